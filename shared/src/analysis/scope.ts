@@ -1,0 +1,137 @@
+import { entry, groupBy } from "../collections";
+import type { Dialect, Root } from "../model/dialect";
+import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
+import type { Attachment } from "../project/facts";
+import type { Surroundings } from "../project/surroundings";
+import { Schema } from "./schema";
+
+const NONE: readonly Name[] = [];
+
+/** What can be read at one point of a tool, and who wrote it. It moves through the tree with `walk`. */
+export class Scope {
+  /** The step that it stands before. */
+  step: Step | undefined;
+  /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
+  private readonly written = new Map<string, Map<string, Name[]>>();
+  private unsure = false;
+  private readonly ensured: string[] = [];
+  private attachments: readonly Attachment[] | undefined;
+  private everyWrite: Map<string, { name: Name; path: string }[]> | undefined;
+  private readonly schemas = new Map<string, Schema | null>();
+
+  constructor(
+    readonly around: Surroundings,
+    readonly dialect: Dialect,
+    readonly tool: Tool,
+  ) {}
+
+  /** Stands before each step in turn, until `visit` returns true. */
+  walk(visit: (step: Step) => unknown, steps = this.tool.steps): boolean {
+    const wasUnsure = this.unsure;
+    for (const step of steps) {
+      this.step = step;
+      if (visit(step) === true) return true;
+      for (const write of step.writes) entry(this.writesTo(write.root), write.key, () => []).push(write);
+      if (step.writesAnything) this.unsure = true;
+      for (const branch of step.branches) {
+        const ensured = branch.name === "then" ? step.ensures : undefined;
+        if (ensured) this.ensured.push(ensured);
+        if (this.walk(visit, branch.steps)) return true;
+        if (ensured) this.ensured.pop();
+      }
+    }
+    for (const step of steps) for (const write of step.writes) this.forget(write);
+    this.unsure = wasUnsure;
+    return false;
+  }
+
+  private writesTo(root: string): Map<string, Name[]> {
+    return entry(this.written, root, () => new Map());
+  }
+
+  private forget({ root, key }: Name): void {
+    const writes = this.writesTo(root);
+    if (writes.get(key)?.length === 1) writes.delete(key);
+    else writes.get(key)?.pop();
+  }
+
+  /** The agents that use the tool. */
+  get agents(): readonly Attachment[] {
+    this.attachments ??= this.around.agentsOf(this.tool);
+    return this.attachments;
+  }
+
+  rootOf({ form, root }: Pick<Read, "form" | "root">): Root | undefined {
+    return form === "token" && !this.dialect.grammar.roots.has(root) ? undefined : this.dialect.roots.get(root);
+  }
+
+  /** The tool's own declarations of a key, or its writes that reach this point. */
+  namesOf(root: string, key: string): readonly Name[] {
+    return this.tool.declared.get(root)?.names.get(key) ?? this.written.get(root)?.get(key) ?? NONE;
+  }
+
+  /** Every write of a key in the tool, wherever it stands. */
+  writesAnywhere(root: string, key: string): readonly { name: Name; path: string }[] {
+    if (!this.everyWrite) {
+      const writes: { name: Name; path: string }[] = [];
+      eachStep(this.tool.steps, (step, path) => {
+        for (const name of step.writes) writes.push({ name, path });
+      });
+      this.everyWrite = groupBy(writes, ({ name }) => `${name.root}.${name.key}`);
+    }
+    return this.everyWrite.get(`${root}.${key}`) ?? [];
+  }
+
+  has(root: Root, key: string): boolean {
+    if (root.fixed?.has(key) || this.namesOf(root.name, key).length > 0) return true;
+    if (root.reach === "project") return this.around.isSupplied(root.name, key, this.tool);
+    return root.reach === "agent" && this.agents.some(({ agent }) => agent.declares.has(key));
+  }
+
+  /** The keys that `has` knows. One may come twice. */
+  *keys(root: Root): Generator<string> {
+    yield* this.tool.declared.get(root.name)?.names.keys() ?? [];
+    yield* this.written.get(root.name)?.keys() ?? [];
+    if (root.reach === "project")
+      for (const key of this.around.suppliedKeys(root.name)) if (this.has(root, key)) yield key;
+    if (root.reach === "agent") for (const { agent } of this.agents) yield* agent.declares;
+    yield* root.fixed?.keys() ?? [];
+  }
+
+  /** Whether a key that `has` does not know is known not to be there. */
+  isComplete(root: Root): boolean {
+    switch (root.reach) {
+      case "platform":
+        return true;
+      case "tool":
+        return this.tool.declared.get(root.name)?.complete === true;
+      case "run":
+        return !this.unsure && this.tool.role !== "operation";
+      case "project":
+        return root.secret ? this.around.settings.lists.has(root.name) : !this.unsure;
+      case "agent":
+        return this.agents.length > 0;
+    }
+  }
+
+  /** The root and key of a read whose key is known not to be there. */
+  missing(read: Read): { root: Root; key: string } | undefined {
+    const root = this.rootOf(read);
+    const key = read.path[0];
+    return root && key !== undefined && !read.assigned && !this.has(root, key) && this.isComplete(root)
+      ? { root, key }
+      : undefined;
+  }
+
+  /** Whether this step, or an `if` around it, tests that the key is there. */
+  isEnsured(key: string): boolean {
+    return this.step?.ensures === key || this.ensured.includes(key);
+  }
+
+  /** The schema of the argument, or the part of one, at a path. */
+  schemaOf({ root, path }: Pick<Read, "root" | "path">): Schema | undefined {
+    const { schema } = this.tool;
+    if (root !== "args" || !schema) return undefined;
+    return entry(this.schemas, path.join("."), () => new Schema(schema).at(path) ?? null) ?? undefined;
+  }
+}

@@ -1,0 +1,27 @@
+import { entry } from "../collections";
+import type { Span, StringNode } from "../syntax/node";
+
+/** The parts of a URL with tokens in it, as far as its own text shows them. Offsets are into the decoded string. */
+export interface UrlParts {
+  /** What stands before this chooses the host. */
+  readonly hostEnd: number;
+  /** The host as written, without user and port, if the URL spells out its scheme. */
+  readonly host: string | undefined;
+  /** From the `?` up to the fragment. */
+  readonly query: Span | undefined;
+}
+
+export function splitUrl(url: string): UrlParts {
+  const origin = /^[^/?#]*:\/\/([^/?#]*)/.exec(url);
+  // A token that opens the URL may bring a path with it, so nothing after it is known to be the host.
+  const hostEnd = origin ? origin[0].length : url.indexOf("}") + 1;
+  const authority = origin?.[1];
+  const host = authority?.slice(authority.lastIndexOf("@") + 1).replace(/:[^:\]]*$/, "");
+  const [mark, fragment] = [url.indexOf("?"), url.indexOf("#")];
+  const end = fragment < 0 ? url.length : fragment;
+  return { hostEnd, host, query: mark >= 0 && mark < end ? { start: mark, end } : undefined };
+}
+
+const known = new WeakMap<StringNode, UrlParts>();
+
+export const urlParts = (node: StringNode): UrlParts => entry(known, node, () => splitUrl(node.value));

@@ -1,0 +1,34 @@
+import type { Name, Step } from "../model/document";
+import type { Scope } from "./scope";
+
+/** Which of a tool's declarations and writes are read. It errs towards "read". */
+export class Usage {
+  private readonly reached = new Set<Name>();
+  /** Words in tokens that lead nowhere, or are misspelt. Their own finding says enough. */
+  private readonly mentioned = new Set<string>();
+  private readonly wholeRoots = new Set<string>();
+
+  record(step: Step, scope: Scope): void {
+    for (const root of step.readsAll ?? []) this.wholeRoots.add(root);
+    for (const { node, reads, inert, misses } of step.templates) {
+      for (const { root, path } of reads) {
+        const key = path[0];
+        const names = key === undefined ? [] : scope.namesOf(root, key);
+        if (key === undefined) this.wholeRoots.add(root);
+        if (names.length === 0) this.mentioned.add(key ?? root);
+        // Whatever read a later write also reached the earlier ones.
+        for (let at = names.length - 1; at >= 0 && !this.reached.has(names[at] as Name); at--) {
+          this.reached.add(names[at] as Name);
+        }
+      }
+      if (inert.length + misses.length === 0) continue;
+      for (const { start, end } of [...inert, ...misses]) {
+        for (const word of node.value.slice(start, end).split(/[\s.{}[\]|]+/)) this.mentioned.add(word);
+      }
+    }
+  }
+
+  isUnread(name: Name): boolean {
+    return !(name.sent || this.reached.has(name) || this.mentioned.has(name.key) || this.wholeRoots.has(name.root));
+  }
+}

@@ -1,0 +1,17 @@
+import type { Dialect, ToolFormat } from "../model/dialect";
+import type { FileKind } from "../model/document";
+import { field, isObject, type Node } from "../syntax/node";
+import { SHUKAI_TOOL } from "./shukai";
+import { TALQING_AGENT, TALQING_TOOLS } from "./talqing";
+
+/** A file is of the first format whose marks it has. A new platform adds its own here. */
+export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, TALQING_AGENT];
+
+export const DIALECTS: readonly Dialect[] = [...new Set(TOOL_FORMATS.map(({ dialect }) => dialect))];
+
+export function formatOf(root: Node, kind: FileKind): ToolFormat | undefined {
+  const named = kind === "agent" && isObject(root) ? TOOL_FORMATS.find((format) => format.kind === kind) : undefined;
+  return (
+    named ?? TOOL_FORMATS.find(({ marks, claims }) => claims?.(root, kind) || marks.some((mark) => field(root, mark)))
+  );
+}

@@ -1,0 +1,58 @@
+import type { Dialect, ToolFormat } from "../../model/dialect";
+import { field } from "../../syntax/node";
+import { createScanner } from "../../syntax/tokens";
+import { LETTERS, lowerTool, triggersOf } from "./lower";
+import { treatment } from "./places";
+import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
+import { RULES } from "./rules";
+import { runTool } from "./run";
+import { GIVEN, TOOL } from "./shapes";
+
+// Assumed: a placeholder has no spaces inside its braces.
+const grammar = { letters: LETTERS, spaces: false, roots: new Set(TOKEN_ROOTS), slotRoot: "args" };
+
+const dialect: Dialect = {
+  name: "Shukai",
+  grammar,
+  scan: createScanner(grammar),
+  roots: ROOTS,
+  keyPattern: {
+    regex: new RegExp(`^[A-Za-z_][${LETTERS}]*$`),
+    wanted: "made of ASCII letters, digits, `_` and `-`, with a letter or `_` first",
+  },
+  rules: RULES,
+  given: GIVEN,
+  consequence: () => "Shukai would send it as it stands.",
+  unavailableRoots(tool) {
+    const triggers = triggersOf(tool);
+    // Where no triggers are written, reading `handoff` is what makes the tool deliver leads.
+    const candidates = field(tool.node, "triggers") ? ["screen", "handoff"] : ["screen"];
+    const lacking = candidates.filter((root) => triggers.some((trigger) => !isAvailable(root, trigger)));
+    return triggers.length > 0 && !triggers.some((trigger) => isAvailable("user", trigger))
+      ? [...lacking, "user"]
+      : lacking;
+  },
+  treatment,
+  run: (tool, setup) => runTool(dialect, tool, setup),
+};
+
+export const SHUKAI_TOOL: ToolFormat = {
+  dialect,
+  kind: "tool",
+  label: "a Shukai tool",
+  marks: ["url"],
+  shape: TOOL,
+  lower: lowerTool,
+  snippet: {
+    label: "Shukai tool",
+    doc: "A request that the model makes for the signed-in visitor.",
+    value: {
+      name: "«find_order»",
+      description: "«Look up one of the visitor's orders.»",
+      method: "GET",
+      url: "https://«api.example.com/orders»/{order}",
+      headers: { Authorization: "Bearer {{user}}" },
+      parameters: [{ name: "order", location: "path", type: "string", required: true }],
+    },
+  },
+};

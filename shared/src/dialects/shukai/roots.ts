@@ -1,0 +1,82 @@
+import type { Root } from "../../model/dialect";
+
+export const TRIGGERS = {
+  model_call: "The model calls the tool.",
+  proactive_tick: "Shukai calls it by itself, on a tick.",
+  lead_delivery: "It delivers a lead.",
+};
+export type Trigger = keyof typeof TRIGGERS;
+
+const VISITS: Trigger[] = ["model_call", "proactive_tick"];
+
+/** The triggers on which a root has a value. The others have one on every call. */
+export const AVAILABLE: ReadonlyMap<string, readonly string[]> = new Map([
+  ["user", VISITS],
+  ["screen", VISITS],
+  ["handoff", ["lead_delivery"]],
+]);
+
+export const isAvailable = (root: string, trigger: string): boolean => AVAILABLE.get(root)?.includes(trigger) ?? true;
+
+const NO_ADDRESS =
+  "Shukai has no placeholder for the page's URL or query string, on purpose: they often hold e-mail addresses, which the receiver would log. Use `{{screen.route}}` and the route's parameters.";
+
+const LEAD = {
+  contact: "How to reach the visitor.",
+  contact_kind: "What kind of contact that is.",
+  question: "What the visitor asked.",
+  comment: "What the visitor added.",
+  page: "The page that the lead came from.",
+  ref: "The lead's reference.",
+  source: "Where the lead came from.",
+  language: "The visitor's language.",
+  id: "The lead's id.",
+};
+
+const ALL: Root[] = [
+  { name: "secret", reach: "tool", noun: "secret", doc: "One of this tool's secrets.", closed: true, secret: true },
+  {
+    name: "user",
+    reach: "platform",
+    noun: "key",
+    doc: "The signed-in visitor's token, as the site gave it to `Shukai.setUser`.",
+    empty: "It is empty for an anonymous visitor, on Test, and when a lead is delivered.",
+    closed: true,
+    bare: true,
+  },
+  {
+    name: "screen",
+    reach: "tool",
+    noun: "route parameter",
+    doc: "The route that matched the visitor's screen, and its parameters.",
+    empty:
+      "It has a value on a model call and on a proactive tick. A parameter has one only if the matching route declares it.",
+    closed: true,
+    fixed: new Map([
+      ["route", { doc: "The route pattern that matched the visitor's screen, such as `/orders/{id}`." }],
+    ]),
+    withheld: new Map(["url", "href", "query", "search"].map((key) => [key, NO_ADDRESS])),
+  },
+  {
+    name: "handoff",
+    reach: "platform",
+    noun: "field",
+    doc: "The lead that is being delivered.",
+    empty: "It has a value only when a lead is delivered.",
+    closed: true,
+    fixed: new Map(Object.entries(LEAD).map(([key, doc]) => [key, { doc }])),
+  },
+];
+
+export const TOKEN_ROOTS = ALL.map(({ name }) => name);
+
+/** It is read as `{name}`, and never in double braces. */
+const ARGUMENTS: Root = {
+  name: "args",
+  reach: "tool",
+  noun: "parameter",
+  doc: "An argument from the model, declared under `parameters`.",
+  empty: "It has no value when the model leaves it out.",
+};
+
+export const ROOTS: ReadonlyMap<string, Root> = new Map([...ALL, ARGUMENTS].map((root) => [root.name, root]));

@@ -1,0 +1,118 @@
+import type { Rule } from "../../model/finding";
+import { readText } from "../../model/spans";
+import { API } from "../../rules/examples";
+import { alwaysEmpty, duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
+import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
+import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../rules/tokens";
+import { inlineJson } from "../../syntax/insert";
+import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";
+import { listOf, sentences, tick } from "../../text/words";
+import { triggersOf } from "./lower";
+import { isBearerHeader } from "./places";
+import { AVAILABLE, isAvailable } from "./roots";
+
+const unavailableToken: Rule = {
+  code: "unavailable-token",
+  severity: "error",
+  roots: ["screen", "handoff"],
+  explanation:
+    "One of a Shukai tool's triggers has no value for this placeholder, which is then sent as it stands. `screen` has one on a model call and a proactive tick, and `handoff` on lead delivery.",
+  example: {
+    wrong: inlineJson({ triggers: ["model_call"], url: `${API}/leads/{{handoff.id}}` }),
+    right: inlineJson({ triggers: ["lead_delivery"], url: `${API}/leads/{{handoff.id}}` }),
+  },
+  read(read, { tool }) {
+    const lacking = triggersOf(tool).filter((trigger) => !isAvailable(read.root, trigger));
+    if (lacking.length === 0) return undefined;
+    const written = field(tool.node, "triggers");
+    return {
+      message: sentences(
+        `${tick(read.root)} has no value on ${listOf(lacking, "or")}, so Shukai would send ${tick(readText(read))} as it stands.`,
+        !written && "This tool delivers leads, since it reads `handoff`.",
+        `Read it only in a tool for ${listOf(AVAILABLE.get(read.root) ?? [], "or")}.`,
+      ),
+      related: written && [{ ...spanOf(written), message: "The tool's triggers." }],
+    };
+  },
+};
+
+const userOnDelivery: Rule = {
+  ...alwaysEmpty,
+  roots: ["user"],
+  read(_read, { tool }) {
+    const triggers = triggersOf(tool);
+    if (triggers.length === 0 || triggers.some((trigger) => isAvailable("user", trigger))) return undefined;
+    return {
+      message:
+        "No visitor is signed in when a lead is delivered, so `{{user}}` is always empty in this tool. Use a secret.",
+    };
+  },
+};
+
+const withRoutes = (routes: string[]) => inlineJson({ url: `${API}/pages/{{screen.page}}`, routes });
+
+const partialRouteParam: Rule = {
+  code: "partial-route-param",
+  severity: "warning",
+  roots: ["screen"],
+  explanation:
+    "Some of a Shukai tool's `routes` lack this parameter. On those screens the placeholder is sent as it stands.",
+  example: { wrong: withRoutes(["/pages", "/pages/{page}"]), right: withRoutes(["/pages/{page}"]) },
+  read(read, scope) {
+    const key = read.path[0] ?? "";
+    const having = new Set<Node>(scope.namesOf(read.root, key).map(({ node }) => node));
+    const routes = itemsOf(field(scope.tool.node, "routes"));
+    if (having.size === 0 || having.size === routes.length || scope.rootOf(read)?.fixed?.has(key)) return undefined;
+    const lacking = routes.filter(isString).filter((route) => !having.has(route));
+    return {
+      message: `There is no ${tick(`{${key}}`)} in ${listOf(
+        lacking.map(({ value }) => value),
+        "or",
+      )}, where Shukai would send ${tick(readText(read))} as it stands. Offer the tool only on routes that have it.`,
+      related: lacking.slice(0, 5).map((route) => ({ ...spanOf(route), message: "This route lacks the parameter." })),
+    };
+  },
+};
+
+const authorised = (Authorization: string) => inlineJson({ url: API, headers: { Authorization } });
+
+const emptyCredential: Rule = {
+  code: "empty-credential",
+  severity: "info",
+  roots: ["user"],
+  parts: ["header"],
+  explanation:
+    "A Shukai header holds `{{user}}`, and is not exactly `Bearer {{user}}`. Only that form is dropped for an anonymous visitor. Any other is sent half empty.",
+  example: { wrong: authorised("Token {{user}}"), right: authorised("Bearer {{user}}") },
+  read: (read) =>
+    isBearerHeader(read)
+      ? undefined
+      : {
+          message:
+            "For an anonymous visitor this header is sent with nothing in place of `{{user}}`. Only one that is exactly `Bearer {{user}}` is dropped.",
+        },
+};
+
+export const RULES: readonly Rule[] = [
+  // Whether a placeholder may stand here at all
+  unknownRoot,
+  missingKey,
+  unavailableToken,
+  malformedToken,
+  foreignTemplate,
+  tokenNotResolved,
+  // Whether its key is there
+  unknownKey,
+  undeclaredArg,
+  partialRouteParam,
+  userOnDelivery,
+  // What its value does to the request
+  tokenInJsonText,
+  hardcodedCredential,
+  untrustedHost,
+  secretInUrl,
+  emptyCredential,
+  // The tool
+  duplicateName,
+  unusedArg,
+];

@@ -1,0 +1,93 @@
+import type { Dialect, ToolFormat } from "../../model/dialect";
+import { field, itemsOf, membersOf, type Node, textOf } from "../../syntax/node";
+import { createScanner } from "../../syntax/tokens";
+import { declareInput } from "./code/input-type";
+import { lowerAgent } from "./lower-agent";
+import { lowerToolFile } from "./lower-tool";
+import { KINDS } from "./operations";
+import { consequence, treatment } from "./places";
+import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
+import { RULES } from "./rules";
+import { runTool } from "./run/run-tool";
+import { AGENT_CONFIG, AGENT_FILE, GIVEN, TOOL_FILE } from "./shapes";
+
+const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };
+
+const dialect: Dialect = {
+  name: "Talqing",
+  grammar,
+  scan: createScanner(grammar),
+  roots: ROOTS,
+  formerRoots: FORMER_ROOTS,
+  keyPattern: IDENTIFIER,
+  rules: RULES,
+  given: GIVEN,
+  consequence,
+  refusesKey: (root, key) =>
+    isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
+  declareInput,
+  treatment,
+  run: (tool, setup) => runTool(dialect, tool, setup),
+};
+
+/** An operation that has lost its `kind` still has a `config`, which would make it an agent. */
+const isKindless = (root: Node) =>
+  field(root, "config") !== undefined &&
+  !membersOf(field(root, "config")).some(({ key }) => AGENT_CONFIG.fields.has(key.value));
+
+const hasKnownOperation = (node: Node) =>
+  itemsOf(field(node, "operations")).some((each) => KINDS.has(textOf(each, "kind") ?? ""));
+
+export const TALQING_TOOLS: ToolFormat = {
+  dialect,
+  kind: "tool",
+  label: "a Talqing tool or operation",
+  marks: ["operations", "kind", "json_schema"],
+  claims: (root, kind) => root.type === "array" || (kind === "tool" && isKindless(root)),
+  isUnmistakable: (root) => [root, ...itemsOf(root), ...itemsOf(field(root, "tools"))].some(hasKnownOperation),
+  shape: TOOL_FILE,
+  refusal: consequence("save"),
+  lower: lowerToolFile,
+  snippet: {
+    label: "Talqing tool",
+    doc: "A tool that looks something up, and says what it found.",
+    value: {
+      name: "«find_order»",
+      description: "«Look up an order by its number.»",
+      json_schema: {
+        type: "object",
+        properties: { order: { type: "integer", description: "The order's number." } },
+        required: ["order"],
+      },
+      operations: [
+        {
+          kind: "http",
+          config: { method: "GET", url: "https://«api.example.com/orders»/{{args.order}}" },
+          publish_fields: [{ path: "status", store: "tooldata" }],
+        },
+        { kind: "say", config: { text: "Your order is {{tooldata.status}}." } },
+      ],
+    },
+  },
+};
+
+export const TALQING_AGENT: ToolFormat = {
+  dialect,
+  kind: "agent",
+  label: "a Talqing agent",
+  marks: ["config", "prompt", "greeting", "tools"],
+  shape: AGENT_FILE,
+  refusal: consequence("save"),
+  lower: lowerAgent,
+  snippet: {
+    label: "Talqing agent",
+    doc: "An agent, with a prompt and a place for its tools.",
+    value: {
+      name: "«Front desk»",
+      timezone: "«Europe/London»",
+      prompt: "«You answer the phone.» Today is {{system_vars.date}}.",
+      vars: [],
+      tools: [],
+    },
+  },
+};

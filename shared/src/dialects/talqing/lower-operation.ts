@@ -1,0 +1,61 @@
+import type { Lowering } from "../../lowering/lowering";
+import type { Branch, Step, Template } from "../../model/document";
+import { standsAlone } from "../../model/spans";
+import { unknownField } from "../../rules/structure";
+import { field, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import { lowerCode } from "./code/lower-code";
+import { lowerWrites } from "./lower-writes";
+import { BRANCHES, KINDS, OPERATION } from "./operations";
+import { REQUEST_ROOTS } from "./roots";
+import { checkHandoff, checkSequence } from "./rules/structure";
+
+const NO_BRANCHES: Branch[] = [];
+
+export function lowerChain(nodes: readonly Node[], lowering: Lowering): Step[] {
+  const steps = nodes.map((node) => lowering.reuse(node, lowerOperation));
+  checkSequence(steps, lowering);
+  return steps;
+}
+
+function lowerOperation(node: Node, lowering: Lowering): Step {
+  const before = lowering.findings.length;
+  const templates = lowering.walk(node, OPERATION);
+  const faults = lowering.findings.slice(before);
+  const name = textOf(node, "kind") ?? "";
+  const kind = KINDS.get(name);
+  const config = field(node, "config");
+  if (name === "handoff" && faults.length === 0) checkHandoff(config, lowering);
+
+  const source = name === "code" ? stringField(config, "source_ts") : undefined;
+  const code = source ? lowerCode(source, templates, lowering) : undefined;
+  const { writes, unsure } = lowerWrites(node, name, faults, lowering);
+  // What stands in an unknown field, or in an operation of unknown kind, has not been looked at.
+  const unread = !kind || faults.some(({ rule }) => rule === unknownField);
+  return {
+    node,
+    kind: name,
+    templates,
+    writes,
+    branches: name === "if" ? lowerBranches(node, lowering) : NO_BRANCHES,
+    request: name === "http" ? config : undefined,
+    writesAnything: !kind || unsure,
+    readsAll: unread ? REQUEST_ROOTS : code?.readsAll,
+    summary: () => kind?.summary?.(config) ?? "",
+    hasResult: kind?.result,
+    ensures: name === "if" ? testedKey(config, templates) : undefined,
+    code: code?.code,
+  };
+}
+
+const lowerBranches = (node: Node, lowering: Lowering): Branch[] =>
+  Object.keys(BRANCHES).flatMap((name) => {
+    const list = field(node, name);
+    return list ? { name, node: list, steps: lowerChain(itemsOf(list), lowering) } : [];
+  });
+
+/** The `tooldata` key that an `if` tests with `exists`. */
+function testedKey(config: Node | undefined, templates: readonly Template[]): string | undefined {
+  const left = textOf(config, "op") === "exists" ? field(config, "left") : undefined;
+  const read = templates.find(({ node }) => node === left)?.reads[0];
+  return read?.root === "tooldata" && standsAlone(read) ? read.path[0] : undefined;
+}

@@ -1,0 +1,55 @@
+import type { Lowering } from "../../lowering/lowering";
+import type { Content, Tool } from "../../model/document";
+import { concrete } from "../../model/shape";
+import { field, isObject, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import { lowerArguments } from "./lower-arguments";
+import { lowerChain } from "./lower-operation";
+import { checkLongRunning, checkNotEmpty } from "./rules/structure";
+import { INLINE_TOOL, TOOL, TOOL_PART } from "./shapes";
+
+/** A stored tool or a part of one, unless it stands `inline` in an agent. */
+export function lowerTool(node: Node, lowering: Lowering, inline?: { hook?: string }): Tool {
+  const shape = inline ? INLINE_TOOL : concrete(TOOL, node);
+  lowering.walk(node, shape);
+  const operations = field(node, "operations");
+  const steps = lowerChain(itemsOf(operations), lowering);
+  checkNotEmpty(operations, lowering);
+  checkLongRunning(node, steps, lowering);
+
+  const role = inline ? "inline" : shape === TOOL_PART ? "part" : "stored";
+  const schema = field(node, "json_schema");
+  return {
+    node,
+    role,
+    name: stringField(node, "name"),
+    id: inline ? undefined : textOf(node, "id"),
+    hook: inline?.hook,
+    steps,
+    declared: new Map(role === "part" ? [] : [["args", lowerArguments(node, lowering)]]),
+    schema: isObject(schema) ? schema : undefined,
+  };
+}
+
+export const isTool = (node: Node): boolean => field(node, "operations") !== undefined;
+
+/** A tool, a lone operation, or an array of operations or of tools. */
+export function lowerToolFile(root: Node, lowering: Lowering): Content {
+  const loose = (role: Tool["role"], nodes: readonly Node[]): Tool => ({
+    node: root,
+    role,
+    steps: lowerChain(nodes, lowering),
+    declared: new Map(),
+  });
+  if (root.type !== "array") {
+    return {
+      tools: [isTool(root) || field(root, "json_schema") ? lowerTool(root, lowering) : loose("operation", [root])],
+    };
+  }
+  checkNotEmpty(root, lowering);
+  // In a list of tools, one that lacks its operations is still a tool.
+  const listsTools = root.children.some(isTool);
+  const isEntry = (node: Node) => listsTools && (isTool(node) || !field(node, "kind"));
+  const tools = root.children.filter(isEntry).map((node) => lowering.reuse(node, lowerTool));
+  const operations = root.children.filter((node) => !isEntry(node));
+  return { tools: operations.length > 0 ? [...tools, loose("part", operations)] : tools };
+}

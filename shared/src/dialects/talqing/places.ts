@@ -1,0 +1,57 @@
+// Where Talqing's strings go, and what becomes of a value in each place.
+import type { Place, Stage, Treatment } from "../../model/dialect";
+import type { Read } from "../../model/document";
+import { standsAlone } from "../../model/spans";
+import { bare, type Value } from "../../run/value";
+import { OPERATION_ROOTS, PROSE_ROOTS } from "./roots";
+import { pythonText } from "./run/python";
+
+export const valuePlace = (label: string): Place => ({ part: "value", label, roots: OPERATION_ROOTS });
+export const prosePlace = (label: string, roots = PROSE_ROOTS): Place => ({ part: "prose", label, roots });
+export const CODE: Place = { part: "code", label: "code", roots: [] };
+
+export const consequence = (stage: Stage, verdict: "refuse" | "warn" = "refuse"): string =>
+  `Talqing will ${verdict === "refuse" ? "refuse it" : "warn of it"} at ${stage}.`;
+
+const wireText = (value: Value) => (typeof bare(value) === "boolean" ? String(bare(value)) : pythonText(value));
+
+const AMONG_TEXT: Treatment = {
+  keepsType: false,
+  encoding: "none",
+  missing: "empty",
+  spell: pythonText,
+  note: "What is not text is spelt as in Python: `True`, `['a', 1]`.",
+};
+const TYPED: Treatment = { keepsType: true, encoding: "none", missing: "null", spell: pythonText };
+const ALONE_ON_WIRE: Treatment = {
+  keepsType: false,
+  encoding: "none",
+  missing: "left out",
+  trims: true,
+  spell: wireText,
+};
+const IN_URL: Treatment = {
+  ...AMONG_TEXT,
+  note: "A `/`, `&`, `#` or `+` in it keeps its meaning. Values under `query` are safe from that.",
+};
+const HEADER_NOTE = "Non-ASCII text or a line break in it fails the operation.";
+
+const TREATMENTS: Partial<Record<Place["part"], { alone: Treatment; among: Treatment }>> = {
+  url: { alone: { ...IN_URL, trims: true }, among: IN_URL },
+  query: {
+    alone: {
+      ...ALONE_ON_WIRE,
+      encoding: "form",
+      note: "An array repeats the key, and a boolean is `true` or `false`.",
+    },
+    among: { ...AMONG_TEXT, encoding: "form" },
+  },
+  header: { alone: { ...ALONE_ON_WIRE, note: HEADER_NOTE }, among: { ...AMONG_TEXT, note: HEADER_NOTE } },
+  body: { alone: TYPED, among: AMONG_TEXT },
+  value: { alone: TYPED, among: AMONG_TEXT },
+};
+
+export function treatment(read: Read): Treatment {
+  const usual = TREATMENTS[read.template.place.part]?.[standsAlone(read) ? "alone" : "among"] ?? AMONG_TEXT;
+  return read.root === "secrets" ? { ...usual, missing: "fails", note: undefined } : usual;
+}

@@ -1,0 +1,198 @@
+// What can be judged only once a tool has an agent.
+import type { Scope } from "../../../analysis/scope";
+import type { Fix, Rule } from "../../../model/finding";
+import type { Attachment } from "../../../project/facts";
+import { SETTINGS_FILE } from "../../../project/file-names";
+import { say } from "../../../rules/examples";
+import { keyRespellings } from "../../../rules/fixes";
+import { alwaysEmpty, consequence } from "../../../rules/keys";
+import { addAt, inlineJson } from "../../../syntax/insert";
+import { field, stringField, wholeOf } from "../../../syntax/node";
+import { globFor, relativeTo } from "../../../text/paths";
+import { nearest } from "../../../text/spelling";
+import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
+
+/** The agents of a tool for which something holds, as a finding names them and points at them. */
+function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
+  const attachments = scope.agents.filter(holds);
+  if (attachments.length === 0) return undefined;
+  const agents = [...new Map(attachments.map(({ agent }) => [agent.path, agent])).values()];
+  return {
+    agents,
+    hooks: listOf(attachments.flatMap(({ hook }) => hook ?? [])),
+    named: `the agent${agents.length > 1 ? "s" : ""} ${listOf(
+      agents.map(({ name }) => name),
+      "and",
+      Infinity,
+    )}`,
+    related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The agent ${name}.` })),
+  };
+}
+
+const agent = (config: object) => inlineJson({ name: "Desk", ...config });
+const file = "a.agent.json";
+
+export const clockNeedsTimezone: Rule = {
+  code: "clock-needs-timezone",
+  severity: "error",
+  inCode: true,
+  roots: ["system_vars"],
+  explanation:
+    "`now`, `date` or `time` is read under an agent that has no `timezone`. Talqing finds this only when the agent is published.",
+  example: {
+    file,
+    wrong: agent({ prompt: "Today is {{system_vars.date}}." }),
+    right: agent({ timezone: "Europe/London", prompt: "Today is {{system_vars.date}}." }),
+  },
+  read(read, scope) {
+    const lacking = CLOCK_KEYS.includes(read.path[0] ?? "") && agentsWhere(scope, ({ agent }) => !agent.hasTimezone);
+    if (!lacking) return undefined;
+    return {
+      message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${consequence(read, scope, "agent publish")}`,
+      related: lacking.related,
+    };
+  },
+};
+
+export const emptyPhoneKey: Rule = {
+  ...alwaysEmpty,
+  roots: ["system_vars"],
+  read(read, scope) {
+    const key = read.path[0] ?? "";
+    const phoneless =
+      PHONE_KEYS.includes(key) &&
+      agentsWhere(scope, ({ agent }) => agent.channel === "text" || agent.channel === "video");
+    if (!phoneless) return undefined;
+    return {
+      message: `${tick(key)} is always empty under ${phoneless.named}, since a \`text\` or \`video\` agent has no phone line. Get the value another way. ${consequence(read, scope, "agent publish", "warn")}`,
+      related: phoneless.related,
+    };
+  },
+};
+
+function variableDeclaration({ around }: Scope, { path, name }: Attachment["agent"], key: string): Fix[] {
+  const document = path === around.document.path ? around.document : around.project.document(path);
+  if (!document?.agent) return [];
+  const edits = addAt(document.syntax.text, document.agent.node, ["vars"], [{ name: key }]);
+  return [{ title: `Declare ${tick(key)} in the agent ${tick(name)}`, path, edits }];
+}
+
+export const undeclaredVar: Rule = {
+  code: "undeclared-var",
+  severity: "warning",
+  inCode: true,
+  roots: ["vars"],
+  explanation: "The agent does not declare this variable, so it is empty unless the starting request sets it.",
+  example: {
+    file,
+    wrong: agent({ prompt: "You work at {{vars.shop}}." }),
+    right: agent({ vars: [{ name: "shop" }], prompt: "You work at {{vars.shop}}." }),
+  },
+  read(read, scope) {
+    const key = read.path[0] ?? "";
+    const lacking = !read.assigned && agentsWhere(scope, ({ agent }) => !agent.declares.has(key));
+    if (!lacking) return undefined;
+    const meant = nearest(key, lacking.agents[0]?.declares ?? []);
+    return {
+      message: sentences(
+        `The variable ${tick(key)} is not declared by ${lacking.named}, so it may be empty.`,
+        didYouMean(meant) || "Add it to `vars` there.",
+        consequence(read, scope, "agent publish", "warn"),
+      ),
+      related: lacking.related,
+      fixes: () => [
+        ...keyRespellings(read, meant),
+        ...lacking.agents.flatMap((each) => variableDeclaration(scope, each, key)),
+      ],
+    };
+  },
+};
+
+const onEnter = (operation: string) =>
+  `{ "on_enter": { "tool": { "name": "hello", "operations": [\n  ${operation}\n] } } }`;
+
+export const hookConflict: Rule = {
+  code: "hook-conflict",
+  severity: "error",
+  roots: ["args"],
+  explanation:
+    "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`.",
+  example: { file, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) },
+  read(read, scope) {
+    const key = read.path[0] ?? "";
+    const hooked = agentsWhere(
+      scope,
+      ({ hook }) => hook && !(hook === "on_user_turn_completed" && key === "user_message"),
+    );
+    if (!hooked) return undefined;
+    return {
+      message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, which is given no argument ${tick(key)}. Read the value from \`userdata\` or \`vars\`. ${scope.dialect.consequence("agent publish")}`,
+      related: hooked.related,
+    };
+  },
+  step({ kind, node }, scope, report) {
+    const hooked = kind === "transfer" && agentsWhere(scope, ({ hook }) => hook);
+    if (!hooked) return;
+    report({
+      span: field(node, "kind") ?? node,
+      message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, and a hook may not transfer the call. Move this into a tool that the model calls. ${scope.dialect.consequence("agent publish")}`,
+      related: hooked.related,
+    });
+  },
+};
+
+export const unlinkedTool: Rule = {
+  code: "unlinked-tool",
+  severity: "info",
+  explanation:
+    "No file of the project has this `tool_id` as its `id`, so that tool is not checked against the agent. Give its file the `id`, or name the agent's tool files under `attach` in `tooldef.json`.",
+  example: {
+    file,
+    wrong: agent({ tools: [{ tool_id: "5f0c" }] }),
+    right: agent({ tools: [{ tool_id: "7a1e" }] }),
+    beside: { "b.tool.json": inlineJson({ id: "7a1e", name: "bye", operations: [{ kind: "end_call" }] }) },
+  },
+  file(around, report) {
+    const { agent, path } = around.document;
+    if (!agent || around.settings.hasAttach(path)) return;
+    const own = globFor(relativeTo(around.project.folder, path));
+    const fixes = () => {
+      const change = around.addToSettings(
+        "attach",
+        new Map([[own, [own.replace(/[^/]*$/, "**/*.tool.{json,jsonc}")]]]),
+      );
+      return change ? [{ title: `Attach this folder's tools to the agent in ${SETTINGS_FILE}`, ...change }] : [];
+    };
+    for (const { id } of agent.links) {
+      if (!around.facts("id", id.value).next().done) continue;
+      report({
+        span: id,
+        message: `No file has this \`id\`, so the tool is not checked against this agent. Give its file the \`id\`, or name it under \`attach\` in ${SETTINGS_FILE}.`,
+        fixes,
+      });
+    }
+  },
+};
+
+const handoff = (config: object) => inlineJson({ kind: "handoff", config });
+
+export const teamOnlyHandoff: Rule = {
+  code: "team-only-handoff",
+  severity: "warning",
+  explanation:
+    "A handoff by `agent_name` works only in a team that has an agent of that name. One by `target_agent_id` works anywhere.",
+  example: {
+    wrong: handoff({ agent_name: "Billing" }),
+    right: handoff({ target_agent_id: "0b9c1f5e-1111-4222-8333-944445555666" }),
+  },
+  step({ kind, node }, _scope, report) {
+    const config = kind === "handoff" ? field(node, "config") : undefined;
+    const name = stringField(config, "agent_name");
+    if (!name || stringField(config, "target_agent_id")) return;
+    report({
+      span: wholeOf(name),
+      message: `This handoff fails outside a team that has an agent ${tick(name.value)}. Use \`target_agent_id\` for one that works anywhere.`,
+    });
+  },
+};

@@ -1,0 +1,164 @@
+// Keys that are read without having been written, and written without being read.
+import type { Scope } from "../../../analysis/scope";
+import { eachStep } from "../../../model/document";
+import type { Rule } from "../../../model/finding";
+import { nameSpan, rootSpan } from "../../../model/spans";
+import { SETTINGS_FILE } from "../../../project/file-names";
+import { API, chain, get, say } from "../../../rules/examples";
+import { keyRespellings, listing, respellings } from "../../../rules/fixes";
+import { consequence } from "../../../rules/keys";
+import { inlineJson } from "../../../syntax/insert";
+import { nearest } from "../../../text/spelling";
+import { didYouMean, sentences, tick } from "../../../text/words";
+
+const fetching = (more: object = {}) =>
+  inlineJson({
+    kind: "http",
+    config: { method: "GET", url: API },
+    publish_fields: [{ path: "eta", store: "tooldata" }],
+    ...more,
+  });
+const TELLING = say("It comes at {{tooldata.eta}}");
+
+const writers = (scope: Scope, root: string, key: string) =>
+  scope
+    .writesAnywhere(root, key)
+    .slice(0, 5)
+    .map(({ name, path }) => ({ ...nameSpan(name), message: `Operation ${path} writes ${root}.${key}.` }));
+
+export const unpublishedTooldata: Rule = {
+  code: "unpublished-tooldata",
+  severity: "error",
+  inCode: true,
+  roots: ["tooldata"],
+  explanation:
+    "No operation before this one, in its chain, writes the key. An operation cannot read its own output, and a key that is written in one branch of an `if` can be read only further down that branch.",
+  example: { wrong: chain(TELLING, fetching()), right: chain(fetching(), TELLING) },
+  read(read, scope) {
+    const missing = scope.missing(read);
+    if (!missing) return undefined;
+    const { root, key } = missing;
+    const [elsewhere] = scope.writesAnywhere(root.name, key);
+    const inUserdata = scope.namesOf("userdata", key).length > 0;
+    const meant = nearest(key, scope.keys(root));
+    const where = scope.step?.writes.some((write) => write.root === root.name && write.key === key)
+      ? "This operation does, but it reads before it writes."
+      : elsewhere && `Operation ${elsewhere.path} does, but that is later or in another branch.`;
+    return {
+      message: sentences(
+        `Nothing before this writes ${tick(`tooldata.${key}`)}.`,
+        inUserdata
+          ? `It went to ${tick(`userdata.${key}`)}.`
+          : where || didYouMean(meant) || "Publish it first, with `publish_fields` or `set_variable`.",
+        consequence(read, scope, "publish"),
+      ),
+      related: writers(scope, inUserdata ? "userdata" : root.name, key),
+      fixes: () => [
+        ...(inUserdata && read.form === "token" ? respellings(rootSpan(read), ["userdata"]) : []),
+        ...keyRespellings(read, meant),
+      ],
+    };
+  },
+};
+
+export const maybeUnpublished: Rule = {
+  code: "maybe-unpublished",
+  severity: "info",
+  roots: ["tooldata"],
+  explanation:
+    "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`.",
+  example: { wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) },
+  read({ root, path: [key = ""] }, scope) {
+    const writes = scope.namesOf(root, key);
+    if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(key)) return undefined;
+    return {
+      message: `${tick(key)} comes from an operation with \`on_error: continue\`, so it is empty here when that fails. Test it first with \`exists\`.`,
+      related: writers(scope, root, key),
+    };
+  },
+};
+
+export const unpublishedUserdata: Rule = {
+  code: "unpublished-userdata",
+  severity: "warning",
+  roots: ["userdata"],
+  explanation:
+    "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's prose, only a key that is near a known one is reported.",
+  example: {
+    wrong: say("You are on {{userdata.teir}}"),
+    right: say("You are on {{userdata.tier}}"),
+    beside: { [SETTINGS_FILE]: inlineJson({ userdata: ["tier"] }) },
+  },
+  read(read, scope) {
+    const missing = scope.missing(read);
+    if (!missing) return undefined;
+    const { root, key } = missing;
+    const meant = nearest(key, scope.keys(root));
+    if (scope.tool.role === "prose" && meant.length === 0) return undefined;
+    const inTooldata = scope.namesOf("tooldata", key).length > 0;
+    return {
+      message: sentences(
+        `No earlier operation and no other tool writes ${tick(`userdata.${key}`)}, so it may be empty.`,
+        inTooldata
+          ? `It went to ${tick(`tooldata.${key}`)}.`
+          : didYouMean(meant) || `If sessions start with it, list it in ${SETTINGS_FILE}.`,
+        scope.tool.role !== "prose" && consequence(read, scope, "publish", "warn"),
+      ),
+      related: writers(scope, inTooldata ? "tooldata" : root.name, key),
+      fixes: () => [
+        ...respellings(rootSpan(read), inTooldata ? ["tooldata"] : []),
+        ...keyRespellings(read, meant),
+        ...listing(scope, root.name, key),
+      ],
+    };
+  },
+};
+
+export const unknownSecret: Rule = {
+  code: "unknown-secret",
+  severity: "warning",
+  inCode: true,
+  roots: ["secrets"],
+  explanation:
+    "`tooldef.json` lists the workspace's `secrets`, and this is not among them. Every session would have to bring it, or the tool fails before its first operation.",
+  example: {
+    wrong: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKN}}" } }),
+    right: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKEN}}" } }),
+    beside: { [SETTINGS_FILE]: inlineJson({ secrets: ["CRM_TOKEN"] }) },
+  },
+  read(read, scope) {
+    const missing = scope.missing(read);
+    if (!missing) return undefined;
+    const { root, key } = missing;
+    const meant = nearest(key, scope.keys(root));
+    return {
+      message: sentences(
+        `${SETTINGS_FILE} lists no secret ${tick(key)}, so the tool fails unless every session brings it.`,
+        didYouMean(meant) || "If the workspace has it, list it.",
+        scope.dialect.consequence("publish", "warn"),
+      ),
+      fixes: () => [...keyRespellings(read, meant), ...listing(scope, root.name, key)],
+    };
+  },
+};
+
+export const unusedTooldata: Rule = {
+  code: "unused-tooldata",
+  severity: "hint",
+  faded: true,
+  explanation:
+    "A `tooldata` key is written, and nothing after it reads it. It is gone when the run ends. Nothing is claimed in a lone operation, or where code passes all of `tooldata` on.",
+  example: { wrong: chain(fetching(), say("It is on its way")), right: chain(fetching(), TELLING) },
+  tool({ tool }, report, usage) {
+    if (tool.role === "operation") return;
+    eachStep(tool.steps, ({ writes }) => {
+      for (const write of writes) {
+        if (write.root !== "tooldata" || !usage.isUnread(write)) continue;
+        report({
+          span: write.node,
+          message: `Nothing after this reads ${tick(`tooldata.${write.key}`)}, and it is gone when the run ends. Use it, or remove it.`,
+        });
+      }
+    });
+  },
+};

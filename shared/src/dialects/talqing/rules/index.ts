@@ -1,0 +1,72 @@
+import type { Rule } from "../../../model/finding";
+import { duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../../rules/keys";
+import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
+import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../../rules/tokens";
+import {
+  clockNeedsTimezone,
+  emptyPhoneKey,
+  hookConflict,
+  teamOnlyHandoff,
+  undeclaredVar,
+  unlinkedTool,
+} from "./agents";
+import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
+import { codeNoHandler, codeSyntax, hiddenSecret, tokenInCode } from "./code";
+import { badComparison } from "./comparison";
+import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
+import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
+import { invalidSchema } from "./schema";
+import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
+import { queryReplaced, unencodedInUrl, unreachableUrl } from "./urls";
+
+export const RULES: readonly Rule[] = [
+  // Whether a token may stand here at all
+  unknownRoot,
+  greetingOnly,
+  rootNotAllowed,
+  secretNotAllowed,
+  missingKey,
+  malformedToken,
+  foreignTemplate,
+  tokenNotResolved,
+  // Whether its key is there
+  hookConflict,
+  unknownKey,
+  undeclaredArg,
+  unknownArgPath,
+  unpublishedTooldata,
+  maybeUnpublished,
+  unpublishedUserdata,
+  unknownSecret,
+  clockNeedsTimezone,
+  emptyPhoneKey,
+  undeclaredVar,
+  // What its value does to a request
+  unencodedInUrl,
+  queryReplaced,
+  tokenInJsonText,
+  stringifiedValue,
+  credentialFromArg,
+  hardcodedCredential,
+  untrustedHost,
+  unreachableUrl,
+  secretInUrl,
+  // Operations and tools
+  badComparison,
+  teamOnlyHandoff,
+  invalidSchema,
+  noOperations,
+  afterTerminal,
+  backgroundPublish,
+  reservedKey,
+  longRunningConflict,
+  duplicateName,
+  unlinkedTool,
+  unusedArg,
+  unusedTooldata,
+  // Code
+  codeSyntax,
+  codeNoHandler,
+  tokenInCode,
+  hiddenSecret,
+];

@@ -1,0 +1,66 @@
+// Roots that exist, in places where they have no value.
+import type { Read } from "../../../model/document";
+import type { Rule } from "../../../model/finding";
+import { API, get, say } from "../../../rules/examples";
+import { inlineJson } from "../../../syntax/insert";
+import { listOf, tick } from "../../../text/words";
+import { consequence } from "../places";
+import { PROSE_ROOTS } from "../roots";
+
+const isMisplaced = ({ root, template }: Read) => !template.place.roots.includes(root);
+
+export const secretNotAllowed: Rule = {
+  code: "secret-not-allowed",
+  severity: "error",
+  textual: true,
+  roots: ["secrets"],
+  explanation:
+    "A token reads a secret in an operation other than `http`. Every other operation speaks, shows, stores or compares what it reads, which would give the secret away. Code reads one as `input.secrets.NAME`.",
+  example: {
+    wrong: say("The key is {{secrets.API_KEY}}"),
+    right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
+  },
+  read: (read) =>
+    isMisplaced(read)
+      ? {
+          message: `A secret in ${read.template.place.label} would be given away. Read it in an \`http\` or \`code\` operation only. ${consequence("save")}`,
+        }
+      : undefined,
+};
+
+export const greetingOnly: Rule = {
+  code: "greeting-only",
+  severity: "error",
+  textual: true,
+  roots: ["recording"],
+  explanation: "`recording` has a value only in an agent's greeting.",
+  example: {
+    file: "a.agent.json",
+    wrong: inlineJson({ prompt: "{{recording.notice}}" }),
+    right: inlineJson({ greeting: "{{recording.notice}}" }),
+  },
+  read: (read) =>
+    isMisplaced(read)
+      ? {
+          message: `\`recording\` has a value only in an agent's \`greeting\`. Move this there. ${consequence("publish")}`,
+        }
+      : undefined,
+};
+
+export const rootNotAllowed: Rule = {
+  code: "root-not-allowed",
+  severity: "error",
+  textual: true,
+  roots: ["args", "tooldata", "secrets"],
+  parts: ["prose"],
+  explanation:
+    "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`.",
+  example: {
+    file: "a.agent.json",
+    wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),
+    right: inlineJson({ prompt: "The plan is {{userdata.plan}}." }),
+  },
+  read: ({ root, template }) => ({
+    message: `Only a running tool has ${tick(root)}, so this has no value in ${template.place.label}. Read ${listOf(PROSE_ROOTS, "or")} there.`,
+  }),
+};

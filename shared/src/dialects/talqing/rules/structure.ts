@@ -1,0 +1,155 @@
+// What Talqing asks of operations and tools beyond the shape of each field.
+import type { Lowering } from "../../../lowering/lowering";
+import { eachStep, type Name, type Step } from "../../../model/document";
+import type { Rule } from "../../../model/finding";
+import { API, chain, say } from "../../../rules/examples";
+import { invalidValue, missingField } from "../../../rules/structure";
+import { addMember, inlineJson } from "../../../syntax/insert";
+import { field, headOf, isAbsent, isOn, itemsOf, type Node, textOf, wholeOf } from "../../../syntax/node";
+import { tick } from "../../../text/words";
+import { KINDS } from "../operations";
+import { consequence } from "../places";
+import { isReservedKey, RESERVED_PREFIX } from "../roots";
+
+const END = { kind: "end_call" };
+
+export const noOperations: Rule = {
+  code: "no-operations",
+  severity: "error",
+  explanation: "A tool has no operations. It can be saved, but not published.",
+  example: {
+    wrong: inlineJson({ name: "bye", operations: [] }),
+    right: inlineJson({ name: "bye", operations: [END] }),
+  },
+};
+
+export function checkNotEmpty(operations: Node | undefined, lowering: Lowering): void {
+  if (operations?.type !== "array" || operations.children.length > 0) return;
+  lowering.report(noOperations, {
+    span: wholeOf(operations),
+    message: `A tool needs at least one operation. ${consequence("publish")}`,
+  });
+}
+
+export const afterTerminal: Rule = {
+  code: "after-terminal",
+  severity: "error",
+  explanation:
+    "An operation follows an `if`, `handoff`, `transfer` or `end_call`, each of which ends its list. The branches of an `if` never rejoin, so what comes after it goes into each branch.",
+  example: { wrong: chain(inlineJson(END), say("Goodbye")), right: chain(say("Goodbye"), inlineJson(END)) },
+};
+
+export function checkSequence(steps: readonly Step[], lowering: Lowering): void {
+  const index = steps.findIndex(({ kind }) => KINDS.get(kind)?.terminal);
+  const [terminal, next] = [steps[index], steps[index + 1]];
+  if (!terminal || !next) return;
+  const kindOf = ({ node }: Step) => field(node, "kind") ?? headOf(node);
+  const advice = terminal.kind === "if" ? "Its branches never rejoin, so move this into them." : "Move this before it.";
+  lowering.refuse(afterTerminal, {
+    span: kindOf(next),
+    message: `Nothing may follow ${tick(terminal.kind)}. ${advice}`,
+    related: [{ start: kindOf(terminal).start, end: kindOf(terminal).end, message: "The list ends here." }],
+  });
+}
+
+const publishing = (more: object) =>
+  inlineJson({
+    kind: "http",
+    config: { method: "GET", url: API },
+    publish_fields: [{ path: "id", store: "userdata" }],
+    ...more,
+  });
+
+export const backgroundPublish: Rule = {
+  code: "background-publish",
+  severity: "error",
+  explanation:
+    "A background operation has `publish_fields`. The run does not wait for its result, so there is nothing to publish from.",
+  example: { wrong: publishing({ background_execution: true }), right: publishing({}) },
+};
+
+const setting = (key: string) => inlineJson({ kind: "set_variable", config: { key, value: 1, store: "userdata" } });
+
+export const reservedKey: Rule = {
+  code: "reserved-key",
+  severity: "error",
+  explanation: `A \`userdata\` key starts with \`${RESERVED_PREFIX}\`, which the platform keeps for itself.`,
+  example: { wrong: setting(`${RESERVED_PREFIX}_visits`), right: setting("visits") },
+};
+
+export function checkWrites(operation: Node, writes: readonly Name[], lowering: Lowering): void {
+  const published = field(operation, "publish_fields");
+  if (published && itemsOf(published).length > 0 && isOn(operation, "background_execution")) {
+    lowering.report(backgroundPublish, {
+      span: published.key,
+      message: `The run does not wait for a background operation, so it cannot publish. Remove \`publish_fields\` or \`background_execution\`. ${consequence("publish")}`,
+    });
+  }
+  for (const { root, key, node } of writes) {
+    if (isReservedKey(root, key))
+      lowering.refuse(reservedKey, {
+        span: node,
+        message: `\`userdata\` keys that start with \`${RESERVED_PREFIX}\` are the platform's own. Choose another.`,
+      });
+  }
+}
+
+export const longRunningConflict: Rule = {
+  code: "long-running-conflict",
+  severity: "error",
+  explanation:
+    "`long_running_task` is set together with `silent`, a `transfer` or a `handoff`, which Talqing refuses. With `disable_interruptions` it is a warning.",
+  example: {
+    wrong: inlineJson({ name: "bye", long_running_task: true, silent: true, operations: [END] }),
+    right: inlineJson({ name: "bye", long_running_task: true, operations: [END] }),
+  },
+};
+
+export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: Lowering): void {
+  const flag = field(tool, "long_running_task");
+  if (flag?.value !== true) return;
+  let rival = isOn(tool, "silent") ? "`silent`" : undefined;
+  eachStep(steps, ({ kind }) => {
+    if (kind === "transfer" || kind === "handoff") rival ??= `a \`${kind}\``;
+  });
+  const span = wholeOf(flag);
+  if (rival) {
+    lowering.report(longRunningConflict, {
+      span,
+      message: `A long-running tool cannot have ${rival}, and Talqing will refuse it. Remove one of the two.`,
+    });
+  } else if (isOn(tool, "disable_interruptions")) {
+    const message =
+      "A long-running tool lets the conversation go on, which `disable_interruptions` works against, and Talqing will warn of it. Remove one of the two.";
+    lowering.report(longRunningConflict, { span, message, severity: "warning" });
+  }
+}
+
+export function checkHandoff(config: Node | undefined, lowering: Lowering): void {
+  if (!config) return;
+  const given = (name: string) => (isAbsent(field(config, name)) ? undefined : field(config, name));
+  const [id, name, summary, turns] = ["target_agent_id", "agent_name", "summary", "recent_turns"].map(given);
+  const context = textOf(config, "context") ?? "transcript";
+  const invalid = (node: Node, message: string) => lowering.refuse(invalidValue, { span: wholeOf(node), message });
+  const missing = (key: string, message: string) =>
+    lowering.refuse(missingField, {
+      span: headOf(config),
+      message,
+      fixes: (text) =>
+        field(config, key) ? [] : [{ title: `Add ${tick(key)}`, edits: addMember(text, config, key, "") }],
+    });
+
+  if (id && name) invalid(name, "A handoff takes `target_agent_id` or `agent_name`, not both.");
+  if (!id && !name) missing("target_agent_id", "A handoff needs `target_agent_id` or `agent_name`.");
+  if (context === "summary" && !summary) missing("summary", "A handoff whose `context` is `summary` needs `summary`.");
+  if (context !== "summary" && summary)
+    invalid(summary, "`summary` is used only when `context` is `summary`. Set that, or remove this.");
+  if (context === "transcript" && turns)
+    invalid(
+      turns,
+      "`recent_turns` does not go with the whole transcript. Set `context` to `summary` or `none`, or remove this.",
+    );
+  for (const text of [id ?? name, summary]) {
+    if (text && String(text.value).trim() === "") invalid(text, `${tick(text.key.value)} may not be blank.`);
+  }
+}

@@ -1,0 +1,49 @@
+import { entry } from "../../../collections";
+import { Failure } from "../../../run/run";
+import { tick } from "../../../text/words";
+
+/** A format takes far longer to make than to use. */
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatFor(timeZone: string): Intl.DateTimeFormat {
+  try {
+    return entry(
+      formats,
+      timeZone,
+      () =>
+        new Intl.DateTimeFormat("en-US", {
+          timeZone,
+          weekday: "long",
+          day: "numeric",
+          month: "long",
+          year: "numeric",
+          hour: "numeric",
+          minute: "2-digit",
+          hour12: true,
+          timeZoneName: "longOffset",
+        }),
+    );
+  } catch {
+    throw new Failure(`${tick(timeZone)} is not a timezone. Give an IANA name, such as Europe/London`);
+  }
+}
+
+/** The three clock keys of `system_vars`. */
+export function clockAt(now: string | undefined, timeZone = "UTC"): Map<string, string> {
+  const moment = now === undefined ? new Date() : new Date(now);
+  if (Number.isNaN(moment.getTime()))
+    throw new Failure(`${tick(now ?? "")} is not a moment. Write one like 2026-08-19T13:56:59Z`);
+  const part = Object.fromEntries(
+    formatFor(timeZone)
+      .formatToParts(moment)
+      .map(({ type, value }) => [type, value]),
+  );
+  const [offset = "+00:00", sign = "+", hours = 0, minutes = 0] =
+    /([+-])(\d\d):(\d\d)/.exec(part.timeZoneName ?? "") ?? [];
+  const local = new Date(moment.getTime() + Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000);
+  return new Map([
+    ["now", local.toISOString().slice(0, 19) + offset],
+    ["date", `${part.weekday}, ${part.day} ${part.month} ${part.year}`],
+    ["time", `${part.hour}:${part.minute} ${part.dayPeriod}`],
+  ]);
+}

@@ -1,0 +1,91 @@
+// Turns what the preview shows into a scenario that passes.
+import { Schema } from "../analysis/schema";
+import { runnableTools } from "../model/document";
+import type { Change } from "../model/finding";
+import { scenarioPathsOf } from "../project/file-names";
+import type { Surroundings } from "../project/surroundings";
+import { isRefusal, type PreviewChoice, type Refusal } from "../protocol";
+import { jsonText } from "../run/print";
+import type { Run, Setup } from "../run/run";
+import { fittingValue } from "../run/samples";
+import { pathOf } from "../run/scenario";
+import { dig, fieldsOf, fromRecord, type Value, withValueAt } from "../run/value";
+import { insert } from "../syntax/edits";
+import { append } from "../syntax/insert";
+import { field } from "../syntax/node";
+import { isBroken } from "../syntax/parse";
+import { credentialHider } from "../text/credentials";
+import { tick } from "../text/words";
+import { type Selection, select } from "./preview";
+import { inputsOf } from "./preview-inputs";
+
+/** A scenario has no stand-ins, so each gets a real value. `published` makes one for a result. */
+function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, published: (key: string) => Value): Setup {
+  let all: Value = new Map([
+    ["given", setup.given],
+    ["results", setup.results],
+  ]);
+  const fill = (path: string[], value: Value) => {
+    if (dig(all, path) === undefined) all = withValueAt(all, path, value);
+  };
+  for (const { name, label, choices } of inputsOf(dialect, tool, setup, run)) {
+    const [path, key = label] = [pathOf(name), label.split(".")[1]];
+    const isPlatforms = dialect.roots.get(path[1] ?? "")?.name === "system_vars";
+    if (path[0] === "results") {
+      if (run.steps.some((step) => step.path === path[1] && step.assumed)) fill(path, published(key));
+    } else if (setup.standIns && path[1] === "args")
+      fill(path, fittingValue(tool.schema && new Schema(tool.schema).child(key), key));
+    else if (setup.standIns && !choices && !isPlatforms) fill(path, key);
+    // The clock must stand still, or the scenario would pass only once.
+    if (isPlatforms) fill(["given", "now"], `${new Date().toISOString().slice(0, 19)}Z`);
+  }
+  return { given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
+}
+
+function expectationOf(run: Run, hide: (text: string) => string) {
+  // A credential that the tool spells out is not copied.
+  const isSafe = (value: Value) => hide(jsonText(value)) === jsonText(value);
+  const steps = run.steps.flatMap(({ path, kind, request, config, branch }): [string, Value][] => {
+    const headers = request && new Map([...request.headers].filter(([, value]) => isSafe(value)));
+    const step = fromRecord(
+      request ? { request: { ...request, headers } } : branch ? { branch } : kind === "code" ? {} : { config },
+    );
+    return fieldsOf(step).size > 0 && isSafe(step) ? [[path, step]] : [];
+  });
+  const userdata = run.userdata.size > 0 ? run.userdata : undefined;
+  return { ok: run.ok, paths: run.steps.map(({ path }) => path), steps: new Map(steps), userdata };
+}
+
+export function saveScenario(around: Surroundings, choice: PreviewChoice, name: string): Required<Change> | Refusal {
+  const selection = select(around, choice);
+  if (isRefusal(selection)) return selection;
+  const { dialect, tool, scenarios, scenarioFile } = selection;
+  if (!around.isMember) return { refusal: "Save the tool as a file of the project first." };
+  if (scenarios.some((each) => each.name === name)) return { refusal: `There is already a scenario ${tick(name)}.` };
+
+  // A made-up result is text, unless only a number keeps the run on the path that was shown.
+  const shown = dialect.run(tool, selection.setup);
+  const tries = [(key: string) => key, () => 1]
+    .map((published) => withoutStandIns(selection, shown, published))
+    .map((setup) => ({ setup, run: dialect.run(tool, setup) }));
+  const { setup, run } =
+    tries.find(({ run }) => run.ok === shown.ok && run.steps.at(-1)?.path === shown.steps.at(-1)?.path) ??
+    (tries[0] as (typeof tries)[number]);
+
+  const scenario = fromRecord({
+    name,
+    tool: runnableTools(around.document).length > 1 ? tool.name?.value : undefined,
+    given: setup.given,
+    results: setup.results.size > 0 ? setup.results : undefined,
+    expect: expectationOf(run, credentialHider(around.document.syntax.text)),
+  });
+  if (!scenarioFile) {
+    const [path = ""] = scenarioPathsOf(around.document.path);
+    return { path, edits: [insert(0, `${jsonText(new Map([["scenarios", [scenario]]]), "  ")}\n`)] };
+  }
+  const { syntax, path } = scenarioFile;
+  const list = field(syntax.root, "scenarios");
+  if (isBroken(syntax) || list?.type !== "array")
+    return { refusal: "The scenario file has an error. Mend that first." };
+  return { path, edits: append(syntax.text, list, jsonText(scenario, "  ").replaceAll("\n", "\n    ")) };
+}

@@ -1,0 +1,134 @@
+import type { Format, Place } from "../model/dialect";
+import type { Read, Template } from "../model/document";
+import { type Complaint, type Finding, findingOf, type Rule } from "../model/finding";
+import { concrete, type ObjectShape, type Shape } from "../model/shape";
+import {
+  invalidValue,
+  missingField,
+  missingFieldIn,
+  misspeltFields,
+  unknownField,
+  unknownFieldIn,
+} from "../rules/structure";
+import { valueFault } from "../rules/values";
+import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
+import { isToken } from "../syntax/tokens";
+
+const KEY: Place = { part: "literal", label: "a key", roots: [] };
+
+export const readOf = (
+  template: Template,
+  { form, root, path, start, end, keyStart }: Omit<Read, "template" | "assigned">,
+  assigned = false,
+): Read => ({ template, form, root, path, start, end, keyStart, assigned });
+
+export const emptyTemplate = (node: StringNode, place: Place): Template => ({
+  node,
+  place,
+  reads: [],
+  inert: [],
+  misses: [],
+});
+
+/** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
+export class Lowering {
+  readonly findings: Finding[] = [];
+
+  constructor(readonly format: Format) {}
+
+  report(rule: Rule, complaint: Complaint): void {
+    this.findings.push(findingOf(rule, complaint));
+  }
+
+  /** Reports a fault for which the platform turns the whole file down. */
+  refuse(rule: Rule, complaint: Complaint): void {
+    const refusal = complaint.severity ? undefined : this.format.refusal;
+    this.report(rule, refusal ? { ...complaint, message: `${complaint.message} ${refusal}` } : complaint);
+  }
+
+  /** Lowers a subtree once, and keeps the result until an edit touches it. One with findings is not kept. */
+  reuse<T>(node: Node, lower: (node: Node, lowering: Lowering) => T): T {
+    if (node.memo !== undefined) return node.memo as T;
+    const before = this.findings.length;
+    const result = lower(node, this);
+    if (this.findings.length === before) node.memo = result;
+    return result;
+  }
+
+  /** Checks a value against its shape, and returns the templates in it. */
+  walk(node: Node, shape: Shape): Template[] {
+    const templates: Template[] = [];
+    this.value(node, shape, templates, false);
+    return templates;
+  }
+
+  private value(node: Node, declared: Shape, templates: Template[], lenient: boolean): void {
+    if (declared.type === "unit" || (declared.nullable && node.type === "null")) return;
+    const shape = concrete(declared, node);
+    const quiet = lenient || shape.lenient === true;
+    if (shape.type === "any") {
+      if (shape.place) this.strings(node, shape.place, templates);
+      return;
+    }
+    const template = shape.place && isString(node) ? this.template(node, shape.place, templates) : undefined;
+    // A token that is not substituted is the finding, and not the value that it spoils.
+    if (template?.inert.some(({ form }) => form === "token")) return;
+
+    const fault = valueFault(node, shape);
+    if (fault) {
+      if (!quiet) this.refuse(invalidValue, fault);
+    } else if (shape.type === "object") {
+      this.fields(node, shape, templates, quiet);
+    } else if (shape.type === "array") {
+      for (const item of node.children) this.value(item, shape.items, templates, quiet);
+    } else if (shape.type === "map") {
+      for (const member of membersOf(node)) {
+        if (shape.values.place) this.template(member.key, KEY, templates);
+        this.value(member, shape.values, templates, quiet);
+      }
+    }
+  }
+
+  private fields(node: Node, shape: ObjectShape, templates: Template[], quiet: boolean): void {
+    let strangers = false;
+    for (const member of membersOf(node)) {
+      const inner = shape.fields.get(member.key.value);
+      if (inner) this.value(member, inner, templates, quiet);
+      else strangers = true;
+    }
+    if (quiet) return;
+
+    const misspelt = strangers ? misspeltFields(node, shape) : undefined;
+    for (const [member, meant] of misspelt ?? []) {
+      if (shape.others !== "ignored" || meant.some((name) => shape.mandatory.includes(name))) {
+        this.refuse(unknownField, unknownFieldIn(shape, member, misspelt ?? new Map(), this.format.shape));
+      }
+    }
+    for (const name of shape.mandatory) {
+      if (field(node, name) || [...(misspelt?.values() ?? [])].some((meant) => meant.includes(name))) continue;
+      this.refuse(missingField, missingFieldIn(shape, node, name));
+    }
+  }
+
+  private strings(node: Node, place: Place, templates: Template[]): void {
+    if (isString(node)) this.template(node, place, templates);
+    for (const child of node.children) {
+      if (child.key) this.template(child.key, KEY, templates);
+      this.strings(child, place, templates);
+    }
+  }
+
+  private template(node: StringNode, place: Place, templates: Template[]): Template | undefined {
+    if (!this.format.dialect || !node.value.includes("{")) return undefined;
+    const template = emptyTemplate(node, place);
+    const resolves = place.roots.length > 0;
+    for (const mark of this.format.dialect.scan(node.value)) {
+      if (!isToken(mark)) {
+        if (resolves) template.misses.push(mark);
+      } else if (mark.form === "slot" ? place.slots : resolves) template.reads.push(readOf(template, mark));
+      else template.inert.push(readOf(template, mark));
+    }
+    templates.push(template);
+    return template;
+  }
+}

@@ -1,0 +1,125 @@
+// What a platform must say about itself. Nothing outside `dialects/` asks which platform it has.
+
+import type { Scope } from "../analysis/scope";
+import type { Lowering } from "../lowering/lowering";
+import type { Run, Setup } from "../run/run";
+import type { Value } from "../run/value";
+import type { Node } from "../syntax/node";
+import type { Scanner, TokenGrammar } from "../syntax/tokens";
+import type { Content, FileKind, Read, Tool } from "./document";
+import type { Rule } from "./finding";
+import type { ObjectShape, Shape, Snippet } from "./shape";
+
+/**
+ * How far a root's keys reach, which says who declares them, and what a rename touches:
+ * the `platform` fixes them, the `tool` declares them, earlier operations of the `run` write them,
+ * any tool of the `project` or its settings supply them, or the `agent` declares them.
+ */
+export type Reach = "platform" | "tool" | "run" | "project" | "agent";
+
+export interface FixedKey {
+  readonly doc: string;
+  /** When it has no value. */
+  readonly empty?: string;
+}
+
+export interface Root {
+  readonly name: string;
+  readonly reach: Reach;
+  /** What a message calls one of its keys. */
+  readonly noun: string;
+  readonly doc: string;
+  /** When one of its keys has no value. */
+  readonly empty?: string;
+  readonly advice?: string;
+  /** The keys that the platform itself supplies. */
+  readonly fixed?: ReadonlyMap<string, FixedKey>;
+  /** A key that is neither fixed nor declared is an `unknown-key`. */
+  readonly closed?: boolean;
+  /** It is a value by itself, with no keys. */
+  readonly bare?: boolean;
+  /** Its values are text, with nothing below them. */
+  readonly flat?: boolean;
+  readonly secret?: boolean;
+  /** Why the platform has no such keys, where that is on purpose. */
+  readonly withheld?: ReadonlyMap<string, string>;
+}
+
+/** Where a string goes. */
+export interface Place {
+  readonly part: "url" | "query" | "header" | "body" | "value" | "prose" | "code" | "literal";
+  /** What a message calls it: "the URL". */
+  readonly label: string;
+  /** The roots that have a value here. Where there are none, nothing is substituted. */
+  readonly roots: readonly string[];
+  /** Whether `{name}` is filled in here. */
+  readonly slots?: boolean;
+}
+
+/** What happens to one token's value where it stands. The hover tells it, and the dry run does it. */
+export interface Treatment {
+  readonly keepsType: boolean;
+  /** `form` writes a space as `+`. */
+  readonly encoding: "none" | "percent" | "form";
+  readonly stripsControls?: boolean;
+  /** The white space around it goes. */
+  readonly trims?: boolean;
+  /** How a value that is not text is written. */
+  readonly spell: (value: Value) => string;
+  /** What there is in its stead when it has no value. */
+  readonly missing: "null" | "empty" | "left out" | "dropped" | "literal" | "fails";
+  /** What else is worth knowing there. */
+  readonly note?: string;
+}
+
+/** One kind of file. */
+export interface Format {
+  readonly shape: Shape;
+  readonly dialect?: Dialect;
+  /** The sentence that says what becomes of a file with a fault of structure. */
+  readonly refusal?: string;
+  lower(root: Node, lowering: Lowering): Content;
+}
+
+export interface ToolFormat extends Format {
+  readonly dialect: Dialect;
+  readonly kind: "tool" | "agent";
+  /** What a message calls it. */
+  readonly label: string;
+  /** Top-level fields of which any one tells this format. */
+  readonly marks: readonly string[];
+  /** Tells it where it has none of those. */
+  claims?(root: Node, kind: FileKind): boolean;
+  /** Whether a JSON file of any name is so plainly of this format that it is worth pointing out. */
+  isUnmistakable?(root: Node): boolean;
+  /** What a new file of it starts as. */
+  readonly snippet: Snippet;
+}
+
+/** The moments at which a platform may notice a mistake. */
+export type Stage = "save" | "publish" | "agent publish";
+
+export interface Dialect {
+  readonly name: string;
+  readonly grammar: TokenGrammar;
+  readonly scan: Scanner;
+  readonly roots: ReadonlyMap<string, Root>;
+  /** Roots that have another name now. */
+  readonly formerRoots?: ReadonlyMap<string, string>;
+  /** What a key may be called, so that a token can read it. */
+  readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
+  /** The rules that judge its tools, common ones included, in the order that they are asked. */
+  readonly rules: readonly Rule[];
+  /** The `given` of a scenario for one of its tools. */
+  readonly given: ObjectShape;
+  /** The sentence that says what the platform does about a mistake. */
+  consequence(stage: Stage, verdict?: "refuse" | "warn"): string;
+  /** Why a key may not have a name that fits the pattern. */
+  refusesKey?(root: string, key: string): string | undefined;
+  /** The roots that a tool can never read, wherever in it. */
+  unavailableRoots?(tool: Tool): readonly string[];
+  /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
+  declareInput?(scope: Scope): string;
+  treatment(read: Read): Treatment;
+  run(tool: Tool, setup: Setup): Run;
+}

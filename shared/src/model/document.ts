@@ -1,0 +1,172 @@
+// What every file is lowered into. It points at nodes and holds no offsets into the file,
+// so the parts that an edit did not touch stay true when the text around them moves.
+import type { Edit } from "../syntax/edits";
+import type { Node, Span, StringNode } from "../syntax/node";
+import type { Syntax } from "../syntax/parse";
+import type { NearMiss } from "../syntax/tokens";
+import type { Dialect, Place } from "./dialect";
+import type { Finding } from "./finding";
+import type { Shape } from "./shape";
+
+/** A string with a brace in it, or the source of a code operation. */
+export interface Template {
+  readonly node: StringNode;
+  readonly place: Place;
+  readonly reads: Read[];
+  /** Tokens that are not substituted here, and so are plain text. */
+  readonly inert: Read[];
+  readonly misses: NearMiss[];
+}
+
+/** A use of a value. Its offsets are into the decoded string. */
+export interface Read extends Span {
+  readonly template: Template;
+  /** `{{root.key}}`, `{key}`, `input.root.key`, or the `key` of `const { key } = input.root`. */
+  readonly form: "token" | "slot" | "code" | "shorthand";
+  readonly root: string;
+  readonly path: readonly string[];
+  readonly keyStart: number;
+  /** The code assigns to this key itself, so it may be there whatever the tool declares. */
+  readonly assigned: boolean;
+}
+
+export interface About {
+  /** Markdown: what declares or writes the key. */
+  readonly origin: string;
+  readonly type?: string;
+  readonly description?: string;
+}
+
+/** A place where a key gets its name. */
+export interface Name {
+  readonly root: string;
+  readonly key: string;
+  readonly role: "declaration" | "write" | "mention";
+  /** The string that holds the key, and where in its value the key starts. */
+  readonly node: StringNode;
+  readonly start: number;
+  readonly about?: () => About;
+  /** The path in its operation's result that it is taken from. */
+  readonly from?: string;
+  /** The key is only the end of a path into a reply. To rename it, add a `key` field. */
+  readonly implied?: boolean;
+  /** It has an effect even if nothing reads it. */
+  readonly sent?: boolean;
+  /** The run goes on without it when its operation fails. */
+  readonly optional?: boolean;
+}
+
+/** The keys that a tool declares for one root. */
+export interface Declared {
+  readonly names: ReadonlyMap<string, readonly Name[]>;
+  /** Whether there can be no others. */
+  readonly complete: boolean;
+  /** What a message calls the list: "`json_schema`". */
+  readonly label: string;
+  add?(key: string, text: string): Edit[];
+}
+
+/** An operation: the unit of lowering, and of reuse after an edit. */
+export interface Step {
+  readonly node: Node;
+  readonly kind: string;
+  readonly templates: readonly Template[];
+  readonly writes: readonly Name[];
+  readonly branches: readonly Branch[];
+  /** The object with the `url`, `headers`, `query` and `body` of the request that it sends. */
+  readonly request?: Node;
+  /** A mistake hides what it writes. */
+  readonly writesAnything?: boolean;
+  /** Roots of which it may read any key. */
+  readonly readsAll?: readonly string[];
+  /** A few words for an outline or a chart. */
+  readonly summary: () => string;
+  /** It gets a result back, which a scenario can supply. */
+  readonly hasResult?: boolean;
+  /** The `tooldata` key that its first branch can count on. */
+  readonly ensures?: string;
+  readonly code?: Code;
+}
+
+export interface Branch {
+  readonly name: string;
+  readonly node: Node;
+  readonly steps: readonly Step[];
+}
+
+/** The source of a code operation. */
+export interface Code {
+  readonly node: StringNode;
+  readonly parses: boolean;
+  /** The roots that its input has. */
+  readonly roots: readonly string[];
+  /** For a name that is being typed in a part of the source: the root that it is a key of, or none if it is a root. */
+  pathBefore(word: Span): readonly string[] | undefined;
+  /** Places where a key is computed, and so unknown. */
+  readonly computed: readonly (Span & { readonly root: string })[];
+  /** The handler's parameter, and the type that it is annotated with. */
+  readonly parameter?: Span & { readonly annotation?: Span; readonly parenthesised: boolean };
+}
+
+export interface Tool {
+  readonly node: Node;
+  /** A `part` has no name or schema. An agent's `prose` reads values as a tool of one step would. */
+  readonly role: "stored" | "inline" | "part" | "operation" | "prose";
+  readonly name?: StringNode;
+  readonly id?: string;
+  /** The agent's hook that it is written in. */
+  readonly hook?: string;
+  readonly steps: readonly Step[];
+  readonly declared: ReadonlyMap<string, Declared>;
+  /** The JSON Schema of its arguments. */
+  readonly schema?: Node;
+}
+
+export interface Agent {
+  readonly node: Node;
+  readonly name?: StringNode;
+  readonly hasTimezone: boolean;
+  readonly channel: string;
+  /** The tools that it names by id. */
+  readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
+}
+
+export interface Content {
+  readonly tools: readonly Tool[];
+  readonly agent?: Agent;
+  /** Keys that are named outside any tool. */
+  readonly names?: readonly Name[];
+}
+
+export type FileKind = "tool" | "agent" | "scenarios" | "settings" | "other";
+
+export interface Document extends Content {
+  readonly path: string;
+  /** What its name says that it is. */
+  readonly kind: FileKind;
+  readonly syntax: Syntax;
+  readonly shape: Shape;
+  readonly dialect?: Dialect;
+  /** What lowering found wrong with its structure. */
+  readonly findings: readonly Finding[];
+}
+
+/** Calls `visit` on each step of a tree, in the order of the file, with its path, such as `1.then.0`. */
+export function eachStep(steps: readonly Step[], visit: (step: Step, path: string) => void, prefix = ""): void {
+  steps.forEach((step, index) => {
+    const path = prefix + index;
+    visit(step, path);
+    for (const branch of step.branches) eachStep(branch.steps, visit, `${path}.${branch.name}.`);
+  });
+}
+
+export function stepsByPath(tool: Tool): Map<string, Step> {
+  const steps = new Map<string, Step>();
+  eachStep(tool.steps, (step, path) => steps.set(path, step));
+  return steps;
+}
+
+export const readsOf = (step: Step): Read[] => step.templates.flatMap(({ reads }) => reads);
+
+/** The tools that can be run, which an agent's prose cannot. */
+export const runnableTools = (document: Document): Tool[] => document.tools.filter(({ role }) => role !== "prose");

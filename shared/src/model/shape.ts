@@ -1,0 +1,192 @@
+// What a file may hold, as data. One table of shapes drives validation, completion, hover and the JSON Schemas.
+import { field, type Node, textOf } from "../syntax/node";
+import type { Place } from "./dialect";
+
+interface Common {
+  /** Markdown, for the hover of the field that has this shape. */
+  readonly doc?: string;
+  readonly required?: boolean;
+  readonly nullable?: boolean;
+  readonly default?: string | number | boolean;
+  /** Accepted, but never offered: the platform writes it. */
+  readonly hidden?: boolean;
+  /** Where the strings in it go. Without a place they are not searched for tokens. */
+  readonly place?: Place;
+  /** The platform's own business: a value that does not fit is passed over. */
+  readonly lenient?: boolean;
+}
+
+export interface StringShape extends Common {
+  readonly type: "string";
+  /** Each choice, with what it means. */
+  readonly choices?: ReadonlyMap<string, string>;
+  /** Words that are near a choice and mean something else, with what to do instead. */
+  readonly falseFriends?: ReadonlyMap<string, string>;
+  readonly pattern?: { readonly regex: RegExp; readonly wanted: string };
+  readonly reserved?: readonly string[];
+  /** Its choices are the platform's words for very different things, so the one near choice is what was meant. */
+  readonly distinct?: boolean;
+}
+
+export interface NumberShape extends Common {
+  readonly type: "number" | "integer";
+  readonly above?: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface ArrayShape extends Common {
+  readonly type: "array";
+  readonly items: Shape;
+}
+
+export interface MapShape extends Common {
+  readonly type: "map";
+  readonly values: Shape;
+}
+
+export interface Snippet {
+  readonly label: string;
+  readonly doc: string;
+  /** A JSON value. `«text»` in a string marks a place to fill in. */
+  readonly value: unknown;
+}
+
+export interface ObjectShape extends Common {
+  readonly type: "object";
+  /** What a message calls it: "the `config` of `say`". */
+  readonly label: string;
+  readonly fields: ReadonlyMap<string, Shape>;
+  readonly mandatory: readonly string[];
+  /** Other fields are errors, unless they are ignored, or get this warning. */
+  readonly others?: "ignored" | { readonly warning: string };
+  /** Users chose the names of its fields, so a near one is no proof of what was meant. */
+  readonly userNamed?: boolean;
+  readonly snippet?: Snippet;
+}
+
+/** An object whose `tag` field says which variant it is. */
+export interface TaggedShape extends Common {
+  readonly type: "tagged";
+  /** The name of its definition in a JSON Schema. */
+  readonly name: string;
+  readonly tag: string;
+  readonly variants: Map<string, ObjectShape>;
+  /** What it is until its tag is known. */
+  readonly untagged: ObjectShape;
+}
+
+/** The first case that a value fits: by being an array, or by having one of some fields. */
+export interface EitherShape extends Common {
+  readonly type: "either";
+  readonly cases: readonly { readonly when: "array" | readonly string[]; readonly shape: Shape }[];
+  readonly otherwise: Shape;
+}
+
+/** A value that is lowered on its own. The walk of its parent stops at it. */
+export interface UnitShape extends Common {
+  readonly type: "unit";
+  readonly shape: Shape;
+}
+
+export interface SimpleShape extends Common {
+  readonly type: "boolean" | "any";
+}
+
+export type ConcreteShape = StringShape | NumberShape | ArrayShape | MapShape | ObjectShape | SimpleShape;
+export type Shape = ConcreteShape | TaggedShape | EitherShape | UnitShape;
+
+type Options<S extends Shape> = Partial<Omit<S, "type">>;
+
+export const string = (doc: string, options: Options<StringShape> = {}): StringShape => ({
+  type: "string",
+  doc,
+  ...options,
+});
+export const boolean = (doc: string, options: Common = {}): SimpleShape => ({ type: "boolean", doc, ...options });
+export const anyValue = (doc: string, options: Common = {}): SimpleShape => ({ type: "any", doc, ...options });
+export const unit = (shape: Shape, options: Common = {}): UnitShape => ({ type: "unit", shape, ...options });
+
+export const choice = (doc: string, choices: Record<string, string>, options: Options<StringShape> = {}): StringShape =>
+  string(doc, { choices: new Map(Object.entries(choices)), ...options });
+
+export const arrayOf = (items: Shape, doc: string, options: Common = {}): ArrayShape => ({
+  type: "array",
+  items,
+  doc,
+  ...options,
+});
+export const mapOf = (values: Shape, doc: string, options: Common = {}): MapShape => ({
+  type: "map",
+  values,
+  doc,
+  ...options,
+});
+
+export function object(label: string, fields: Record<string, Shape>, options: Options<ObjectShape> = {}): ObjectShape {
+  const entries = Object.entries(fields);
+  const mandatory = entries.filter(([, shape]) => shape.required).map(([name]) => name);
+  return { type: "object", label, fields: new Map(entries), mandatory, ...options };
+}
+
+export const SCHEMA_FIELD = { $schema: string("A JSON Schema, for editors that have no tooldef.", { hidden: true }) };
+
+/** Which of a shape's alternatives applies to a value. */
+export function concrete(shape: Shape, node: Node | undefined): ConcreteShape {
+  switch (shape.type) {
+    case "unit":
+      return concrete(shape.shape, node);
+    case "tagged":
+      return shape.variants.get(textOf(node, shape.tag) ?? "") ?? shape.untagged;
+    case "either": {
+      const fits = shape.cases.find(({ when }) =>
+        when === "array" ? node?.type === "array" : when.some((name) => field(node, name)),
+      );
+      return concrete(fits?.shape ?? shape.otherwise, node);
+    }
+    default:
+      return shape;
+  }
+}
+
+/** The shape of an item, or of the member called `key`. */
+export function childShape(shape: ConcreteShape, key: string | undefined): Shape | undefined {
+  if (key === undefined) return shape.type === "array" ? shape.items : undefined;
+  return shape.type === "map" ? shape.values : shape.type === "object" ? shape.fields.get(key) : undefined;
+}
+
+export function shapeAt(rootShape: Shape, node: Node): Shape | undefined {
+  if (!node.parent) return rootShape;
+  const outer = shapeAt(rootShape, node.parent);
+  return outer && childShape(concrete(outer, node.parent), node.key?.value);
+}
+
+/** Every shape that a value of this shape may turn out to have. */
+export function alternatives(shape: Shape): ConcreteShape[] {
+  if (shape.type === "unit") return alternatives(shape.shape);
+  if (shape.type === "tagged") return [...shape.variants.values()];
+  if (shape.type === "either") return [...shape.cases.map((each) => each.shape), shape.otherwise].flatMap(alternatives);
+  return [shape];
+}
+
+/** The least value that has a shape, for a field that is being added. */
+export function blankValue(shape: Shape): unknown {
+  const known = concrete(shape, undefined);
+  switch (known.type) {
+    case "object":
+      return new Map(known.mandatory.map((name) => [name, blankValue(known.fields.get(name) as Shape)]));
+    case "map":
+      return {};
+    case "array":
+      return [];
+    case "boolean":
+      return !known.default;
+    case "number":
+    case "integer":
+      return known.default ?? known.min ?? 1;
+    case "string":
+      return known.choices?.keys().next().value ?? "";
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,118 @@
+// What is kept of a file for navigation, so that one that is not open needs no tree.
+import {
+  type About,
+  type Document,
+  eachStep,
+  type FileKind,
+  type Name,
+  type Read,
+  stepsByPath,
+  type Tool,
+} from "../model/document";
+import { keySpan, nameSpan } from "../model/spans";
+import { scenarioToolName } from "../run/scenario";
+import { field, headOf, type Node, type Span, spanOf } from "../syntax/node";
+import { isBroken } from "../syntax/parse";
+
+/** A tool, or an agent's prose. */
+export interface Owner {
+  readonly path: string;
+  readonly index: number;
+  readonly dialect: string;
+  readonly role: Tool["role"];
+  readonly name?: string;
+  readonly id?: string;
+  readonly span: Span;
+}
+
+/** One place where a key is spelt. */
+export interface Occurrence extends Span {
+  readonly path: string;
+  readonly root: string;
+  readonly key: string;
+  readonly role: Name["role"] | "read";
+  /** Which of the file's tools it belongs to. In a scenario file, the name of the tool, if it is given. */
+  readonly owner: number | string | undefined;
+  readonly about?: About;
+  /** Where a rename must leave the key as it stands, and write the new one elsewhere. */
+  readonly addition?: Span & { readonly before: string; readonly after: string };
+}
+
+export interface Summary {
+  readonly path: string;
+  readonly kind: FileKind;
+  readonly text: string;
+  /** A syntax error, in its JSON or its code, may hide some of its keys. */
+  readonly partial: boolean;
+  readonly owners: readonly Owner[];
+  readonly occurrences: readonly Occurrence[];
+}
+
+export const ownersOf = ({ path, dialect, tools }: Document): Owner[] =>
+  tools.map(({ role, name, id, node }, index) => {
+    const span = spanOf(name ?? headOf(node));
+    return { path, index, dialect: dialect?.name ?? "", role, name: name?.value, id, span };
+  });
+
+/** The `key` field beside a `path`, which is either not there or `null`. */
+function explicitKey(path: Node): Occurrence["addition"] {
+  const unset = field(path.parent, "key");
+  return unset
+    ? { ...spanOf(unset), before: '"', after: '"' }
+    : { start: path.end, end: path.end, before: ', "key": "', after: '"' };
+}
+
+/** The places of the keys that are `wanted`. */
+export function occurrencesIn(document: Document, wanted: (root: string, key: string) => boolean): Occurrence[] {
+  const { path, tools, dialect } = document;
+  const found: Occurrence[] = [];
+
+  function addName(name: Name, owner: Occurrence["owner"]): void {
+    const { root, key, role, node } = name;
+    if (!wanted(root, key)) return;
+    const addition = name.implied ? explicitKey(node) : undefined;
+    found.push({ ...nameSpan(name), path, root, key, role, owner, about: name.about?.(), addition });
+  }
+
+  function addRead(read: Read, owner: number): void {
+    const { root, form } = read;
+    const key = read.path[0];
+    if (key === undefined || !wanted(root, key) || (form === "token" && !dialect?.grammar.roots.has(root))) return;
+    const span = keySpan(read);
+    const addition = form === "shorthand" ? { start: span.start, end: span.start, before: "", after: ": " } : undefined;
+    found.push({ ...span, path, root, key, role: "read", owner, about: undefined, addition });
+  }
+
+  tools.forEach(({ declared, steps }, owner) => {
+    for (const { names } of declared.values()) for (const name of [...names.values()].flat()) addName(name, owner);
+    eachStep(steps, ({ templates, writes }) => {
+      for (const { reads } of templates) for (const read of reads) addRead(read, owner);
+      for (const write of writes) addName(write, owner);
+    });
+  });
+  const prose = tools.findIndex(({ role }) => role === "prose");
+  for (const name of document.names ?? []) {
+    addName(name, document.kind === "scenarios" ? scenarioToolName(name.node) : prose < 0 ? undefined : prose);
+  }
+  return found;
+}
+
+export function isPartial({ syntax, tools }: Document): boolean {
+  return (
+    isBroken(syntax) || tools.some((tool) => [...stepsByPath(tool).values()].some(({ code }) => code?.parses === false))
+  );
+}
+
+/** Keys that reach no further than their tool are left out: they are looked up in its tree. */
+export function summarise(document: Document): Summary {
+  const { path, kind, syntax, dialect } = document;
+  const travels = (root: string) => !["tool", "run"].includes(dialect?.roots.get(root)?.reach ?? "");
+  return {
+    path,
+    kind,
+    text: syntax.text,
+    partial: isPartial(document),
+    owners: ownersOf(document),
+    occurrences: occurrencesIn(document, travels),
+  };
+}

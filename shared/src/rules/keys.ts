@@ -1,0 +1,161 @@
+// Findings on the keys that tokens read, in any dialect.
+import type { Scope } from "../analysis/scope";
+import type { Stage } from "../model/dialect";
+import type { Read } from "../model/document";
+import type { Rule } from "../model/finding";
+import { isCode, nameSpan } from "../model/spans";
+import { nameGroup } from "../project/facts";
+import { inlineJson } from "../syntax/insert";
+import { headOf } from "../syntax/node";
+import { isBroken } from "../syntax/parse";
+import { relativeTo } from "../text/paths";
+import { nearest } from "../text/spelling";
+import { didYouMean, join, listOf, sentences, tick } from "../text/words";
+import { API, say, tool } from "./examples";
+import { declaration, keyRespellings } from "./fixes";
+import { isSlot } from "./tokens";
+
+/** What comes of reading a key that is not there. The platform looks at no read in code. */
+export const consequence = (read: Read, { dialect }: Scope, stage: Stage, verdict?: "warn"): string =>
+  isCode(read)
+    ? `${dialect.name} does not check code, so this is \`undefined\` on a live call.`
+    : dialect.consequence(stage, verdict);
+
+export const unknownKey: Rule = {
+  code: "unknown-key",
+  severity: "error",
+  autofix: true,
+  textual: true,
+  inCode: true,
+  explanation:
+    "A root has a closed set of keys, and this is not one of them. That is so for Talqing's `system_vars`, for Shukai's `handoff` and `user`, and for its `secret` and `screen` once the tool lists its `secrets` or `routes`.",
+  example: { wrong: say("It is {{system_vars.tiem}}"), right: say("It is {{system_vars.time}}") },
+  read(read, scope) {
+    const root = scope.rootOf(read);
+    const [key, below] = read.path;
+    if (!root?.closed || key === undefined) return undefined;
+    const outcome = () => consequence(read, scope, "publish");
+    if (root.bare)
+      return { message: `${tick(root.name)} has no keys. Write ${tick(`{{${root.name}}}`)}. ${outcome()}` };
+    if (!scope.missing(read)) {
+      if (below === undefined) return undefined;
+      return {
+        message: `${tick(`${root.name}.${key}`)} is text, so it has no ${tick(below)}, and the token would get no value. End the token there.`,
+      };
+    }
+
+    const fixed = root.reach === "platform";
+    if (!fixed && isBroken(scope.around.document.syntax)) return undefined;
+    const withheld = root.withheld?.get(key);
+    const meant = withheld ? [] : nearest(key, scope.keys(root));
+    const source = scope.tool.declared.get(root.name)?.label;
+    const known = listOf(scope.keys(root));
+    return {
+      message: sentences(
+        `${tick(root.name)} has no key ${tick(key)}${source ? `, going by ${source}` : ""}.`,
+        withheld ?? (didYouMean(meant) || (known ? `It has ${known}.` : `Add it to ${source}.`)),
+        outcome(),
+      ),
+      fixes: (text) => [...keyRespellings(read, meant, fixed), ...declaration(scope, root.name, key, text)],
+    };
+  },
+};
+
+export const undeclaredArg: Rule = {
+  code: "undeclared-arg",
+  severity: "error",
+  inCode: true,
+  roots: ["args"],
+  explanation:
+    "The tool reads an argument that it does not declare, so the model never supplies it. In Talqing an argument is a top-level property of `json_schema`. In Shukai, `{name}` in the URL needs a parameter with the location `path`.",
+  example: {
+    wrong: tool({ city: { type: "string" } }, say("In {{args.ciyt}}")),
+    right: tool({ city: { type: "string" } }, say("In {{args.city}}")),
+  },
+  read(read, scope) {
+    const missing = scope.missing(read);
+    const name = read.path[0] ?? "";
+    const sentElsewhere = read.form === "slot" && !isSlot(scope, name) ? scope.namesOf(read.root, name)[0] : undefined;
+    if (sentElsewhere) {
+      const message = `The parameter ${tick(name)} is not filled into the URL. Give it the location \`path\`. ${consequence(read, scope, "publish")}`;
+      return { message, related: [{ ...nameSpan(sentElsewhere), message: "The parameter is declared here." }] };
+    }
+    if (!missing) return undefined;
+    const meant = nearest(name, scope.keys(missing.root));
+    const source = scope.tool.declared.get(read.root)?.label;
+    const { schema } = scope.tool;
+    return {
+      message: sentences(
+        `${source} declares no ${missing.root.noun} ${tick(name)}.`,
+        didYouMean(meant) || "Declare it there.",
+        consequence(read, scope, "publish"),
+      ),
+      related: schema && [{ ...headOf(schema), message: "The arguments are declared here." }],
+      fixes: (text) => [...keyRespellings(read, meant), ...declaration(scope, read.root, name, text)],
+    };
+  },
+};
+
+export const unusedArg: Rule = {
+  code: "unused-arg",
+  severity: "hint",
+  faded: true,
+  explanation:
+    "An argument is declared, and nothing reads it. The model still has to fill it in. Nothing is claimed where code passes all of `args` on.",
+  example: {
+    wrong: tool({ city: { type: "string" } }, say("Booked")),
+    right: tool({ city: { type: "string" } }, say("Booked in {{args.city}}")),
+  },
+  tool({ tool }, report, usage) {
+    for (const [name] of tool.declared.get("args")?.names.values() ?? []) {
+      if (name?.role !== "declaration" || !usage.isUnread(name)) continue;
+      report({
+        span: name.node,
+        message: `Nothing reads the argument ${tick(name.key)}, so the model fills it in for nothing. Use it, or remove it.`,
+      });
+    }
+  },
+};
+
+/** Each dialect adds when it holds. */
+export const alwaysEmpty: Rule = {
+  code: "always-empty",
+  severity: "warning",
+  explanation:
+    "A token never has a value here. In Talqing, the phone keys of `system_vars` are empty on a `text` or `video` agent. In Shukai, `{{user}}` is empty on a tool that only delivers leads.",
+  example: {
+    wrong: inlineJson({ triggers: ["lead_delivery"], url: API, headers: { Authorization: "Bearer {{user}}" } }),
+    right: inlineJson({ triggers: ["lead_delivery"], url: API, headers: { Authorization: "Bearer {{secret.crm}}" } }),
+  },
+};
+
+export const duplicateName: Rule = {
+  code: "duplicate-name",
+  severity: "error",
+  explanation:
+    "Two tools have one name. Names must differ among a project's tools of one dialect, and among an agent's inline tools.",
+  example: {
+    wrong: inlineJson({ name: "find", url: `${API}/users` }),
+    right: inlineJson({ name: "find_user", url: `${API}/users` }),
+    beside: { "b.tool.json": inlineJson({ name: "find", url: `${API}/orders` }) },
+  },
+  tool({ around, tool, dialect }, report) {
+    if (!tool.name || tool.role === "prose") return;
+    const { path } = around.document;
+    const related = [];
+    for (const fact of around.facts(nameGroup(dialect, tool, path), tool.name.value)) {
+      // A draft or an untitled copy is not a second tool.
+      if (!fact.span || !around.isAboutAnother(fact, tool) || (fact.path !== path && !around.isMember)) continue;
+      if (related.push({ ...fact.span, path: fact.path, message: "Another tool of this name." }) === 5) break;
+    }
+    if (related.length === 0) return;
+    const files = related.map((other) =>
+      other.path === path ? "this file" : tick(relativeTo(around.project.folder, other.path)),
+    );
+    report({
+      span: tool.name,
+      message: `Another tool is also called ${tick(tool.name.value)}, in ${join([...new Set(files)])}. A name must be unique, so rename one.`,
+      related,
+    });
+  },
+};

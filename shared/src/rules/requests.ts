@@ -1,0 +1,122 @@
+// Hazards in an HTTP request, in any dialect: the platform accepts them, and a real call goes wrong.
+
+import { urlParts } from "../analysis/url";
+import { entry } from "../collections";
+import type { Template } from "../model/document";
+import type { Rule } from "../model/finding";
+import { readText } from "../model/spans";
+import { applyEdits, insert, replace } from "../syntax/edits";
+import { inlineJson } from "../syntax/insert";
+import { field, isContainer, isString, membersOf } from "../syntax/node";
+import { isBroken, parse } from "../syntax/parse";
+import { replaceInString } from "../syntax/strings";
+import { isCredentialHeader, literalCredential } from "../text/credentials";
+import { tick } from "../text/words";
+import { API, get } from "./examples";
+
+const asJson = new WeakMap<Template, string | null>();
+
+/** If a whole body is JSON written as a string: that JSON, with any bare tokens put in quotes. */
+export function jsonTextOf(template: Template, request: Template["node"]["parent"]): string | undefined {
+  const { node } = template;
+  if (node.parent !== request || template.place.part !== "body" || !/^\s*[[{]/.test(node.value)) return undefined;
+  const json = entry(asJson, template, () => {
+    const inner = parse(node.value);
+    if (isBroken(inner) || !inner.root || !isContainer(inner.root)) return null;
+    const bare = inner.remarks.filter(({ kind }) => kind === "unquoted-token");
+    return applyEdits(
+      node.value,
+      bare.flatMap(({ start, end }) => [insert(start, '"'), insert(end, '"')]),
+    ).trim();
+  });
+  return json ?? undefined;
+}
+
+export const tokenInJsonText: Rule = {
+  code: "token-in-json-text",
+  severity: "warning",
+  parts: ["body"],
+  explanation:
+    "The body is JSON written as a string, with a token inside it. Values are pasted in without escaping, so one quote or line break in a value breaks the body, or adds fields to it. Write the body as real JSON, and each value is escaped.",
+  example: {
+    wrong: inlineJson({ method: "POST", url: API, body: '{"note": "{{handoff.comment}}"}' }),
+    right: inlineJson({ method: "POST", url: API, body: { note: "{{handoff.comment}}" } }),
+  },
+  read(read, { step }) {
+    const { template } = read;
+    const json = read === template.reads[0] && jsonTextOf(template, step?.request);
+    if (!json) return undefined;
+    return {
+      message:
+        "This body is JSON written as a string, so one quote in a value would break it. Write it as real JSON, which escapes each value.",
+      fixes: () => [
+        { title: "Make the body real JSON", edits: [replace(template.node, json.replace(/\s*[\r\n]\s*/g, " "))] },
+      ],
+    };
+  },
+};
+
+export const hardcodedCredential: Rule = {
+  code: "hardcoded-credential",
+  severity: "warning",
+  explanation:
+    "A credential is pasted into an `Authorization`, `X-Api-Key`, `Api-Key` or `Cookie` header. Anyone who can read the tool, or its history, has it. Keep it in a secret. tooldef stars it out wherever it would print it.",
+  example: {
+    wrong: get(API, { headers: { Authorization: "Bearer example-0123456789abcdef" } }),
+    right: get(API, { headers: { Authorization: "Bearer {{secrets.API_KEY}}" } }),
+  },
+  step({ request }, { dialect }, report) {
+    for (const header of membersOf(field(request, "headers"))) {
+      const credential = isString(header) && isCredentialHeader(header.key.value) && literalCredential(header.value);
+      if (!credential) continue;
+      const token = `{{${[...dialect.roots.values()].find(({ secret }) => secret)?.name}.API_KEY}}`;
+      const start = header.value.lastIndexOf(credential);
+      report({
+        span: header,
+        message: `${tick(header.key.value)} spells out a credential, which anyone who reads this file then has. Keep it in a secret, and write ${tick(token)}.`,
+        fixes: () => [
+          {
+            title: "Replace with a secret",
+            edits: [replaceInString(header, { start, end: start + credential.length }, token)],
+          },
+        ],
+      });
+    }
+  },
+};
+
+export const untrustedHost: Rule = {
+  code: "untrusted-host",
+  severity: "warning",
+  roots: ["args"],
+  parts: ["url"],
+  explanation:
+    "An argument stands before the URL's path, so the model chooses the host. Whoever talks to the model can then send the request, with its secrets, to a server of their own. Write the host out, or give the argument an `enum`.",
+  example: {
+    wrong: get("https://{{args.shop}}.example.com/orders"),
+    right: get("https://{{vars.shop}}.example.com/orders"),
+  },
+  read(read, scope) {
+    if (read.start >= urlParts(read.template.node).hostEnd || scope.schemaOf(read)?.choices) return undefined;
+    const advice = read.form === "slot" ? "Write the host out." : "Write the host out, or give the argument an `enum`.";
+    return {
+      message: `With ${tick(readText(read))} here the model chooses the host, and can be talked into sending this request anywhere. ${advice}`,
+    };
+  },
+};
+
+export const secretInUrl: Rule = {
+  code: "secret-in-url",
+  severity: "info",
+  parts: ["url", "query"],
+  explanation:
+    "A secret is in the URL or its query, which servers and proxies write to their logs. Send it in a header, if the API takes one.",
+  example: {
+    wrong: get(API, { query: { key: "{{secrets.API_KEY}}" } }),
+    right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
+  },
+  read: (read, scope) =>
+    scope.rootOf(read)?.secret
+      ? { message: "A secret in the URL ends up in the receiver's logs. Send it in a header, if the API takes one." }
+      : undefined,
+};

@@ -1,0 +1,156 @@
+// Findings on a file's text, whatever kind of file it is.
+import { printParseErrorCode } from "jsonc-parser";
+import type { Complaint, Rule } from "../model/finding";
+import { insert, replace } from "../syntax/edits";
+import type { Span } from "../syntax/node";
+import { isBroken, MAX_BYTES, type Syntax } from "../syntax/parse";
+import { MAX_DEPTH, type Remark } from "../syntax/tree";
+import { tick } from "../text/words";
+
+const remarksOf = (syntax: Syntax, ...kinds: Remark["kind"][]) =>
+  syntax.remarks.filter(({ kind }) => kinds.includes(kind));
+const textAt = ({ text }: Syntax, { start, end }: Span) => text.slice(start, end);
+
+const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidNumberFormat: "This is not a JSON number.",
+  UnexpectedEndOfNumber: "This number stops short. Add its last digits.",
+  PropertyNameExpected: "A field's name, in double quotes, is expected here.",
+  ValueExpected: "A value is expected here.",
+  ColonExpected: "A `:` is missing before this.",
+  CommaExpected: "A `,` is missing before this.",
+  CloseBraceExpected: "An object is never closed. Add its `}`.",
+  CloseBracketExpected: "An array is never closed. Add its `]`.",
+  EndOfFileExpected: "The JSON has ended before this. Look for a `}` or `]` too many.",
+  UnexpectedEndOfComment: "This comment is never closed. Add `*/`.",
+  UnexpectedEndOfString: 'This string is never closed. Add its `"`, or write a line break as `\\n`.',
+  InvalidUnicode: "A `\\u` in this string needs four hexadecimal digits.",
+  InvalidEscapeCharacter: "This string has an escape that JSON lacks. Write a backslash as `\\\\`.",
+  InvalidCharacter: "This string holds a control character. Write a tab as `\\t`.",
+};
+
+/** After these the parser is back on track, so that the next error is a mistake of its own. */
+const LOCAL = ["CommaExpected", "InvalidUnicode", "InvalidEscapeCharacter", "InvalidCharacter"];
+
+function unexpected(word: string): string {
+  const unseen = /^[\p{Cf}\p{Z}\p{Cc}]/u.exec(word)?.[0].codePointAt(0);
+  if (unseen !== undefined)
+    return `JSON does not allow the invisible character U+${unseen.toString(16).toUpperCase().padStart(4, "0")} here. Delete it.`;
+  if (/^(?:True|False|None)$/.test(word)) return `${tick(word)} is Python. JSON has \`true\`, \`false\` and \`null\`.`;
+  return 'This is not JSON. Text and names go in straight double quotes, and a quote inside them is `\\"`.';
+}
+
+function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
+  if (!root && errors[0]?.offset === text.length) {
+    const message = `The file ${remarks.length > 0 ? "has only comments" : "is empty"}. It should hold a JSON object.`;
+    return [{ span: { start: 0, end: 0 }, message }];
+  }
+  const faults: Complaint[] = [];
+  for (const { error, offset, length } of errors) {
+    const name = printParseErrorCode(error);
+    const last = Math.max(0, text.trimEnd().length - 1);
+    const span = length > 0 ? { start: offset, end: offset + length } : { start: last, end: last + 1 };
+    const previous = faults.at(-1)?.span;
+    if (previous && (span.start < previous.end || length === 0)) break;
+    faults.push({ span, message: MESSAGES[name] ?? unexpected(text.slice(span.start, span.end)) });
+    if (!LOCAL.includes(name)) break;
+  }
+  return faults;
+}
+
+const syntax: Rule = {
+  code: "syntax",
+  severity: "error",
+  explanation:
+    "The file is not JSON with comments. Until it is, its structure is a guess, so only the findings on a token's own text are shown beside this one.",
+  example: {
+    wrong: `{ "kind": "say" "config": { "text": "Hi" } }`,
+    right: `{ "kind": "say", "config": { "text": "Hi" } }`,
+  },
+  file({ document }, report) {
+    if (!document.syntax.tooDeep) syntaxFaults(document.syntax).forEach(report);
+  },
+};
+
+const limit: Rule = {
+  code: "limit",
+  severity: "error",
+  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked. The rest of the project is.`,
+  example: { wrong: "[".repeat(MAX_DEPTH + 1), right: `[{ "kind": "end_call" }]` },
+  file({ document: { syntax } }, report) {
+    if (syntax.tooLarge) {
+      report({
+        span: { start: 0, end: 0 },
+        message: `The file is over ${MAX_BYTES / 2 ** 20} MiB, and is not checked. Split it up.`,
+      });
+    } else if (syntax.tooDeep) {
+      report({
+        span: syntax.tooDeep,
+        message: `The file is nested more than ${MAX_DEPTH} levels deep here, and is not checked. Flatten it.`,
+      });
+    }
+  },
+};
+
+const unquotedToken: Rule = {
+  code: "unquoted-token",
+  severity: "error",
+  autofix: true,
+  explanation:
+    "A token stands outside a string, which is not JSON. Put it in quotes. In Talqing, a string that is one token keeps the type of its value, so a number stays a number.",
+  example: {
+    wrong: `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": {{args.count}} } }`,
+    right: `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": "{{args.count}}" } }`,
+  },
+  file({ document: { syntax } }, report) {
+    for (const span of remarksOf(syntax, "unquoted-token")) {
+      const edits = [insert(span.start, '"'), insert(span.end, '"')];
+      report({
+        span,
+        message: `A token must be inside a string, or the file is not JSON. Write ${tick(`"${textAt(syntax, span)}"`)}.`,
+        // Among other faults, it may be inside a string whose quotes have gone wrong.
+        fixes: () => [{ title: "Put the token in quotes", edits, safe: !isBroken(syntax) }],
+      });
+    }
+  },
+};
+
+const notStrictJson: Rule = {
+  code: "not-strict-json",
+  severity: "warning",
+  explanation:
+    "A `.json` file has a comment or a trailing comma, which the platform would refuse. Take it out, or name the file `.jsonc` and upload what `tooldef export` prints.",
+  example: { wrong: `{ "kind": "end_call", }`, right: `{ "kind": "end_call" }` },
+  file({ document: { syntax, path, kind } }, report) {
+    // Settings and scenarios are never uploaded.
+    if (!path.endsWith(".json") || kind === "settings" || kind === "scenarios") return;
+    for (const span of remarksOf(syntax, "comment", ...(isBroken(syntax) ? [] : ["trailing-comma" as const]))) {
+      const what = span.kind.replace("-", " ");
+      report({
+        span,
+        message: `Strict JSON has no ${what}s, so the platform would refuse this file. Remove it, or name the file \`.jsonc\`.`,
+        fixes: () => [{ title: `Remove the ${what}`, edits: [replace(span, "")] }],
+      });
+    }
+  },
+};
+
+const duplicateKey: Rule = {
+  code: "duplicate-key",
+  severity: "warning",
+  explanation: "An object has the same key twice. The later value counts, and the earlier one is lost without a word.",
+  example: {
+    wrong: `{ "kind": "say", "config": { "text": "Hi", "text": "Bye" } }`,
+    right: `{ "kind": "say", "config": { "text": "Bye" } }`,
+  },
+  file({ document: { syntax } }, report) {
+    if (isBroken(syntax)) return;
+    for (const span of remarksOf(syntax, "duplicate-key")) {
+      report({
+        span,
+        message: `This object already has ${tick(textAt(syntax, span))}. This one counts and the earlier one is lost, so remove one of them.`,
+      });
+    }
+  },
+};
+
+export const TEXT_RULES = [syntax, limit, unquotedToken, notStrictJson, duplicateKey];

@@ -1,0 +1,33 @@
+// Values that fit an argument's schema, for when nobody gives one.
+import type { Schema } from "../analysis/schema";
+import { itemsOf } from "../syntax/node";
+import { dig, type Value, valueIn } from "./value";
+
+/** The schema's own example, default or first choice. */
+function suggested(schema: Schema): Value | undefined {
+  const nodes = [itemsOf(schema.get("examples"))[0], schema.get("example"), schema.get("default"), schema.choices?.[0]];
+  const node = nodes.find((each) => each && each.type !== "null");
+  return node && valueIn(node);
+}
+
+/** What the schema suggests for the value at a path, there or further up. */
+export function sampleOf(root: Schema, path: readonly string[]): Value | undefined {
+  let schema: Schema | undefined = root;
+  for (let depth = 0; schema && depth <= path.length; schema = schema.child(path[depth++] ?? "")) {
+    const value = dig(suggested(schema), path.slice(depth));
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+/** A value of the schema's type, which a stand-in may not be. */
+export function fittingValue(schema: Schema | undefined, name: string, depth = 0): Value {
+  const own = schema && suggested(schema);
+  if (own !== undefined) return own;
+  if (!schema || depth > 4) return name;
+  if (schema.is("integer", "number")) return schema.get("minimum")?.value ?? 1;
+  if (schema.is("boolean")) return true;
+  if (schema.is("array")) return [fittingValue(schema.child("0"), name, depth + 1)];
+  if (!schema.is("object")) return name;
+  return new Map([...schema.propertyNames()].map((key) => [key, fittingValue(schema.child(key), key, depth + 1)]));
+}

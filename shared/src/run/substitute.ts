@@ -1,0 +1,106 @@
+import type { Dialect, Treatment } from "../model/dialect";
+import type { Read, Step, Template } from "../model/document";
+import { readText, standsAlone } from "../model/spans";
+import { isString, membersOf, type Node } from "../syntax/node";
+import { jsonText } from "./print";
+import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "./value";
+
+type Encoding = Treatment["encoding"];
+
+export function encode(text: string, encoding: Encoding): string {
+  if (encoding === "none") return text;
+  const encoded = encodeURIComponent(text.toWellFormed());
+  if (encoding === "percent") return encoded;
+  return encoded
+    .replace(/[!'()*]/g, (each) => `%${each.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replaceAll("%20", "+");
+}
+
+/** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
+export const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));
+
+/** A secret or a stand-in has no text of its own to change. */
+export const changeText = (pieces: readonly Piece[], change: (text: string) => string): Piece[] =>
+  pieces.map((piece) => (piece.secret || piece.standIn ? piece : { ...piece, text: change(piece.text) }));
+
+/** Fills in one step's tokens, as the dialect's treatments say. It makes one pass: a value is never scanned. */
+export class Substitution {
+  private readonly templates: Map<Node, Template>;
+
+  constructor(
+    step: Step,
+    private readonly dialect: Dialect,
+    private readonly lookUp: (read: Read) => Value | undefined,
+  ) {
+    this.templates = new Map(step.templates.map((template) => [template.node, template]));
+  }
+
+  /** Any JSON, with the tokens in its strings filled in. */
+  value(node: Node | undefined): Value {
+    return node ? valueIn(node, (string) => this.typed(string) ?? this.text(string) ?? null) : null;
+  }
+
+  /** The value of a lone token, where it keeps its type. */
+  private typed(node: Node): Value | undefined {
+    const read = this.loneRead(node);
+    if (!read || !this.dialect.treatment(read).keepsType) return undefined;
+    const value = this.lookUp(read) ?? null;
+    const inner = bare(value) ?? null;
+    return new Traced(
+      inner,
+      typeof inner === "string" ? this.pieces(read, value) : [{ text: jsonText(value), token: readText(read) }],
+    );
+  }
+
+  private loneRead(node: Node): Read | undefined {
+    const read = this.templates.get(node)?.reads[0];
+    return read && standsAlone(read) ? read : undefined;
+  }
+
+  /** A string with its tokens as text. Undefined where a missing value takes the whole string with it. */
+  text(node: Node, encoding: Encoding = "none"): Traced | undefined {
+    const source = isString(node) ? node.value : jsonText(valueIn(node));
+    const pieces: Piece[] = [];
+    let done = 0;
+    let trimmed = false;
+    for (const read of this.templates.get(node)?.reads ?? []) {
+      const { missing, trims = false } = this.dialect.treatment(read);
+      const value = this.lookUp(read) ?? null;
+      if (bare(value) === null && missing === "literal") continue;
+      if (bare(value) === null && (missing === "left out" || missing === "dropped")) return undefined;
+      trimmed = trims;
+      if (!trimmed) pieces.push({ text: encode(source.slice(done, read.start), encoding) });
+      pieces.push(...this.pieces(read, value));
+      done = read.end;
+    }
+    if (!trimmed) pieces.push({ text: encode(source.slice(done), encoding) });
+    return tracedText(pieces);
+  }
+
+  private pieces(read: Read, value: Value): Piece[] {
+    const { spell, stripsControls, encoding } = this.dialect.treatment(read);
+    const kept = value instanceof Traced && typeof value.value === "string";
+    const spelt = kept ? value.pieces : [{ text: bare(value) === null ? "" : spell(value) }];
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being removed
+    const cleaned = (text: string) => (stripsControls ? text.replace(/[\u0000-\u001f\u007f]/g, "") : text);
+    return changeText(spelt, (text) => encode(cleaned(text), encoding)).map((piece) => ({
+      ...piece,
+      token: readText(read),
+    }));
+  }
+
+  headers(node: Node | undefined): Map<string, Traced> {
+    const resolved = membersOf(node).map((member) => [member.key.value, this.text(member)] as const);
+    return new Map(resolved.filter((header): header is [string, Traced] => header[1] !== undefined));
+  }
+
+  /** The encoded `name=value` pairs of a query. An array repeats its name. */
+  query(node: Node | undefined, encoding: Encoding): Piece[][] {
+    return membersOf(node).flatMap((member) => {
+      const read = this.loneRead(member);
+      const list = read && listIn(this.lookUp(read));
+      const values = read && list ? list.map((item) => this.pieces(read, item)) : [this.text(member, encoding)?.pieces];
+      return values.flatMap((value) => (value ? [[{ text: `${encode(member.key.value, encoding)}=` }, ...value]] : []));
+    });
+  }
+}

@@ -1,0 +1,88 @@
+// The values of a dry run: JSON, with a record of where its text came from.
+import type { Member, Node, Scalar } from "../syntax/node";
+
+/** A stretch of text, and its source. */
+export interface Piece {
+  readonly text: string;
+  /** The token that it took the place of. */
+  readonly token?: string;
+  /** The secret that it stands for. No secret's value is ever known. */
+  readonly secret?: string;
+  /** It stands in for a value that nobody gave. */
+  readonly standIn?: boolean;
+}
+
+/** A value with the pieces that spell it: substituted text, a lone token's value, or a number as it was written. */
+export class Traced {
+  constructor(
+    readonly value: Bare,
+    readonly pieces: readonly Piece[],
+  ) {}
+}
+
+/** Objects are maps, which keep their order and take any key. */
+export type Bare = Scalar | readonly Value[] | Fields;
+export type Fields = ReadonlyMap<string, Value>;
+export type Value = Bare | Traced;
+
+export const bare = (value: Value | undefined): Bare | undefined => (value instanceof Traced ? value.value : value);
+export const isList = (value: unknown): value is readonly Value[] => Array.isArray(value);
+export const isFields = (value: unknown): value is Fields => value instanceof Map;
+export const isStandIn = (value: Value | undefined): boolean =>
+  value instanceof Traced && value.pieces.some(({ standIn }) => standIn);
+
+export const textIn = (pieces: readonly Piece[]): string => pieces.map(({ text }) => text).join("");
+export const tracedText = (pieces: readonly Piece[]): Traced => new Traced(textIn(pieces), pieces);
+export const standIn = (name: string): Traced => tracedText([{ text: `<${name}>`, standIn: true }]);
+export const secretValue = (name: string): Traced => tracedText([{ text: `<secret:${name}>`, secret: name }]);
+
+export function fieldsOf(value: Value | undefined): Fields {
+  const inner = bare(value);
+  return isFields(inner) ? inner : new Map();
+}
+
+export function listIn(value: Value | undefined): readonly Value[] | undefined {
+  const inner = bare(value);
+  return isList(inner) ? inner : undefined;
+}
+
+/** A node's value, with its strings as `text` makes them. */
+export function valueIn(node: Node, text: (node: Node) => Value = ({ value }) => value ?? null): Value {
+  if (node.type === "array") return node.children.map((item) => valueIn(item, text));
+  if (node.type === "object")
+    return new Map((node.children as Member[]).map((member) => [member.key.value, valueIn(member, text)]));
+  if (node.type === "string") return text(node);
+  return node.raw === undefined ? (node.value ?? null) : new Traced(node.value ?? null, [{ text: node.raw }]);
+}
+
+/** Goes down a path. Digits index an array, and all that is below a stand-in is one. */
+export function dig(start: Value | undefined, path: readonly string[]): Value | undefined {
+  let value = start;
+  for (const key of path) {
+    const inner = bare(value);
+    if (isStandIn(value)) value = standIn(`${String(inner).slice(1, -1)}.${key}`);
+    else if (isFields(inner)) value = inner.get(key);
+    else value = isList(inner) && /^\d+$/.test(key) ? inner[Number(key)] : undefined;
+  }
+  return value;
+}
+
+export function withValueAt(into: Value | undefined, [key, ...rest]: readonly string[], value: Value): Value {
+  if (key === undefined) return value;
+  const list = listIn(into);
+  if (list && /^\d+$/.test(key) && Number(key) <= list.length)
+    return list.toSpliced(Number(key), 1, withValueAt(list[Number(key)], rest, value));
+  if (into === undefined && key === "0") return [withValueAt(undefined, rest, value)];
+  const fields = fieldsOf(into);
+  return new Map(fields).set(key, withValueAt(fields.get(key), rest, value));
+}
+
+/** Our own records, such as a run, as values. Fields that are undefined are left out. */
+export function fromRecord(record: unknown): Value {
+  if (record instanceof Traced || isFields(record) || record === null || typeof record !== "object")
+    return record as Value;
+  if (Array.isArray(record)) return record.map(fromRecord);
+  return new Map(
+    Object.entries(record).flatMap(([key, each]) => (each === undefined ? [] : [[key, fromRecord(each)]])),
+  );
+}

@@ -1,0 +1,23 @@
+import { type FormattingOptions, format } from "jsonc-parser";
+import { applyEdits, type Edit, replace } from "./edits";
+import type { Span } from "./node";
+import { isBroken, type Syntax } from "./parse";
+import { maskUnquotedTokens } from "./repair";
+
+/** Edits of white space alone. A broken file gets none, since its nesting is a guess. */
+export function formatText(syntax: Syntax, options: FormattingOptions, span?: Span): Edit[] {
+  if (isBroken(syntax)) return [];
+  const unquoted = syntax.remarks.some(({ kind }) => kind === "unquoted-token");
+  const text = unquoted ? maskUnquotedTokens(syntax.text).text : syntax.text;
+  const edits = format(text, span && { offset: span.start, length: span.end - span.start }, options);
+  return edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, text: content }));
+}
+
+/** The text without its comments and trailing commas. Every offset stays where it was. */
+export function withoutExtensions({ text, remarks }: Syntax): string {
+  const extensions = remarks.filter(({ kind }) => kind === "comment" || kind === "trailing-comma");
+  return applyEdits(
+    text,
+    extensions.map((span) => replace(span, " ".repeat(span.end - span.start))),
+  );
+}

@@ -1,0 +1,85 @@
+/** UTF-16 offsets into a text; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type Scalar = string | number | boolean | null;
+export type NodeType = "object" | "array" | "string" | "number" | "boolean" | "null" | "missing";
+
+/** A JSON value. An object's children are its members' values, each with its `key`. */
+export interface Node extends Span {
+  /** `missing` stands where a key has no value yet. */
+  readonly type: NodeType;
+  readonly value: Scalar | undefined;
+  /** The source of a string with escapes, or of a number that JavaScript would spell otherwise. */
+  readonly raw: string | undefined;
+  children: Node[];
+  key: StringNode | undefined;
+  parent: Node | undefined;
+  /** What lowering made of this subtree. An edit inside the subtree clears it. */
+  memo: unknown;
+}
+
+export interface StringNode extends Node {
+  readonly value: string;
+}
+
+export interface Member extends Node {
+  key: StringNode;
+}
+
+export const isString = (node: Node | undefined): node is StringNode => node?.type === "string";
+export const isObject = (node: Node | undefined): node is Node & { type: "object" } => node?.type === "object";
+export const isContainer = (node: Node): boolean => node.type === "object" || node.type === "array";
+export const isAbsent = (node: Node | undefined): boolean => node === undefined || node.type === "null";
+
+const NONE: readonly never[] = [];
+
+export const membersOf = (node: Node | undefined): readonly Member[] =>
+  isObject(node) ? (node.children as Member[]) : NONE;
+
+export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type === "array" ? node.children : NONE);
+
+/** Where each key of a large object is, so that many look-ups in it stay linear. */
+const positions = new WeakMap<readonly Member[], Map<string, number>>();
+
+export function field(node: Node | undefined, name: string): Member | undefined {
+  const members = membersOf(node);
+  if (members.length > 64) {
+    if (!positions.has(members)) positions.set(members, new Map(members.map(({ key }, at) => [key.value, at])));
+    return members[positions.get(members)?.get(name) ?? members.length];
+  }
+  for (const member of members) if (member.key.value === name) return member;
+  return undefined;
+}
+
+export function stringField(node: Node | undefined, name: string): (Member & StringNode) | undefined {
+  const member = field(node, name);
+  return isString(member) ? member : undefined;
+}
+
+export const textOf = (node: Node | undefined, name: string): string | undefined => stringField(node, name)?.value;
+export const isOn = (node: Node | undefined, name: string): boolean => field(node, name)?.value === true;
+
+export const spanOf = ({ start, end }: Span): Span => ({ start, end });
+export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
+
+/** A member from its key on, or an item as it is. */
+export const wholeOf = (node: Node): Span => ({ start: (node.key ?? node).start, end: node.end });
+
+/** What stands for a value in one short mark: its key, else its first character. */
+export const headOf = (node: Node): Span => node.key ?? { start: node.start, end: node.start + 1 };
+
+/** The innermost key or value that holds the character at `offset`. */
+export function nodeAt(root: Node, offset: number): Node {
+  const child = root.children.findLast((each) => (each.key ?? each).start <= offset);
+  if (child?.key && offset < child.key.end) return child.key;
+  return child && child.start <= offset && offset < child.end ? nodeAt(child, offset) : root;
+}
+
+/** Calls `visit` on a node and on every value below it. */
+export function eachNode(node: Node, visit: (node: Node) => void): void {
+  visit(node);
+  for (const child of node.children) eachNode(child, visit);
+}

@@ -1,0 +1,59 @@
+// Tokens are found in a string's decoded value, and shown in its source. These map between the two.
+import type { Edit } from "./edits";
+import type { Span, StringNode } from "./node";
+
+const ESCAPE = /\\(?:u[0-9a-fA-F]{0,4}|.)?/gs;
+const VALID_ESCAPE = /^\\(?:["\\/bfnrt]|u.{4})$/;
+
+/** For each decoded index, the distance from the node's start. Made only when a position is asked for. */
+const distances = new WeakMap<StringNode, Uint32Array>();
+
+function distancesOf(node: StringNode, raw: string): Uint32Array {
+  let map = distances.get(node);
+  if (map) return map;
+  map = new Uint32Array(node.value.length + 1);
+  let index = 0;
+  let source = 1;
+  for (const { 0: sequence, index: at } of raw.matchAll(ESCAPE)) {
+    while (source < at) map[index++] = source++;
+    if (VALID_ESCAPE.test(sequence)) map[index++] = source;
+    source += sequence.length;
+  }
+  while (index < map.length) map[index++] = source++;
+  distances.set(node, map);
+  return map;
+}
+
+export const isUnquoted = (node: StringNode): boolean => node.end - node.start === node.value.length;
+
+export function sourceOffset(node: StringNode, index: number): number {
+  if (node.raw === undefined) return node.start + index + (isUnquoted(node) ? 0 : 1);
+  return Math.min(node.start + (distancesOf(node, node.raw)[index] ?? node.raw.length), node.end);
+}
+
+export const sourceSpan = (node: StringNode, { start, end }: Span): Span => ({
+  start: sourceOffset(node, start),
+  end: sourceOffset(node, end),
+});
+
+/** The text between the quotes. */
+export const contentOf = (node: StringNode): Span => sourceSpan(node, { start: 0, end: node.value.length });
+
+export function decodedIndex(node: StringNode, offset: number): number {
+  let [low, high] = [0, node.value.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sourceOffset(node, middle) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Text as it is written inside a JSON string. */
+export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** Replaces a part of a string's value, and leaves the escapes around it as they are. */
+export const replaceInString = (node: StringNode, part: Span, text: string): Edit => ({
+  ...sourceSpan(node, part),
+  text: escaped(text),
+});

@@ -1,0 +1,106 @@
+// The one scanner: finds tokens, and text that looks like one, in a decoded string, in linear time.
+import type { Span } from "./node";
+
+export interface TokenGrammar {
+  /** The characters of a name, as the inside of a character class. */
+  readonly letters: string;
+  /** Whether `{{ a.b }}` is a token. */
+  readonly spaces: boolean;
+  readonly roots: ReadonlySet<string>;
+  /** The root that a name in single braces reads, where the dialect has those. */
+  readonly slotRoot?: string;
+}
+
+/** `{{root.a.b}}`, or the slot `{a}`. Offsets are into the decoded string. */
+export interface Token extends Span {
+  readonly form: "token" | "slot";
+  readonly root: string;
+  readonly path: readonly string[];
+  /** Where the first key starts. The others follow it, a dot apart. */
+  readonly keyStart: number;
+}
+
+/** Text that goes out with its braces: a `malformed` token of a known root, or a `foreign` one. */
+export interface NearMiss extends Span {
+  readonly form: "malformed" | "foreign";
+  /** The token that was probably meant, without its braces. */
+  readonly reading?: string;
+  /** Whether there is no other way to read it. */
+  readonly certain?: boolean;
+}
+
+export type Mark = Token | NearMiss;
+export type Scanner = (text: string) => Mark[];
+
+export const isToken = (mark: Mark): mark is Token => mark.form === "token" || mark.form === "slot";
+
+const INVISIBLE = /\p{Cf}/gu;
+/** One or two braces, what follows up to the next brace, and the braces that close it. */
+const BRACED = /(\{(?:\p{Cf}{0,4}\{)?)([^{}]*)(\}(?:\p{Cf}{0,4}\})?)?/uy;
+
+export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar): Scanner {
+  const gap = spaces ? "[ \\t\\n\\v\\f\\r]*" : "";
+  const token = new RegExp(`(\\{\\{${gap})([A-Za-z_][.${letters}]*)${gap}\\}\\}`, "y");
+  const name = new RegExp(`^[A-Za-z_][${letters}]*$`);
+  const dotted = new RegExp(`^\\s*([A-Za-z_][${letters}]*)[.${letters}]*`);
+
+  function tokenAt(text: string, start: number): Token | undefined {
+    token.lastIndex = start;
+    const match = token.exec(text);
+    if (!match) return undefined;
+    const path = (match[2] as string).split(".");
+    if (path.includes("")) return undefined;
+    const root = path.shift() as string;
+    const keyStart = start + (match[1] as string).length + root.length + 1;
+    return { form: "token", start, end: token.lastIndex, root, path, keyStart };
+  }
+
+  function malformed(start: number, end: number, inner: string, certain: boolean): NearMiss {
+    const reading = inner.trim().replace(/\[(\d+)\]/g, ".$1");
+    const valid = tokenAt(`{{${reading}}}`, 0) !== undefined;
+    return { form: "malformed", start, end, reading: valid ? reading : undefined, certain };
+  }
+
+  /** `nested` says that an earlier single brace is still open, so that a closing brace may be that one's. */
+  function nearMissAt(text: string, start: number, nested: boolean): Mark | undefined {
+    BRACED.lastIndex = start;
+    const [whole, opening = "", written = "", closing = ""] = BRACED.exec(text) as RegExpExecArray;
+    const inner = written.replace(INVISIBLE, "");
+    const [head = "", root = ""] = dotted.exec(inner) ?? [];
+    const end = start + whole.length;
+
+    if (opening.length === 1) {
+      if (!closing) return undefined;
+      const firstClose = start + written.length + 2;
+      if (slotRoot && name.test(written)) {
+        return { form: "slot", start, end: firstClose, root: slotRoot, path: [written], keyStart: start + 1 };
+      }
+      if (!roots.has(root) || !/^[^\s.]+\.\S+$/.test(inner) || inner[root.length] !== ".") return undefined;
+      const dollar = text[start - 1] === "$";
+      return malformed(dollar ? start - 1 : start, nested ? firstClose : end, inner, !dollar);
+    }
+    if (!roots.has(root))
+      return closing.length > 1 && /\p{L}/u.test(inner) ? { form: "foreign", start, end } : undefined;
+    if (closing.length > 1 || (closing && !/\s/.test(inner.trim()))) return malformed(start, end, inner, true);
+
+    // It is never closed, so where it ends is a guess, unless punctuation or the end of the string follows.
+    if (head.trim() === root && head !== root) return undefined;
+    const meant = head.endsWith(".") && head.trim() !== `${root}.` ? head.slice(0, -1) : head;
+    const stop = start + opening.length + meant.length;
+    if (!written.startsWith(meant)) return { form: "malformed", start, end: stop };
+    return malformed(start, stop, meant, /^(?:$|[,;!?)"'/&]|\.(?:\s|$))/.test(text.slice(stop, stop + 2)));
+  }
+
+  return (text) => {
+    const marks: Mark[] = [];
+    let opened = 0;
+    for (let at = text.indexOf("{"); at >= 0; ) {
+      // Of three braces in a row, the first is plain text.
+      const mark = text.startsWith("{{{", at) ? undefined : (tokenAt(text, at) ?? nearMissAt(text, at, opened > 0));
+      if (mark) marks.push(mark);
+      else opened++;
+      at = text.indexOf("{", mark ? mark.end : at + 1);
+    }
+    return marks;
+  };
+}

@@ -1,0 +1,29 @@
+const MAX_CANDIDATES = 200;
+
+/** Whether `a` becomes `b` in at most `edits` insertions, deletions, changes or swaps of neighbours. */
+function within(edits: number, a: string, b: string, i = 0, j = 0): boolean {
+  if (Math.abs(a.length - i - (b.length - j)) > edits) return false;
+  while (i < a.length && a[i] === b[j]) [i, j] = [i + 1, j + 1];
+  if (i >= a.length || j >= b.length) return true;
+  if (edits === 0) return false;
+  return (
+    within(edits - 1, a, b, i + 1, j + 1) ||
+    within(edits - 1, a, b, i + 1, j) ||
+    within(edits - 1, a, b, i, j + 1) ||
+    (a[i] === b[j + 1] && a[i + 1] === b[j] && within(edits - 1, a, b, i + 2, j + 2))
+  );
+}
+
+/** The candidates that are nearest to a misspelt word, if any is near. Case is ignored. */
+export function nearest(word: string, candidates: Iterable<string>): string[] {
+  const others = new Set<string>();
+  for (const candidate of candidates) {
+    if (candidate !== word && others.add(candidate).size > MAX_CANDIDATES) return [];
+  }
+  const lower = word.toLowerCase();
+  for (let edits = 0; edits <= (word.length <= 5 ? 1 : 2); edits++) {
+    const found = [...others].filter((other) => within(edits, lower, other.toLowerCase()));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
