@@ -1,0 +1,55 @@
+// Bundles the bin into dist/, and writes the JSON Schemas beside it.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+/** Modules that are loaded only when needed. Each is a bundle of its own, which the others `require`. */
+const LAZY = {
+  "./cli/cli": { in: "server/src/cli/cli.ts", out: "cli" },
+  "./lsp/server": { in: "server/src/lsp/server.ts", out: "lsp" },
+  "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
+  "@cfworker/json-schema": { in: "@cfworker/json-schema", out: "schema-validator" },
+  "ipaddr.js": { in: "ipaddr.js", out: "ip-addresses" },
+  picomatch: { in: "picomatch", out: "glob-matcher" },
+};
+
+const lazyBundles = {
+  name: "lazy-bundles",
+  setup({ onResolve }) {
+    onResolve({ filter: /./ }, ({ path, kind }) =>
+      kind === "require-call" && Object.hasOwn(LAZY, path)
+        ? { path: `./${LAZY[path].out}.js`, external: true }
+        : undefined,
+    );
+  },
+};
+
+export const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  // jsonc-parser's `main` loads its parts in a way that no bundler can follow.
+  mainFields: ["module", "main"],
+  minify: true,
+  sourcemap: true,
+  metafile: true,
+  legalComments: "none",
+  outdir: "dist",
+  logLevel: "warning",
+};
+
+export async function buildServer() {
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: [{ in: "server/src/main.ts", out: "tooldef" }, ...Object.values(LAZY)],
+    plugins: [lazyBundles],
+  });
+  mkdirSync("dist/schemas", { recursive: true });
+  for (const kind of ["tool", "agent", "scenarios", "settings"]) {
+    writeFileSync(
+      `dist/schemas/${kind}.schema.json`,
+      execFileSync(process.execPath, ["dist/tooldef.js", "schema", kind]),
+    );
+  }
+  return Object.keys(metafile.inputs);
+}

@@ -1,0 +1,84 @@
+import { parseArgs } from "node:util";
+import { didYouMean, listOf, nearest } from "#core";
+import { version } from "../../../package.json";
+import { FileError } from "../workspace/files";
+import { type Command, EXIT, type Exit, UsageError, type Values } from "./command";
+import { checkCommand } from "./commands/check";
+import { exportCommand } from "./commands/export";
+import { lspCommand } from "./commands/lsp";
+import { previewCommand } from "./commands/preview";
+import { explainCommand, schemaCommand } from "./commands/reference";
+import { testCommand } from "./commands/test";
+import { commandHelp, mainHelp } from "./help";
+import { complain, complainOf, print } from "./terminal";
+
+const COMMANDS = [checkCommand, previewCommand, testCommand, exportCommand, explainCommand, schemaCommand, lspCommand];
+
+function parse({ name, options }: Command, args: string[]): { values: Values; positionals: string[] } {
+  const config = Object.entries(options).map(([flag, { value, choices, multiple = false }]) => [
+    flag,
+    { type: value || choices ? "string" : "boolean", multiple },
+  ]);
+  const { values, positionals, tokens } = parseArgs({
+    args,
+    options: Object.fromEntries(config),
+    strict: false,
+    tokens: true,
+  });
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const option = Object.hasOwn(options, token.name) ? options[token.name] : undefined;
+    if (!option)
+      throw new UsageError(
+        `\`${name}\` has no option ${token.rawName}. ${didYouMean(nearest(token.name, Object.keys(options)).map((flag) => `--${flag}`)) || `See \`tooldef ${name} --help\`.`}`,
+      );
+    const wanted = option.choices ? listOf(option.choices, "or") : option.value;
+    const fits = wanted
+      ? token.value !== undefined && (option.choices?.includes(token.value) ?? true)
+      : token.value === undefined;
+    if (!fits) throw new UsageError(`${token.rawName} takes ${wanted ?? "no value"}.`);
+  }
+  const defaults = Object.entries(options).map(([flag, { choices }]) => [flag, choices?.[0]]);
+  return { values: { ...Object.fromEntries(defaults), ...values }, positionals };
+}
+
+function dispatch([name, ...args]: string[]): Exit {
+  if (name === "--version" || name === "-v") return print(version);
+  if (name === "--help" || name === "-h" || (name === "help" && args.length === 0)) return print(mainHelp(COMMANDS));
+  if (name === "help") return dispatch([...args, "--help"]);
+  if (name === undefined) {
+    process.stderr.write(`${mainHelp(COMMANDS)}\n`);
+    return EXIT.unable;
+  }
+  const command = COMMANDS.find((each) => each.name === name);
+  if (!command)
+    throw new UsageError(
+      `there is no command \`${name}\`. ${
+        didYouMean(
+          nearest(
+            name,
+            COMMANDS.map((each) => each.name),
+          ),
+        ) || "See `tooldef --help`."
+      }`,
+    );
+  if (args.includes("--help") || args.includes("-h")) return print(commandHelp(command));
+
+  const { values, positionals } = parse(command, args);
+  if (/^\w/.test(command.operand) && positionals.length !== 1)
+    throw new UsageError(`\`${name}\` takes one ${command.operand}, as in: ${command.example}`);
+  return command.run(positionals, values);
+}
+
+export function run(args: string[]): void {
+  try {
+    process.exitCode = dispatch(args);
+  } catch (error) {
+    if (error instanceof FileError) complainOf(error);
+    else
+      complain(
+        error instanceof UsageError ? error.message : `this is a fault in tooldef, and not in your files: ${error}`,
+      );
+    process.exitCode = EXIT.unable;
+  }
+}

@@ -1,0 +1,31 @@
+export const EXIT = { ok: 0, failed: 1, unable: 2 } as const;
+export type Exit = (typeof EXIT)[keyof typeof EXIT];
+
+/** The command cannot do its job. The message is for the user. */
+export class UsageError extends Error {}
+
+export interface Option {
+  readonly doc: string;
+  /** What its value is called in the help. Without one, and without `choices`, it is a switch. */
+  readonly value?: string;
+  /** The first is the default. */
+  readonly choices?: readonly string[];
+  readonly multiple?: boolean;
+}
+
+export type Values = Record<string, string | boolean | (string | boolean)[] | undefined>;
+
+export interface Command {
+  readonly name: string;
+  /** Such as `FILE`, which must be given, or `[PATH…]`. */
+  readonly operand: string;
+  readonly doc: string;
+  readonly example: string;
+  readonly options: Readonly<Record<string, Option>>;
+  run(operands: string[], values: Values): Exit;
+}
+
+export const formatOption = (formats: object): Option => ({
+  doc: "How to print the result.",
+  choices: Object.keys(formats),
+});

@@ -1,0 +1,26 @@
+import { exportText, isBroken } from "#core";
+import { type Command, EXIT, UsageError } from "../command";
+import { errorsOf, oneTarget, showErrors } from "../one-file";
+import { complain, print } from "../terminal";
+
+export const exportCommand: Command = {
+  name: "export",
+  operand: "FILE",
+  doc: "Prints a file as the strict JSON that the platform takes.",
+  example: "tooldef export book.tool.jsonc > book.json",
+  options: {},
+  run([file = ""]) {
+    const target = oneTarget(file);
+    if (!target) return EXIT.unable;
+    const { name, document } = target;
+    if (document.kind === "settings" || document.kind === "scenarios")
+      throw new UsageError(`${name} is neither a tool nor an agent, and no platform takes it.`);
+    // Whatever level the settings give it, a token without quotes is not JSON.
+    const isJson = !isBroken(document.syntax) && !document.syntax.remarks.some(({ kind }) => kind === "unquoted-token");
+    const errors = errorsOf(target);
+    if (errors.length === 0 && isJson) return print(exportText(document));
+    showErrors(target, errors);
+    complain(`${name} has errors, so it is not exported.`);
+    return EXIT.failed;
+  },
+};

@@ -1,0 +1,35 @@
+import { runScenarios, scenarioPathsOf } from "#core";
+import { absolute, isFile } from "../../workspace/files";
+import { type Command, EXIT, formatOption, UsageError } from "../command";
+import { tally, testsAsJson, testsAsJunit, testsAsText } from "../output/tests";
+import { surroundingsOf, Targets } from "../targets";
+import { print, progress } from "../terminal";
+
+const FORMATS = { text: testsAsText, json: testsAsJson, junit: testsAsJunit };
+
+export const testCommand: Command = {
+  name: "test",
+  operand: "[PATH…]",
+  doc: "Runs the scenarios in files and folders. Nothing is sent.",
+  example: "tooldef test tools --format junit",
+  options: { format: formatOption(FORMATS) },
+  run(operands, values) {
+    const targets = new Targets(operands);
+    // Naming a tool runs its scenarios.
+    const named = operands.flatMap((operand) => (isFile(operand) ? scenarioPathsOf(operand).filter(isFile) : []));
+    for (const path of named) targets.add(absolute(path));
+    const files = targets.all().filter(({ document }) => document.kind === "scenarios");
+
+    const reports = files.map((target, index) => {
+      progress("Tested", index, files.length);
+      return { file: target.name, text: target.document.syntax.text, ...runScenarios(surroundingsOf(target)) };
+    });
+    const { passed, failed } = tally(reports);
+    if (passed + failed === 0)
+      throw new UsageError(
+        `there are no scenarios in ${operands.join(", ") || "this folder"}. They go in NAME.scenarios.json, beside NAME.tool.json.`,
+      );
+    print(FORMATS[values.format as keyof typeof FORMATS](reports));
+    return targets.incomplete ? EXIT.unable : failed > 0 ? EXIT.failed : EXIT.ok;
+  },
+};

@@ -1,0 +1,63 @@
+// Findings with their lines and columns, as every format of `check` starts from them.
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { credentialHider, type Finding, type Rule, type Severity, safeFixOf } from "#core";
+
+/** Both start at 1. A column counts UTF-16 units. */
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Located {
+  readonly file: string;
+  readonly rule: Rule;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly start: Place;
+  readonly end: Place;
+  readonly fixable: boolean;
+  /** The file's text, with credentials starred out, and where in it the finding is. */
+  readonly source: { readonly text: string; readonly start: number; readonly end: number };
+}
+
+export interface CheckResult {
+  readonly files: number;
+  readonly findings: readonly Located[];
+  readonly fixed: number;
+}
+
+export function placesIn(text: string): (offset: number) => Place {
+  const lines = TextDocument.create("", "", 0, text);
+  return (offset) => {
+    const { line, character } = lines.positionAt(offset);
+    return { line: line + 1, column: character + 1 };
+  };
+}
+
+export function locate(file: string, text: string, findings: readonly Finding[]): Located[] {
+  if (findings.length === 0) return [];
+  const [placeOf, hide] = [placesIn(text), credentialHider(text)];
+  const hidden = hide(text);
+  return findings.map((finding) => {
+    const {
+      rule,
+      severity,
+      message,
+      span: { start, end },
+    } = finding;
+    const fixable = safeFixOf(finding, text) !== undefined;
+    return {
+      file,
+      rule,
+      severity,
+      message: hide(message),
+      start: placeOf(start),
+      end: placeOf(end),
+      fixable,
+      source: { text: hidden, start, end },
+    };
+  });
+}
+
+export const countOf = (findings: readonly Located[], wanted: Severity): number =>
+  findings.filter(({ severity }) => severity === wanted).length;

@@ -1,0 +1,70 @@
+// Definition, references, highlights, rename, and symbols across the workspace.
+import {
+  DefinitionRequest,
+  DocumentHighlightKind,
+  DocumentHighlightRequest,
+  LSPErrorCodes,
+  PrepareRenameRequest,
+  ReferencesRequest,
+  RenameRequest,
+  ResponseError,
+  SymbolKind,
+} from "vscode-languageserver/node";
+import {
+  definitions,
+  highlights,
+  isDefinition,
+  isRefusal,
+  projectSymbols,
+  type Refusal,
+  references,
+  rename,
+  renameTarget,
+} from "#core";
+import { Places, rangeIn } from "./places";
+import type { Session } from "./session";
+
+const SYMBOL_KINDS = { tool: SymbolKind.Function, agent: SymbolKind.Class, key: SymbolKind.Variable };
+
+function granted<T>(answer: T | Refusal): T {
+  if (isRefusal(answer)) throw new ResponseError(LSPErrorCodes.RequestFailed, answer.refusal);
+  return answer;
+}
+
+export function serveNavigation(session: Session): void {
+  const { connection, workspace } = session;
+  session.onFile(DefinitionRequest.type, ({ file, around, places }, { position }) =>
+    definitions(around, file.text.offsetAt(position)).map((each) => places.location(each)),
+  );
+  session.onFile(ReferencesRequest.type, ({ file, around, places }, { position, context }) =>
+    references(around, file.text.offsetAt(position))
+      .filter((each) => context.includeDeclaration || !isDefinition(each))
+      .map((each) => places.location(each)),
+  );
+  session.onFile(DocumentHighlightRequest.type, ({ file: { text }, around }, { position }) =>
+    highlights(around, text.offsetAt(position)).map((each) => ({
+      range: rangeIn(text, each),
+      kind: isDefinition(each) ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+    })),
+  );
+  session.onFile(PrepareRenameRequest.type, ({ file: { text }, around }, { position }) => {
+    const { span, key } = granted(renameTarget(around, text.offsetAt(position)));
+    return { range: rangeIn(text, span), placeholder: key };
+  });
+  session.onFile(RenameRequest.type, ({ file, around, places }, { position, newName }) =>
+    places.edit(granted(rename(around, file.text.offsetAt(position), newName))),
+  );
+  connection.onWorkspaceSymbol(({ query }) =>
+    session.guarded("workspace symbols", () =>
+      [...workspace.allProjects()].flatMap((project) => {
+        const places = new Places(workspace, project);
+        return projectSymbols(project, query).map((symbol) => ({
+          name: symbol.name,
+          kind: SYMBOL_KINDS[symbol.kind],
+          containerName: symbol.container,
+          location: places.location(symbol),
+        }));
+      }),
+    ),
+  );
+}

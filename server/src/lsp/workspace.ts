@@ -1,0 +1,226 @@
+// The editor's open files, laid over the projects on disk.
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
+import {
+  check,
+  type Document,
+  entry,
+  type Finding,
+  isInside,
+  isJson,
+  kindOf,
+  LANGUAGE,
+  lower,
+  Project,
+  Surroundings,
+} from "#core";
+import { isFolder, readDocument, unlessBroken, withSlashes } from "../workspace/files";
+import { isExcluded, isInSkippedFolder, isSelected, Projects } from "../workspace/projects";
+
+/** `fsPath` has a Windows drive letter in lower case, however the editor spelt it. */
+export const pathOf = (uri: string): string => withSlashes(URI.parse(uri).fsPath);
+
+export interface OpenFile {
+  readonly text: TextDocument;
+  /** It is not untitled, nor an old revision. */
+  readonly isOnDisk: boolean;
+  project: Project;
+  document: Document;
+  /** The last check, until something that it depends on changes. */
+  checked?: { readonly id: number; readonly findings: Finding[]; readonly consulted: ReadonlySet<string> };
+}
+
+export interface DiskChange {
+  readonly path: string;
+  /** It was created or deleted, and not just changed. */
+  readonly cameOrWent: boolean;
+}
+
+export class Workspace {
+  readonly open = new Map<string, OpenFile>();
+  /** Called when a change in one file makes the check of another stale. */
+  onStale = () => {};
+  private readonly projects: Projects;
+  private readonly edited = new Set<OpenFile>();
+  private checks = 0;
+  private hasLoadedAll = false;
+
+  constructor(folders: readonly string[]) {
+    this.projects = new Projects(folders, {
+      read: (path) => this.openAt(path)?.document ?? unlessBroken(() => readDocument(path)),
+      keepsTree: (path) => this.openAt(path) !== undefined || kindOf(path) === "settings",
+    });
+  }
+
+  openAt(path: string): OpenFile | undefined {
+    for (const file of this.open.values()) if (file.isOnDisk && file.document.path === path) return file;
+    return undefined;
+  }
+
+  /** A client may send us any JSON. What is not ours gets no answers. */
+  isOurs({ text, project, document: { path } }: OpenFile): boolean {
+    return text.languageId === LANGUAGE || kindOf(path) !== "other" || isSelected(project, path);
+  }
+
+  private isMember(file: OpenFile): boolean {
+    const {
+      project,
+      document: { path },
+    } = file;
+    return file.isOnDisk && this.isOurs(file) && !isExcluded(project, path) && !isInSkippedFolder(project.folder, path);
+  }
+
+  projectOf(path: string): Project {
+    const [first = "/"] = this.projects.folders;
+    // An untitled file has a name, and no folder.
+    return path.includes("/")
+      ? this.projects.of(path)
+      : this.projects.folders.length > 0
+        ? this.projects.at(first)
+        : new Project(first);
+  }
+
+  allProjects(): Set<Project> {
+    this.settle();
+    const { projects } = this;
+    if (!this.hasLoadedAll) {
+      for (const folder of projects.folders) for (const path of projects.filesUnder(folder)) projects.of(path);
+      this.hasLoadedAll = true;
+    }
+    return this.projectsInUse();
+  }
+
+  private projectsInUse(): Set<Project> {
+    return new Set([...this.projects.loaded.values(), ...[...this.open.values()].map(({ project }) => project)]);
+  }
+
+  opened(text: TextDocument): void {
+    const written = pathOf(text.uri);
+    const document = lower(written, text.getText());
+    // Registered first, so that a project that loads now takes this text and does not read the disk's.
+    const file: OpenFile = { text, isOnDisk: text.uri.startsWith("file:"), project: new Project(written), document };
+    this.open.set(text.uri, file);
+    file.project = this.projectOf(written);
+    const path = file.isOnDisk ? this.projects.memberPath(file.project, written) : written;
+    if (path !== written) file.document = lower(path, text.getText());
+    this.edited.add(file);
+  }
+
+  changed(file: OpenFile): void {
+    this.edited.add(file);
+  }
+
+  closed(uri: string): void {
+    const file = this.open.get(uri);
+    if (!file) return;
+    this.open.delete(uri);
+    this.edited.delete(file);
+    const {
+      project,
+      document: { path },
+    } = file;
+    if (this.isMember(file)) {
+      const stays = isSelected(project, path) || this.openAt(path);
+      this.update(project, () => (stays ? this.projects.load(project, path) : project.delete(path)));
+    }
+    this.projects.keepLone(this.projectsInUse());
+  }
+
+  /** Takes in the edits so far. It is put off until an answer is needed, so that a burst of them costs one analysis. */
+  settle(): void {
+    for (const file of this.edited) {
+      this.edited.delete(file);
+      file.document = lower(file.document.path, file.text.getText(), file.document);
+      file.checked = undefined;
+      if (this.isMember(file)) this.update(file.project, () => file.project.set(file.document));
+    }
+  }
+
+  /** Changes a project, and forgets the checks that rest on what changed. */
+  private update(project: Project, change: () => readonly string[]): void {
+    const { selection } = project.settings;
+    const topics = change();
+    for (const file of this.open.values()) {
+      const { checked } = file;
+      if (!checked || file.project !== project || !topics.some((topic) => checked.consulted.has(topic))) continue;
+      file.checked = undefined;
+      this.onStale();
+    }
+    if (project.settings.selection !== selection) this.rescan();
+  }
+
+  diskChanged(changes: readonly DiskChange[]): void {
+    this.settle();
+    let rescan = false;
+    const projects = this.projectsInUse();
+    for (const { path, cameOrWent } of changes) {
+      rescan ||= cameOrWent && kindOf(path) === "settings";
+      for (const project of projects) {
+        if (!isInside(project.folder, path) && !isInside(path, project.folder)) continue;
+        if (isInside(project.folder, path) && isInSkippedFolder(project.folder, path)) continue;
+        // A folder that moves is one event, for all that is in it.
+        const members = project.has(path)
+          ? [path]
+          : cameOrWent && !isJson(path)
+            ? project.paths().filter((each) => isInside(path, each))
+            : [];
+        for (const member of members)
+          if (!this.openAt(member)) this.update(project, () => this.projects.load(project, member));
+        rescan ||=
+          !project.has(path) && (isSelected(project, path) || (cameOrWent && (members.length > 0 || isFolder(path))));
+      }
+    }
+    if (rescan) this.rescan();
+  }
+
+  setFolders(change: (folders: readonly string[]) => string[]): void {
+    this.settle();
+    this.projects.folders = change(this.projects.folders);
+    this.rescan();
+  }
+
+  /** Works out anew where projects begin, and which files each has. */
+  private rescan(): void {
+    this.projects.reconsider();
+    this.hasLoadedAll = false;
+    const held = new Map<Project, Set<string>>();
+    for (const file of this.open.values()) {
+      const project = this.projectOf(file.document.path);
+      if (project !== file.project) file.checked = undefined;
+      file.project = project;
+      const isMember = this.isMember(file);
+      if (isMember) entry(held, project, () => new Set()).add(file.document.path);
+      if (file.checked && isMember === project.has(file.document.path)) continue;
+      this.edited.add(file);
+      this.onStale();
+    }
+    for (const project of this.projects.loaded.values())
+      this.update(project, () => this.projects.sync(project, held.get(project)));
+  }
+
+  /** The current version of an open file, if it is one of ours. */
+  file(uri: string): OpenFile | undefined {
+    this.settle();
+    const file = this.open.get(uri);
+    return file && this.isOurs(file) ? file : undefined;
+  }
+
+  /** A file in its project, whether it is open or not. */
+  around(uri: string): Surroundings | undefined {
+    const file = this.file(uri);
+    if (file) return new Surroundings(file.document, file.project);
+    if (this.open.has(uri) || !uri.startsWith("file:")) return undefined;
+    const path = pathOf(uri);
+    const project = this.projectOf(path);
+    const document = project.document(path);
+    return document && new Surroundings(document, project);
+  }
+
+  checked(file: OpenFile): NonNullable<OpenFile["checked"]> {
+    if (!file.checked) {
+      const around = new Surroundings(file.document, file.project);
+      file.checked = { id: ++this.checks, findings: check(around), consulted: around.consulted };
+    }
+    return file.checked;
+  }
+}
