@@ -1,0 +1,27 @@
+import type { ExtensionContext } from "vscode";
+import { adoptPlainFiles } from "./adoption";
+import { CodeEditor } from "./code/editor";
+import { explainFindings } from "./explanations";
+import { newToolCommand } from "./new-tool";
+import { PreviewPanel } from "./preview/panel";
+import { Server } from "./server";
+import { showStatus } from "./status";
+import { ScenarioTests } from "./testing";
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  server = new Server(context);
+  context.subscriptions.push(
+    server,
+    adoptPlainFiles(server, context.workspaceState),
+    showStatus(server),
+    explainFindings(server),
+    newToolCommand(server),
+    new PreviewPanel(server, context.extensionUri),
+    new ScenarioTests(server),
+    new CodeEditor(server, context.storageUri ?? context.globalStorageUri),
+  );
+}
+
+export const deactivate = (): Promise<void> | undefined => server?.stop();

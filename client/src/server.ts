@@ -1,0 +1,82 @@
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  type ExtensionContext,
+  type TextDocument,
+  window,
+  workspace,
+} from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { type ClientOptions, FILE_GLOB, LANGUAGE, type Requests } from "#protocol";
+import { debounced } from "./debounce";
+import { EXPLANATION_LINK } from "./explanations";
+
+export const NOT_SEARCHED = "{**/node_modules/**,**/.*/**}";
+
+/** The language server. It starts when the first file of ours is seen, or something is asked of it. */
+export class Server implements Disposable {
+  private readonly log = window.createOutputChannel("tooldef", { log: true });
+  private readonly changed = new EventEmitter<void>();
+  private readonly subscriptions: Disposable;
+  private client: Promise<LanguageClient> | undefined;
+
+  /** Fires when a file may have changed on disk, or the server has started anew. */
+  readonly onDidChangeFiles = this.changed.event;
+
+  constructor(private readonly context: ExtensionContext) {
+    const notice = ({ languageId }: TextDocument) => languageId === LANGUAGE && this.start();
+    const watcher = workspace.createFileSystemWatcher("**/*.{json,jsonc}");
+    // The language client gathers the same events for 250 ms before the server hears of them.
+    const soon = debounced(400, () => this.changed.fire());
+    this.subscriptions = Disposable.from(
+      this.log,
+      watcher,
+      ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) => event(soon)),
+      workspace.onDidOpenTextDocument(notice),
+      commands.registerCommand("tooldef.restartServer", () => this.restart()),
+      commands.registerCommand("tooldef.showLog", () => this.log.show()),
+    );
+    workspace.textDocuments.forEach(notice);
+    workspace.findFiles(FILE_GLOB, NOT_SEARCHED, 1).then((found) => void (found.length > 0 && this.start()));
+  }
+
+  private start(): Promise<LanguageClient> {
+    this.client ??= this.launch();
+    return this.client;
+  }
+
+  private async launch(): Promise<LanguageClient> {
+    const { LanguageClient, TransportKind } = await import("vscode-languageclient/node");
+    const initializationOptions: ClientOptions = { commands: true, explanations: EXPLANATION_LINK };
+    const client = new LanguageClient(
+      "tooldef",
+      { module: this.context.asAbsolutePath("dist/tooldef.js"), args: ["lsp"], transport: TransportKind.stdio },
+      { documentSelector: [{ language: LANGUAGE }], outputChannel: this.log, initializationOptions },
+    );
+    await client.start();
+    this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);
+    return client;
+  }
+
+  async request<M extends keyof Requests>(method: M, params: Requests[M][0]): Promise<Requests[M][1]> {
+    return (await this.start()).sendRequest(method, params);
+  }
+
+  private async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+    this.changed.fire();
+  }
+
+  async stop(): Promise<void> {
+    const { client } = this;
+    this.client = undefined;
+    // One that never started, or hangs, must not stand in the way of a new one.
+    await client?.then((running) => running.dispose()).catch((error) => this.log.warn(String(error)));
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}

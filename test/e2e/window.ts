@@ -1,0 +1,47 @@
+// Works a VS Code window as a person would, by keyboard and mouse.
+import type { FrameLocator, Page } from "playwright-core";
+import { eventually } from "./harness";
+
+export class Window {
+  constructor(readonly page: Page) {}
+
+  /** Types into the quick input, and takes the entry that shows `entry`. */
+  private async pick(text: string, entry: string): Promise<void> {
+    const { page } = this;
+    await eventually(async () => {
+      await page.locator(".command-center-center").click({ timeout: 2000 });
+      await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
+      await page
+        .locator(".quick-input-list .monaco-list-row.focused", { hasText: entry })
+        .waitFor({ timeout: 3000 })
+        .catch(async (error) => {
+          await page.keyboard.press("Escape");
+          throw error;
+        });
+      return true;
+    }, 60_000);
+    await page.keyboard.press("Enter");
+  }
+
+  command(title: string): Promise<void> {
+    return this.pick(`>${title}`, title);
+  }
+
+  async open(name: string, line = 1, column = 1): Promise<void> {
+    await this.pick(`${name}:${line}:${column}`, name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+  }
+
+  async theme(name: string): Promise<void> {
+    await this.command("Preferences: Color Theme");
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark Modern" }).first().waitFor();
+    await this.page.keyboard.type(name);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: name }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The page in the webview that was opened last. */
+  get webview(): FrameLocator {
+    return this.page.locator("iframe.webview").last().contentFrame().locator("#active-frame").contentFrame();
+  }
+}
