@@ -69,7 +69,9 @@ export class ScenarioTests implements Disposable {
     const scenarios = await this.server.request("tooldef/scenarios", { uri: file.id });
     file.children.replace(
       (scenarios ?? []).map(({ name, line }, index) => {
-        const item = this.controller.createTestItem(String(index), name, file.uri);
+        // An item that is made anew loses its last result.
+        const item = file.children.get(String(index)) ?? this.controller.createTestItem(String(index), name, file.uri);
+        item.label = name;
         item.range = new Range(line, 0, line, 0);
         item.sortText = item.id.padStart(6, "0");
         return item;
@@ -101,6 +103,11 @@ export class ScenarioTests implements Disposable {
     for (const [index, item] of items.entries()) {
       // A file that does not parse has one result, which holds for all of it.
       const failures = (results[index] ?? results[0])?.failures;
+      const lines = [
+        `${failures?.length === 0 ? "ok  " : "FAIL"} ${item.label}`,
+        ...(failures ?? []).map(({ message }) => `     ${message}`),
+      ];
+      run.appendOutput(lines.map((line) => `${line.replace(/\p{Cc}/gu, " ")}\r\n`).join(""), undefined, item);
       if (!failures || !file.uri) run.skipped(item);
       else if (failures.length === 0) run.passed(item);
       else {

@@ -6,16 +6,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runTests } from "@vscode/test-electron";
 import AdmZip from "adm-zip";
-import { build } from "esbuild";
-
-const built = resolve(".vscode-test/e2e");
-await build({
-  entryPoints: ["launcher", "suite", "screen"].map((name) => `test/e2e/${name}.ts`),
-  bundle: true,
-  platform: "node",
-  packages: "external",
-  outdir: built,
-});
+import { bundle } from "./bundle.mjs";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tooldef-e2e-")));
 const copyOfExamples = (name) => {
@@ -26,15 +17,15 @@ const copyOfExamples = (name) => {
 try {
   new AdmZip("tooldef.vsix").extractAllTo(scratch);
   await runTests({
-    vscodeExecutablePath: process.env.CODE_SERVER && join(built, "launcher.js"),
+    vscodeExecutablePath: process.env.CODE_SERVER && (await bundle("launcher")),
     extensionDevelopmentPath: join(scratch, "extension"),
-    extensionTestsPath: join(built, "suite.js"),
+    extensionTestsPath: await bundle("suite"),
     launchArgs: [copyOfExamples("suite")],
   });
   assert.match(readFileSync(join(scratch, "summary.txt"), "utf8"), /^[1-9]\d* passed, 0 failed$/);
 
   if (process.env.CODE_SERVER) {
-    const { runOnScreen } = await import(pathToFileURL(join(built, "screen.js")).href);
+    const { runOnScreen } = await import(pathToFileURL(await bundle("screen")).href);
     assert.match(await runOnScreen(resolve("tooldef.vsix"), copyOfExamples("examples")), / 0 failed$/);
   } else console.log("The tests that look at the screen need CODE_SERVER, and were not run.");
 } finally {

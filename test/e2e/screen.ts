@@ -46,6 +46,7 @@ function casesFor(window: Window, folder: string, shoot: (name: string) => Promi
 
     async "the panel shows the request and the path taken"() {
       await window.command("View: Toggle Primary Side Bar Visibility");
+      await window.open("book.tool.json");
       await page.locator(".codelens-decoration a", { hasText: "Preview" }).click();
       await shows("dd", "https://api.example.com/bookings");
       await panel.getByLabel("Scenario").selectOption("offers another day when full");
@@ -85,7 +86,7 @@ function casesFor(window: Window, folder: string, shoot: (name: string) => Promi
     async "a value from the form goes into the request, its curl, and a new scenario"() {
       await panel.getByLabel("Scenario").selectOption("");
       await shows("mark", "<userdata.guest_id>");
-      await panel.getByLabel("args.guests").pressSequentially("11", { delay: 100 });
+      await panel.getByRole("textbox", { name: "args.guests" }).pressSequentially("11", { delay: 100 });
       await shows("dd", '"guests": 11');
       await panel.getByText("Copy as curl").click();
       await eventually(async () => (await page.evaluate(() => navigator.clipboard.readText())).includes('"guests":11'));

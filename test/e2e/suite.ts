@@ -1,6 +1,6 @@
 // Runs inside VS Code's extension host, on a copy of examples/.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CodeAction,
@@ -129,11 +129,10 @@ const cases: Cases = {
       "reservation",
     );
     assert.ok(await workspace.applyEdit(edit));
-    await workspace.saveAll();
-    const saved = (name: string) => readFileSync(join(folder, "talqing", name), "utf8");
-    assert.match(saved("cancel.tool.jsonc"), /bookings\/\{\{userdata\.reservation\}\}/);
-    assert.match(saved("host.agent.json"), /\{\{userdata\.reservation\}\}/);
-    assert.match(saved("book.scenarios.json"), /"reservation": "A7K2"/);
+    const textOf = async (name: string) => (await open(`talqing/${name}`)).getText();
+    assert.match(await textOf("cancel.tool.jsonc"), /bookings\/\{\{userdata\.reservation\}\}/);
+    assert.match(await textOf("host.agent.json"), /\{\{userdata\.reservation\}\}/);
+    assert.match(await textOf("book.scenarios.json"), /"reservation": "A7K2"/);
   },
 
   async "a file that the settings include becomes ours"() {

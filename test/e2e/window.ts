@@ -5,22 +5,17 @@ import { eventually } from "./harness";
 export class Window {
   constructor(readonly page: Page) {}
 
-  /** Types into the quick input, and takes the entry that shows `entry`. */
+  /** Types into the quick input, and takes the entry called `entry`. Just after start-up, it may not be there yet. */
   private async pick(text: string, entry: string): Promise<void> {
     const { page } = this;
     await eventually(async () => {
+      await page.keyboard.press("Escape");
       await page.locator(".command-center-center").click({ timeout: 2000 });
       await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
-      await page
-        .locator(".quick-input-list .monaco-list-row.focused", { hasText: entry })
-        .waitFor({ timeout: 3000 })
-        .catch(async (error) => {
-          await page.keyboard.press("Escape");
-          throw error;
-        });
+      await page.locator(".quick-input-list .label-name", { hasText: entry }).first().click({ timeout: 3000 });
       return true;
     }, 60_000);
-    await page.keyboard.press("Enter");
+    await page.mouse.move(0, 0);
   }
 
   command(title: string): Promise<void> {

@@ -48,7 +48,7 @@ function lenses({ file: { text, document } }: Context): CodeLens[] {
     command: { title, command, arguments: [text.uri, argument] },
   });
   return [
-    ...runnableTools(document).map(({ node, name }) => lens(node, "Preview", "tooldef.preview", name?.value)),
+    ...runnableTools(document).map(({ node, name }) => lens(name ?? node, "Preview", "tooldef.preview", name?.value)),
     ...codeOperations(document).map(({ code: { node } }) =>
       lens(node, "Edit as TypeScript", "tooldef.editCode", node.start),
     ),

@@ -61,7 +61,8 @@ export function jsonSchemaOf(root: Shape): Json {
   }
 
   function constraints(shape: Shape, lenient: boolean): Json {
-    if (shape.type === "unit") return convert(shape.shape);
+    if (shape.type === "unit")
+      return shape.nullable ? { if: { type: "null" }, else: convert(shape.shape) } : convert(shape.shape);
     if (shape.type === "tagged") return tagged(shape);
     if (shape.type === "either") return either(shape, lenient);
     if (shape.type === "object") return object(shape, lenient);

@@ -81,18 +81,16 @@ export function projectSymbols(project: Project, query: string): ProjectSymbol[]
     const named = owners.flatMap(({ role, name, span, dialect }): ProjectSymbol[] =>
       name ? [{ ...span, path, name, kind: role === "prose" ? "agent" : "tool", container: dialect }] : [],
     );
-    const keys = occurrences
-      .filter(isDefinition)
-      .map(
-        ({ root, key, start, end }): ProjectSymbol => ({
-          start,
-          end,
-          path,
-          name: `${root}.${key}`,
-          kind: "key",
-          container: baseName(path),
-        }),
-      );
+    const keys = occurrences.filter(isDefinition).map(
+      ({ root, key, start, end }): ProjectSymbol => ({
+        start,
+        end,
+        path,
+        name: `${root}.${key}`,
+        kind: "key",
+        container: baseName(path),
+      }),
+    );
     return [...named, ...keys].filter(({ name }) => fits(name));
   });
 }

@@ -42,6 +42,21 @@ function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, publishe
   return { given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
 }
 
+/** What to try for a result that nobody gave, by its key. */
+const MADE_UP: ((key: string) => Value)[] = [(key) => key, () => true, () => 1000, () => 0];
+
+/** The setup without stand-ins whose run is most like the one that is shown. */
+function likeShown(selection: Selection): Setup {
+  const { dialect, tool } = selection;
+  const shown = dialect.run(tool, selection.setup);
+  const tries = MADE_UP.map((published) => {
+    const setup = withoutStandIns(selection, shown, published);
+    const { ok, steps } = dialect.run(tool, setup);
+    return { setup, likeness: ok !== shown.ok ? 0 : steps.at(-1)?.path === shown.steps.at(-1)?.path ? 2 : 1 };
+  });
+  return tries.reduce((best, each) => (each.likeness > best.likeness ? each : best)).setup;
+}
+
 function expectationOf(run: Run, hide: (text: string) => string) {
   // A credential that the tool spells out is not copied.
   const isSafe = (value: Value) => hide(jsonText(value)) === jsonText(value);
@@ -63,15 +78,8 @@ export function saveScenario(around: Surroundings, choice: PreviewChoice, name: 
   if (!around.isMember) return { refusal: "Save the tool as a file of the project first." };
   if (scenarios.some((each) => each.name === name)) return { refusal: `There is already a scenario ${tick(name)}.` };
 
-  // A made-up result is text, unless only a number keeps the run on the path that was shown.
-  const shown = dialect.run(tool, selection.setup);
-  const tries = [(key: string) => key, () => 1]
-    .map((published) => withoutStandIns(selection, shown, published))
-    .map((setup) => ({ setup, run: dialect.run(tool, setup) }));
-  const { setup, run } =
-    tries.find(({ run }) => run.ok === shown.ok && run.steps.at(-1)?.path === shown.steps.at(-1)?.path) ??
-    (tries[0] as (typeof tries)[number]);
-
+  const setup = likeShown(selection);
+  const run = dialect.run(tool, setup);
   const scenario = fromRecord({
     name,
     tool: runnableTools(around.document).length > 1 ? tool.name?.value : undefined,

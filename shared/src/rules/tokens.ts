@@ -42,7 +42,7 @@ function meaning(read: Read, scope: Scope): ReadComplaint {
   const readable = readableRoots(scope, template.place);
   const owners = readable.filter((name) => {
     const owner = dialect.roots.get(name);
-    return owner && scope.has(owner, root);
+    return owner && scope.has(owner, root) && !(owner.closed && path.length > 0);
   });
   const near = nearest(root, dialect.grammar.roots);
   const meant =

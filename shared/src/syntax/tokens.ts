@@ -94,12 +94,15 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
   return (text) => {
     const marks: Mark[] = [];
     let opened = 0;
+    let counted = 0;
     for (let at = text.indexOf("{"); at >= 0; ) {
+      for (; opened > 0 && counted < at; counted++) if (text[counted] === "}") opened--;
       // Of three braces in a row, the first is plain text.
       const mark = text.startsWith("{{{", at) ? undefined : (tokenAt(text, at) ?? nearMissAt(text, at, opened > 0));
       if (mark) marks.push(mark);
       else opened++;
-      at = text.indexOf("{", mark ? mark.end : at + 1);
+      counted = mark ? mark.end : at + 1;
+      at = text.indexOf("{", counted);
     }
     return marks;
   };

@@ -1,7 +1,7 @@
 import type { Lowering } from "../../lowering/lowering";
 import { nameIn } from "../../lowering/names";
 import type { Agent, Content, Name, Tool } from "../../model/document";
-import { field, isObject, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import { field, isAbsent, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
 import { code } from "../../text/markdown";
 import { isTool, lowerTool } from "./lower-tool";
 import { AGENT_FILE, HOOKS } from "./shapes";
@@ -17,7 +17,7 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
   function lowerEntry(entry: Node | undefined, hook?: string): void {
     const [id, inline] = [stringField(entry, "tool_id"), field(entry, "tool")];
     if (id) links.push({ id, hook });
-    if (isObject(inline)) tools.push(lowering.reuse(inline, () => lowerTool(inline, lowering, { hook })));
+    if (inline && !isAbsent(inline)) tools.push(lowering.reuse(inline, () => lowerTool(inline, lowering, { hook })));
   }
   for (const entry of itemsOf(field(node, "tools"))) {
     if (isTool(entry)) tools.push(lowering.reuse(entry, lowerTool));

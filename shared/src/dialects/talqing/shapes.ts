@@ -100,7 +100,7 @@ const toolEntry = (doc: string) =>
     {
       tool_id: string("The `id` of a stored tool."),
       tool_version: anyValue("Which published version of it to use."),
-      tool: unit(INLINE_TOOL, { doc: "A tool that is written out here." }),
+      tool: unit(INLINE_TOOL, { doc: "A tool that is written out here.", nullable: true }),
     },
     doc,
   );

@@ -1,0 +1,103 @@
+// Every other feature, through the interface that users call.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
+import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { makeTool, writeProject } from "./tools.mjs";
+
+const SIZES = [5000, 100_000, 1_000_000];
+const samplesOf = async (rounds, work) => (await inTurns([work], rounds, timed))[0];
+
+const requestsOf = (client, uri, key) => {
+  const position = client.after(uri, key);
+  const range = { start: position, end: position };
+  return {
+    "quick fixes": () => client.ask("codeAction", uri, { range, context: { diagnostics: [] } }),
+    references: () => client.ask("references", uri, { position, context: { includeDeclaration: true } }),
+    rename: () => client.ask("rename", uri, { position, newName: "renamed" }),
+    hover: () => client.ask("hover", uri, { position }),
+    completion: () => client.ask("completion", uri, { position }),
+    outline: () => client.ask("documentSymbol", uri),
+    folding: () => client.ask("foldingRange", uri),
+    formatting: () => client.ask("formatting", uri, { options: { tabSize: 3, insertSpaces: true } }),
+    preview: () => client.request("tooldef/preview", { uri, values: {} }),
+    "fix-all": () => client.ask("codeAction", uri, { range, context: { diagnostics: [], only: ["source.fixAll"] } }),
+  };
+};
+
+/** Each request follows a keystroke, so that none finds its work already done. */
+async function timeRequests(folder, text, key) {
+  const client = new LspClient();
+  await client.start([folder]);
+  const uri = uriOf(join(folder, "typed.tool.json"));
+  client.open(uri, text);
+  await client.codes(uri);
+  const times = {};
+  for (const name of Object.keys(requestsOf(client, uri, key))) {
+    if (name === "fix-all")
+      client.replace(
+        uri,
+        client.documents.get(uri).getText(),
+        text.replaceAll("{{vars.", "{{var.").replace("Asked with", "{{var.shop}} Asked with"),
+      );
+    times[name] = await samplesOf(9, async () => {
+      client.replace(uri, "Asked with", "Asked withx");
+      assert.ok(await requestsOf(client, uri, key)[name]());
+    });
+  }
+  client.stop();
+  return times;
+}
+
+function scenariosFor(text, count) {
+  const tool = JSON.parse(text);
+  const results = {};
+  const addResults = (operations, prefix) =>
+    operations.forEach(({ publish_fields, then, else: otherwise }, index) => {
+      if (publish_fields)
+        results[prefix + index] = { body: { data: { [publish_fields[0].path.slice("data.".length)]: "x" } } };
+      if (then) addResults(then, `${prefix}${index}.then.`);
+      if (otherwise) addResults(otherwise, `${prefix}${index}.else.`);
+    });
+  addResults(tool.operations, "");
+  const scenario = (index) => ({
+    name: `case ${index}`,
+    given: { userdata: { tier: `t${index}` } },
+    results,
+    expect: { ok: true, userdata: { tier: `t${index}` } },
+  });
+  return JSON.stringify({ scenarios: Array.from({ length: count }, (_, index) => scenario(index)) });
+}
+
+export async function timeFeatures({ scratch, seeds: [seed], crowd }) {
+  const texts = SIZES.map((bytes) => makeTool(seed, bytes));
+  const folders = texts.map((text, index) =>
+    writeProject(join(scratch, `size${index}`), {
+      "typed.tool.json": text,
+      "typed.scenarios.json": scenariosFor(text, 1),
+    }),
+  );
+
+  const columns = [];
+  for (const [index, text] of texts.entries()) columns.push(await timeRequests(folders[index], text, "{{args.a"));
+  columns.push(await timeRequests(crowd, texts[0], "{{userdata.t"));
+  const editor = table("Keystroke, then", "5 KB", "100 KB", "1 MB", "5 KB among 1,000");
+  for (const name of Object.keys(columns[0])) editor.row(name, ...columns.map((times) => times[name]));
+
+  const terminal = table("Command", "5 KB", "100 KB", "1 MB");
+  for (const command of ["check --fix", "preview", "test", "export"]) {
+    const samples = await inTurns(folders, 5, (folder) =>
+      timed(() => runNode([BIN, ...command.split(" "), "typed.tool.json"], folder)),
+    );
+    terminal.row(`\`${command}\``, ...samples);
+  }
+
+  const many = writeProject(join(scratch, "scenarios"), {
+    "a.tool.json": texts[0],
+    "a.scenarios.json": scenariosFor(texts[0], 1000),
+  });
+  table("Scenarios", "tooldef").row(
+    "`test`, 1,000 scenarios of a 5 KB tool",
+    await samplesOf(5, () => runNode([BIN, "test"], many)),
+  );
+}

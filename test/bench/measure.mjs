@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Has each contender do each round, in turns, and gives each one's samples. Who goes first alternates. */
+export async function inTurns(contenders, rounds, sample) {
+  const samples = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    const order = round % 2 === 0 ? [...contenders.keys()] : [...contenders.keys()].reverse();
+    for (const index of order) samples[index].push(await sample(contenders[index], round));
+  }
+  return samples;
+}
+
+/** Runs a Node program, which must end as expected: a quick failure is no result. */
+export function runNode(args, cwd, expected = 0) {
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, maxBuffer: 2 ** 30 });
+  assert.equal(status, expected, `${args.join(" ")}: ${stderr}`);
+}
+
+const figure = (value, unit) => `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ${unit}`;
+
+/** Prints a Markdown table, a row at a time. */
+export function table(...headings) {
+  console.log(`\n| ${headings.join(" | ")} |\n|---|${"--:|".repeat(headings.length - 1)}`);
+  return {
+    versus: (work, [ours, peer], unit = "ms") =>
+      console.log(
+        `| ${work} | ${figure(median(ours), unit)} | ${peer ? `${figure(median(peer), unit)} | ${(median(peer) / median(ours)).toFixed(1)}x` : "– | –"} |`,
+      ),
+    row: (work, ...columns) =>
+      console.log(`| ${work} | ${columns.map((samples) => figure(median(samples), "ms")).join(" | ")} |`),
+  };
+}

@@ -1,0 +1,149 @@
+// tooldef beside VS Code's JSON server and ajv-cli.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
+import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { makeCodeTool, makeTool, randomFrom, writeProject } from "./tools.mjs";
+
+const JSON_SERVER =
+  process.env.JSON_SERVER ??
+  (process.env.CODE_SERVER &&
+    join(
+      process.env.CODE_SERVER,
+      "share/code-server/lib/vscode/extensions/json-language-features/server/dist/node/jsonServerMain.js",
+    ));
+
+/** Only the part of our schema that is about a whole Talqing tool, so that the peers do no work that they need not. */
+function fairSchema() {
+  const shipped = JSON.parse(readFileSync("dist/schemas/tool.schema.json", "utf8"));
+  const find = (schema) =>
+    schema &&
+    (schema.required?.includes("name") && schema.properties.operations
+      ? schema
+      : (find(schema.then) ?? find(schema.else)));
+  return { $schema: shipped.$schema, ...find(shipped), definitions: shipped.definitions };
+}
+
+async function ours(folder) {
+  const client = new LspClient();
+  await client.start([folder]);
+  return Object.assign(client, { language: "tool-definition" });
+}
+
+async function jsonServer(folder) {
+  const client = new LspClient([JSON_SERVER, "--stdio"]);
+  await client.start([folder], { initializationOptions: { handledSchemaProtocols: ["file"] } });
+  client.notify("json/schemaAssociations", [
+    [{ uri: uriOf(join(folder, "../schema.json")), fileMatch: ["*.tool.json"] }],
+  ]);
+  return Object.assign(client, { language: "json" });
+}
+
+const SERVERS = JSON_SERVER ? [ours, jsonServer] : [ours];
+const peakMegabytes = ({ process }) =>
+  Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024;
+
+/** Types into a fresh pair of servers, at a new place each time. */
+async function typing(folder, text, { strokes, at = /"text": "/g, typed = "x", alsoAsks = false }) {
+  const uri = uriOf(join(folder, "typed.tool.json"));
+  const clients = await Promise.all(SERVERS.map((start) => start(folder)));
+  for (const client of clients) {
+    // Each must see a mistake, or it is not doing the work.
+    client.open(uri, text.replace('"kind": "', '"kind": "x'), client.language);
+    assert.notDeepEqual(await client.codes(uri), []);
+    client.replace(uri, '"kind": "x', '"kind": "');
+    assert.deepEqual(await client.codes(uri), []);
+  }
+  const { pick } = randomFrom(text.length);
+  const places = [...text.matchAll(at)].map(({ index, 0: opening }) => index + opening.length);
+  // From the end of the file to its start, so that a keystroke moves no place that is still to come.
+  const offsets = Array.from({ length: strokes }, () => pick(places)).sort((a, b) => b - a);
+  const samples = await inTurns(clients, strokes, (client, round) => {
+    const position = client.documents.get(uri).positionAt(offsets[round]);
+    const inToken = client.after(uri, "{{args.");
+    return timed(async () => {
+      client.notify("textDocument/didChange", {
+        textDocument: { uri, version: 10 + round },
+        contentChanges: [{ range: { start: position, end: position }, text: typed }],
+      });
+      await client.ask("diagnostic", uri);
+      if (alsoAsks) for (const method of ["completion", "hover"]) await client.ask(method, uri, { position: inToken });
+    });
+  });
+  const memory = process.platform === "linux" ? clients.map((client) => [peakMegabytes(client)]) : [];
+  for (const client of clients) client.stop();
+  return { samples, memory };
+}
+
+const pooled = (runs) => SERVERS.map((_, index) => runs.flatMap((run) => run[index] ?? []));
+
+export async function comparePeers({ scratch, seeds, crowd }) {
+  writeFileSync(join(scratch, "schema.json"), JSON.stringify(fairSchema()));
+  const alone = writeProject(join(scratch, "alone"), {});
+  async function overSeeds(folder, bytes, options) {
+    const runs = [];
+    for (const seed of seeds) runs.push(await typing(folder, makeTool(seed, bytes), options));
+    return { samples: pooled(runs.map(({ samples }) => samples)), memory: pooled(runs.map(({ memory }) => memory)) };
+  }
+
+  if (!JSON_SERVER) console.log("\nSet CODE_SERVER or JSON_SERVER to run VS Code's JSON server beside tooldef.");
+  const editor = table("In the editor", "tooldef", "JSON server", "Ratio");
+  const medium = await overSeeds(alone, 100_000, { strokes: 100 });
+  editor.versus("keystroke to diagnostics, 100 KB tool", medium.samples);
+  editor.versus(
+    "the same, with a completion and a hover",
+    (await overSeeds(alone, 100_000, { strokes: 100, alsoAsks: true })).samples,
+  );
+  editor.versus("keystroke, 1 MB tool", (await overSeeds(alone, 1_000_000, { strokes: 20 })).samples);
+  editor.versus("keystroke, 5 KB tool", (await overSeeds(alone, 5000, { strokes: 200 })).samples);
+  editor.versus("keystroke, 5 KB tool in a project of 1,000", (await overSeeds(crowd, 5000, { strokes: 200 })).samples);
+  editor.versus(
+    "keystroke that leaves a syntax error, 100 KB tool",
+    (await overSeeds(alone, 100_000, { strokes: 40, at: /"config": \{/g, typed: "x" })).samples,
+  );
+  editor.versus(
+    "keystroke in 300 lines of code",
+    (await typing(alone, makeCodeTool(300), { strokes: 200, at: /\\"tax/g })).samples,
+  );
+
+  const small = makeTool(seeds[0], 5000);
+  const starting = (folder) =>
+    inTurns(SERVERS, 11, async (start) => {
+      let client;
+      const time = await timed(async () => {
+        client = await start(folder);
+        client.open(uriOf(join(folder, "typed.tool.json")), small, client.language);
+        await client.codes(uriOf(join(folder, "typed.tool.json")));
+      });
+      client.stop();
+      return time;
+    });
+  editor.versus("process start to first diagnostics", await starting(alone));
+  editor.versus("the same, in a project of 1,000", await starting(crowd));
+  if (medium.memory[0].length > 0) editor.versus("peak memory, editing the 100 KB tool", medium.memory, "MB");
+
+  const terminal = table("On the command line", "tooldef", "ajv-cli", "Ratio");
+  const commands = [
+    [BIN, "check"],
+    [
+      resolve("node_modules/ajv-cli/dist/index.js"),
+      "validate",
+      "--strict=false",
+      "-s",
+      "../schema.json",
+      "-d",
+      "*.tool.json",
+    ],
+  ];
+  const checking = (folder) => inTurns(commands, 11, (args) => timed(() => runNode(args, folder)));
+  terminal.versus(
+    "`check`, one file of 5 KB",
+    await checking(writeProject(join(scratch, "one"), { "a.tool.json": small })),
+  );
+  terminal.versus(
+    "`check`, one file of 1 MB",
+    await checking(writeProject(join(scratch, "large"), { "a.tool.json": makeTool(seeds[0], 1_000_000) })),
+  );
+  terminal.versus("`check`, 1,000 files of 5 KB", await checking(crowd));
+}

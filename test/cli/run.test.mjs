@@ -1,0 +1,207 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { text as textFrom } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { folderWith } from "../support/folder.mjs";
+import { branch, http, named, say, set, shukai } from "../support/tools.mjs";
+
+const scenarios = (...list) => ({ scenarios: list });
+
+describe("preview", () => {
+  const files = {
+    "a.tool.json": [named("one", say("{{args.a}} {{vars.v}}")), named("two", say("Second {{vars.v}}"))],
+    "a.scenarios.json": scenarios({ name: "mine", tool: "two", given: { vars: { v: "given" } } }),
+  };
+
+  test("takes a tool, a scenario and values, and runs a tool with faults", () => {
+    const { tooldef } = folderWith(files);
+    expect(
+      tooldef("preview", "a.tool.json", "--tool", "one", "--set", "args.a=[1]", "--set", "vars.v=x=y"),
+    ).toMatchObject({ status: 0, stdout: "0 say\n  text  [1] x=y\n\nThe run succeeds.\n" });
+    expect(tooldef("preview", "a.tool.json", "--scenario", "mine").stdout).toContain("Second given");
+  });
+
+  test.each([
+    [[], /several tools, so name one: `one` and `two`/],
+    [["--scenario", "mien"], /Did you mean `mine`/],
+    [["--tool", "one", "--set", "arg.a=1"], /cannot set `arg`/],
+    [["--tool", "one", "--set", "args.a"], /NAME=VALUE/],
+  ])("refuses %j", (args, message) => {
+    expect(folderWith(files).tooldef("preview", "a.tool.json", ...args)).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
+
+test("no preview or test report repeats a credential", () => {
+  const { tooldef } = folderWith({
+    "a.tool.json": http({ headers: { Authorization: `Bearer it's-"0123456789abcdef"` } }),
+    "a.scenarios.json": scenarios({
+      name: "s",
+      expect: { steps: { 0: { request: { headers: { Authorization: "Bearer other-0123456789abcdef" } } } } },
+    }),
+  });
+  const runs = [
+    ...["text", "json", "curl"].map((format) => ["preview", "a.tool.json", "--format", format]),
+    ...["text", "json", "junit"].map((format) => ["test", "--format", format]),
+  ];
+  for (const args of runs) {
+    const { stdout } = tooldef(...args);
+    expect(stdout).toContain("Bearer ****");
+    expect(stdout).not.toContain("0123456789");
+  }
+});
+
+describe("test", () => {
+  const files = {
+    "a.tool.json": [
+      set("userdata", "n", "{{args.n}}"),
+      branch("{{args.n}}", "gt", 1, { then: [say("Big")], else: [say("Small")] }),
+    ],
+    "a.scenarios.json": JSON.stringify(
+      scenarios(
+        { name: "good", given: { args: { n: 2 } }, expect: { ok: true } },
+        { name: "<bad>", given: { args: { n: 2 } }, expect: { userdata: { n: "2" } } },
+      ),
+    ),
+  };
+
+  test("a failure shows its path and both values, and what was not reached is listed", () => {
+    expect(folderWith(files).tooldef("test", "a.tool.json")).toMatchObject({
+      status: 1,
+      stdout: `a.scenarios.json
+  ok   good
+  FAIL <bad>
+       a.scenarios.json:1:140: userdata.n
+         expected: "2"
+         actual:   2
+  No scenario reached these operations of the tool: 1.else.0 (say)
+
+1 passed, 1 failed
+`,
+    });
+  });
+
+  test("json and junit", () => {
+    const { tooldef } = folderWith(files);
+    expect(JSON.parse(tooldef("test", "--format", "json").stdout)).toMatchObject({
+      passed: 1,
+      failed: 1,
+      scenarios: [{ passed: true }, { failures: [{ path: "userdata.n", expected: '"2"', actual: "2" }] }],
+      unreached: [{ path: "1.else.0" }],
+    });
+    expect(tooldef("test", "--format", "junit").stdout).toMatch(
+      /tests="2" failures="1".*name="&#60;bad&#62;"><failure /s,
+    );
+  });
+
+  test("no scenarios is no pass, and neither is a file that does not parse", () => {
+    expect(folderWith({ "a.tool.json": say("Hi") }).tooldef("test").status).toBe(2);
+    expect(folderWith({ ...files, "a.scenarios.json": "{" }).tooldef("test").status).toBe(1);
+  });
+});
+
+describe("curl output, run in a shell against a server of our own", () => {
+  const NASTY = [
+    'it\'s "quoted" \\ !!',
+    "$(touch made) `touch made` ${HOME} <secret:KEY>",
+    "[1-3]{a,b}/../x",
+    "@a.tool.json",
+    "two\nlines\r\n\u001b[0m é",
+  ];
+
+  async function send(toolFor, given, secrets = { SECRET_KEY: "s3cret" }) {
+    const arrived = [];
+    const server = createServer(async (request, response) => {
+      arrived.push({
+        method: request.method,
+        url: request.url,
+        headers: request.headers,
+        body: await textFrom(request),
+      });
+      response.end();
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => server.close());
+    const origin = `http://127.0.0.1:${server.address().port}`;
+
+    const { tooldef, root } = folderWith({
+      "a.tool.json": toolFor(origin),
+      "a.scenarios.json": scenarios({ name: "s", given }),
+    });
+    const preview = (format) => tooldef("preview", "a.tool.json", "--scenario", "s", "--format", format).stdout;
+    const failure = await promisify(execFile)("sh", ["-c", preview("curl")], {
+      cwd: root,
+      env: { PATH: process.env.PATH, ...secrets },
+    }).then(
+      () => undefined,
+      (error) => error,
+    );
+    expect(readdirSync(root)).toHaveLength(2);
+    return { origin, arrived, failure, request: JSON.parse(preview("json")).steps[0].request };
+  }
+
+  test.each(NASTY)("a JSON body, a header and a URL with %j arrive as previewed", async (text) => {
+    const headers = { "X-Text": "{{args.line}}", "X-Empty": "", "X-Api-Key": "'{{secrets.KEY}}'" };
+    const toolFor = (origin) =>
+      http({
+        method: "PUT",
+        url: `${origin}/{{args.text}}`,
+        query: { q: "{{args.text}}" },
+        headers,
+        body: { text: "{{args.text}}" },
+      });
+    const { origin, arrived, request } = await send(toolFor, { args: { text, line: text.split("\n")[0] } });
+    expect(arrived).toMatchObject([
+      {
+        method: "PUT",
+        url: request.url.slice(origin.length),
+        headers: {
+          "x-text": request.headers["X-Text"],
+          "x-empty": "",
+          "x-api-key": "'s3cret'",
+          "content-type": "application/json",
+        },
+        body: JSON.stringify(request.body),
+      },
+    ]);
+    expect(request.body).toEqual({ text });
+  });
+
+  test.each(NASTY)("the text body %j arrives as it is, with no content type", async (text) => {
+    const { arrived } = await send((url) => shukai({ method: "POST", url, body: "{{screen.text}}" }), {
+      screen: { text },
+    });
+    expect(arrived.map(({ body, headers }) => [body, headers["content-type"]])).toEqual([[text, undefined]]);
+  });
+
+  test("the file's own content type stands", async () => {
+    const { arrived } = await send((url) => http({ url, headers: { "content-type": "text/x-mine" }, body: {} }), {});
+    expect(arrived).toMatchObject([{ method: "GET", headers: { "content-type": "text/x-mine" }, body: "{}" }]);
+  });
+
+  test("an unset secret stops the command", async () => {
+    const { arrived, failure } = await send((url) => shukai({ url, headers: { A: "{{secret.my-key}}" } }), {}, {});
+    expect([arrived, failure.stderr]).toEqual([[], expect.stringContaining("SECRET_my_key")]);
+  });
+
+  test("a header's name never names a file", async () => {
+    expect((await send((url) => http({ url, headers: { "@a.tool.json": "" } }), {})).arrived).toEqual([]);
+  });
+});
+
+test("the examples are correct but for their file of mistakes, and their scenarios pass", () => {
+  const { tooldef } = folderWith();
+  const examples = `${process.cwd()}/examples`;
+  const { findings } = JSON.parse(tooldef("check", examples, "--format", "json").stdout);
+  expect(new Set(findings.map(({ file }) => file.split("/").at(-1)))).toEqual(new Set(["mistakes.tool.json"]));
+  expect(tooldef("test", examples)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\n6 passed, 0 failed\n$/),
+  });
+});

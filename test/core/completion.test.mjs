@@ -1,0 +1,127 @@
+import { describe, expect, test } from "vitest";
+import { applyEdits, complete, snippetOf, withoutBlanks } from "#core";
+import { findings, open } from "../support/core.mjs";
+import { API, handler, http, say, set, shukai, tool } from "../support/tools.mjs";
+
+function offered(input) {
+  const { around, cursor, text } = open(input);
+  return complete(around, cursor).map((item) => ({
+    ...item,
+    result: applyEdits(text, [{ ...item.span, text: withoutBlanks(item.text) }]),
+  }));
+}
+const labels = (input) => offered(input).map(({ label }) => label);
+const picking = (label, input) => offered(input).find((item) => item.label === label).result;
+
+describe("in a token", () => {
+  const ARGS = {
+    city: { type: "string", description: "Where *to*" },
+    "not-readable": {},
+    to: { properties: { zip: {} } },
+  };
+
+  test.each([
+    ["{{args.▮", "{{args.city}}"],
+    ["{{args.c▮}", "{{args.city}}"],
+    ["{{args.c▮xx}} a", "{{args.city}} a"],
+    ["{{ args.▮ }}", "{{ args.city }}"],
+    ["{{ args.▮", "{{ args.city }}"],
+    ["{{args.▮now", "{{args.city}}now"],
+    ["{{args.▮. Bye", "{{args.city}}. Bye"],
+    ["{{args.▮.zip}}", "{{args.city.zip}}"],
+    ['"é\n{{args.▮', '"é\n{{args.city}}'],
+  ])("%j becomes %j", (typed, result) =>
+    expect(JSON.parse(picking("city", tool(ARGS, say(typed))))).toEqual(tool(ARGS, say(result))),
+  );
+
+  test("keys have their types and descriptions, and nested ones follow the schema", () => {
+    expect(offered(tool(ARGS, say("{{args.▮")))).toMatchObject([
+      { label: "city", detail: "string", doc: expect.stringContaining("Where \\*to\\*") },
+      { label: "to" },
+    ]);
+    expect(labels(tool(ARGS, say("{{args.to.▮")))).toEqual(["zip"]);
+  });
+
+  test("a root goes on to its keys, unless it has none", () => {
+    const [secret, user] = offered(shukai({ headers: { A: "{{▮" } }));
+    expect([secret, user]).toMatchObject([
+      { text: "secret.", continues: true },
+      { text: "user}}", continues: false },
+    ]);
+  });
+
+  test("only what is readable is offered", () => {
+    expect(labels({ "a.agent.json": { greeting: "{{▮" } })).toEqual(["userdata", "vars", "system_vars", "recording"]);
+    expect(labels(shukai({ triggers: ["lead_delivery"], body: "{{▮" }))).toEqual(["secret", "handoff"]);
+    expect(labels([say("{{userdata.▮"), set("userdata", "later")])).toEqual(["external_user_id"]);
+    expect(labels(say("{{secrets.▮"))).toEqual([]);
+    expect(labels({ name: "a", description: "{{▮", operations: [] })).toEqual([]);
+  });
+
+  test("the project says who writes a key, and which secrets are in use", () => {
+    const [tier] = offered({
+      "a.tool.json": say("{{userdata.▮"),
+      "b.tool.json": { name: "login", operations: [set("userdata", "tier", "gold")] },
+    });
+    expect(tier).toMatchObject({ label: "tier", doc: "Set by `set_variable` to `gold` in `login`." });
+    expect(
+      labels({ "a.tool.json": http({ body: "{{secrets.C▮}}" }), "b.tool.json": http({ body: "{{secrets.CRM}}" }) }),
+    ).toEqual(["CRM"]);
+  });
+});
+
+test.each([
+  ["return input.args.▮", ["total"]],
+  ["const { args: a } = input; return a?.to▮;", ["total"]],
+  ["const { ▮ } = input.args;", ["total"]],
+  ['return input.args["▮"];', ["total"]],
+  ["if (input.args.▮", ["total"]],
+  ["return input.▮", ["args", "tooldata", "userdata", "system_vars", "vars", "secrets"]],
+  ["// input.args.▮", []],
+])("in the code %j", (body, expected) => expect(labels(tool({ total: {} }, handler(body)))).toEqual(expected));
+
+describe("of structure", () => {
+  test("a field that is begun above another gets its comma, and knows the fields below", () => {
+    const text = `{ "config": {\n"▮"\n"url": "${API}", "headers": { "A": "b" } }, "kind": "http" }`;
+    expect(labels(text)).toEqual(["method", "query", "body", "timeout"]);
+    expect(JSON.parse(picking("timeout", text)).config.timeout).toBe(20);
+  });
+
+  test.each([
+    ['{ "kind": "say", "config": { te▮ } }', "text", '{ "kind": "say", "config": { "text": "" } }'],
+    ['{ "kind": "say", "config": { "t▮x": "Hi" } }', "text", '{ "kind": "say", "config": { "text": "Hi" } }'],
+    ['{ "kind": "end_call", "on_error": ▮ }', "abort", '{ "kind": "end_call", "on_error": "abort" }'],
+    ['{ "kind": "end_call", "on_error": "c▮\n}', "continue", '{ "kind": "end_call", "on_error": "continue"\n}'],
+    ['{ "url": "", "triggers": ["▮"] }', "model_call", '{ "url": "", "triggers": ["model_call"] }'],
+    ["{ ▮ }", "url", '{ "url": "" }'],
+  ])("%j", (text, label, result) => expect(picking(label, text)).toBe(result));
+
+  test("nothing is offered in a comment, or after the end", () => {
+    expect([
+      labels({ "a.tool.jsonc": '{ "kind": "say" // ▮\n}' }),
+      labels('{ "kind": "say" }▮'),
+      labels('{ "kind": "say"▮ }'),
+    ]).toEqual([[], [], []]);
+  });
+
+  test("every snippet gives a correct file", () => {
+    const all = [...offered("▮"), ...offered('{ "name": "a", "operations": [▮] }')];
+    expect(all.map(({ label }) => label).slice(0, 3)).toEqual(["Talqing tool", "Shukai tool", "http"]);
+    expect(all).toHaveLength(14);
+    expect(all.flatMap(({ result }) => findings(result))).toEqual([]);
+    expect(findings({ "a.agent.json": offered({ "a.agent.json": "▮" })[0].result })).toEqual([]);
+  });
+
+  test("a snippet's own dollars and backslashes stay text", () => {
+    expect(snippetOf('"$a\\n«{b}»«»"')).toBe('"\\$a\\\\n${1:{b\\}}${2:}"');
+  });
+
+  test("settings offer codes, and scenarios the tool's arguments and paths", () => {
+    expect(labels({ "tooldef.json": '{ "rules": { "▮" } }' })).toContain("unused-arg");
+    const beside = { "a.tool.json": tool({ city: {} }, say("Hi"), http()) };
+    expect(labels({ "a.scenarios.json": '{ "scenarios": [{ "given": { "args": { "▮" } } }] }', ...beside })).toEqual([
+      "city",
+    ]);
+    expect(labels({ "a.scenarios.json": '{ "scenarios": [{ "results": { "▮" } }] }', ...beside })).toEqual(["1"]);
+  });
+});

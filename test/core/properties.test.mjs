@@ -1,0 +1,240 @@
+// What must hold for any text that a person can type. FUZZ=100 runs a hundred times as many cases, from a fresh seed.
+import fc from "fast-check";
+import { parse as parseJson } from "jsonc-parser";
+import { describe, expect, test } from "vitest";
+import * as core from "#core";
+import { nameOf, open } from "../support/core.mjs";
+import { FIXTURES } from "../support/fixtures.mjs";
+import { API, say, shukai, textOf } from "../support/tools.mjs";
+
+const FUZZ = Number(process.env.FUZZ ?? 0);
+const runs = (count) => (FUZZ ? { numRuns: count * FUZZ } : { numRuns: count, seed: 7 });
+
+const SCRAPS = [
+  ...'{}[]",:.\\/ \n\r\t$-1aé😀\u200b\uFEFF',
+  "{{",
+  "}}",
+  "args.",
+  "{{args.a}}",
+  "{{userdate.x}}",
+  "{{user}}",
+  "//",
+  "/*",
+  "*/",
+  "null",
+  '"kind"',
+  '"a": 1,',
+  "\\u00",
+  "[0]",
+  '{"kind":"end_call"},',
+];
+const scraps = (maxLength) => fc.array(fc.constantFrom(...SCRAPS), { maxLength }).map((parts) => parts.join(""));
+const spot = fc.noBias(fc.nat(100_000));
+const change = fc.record({ at: spot, cut: fc.constantFrom(0, 0, 0, 1, 2, 9, 60), text: scraps(2) });
+const names = fc.constantFrom(...Object.keys(FIXTURES));
+
+function changed(text, { at, cut, text: typed }) {
+  const start = at % (text.length + 1);
+  return text.slice(0, start) + typed + text.slice(start + cut);
+}
+
+const mutated = fc
+  .tuple(names, fc.array(change, { maxLength: 3 }))
+  .map(([name, changes]) => [name, changes.reduce(changed, FIXTURES[name])]);
+const prefixes = fc.tuple(names, spot).map(([name, at]) => [name, FIXTURES[name].slice(0, at % FIXTURES[name].length)]);
+/** Scraps inside a string for the token scanner, and outside one for the recovery of unquoted tokens. */
+const scrambled = fc
+  .tuple(
+    scraps(12),
+    fc.constantFrom(
+      (text) => say(text),
+      (text) => shukai({ url: `${API}/${text}` }),
+      (text) => `{"url":"${API}","body":[${text}]}`,
+    ),
+  )
+  .map(([text, home]) => ["a.tool.json", textOf(home(text))]);
+const anyFile = fc.oneof(mutated, mutated, prefixes, scrambled);
+
+const withFile = (name, text) => open({ [name]: "", ...FIXTURES, ...{ [name]: text } });
+const described = (around) =>
+  core
+    .check(around)
+    .map(({ rule, span, message, related = [] }) => [
+      rule.code,
+      span.start,
+      span.end,
+      message,
+      related.map(({ start }) => start),
+    ]);
+
+test("every request answers at any offset, and every range lies inside its text", () => {
+  fc.assert(
+    fc.property(anyFile, fc.array(spot, { minLength: 6, maxLength: 6 }), ([name, text], spots) => {
+      const { around, project } = withFile(name, text);
+      const findings = core.check(around);
+      const flatten = (items) => items.flatMap((item) => [item.span, item.head, ...flatten(item.children)]);
+      const inFile = (changes) => changes.flatMap(({ path, edits }) => edits.map((edit) => ({ ...edit, path })));
+      const spans = [
+        ...findings.flatMap(({ span, related = [] }) => [span, ...related]),
+        ...inFile(core.quickFixes(around, { start: 0, end: text.length }).map(({ fix }) => fix)),
+        ...flatten(core.outline(around.document)),
+        ...core.foldable(around.document.syntax),
+        ...core.formatText(around.document.syntax, { tabSize: 2, insertSpaces: true }),
+        ...[...spots.map((at) => at % (text.length + 1)), text.length].flatMap((offset) => {
+          const renamed = core.rename(around, offset, "fresh");
+          core.openCode(around, offset);
+          return [
+            ...core.complete(around, offset).map(({ span }) => span),
+            ...[core.hover(around, offset)?.span ?? []].flat(),
+            ...core.definitions(around, offset),
+            ...core.references(around, offset),
+            ...core.selections(around.document.syntax, offset),
+            ...inFile(core.isRefusal(renamed) ? [] : renamed),
+          ];
+        }),
+      ];
+      core.preview(around, { values: {} });
+      core.saveScenario(around, { values: {} }, "saved");
+      if (name.includes("scenarios")) core.runScenarios(around);
+      const outside = spans.filter(
+        ({ path, start, end }) =>
+          !(start >= 0 && start <= end && end <= (path ? (project.text(path) ?? "") : text).length),
+      );
+      expect(outside.map(({ start, end }) => [start, end])).toEqual([]);
+    }),
+    runs(600),
+  );
+});
+
+test("an edit that reuses the last version gives what a fresh analysis gives", () => {
+  const shapeOf = (node) =>
+    node && [
+      node.type,
+      node.start,
+      node.end,
+      node.value,
+      node.raw,
+      shapeOf(node.key),
+      node.children.map((child) => [child.parent === node, shapeOf(child)]),
+    ];
+  const state = (document, project) => ({
+    tree: shapeOf(document.syntax.root),
+    remarks: document.syntax.remarks.toSorted((a, b) => a.start - b.start),
+    findings: described(new core.Surroundings(document, project)),
+  });
+  let reused = 0;
+  fc.assert(
+    fc.property(names, fc.array(change, { minLength: 1, maxLength: 8 }), (name, changes) => {
+      const { project, around } = withFile(name, FIXTURES[name]);
+      let document = core.lower(around.document.path, FIXTURES[name]);
+      for (const each of changes) {
+        const { text: before, root } = document.syntax;
+        document = core.lower(document.path, changed(before, each), document);
+        if (document.syntax.root === root && document.syntax.text !== before) reused++;
+        expect(state(document, project)).toEqual(state(core.lower(document.path, document.syntax.text), project));
+        // Left broken, the file would be parsed whole from here on, and nothing would be put to the test.
+        if (core.isBroken(document.syntax)) document = core.lower(document.path, before, document);
+      }
+    }),
+    runs(400),
+  );
+  expect(reused).toBeGreaterThan(100);
+});
+
+test("a safe fix removes its finding, adds no syntax error, and is stable", () => {
+  fc.assert(
+    fc.property(anyFile, ([name, text]) => {
+      const { around } = withFile(name, text);
+      const findings = core.check(around);
+      for (const finding of findings) {
+        const fix = core.safeFixOf(finding, text);
+        if (!fix) continue;
+        const after = withFile(name, core.applyEdits(text, fix.edits)).around;
+        expect(after.document.syntax.errors.length).toBeLessThanOrEqual(around.document.syntax.errors.length);
+        const remains = core
+          .check(after)
+          .some(
+            ({ rule, span, message }) =>
+              rule === finding.rule && span.start === finding.span.start && message === finding.message,
+          );
+        expect(remains).toBe(false);
+      }
+      const once = core.fixAll(around).text;
+      expect(core.fixAll(withFile(name, once).around).text).toBe(once);
+    }),
+    runs(400),
+  );
+});
+
+describe.each(Object.entries(FIXTURES))("%s", (name, text) => {
+  const meaning = (around) =>
+    core
+      .check(around)
+      .map(({ rule, message }) => `${rule.code} ${message}`)
+      .sort();
+
+  test("has the same findings however it is saved", () => {
+    const { around } = withFile(name, text);
+    const reversed = (_key, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const value = around.document.syntax.remarks.some(({ kind }) => kind === "unquoted-token")
+      ? undefined
+      : parseJson(text);
+    const variants = [
+      `\uFEFF${text}`,
+      text.replaceAll("\n", "\r\n"),
+      text.replaceAll("\n", "\r"),
+      core.applyEdits(text, core.formatText(around.document.syntax, { tabSize: 1, insertSpaces: false })),
+      ...(value
+        ? [
+            JSON.stringify(value, reversed),
+            JSON.stringify(value).replace(
+              /[^\0-~]|(?<=\{)\{/g,
+              (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
+            ),
+          ]
+        : []),
+    ];
+    for (const variant of variants) expect(meaning(withFile(name, variant).around)).toEqual(meaning(around));
+  });
+});
+
+test("renaming there and back restores the meaning", () => {
+  const behaviour = (files) =>
+    Object.keys(files)
+      .sort()
+      .map((name) => {
+        const { around } = open({ [name]: "", ...files });
+        const { steps = [] } = core.preview(around, { values: { now: "2027-01-01T00:00:00Z" } });
+        return [
+          core.check(around).map(({ rule }) => rule.code),
+          steps,
+          name.includes("scenarios") && core.runScenarios(around).results,
+        ];
+      });
+  function renamed(files, name, offset, to) {
+    const { around } = open({ [name]: "", ...files });
+    const changes = core.rename(around, offset, to);
+    return core.isRefusal(changes)
+      ? undefined
+      : {
+          ...files,
+          ...Object.fromEntries(
+            changes.map(({ path, edits }) => [nameOf(path), core.applyEdits(files[nameOf(path)], edits)]),
+          ),
+        };
+  }
+
+  const before = behaviour(FIXTURES);
+  let renames = 0;
+  for (const [name, text] of Object.entries(FIXTURES)) {
+    for (const { 1: key, index, 0: token } of text.matchAll(/\{\{ ?\w+\.(\w+)/g)) {
+      const there = renamed(FIXTURES, name, index + token.length, "zz_fresh");
+      if (!there) continue;
+      renames++;
+      const back = renamed(there, name, there[name].indexOf(".zz_fresh") + 2, key);
+      expect(behaviour(back)).toEqual(before);
+    }
+  }
+  expect(renames).toBeGreaterThan(20);
+});

@@ -1,0 +1,9 @@
+import { resolve } from "node:path";
+import { build } from "esbuild";
+
+/** Turns one of this folder's TypeScript programs into a file that Node runs, and returns its path. */
+export async function bundle(name) {
+  const outfile = resolve(`.vscode-test/e2e/${name}.js`);
+  await build({ entryPoints: [`test/e2e/${name}.ts`], bundle: true, platform: "node", packages: "external", outfile });
+  return outfile;
+}

@@ -1,0 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+/** The text of each fixture and example, by its file's name. */
+export const FIXTURES = Object.fromEntries(
+  ["test/fixtures", "examples"].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => /\.jsonc?$/.test(name))
+      .sort()
+      .map((name) => [basename(name), readFileSync(join(folder, name), "utf8")]),
+  ),
+);
