@@ -35,7 +35,7 @@ async function jsonServer(folder) {
   const client = new LspClient([JSON_SERVER, "--stdio"]);
   await client.start([folder], { initializationOptions: { handledSchemaProtocols: ["file"] } });
   client.notify("json/schemaAssociations", [
-    [{ uri: uriOf(join(folder, "../schema.json")), fileMatch: ["*.tool.json"] }],
+    { uri: uriOf(join(folder, "../schema.json")), fileMatch: ["*.tool.json"] },
   ]);
   return Object.assign(client, { language: "json" });
 }

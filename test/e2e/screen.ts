@@ -99,6 +99,7 @@ function casesFor(window: Window, folder: string, shoot: (name: string) => Promi
     },
 
     async "Test drops a Shukai tool's bearer header"() {
+      await window.command("View: Focus First Editor Group");
       await window.open("find-orders.tool.json");
       await shows("dd", "Authorization: Bearer");
       await panel.getByLabel("trigger").selectOption("test");

@@ -13,7 +13,7 @@ export function open(input) {
   const project = new Project(FOLDER);
   const documents = files.map(([name, content]) => lower(`${FOLDER}/${name}`, textOf(content).replace("▮", "")));
   for (const document of documents) project.set(document);
-  for (const document of documents.slice(1)) project.compact(document.path);
+  for (const document of documents.slice(1)) project.dropTree(document.path);
   const [document] = documents;
   return {
     project,

@@ -1,39 +1,55 @@
 // From the paths on a command line to files in their projects.
-import { type Document, globFor, isInside, isOverlooked, type Project, relativeTo, Surroundings } from "#core";
-import { absolute, FileError, isFolder, readDocument, readText, statOf, unlessBroken } from "../workspace/files";
+import { dirname } from "node:path/posix";
+import { type Document, isInside, type Project } from "#core";
+import { absolute, FileError, isFolder, readDocument, statOf } from "../workspace/files";
 import { isExcluded, isSelected, Projects } from "../workspace/projects";
-import { complain, complainOf, progress, shownPath } from "./terminal";
-
-export interface Target {
-  /** As the user would write it. */
-  readonly name: string;
-  readonly project: Project;
-  document: Document;
-}
-
-export const surroundingsOf = ({ document, project }: Target): Surroundings => new Surroundings(document, project);
+import { Checks } from "./checks";
+import { Target } from "./target";
+import { complainOf, progress } from "./terminal";
 
 export class Targets {
   /** Whether some file could not be read. Each has been named on standard error. */
   incomplete = false;
+  /** What the command line names. */
+  readonly paths: ReadonlySet<string>;
   private readonly found = new Map<string, Target>();
   private readonly unreadable = new Map<string, FileError>();
   private readonly complained = new Set<string>();
+  private readonly checks = new Checks();
   private readonly projects: Projects;
-  private readonly paths: string[];
   private reads = 0;
 
-  constructor(operands: readonly string[]) {
-    this.paths = (operands.length > 0 ? operands : ["."]).map(absolute);
+  /** `onlyChecks` says that nothing more is wanted of a file than its findings. */
+  constructor(
+    operands: readonly string[],
+    private readonly onlyChecks = false,
+  ) {
+    this.paths = new Set((operands.length > 0 ? operands : ["."]).map(absolute));
     const here = absolute(".");
     // A folder that is named elsewhere is a project by itself.
-    const elsewhere = this.paths.filter((path) => !isInside(here, path) && isFolder(path));
-    this.projects = new Projects([here, ...elsewhere], { read: (path) => this.read(path), keepsTree: () => true });
+    const elsewhere = [...this.paths].filter((path) => !isInside(here, path) && isFolder(path));
+    this.projects = new Projects([here, ...elsewhere], {
+      read: (path) => this.read(path),
+      loaded: (project, document, topics) => this.loaded(project, document, topics),
+    });
   }
 
   private read(path: string): Document | undefined {
     progress("Read", this.reads++);
     return this.unreadable.has(path) ? undefined : this.attempt(() => readDocument(path));
+  }
+
+  private loaded(project: Project, document: Document, topics: readonly string[]): void {
+    const { path, kind } = document;
+    this.checks.changed(topics);
+    if (kind === "settings") return;
+    const isDone =
+      !this.covers(path) || (this.onlyChecks && this.checks.findingsOf(project, path, () => document).length === 0);
+    if (isDone) project.dropTree(path);
+  }
+
+  private covers(path: string): boolean {
+    return this.paths.has(path) || (dirname(path) !== path && this.covers(dirname(path)));
   }
 
   private attempt<T>(work: () => T): T | undefined {
@@ -54,8 +70,8 @@ export class Targets {
     complainOf(error);
   }
 
-  /** The files that the paths name or hold. With `pointOut`, tools that are skipped for their names are mentioned. */
-  all({ pointOut = false } = {}): Target[] {
+  /** The files that the paths name or hold. `onSkipped` hears of JSON that is left out for its name alone. */
+  all(onSkipped?: (project: Project, path: string) => void): Target[] {
     for (const path of this.paths) {
       const stats = this.attempt(() => statOf(path));
       if (!stats) this.complainOf(path);
@@ -64,28 +80,22 @@ export class Targets {
         for (const file of this.projects.filesUnder(path, (error) => this.complainOf(error.path, error))) {
           const project = this.projects.of(file);
           if (isSelected(project, file)) this.add(file, project);
-          else if (pointOut && !isExcluded(project, file) && !this.paths.includes(file)) pointOutIfTool(project, file);
+          else if (!isExcluded(project, file) && !this.paths.has(file)) onSkipped?.(project, file);
         }
       }
     }
     return [...this.found.values()];
   }
 
-  add(path: string, project = this.projects.of(path)): Target | undefined {
-    const member = this.projects.memberPath(project, path);
-    const document = project.document(member) ?? this.read(member);
+  add(named: string, project = this.projects.of(named)): Target | undefined {
+    const path = this.projects.memberPath(project, named);
+    if (this.found.has(path)) return this.found.get(path);
     this.complainOf(project.settingsPath);
-    if (!document) return void this.complainOf(member);
-    if (!project.has(member) && !isExcluded(project, member)) project.set(document);
-    if (!this.found.has(member)) this.found.set(member, { name: shownPath(path), project, document });
-    return this.found.get(member);
+    if (!project.has(path) && !isExcluded(project, path)) this.projects.load(project, path);
+    const outsider = project.has(path) ? undefined : this.read(path);
+    if (!project.has(path) && !outsider) return void this.complainOf(path);
+    const target = new Target(named, path, project, this.checks, outsider);
+    this.found.set(path, target);
+    return target;
   }
-}
-
-function pointOutIfTool({ folder, settingsPath }: Project, path: string): void {
-  if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
-  const line = `"include": [${JSON.stringify(globFor(relativeTo(folder, path)))}]`;
-  complain(
-    `${shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${line} to ${shownPath(settingsPath)}.`,
-  );
 }

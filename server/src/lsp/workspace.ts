@@ -48,7 +48,11 @@ export class Workspace {
   constructor(folders: readonly string[]) {
     this.projects = new Projects(folders, {
       read: (path) => this.openAt(path)?.document ?? unlessBroken(() => readDocument(path)),
-      keepsTree: (path) => this.openAt(path) !== undefined || kindOf(path) === "settings",
+      loaded: (project, { path, kind }) => {
+        if (kind === "settings" || this.openAt(path)) return;
+        project.summary(path);
+        project.dropTree(path);
+      },
     });
   }
 

@@ -20,8 +20,8 @@ import { isFile, realPath } from "./files";
 export interface Source {
   /** Undefined for a file that cannot be read. */
   read(path: string): Document | undefined;
-  /** Whether its tree is worth the memory. */
-  keepsTree(path: string): boolean;
+  /** Hears of each file that has joined a project, and of the topics that this changed. */
+  loaded(project: Project, document: Document, topics: readonly string[]): void;
 }
 
 /** Whether a file is one of ours, by its name or by the settings, and is not excluded. */
@@ -33,6 +33,8 @@ export const isExcluded = ({ settings }: Pick<Project, "settings">, path: string
 
 export const isInSkippedFolder = (folder: string, path: string): boolean =>
   relativeTo(folder, path).split("/").slice(0, -1).some(isSkippedFolder);
+
+const turnOf = (path: string) => ["agent", "tool", "other", "scenarios"].indexOf(kindOf(path));
 
 /** Finds the project of a file, and loads it when it is first asked for. */
 export class Projects {
@@ -100,7 +102,7 @@ export class Projects {
     const document = this.source.read(path);
     if (!document) return project.delete(path);
     const topics = project.set(document);
-    if (!this.source.keepsTree(path)) project.compact(path);
+    this.source.loaded(project, document, topics);
     return topics;
   }
 
@@ -116,7 +118,11 @@ export class Projects {
         .paths()
         .filter((path) => !present.has(path) && !held.has(path))
         .flatMap((path) => project.delete(path)),
-      ...[...present].filter((path) => !project.has(path)).flatMap((path) => this.load(project, path)),
+      // Agents go first, and scenarios last, so that a file mostly finds what it depends on already there.
+      ...[...present]
+        .filter((path) => !project.has(path))
+        .sort((a, b) => turnOf(a) - turnOf(b))
+        .flatMap((path) => this.load(project, path)),
     ];
   }
 

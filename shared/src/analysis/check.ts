@@ -1,5 +1,3 @@
-import { entry } from "../collections";
-import type { Dialect } from "../model/dialect";
 import type { Read } from "../model/document";
 import { type Finding, findingOf, type Report, type Rule } from "../model/finding";
 import { isCode, readSpan } from "../model/spans";
@@ -8,43 +6,9 @@ import { missingTool } from "../rules/scenarios";
 import { applySuppressions } from "../rules/suppression";
 import { TEXT_RULES } from "../rules/text";
 import { isBroken } from "../syntax/parse";
+import { type Schedule, scheduleFor } from "./schedule";
 import { Scope } from "./scope";
 import { Usage } from "./usage";
-
-/** Rules, sorted by when they are asked, so that a read meets only those that can be about it. */
-class Schedule {
-  readonly stray: Rule[];
-  readonly step: Rule[];
-  readonly tool: Rule[];
-  readonly file: Rule[];
-  private readonly byPlace = new Map<string, Map<string, Rule[]>>();
-
-  constructor(
-    private readonly dialect: Dialect,
-    private readonly rules: readonly Rule[],
-  ) {
-    this.stray = rules.filter((rule) => rule.stray);
-    this.step = rules.filter((rule) => rule.step);
-    this.tool = rules.filter((rule) => rule.tool);
-    this.file = rules.filter((rule) => rule.file);
-  }
-
-  read(read: Read): Rule[] {
-    const { part } = read.template.place;
-    const root = this.dialect.roots.has(read.root) ? read.root : "";
-    const byRoot = entry(this.byPlace, part, () => new Map());
-    return entry(byRoot, root, () =>
-      this.rules.filter(
-        (rule) =>
-          rule.read &&
-          (rule.roots?.includes(root) ?? true) &&
-          (part === "code" ? rule.inCode : (rule.parts?.includes(part) ?? true)),
-      ),
-    );
-  }
-}
-
-const schedules = { whole: new Map<Dialect, Schedule>(), broken: new Map<Dialect, Schedule>() };
 
 /** Every finding of a file, in the order of its text, at the levels that its project sets. */
 export function check(around: Surroundings): Finding[] {
@@ -57,15 +21,7 @@ export function check(around: Surroundings): Finding[] {
       void findings.push(findingOf(rule, complaint));
 
   if (dialect) {
-    const schedule = entry(
-      schedules[broken ? "broken" : "whole"],
-      dialect,
-      () =>
-        new Schedule(
-          dialect,
-          dialect.rules.filter((rule) => rule.textual || !broken),
-        ),
-    );
+    const schedule = scheduleFor(dialect, broken);
     for (const tool of tools) checkTool(new Scope(around, dialect, tool), schedule, reportFor);
     for (const rule of schedule.file) rule.file?.(around, reportFor(rule));
   }
@@ -86,6 +42,7 @@ export function check(around: Surroundings): Finding[] {
 
 function checkTool(scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => Report): void {
   const usage = new Usage();
+  const stepRules = schedule.step.map((rule) => ({ ask: rule.step, report: reportFor(rule) }));
   scope.walk((step) => {
     usage.record(step, scope);
     for (const template of step.templates) {
@@ -93,14 +50,14 @@ function checkTool(scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => 
       if (template.inert.length + template.misses.length === 0) continue;
       for (const rule of schedule.stray) rule.stray?.(template, scope, reportFor(rule));
     }
-    for (const rule of schedule.step) rule.step?.(step, scope, reportFor(rule));
+    for (const { ask, report } of stepRules) ask?.(step, scope, report);
   });
   for (const rule of schedule.tool) rule.tool?.(scope, reportFor(rule), usage);
 }
 
 function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => Report): void {
-  for (const rule of schedule.read(read)) {
-    const complaint = rule.read?.(read, scope);
+  for (const { rule, ask } of schedule.read(read)) {
+    const complaint = ask(read, scope);
     if (!complaint) continue;
     reportFor(rule)({ span: readSpan(read), severity: isCode(read) ? "warning" : undefined, ...complaint });
     if (rule.severity === "error") return;

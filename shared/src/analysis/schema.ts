@@ -27,9 +27,11 @@ const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties
 export class Schema {
   /** The schema as written, then each that it refers to. */
   private readonly layers: Node[] = [];
+  private knownTypes: string[] | undefined;
+  private children: Map<string, Schema | undefined> | undefined;
 
   constructor(
-    private readonly root: Node,
+    readonly root: Node,
     node: Node = root,
   ) {
     for (let next: Node | undefined = node; next && this.layers.length < MAX_HOPS; next = this.behind(next)) {
@@ -55,10 +57,16 @@ export class Schema {
   }
 
   /** Its types other than `null`. Empty where it does not say. */
-  get types(): string[] {
+  get types(): readonly string[] {
+    this.knownTypes ??= this.readTypes();
+    return this.knownTypes;
+  }
+
+  private readTypes(): string[] {
     const type = this.get("type");
+    if (isString(type) && type.value !== "null") return [type.value];
     if (!type) return this.get("properties") ? ["object"] : this.get("items") ? ["array"] : [];
-    return [type, ...itemsOf(type)]
+    return itemsOf(type)
       .filter(isString)
       .map(({ value }) => value)
       .filter((name) => name !== "null");
@@ -80,16 +88,27 @@ export class Schema {
   }
 
   property(name: string): Member | undefined {
-    return this.layers.map((layer) => field(field(layer, "properties"), name)).find(Boolean);
+    for (const layer of this.layers) {
+      const member = field(field(layer, "properties"), name);
+      if (member) return member;
+    }
+    return undefined;
   }
 
   child(key: string): Schema | undefined {
-    const node = this.property(key) ?? (/^\d+$/.test(key) && !this.get("prefixItems") ? this.get("items") : undefined);
-    return isObject(node) ? new Schema(this.root, node) : undefined;
+    this.children ??= new Map();
+    if (!this.children.has(key)) {
+      const node =
+        this.property(key) ?? (/^\d+$/.test(key) && !this.get("prefixItems") ? this.get("items") : undefined);
+      this.children.set(key, isObject(node) ? new Schema(this.root, node) : undefined);
+    }
+    return this.children.get(key);
   }
 
   at(path: readonly string[]): Schema | undefined {
-    return path.reduce<Schema | undefined>((schema, key) => schema?.child(key), this);
+    let schema: Schema | undefined = this;
+    for (const key of path) schema = schema?.child(key);
+    return schema;
   }
 
   /** Whether no value that fits it has anything under `key`. */

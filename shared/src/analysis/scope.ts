@@ -3,9 +3,10 @@ import type { Dialect, Root } from "../model/dialect";
 import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
 import type { Attachment } from "../project/facts";
 import type { Surroundings } from "../project/surroundings";
-import { Schema } from "./schema";
+import type { Schema } from "./schema";
 
 const NONE: readonly Name[] = [];
+const newMap = () => new Map();
 
 /** What can be read at one point of a tool, and who wrote it. It moves through the tree with `walk`. */
 export class Scope {
@@ -17,7 +18,7 @@ export class Scope {
   private readonly ensured: string[] = [];
   private attachments: readonly Attachment[] | undefined;
   private everyWrite: Map<string, { name: Name; path: string }[]> | undefined;
-  private readonly schemas = new Map<string, Schema | null>();
+  private readonly supplied = new Map<string, Map<string, boolean>>();
 
   constructor(
     readonly around: Surroundings,
@@ -46,7 +47,7 @@ export class Scope {
   }
 
   private writesTo(root: string): Map<string, Name[]> {
-    return entry(this.written, root, () => new Map());
+    return entry(this.written, root, newMap);
   }
 
   private forget({ root, key }: Name): void {
@@ -59,10 +60,6 @@ export class Scope {
   get agents(): readonly Attachment[] {
     this.attachments ??= this.around.agentsOf(this.tool);
     return this.attachments;
-  }
-
-  rootOf({ form, root }: Pick<Read, "form" | "root">): Root | undefined {
-    return form === "token" && !this.dialect.grammar.roots.has(root) ? undefined : this.dialect.roots.get(root);
   }
 
   /** The tool's own declarations of a key, or its writes that reach this point. */
@@ -84,8 +81,14 @@ export class Scope {
 
   has(root: Root, key: string): boolean {
     if (root.fixed?.has(key) || this.namesOf(root.name, key).length > 0) return true;
-    if (root.reach === "project") return this.around.isSupplied(root.name, key, this.tool);
+    if (root.reach === "project") return this.isSupplied(root, key);
     return root.reach === "agent" && this.agents.some(({ agent }) => agent.declares.has(key));
+  }
+
+  private isSupplied({ name }: Root, key: string): boolean {
+    const answers = entry(this.supplied, name, newMap);
+    if (!answers.has(key)) answers.set(key, this.around.isSupplied(name, key, this.tool));
+    return answers.get(key) === true;
   }
 
   /** The keys that `has` knows. One may come twice. */
@@ -116,7 +119,7 @@ export class Scope {
 
   /** The root and key of a read whose key is known not to be there. */
   missing(read: Read): { root: Root; key: string } | undefined {
-    const root = this.rootOf(read);
+    const root = read.known;
     const key = read.path[0];
     return root && key !== undefined && !read.assigned && !this.has(root, key) && this.isComplete(root)
       ? { root, key }
@@ -130,8 +133,6 @@ export class Scope {
 
   /** The schema of the argument, or the part of one, at a path. */
   schemaOf({ root, path }: Pick<Read, "root" | "path">): Schema | undefined {
-    const { schema } = this.tool;
-    if (root !== "args" || !schema) return undefined;
-    return entry(this.schemas, path.join("."), () => new Schema(schema).at(path) ?? null) ?? undefined;
+    return root === "args" ? this.tool.schema?.at(path) : undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { entry } from "../collections";
 import type { Span, StringNode } from "../syntax/node";
 
 /** The parts of a URL with tokens in it, as far as its own text shows them. Offsets are into the decoded string. */
@@ -11,7 +10,7 @@ export interface UrlParts {
   readonly query: Span | undefined;
 }
 
-export function splitUrl(url: string): UrlParts {
+function splitUrl(url: string): UrlParts {
   const origin = /^[^/?#]*:\/\/([^/?#]*)/.exec(url);
   // A token that opens the URL may bring a path with it, so nothing after it is known to be the host.
   const hostEnd = origin ? origin[0].length : /^\s*\{/.test(url) ? url.indexOf("}") + 1 : 0;
@@ -22,6 +21,10 @@ export function splitUrl(url: string): UrlParts {
   return { hostEnd, host, query: mark >= 0 && mark < end ? { start: mark, end } : undefined };
 }
 
-const known = new WeakMap<StringNode, UrlParts>();
+/** Several rules ask about one URL in a row, each for every token in it. */
+let last = { url: "", parts: splitUrl("") };
 
-export const urlParts = (node: StringNode): UrlParts => entry(known, node, () => splitUrl(node.value));
+export function urlParts({ value }: StringNode): UrlParts {
+  if (last.url !== value) last = { url: value, parts: splitUrl(value) };
+  return last.parts;
+}

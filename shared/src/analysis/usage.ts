@@ -13,7 +13,7 @@ export class Usage {
     for (const { node, reads, inert, misses } of step.templates) {
       for (const { root, path } of reads) {
         const key = path[0];
-        const names = key === undefined ? [] : scope.namesOf(root, key);
+        const names = scope.namesOf(root, key ?? "");
         if (key === undefined) this.wholeRoots.add(root);
         if (names.length === 0) this.mentioned.add(key ?? root);
         // Whatever read a later write also reached the earlier ones.

@@ -74,7 +74,7 @@ function keyHover(finder: KeyFinder, found: KeyAtCursor): Hover {
 }
 
 function rootHover(read: Read, scope: Scope): Hover | undefined {
-  const root = scope.rootOf(read);
+  const root = read.known;
   const markdown =
     root &&
     paragraphs(heading(root.name), sentences(root.doc, root.empty, root.advice), root.bare && treatmentOf(read, scope));

@@ -40,7 +40,7 @@ export class KeyFinder {
     if (!spot) return undefined;
     const read = readAt(spot, offset);
     const name = read ? undefined : nameAt(around, spot, offset);
-    const [rootName, key] = read ? [spot.scope?.rootOf(read)?.name, read.path[0]] : [name?.root, name?.key];
+    const [rootName, key] = read ? [read.known?.name, read.path[0]] : [name?.root, name?.key];
     const own = around.document.dialect ?? around.subject?.dialect;
     const dialect = own ?? DIALECTS.find(({ roots }) => roots.has(rootName ?? ""));
     const root = [...(dialect?.roots.values() ?? [])].find((each) => goesBy(each, rootName ?? ""));

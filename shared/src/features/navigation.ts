@@ -1,4 +1,3 @@
-import { Schema } from "../analysis/schema";
 import type { Read } from "../model/document";
 import type { Location } from "../model/finding";
 import { keySpan, nameSpan } from "../model/spans";
@@ -39,7 +38,7 @@ function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | und
   const schema = spot.scope?.tool.schema;
   const depth = read?.root === "args" ? depthAt(read, offset) : 0;
   if (!read || !schema || depth === 0) return undefined;
-  const property = new Schema(schema).at(read.path.slice(0, depth))?.property(read.path[depth] ?? "");
+  const property = schema.at(read.path.slice(0, depth))?.property(read.path[depth] ?? "");
   return property && contentOf(property.key);
 }
 

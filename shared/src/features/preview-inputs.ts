@@ -1,5 +1,4 @@
 // The values that a tool depends on, as fields of the preview's form.
-import { Schema } from "../analysis/schema";
 import type { Dialect } from "../model/dialect";
 import { readsOf, stepsByPath, type Tool } from "../model/document";
 import type { Input } from "../protocol";
@@ -10,7 +9,7 @@ import { pathOf } from "../run/scenario";
 import { dig, valueIn } from "../run/value";
 
 export function inputsOf(dialect: Dialect, tool: Tool, setup: Setup, run: Run): Input[] {
-  const schema = tool.schema && new Schema(tool.schema);
+  const schema = tool.schema;
   const written = new Map([
     ["given", setup.given],
     ["results", setup.results],

@@ -1,5 +1,4 @@
 // Turns what the preview shows into a scenario that passes.
-import { Schema } from "../analysis/schema";
 import { runnableTools } from "../model/document";
 import type { Change } from "../model/finding";
 import { scenarioPathsOf } from "../project/file-names";
@@ -33,8 +32,7 @@ function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, publishe
     const isPlatforms = dialect.roots.get(path[1] ?? "")?.name === "system_vars";
     if (path[0] === "results") {
       if (run.steps.some((step) => step.path === path[1] && step.assumed)) fill(path, published(key));
-    } else if (setup.standIns && path[1] === "args")
-      fill(path, fittingValue(tool.schema && new Schema(tool.schema).child(key), key));
+    } else if (setup.standIns && path[1] === "args") fill(path, fittingValue(tool.schema?.child(key), key));
     else if (setup.standIns && !choices && !isPlatforms) fill(path, key);
     // The clock must stand still, or the scenario would pass only once.
     if (isPlatforms) fill(["given", "now"], `${new Date().toISOString().slice(0, 19)}Z`);

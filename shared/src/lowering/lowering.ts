@@ -1,4 +1,4 @@
-import type { Format, Place } from "../model/dialect";
+import type { Format, Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
 import { type Complaint, type Finding, findingOf, type Rule } from "../model/finding";
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
@@ -16,11 +16,15 @@ import { isToken } from "../syntax/tokens";
 
 const KEY: Place = { part: "literal", label: "a key", roots: [] };
 
-export const readOf = (
+export function readOf(
   template: Template,
-  { form, root, path, start, end, keyStart }: Omit<Read, "template" | "assigned">,
+  { form, root, path, start, end, keyStart }: Omit<Read, "template" | "known" | "assigned">,
+  known: Root | undefined,
   assigned = false,
-): Read => ({ template, form, root, path, start, end, keyStart, assigned });
+): Read {
+  // The table's own string compares faster than a fresh one with the same letters.
+  return { template, form, root: known?.name ?? root, known, path, start, end, keyStart, assigned };
+}
 
 export const emptyTemplate = (node: StringNode, place: Place): Template => ({
   node,
@@ -29,6 +33,8 @@ export const emptyTemplate = (node: StringNode, place: Place): Template => ({
   inert: [],
   misses: [],
 });
+
+const hasAll = (node: Node, names: readonly string[]) => names.every((name) => field(node, name));
 
 /** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
 export class Lowering {
@@ -96,17 +102,18 @@ export class Lowering {
       if (inner) this.value(member, inner, templates, quiet);
       else strangers = true;
     }
-    if (quiet) return;
+    if (!quiet && (strangers || !hasAll(node, shape.mandatory))) this.reportFields(node, shape);
+  }
 
-    const misspelt = strangers ? misspeltFields(node, shape) : undefined;
-    for (const [member, meant] of misspelt ?? []) {
-      if (shape.others !== "ignored" || meant.some((name) => shape.mandatory.includes(name))) {
-        this.refuse(unknownField, unknownFieldIn(shape, member, misspelt ?? new Map(), this.format.shape));
-      }
+  private reportFields(node: Node, shape: ObjectShape): void {
+    const misspelt = misspeltFields(node, shape);
+    const meant = new Set([...misspelt.values()].flat());
+    for (const [member, names] of misspelt) {
+      if (shape.others === "ignored" && !names.some((name) => shape.mandatory.includes(name))) continue;
+      this.refuse(unknownField, unknownFieldIn(shape, member, misspelt, this.format.shape));
     }
     for (const name of shape.mandatory) {
-      if (field(node, name) || [...(misspelt?.values() ?? [])].some((meant) => meant.includes(name))) continue;
-      this.refuse(missingField, missingFieldIn(shape, node, name));
+      if (!field(node, name) && !meant.has(name)) this.refuse(missingField, missingFieldIn(shape, node, name));
     }
   }
 
@@ -119,14 +126,16 @@ export class Lowering {
   }
 
   private template(node: StringNode, place: Place, templates: Template[]): Template | undefined {
-    if (!this.format.dialect || !node.value.includes("{")) return undefined;
+    const { dialect } = this.format;
+    if (!dialect || !node.value.includes("{")) return undefined;
     const template = emptyTemplate(node, place);
     const resolves = place.roots.length > 0;
-    for (const mark of this.format.dialect.scan(node.value)) {
-      if (!isToken(mark)) {
-        if (resolves) template.misses.push(mark);
-      } else if (mark.form === "slot" ? place.slots : resolves) template.reads.push(readOf(template, mark));
-      else template.inert.push(readOf(template, mark));
+    for (const mark of dialect.scan(node.value)) {
+      if (isToken(mark)) {
+        const isSlot = mark.form === "slot";
+        const known = isSlot || mark.root !== dialect.grammar.slotRoot ? dialect.roots.get(mark.root) : undefined;
+        ((isSlot ? place.slots : resolves) ? template.reads : template.inert).push(readOf(template, mark, known));
+      } else if (resolves) template.misses.push(mark);
     }
     templates.push(template);
     return template;

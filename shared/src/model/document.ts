@@ -1,10 +1,11 @@
 // What every file is lowered into. It points at nodes and holds no offsets into the file,
 // so the parts that an edit did not touch stay true when the text around them moves.
+import type { Schema } from "../analysis/schema";
 import type { Edit } from "../syntax/edits";
 import type { Node, Span, StringNode } from "../syntax/node";
 import type { Syntax } from "../syntax/parse";
 import type { NearMiss } from "../syntax/tokens";
-import type { Dialect, Place } from "./dialect";
+import type { Dialect, Place, Root } from "./dialect";
 import type { Finding } from "./finding";
 import type { Shape } from "./shape";
 
@@ -24,6 +25,8 @@ export interface Read extends Span {
   /** `{{root.key}}`, `{key}`, `input.root.key`, or the `key` of `const { key } = input.root`. */
   readonly form: "token" | "slot" | "code" | "shorthand";
   readonly root: string;
+  /** The dialect's root of that name, if it can be read in this form. */
+  readonly known: Root | undefined;
   readonly path: readonly string[];
   readonly keyStart: number;
   /** The code assigns to this key itself, so it may be there whatever the tool declares. */
@@ -119,7 +122,7 @@ export interface Tool {
   readonly steps: readonly Step[];
   readonly declared: ReadonlyMap<string, Declared>;
   /** The JSON Schema of its arguments. */
-  readonly schema?: Node;
+  readonly schema?: Schema;
 }
 
 export interface Agent {

@@ -37,8 +37,8 @@ export interface Fact extends Partial<Attachment> {
   readonly span?: Span;
 }
 
-/** What a check depends on: the facts under one key of a group, or which keys the group has. */
-export const topicOf = (group: Group | "file", key?: string): string => (key === undefined ? group : `${group}:${key}`);
+/** What a check depends on: which keys a group has, the facts under one key, or one file's facts there. */
+export const topicOf = (...parts: [group: Group | "file", key?: string, path?: string]): string => parts.join(":");
 
 /** The tools among which a name must be unique: those of one dialect, or the inline ones of one agent. */
 export const nameGroup = (dialect: Dialect, { role }: Pick<Tool, "role">, path: string): Group =>

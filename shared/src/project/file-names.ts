@@ -6,7 +6,8 @@ export const SETTINGS_FILE = "tooldef.json";
 const SUFFIX = /(?:\.(tool|agent|scenarios))?\.jsonc?$/;
 
 export function kindOf(path: string): FileKind {
-  return baseName(path) === SETTINGS_FILE ? "settings" : ((SUFFIX.exec(path)?.[1] as FileKind | undefined) ?? "other");
+  const name = baseName(path);
+  return name === SETTINGS_FILE ? "settings" : ((SUFFIX.exec(name)?.[1] as FileKind | undefined) ?? "other");
 }
 
 export const isJson = (path: string): boolean => SUFFIX.test(path);

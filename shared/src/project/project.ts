@@ -16,7 +16,8 @@ export const SETTINGS_TOPIC = "settings";
 
 interface Member {
   readonly facts: readonly Fact[];
-  /** Each is made from the other when it is asked for. */
+  readonly text: string;
+  /** Each of these is made anew when it is asked for. */
   document?: Document;
   summary?: Summary;
 }
@@ -37,7 +38,7 @@ export class Project {
   /** Adds or replaces a file, and returns the topics that changed. */
   set(document: Document): string[] {
     if (document.path === this.settingsPath) this.settings = new Settings(this.folder, document.syntax.root);
-    return this.replace(document.path, { facts: factsOf(document), document });
+    return this.replace(document.path, { facts: factsOf(document), text: document.syntax.text, document });
   }
 
   delete(path: string): string[] {
@@ -45,10 +46,10 @@ export class Project {
     return this.members.has(path) ? this.replace(path, undefined) : [];
   }
 
-  /** Lets go of a file's tree, and keeps its summary. */
-  compact(path: string): void {
+  /** Lets go of a file's tree, which takes many times the memory of its text. */
+  dropTree(path: string): void {
     const member = this.members.get(path);
-    if (member) this.members.set(path, { facts: member.facts, summary: this.summary(path) });
+    if (member) member.document = undefined;
   }
 
   private replace(path: string, member: Member | undefined): string[] {
@@ -62,7 +63,7 @@ export class Project {
 
     const topics = [path === this.settingsPath ? SETTINGS_TOPIC : topicOf("file", path)];
     changed.forEach(({ group, key }, at) => {
-      topics.push(topicOf(group, key));
+      topics.push(topicOf(group, key), topicOf(group, key, path));
       if (wasKnown[at] !== (this.index.get(group, key) !== undefined)) topics.push(topicOf(group));
     });
     return topics;
@@ -78,21 +79,20 @@ export class Project {
 
   summary(path: string): Summary | undefined {
     const member = this.members.get(path);
-    if (member?.document) member.summary ??= summarise(member.document);
+    if (member) member.summary ??= summarise(member.document ?? lower(path, member.text));
     return member?.summary;
   }
 
   document(path: string): Document | undefined {
     const member = this.members.get(path);
-    if (!member?.summary || member.document) return member?.document;
+    if (!member || member.document) return member?.document;
     // A scenario file asks for its tool at every keystroke.
-    if (this.revived?.member !== member) this.revived = { member, document: lower(path, member.summary.text) };
+    if (this.revived?.member !== member) this.revived = { member, document: lower(path, member.text) };
     return this.revived.document;
   }
 
   text(path: string): string | undefined {
-    const member = this.members.get(path);
-    return member?.document?.syntax.text ?? member?.summary?.text;
+    return this.members.get(path)?.text;
   }
 
   /** Adds to a list or a map in the settings, whose file is made if there is none. */

@@ -1,14 +1,5 @@
 // What is kept of a file for navigation, so that one that is not open needs no tree.
-import {
-  type About,
-  type Document,
-  eachStep,
-  type FileKind,
-  type Name,
-  type Read,
-  stepsByPath,
-  type Tool,
-} from "../model/document";
+import { type About, type Document, eachStep, type Name, type Read, stepsByPath, type Tool } from "../model/document";
 import { keySpan, nameSpan } from "../model/spans";
 import { scenarioToolName } from "../run/scenario";
 import { field, headOf, type Node, type Span, spanOf } from "../syntax/node";
@@ -39,9 +30,6 @@ export interface Occurrence extends Span {
 }
 
 export interface Summary {
-  readonly path: string;
-  readonly kind: FileKind;
-  readonly text: string;
   /** A syntax error, in its JSON or its code, may hide some of its keys. */
   readonly partial: boolean;
   readonly owners: readonly Owner[];
@@ -64,7 +52,7 @@ function explicitKey(path: Node): Occurrence["addition"] {
 
 /** The places of the keys that are `wanted`. */
 export function occurrencesIn(document: Document, wanted: (root: string, key: string) => boolean): Occurrence[] {
-  const { path, tools, dialect } = document;
+  const { path, tools } = document;
   const found: Occurrence[] = [];
 
   function addName(name: Name, owner: Occurrence["owner"]): void {
@@ -77,7 +65,7 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
   function addRead(read: Read, owner: number): void {
     const { root, form } = read;
     const key = read.path[0];
-    if (key === undefined || !wanted(root, key) || (form === "token" && !dialect?.grammar.roots.has(root))) return;
+    if (key === undefined || !read.known || !wanted(root, key)) return;
     const span = keySpan(read);
     const addition = form === "shorthand" ? { start: span.start, end: span.start, before: "", after: ": " } : undefined;
     found.push({ ...span, path, root, key, role: "read", owner, about: undefined, addition });
@@ -105,14 +93,7 @@ export function isPartial({ syntax, tools }: Document): boolean {
 
 /** Keys that reach no further than their tool are left out: they are looked up in its tree. */
 export function summarise(document: Document): Summary {
-  const { path, kind, syntax, dialect } = document;
+  const { dialect } = document;
   const travels = (root: string) => !["tool", "run"].includes(dialect?.roots.get(root)?.reach ?? "");
-  return {
-    path,
-    kind,
-    text: syntax.text,
-    partial: isPartial(document),
-    owners: ownersOf(document),
-    occurrences: occurrencesIn(document, travels),
-  };
+  return { partial: isPartial(document), owners: ownersOf(document), occurrences: occurrencesIn(document, travels) };
 }

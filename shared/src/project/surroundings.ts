@@ -69,7 +69,14 @@ export class Surroundings {
 
   /** Whether the settings list a key, or a tool other than `reader` writes it. */
   isSupplied(root: string, key: string, reader: Tool): boolean {
-    for (const fact of this.facts(`supplies ${root}`, key)) if (this.isAboutAnother(fact, reader)) return true;
+    const group = `supplies ${root}` as const;
+    for (const { path } of this.project.index.get(group, key) ?? []) {
+      if (path === this.document.path) continue;
+      // While this file supplies it, what the others do makes no difference.
+      this.consulted.add(topicOf(group, key, path));
+      return true;
+    }
+    for (const fact of this.facts(group, key)) if (this.isAboutAnother(fact, reader)) return true;
     return false;
   }
 

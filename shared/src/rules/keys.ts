@@ -31,7 +31,7 @@ export const unknownKey: Rule = {
     "A root has a closed set of keys, and this is not one of them. That is so for Talqing's `system_vars`, for Shukai's `handoff` and `user`, and for its `secret` and `screen` once the tool lists its `secrets` or `routes`.",
   example: { wrong: say("It is {{system_vars.tiem}}"), right: say("It is {{system_vars.time}}") },
   read(read, scope) {
-    const root = scope.rootOf(read);
+    const root = read.known;
     const [key, below] = read.path;
     if (!root?.closed || key === undefined) return undefined;
     const outcome = () => consequence(read, scope, "publish");
@@ -90,7 +90,7 @@ export const undeclaredArg: Rule = {
         didYouMean(meant) || "Declare it there.",
         consequence(read, scope, "publish"),
       ),
-      related: schema && [{ ...headOf(schema), message: "The arguments are declared here." }],
+      related: schema && [{ ...headOf(schema.root), message: "The arguments are declared here." }],
       fixes: (text) => [...keyRespellings(read, meant), ...declaration(scope, read.root, name, text)],
     };
   },

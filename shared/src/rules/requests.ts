@@ -115,8 +115,8 @@ export const secretInUrl: Rule = {
     wrong: get(API, { query: { key: "{{secrets.API_KEY}}" } }),
     right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
   },
-  read: (read, scope) =>
-    scope.rootOf(read)?.secret
+  read: (read) =>
+    read.known?.secret
       ? { message: "A secret in the URL ends up in the receiver's logs. Send it in a header, if the API takes one." }
       : undefined,
 };

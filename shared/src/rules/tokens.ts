@@ -65,7 +65,7 @@ export const unknownRoot: Rule = {
     "A token starts with a word that is none of the platform's roots. Talqing refuses it at save. Shukai sends it to the API as it stands.",
   example: { wrong: say("Hello {{userdate.external_user_id}}"), right: say("Hello {{userdata.external_user_id}}") },
   read(read, scope) {
-    if (scope.rootOf(read)) return undefined;
+    if (read.known) return undefined;
     const { message, fixes } = meaning(read, scope);
     const { dialect } = scope;
     return {
@@ -82,7 +82,7 @@ export const missingKey: Rule = {
   explanation: "A token names a root, and no key of it. A whole root cannot be substituted.",
   example: { wrong: say("Hello {{userdata}}"), right: say("Hello {{userdata.external_user_id}}") },
   read(read, scope) {
-    const root = read.path.length === 0 ? scope.rootOf(read) : undefined;
+    const root = read.path.length === 0 ? read.known : undefined;
     if (!root || root.bare) return undefined;
     const [key = "name"] = scope.keys(root);
     return {

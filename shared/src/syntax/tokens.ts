@@ -40,7 +40,10 @@ const BRACED = /(\{(?:\p{Cf}{0,4}\{)?)([^{}]*)(\}(?:\p{Cf}{0,4}\})?)?/uy;
 
 export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar): Scanner {
   const gap = spaces ? "[ \\t\\n\\v\\f\\r]*" : "";
-  const token = new RegExp(`(\\{\\{${gap})([A-Za-z_][.${letters}]*)${gap}\\}\\}`, "y");
+  const token = new RegExp(
+    `\\{\\{${gap}([A-Za-z_][${letters}]*)(?:\\.([${letters}]+)(\\.[.${letters}]*)?)?${gap}\\}\\}`,
+    "y",
+  );
   const name = new RegExp(`^[A-Za-z_][${letters}]*$`);
   const dotted = new RegExp(`^\\s*([A-Za-z_][${letters}]*)[.${letters}]*`);
 
@@ -48,10 +51,10 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
     token.lastIndex = start;
     const match = token.exec(text);
     if (!match) return undefined;
-    const path = (match[2] as string).split(".");
-    if (path.includes("")) return undefined;
-    const root = path.shift() as string;
-    const keyStart = start + (match[1] as string).length + root.length + 1;
+    const [root, key, deeper] = [match[1] as string, match[2], match[3]];
+    const path = key === undefined ? [] : deeper === undefined ? [key] : (key + deeper).split(".");
+    if (deeper !== undefined && path.includes("")) return undefined;
+    const keyStart = text.indexOf(root, start) + root.length + 1;
     return { form: "token", start, end: token.lastIndex, root, path, keyStart };
   }
 
@@ -98,7 +101,7 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
     for (let at = text.indexOf("{"); at >= 0; ) {
       for (; opened > 0 && counted < at; counted++) if (text[counted] === "}") opened--;
       // Of three braces in a row, the first is plain text.
-      const mark = text.startsWith("{{{", at) ? undefined : (tokenAt(text, at) ?? nearMissAt(text, at, opened > 0));
+      const mark = tokenAt(text, at) ?? (text.startsWith("{{{", at) ? undefined : nearMissAt(text, at, opened > 0));
       if (mark) marks.push(mark);
       else opened++;
       counted = mark ? mark.end : at + 1;

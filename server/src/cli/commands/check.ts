@@ -1,28 +1,36 @@
-import { check, counted, fixAll, lower, SETTINGS_FILE } from "#core";
-import { absolute, FileError, replaceText } from "../../workspace/files";
+import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
+import { FileError, readText, replaceText, unlessBroken } from "../../workspace/files";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
 import { asGithub, asJson, asSarif } from "../output/machines";
 import { asText } from "../output/text";
-import { surroundingsOf, type Target, Targets } from "../targets";
-import { complain, complainOf, print, progress } from "../terminal";
+import type { Target } from "../target";
+import { Targets } from "../targets";
+import { complain, complainOf, print, progress, shownPath } from "../terminal";
 
 const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asGithub };
+
+function pointOutIfTool({ folder, settingsPath }: Project, path: string): void {
+  if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
+  const line = `"include": [${JSON.stringify(globFor(relativeTo(folder, path)))}]`;
+  complain(
+    `${shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${line} to ${shownPath(settingsPath)}.`,
+  );
+}
 
 /** How many fixes were made. Undefined if the file could not be written. */
 function fix(target: Target, index: number, all: readonly Target[]): number | undefined {
   progress("Fixed", index, all.length);
-  const { path, syntax } = target.document;
-  const { text, count } = fixAll(surroundingsOf(target));
+  if (!target.findings.some(({ rule }) => rule.autofix)) return 0;
+  const { text, count } = fixAll(target.around);
   if (count === 0) return 0;
   try {
-    replaceText(path, syntax.text, text);
+    replaceText(target.path, target.text, text);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     return void complainOf(error, "fix");
   }
-  target.document = lower(path, text);
-  if (target.project.has(path)) target.project.set(target.document);
+  target.update(text);
   return count;
 }
 
@@ -41,12 +49,10 @@ export const checkCommand: Command = {
     if (allowed !== undefined && !/^\d+$/.test(String(allowed)))
       throw new UsageError("--max-warnings takes a whole number, such as 0.");
 
-    const targets = new Targets(operands);
-    const named = targets.all({ pointOut: true });
+    const targets = new Targets(operands, true);
+    const named = targets.all(pointOutIfTool);
     // Settings count as something checked only where they are asked for by name.
-    const files = named.filter(
-      ({ document: { kind, path } }) => kind !== "settings" || operands.some((operand) => absolute(operand) === path),
-    ).length;
+    const files = named.filter(({ path }) => kindOf(path) !== "settings" || targets.paths.has(path)).length;
     if (files === 0 && !targets.incomplete) {
       throw new UsageError(
         `there is nothing to check in ${operands.join(", ") || "this folder"}: no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes.`,
@@ -61,7 +67,7 @@ export const checkCommand: Command = {
     const fixes = values.fix ? named.map(fix) : [];
     const findings = all.flatMap((target, index) => {
       progress("Checked", index, all.length);
-      return locate(target.name, target.document.syntax.text, check(surroundingsOf(target)));
+      return locate(target, target.findings);
     });
     const fixed = fixes.reduce<number>((sum, count = 0) => sum + count, 0);
     if (files > 0 || values.format !== "text")

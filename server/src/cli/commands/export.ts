@@ -1,6 +1,6 @@
 import { exportText, isBroken } from "#core";
 import { type Command, EXIT, UsageError } from "../command";
-import { errorsOf, oneTarget, showErrors } from "../one-file";
+import { oneTarget, showErrors } from "../one-file";
 import { complain, print } from "../terminal";
 
 export const exportCommand: Command = {
@@ -12,14 +12,13 @@ export const exportCommand: Command = {
   run([file = ""]) {
     const target = oneTarget(file);
     if (!target) return EXIT.unable;
-    const { name, document } = target;
+    const { name, document, errors } = target;
     if (document.kind === "settings" || document.kind === "scenarios")
       throw new UsageError(`${name} is neither a tool nor an agent, and no platform takes it.`);
     // Whatever level the settings give it, a token without quotes is not JSON.
     const isJson = !isBroken(document.syntax) && !document.syntax.remarks.some(({ kind }) => kind === "unquoted-token");
-    const errors = errorsOf(target);
     if (errors.length === 0 && isJson) return print(exportText(document));
-    showErrors(target, errors);
+    showErrors(target);
     complain(`${name} has errors, so it is not exported.`);
     return EXIT.failed;
   },

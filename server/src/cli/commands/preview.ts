@@ -19,8 +19,8 @@ import {
   setupOf,
 } from "#core";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
-import { errorsOf, oneTarget, showErrors } from "../one-file";
-import { surroundingsOf, type Target } from "../targets";
+import { oneTarget, showErrors } from "../one-file";
+import type { Target } from "../target";
 import { complain, print, printable, styled } from "../terminal";
 
 type Hide = (text: string) => string;
@@ -82,7 +82,7 @@ function overrideOf(text: string, { dialect }: Document): Override {
 }
 
 function scenarioCalled(name: string, target: Target, tool: string | undefined) {
-  const file = scenarioFileOf(surroundingsOf(target));
+  const file = scenarioFileOf(target.around);
   if (!file) throw new UsageError(`${target.name} has no scenario file beside it that can be read.`);
   if (isBroken(file.syntax))
     throw new UsageError(`the scenarios of ${target.name} have a syntax error. \`tooldef check\` shows where.`);
@@ -109,10 +109,9 @@ export const previewCommand: Command = {
   run([file = ""], values) {
     const target = oneTarget(file);
     if (!target) return EXIT.unable;
-    const { name, document } = target;
-    const errors = errorsOf(target);
+    const { name, document, errors } = target;
     if (isBroken(document.syntax) || !document.dialect) {
-      showErrors(target, errors);
+      showErrors(target);
       throw new UsageError(`${name} cannot be read as a tool, so there is nothing to preview.`);
     }
 

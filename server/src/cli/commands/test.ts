@@ -1,8 +1,8 @@
-import { runScenarios, scenarioPathsOf } from "#core";
+import { kindOf, runScenarios, scenarioPathsOf } from "#core";
 import { absolute, isFile } from "../../workspace/files";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { tally, testsAsJson, testsAsJunit, testsAsText } from "../output/tests";
-import { surroundingsOf, Targets } from "../targets";
+import { Targets } from "../targets";
 import { print, progress } from "../terminal";
 
 const FORMATS = { text: testsAsText, json: testsAsJson, junit: testsAsJunit };
@@ -18,11 +18,11 @@ export const testCommand: Command = {
     // Naming a tool runs its scenarios.
     const named = operands.flatMap((operand) => (isFile(operand) ? scenarioPathsOf(operand).filter(isFile) : []));
     for (const path of named) targets.add(absolute(path));
-    const files = targets.all().filter(({ document }) => document.kind === "scenarios");
+    const files = targets.all().filter(({ path }) => kindOf(path) === "scenarios");
 
     const reports = files.map((target, index) => {
       progress("Tested", index, files.length);
-      return { file: target.name, text: target.document.syntax.text, ...runScenarios(surroundingsOf(target)) };
+      return { file: target.name, text: target.text, ...runScenarios(target.around) };
     });
     const { passed, failed } = tally(reports);
     if (passed + failed === 0)

@@ -1,6 +1,7 @@
 // Findings with their lines and columns, as every format of `check` starts from them.
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { credentialHider, type Finding, type Rule, type Severity, safeFixOf } from "#core";
+import type { Target } from "../target";
 
 /** Both start at 1. A column counts UTF-16 units. */
 export interface Place {
@@ -34,8 +35,9 @@ export function placesIn(text: string): (offset: number) => Place {
   };
 }
 
-export function locate(file: string, text: string, findings: readonly Finding[]): Located[] {
+export function locate(target: Target, findings: readonly Finding[]): Located[] {
   if (findings.length === 0) return [];
+  const { name: file, text } = target;
   const [placeOf, hide] = [placesIn(text), credentialHider(text)];
   const hidden = hide(text);
   return findings.map((finding) => {

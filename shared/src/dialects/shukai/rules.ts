@@ -62,7 +62,7 @@ const partialRouteParam: Rule = {
     const key = read.path[0] ?? "";
     const having = new Set<Node>(scope.namesOf(read.root, key).map(({ node }) => node));
     const routes = itemsOf(field(scope.tool.node, "routes"));
-    if (having.size === 0 || having.size === routes.length || scope.rootOf(read)?.fixed?.has(key)) return undefined;
+    if (having.size === 0 || having.size === routes.length || read.known?.fixed?.has(key)) return undefined;
     const lacking = routes.filter(isString).filter((route) => !having.has(route));
     return {
       message: `There is no ${tick(`{${key}}`)} in ${listOf(

@@ -1,3 +1,4 @@
+import { Schema } from "../../analysis/schema";
 import type { Lowering } from "../../lowering/lowering";
 import type { Content, Tool } from "../../model/document";
 import { concrete } from "../../model/shape";
@@ -26,7 +27,7 @@ export function lowerTool(node: Node, lowering: Lowering, inline?: { hook?: stri
     hook: inline?.hook,
     steps,
     declared: new Map(role === "part" ? [] : [["args", lowerArguments(node, lowering)]]),
-    schema: isObject(schema) ? schema : undefined,
+    schema: isObject(schema) ? new Schema(schema) : undefined,
   };
 }
 

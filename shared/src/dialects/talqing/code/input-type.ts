@@ -1,5 +1,5 @@
 // The TypeScript declarations that the code editor checks a handler against.
-import { Schema } from "../../../analysis/schema";
+import type { Schema } from "../../../analysis/schema";
 import type { Scope } from "../../../analysis/scope";
 import type { Root } from "../../../model/dialect";
 import { isContainer, itemsOf, textOf } from "../../../syntax/node";
@@ -57,7 +57,7 @@ function rootType(root: Root, scope: Scope): string {
   const isText = root.secret || root.reach === "platform" || root.reach === "agent";
   const keys =
     root.name === "args" && schema
-      ? properties(new Schema(schema), 0)
+      ? properties(schema, 0)
       : [...new Set(scope.keys(root))].map((key) => member(key, isText ? "string" : "any", root.fixed?.get(key)?.doc));
   // Sessions may start with any `userdata`.
   return block(scope.isComplete(root) && root.name !== "userdata" ? keys : [...keys, OPEN]);

@@ -4,7 +4,7 @@ import type { Code, Template } from "../../../model/document";
 import { headOf, type Span, type StringNode } from "../../../syntax/node";
 import { sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../places";
-import { REQUEST_ROOTS } from "../roots";
+import { REQUEST_ROOTS, ROOTS } from "../roots";
 import { codeNoHandler, codeSyntax } from "../rules/code";
 import { type Module, parseModule } from "./module";
 
@@ -55,6 +55,7 @@ export function lowerCode(
       readOf(
         template,
         { form, root, path: [name], start, end, keyStart: start },
+        ROOTS.get(root),
         uses?.assigned.has(`${root}.${name}`),
       ),
     );

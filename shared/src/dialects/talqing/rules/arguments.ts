@@ -1,5 +1,4 @@
 // Hazards that follow from what the schema says of an argument.
-import { Schema } from "../../../analysis/schema";
 import type { Rule } from "../../../model/finding";
 import { keySpan, readText, standsAlone } from "../../../model/spans";
 import { API, get, say, tool } from "../../../rules/examples";
@@ -22,7 +21,7 @@ export const unknownArgPath: Rule = {
   read(read, { tool }) {
     const { path } = read;
     if (path.length < 2 || !tool.schema) return undefined;
-    let schema = new Schema(tool.schema).child(path[0] as string);
+    let schema = tool.schema.child(path[0] as string);
     let depth = 1;
     while (schema && depth < path.length && !schema.rulesOut(path[depth] as string))
       schema = schema.child(path[depth++] as string);

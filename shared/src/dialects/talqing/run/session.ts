@@ -1,5 +1,4 @@
 // The values that one run can read.
-import { Schema } from "../../../analysis/schema";
 import { entry } from "../../../collections";
 import { schemaValidator } from "../../../lazy";
 import type { Read, Tool } from "../../../model/document";
@@ -55,7 +54,7 @@ export class Session {
   start(): void {
     const { tool } = this;
     const { given, standIns } = this.setup;
-    const fault = tool.schema && !standIns && argumentFault(tool, tool.schema, given.get("args") ?? new Map());
+    const fault = tool.schema && !standIns && argumentFault(tool, tool.schema.root, given.get("args") ?? new Map());
     if (fault) throw new Failure(`the arguments break json_schema: ${fault}`);
 
     const secrets = listIn(given.get("secrets"))?.map(bare);
@@ -90,8 +89,6 @@ export class Session {
     const { schema, role } = this.tool;
     // In a whole tree, `tooldata` has what the run has published and no more.
     if (!this.setup.standIns || (root === "tooldata" && role !== "operation")) return undefined;
-    return (
-      (root === "args" && schema ? sampleOf(new Schema(schema), path) : undefined) ?? standIn([root, ...path].join("."))
-    );
+    return (root === "args" && schema ? sampleOf(schema, path) : undefined) ?? standIn([root, ...path].join("."));
   };
 }
