@@ -1,6 +1,6 @@
 // What must hold for any text that a person can type. FUZZ=100 runs a hundred times as many cases, from a fresh seed.
 import fc from "fast-check";
-import { parse as parseJson } from "jsonc-parser";
+import { parse as parseJson, parseTree } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import * as core from "#core";
 import { nameOf, open } from "../support/core.mjs";
@@ -103,6 +103,39 @@ test("every request answers at any offset, and every range lies inside its text"
       expect(outside.map(({ start, end }) => [start, end])).toEqual([]);
     }),
     runs(600),
+  );
+});
+
+test("the tree has an error just when jsonc-parser finds one, and else the same value", () => {
+  const plain = ({ type, value, children }) =>
+    type === "object"
+      ? new Map(children.map((child) => [child.key.value, plain(child)]))
+      : type === "array"
+        ? children.map(plain)
+        : value;
+  const theirs = ({ type, value, children }) =>
+    type === "object"
+      ? new Map(children.map(({ children: [key, child] }) => [key.value, theirs(child)]))
+      : type === "array"
+        ? children.map(theirs)
+        : value;
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        anyFile.map(([, text]) => text),
+        fc.json(),
+        scraps(8),
+      ),
+      (text) => {
+        const { syntax } = core.lower("/a.tool.json", text);
+        if (text.startsWith("\uFEFF") || syntax.remarks.some(({ kind }) => kind === "unquoted-token")) return;
+        const errors = [];
+        const tree = parseTree(text, errors, { allowTrailingComma: true });
+        expect(core.isBroken(syntax)).toBe(errors.length > 0);
+        if (errors.length === 0) expect(plain(syntax.root)).toEqual(theirs(tree));
+      },
+    ),
+    runs(2000),
   );
 });
 

@@ -1,5 +1,4 @@
 // From the paths on a command line to files in their projects.
-import { dirname } from "node:path/posix";
 import { type Document, isInside, type Project } from "#core";
 import { absolute, FileError, isFolder, readDocument, statOf } from "../workspace/files";
 import { isExcluded, isSelected, Projects } from "../workspace/projects";
@@ -12,6 +11,7 @@ export class Targets {
   incomplete = false;
   /** What the command line names. */
   readonly paths: ReadonlySet<string>;
+  private readonly folders: readonly string[];
   private readonly found = new Map<string, Target>();
   private readonly unreadable = new Map<string, FileError>();
   private readonly complained = new Set<string>();
@@ -25,9 +25,10 @@ export class Targets {
     private readonly onlyChecks = false,
   ) {
     this.paths = new Set((operands.length > 0 ? operands : ["."]).map(absolute));
+    this.folders = [...this.paths].filter(isFolder);
     const here = absolute(".");
     // A folder that is named elsewhere is a project by itself.
-    const elsewhere = [...this.paths].filter((path) => !isInside(here, path) && isFolder(path));
+    const elsewhere = this.folders.filter((folder) => !isInside(here, folder));
     this.projects = new Projects([here, ...elsewhere], {
       read: (path) => this.read(path),
       loaded: (project, document, topics) => this.loaded(project, document, topics),
@@ -49,7 +50,7 @@ export class Targets {
   }
 
   private covers(path: string): boolean {
-    return this.paths.has(path) || (dirname(path) !== path && this.covers(dirname(path)));
+    return this.paths.has(path) || this.folders.some((folder) => isInside(folder, path));
   }
 
   private attempt<T>(work: () => T): T | undefined {

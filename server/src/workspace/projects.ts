@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   type Document,
   entry,
+  groupBy,
   isInside,
   isJson,
   isSkippedFolder,
@@ -34,7 +35,8 @@ export const isExcluded = ({ settings }: Pick<Project, "settings">, path: string
 export const isInSkippedFolder = (folder: string, path: string): boolean =>
   relativeTo(folder, path).split("/").slice(0, -1).some(isSkippedFolder);
 
-const turnOf = (path: string) => ["agent", "tool", "other", "scenarios"].indexOf(kindOf(path));
+/** In this order, a file mostly finds what it depends on already there. */
+const LOADING_ORDER = ["agent", "tool", "other", "scenarios"];
 
 /** Finds the project of a file, and loads it when it is first asked for. */
 export class Projects {
@@ -112,17 +114,17 @@ export class Projects {
     const first = !project.has(settingsPath) && isFile(settingsPath) ? this.load(project, settingsPath) : [];
     const skips = (inner: string) => this.rootOf(inner) !== folder || project.settings.excludes(inner);
     const present = new Set(crawl(folder, { skips }).filter((path) => isSelected(project, path)));
+    const arrivals = groupBy(
+      [...present].filter((path) => !project.has(path)),
+      kindOf,
+    );
     return [
       ...first,
       ...project
         .paths()
         .filter((path) => !present.has(path) && !held.has(path))
         .flatMap((path) => project.delete(path)),
-      // Agents go first, and scenarios last, so that a file mostly finds what it depends on already there.
-      ...[...present]
-        .filter((path) => !project.has(path))
-        .sort((a, b) => turnOf(a) - turnOf(b))
-        .flatMap((path) => this.load(project, path)),
+      ...LOADING_ORDER.flatMap((kind) => arrivals.get(kind) ?? []).flatMap((path) => this.load(project, path)),
     ];
   }
 

@@ -1,35 +1,34 @@
 // Findings on a file's text, whatever kind of file it is.
-import { printParseErrorCode } from "jsonc-parser";
 import type { Complaint, Rule } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
+import type { Fault, Remark } from "../syntax/lexemes";
 import type { Span } from "../syntax/node";
 import { isBroken, MAX_BYTES, type Syntax } from "../syntax/parse";
-import { MAX_DEPTH, type Remark } from "../syntax/tree";
+import { MAX_DEPTH } from "../syntax/tree";
 import { tick } from "../text/words";
 
 const remarksOf = (syntax: Syntax, ...kinds: Remark["kind"][]) =>
   syntax.remarks.filter(({ kind }) => kinds.includes(kind));
 const textAt = ({ text }: Syntax, { start, end }: Span) => text.slice(start, end);
 
-const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  InvalidNumberFormat: "This is not a JSON number.",
-  UnexpectedEndOfNumber: "This number stops short. Add its last digits.",
-  PropertyNameExpected: "A field's name, in double quotes, is expected here.",
-  ValueExpected: "A value is expected here.",
-  ColonExpected: "A `:` is missing before this.",
-  CommaExpected: "A `,` is missing before this.",
-  CloseBraceExpected: "An object is never closed. Add its `}`.",
-  CloseBracketExpected: "An array is never closed. Add its `]`.",
-  EndOfFileExpected: "The JSON has ended before this. Look for a `}` or `]` too many.",
-  UnexpectedEndOfComment: "This comment is never closed. Add `*/`.",
-  UnexpectedEndOfString: 'This string is never closed. Add its `"`, or write a line break as `\\n`.',
-  InvalidUnicode: "A `\\u` in this string needs four hexadecimal digits.",
-  InvalidEscapeCharacter: "This string has an escape that JSON lacks. Write a backslash as `\\\\`.",
-  InvalidCharacter: "This string holds a control character. Write a tab as `\\t`.",
+const MESSAGES: Record<Exclude<Fault["kind"], "bad word">, string> = {
+  "no key": "A field's name, in double quotes, is expected here.",
+  "no value": "A value is missing here.",
+  "no colon": "A `:` is missing before this.",
+  "no comma": "A `,` is missing before this.",
+  "no }": "An object is never closed. Add its `}`.",
+  "no ]": "An array is never closed. Add its `]`.",
+  "after the end": "The JSON has ended before this. Look for a `}` or `]` too many.",
+  "open comment": "This comment is never closed. Add `*/`.",
+  "open string": 'This string is never closed. Add its `"`, or write a line break as `\\n`.',
+  "short number": "This number stops short. Add its last digits.",
+  "bad unicode": "A `\\u` in this string needs four hexadecimal digits.",
+  "bad escape": "This string has an escape that JSON lacks. Write a backslash as `\\\\`.",
+  "control character": "This string holds a control character. Write a tab as `\\t`.",
 };
 
-/** After these the parser is back on track, so that the next error is a mistake of its own. */
-const LOCAL = ["CommaExpected", "InvalidUnicode", "InvalidEscapeCharacter", "InvalidCharacter"];
+/** After these the parser is back on track, so that the next fault is a mistake of its own. */
+const LOCAL: Fault["kind"][] = ["no comma", "bad unicode", "bad escape", "control character"];
 
 function unexpected(word: string): string {
   const unseen = /^[\p{Cf}\p{Z}\p{Cc}]/u.exec(word)?.[0].codePointAt(0);
@@ -40,19 +39,19 @@ function unexpected(word: string): string {
 }
 
 function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
-  if (!root && errors[0]?.offset === text.length) {
+  if (!root && errors[0]?.start === text.length) {
     const message = `The file ${remarks.length > 0 ? "has only comments" : "is empty"}. It should hold a JSON object.`;
     return [{ span: { start: 0, end: 0 }, message }];
   }
   const faults: Complaint[] = [];
-  for (const { error, offset, length } of errors) {
-    const name = printParseErrorCode(error);
-    const last = Math.max(0, text.trimEnd().length - 1);
-    const span = length > 0 ? { start: offset, end: offset + length } : { start: last, end: last + 1 };
+  for (const { kind, start, end } of errors) {
+    const isAtEnd = start === end;
+    const last = isAtEnd ? Math.max(0, text.trimEnd().length - 1) : 0;
     const previous = faults.at(-1)?.span;
-    if (previous && (span.start < previous.end || length === 0)) break;
-    faults.push({ span, message: MESSAGES[name] ?? unexpected(text.slice(span.start, span.end)) });
-    if (!LOCAL.includes(name)) break;
+    if (previous && (start < previous.end || isAtEnd)) break;
+    const message = kind === "bad word" ? unexpected(text.slice(start, end)) : MESSAGES[kind];
+    faults.push({ span: isAtEnd ? { start: last, end: last + 1 } : { start, end }, message });
+    if (!LOCAL.includes(kind)) break;
   }
   return faults;
 }

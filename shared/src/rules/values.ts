@@ -13,6 +13,8 @@ const JSON_TYPE = { integer: "number", map: "object" } as Record<string, string 
 export const typeName = (type: string): string => (type === "null" ? "`null`" : withArticle(type));
 const subject = (node: Node) => (node.key ? tick(node.key.value) : "This");
 
+const fault = (node: Node, what: string) => ({ span: node, message: `${subject(node)} ${what}.` });
+
 export function valueFault(node: Node, shape: ConcreteShape): Complaint | undefined {
   if (node.type !== shape.type && node.type !== JSON_TYPE[shape.type])
     return typeFault(node, JSON_TYPE[shape.type] ?? shape.type);
@@ -43,7 +45,6 @@ function stringFault(
   { choices, falseFriends, distinct, pattern, reserved, required }: StringShape,
 ): Complaint | undefined {
   const { value } = node;
-  const fault = (what: string) => ({ span: node, message: `${subject(node)} ${what}.` });
   if (choices) {
     if (choices.has(value)) return undefined;
     const instead = falseFriends?.get(value.toLowerCase());
@@ -58,10 +59,10 @@ function stringFault(
       fixes: () => respellings(contentOf(node), meant, distinct || meant[0]?.toLowerCase() === value.toLowerCase()),
     };
   }
-  if (required && value.trim() === "") return fault("may not be blank");
-  if (pattern && !pattern.regex.test(value)) return fault(`must be ${pattern.wanted}`);
+  if (required && value.trim() === "") return fault(node, "may not be blank");
+  if (pattern && !pattern.regex.test(value)) return fault(node, `must be ${pattern.wanted}`);
   return reserved?.includes(value)
-    ? fault(`cannot be ${tick(value)}, which the platform keeps for itself. Choose another`)
+    ? fault(node, `cannot be ${tick(value)}, which the platform keeps for itself. Choose another`)
     : undefined;
 }
 
@@ -74,5 +75,5 @@ function numberFault(node: Node, shape: NumberShape): Complaint | undefined {
   const value = node.value as number;
   const { type, above = -Infinity, min = -Infinity, max = Infinity } = shape;
   const fits = value > above && value >= min && value <= max && (type === "number" || Number.isInteger(value));
-  return fits ? undefined : { span: node, message: `${subject(node)} must be ${rangeOf(shape)}.` };
+  return fits ? undefined : fault(node, `must be ${rangeOf(shape)}`);
 }

@@ -2,13 +2,16 @@ import { type FormattingOptions, format } from "jsonc-parser";
 import { applyEdits, type Edit, replace } from "./edits";
 import type { Span } from "./node";
 import { isBroken, type Syntax } from "./parse";
-import { maskUnquotedTokens } from "./repair";
 
 /** Edits of white space alone. A broken file gets none, since its nesting is a guess. */
 export function formatText(syntax: Syntax, options: FormattingOptions, span?: Span): Edit[] {
   if (isBroken(syntax)) return [];
-  const unquoted = syntax.remarks.some(({ kind }) => kind === "unquoted-token");
-  const text = unquoted ? maskUnquotedTokens(syntax.text).text : syntax.text;
+  // The formatter would take a token's braces for objects, so it is shown a string of the same length.
+  const unquoted = syntax.remarks.filter(({ kind }) => kind === "unquoted-token");
+  const text = applyEdits(
+    syntax.text,
+    unquoted.map((token) => replace(token, `"${" ".repeat(token.end - token.start - 2)}"`)),
+  );
   const edits = format(text, span && { offset: span.start, length: span.end - span.start }, options);
   return edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, text: content }));
 }

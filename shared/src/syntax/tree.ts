@@ -1,129 +1,121 @@
-import { type ParseError, visit } from "jsonc-parser";
+// Arranges lexemes into a tree. jsonc-parser's own parser skips to the next comma at a fault, and so loses
+// its way in just the states that typing passes through. This keeps every member that is whole.
+import { type Fault, Lexemes, type Remark } from "./lexemes";
 import type { Member, Node, NodeType, Scalar, Span, StringNode } from "./node";
 
 export const MAX_DEPTH = 200;
 
-/** Text that the tree leaves out, and that some finding is about. */
-export interface Remark extends Span {
-  kind: "comment" | "trailing-comma" | "duplicate-key" | "unquoted-token";
-}
-
 export interface Tree {
   root: Node | undefined;
-  errors: ParseError[];
+  errors: Fault[];
   remarks: Remark[];
   /** Where the nesting passes the limit. There is then no root. */
   tooDeep?: Span;
 }
 
-interface Options {
-  /** For a part of a file: where it starts, and how deep it lies. */
-  base?: number;
-  depth?: number;
-  /** The text that `text` is a repaired copy of, and the strings in it that lack their quotes. */
-  original?: { text: string; unquoted: ReadonlySet<number> };
+class TooDeep extends Error {}
+
+/** For a part of a file, `base` is where it starts and `depth` how deep it lies. */
+export function buildTree(text: string, base = 0, depth = 0): Tree {
+  const input = new Lexemes(text, base);
+  try {
+    const root = value(input, depth);
+    if (!root || input.kind) input.fault(root ? "after the end" : "no value");
+    return { root, errors: input.errors, remarks: input.remarks };
+  } catch (error) {
+    if (!(error instanceof TooDeep)) throw error;
+    return { root: undefined, errors: [], remarks: [], tooDeep: { start: base + input.start, end: base + input.end } };
+  }
 }
 
 const LEAF: Node[] = [];
-/** Enough for any report. A file of nothing but faults must not fill the memory with them. */
-const MAX_ERRORS = 100;
-const TOO_DEEP = new Error("nesting limit");
 
-function createNode(type: NodeType, start: number, end: number, value?: Scalar, raw?: string): Node {
-  return { type, start, end, value, raw, children: LEAF, key: undefined, parent: undefined, memo: undefined };
+function createNode(type: NodeType, start: number, end: number, value?: Scalar, raw?: string, children = LEAF): Node {
+  return { type, start, end, value, raw, children, key: undefined, parent: undefined, memo: undefined };
 }
 
-/** Builds the tree from jsonc-parser's events. Of members with one key, only the last stays. */
-export function buildTree(text: string, { base = 0, depth = 0, original }: Options = {}): Tree {
-  const tree: Tree = { root: undefined, errors: [], remarks: [] };
-  let open: Node | undefined;
-  let key: StringNode | undefined;
+function value(input: Lexemes, depth: number): Node | undefined {
+  const { kind } = input;
+  if (kind === "{" || kind === "[") return container(input, depth + 1);
+  return kind === "string" ? string(input) : kind === "literal" ? literal(input) : undefined;
+}
+
+function string(input: Lexemes): StringNode {
+  const { text, base, start, end, value } = input;
+  const isPlain = text[start] !== '"' || (end - start === value.length + 2 && text[end - 1] === '"');
+  input.next();
+  return createNode(
+    "string",
+    base + start,
+    base + end,
+    value,
+    isPlain ? undefined : text.slice(start, end),
+  ) as StringNode;
+}
+
+function literal(input: Lexemes): Node {
+  const { base, start, end, value: source } = input;
+  input.next();
+  if (source === "null") return createNode("null", base + start, base + end, null);
+  if (source === "true" || source === "false")
+    return createNode("boolean", base + start, base + end, source === "true");
+  const number = Number(source);
+  return createNode("number", base + start, base + end, number, source === String(number) ? undefined : source);
+}
+
+function member(input: Lexemes, depth: number): Node | undefined {
+  if (input.kind !== "string") return undefined;
+  const key = string(input);
+  const hasColon = (input.kind as Lexemes["kind"]) === ":";
+  if (hasColon) input.next();
+  // A member that has just been begun is followed by the next one's key.
+  const { isKey } = input;
+  if (!hasColon && !isKey) input.fault("no colon");
+  const found = isKey ? undefined : value(input, depth);
+  if (isKey) input.fault("no value", key.start, key.end);
+  else if (!found) input.fault("no value");
+
+  const node = found ?? createNode("missing", key.end, key.end);
+  node.key = key;
+  key.parent = node;
+  return node;
+}
+
+function container(input: Lexemes, depth: number): Node {
+  if (depth > MAX_DEPTH) throw new TooDeep();
+  const isObject = input.kind === "{";
+  const closer = isObject ? "}" : "]";
+  const node = createNode(isObject ? "object" : "array", input.base + input.start, 0, undefined, undefined, []);
   let comma = -1;
+  input.next();
 
-  const remark = (kind: Remark["kind"], offset: number, length: number) => {
-    tree.remarks.push({ kind, start: base + offset, end: base + offset + length });
-  };
-
-  function literal(value: Scalar, offset: number, length: number): Node {
-    const [start, end] = [base + offset, base + offset + length];
-    if (typeof value === "string") {
-      if (original?.unquoted.has(offset)) {
-        remark("unquoted-token", offset, length);
-        return createNode("string", start, end, original.text.slice(offset, offset + length));
-      }
-      const plain = length === value.length + 2 && text[offset + length - 1] === '"';
-      const raw = plain ? undefined : text.slice(offset, offset + length);
-      return createNode("string", start, end, value, raw);
+  // A bracket that does not belong here most likely means that this one was never closed.
+  while (input.kind !== "}" && input.kind !== "]" && input.kind !== "" && !(isObject && input.kind === "{")) {
+    const followsEntry = node.children.length > 0 && comma < 0;
+    if (input.kind === "," && followsEntry) {
+      comma = input.base + input.start;
+      input.next();
+      continue;
     }
-    if (typeof value !== "number") return createNode(value === null ? "null" : "boolean", start, end, value);
-    const raw = text.slice(offset, offset + length);
-    return createNode("number", start, end, value, raw === String(value) ? undefined : raw);
-  }
-
-  function add(node: Node): void {
-    node.parent = open;
-    node.key = key;
-    if (key) key.parent = node;
-    key = undefined;
-    comma = -1;
-    if (open) open.children.push(node);
-    else tree.root = node;
-  }
-
-  function settleKey(): void {
-    if (key) add(createNode("missing", key.end, key.end));
-  }
-
-  function begin(type: NodeType, offset: number): void {
-    const node = createNode(type, base + offset, base + offset + 1);
-    if (++depth > MAX_DEPTH) {
-      tree.tooDeep = node;
-      throw TOO_DEEP;
+    if (followsEntry) input.fault("no comma");
+    const child = isObject ? member(input, depth) : value(input, depth);
+    if (child) {
+      child.parent = node;
+      node.children.push(child);
+      comma = -1;
+    } else {
+      input.fault(isObject ? "no key" : "no value");
+      input.next();
     }
-    node.children = [];
-    add(node);
-    open = node;
   }
 
-  function finish(offset: number, length: number): void {
-    if (!open) return;
-    if (comma >= 0) remark("trailing-comma", comma, 1);
-    settleKey();
-    if (open.type === "object" && hasRepeatedKey(open.children as Member[])) dropRepeatedKeys(open, tree.remarks);
-    open.end = base + offset + length;
-    open = open.parent;
-    comma = -1;
-    depth--;
-  }
-
-  try {
-    visit(
-      text,
-      {
-        onObjectBegin: (offset) => begin("object", offset),
-        onArrayBegin: (offset) => begin("array", offset),
-        onObjectEnd: finish,
-        onArrayEnd: finish,
-        onLiteralValue: (value, offset, length) => add(literal(value, offset, length)),
-        onObjectProperty(name, offset, length) {
-          settleKey();
-          key = literal(name, offset, length) as StringNode;
-        },
-        onSeparator(character, offset) {
-          if (character === ",") comma = offset;
-        },
-        onComment: (offset, length) => remark("comment", offset, length),
-        onError(error, offset, length) {
-          if (tree.errors.length < MAX_ERRORS) tree.errors.push({ error, offset: base + offset, length });
-        },
-      },
-      { allowTrailingComma: true },
-    );
-  } catch (error) {
-    if (error !== TOO_DEEP) throw error;
-    tree.root = undefined;
-  }
-  return tree;
+  const isClosed = input.kind === closer;
+  node.end = input.base + (isClosed ? input.end : input.start);
+  if (isClosed && comma >= 0) input.remark("trailing-comma", comma, comma + 1);
+  if (isClosed) input.next();
+  else input.fault(`no ${closer}`);
+  if (isObject && hasRepeatedKey(node.children as Member[])) dropRepeatedKeys(node, input);
+  return node;
 }
 
 function hasRepeatedKey(members: Member[]): boolean {
@@ -136,12 +128,13 @@ function hasRepeatedKey(members: Member[]): boolean {
   return false;
 }
 
-function dropRepeatedKeys(object: Node, remarks: Remark[]): void {
+/** Of members with one key, only the last counts. */
+function dropRepeatedKeys(object: Node, input: Lexemes): void {
   const last = new Map<string, Member>();
-  for (const member of object.children as Member[]) {
-    const { value, start, end } = member.key;
-    if (last.delete(value)) remarks.push({ kind: "duplicate-key", start, end });
-    last.set(value, member);
+  for (const each of object.children as Member[]) {
+    const { value: name, start, end } = each.key;
+    if (last.delete(name)) input.remark("duplicate-key", start, end);
+    last.set(name, each);
   }
   object.children = [...last.values()];
 }

@@ -2,7 +2,8 @@
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
-export const pathIn = (folder: string, name: string): string => `${folder.replace(/\/$/, "")}/${name}`;
+export const pathIn = (folder: string, name: string): string =>
+  folder.endsWith("/") ? folder + name : `${folder}/${name}`;
 
 export const isInside = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(pathIn(folder, ""));

@@ -1,0 +1,118 @@
+// jsonc-parser's scanner, which reads strings, numbers and comments, taught one thing: a token without quotes.
+import { createScanner, type JSONScanner } from "jsonc-parser";
+import type { Span } from "./node";
+
+/** Text that the tree leaves out, and that some finding is about. */
+export interface Remark extends Span {
+  kind: "comment" | "trailing-comma" | "duplicate-key" | "unquoted-token";
+}
+
+/** In the order of jsonc-parser's `ScanError`, whose 0 is no error. */
+const SCAN_FAULTS = [
+  undefined,
+  "open comment",
+  "open string",
+  "short number",
+  "bad unicode",
+  "bad escape",
+  "control character",
+] as const;
+
+export interface Fault extends Span {
+  kind:
+    | NonNullable<(typeof SCAN_FAULTS)[number]>
+    | `no ${"value" | "key" | "colon" | "comma" | "}" | "]"}`
+    | "bad word"
+    | "after the end";
+}
+
+/** Enough for any report. A file of nothing but faults must not fill the memory with them. */
+const MAX_FAULTS = 100;
+const UNQUOTED_TOKEN = /\{\{ *[A-Za-z_][^{}"\\\t\r\n]*\}\}/y;
+const LITERAL = /^(?:-?\d|true$|false$|null$)/;
+
+export class Lexemes {
+  /** Punctuation is its own kind. The text has ended when this is empty. */
+  kind: "{" | "}" | "[" | "]" | "," | ":" | "string" | "literal" | "" = "";
+  /** A string's decoded text, or a literal's source. */
+  value = "";
+  start = 0;
+  end = 0;
+  readonly errors: Fault[] = [];
+  readonly remarks: Remark[] = [];
+  private readonly scanner: JSONScanner;
+
+  /** `base` is where the text starts in its file. Faults and remarks have the file's offsets. */
+  constructor(
+    readonly text: string,
+    readonly base: number,
+  ) {
+    this.scanner = createScanner(text);
+    this.end = text.startsWith("\uFEFF") ? 1 : 0;
+    this.next();
+  }
+
+  fault(kind: Fault["kind"], start = this.base + this.start, end = this.base + this.end): void {
+    if (this.errors.length < MAX_FAULTS) this.errors.push({ kind, start, end });
+  }
+
+  remark(kind: Remark["kind"], start = this.base + this.start, end = this.base + this.end): void {
+    this.remarks.push({ kind, start, end });
+  }
+
+  /** Whether a colon follows at once, which makes a string a key. */
+  get isKey(): boolean {
+    return this.kind === "string" && this.text[this.end] === ":";
+  }
+
+  /** Moves on, past white space, comments and words that mean nothing. */
+  next(): void {
+    while (!this.read()) {
+      if (/^\/[/*]/.test(this.text.slice(this.start, this.start + 2))) this.remark("comment");
+      else this.fault("bad word");
+    }
+  }
+
+  private read(): boolean {
+    const { text, scanner } = this;
+    let at = this.end;
+    // The scanner would build a string of each indentation.
+    for (let code = text.charCodeAt(at); code === 32 || code === 10 || code === 13 || code === 9; )
+      code = text.charCodeAt(++at);
+    const first = text.charAt(at);
+    this.start = at;
+    if (first === "{" && text[at + 1] === "{" && this.readUnquotedToken()) return true;
+    if (
+      first === "," ||
+      first === ":" ||
+      first === "{" ||
+      first === "}" ||
+      first === "[" ||
+      first === "]" ||
+      first === ""
+    ) {
+      this.kind = first;
+      this.end = at + first.length;
+      return true;
+    }
+    scanner.setPosition(at);
+    scanner.scan();
+    this.end = Math.min(scanner.getPosition(), text.length);
+    this.value = scanner.getTokenValue();
+    this.kind = first === '"' ? "string" : "literal";
+    const fault = SCAN_FAULTS[scanner.getTokenError()];
+    if (fault) this.fault(fault);
+    return first === '"' || LITERAL.test(this.value);
+  }
+
+  private readUnquotedToken(): boolean {
+    UNQUOTED_TOKEN.lastIndex = this.start;
+    const token = UNQUOTED_TOKEN.exec(this.text)?.[0];
+    if (!token) return false;
+    this.kind = "string";
+    this.value = token;
+    this.end = this.start + token.length;
+    this.remark("unquoted-token");
+    return true;
+  }
+}
