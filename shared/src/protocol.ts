@@ -40,7 +40,8 @@ export interface StepView {
   readonly error?: string;
   readonly note?: string;
   readonly rows: readonly Row[];
-  readonly curl?: string;
+  /** It has a request that can be copied as curl. */
+  readonly sends?: boolean;
 }
 
 export interface ChartNode {
@@ -142,6 +143,7 @@ export interface Requests {
   "tooldef/explain": [{ readonly code: string }, string | null];
   "tooldef/templates": [object, { readonly label: string; readonly doc: string; readonly snippet: string }[]];
   "tooldef/preview": [InFile & PreviewChoice, Preview | Refusal];
+  "tooldef/curl": [InFile & PreviewChoice & { readonly path: string }, string | Refusal];
   "tooldef/saveScenario": [InFile & PreviewChoice & { readonly name: string }, FileEdits | Refusal];
   "tooldef/scenarios": [InFile, { readonly name: string; readonly line: number }[] | null];
   "tooldef/runScenarios": [InFile & { readonly indexes?: readonly number[] }, TestResult[]];

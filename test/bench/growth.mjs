@@ -13,7 +13,10 @@ const INPUTS = {
   "opening braces": [(n) => say("{".repeat(n * 100)), 0],
   "unclosed tokens": [(n) => say("{{args.a and so on, ".repeat(n * 5)), 1],
   escapes: [(n) => say(`${"\n".repeat(45)}{{nope}}`.repeat(n)), 1],
-  "misspelt arguments": [(n) => tool(fields(199, {}), ...times(n * 2, (index) => say(`{{args.kye_${index}}}`))), 1],
+  "misspelt arguments": [
+    (n) => ({ ...tool(fields(199, {})), operations: times(n * 2, (index) => say(`{{args.kye_${index}}}`)) }),
+    1,
+  ],
   "misspelt fields": [(n) => ({ kind: "say", config: fields(n * 7, 1) }), 1],
   "keys written and misread": [
     (n) => times(n, (index) => [set("tooldata", `key_${index}`), say(`{{tooldata.kye_${index}}}`)]).flat(),
@@ -21,15 +24,18 @@ const INPUTS = {
   ],
   "tokens without quotes": [(n) => `{"url":"${API}","body":[${times(n * 10, () => "{{user}}")}]}`, 1],
   "syntax errors": [(n) => `{"url":"${API}","body":[${'"a" x } '.repeat(n * 12)}]}`, 1],
-  "tokens in one URL": [(n) => http({ url: `${API}?${times(n * 5, (index) => `k${index}={{args.a}}`).join("&")}` }), 0],
+  "tokens in one URL": [
+    (n) => http({ url: `${API}?${times(n * 4, (index) => `key${index}={{args.word}}`).join("&")}` }),
+    0,
+  ],
   credentials: [(n) => times(n, (index) => http({ headers: { Cookie: `session=0123456789-${index}` } })), 0],
   "reads in code": [(n) => tool({}, handler(times(n * 4, (index) => `f(input.args.key_${index});`).join("\n"))), 0],
 };
 
 export async function timeGrowth({ scratch }) {
-  const growth = table("`check` on nothing but", "100 KB", "1 MB", "10 MB");
+  const growth = table("`check` on nothing but", "20 KB", "200 KB", "2 MB");
   for (const [name, [make, status]] of Object.entries(INPUTS)) {
-    const folders = [1000, 10_000, 100_000].map((n) =>
+    const folders = [200, 2000, 20_000].map((n) =>
       writeProject(join(scratch, `growth${n}`), { "a.tool.json": textOf(make(n)) }),
     );
     growth.row(

@@ -88,7 +88,8 @@ export class PreviewPanel implements Disposable {
       values: this.choice.values,
       problem: isRefusal(answer) ? answer.refusal : undefined,
     };
-    void this.panel?.webview.postMessage(message);
+    // One string crosses to the page far faster than thousands of small objects.
+    void this.panel?.webview.postMessage(JSON.stringify(message));
   }
 
   private async receive(message: FromPage): Promise<void> {
@@ -111,8 +112,9 @@ export class PreviewPanel implements Disposable {
   }
 
   private async copy(path: string): Promise<void> {
-    const curl = this.lastGood?.steps.find((step) => step.path === path)?.curl;
-    if (!curl) return;
+    if (!this.uri) return;
+    const curl = await this.server.request("tooldef/curl", { uri: this.uri.toString(), ...this.choice, path });
+    if (isRefusal(curl)) return void window.showWarningMessage(curl.refusal);
     await env.clipboard.writeText(curl);
     window.setStatusBarMessage("Copied as curl", 3000);
   }

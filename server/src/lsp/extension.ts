@@ -12,6 +12,7 @@ import {
   kindOf,
   openCode,
   preview,
+  previewAsCurl,
   type Refusal,
   type Requests,
   RULES,
@@ -92,6 +93,7 @@ export function serveExtension(session: Session): void {
         const file = workspace.file(params.uri);
         return preview(around, params, file && workspace.checked(file).findings);
       }),
+    "tooldef/curl": (params) => inFile(params.uri, NOT_OURS, (around) => previewAsCurl(around, params, params.path)),
     "tooldef/saveScenario": (params) =>
       inFile(params.uri, NOT_OURS, (around) => fileEdits(saveScenario(around, params, params.name))),
     "tooldef/scenarios": ({ uri }) =>

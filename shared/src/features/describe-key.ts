@@ -1,17 +1,18 @@
 // What hover and completion both say about a key.
-import type { Name } from "../model/document";
+import type { About, Name } from "../model/document";
 import type { Occurrence } from "../project/summary";
 import { code, literal, paragraphs } from "../text/markdown";
 import { baseName } from "../text/paths";
 import { join } from "../text/words";
 import type { Key, KeyFinder } from "./keys";
-import { isDefinition } from "./navigation";
 
 const MOST = 5;
 
-function some(items: readonly string[], separate: (shown: string[]) => string): string {
-  const all = [...new Set(items)];
-  return separate(all.length > MOST ? [...all.slice(0, MOST), `${all.length - MOST} more`] : all);
+/** The first few that differ, and how many more there are. */
+function some<T>(items: readonly T[], identify: (item: T) => unknown, spell: (item: T) => string): string[] {
+  const all = [...new Map(items.map((item) => [identify(item), item])).values()];
+  const shown = all.slice(0, MOST).map(spell);
+  return all.length > MOST ? [...shown, `${all.length - MOST} more`] : shown;
 }
 
 /**
@@ -25,30 +26,30 @@ export function describeKey(
   elsewhere: readonly Occurrence[],
 ) {
   const whose = (occurrence: Occurrence) => code(finder.ownerOf(occurrence)?.name ?? baseName(occurrence.path));
-  const others = elsewhere.filter((occurrence) => !owner || finder.ownerOf(occurrence) !== owner);
-  const definers = (own.length > 0 ? others : elsewhere).filter(isDefinition);
-  const sources = [
-    ...own.slice(-MOST).flatMap(({ about }) => about?.() ?? []),
-    ...definers.flatMap((each) =>
-      each.about
-        ? { ...each.about, origin: each.about.origin + (finder.ownerOf(each) ? ` in ${whose(each)}` : "") }
-        : [],
-    ),
+  const others = elsewhere.filter((each) => each.path !== owner?.path || each.owner !== owner.index);
+  const sources: { about: About; at?: Occurrence }[] = [
+    ...own.slice(-MOST).flatMap(({ about }) => (about ? { about: about() } : [])),
+    ...(own.length > 0 ? others : elsewhere).flatMap((at) => (at.about ? { about: at.about, at } : [])),
   ];
-  const description = sources.find((source) => source.description)?.description;
-  const readers = others.filter(({ role }) => role === "read").map(whose);
-  const types = new Set(sources.map(({ type }) => type));
+  const origins = some(
+    sources,
+    ({ about, at }) => about.origin + at?.path,
+    ({ about, at }) => about.origin + (at?.owner === undefined ? "" : ` in ${whose(at)}`),
+  );
+  const readers = some(
+    others.filter(({ role }) => role === "read"),
+    (each) => finder.ownerOf(each),
+    whose,
+  );
+  const description = sources.find(({ about }) => about.description)?.about.description;
+  const types = new Set(sources.map(({ about }) => about.type));
   return {
-    type: types.size === 1 ? sources[0]?.type : undefined,
+    type: types.size === 1 ? [...types][0] : undefined,
     doc: paragraphs(
       root.fixed?.get(key)?.doc,
       description && literal(description),
-      sources.length > 0 &&
-        `${some(
-          sources.map(({ origin }) => origin),
-          (shown) => shown.join(".  \n"),
-        )}.`,
-      readers.length > 0 && `Also read by ${some(readers, join)}.`,
+      origins.length > 0 && `${origins.join(".  \n")}.`,
+      readers.length > 0 && `Also read by ${join(readers)}.`,
     ),
   };
 }

@@ -6,6 +6,7 @@ import type { Finding } from "../model/finding";
 import { scenarioPathsOf } from "../project/file-names";
 import type { Surroundings } from "../project/surroundings";
 import { type ChartNode, isRefusal, type Preview, type PreviewChoice, type Refusal } from "../protocol";
+import { curlCommand } from "../run/curl";
 import { describeRun } from "../run/describe";
 import type { Run, Setup } from "../run/run";
 import { type Scenario, scenariosIn, setupOf } from "../run/scenario";
@@ -96,4 +97,14 @@ export function preview(around: Surroundings, choice: PreviewChoice, findings = 
     steps: describeRun(run, hide),
     error: run.error === null ? undefined : hide(run.error),
   };
+}
+
+export function previewAsCurl(around: Surroundings, choice: PreviewChoice, path: string): string | Refusal {
+  const selection = select(around, choice);
+  if (isRefusal(selection)) return selection;
+  const request = selection.dialect
+    .run(selection.tool, selection.setup)
+    .steps.find((step) => step.path === path)?.request;
+  const command = request && curlCommand(request, credentialHider(around.document.syntax.text));
+  return command ?? { refusal: "A shell command cannot send this request." };
 }

@@ -1,6 +1,6 @@
 import type { Format, Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
-import { type Complaint, type Finding, findingOf, type Rule } from "../model/finding";
+import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type Rule } from "../model/finding";
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
 import {
   invalidValue,
@@ -39,11 +39,12 @@ const hasAll = (node: Node, names: readonly string[]) => names.every((name) => f
 /** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
 export class Lowering {
   readonly findings: Finding[] = [];
+  private reported = 0;
 
   constructor(readonly format: Format) {}
 
   report(rule: Rule, complaint: Complaint): void {
-    this.findings.push(findingOf(rule, complaint));
+    if (this.reported++ <= MAX_FINDINGS) this.findings.push(findingOf(rule, complaint));
   }
 
   /** Reports a fault for which the platform turns the whole file down. */
@@ -55,9 +56,9 @@ export class Lowering {
   /** Lowers a subtree once, and keeps the result until an edit touches it. One with findings is not kept. */
   reuse<T>(node: Node, lower: (node: Node, lowering: Lowering) => T): T {
     if (node.memo !== undefined) return node.memo as T;
-    const before = this.findings.length;
+    const before = this.reported;
     const result = lower(node, this);
-    if (this.findings.length === before) node.memo = result;
+    if (this.reported === before) node.memo = result;
     return result;
   }
 

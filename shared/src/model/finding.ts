@@ -87,8 +87,9 @@ export interface Rule {
   file?(surroundings: Surroundings, report: Report): void;
 }
 
-export const findingOf = (rule: Rule, complaint: Complaint): Finding => ({
-  ...complaint,
-  rule,
-  severity: complaint.severity ?? rule.severity,
-});
+/** No one reads more of one file's findings, and millions of them would fill the memory. */
+export const MAX_FINDINGS = 100_000;
+
+export function findingOf(rule: Rule, { span, message, severity = rule.severity, related, fixes }: Complaint): Finding {
+  return { rule, span, message, severity, related, fixes };
+}

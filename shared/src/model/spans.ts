@@ -22,5 +22,6 @@ export const nameSpan = ({ node, start, key }: Name): Span => sourceSpan(node, {
 /** Whether a token is all that its string holds, white space aside. */
 export function standsAlone({ template, start, end }: Read): boolean {
   const { value } = template.node;
+  if (end - start === value.length) return true;
   return template.reads.length === 1 && value.slice(0, start).trim() === "" && value.slice(end).trim() === "";
 }

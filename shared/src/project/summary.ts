@@ -59,16 +59,17 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
     const { root, key, role, node } = name;
     if (!wanted(root, key)) return;
     const addition = name.implied ? explicitKey(node) : undefined;
-    found.push({ ...nameSpan(name), path, root, key, role, owner, about: name.about?.(), addition });
+    const { start, end } = nameSpan(name);
+    found.push({ start, end, path, root, key, role, owner, about: name.about?.(), addition });
   }
 
   function addRead(read: Read, owner: number): void {
     const { root, form } = read;
     const key = read.path[0];
     if (key === undefined || !read.known || !wanted(root, key)) return;
-    const span = keySpan(read);
-    const addition = form === "shorthand" ? { start: span.start, end: span.start, before: "", after: ": " } : undefined;
-    found.push({ ...span, path, root, key, role: "read", owner, about: undefined, addition });
+    const { start, end } = keySpan(read);
+    const addition = form === "shorthand" ? { start, end: start, before: "", after: ": " } : undefined;
+    found.push({ start, end, path, root, key, role: "read", owner, about: undefined, addition });
   }
 
   tools.forEach(({ declared, steps }, owner) => {

@@ -32,8 +32,9 @@ export const unknownKey: Rule = {
   example: { wrong: say("It is {{system_vars.tiem}}"), right: say("It is {{system_vars.time}}") },
   read(read, scope) {
     const root = read.known;
+    if (!root?.closed) return undefined;
     const [key, below] = read.path;
-    if (!root?.closed || key === undefined) return undefined;
+    if (key === undefined) return undefined;
     const outcome = () => consequence(read, scope, "publish");
     if (root.bare)
       return { message: `${tick(root.name)} has no keys. Write ${tick(`{{${root.name}}}`)}. ${outcome()}` };

@@ -1,5 +1,5 @@
 // Findings on a file's text, whatever kind of file it is.
-import type { Complaint, Rule } from "../model/finding";
+import { type Complaint, MAX_FINDINGS, type Rule } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault, Remark } from "../syntax/lexemes";
 import type { Span } from "../syntax/node";
@@ -70,10 +70,15 @@ const syntax: Rule = {
   },
 };
 
-const limit: Rule = {
+export const TOO_MANY_FINDINGS: Complaint = {
+  span: { start: 0, end: 0 },
+  message: `The file has over ${MAX_FINDINGS} findings, and the rest of it is not checked. Mend these first.`,
+};
+
+export const limit: Rule = {
   code: "limit",
   severity: "error",
-  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked. The rest of the project is.`,
+  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings.`,
   example: { wrong: "[".repeat(MAX_DEPTH + 1), right: `[{ "kind": "end_call" }]` },
   file({ document: { syntax } }, report) {
     if (syntax.tooLarge) {
@@ -90,7 +95,7 @@ const limit: Rule = {
   },
 };
 
-const unquotedToken: Rule = {
+export const unquotedToken: Rule = {
   code: "unquoted-token",
   severity: "error",
   autofix: true,

@@ -1,6 +1,6 @@
 // A run's steps as labelled rows, for the terminal and the preview panel alike.
 import type { Row, StepView } from "../protocol";
-import { curlCommand } from "./curl";
+import { unsendable } from "./http";
 import { jsonPieces, piecesOf } from "./print";
 import type { Run, RunStep } from "./run";
 import { bare, fieldsOf, type Piece } from "./value";
@@ -30,7 +30,7 @@ function shown(pieces: readonly Piece[], hide: (text: string) => string): Row["p
   for (const { text, token, standIn, secret } of pieces) {
     const last = joined.at(-1);
     if (last && last.token === undefined && token === undefined) last.text += text;
-    else joined.push({ text, token, standIn: standIn || secret !== undefined });
+    else joined.push({ text, token, standIn: standIn || (secret === undefined ? undefined : true) });
   }
   return joined.map((piece) => ({ ...piece, text: hide(piece.text) }));
 }
@@ -46,5 +46,5 @@ export const describeRun = (run: Run, hide: (text: string) => string): StepView[
         ? "result assumed"
         : undefined,
     rows: rowsOf(step).map(([label, pieces]) => ({ label, pieces: shown(pieces, hide) })),
-    curl: step.request && curlCommand(step.request, hide),
+    sends: step.request && !unsendable(step.request),
   }));

@@ -9,10 +9,10 @@ export function jsonPieces(root: Value, indent = ""): Piece[] {
 
   function print(value: Value, margin: string): void {
     if (value instanceof Traced) {
-      if (typeof value.value !== "string") return void pieces.push(...value.pieces);
-      write('"');
-      for (const piece of value.pieces) pieces.push({ ...piece, text: escaped(piece.text) });
-      return void write('"');
+      const quote = typeof value.value === "string" ? '"' : "";
+      write(quote);
+      for (const piece of value.pieces) pieces.push(quote ? { ...piece, text: escaped(piece.text) } : piece);
+      return void write(quote);
     }
     if (!isList(value) && !isFields(value)) return void write(JSON.stringify(value));
     const inner = indent && margin + indent;

@@ -70,7 +70,7 @@ export class Substitution {
       if (bare(value) === null && (missing === "left out" || missing === "dropped")) return undefined;
       trimmed = trims;
       if (!trimmed) pieces.push({ text: encode(source.slice(done, read.start), encoding) });
-      pieces.push(...this.pieces(read, value));
+      for (const piece of this.pieces(read, value)) pieces.push(piece);
       done = read.end;
     }
     if (!trimmed) pieces.push({ text: encode(source.slice(done), encoding) });

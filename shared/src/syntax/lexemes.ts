@@ -31,9 +31,17 @@ const MAX_FAULTS = 100;
 const UNQUOTED_TOKEN = /\{\{ *[A-Za-z_][^{}"\\\t\r\n]*\}\}/y;
 const LITERAL = /^(?:-?\d|true$|false$|null$)/;
 
+const PUNCTUATION = ["{", "}", "[", "]", ",", ":"] as const;
+/** Punctuation is its own kind, and the end of the text has the empty one. */
+export type Kind = (typeof PUNCTUATION)[number] | "string" | "literal" | "";
+/** The kind that each ASCII character starts. */
+const KINDS = Array.from(
+  { length: 128 },
+  (_, code): Kind => PUNCTUATION.find((mark) => mark.charCodeAt(0) === code) ?? (code === 34 ? "string" : "literal"),
+);
+
 export class Lexemes {
-  /** Punctuation is its own kind. The text has ended when this is empty. */
-  kind: "{" | "}" | "[" | "]" | "," | ":" | "string" | "literal" | "" = "";
+  kind: Kind = "";
   /** A string's decoded text, or a literal's source. */
   value = "";
   start = 0;
@@ -77,32 +85,25 @@ export class Lexemes {
     const { text, scanner } = this;
     let at = this.end;
     // The scanner would build a string of each indentation.
-    for (let code = text.charCodeAt(at); code === 32 || code === 10 || code === 13 || code === 9; )
-      code = text.charCodeAt(++at);
-    const first = text.charAt(at);
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code !== 32 && code !== 10 && code !== 13 && code !== 9) break;
+    }
     this.start = at;
-    if (first === "{" && text[at + 1] === "{" && this.readUnquotedToken()) return true;
-    if (
-      first === "," ||
-      first === ":" ||
-      first === "{" ||
-      first === "}" ||
-      first === "[" ||
-      first === "]" ||
-      first === ""
-    ) {
-      this.kind = first;
-      this.end = at + first.length;
+    const kind = at < text.length ? KINDS[Math.min(text.charCodeAt(at), KINDS.length - 1)] : "";
+    if (kind === "{" && text[at + 1] === "{" && this.readUnquotedToken()) return true;
+    this.kind = kind ?? "";
+    if (kind !== "string" && kind !== "literal") {
+      this.end = at + this.kind.length;
       return true;
     }
     scanner.setPosition(at);
     scanner.scan();
     this.end = Math.min(scanner.getPosition(), text.length);
     this.value = scanner.getTokenValue();
-    this.kind = first === '"' ? "string" : "literal";
     const fault = SCAN_FAULTS[scanner.getTokenError()];
     if (fault) this.fault(fault);
-    return first === '"' || LITERAL.test(this.value);
+    return kind === "string" || LITERAL.test(this.value);
   }
 
   private readUnquotedToken(): boolean {

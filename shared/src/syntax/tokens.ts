@@ -51,7 +51,7 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
     token.lastIndex = start;
     const match = token.exec(text);
     if (!match) return undefined;
-    const [root, key, deeper] = [match[1] as string, match[2], match[3]];
+    const { 1: root = "", 2: key, 3: deeper } = match;
     const path = key === undefined ? [] : deeper === undefined ? [key] : (key + deeper).split(".");
     if (deeper !== undefined && path.includes("")) return undefined;
     const keyStart = text.indexOf(root, start) + root.length + 1;

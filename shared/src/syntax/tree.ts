@@ -1,6 +1,6 @@
 // Arranges lexemes into a tree. jsonc-parser's own parser skips to the next comma at a fault, and so loses
 // its way in just the states that typing passes through. This keeps every member that is whole.
-import { type Fault, Lexemes, type Remark } from "./lexemes";
+import { type Fault, type Kind, Lexemes, type Remark } from "./lexemes";
 import type { Member, Node, NodeType, Scalar, Span, StringNode } from "./node";
 
 export const MAX_DEPTH = 200;
@@ -66,7 +66,7 @@ function literal(input: Lexemes): Node {
 function member(input: Lexemes, depth: number): Node | undefined {
   if (input.kind !== "string") return undefined;
   const key = string(input);
-  const hasColon = (input.kind as Lexemes["kind"]) === ":";
+  const hasColon = (input.kind as Kind) === ":";
   if (hasColon) input.next();
   // A member that has just been begun is followed by the next one's key.
   const { isKey } = input;

@@ -27,7 +27,8 @@ const main = element(
 );
 document.body.append(problem, main);
 
-window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+window.addEventListener("message", (event: MessageEvent<string>) => {
+  const data: ToPage = JSON.parse(event.data);
   const { preview } = data;
   problem.hidden = data.problem === undefined;
   problem.textContent = `${data.problem ?? ""}${preview ? " This is its last good state." : ""}`;

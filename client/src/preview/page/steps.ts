@@ -5,7 +5,7 @@ import { element, send, showList } from "./dom";
 const piece = ({ text, token, standIn }: Row["pieces"][number]) =>
   token === undefined ? text : element("mark", { title: token, className: standIn ? "stand-in" : "" }, text);
 
-function card({ path, kind, note, error, rows, curl }: StepView): HTMLElement {
+function card({ path, kind, note, error, rows, sends }: StepView): HTMLElement {
   return element(
     "li",
     { className: "step" },
@@ -18,7 +18,7 @@ function card({ path, kind, note, error, rows, curl }: StepView): HTMLElement {
         `${path} ${kind}`,
       ),
       note && element("span", { className: "note" }, note),
-      curl && element("button", { className: "action", onclick: () => send({ type: "copy", path }) }, "Copy as curl"),
+      sends && element("button", { className: "action", onclick: () => send({ type: "copy", path }) }, "Copy as curl"),
     ),
     rows.length > 0 &&
       element(

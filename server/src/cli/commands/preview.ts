@@ -1,6 +1,7 @@
 import {
   counted,
   credentialHider,
+  curlCommand,
   type Document,
   describeRun,
   didYouMean,
@@ -26,7 +27,7 @@ import { complain, print, printable, styled } from "../terminal";
 type Hide = (text: string) => string;
 
 function stepText({ path, kind, note, error, rows }: StepView): string {
-  const width = Math.max(0, ...rows.map(({ label }) => label.length));
+  const width = rows.reduce((most, { label }) => Math.max(most, label.length), 0);
   const lines = rows.map(({ label, pieces }) => {
     const value = pieces
       .map(({ text, token }) =>
@@ -43,9 +44,9 @@ function stepText({ path, kind, note, error, rows }: StepView): string {
 }
 
 function asCurl(run: Run, hide: Hide): string {
-  const steps = describeRun(run, hide);
-  for (const { path, error } of steps) if (error !== undefined) complain(`step ${path} fails: ${error}`);
-  const commands = steps.flatMap(({ curl }) => curl ?? []);
+  const { steps } = run;
+  for (const { path, error } of steps) if (error !== undefined) complain(`step ${path} fails: ${hide(error)}`);
+  const commands = steps.flatMap(({ request }) => (request && curlCommand(request, hide)) ?? []);
   if (commands.length === 0)
     complain(
       `this run sends no request that curl can${run.error && steps.length === 0 ? `: ${hide(run.error)}` : ""}.`,

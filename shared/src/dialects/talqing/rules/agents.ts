@@ -15,8 +15,8 @@ import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
 
 /** The agents of a tool for which something holds, as a finding names them and points at them. */
 function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
+  if (!scope.agents.some(holds)) return undefined;
   const attachments = scope.agents.filter(holds);
-  if (attachments.length === 0) return undefined;
   const agents = [...new Map(attachments.map(({ agent }) => [agent.path, agent])).values()];
   return {
     agents,

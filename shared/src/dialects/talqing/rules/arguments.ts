@@ -60,8 +60,8 @@ export const stringifiedValue: Rule = {
     right: tool(URGENT, get(`${API}/tickets`, { query: { urgent: "{{args.urgent}}" } })),
   },
   read(read, scope) {
-    const schema = scope.schemaOf(read);
-    if (!schema?.is("boolean", "array", "object") || standsAlone(read)) return undefined;
+    const schema = standsAlone(read) ? undefined : scope.schemaOf(read);
+    if (!schema?.is("boolean", "array", "object")) return undefined;
     // These have a finding already, whose fix mends this too.
     if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read) && !schema.is("boolean"))) return undefined;
     const [type = ""] = schema.types;

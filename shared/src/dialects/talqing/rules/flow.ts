@@ -68,7 +68,8 @@ export const maybeUnpublished: Rule = {
   explanation:
     "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`.",
   example: { wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) },
-  read({ root, path: [key = ""] }, scope) {
+  read({ root, path }, scope) {
+    const key = path[0] ?? "";
     const writes = scope.namesOf(root, key);
     if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(key)) return undefined;
     return {
