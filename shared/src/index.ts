@@ -34,7 +34,7 @@ export { fromRecord } from "./run/value";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { isBroken, MAX_BYTES, oversized } from "./syntax/parse";
-export { credentialHider } from "./text/credentials";
+export { type Hide, headerHider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export { baseName, globFor, isInside, pathIn, relativeTo } from "./text/paths";
 export { nearest } from "./text/spelling";

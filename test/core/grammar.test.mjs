@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
 import { MAYBE_TOOL, TOOL_FORMATS } from "#core";
-import { KINDS } from "../../shared/src/dialects/talqing/operations";
+import { KINDS } from "../../shared/src/dialects/talqing/kinds";
 
 await oniguruma.loadWASM(readFileSync("node_modules/vscode-oniguruma/release/onig.wasm"));
 const source = JSON.parse(readFileSync("syntaxes/tool-definition.tmLanguage.json", "utf8"));

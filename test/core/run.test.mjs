@@ -115,6 +115,15 @@ describe("Talqing", () => {
     ).toBe(text);
   });
 
+  test.each([["{{tooldata.k}}{{tooldata.k}}"], [["{{tooldata.k}}", "{{tooldata.k}}"]]])(
+    "doubling a value as %j again and again is stopped",
+    (value) => {
+      const { around } = open([set("tooldata", "k", "{{args.a}}"), ...Array(100).fill(set("tooldata", "k", value))]);
+      const { dialect, tools } = around.document;
+      expect(dialect.run(tools[0], setupOf(undefined)).error).toMatch(/pass 16 MiB/);
+    },
+  );
+
   test("a bad timezone or argument is named", () => {
     expect(run(say("Hi"), { given: { timezone: "Mars/Base" } }).error).toMatch(/`Mars\/Base` is not a timezone/);
     const typed = tool(
@@ -309,4 +318,15 @@ test("the preview marks faults on their own operations, and lights the branch ta
     { faults: [], branches: [{ taken: false }, { taken: true, nodes: [{ faults: [{ severity: "error" }] }] }] },
   ]);
   expect(inputs.map(({ name }) => name)).toEqual(["vars.v"]);
+});
+
+test("the preview stars out a credential in a header, and nothing that only looks like one", () => {
+  const body = { cookie: "with chocolate chips and nuts", note: "the cookie's recipe is a secret of the house" };
+  const [{ rows }] = preview(open(http({ headers: { Cookie: "session=0123456789" }, body })).around, {
+    values: {},
+  }).steps;
+  expect(rows.slice(1).map(({ pieces }) => pieces[0].text)).toEqual([
+    "Cookie: ******************",
+    JSON.stringify(body, null, 2),
+  ]);
 });

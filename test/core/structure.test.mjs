@@ -131,3 +131,8 @@ describe("a file that is not JSON", () => {
     expect([findings(nested(200)), findings(nested(201))]).toEqual([[], ["limit ["]]);
   });
 });
+
+test("the check of a file stops at 100,000 findings, and says so", () => {
+  const found = findings(say("{{#a}}".repeat(100_010)));
+  expect([found.length, found[0]]).toEqual([100_001, "limit "]);
+});

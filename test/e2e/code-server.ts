@@ -9,6 +9,8 @@ import { chromium, type Page } from "playwright-core";
 
 export interface Workbench {
   readonly page: Page;
+  /** The folder of its profile and extensions. */
+  readonly home: string;
   readonly host: string;
   close(): Promise<void>;
 }
@@ -79,5 +81,5 @@ export async function startWorkbench(vsix?: string): Promise<Workbench> {
     if (stopServer()) await once(server, "exit");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { page, host, close };
+  return { page, home, host, close };
 }

@@ -6,9 +6,10 @@ export type Cases = Record<string, () => Promise<unknown>>;
 export async function runCases(cases: Cases, onFailure?: (name: string) => Promise<unknown>): Promise<string> {
   let failed = 0;
   for (const [name, run] of Object.entries(cases)) {
+    const start = Date.now();
     try {
       await run();
-      console.log(`ok   ${name}`);
+      console.log(`ok   ${name} (${Date.now() - start} ms)`);
     } catch (error) {
       failed++;
       console.log(`FAIL ${name}\n${(error as Error).stack}`);

@@ -1,19 +1,40 @@
 // What only a screen shows: the preview panel, the Testing view, notices and links. It runs on the installed .vsix.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startWorkbench } from "./code-server";
+import { startWorkbench, type Workbench } from "./code-server";
 import { type Cases, eventually, runCases } from "./harness";
 import { Window } from "./window";
 
-function casesFor(window: Window, folder: string, shoot: (name: string) => Promise<void>): Cases {
-  const { page } = window;
+function casesFor({ page, home, host }: Workbench, folder: string, shoot: (name: string) => Promise<void>): Cases {
+  const window = new Window(page);
+  const visit = (path: string) => page.goto(`http://${host}/?${new URLSearchParams({ folder: path })}`);
   const { keyboard } = page;
   const panel = window.webview;
   const shows = (selector: string, text: string | RegExp) =>
     panel.locator(selector, { hasText: text }).first().waitFor();
 
   return {
+    async "the server starts in a workspace that has a file of ours, and in no other"() {
+      const isRunning = () =>
+        execFileSync("ps", ["-eo", "args"], { encoding: "utf8" })
+          .split("\n")
+          .some((line) => line.includes(home) && line.includes("tooldef.js lsp"));
+      const other = join(folder, "..", "other");
+      mkdirSync(other);
+      writeFileSync(join(other, "pipeline.json"), JSON.stringify({ operations: [{ kind: "resize" }] }));
+      await visit(other);
+      await window.open("pipeline.json");
+      await window.command("tooldef: Show Log");
+      await page.locator(".output-view").waitFor();
+      await page.waitForTimeout(2000);
+      const startedThere = isRunning();
+      await visit(folder);
+      await eventually(isRunning);
+      assert.equal(startedThere, false);
+    },
+
     async "a finding shows with its fix, and its code opens its explanation"() {
       await window.open("mistakes.tool.json", 9, 60);
       await page.locator(".squiggly-error").first().waitFor();
@@ -146,7 +167,8 @@ function casesFor(window: Window, folder: string, shoot: (name: string) => Promi
 
 /** Returns the summary line. Screenshots go to the folder that `SCREENSHOTS` names, if it is set. */
 export async function runOnScreen(vsix: string, folder: string): Promise<string> {
-  const { page, host, close } = await startWorkbench(vsix);
+  const workbench = await startWorkbench(vsix);
+  const { page, close } = workbench;
   const { SCREENSHOTS } = process.env;
   async function shoot(name: string): Promise<void> {
     if (!SCREENSHOTS) return;
@@ -155,8 +177,7 @@ export async function runOnScreen(vsix: string, folder: string): Promise<string>
     await page.screenshot({ path: join(SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
   }
   try {
-    await page.goto(`http://${host}/?${new URLSearchParams({ folder })}`);
-    return await runCases(casesFor(new Window(page), folder, shoot), (name) => shoot(`failed ${name}`));
+    return await runCases(casesFor(workbench, folder, shoot), (name) => shoot(`failed ${name}`));
   } finally {
     await close();
   }

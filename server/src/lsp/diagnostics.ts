@@ -4,7 +4,7 @@ import {
   DiagnosticTag,
   type DocumentDiagnosticReport,
 } from "vscode-languageserver/node";
-import { type Finding, SEVERITIES } from "#core";
+import { check, type Finding, SEVERITIES, Surroundings } from "#core";
 import { Places } from "./places";
 import type { Session } from "./session";
 import type { OpenFile } from "./workspace";
@@ -28,6 +28,34 @@ export function diagnosticOf(
   };
 }
 
+/** A mistake in the settings bears on every open file that they govern, so it shows even while they are closed. */
+function settingsReporter(session: Session): () => void {
+  const { connection, workspace } = session;
+  const shown = new Map<string, { text: string; uri?: string }>();
+  return () => {
+    const closed = [...workspace.open.values()]
+      .map(({ project }) => project)
+      .filter(({ settingsPath }) => !workspace.openAt(settingsPath));
+    const projects = new Map(closed.map((project) => [project.settingsPath, project]));
+    for (const [path, { text, uri }] of shown) {
+      if (projects.get(path)?.text(path) === text) continue;
+      shown.delete(path);
+      if (uri) void connection.sendDiagnostics({ uri, diagnostics: [] });
+    }
+    for (const [path, project] of projects) {
+      const document = shown.has(path) ? undefined : project.document(path);
+      if (!document) continue;
+      const places = new Places(workspace, project, path);
+      const diagnostics = check(new Surroundings(document, project)).map((finding) =>
+        diagnosticOf(session, places, finding),
+      );
+      const uri = diagnostics.length > 0 ? places.textOf().uri : undefined;
+      shown.set(path, { text: document.syntax.text, uri });
+      if (uri) void connection.sendDiagnostics({ uri, diagnostics });
+    }
+  };
+}
+
 /** Long enough for a burst of edits to arrive, and too short to be seen. */
 const SETTLE_MS = 5;
 
@@ -35,12 +63,13 @@ const SETTLE_MS = 5;
 export function serveDiagnostics(session: Session): () => void {
   const { connection, workspace, client } = session;
   const pulls = client.textDocument?.diagnostic !== undefined;
+  const pushSettings = settingsReporter(session);
   const pushed = new Map<string, number>();
   let isScheduled = false;
   let othersAreStale = false;
 
   function itemsOf(file: OpenFile): Diagnostic[] {
-    const places = new Places(workspace, file.project, file);
+    const places = Places.of(workspace, file);
     return workspace.checked(file).findings.map((finding) => diagnosticOf(session, places, finding));
   }
 
@@ -71,6 +100,7 @@ export function serveDiagnostics(session: Session): () => void {
   function catchUp(): void {
     session.guarded("analysis", () => workspace.settle());
     isScheduled = false;
+    session.guarded("checking the settings", pushSettings);
     if (!pulls) push();
     else if (othersAreStale && client.workspace?.diagnostics?.refreshSupport)
       connection.languages.diagnostics.refresh().catch(() => {});

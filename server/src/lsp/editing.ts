@@ -86,15 +86,15 @@ function actions(
       }),
     );
 
-  const { text, count } = wants(FIX_ALL) ? fixAll(around) : { text: "", count: 0 };
+  // Asked for nothing in particular, it comes with a safe fix, for editors that have no other way to it.
+  const { text, count } = (only ? wants(FIX_ALL) : fixes.some(({ fix }) => fix.safe))
+    ? fixAll(around)
+    : { text: "", count: 0 };
   if (count === 0) return offered;
+  const kind = only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll;
   return [
     ...offered,
-    {
-      title: "Apply every safe fix",
-      kind: FIX_ALL,
-      edit: places.edit([{ edits: [changedPart(file.text.getText(), text)] }]),
-    },
+    { title: "Apply every safe fix", kind, edit: places.edit([{ edits: [changedPart(file.text.getText(), text)] }]) },
   ];
 }
 

@@ -56,7 +56,7 @@ export function serveExtension(session: Session): void {
     const file = workspace.file(uri);
     const path = pathOf(uri);
     const project = workspace.projectOf(path);
-    const isLeftOut = isExcluded(project, path) || isInSkippedFolder(project.folder, path);
+    const isLeftOut = kindOf(path) !== "other" || isExcluded(project, path) || isInSkippedFolder(project.folder, path);
     return {
       label: file?.document.dialect?.name ?? LABELS[kindOf(path)] ?? "Unknown dialect",
       settingsUri: project.has(project.settingsPath) ? URI.file(project.settingsPath).toString() : undefined,

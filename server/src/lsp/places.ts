@@ -23,11 +23,17 @@ export class Places {
   constructor(
     private readonly workspace: Workspace,
     private readonly project: Project,
-    private readonly file?: OpenFile,
+    /** The file at hand. */
+    private readonly path = "",
   ) {}
 
-  textOf(path = this.file?.document.path ?? ""): TextDocument {
-    if (path === this.file?.document.path) return this.file.text;
+  static of(workspace: Workspace, { project, document, text }: OpenFile): Places {
+    const places = new Places(workspace, project, document.path);
+    places.texts.set(document.path, text);
+    return places;
+  }
+
+  textOf(path = this.path): TextDocument {
     // An open file is called by the editor's own spelling of its URI.
     return entry(
       this.texts,
@@ -44,7 +50,7 @@ export class Places {
   }
 
   isNew({ path }: Change): boolean {
-    return path !== undefined && path !== this.file?.document.path && !this.project.has(path);
+    return path !== undefined && path !== this.path && !this.project.has(path);
   }
 
   edit(changes: readonly Change[]): WorkspaceEdit {

@@ -59,7 +59,7 @@ export class Session {
             {
               file,
               around: new Surroundings(file.document, file.project),
-              places: new Places(this.workspace, file.project, file),
+              places: Places.of(this.workspace, file),
             },
             params,
           ) ?? null

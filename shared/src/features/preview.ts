@@ -12,7 +12,7 @@ import type { Run, Setup } from "../run/run";
 import { type Scenario, scenariosIn, setupOf } from "../run/scenario";
 import { field, spanOf, touches } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
-import { credentialHider } from "../text/credentials";
+import { type Hide, headerHider } from "../text/credentials";
 import { summaryOfStep } from "./outline";
 import { inputsOf } from "./preview-inputs";
 
@@ -52,7 +52,7 @@ function chartOf(
   prefix: string,
   findings: readonly Finding[],
   taken: ReadonlyMap<string, string | undefined>,
-  hide: (text: string) => string,
+  hide: Hide,
 ): ChartNode[] {
   let next = 0;
   return steps.map((step, index) => {
@@ -84,7 +84,7 @@ export function preview(around: Surroundings, choice: PreviewChoice, findings = 
   if (isRefusal(selection)) return selection;
   const { dialect, tool, scenarios, scenario, setup } = selection;
   const run = dialect.run(tool, setup);
-  const hide = credentialHider(around.document.syntax.text);
+  const hide = headerHider(around.document.syntax.root);
   const faults = findings.filter(({ severity }) => severity === "error" || severity === "warning");
   return {
     dialect: dialect.name,
@@ -105,6 +105,6 @@ export function previewAsCurl(around: Surroundings, choice: PreviewChoice, path:
   const request = selection.dialect
     .run(selection.tool, selection.setup)
     .steps.find((step) => step.path === path)?.request;
-  const command = request && curlCommand(request, credentialHider(around.document.syntax.text));
+  const command = request && curlCommand(request, headerHider(around.document.syntax.root));
   return command ?? { refusal: "A shell command cannot send this request." };
 }

@@ -13,7 +13,7 @@ import { insert } from "../syntax/edits";
 import { append } from "../syntax/insert";
 import { field } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
-import { credentialHider } from "../text/credentials";
+import { type Hide, headerHider } from "../text/credentials";
 import { tick } from "../text/words";
 import { type Selection, select } from "./preview";
 import { inputsOf } from "./preview-inputs";
@@ -55,7 +55,7 @@ function likeShown(selection: Selection): Setup {
   return tries.reduce((best, each) => (each.likeness > best.likeness ? each : best)).setup;
 }
 
-function expectationOf(run: Run, hide: (text: string) => string) {
+function expectationOf(run: Run, hide: Hide) {
   // A credential that the tool spells out is not copied.
   const isSafe = (value: Value) => hide(jsonText(value)) === jsonText(value);
   const steps = run.steps.flatMap(({ path, kind, request, config, branch }): [string, Value][] => {
@@ -83,7 +83,7 @@ export function saveScenario(around: Surroundings, choice: PreviewChoice, name: 
     tool: runnableTools(around.document).length > 1 ? tool.name?.value : undefined,
     given: setup.given,
     results: setup.results.size > 0 ? setup.results : undefined,
-    expect: expectationOf(run, credentialHider(around.document.syntax.text)),
+    expect: expectationOf(run, headerHider(around.document.syntax.root)),
   });
   if (!scenarioFile) {
     const [path = ""] = scenarioPathsOf(around.document.path);

@@ -10,7 +10,7 @@ import { respellings } from "./fixes";
 
 const JSON_TYPE = { integer: "number", map: "object" } as Record<string, string | undefined>;
 
-export const typeName = (type: string): string => (type === "null" ? "`null`" : withArticle(type));
+const typeName = (type: string): string => (type === "null" ? "`null`" : withArticle(type));
 const subject = (node: Node) => (node.key ? tick(node.key.value) : "This");
 
 const fault = (node: Node, what: string) => ({ span: node, message: `${subject(node)} ${what}.` });

@@ -1,4 +1,5 @@
 // A request as a POSIX shell command. Only a secret's token becomes a variable, and all else stays text.
+import type { Hide } from "../text/credentials";
 import { unsendable } from "./http";
 import { piecesOf } from "./print";
 import type { Request } from "./run";
@@ -10,7 +11,7 @@ const quoted = (text: string) =>
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being looked for
   `'${text.replaceAll("'", "'\\''").replace(/(?!\n)[\0-\x1f\x7f]/g, (each) => `'"$(printf '\\${each.charCodeAt(0).toString(8)}')"'`)}'`;
 
-function word(pieces: readonly Piece[], hide: (text: string) => string): string {
+function word(pieces: readonly Piece[], hide: Hide): string {
   let result = "";
   let text = "";
   for (const piece of pieces) {
@@ -25,7 +26,7 @@ function word(pieces: readonly Piece[], hide: (text: string) => string): string 
 }
 
 /** Undefined for a request that cannot be sent, or that a command line has no way to hold. */
-export function curlCommand(request: Request, hide: (text: string) => string): string | undefined {
+export function curlCommand(request: Request, hide: Hide): string | undefined {
   const { method, url, headers } = request;
   const content = bare(request.body);
   const body = content === null ? undefined : piecesOf(request.body);

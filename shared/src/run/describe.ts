@@ -1,5 +1,7 @@
 // A run's steps as labelled rows, for the terminal and the preview panel alike.
+
 import type { Row, StepView } from "../protocol";
+import type { Hide } from "../text/credentials";
 import { unsendable } from "./http";
 import { jsonPieces, piecesOf } from "./print";
 import type { Run, RunStep } from "./run";
@@ -25,7 +27,7 @@ function rowsOf({ request, config, published = [] }: RunStep): [string, readonly
 }
 
 /** Joins neighbours of one source, and stars out credentials. */
-function shown(pieces: readonly Piece[], hide: (text: string) => string): Row["pieces"] {
+function shown(pieces: readonly Piece[], hide: Hide): Row["pieces"] {
   const joined: { text: string; token?: string; standIn?: boolean }[] = [];
   for (const { text, token, standIn, secret } of pieces) {
     const last = joined.at(-1);
@@ -35,7 +37,7 @@ function shown(pieces: readonly Piece[], hide: (text: string) => string): Row["p
   return joined.map((piece) => ({ ...piece, text: hide(piece.text) }));
 }
 
-export const describeRun = (run: Run, hide: (text: string) => string): StepView[] =>
+export const describeRun = (run: Run, hide: Hide): StepView[] =>
   run.steps.map((step) => ({
     path: step.path,
     kind: step.kind,

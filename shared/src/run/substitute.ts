@@ -2,7 +2,9 @@ import type { Dialect, Treatment } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
 import { readText, standsAlone } from "../model/spans";
 import { isString, membersOf, type Node } from "../syntax/node";
-import { jsonText } from "./print";
+import { MAX_BYTES } from "../syntax/parse";
+import { jsonText, piecesOf } from "./print";
+import { Failure } from "./run";
 import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "./value";
 
 type Encoding = Treatment["encoding"];
@@ -23,6 +25,23 @@ export const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu,
 export const changeText = (pieces: readonly Piece[], change: (text: string) => string): Piece[] =>
   pieces.map((piece) => (piece.secret || piece.standIn ? piece : { ...piece, text: change(piece.text) }));
 
+export type LookUp = (read: Read) => Value | undefined;
+
+/** What a piece takes beside its text, in characters. */
+const PIECE_COST = 16;
+
+/** A few operations that each double a value would fill any memory, so a run may read only so much in all. */
+export function withinLimit(lookUp: LookUp): LookUp {
+  let room = MAX_BYTES;
+  return (read) => {
+    const value = lookUp(read);
+    for (const { text } of value === undefined ? [] : piecesOf(value)) room -= text.length + PIECE_COST;
+    if (room < 0)
+      throw new Failure(`the values of this run pass ${MAX_BYTES / 2 ** 20} MiB, which is more than tooldef follows`);
+    return value;
+  };
+}
+
 /** Fills in one step's tokens, as the dialect's treatments say. It makes one pass: a value is never scanned. */
 export class Substitution {
   private readonly templates: Map<Node, Template>;
@@ -30,7 +49,7 @@ export class Substitution {
   constructor(
     step: Step,
     private readonly dialect: Dialect,
-    private readonly lookUp: (read: Read) => Value | undefined,
+    private readonly lookUp: LookUp,
   ) {
     this.templates = new Map(step.templates.map((template) => [template.node, template]));
   }

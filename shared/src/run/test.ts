@@ -7,7 +7,7 @@ import { Surroundings } from "../project/surroundings";
 import type { TestFailure, TestResult } from "../protocol";
 import { field, type Node, type Span, spanOf, touches, wholeOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
-import { credentialHider } from "../text/credentials";
+import { type Hide, headerHider } from "../text/credentials";
 import { baseName } from "../text/paths";
 import { counted } from "../text/words";
 import { mismatches } from "./expectation";
@@ -42,7 +42,7 @@ export function runScenarios(around: Surroundings, wanted: (index: number) => bo
   }
 
   const blocked = obstacle(around);
-  const hide = credentialHider(`${subject?.syntax.text}\n${document.syntax.text}`);
+  const hide = headerHider(subject?.syntax.root, document.syntax.root);
   const reached = new Map<Tool, Set<string>>();
   let next = 0;
 
@@ -101,7 +101,7 @@ function judge(scenario: Scenario, tool: Tool, { dialect }: Document, reached: S
   return stopped ? [...failures, { span, message: `the run failed: ${run.error}` }] : failures;
 }
 
-function concealed(failure: TestFailure, hide: (text: string) => string): TestFailure {
+function concealed(failure: TestFailure, hide: Hide): TestFailure {
   const { path, message } = failure;
   if (path === undefined) return { ...failure, message: hide(message) };
   const [expected, actual] = [hide(failure.expected ?? ""), hide(failure.actual ?? "")];

@@ -24,9 +24,9 @@ function distancesOf(node: StringNode, raw: string): Uint32Array {
   return map;
 }
 
-export const isUnquoted = (node: StringNode): boolean => node.end - node.start === node.value.length;
+const isUnquoted = (node: StringNode): boolean => node.end - node.start === node.value.length;
 
-export function sourceOffset(node: StringNode, index: number): number {
+function sourceOffset(node: StringNode, index: number): number {
   if (node.raw === undefined) return node.start + index + (isUnquoted(node) ? 0 : 1);
   return Math.min(node.start + (distancesOf(node, node.raw)[index] ?? node.raw.length), node.end);
 }

@@ -1,11 +1,12 @@
 import {
   counted,
-  credentialHider,
   curlCommand,
   type Document,
   describeRun,
   didYouMean,
   fromRecord,
+  type Hide,
+  headerHider,
   isBroken,
   jsonText,
   listOf,
@@ -23,8 +24,6 @@ import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
 import type { Target } from "../target";
 import { complain, print, printable, styled } from "../terminal";
-
-type Hide = (text: string) => string;
 
 function stepText({ path, kind, note, error, rows }: StepView): string {
   const width = rows.reduce((most, { label }) => Math.max(most, label.length), 0);
@@ -127,7 +126,7 @@ export const previewCommand: Command = {
     return print(
       FORMATS[values.format as keyof typeof FORMATS](
         document.dialect.run(tool, setupOf(scenario, overrides)),
-        credentialHider(document.syntax.text),
+        headerHider(document.syntax.root),
       ),
     );
   },

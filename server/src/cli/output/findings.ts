@@ -1,6 +1,6 @@
 // Findings with their lines and columns, as every format of `check` starts from them.
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { credentialHider, type Finding, type Rule, type Severity, safeFixOf } from "#core";
+import { type Finding, type Rule, type Severity, safeFixOf, sourceHider } from "#core";
 import type { Target } from "../target";
 
 /** Both start at 1. A column counts UTF-16 units. */
@@ -38,7 +38,7 @@ export function placesIn(text: string): (offset: number) => Place {
 export function locate(target: Target, findings: readonly Finding[]): Located[] {
   if (findings.length === 0) return [];
   const { name: file, text } = target;
-  const [placeOf, hide] = [placesIn(text), credentialHider(text)];
+  const [placeOf, hide] = [placesIn(text), sourceHider(text)];
   const hidden = hide(text);
   return findings.map((finding) => {
     const {

@@ -5,7 +5,7 @@ export const TRIGGERS = {
   proactive_tick: "Shukai calls it by itself, on a tick.",
   lead_delivery: "It delivers a lead.",
 };
-export type Trigger = keyof typeof TRIGGERS;
+type Trigger = keyof typeof TRIGGERS;
 
 const VISITS: Trigger[] = ["model_call", "proactive_tick"];
 

@@ -1,15 +1,15 @@
 // Builds the one request of a Shukai tool.
 import type { Dialect } from "../../model/dialect";
-import type { Read, Step, Tool } from "../../model/document";
+import type { Step, Tool } from "../../model/document";
 import { bodyOf, unsendable, withQuery } from "../../run/http";
 import { asText, piecesOf } from "../../run/print";
 import { attempt, Failure, type Request, type Run, type RunStep, type Setup } from "../../run/run";
-import { changeText, encode, Substitution } from "../../run/substitute";
-import { bare, dig, isFields, isStandIn, listIn, secretValue, standIn, tracedText, type Value } from "../../run/value";
+import { changeText, encode, type LookUp, Substitution, withinLimit } from "../../run/substitute";
+import { bare, dig, isFields, listIn, secretValue, standIn, tracedText, type Value } from "../../run/value";
 import { field, itemsOf, textOf } from "../../syntax/node";
 import { triggersOf } from "./lower";
 import { QUERY_ENCODING } from "./places";
-import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
+import { isAvailable, ROOTS } from "./roots";
 
 /** What a placeholder, or a parameter, has for a value on this call. */
 function valuesFor(tool: Tool, { given, standIns }: Setup) {
@@ -28,19 +28,17 @@ function valuesFor(tool: Tool, { given, standIns }: Setup) {
   };
 }
 
+const asTextValue = (value: Value) => (typeof bare(value) === "string" ? value : asText(value));
+
 function requestOf(dialect: Dialect, tool: Tool, step: Step, setup: Setup): Request {
   const { node } = tool;
   const valueAt = valuesFor(tool, setup);
-  const substitution = new Substitution(step, dialect, ({ form, root, path }: Read) => {
-    const known =
-      form === "slot" ? !tool.declared.get(root)?.names.get(path[0] ?? "")?.[0]?.sent : TOKEN_ROOTS.includes(root);
-    const value = known ? valueAt(root, path) : undefined;
-    return value === undefined || typeof bare(value) === "string"
-      ? value
-      : bare(value) === null
-        ? undefined
-        : asText(value);
-  });
+  const lookUp: LookUp = ({ form, root, known, path }) => {
+    const isSentElsewhere = form === "slot" && tool.declared.get(root)?.names.get(path[0] ?? "")?.[0]?.sent;
+    const value = known && !isSentElsewhere ? valueAt(root, path) : undefined;
+    return value === undefined || bare(value) === null ? undefined : asTextValue(value);
+  };
+  const substitution = new Substitution(step, dialect, withinLimit(lookUp));
 
   // Assumed: a `query` parameter joins the query string, and a `body` one becomes a top-level field of the body.
   const sent = (location: string) =>
@@ -51,9 +49,10 @@ function requestOf(dialect: Dialect, tool: Tool, step: Step, setup: Setup): Requ
     });
   const pairs = sent("query").map(([name, value]) => [
     { text: `${encode(name, QUERY_ENCODING)}=` },
-    ...changeText(isStandIn(value) ? piecesOf(value) : [{ text: asText(value) }], (text) =>
-      encode(text, QUERY_ENCODING),
-    ).map((piece) => ({ ...piece, token: name })),
+    ...changeText(piecesOf(asTextValue(value)), (text) => encode(text, QUERY_ENCODING)).map((piece) => ({
+      ...piece,
+      token: name,
+    })),
   ]);
   const body = substitution.value(field(node, "body"));
   const fields = sent("body");
@@ -73,10 +72,11 @@ function requestOf(dialect: Dialect, tool: Tool, step: Step, setup: Setup): Requ
 }
 
 export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
-  const request = requestOf(dialect, tool, tool.steps[0] as Step, setup);
-  const step: RunStep = { path: "0", kind: "http", status: "ok", request, published: [] };
+  const step: RunStep = { path: "0", kind: "http", status: "ok" };
   attempt(step, () => {
-    const fault = unsendable(request);
+    step.request = requestOf(dialect, tool, tool.steps[0] as Step, setup);
+    step.published = [];
+    const fault = unsendable(step.request);
     if (fault) throw new Failure(fault);
     bodyOf(setup.results.get(step.path));
   });

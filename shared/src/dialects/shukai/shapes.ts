@@ -32,7 +32,7 @@ const PARAMETER = object(
 export const TOOL = object("a Shukai tool", {
   ...SCHEMA_FIELD,
   name: string("What the model calls the tool."),
-  description: string("Tells the model when to call the tool."),
+  description: string("Tells the model when to call the tool.", { nullable: true }),
   triggers: arrayOf(
     choice("When the request is made.", TRIGGERS),
     "When the request is made. Left out, it is `lead_delivery` if the tool reads `handoff`, and else `model_call`.",

@@ -6,10 +6,8 @@ import { code } from "../../text/markdown";
 import { isTool, lowerTool } from "./lower-tool";
 import { AGENT_FILE, HOOKS } from "./shapes";
 
-export const agentConfig = (root: Node): Node => field(root, "config") ?? root;
-
 export function lowerAgent(root: Node, lowering: Lowering): Content {
-  const node = agentConfig(root);
+  const node = field(root, "config") ?? root;
   const name = stringField(node, "name");
   const tools: Tool[] = [];
   const links: Agent["links"][number][] = [];

@@ -4,8 +4,9 @@ import { standsAlone } from "../../model/spans";
 import { unknownField } from "../../rules/structure";
 import { field, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
 import { lowerCode } from "./code/lower-code";
+import { KINDS } from "./kinds";
 import { lowerWrites } from "./lower-writes";
-import { BRANCHES, KINDS, OPERATION } from "./operations";
+import { BRANCHES, OPERATION } from "./operations";
 import { REQUEST_ROOTS } from "./roots";
 import { checkHandoff, checkSequence } from "./rules/structure";
 

@@ -7,7 +7,8 @@ import { field, isAbsent, itemsOf, membersOf, type Node, stringField, textOf } f
 import { code } from "../../text/markdown";
 import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
-import { KINDS, PUBLISH_FIELD } from "./operations";
+import { KINDS } from "./kinds";
+import { PUBLISH_FIELD } from "./operations";
 import { IDENTIFIER } from "./roots";
 import { checkWrites } from "./rules/structure";
 

@@ -64,7 +64,7 @@ const storedTool = (named: boolean) =>
     { others: { warning: "Talqing will drop it without a word." } },
   );
 
-export const STORED_TOOL = storedTool(true);
+const STORED_TOOL = storedTool(true);
 export const TOOL_PART = storedTool(false);
 export const INLINE_TOOL = object("an inline tool", toolFields(true));
 

@@ -7,7 +7,7 @@ import { invalidValue, missingField } from "../../../rules/structure";
 import { addMember, inlineJson } from "../../../syntax/insert";
 import { field, headOf, isAbsent, isOn, itemsOf, type Node, textOf, wholeOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
-import { KINDS } from "../operations";
+import { KINDS } from "../kinds";
 import { consequence } from "../places";
 import { isReservedKey, RESERVED_PREFIX } from "../roots";
 

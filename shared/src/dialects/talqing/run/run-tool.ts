@@ -4,11 +4,11 @@ import type { Step, Tool } from "../../../model/document";
 import { bodyOf, unsendable, withQuery } from "../../../run/http";
 import { jsonText } from "../../../run/print";
 import { attempt, Failure, type Request, type Run, type RunStep, type Setup } from "../../../run/run";
-import { changeText, encodeForbidden, Substitution } from "../../../run/substitute";
+import { changeText, encodeForbidden, Substitution, withinLimit } from "../../../run/substitute";
 import { bare, dig, fieldsOf, isFields, isList, isStandIn, standIn, tracedText, type Value } from "../../../run/value";
 import { field, isOn, type Node, textOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
-import { KINDS } from "../operations";
+import { KINDS } from "../kinds";
 import { holds } from "./compare";
 import { pythonText } from "./python";
 import { Session } from "./session";
@@ -17,6 +17,7 @@ const MAX_REPLY_BYTES = 1024 * 1024;
 
 export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
   const session = new Session(tool, setup);
+  const lookUp = withinLimit(session.lookUp);
   const steps: RunStep[] = [];
 
   /** Returns the error that stopped the run. */
@@ -24,7 +25,7 @@ export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
     for (const [index, step] of chain.entries()) {
       const record: RunStep = { path: prefix + index, kind: step.kind, status: "ok" };
       steps.push(record);
-      attempt(record, () => perform(step, record, new Substitution(step, dialect, session.lookUp), session, setup));
+      attempt(record, () => perform(step, record, new Substitution(step, dialect, lookUp), session, setup));
       const goesOn = textOf(step.node, "on_error") === "continue" || isOn(step.node, "background_execution");
       if (record.error !== undefined && !goesOn) return record.error;
       if (record.branch)
