@@ -124,6 +124,22 @@ describe("what is checked", () => {
     ]);
   });
 
+  test("a file that is read later still bears on an earlier one", () => {
+    const { tooldef } = folderWith({
+      "a.tool.json": say("{{userdata.k}}"),
+      "b.tool.json": named("same", say("Hi")),
+      "c.tool.json": { id: "t", ...named("c", say("{{vars.v}}")) },
+      "y.tool.json": named("same", set("userdata", "k")),
+      "z.json": { tools: [{ tool_id: "t" }] },
+      "tooldef.json": { include: ["z.json"] },
+    });
+    expect(findingsOf(tooldef("check", "--format", "json"))).toEqual([
+      "b.tool.json duplicate-name",
+      "c.tool.json undeclared-var",
+      "y.tool.json duplicate-name",
+    ]);
+  });
+
   test("a named file is checked whatever it is called, and a link is no second tool", () => {
     const { tooldef, path } = folderWith({
       "[x] (1)/*.txt": TYPO,
@@ -212,6 +228,14 @@ describe("--fix", () => {
       true,
       0o664,
     ]);
+  });
+
+  test("reports on the files as they are after it", () => {
+    const { tooldef } = folderWith({
+      "a.tool.json": say("{{userdata.k}}"),
+      "b.tool.json": { ...set("userdata", "k"), kind: "set_varaible" },
+    });
+    expect(tooldef("check", "--fix").stdout).toBe("Checked 2 files: no findings. Fixed 1.\n");
   });
 
   test("leaves the file whole when the write fails, and says why", () => {

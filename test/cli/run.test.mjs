@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
@@ -106,7 +106,9 @@ describe("test", () => {
   });
 });
 
-describe("curl output, run in a shell against a server of our own", () => {
+const hasCurl = spawnSync("curl", ["--version"]).status === 0;
+
+describe.runIf(hasCurl || process.env.CI)("curl output, run in a shell against a server of our own", () => {
   const NASTY = [
     'it\'s "quoted" \\ !!',
     "$(touch made) `touch made` ${HOME} <secret:KEY>",

@@ -136,3 +136,9 @@ test("the check of a file stops at 100,000 findings, and says so", () => {
   const found = findings(say("{{#a}}".repeat(100_010)));
   expect([found.length, found[0]]).toEqual([100_001, "limit "]);
 });
+
+test("a comment may touch the number before it", () => {
+  const text =
+    '{ "kind": "frontend_rpc", "config": { "method": "m", "timeout": 5// seconds\n, "payload": 1/* one */ } }';
+  expect(findings({ "a.tool.jsonc": text })).toEqual([]);
+});

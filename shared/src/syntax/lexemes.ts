@@ -100,7 +100,7 @@ export class Lexemes {
     scanner.setPosition(at);
     scanner.scan();
     this.end = Math.min(scanner.getPosition(), text.length);
-    this.value = scanner.getTokenValue();
+    this.value = kind === "string" ? scanner.getTokenValue() : text.slice(at, this.end);
     const fault = SCAN_FAULTS[scanner.getTokenError()];
     if (fault) this.fault(fault);
     return kind === "string" || LITERAL.test(this.value);
