@@ -59,6 +59,10 @@ describe("a read", () => {
   });
 });
 
+test("code past the limit is not parsed", () => {
+  expect(findings(code("(".repeat(4_000_001)))).toEqual(['limit "source_ts"']);
+});
+
 test("imports fail unless they are of types", () => {
   const withHandler = (head) => findings(code(`${head}\nexport default () => 1;`));
   expect(["import type { A } from 'a';", "import { type A } from 'a';"].flatMap(withHandler)).toEqual([]);

@@ -4,7 +4,7 @@ import {
   DiagnosticTag,
   type DocumentDiagnosticReport,
 } from "vscode-languageserver/node";
-import { check, type Finding, SEVERITIES, Surroundings } from "#core";
+import { check, type Document, entry, type Finding, SEVERITIES, Surroundings } from "#core";
 import { Places } from "./places";
 import type { Session } from "./session";
 import type { OpenFile } from "./workspace";
@@ -28,33 +28,32 @@ export function diagnosticOf(
   };
 }
 
-/** A mistake in the settings bears on every open file that they govern, so it shows even while they are closed. */
-function settingsReporter(session: Session): () => void {
-  const { connection, workspace } = session;
-  const shown = new Map<string, { text: string; uri?: string }>();
-  return () => {
-    const closed = [...workspace.open.values()]
-      .map(({ project }) => project)
-      .filter(({ settingsPath }) => !workspace.openAt(settingsPath));
-    const projects = new Map(closed.map((project) => [project.settingsPath, project]));
-    for (const [path, { text, uri }] of shown) {
-      if (projects.get(path)?.text(path) === text) continue;
-      shown.delete(path);
-      if (uri) void connection.sendDiagnostics({ uri, diagnostics: [] });
-    }
-    for (const [path, project] of projects) {
-      const document = shown.has(path) ? undefined : project.document(path);
-      if (!document) continue;
-      const places = new Places(workspace, project, path);
-      const diagnostics = check(new Surroundings(document, project)).map((finding) =>
-        diagnosticOf(session, places, finding),
-      );
-      const uri = diagnostics.length > 0 ? places.textOf().uri : undefined;
-      shown.set(path, { text: document.syntax.text, uri });
-      if (uri) void connection.sendDiagnostics({ uri, diagnostics });
-    }
-  };
+/** What one file should show. `state` is the same as long as its diagnostics are. */
+interface Pushed {
+  readonly state: object;
+  readonly version?: number;
+  readonly items: () => Diagnostic[];
 }
+
+/** A mistake in the settings bears on every open file that they govern, so it shows even while they are closed. */
+function closedSettings(session: Session): [string, Pushed][] {
+  const { workspace } = session;
+  return [...new Set([...workspace.open.values()].map(({ project }) => project))].flatMap((project) => {
+    const document = project.document(project.settingsPath);
+    if (!document || workspace.openAt(document.path)) return [];
+    const findings = entry(settingsFindings, document, () => check(new Surroundings(document, project)));
+    if (findings.length === 0) return [];
+    const places = new Places(workspace, project, document.path);
+    return [
+      [
+        places.textOf().uri,
+        { state: findings, items: () => findings.map((each) => diagnosticOf(session, places, each)) },
+      ],
+    ];
+  });
+}
+
+const settingsFindings = new WeakMap<Document, Finding[]>();
 
 /** Long enough for a burst of edits to arrive, and too short to be seen. */
 const SETTLE_MS = 5;
@@ -63,8 +62,7 @@ const SETTLE_MS = 5;
 export function serveDiagnostics(session: Session): () => void {
   const { connection, workspace, client } = session;
   const pulls = client.textDocument?.diagnostic !== undefined;
-  const pushSettings = settingsReporter(session);
-  const pushed = new Map<string, number>();
+  let pushed = new Map<string, Pushed>();
   let isScheduled = false;
   let othersAreStale = false;
 
@@ -85,25 +83,28 @@ export function serveDiagnostics(session: Session): () => void {
   );
 
   function push(): void {
-    for (const uri of new Set([...pushed.keys(), ...workspace.open.keys()])) {
+    const wanted = new Map(closedSettings(session));
+    for (const uri of pulls ? [] : workspace.open.keys()) {
       session.guarded("diagnostics", () => {
         const file = workspace.file(uri);
-        const id = file && workspace.checked(file).id;
-        if (id === pushed.get(uri)) return;
-        if (id) pushed.set(uri, id);
-        else pushed.delete(uri);
-        void connection.sendDiagnostics({ uri, version: file?.text.version, diagnostics: file ? itemsOf(file) : [] });
+        if (file)
+          wanted.set(uri, { state: workspace.checked(file), version: file.text.version, items: () => itemsOf(file) });
       });
     }
+    for (const uri of new Set([...pushed.keys(), ...wanted.keys()])) {
+      const { state, version, items } = wanted.get(uri) ?? {};
+      if (state !== pushed.get(uri)?.state)
+        void connection.sendDiagnostics({ uri, version, diagnostics: items?.() ?? [] });
+    }
+    pushed = wanted;
   }
 
   function catchUp(): void {
     session.guarded("analysis", () => workspace.settle());
     isScheduled = false;
-    session.guarded("checking the settings", pushSettings);
-    if (!pulls) push();
-    else if (othersAreStale && client.workspace?.diagnostics?.refreshSupport)
-      connection.languages.diagnostics.refresh().catch(() => {});
+    session.guarded("diagnostics", push);
+    const canRefresh = pulls && client.workspace?.diagnostics?.refreshSupport;
+    if (othersAreStale && canRefresh) connection.languages.diagnostics.refresh().catch(() => {});
     othersAreStale = false;
   }
 

@@ -1,21 +1,10 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import {
-  check,
-  type Document,
-  entry,
-  type Finding,
-  isInside,
-  isJson,
-  kindOf,
-  LANGUAGE,
-  lower,
-  Project,
-  Surroundings,
-} from "#core";
-import { isFolder, readDocument, unlessBroken, withSlashes } from "../workspace/files";
+import { check, type Document, entry, type Finding, kindOf, LANGUAGE, lower, Project, Surroundings } from "#core";
+import { readDocument, unlessBroken, withSlashes } from "../workspace/files";
 import { isExcluded, isInSkippedFolder, isSelected, Projects } from "../workspace/projects";
+import { type DiskChange, effectOn } from "./disk-change";
 
 /** `fsPath` has a Windows drive letter in lower case, however the editor spelt it. */
 export const pathOf = (uri: string): string => withSlashes(URI.parse(uri).fsPath);
@@ -28,12 +17,6 @@ export interface OpenFile {
   document: Document;
   /** The last check, until something that it depends on changes. */
   checked?: { readonly id: number; readonly findings: Finding[]; readonly consulted: ReadonlySet<string> };
-}
-
-export interface DiskChange {
-  readonly path: string;
-  /** It was created or deleted, and not just changed. */
-  readonly cameOrWent: boolean;
 }
 
 export class Workspace {
@@ -62,7 +45,7 @@ export class Workspace {
   }
 
   /** A client may send us any JSON. What is not ours gets no answers. */
-  isOurs({ text, project, document: { path } }: OpenFile): boolean {
+  private isOurs({ text, project, document: { path } }: OpenFile): boolean {
     return text.languageId === LANGUAGE || kindOf(path) !== "other" || isSelected(project, path);
   }
 
@@ -75,13 +58,10 @@ export class Workspace {
   }
 
   projectOf(path: string): Project {
-    const [first = "/"] = this.projects.folders;
+    if (path.includes("/")) return this.projects.of(path);
     // An untitled file has a name, and no folder.
-    return path.includes("/")
-      ? this.projects.of(path)
-      : this.projects.folders.length > 0
-        ? this.projects.at(first)
-        : new Project(first);
+    const [first] = this.projects.folders;
+    return first === undefined ? new Project("/") : this.projects.at(first);
   }
 
   allProjects(): Set<Project> {
@@ -156,22 +136,12 @@ export class Workspace {
   diskChanged(changes: readonly DiskChange[]): void {
     this.settle();
     let rescan = false;
-    const projects = this.projectsInUse();
-    for (const { path, cameOrWent } of changes) {
-      rescan ||= cameOrWent && kindOf(path) === "settings";
-      for (const project of projects) {
-        if (!isInside(project.folder, path) && !isInside(path, project.folder)) continue;
-        if (isInside(project.folder, path) && isInSkippedFolder(project.folder, path)) continue;
-        // A folder that moves is one event, for all that is in it.
-        const members = project.has(path)
-          ? [path]
-          : cameOrWent && !isJson(path)
-            ? project.paths().filter((each) => isInside(path, each))
-            : [];
-        for (const member of members)
-          if (!this.openAt(member)) this.update(project, () => this.projects.load(project, member));
-        rescan ||=
-          !project.has(path) && (isSelected(project, path) || (cameOrWent && (members.length > 0 || isFolder(path))));
+    for (const project of this.projectsInUse()) {
+      for (const change of changes) {
+        const effect = effectOn(project, change);
+        const closed = effect.stale.filter((path) => !this.openAt(path));
+        for (const path of closed) this.update(project, () => this.projects.load(project, path));
+        rescan ||= effect.rescan;
       }
     }
     if (rescan) this.rescan();

@@ -24,18 +24,21 @@ function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, publishe
     ["given", setup.given],
     ["results", setup.results],
   ]);
+  const assumed = new Set(run.steps.filter((step) => step.assumed).map(({ path }) => path));
   const fill = (path: string[], value: Value) => {
     if (dig(all, path) === undefined) all = withValueAt(all, path, value);
   };
   for (const { name, label, choices } of inputsOf(dialect, tool, setup, run)) {
-    const [path, key = label] = [pathOf(name), label.split(".")[1]];
-    const isPlatforms = dialect.roots.get(path[1] ?? "")?.name === "system_vars";
-    if (path[0] === "results") {
-      if (run.steps.some((step) => step.path === path[1] && step.assumed)) fill(path, published(key));
-    } else if (setup.standIns && path[1] === "args") fill(path, fittingValue(tool.schema?.child(key), key));
-    else if (setup.standIns && !choices && !isPlatforms) fill(path, key);
-    // The clock must stand still, or the scenario would pass only once.
-    if (isPlatforms) fill(["given", "now"], `${new Date().toISOString().slice(0, 19)}Z`);
+    const path = pathOf(name);
+    const [part, holder = ""] = path;
+    const key = label.split(".")[1] ?? label;
+    if (part === "results") {
+      if (assumed.has(holder)) fill(path, published(key));
+    } else if (dialect.given.fields.has("now") && dialect.roots.get(holder)?.reach === "platform") {
+      // The clock must stand still, or the scenario would pass only once.
+      fill(["given", "now"], `${new Date().toISOString().slice(0, 19)}Z`);
+    } else if (setup.standIns && holder === "args") fill(path, fittingValue(tool.schema?.child(key), key));
+    else if (setup.standIns && !choices) fill(path, key);
   }
   return { given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
 }

@@ -90,28 +90,28 @@ function gather(document: Document): Fact[] {
 }
 
 export class FactIndex {
-  private readonly groups = new Map<Group, Map<string, Set<Fact>>>();
+  /** By group, key and path. */
+  private readonly groups = new Map<Group, Map<string, Map<string, Fact[]>>>();
 
   constructor(facts: readonly Fact[] = []) {
     for (const fact of facts) this.add(fact);
   }
 
   add(fact: Fact): void {
-    entry(
-      entry(this.groups, fact.group, () => new Map()),
-      fact.key,
-      () => new Set(),
-    ).add(fact);
+    const keys = entry(this.groups, fact.group, () => new Map());
+    const files = entry(keys, fact.key, () => new Map());
+    entry(files, fact.path, () => []).push(fact);
   }
 
-  delete(fact: Fact): void {
-    const keys = this.groups.get(fact.group);
-    const facts = keys?.get(fact.key);
-    if (facts?.delete(fact) && facts.size === 0) keys?.delete(fact.key);
-    if (keys?.size === 0) this.groups.delete(fact.group);
+  /** Removes all that the fact's file says under its key. */
+  delete({ group, key, path }: Fact): void {
+    const keys = this.groups.get(group);
+    const files = keys?.get(key);
+    if (files?.delete(path) && files.size === 0) keys?.delete(key);
+    if (keys?.size === 0) this.groups.delete(group);
   }
 
-  get(group: Group, key: string): ReadonlySet<Fact> | undefined {
+  get(group: Group, key: string): ReadonlyMap<string, readonly Fact[]> | undefined {
     return this.groups.get(group)?.get(key);
   }
 

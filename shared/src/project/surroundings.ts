@@ -56,8 +56,8 @@ export class Surroundings {
 
   *facts(group: Group, key: string): Generator<Fact> {
     this.consulted.add(topicOf(group, key));
-    for (const fact of this.project.index.get(group, key) ?? []) if (fact.path !== this.document.path) yield fact;
-    yield* this.own.get(group, key) ?? [];
+    for (const [path, facts] of this.project.index.get(group, key) ?? []) if (path !== this.document.path) yield* facts;
+    yield* this.own.get(group, key)?.get(this.document.path) ?? [];
   }
 
   /** Whether a fact is about something other than `tool`. */
@@ -70,7 +70,7 @@ export class Surroundings {
   /** Whether the settings list a key, or a tool other than `reader` writes it. */
   isSupplied(root: string, key: string, reader: Tool): boolean {
     const group = `supplies ${root}` as const;
-    for (const { path } of this.project.index.get(group, key) ?? []) {
+    for (const path of this.project.index.get(group, key)?.keys() ?? []) {
       if (path === this.document.path) continue;
       // While this file supplies it, what the others do makes no difference.
       this.consulted.add(topicOf(group, key, path));

@@ -3,7 +3,7 @@ import { type Complaint, MAX_FINDINGS, type Rule } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault, Remark } from "../syntax/lexemes";
 import type { Span } from "../syntax/node";
-import { isBroken, MAX_BYTES, type Syntax } from "../syntax/parse";
+import { isBroken, MAX_BYTES, MAX_CODE_LENGTH, type Syntax } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 import { tick } from "../text/words";
 
@@ -78,7 +78,7 @@ export const TOO_MANY_FINDINGS: Complaint = {
 export const limit: Rule = {
   code: "limit",
   severity: "error",
-  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings.`,
+  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings, and code over ${MAX_CODE_LENGTH} characters is not read.`,
   example: { wrong: "[".repeat(MAX_DEPTH + 1), right: `[{ "kind": "end_call" }]` },
   file({ document: { syntax } }, report) {
     if (syntax.tooLarge) {

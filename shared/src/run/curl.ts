@@ -15,12 +15,12 @@ function word(pieces: readonly Piece[], hide: Hide): string {
   let result = "";
   let text = "";
   for (const piece of pieces) {
-    if (piece.secret === undefined) text += piece.text;
-    else
-      [result, text] = [
-        `${result}${text && quoted(hide(text))}"\${SECRET_${piece.secret.replaceAll("-", "_")}:?}"`,
-        "",
-      ];
+    if (piece.secret === undefined) {
+      text += piece.text;
+      continue;
+    }
+    result += `${text && quoted(hide(text))}"\${SECRET_${piece.secret.replaceAll("-", "_")}:?}"`;
+    text = "";
   }
   return result + (text || !result ? quoted(hide(text)) : "");
 }

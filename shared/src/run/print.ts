@@ -1,33 +1,48 @@
 // Values as text, in pieces, so that what was substituted can still be marked.
 import { escaped } from "../syntax/strings";
-import { bare, isFields, isList, type Piece, Traced, textIn, type Value } from "./value";
+import { bare, type Fields, isFields, isList, type Piece, Traced, textIn, type Value } from "./value";
 
 /** JSON, on one line unless there is an `indent`. Numbers and the order of keys stay as they were written. */
 export function jsonPieces(root: Value, indent = ""): Piece[] {
   const pieces: Piece[] = [];
-  const write = (text: string) => pieces.push({ text });
+  let plain = "";
+  const write = (text: string) => {
+    plain += text;
+  };
+  const flush = () => {
+    if (plain) pieces.push({ text: plain });
+    plain = "";
+  };
 
-  function print(value: Value, margin: string): void {
-    if (value instanceof Traced) {
-      const quote = typeof value.value === "string" ? '"' : "";
-      write(quote);
-      for (const piece of value.pieces) pieces.push(quote ? { ...piece, text: escaped(piece.text) } : piece);
-      return void write(quote);
-    }
-    if (!isList(value) && !isFields(value)) return void write(JSON.stringify(value));
+  function printTraced({ value, pieces: parts }: Traced): void {
+    const quote = typeof value === "string" ? '"' : "";
+    write(quote);
+    flush();
+    for (const part of parts) pieces.push(quote ? { ...part, text: escaped(part.text) } : part);
+    write(quote);
+  }
+
+  function printContainer(container: Fields | readonly Value[], margin: string): void {
     const inner = indent && margin + indent;
     let count = 0;
-    write(isList(value) ? "[" : "{");
-    for (const [key, item] of value.entries()) {
+    write(isList(container) ? "[" : "{");
+    for (const [key, item] of container.entries()) {
       write(
         (count++ > 0 ? "," : "") + inner + (typeof key === "string" ? `${JSON.stringify(key)}:${indent && " "}` : ""),
       );
       print(item, inner);
     }
-    write((count > 0 ? margin : "") + (isList(value) ? "]" : "}"));
+    write((count > 0 ? margin : "") + (isList(container) ? "]" : "}"));
+  }
+
+  function print(value: Value, margin: string): void {
+    if (value instanceof Traced) printTraced(value);
+    else if (isList(value) || isFields(value)) printContainer(value, margin);
+    else write(JSON.stringify(value));
   }
 
   print(root, indent && "\n");
+  flush();
   return pieces;
 }
 

@@ -55,14 +55,9 @@ export function runScenarios(around: Surroundings, wanted: (index: number) => bo
     if (blocked || !subject) return [{ span, message: blocked ?? "" }];
     if (own.length > 0) return own;
     const tool = pickTool(subject, scenario.tool);
-    return typeof tool === "string"
-      ? [{ span, message: `${baseName(subject.path)}: ${tool}` }]
-      : judge(
-          scenario,
-          tool,
-          subject,
-          entry(reached, tool, () => new Set()),
-        );
+    if (typeof tool === "string") return [{ span, message: `${baseName(subject.path)}: ${tool}` }];
+    const paths = entry(reached, tool, () => new Set());
+    return judge(scenario, tool, subject, paths);
   }
 
   const results = scenarios

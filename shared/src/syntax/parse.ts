@@ -1,6 +1,8 @@
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
+/** The tree of TypeScript takes a hundred times the memory of its text. */
+export const MAX_CODE_LENGTH = 4_000_000;
 
 export interface Syntax extends Tree {
   text: string;

@@ -15,14 +15,15 @@ function namesIn(schema: Node, lowering: Lowering): Declared["names"] {
   const required = itemsOf(field(schema, "required")).filter(isString);
   const declarations = membersOf(field(schema, "properties")).map((property) =>
     nameIn(property.key, "args", "declaration", () => {
-      const isRequired = required.some(({ value }) => value === property.key.value);
+      const isRequired = names.get(property.key.value)?.some(({ role }) => role === "mention");
       return new Schema(schema, property).about(`${isRequired ? "Required" : "Optional"} in ${label}`);
     }),
   );
   const mentions = required
     .filter(({ value }) => field(field(schema, "properties"), value))
     .map((node) => nameIn(node, "args", "mention"));
-  return byKey([...declarations, ...mentions]);
+  const names: Declared["names"] = byKey([...declarations, ...mentions]);
+  return names;
 }
 
 const hasMisspelt = (node: Node | undefined, name: string) =>

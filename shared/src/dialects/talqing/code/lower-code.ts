@@ -1,12 +1,14 @@
 // Turns the reads in `source_ts` into the same reads that tokens are.
 import { emptyTemplate, type Lowering, readOf } from "../../../lowering/lowering";
 import type { Code, Template } from "../../../model/document";
+import { limit } from "../../../rules/text";
 import { headOf, type Span, type StringNode } from "../../../syntax/node";
+import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import { sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../places";
 import { REQUEST_ROOTS, ROOTS } from "../roots";
 import { codeNoHandler, codeSyntax } from "../rules/code";
-import { type Module, parseModule } from "./module";
+import { type Module, parseModule, UNREAD } from "./module";
 
 /** The sources that were last used, so that a whole parse of their file does not parse them again. */
 const recent = new Map<string, Module>();
@@ -31,7 +33,13 @@ export function lowerCode(
   templates: Template[],
   lowering: Lowering,
 ): { code: Code; readsAll: readonly string[] } {
-  const { faults, lacksHandler, uses, parses, parameter } = moduleOf(node.value);
+  const isTooLong = node.value.length > MAX_CODE_LENGTH;
+  if (isTooLong)
+    lowering.report(limit, {
+      span: headOf(node),
+      message: `This code is over ${MAX_CODE_LENGTH} characters, and is not checked. Split it up.`,
+    });
+  const { faults, lacksHandler, uses, parses, parameter } = isTooLong ? UNREAD : moduleOf(node.value);
   for (const fault of faults) lowering.report(codeSyntax, { span: sourceSpan(node, fault), message: fault.message });
   if (lacksHandler && node.value.trim()) {
     lowering.report(codeNoHandler, {
@@ -67,7 +75,7 @@ export function lowerCode(
       roots: REQUEST_ROOTS,
       parameter,
       computed: uses?.computed ?? [],
-      pathBefore: (word) => pathBefore(node.value, word),
+      pathBefore: (word) => (isTooLong ? undefined : pathBefore(node.value, word)),
     },
     readsAll: REQUEST_ROOTS.filter(
       (root) => !uses || uses.escapes.some((path) => path.length === 0 || path[0] === root),

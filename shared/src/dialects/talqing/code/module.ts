@@ -14,6 +14,9 @@ export interface Module {
   readonly parameter?: Code["parameter"];
 }
 
+/** Code of which nothing is known. */
+export const UNREAD: Module = { faults: [], parses: false };
+
 export function parseModule(source: string): Module {
   try {
     const { program } = typescriptParser().parse(source, {
@@ -25,7 +28,7 @@ export function parseModule(source: string): Module {
     return describe(program, source);
   } catch (error) {
     // Too deep for the parser's stack is not wrong, and nothing is claimed about it.
-    if (error instanceof RangeError) return { faults: [], parses: false };
+    if (error instanceof RangeError) return UNREAD;
     if (!(error instanceof SyntaxError)) throw error;
     const start = Math.min((error as { pos?: number }).pos ?? 0, source.length - 1);
     const length = /^\w*/.exec(source.slice(start, start + 80))?.[0].length || 1;
