@@ -48,7 +48,7 @@ export interface ChartNode {
   readonly path: string;
   readonly kind: string;
   readonly summary: string;
-  readonly span: Span;
+  readonly state: "run" | "failed" | "not run";
   readonly faults: readonly { readonly severity: string; readonly message: string }[];
   readonly branches: readonly {
     readonly name: string;
@@ -81,6 +81,8 @@ export interface Preview {
   readonly scenario?: string;
   readonly inputs: readonly Input[];
   readonly chart: readonly ChartNode[];
+  /** Where each operation stands in the file, by its path. */
+  readonly spans: Readonly<Record<string, Span>>;
   readonly steps: readonly StepView[];
   readonly error?: string;
 }

@@ -1,16 +1,14 @@
 import { commands, Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import { type ChartNode, isRefusal, LANGUAGE, type Preview, type PreviewChoice } from "#protocol";
+import { isRefusal, LANGUAGE, type Preview, type PreviewChoice } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
+import { deltaOf } from "./delta";
 import { pageHtml } from "./html";
-import type { FromPage, ToPage } from "./messages";
+import type { FromPage, PageState } from "./messages";
 
 const NO_CHOICE: PreviewChoice = { values: {} };
 const HOLDS_NO_TOOL = /(?:\.scenarios\.jsonc?|\/tooldef\.json)$/;
-
-const allNodes = (nodes: readonly ChartNode[]): ChartNode[] =>
-  nodes.flatMap((node) => [node, ...allNodes(node.branches.flatMap((branch) => branch.nodes))]);
 
 /** The one preview panel. It shows the tool that is being edited, and follows it as it is typed. */
 export class PreviewPanel implements Disposable {
@@ -19,6 +17,8 @@ export class PreviewPanel implements Disposable {
   private uri: Uri | undefined;
   private choice = NO_CHOICE;
   private lastGood: Preview | undefined;
+  /** What the page has been sent. */
+  private shown: PageState | undefined;
   private requests = 0;
 
   constructor(
@@ -65,6 +65,7 @@ export class PreviewPanel implements Disposable {
     panel.onDidDispose(() => {
       this.panel = undefined;
       this.uri = undefined;
+      this.shown = undefined;
     });
     return panel;
   }
@@ -83,18 +84,17 @@ export class PreviewPanel implements Disposable {
     const answer = await this.server.request("tooldef/preview", { uri: this.uri.toString(), ...this.choice });
     if (request !== this.requests) return;
     if (!isRefusal(answer)) this.lastGood = answer;
-    const message: ToPage = {
-      preview: this.lastGood,
-      values: this.choice.values,
-      problem: isRefusal(answer) ? answer.refusal : undefined,
-    };
-    // One string crosses to the page far faster than thousands of small objects.
-    void this.panel?.webview.postMessage(JSON.stringify(message));
+    const preview = this.lastGood && { ...this.lastGood, spans: undefined };
+    const state = { preview, values: this.choice.values, problem: isRefusal(answer) ? answer.refusal : undefined };
+    const delta = deltaOf(this.shown, state);
+    this.shown = state;
+    if (delta) void this.panel?.webview.postMessage(delta);
   }
 
   private async receive(message: FromPage): Promise<void> {
     if (message.type === "reveal") return this.reveal(message.path);
     if (message.type === "copy") return this.copy(message.path);
+    if (message.type === "ready") this.shown = undefined;
     if (message.type === "choose") this.choice = { tool: message.tool, scenario: message.scenario, values: {} };
     if (message.type === "set")
       this.choice = { ...this.choice, values: { ...this.choice.values, [message.name]: message.value } };
@@ -103,12 +103,12 @@ export class PreviewPanel implements Disposable {
   }
 
   private async reveal(path: string): Promise<void> {
-    const node = allNodes(this.lastGood?.chart ?? []).find((each) => each.path === path);
-    if (!node || !this.uri) return;
+    const span = this.lastGood?.spans[path];
+    if (!span || !this.uri) return;
     const document = await workspace.openTextDocument(this.uri);
     const viewColumn =
       window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? ViewColumn.One;
-    await window.showTextDocument(document, { viewColumn, selection: rangeIn(document, node.span) });
+    await window.showTextDocument(document, { viewColumn, selection: rangeIn(document, span) });
   }
 
   private async copy(path: string): Promise<void> {

@@ -1,14 +1,14 @@
 // All that the preview panel shows.
 import { check } from "../analysis/check";
 import type { Dialect } from "../model/dialect";
-import { type Document, runnableTools, type Step, type Tool } from "../model/document";
+import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../model/document";
 import type { Finding } from "../model/finding";
 import { scenarioPathsOf } from "../project/file-names";
 import type { Surroundings } from "../project/surroundings";
 import { type ChartNode, isRefusal, type Preview, type PreviewChoice, type Refusal } from "../protocol";
 import { curlCommand } from "../run/curl";
 import { describeRun } from "../run/describe";
-import type { Run, Setup } from "../run/run";
+import type { RunStep, Setup } from "../run/run";
 import { type Scenario, scenariosIn, setupOf } from "../run/scenario";
 import { field, spanOf, touches } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
@@ -47,11 +47,13 @@ export function select(around: Surroundings, choice: PreviewChoice): Selection |
   return { dialect: document.dialect, tool, scenarioFile, scenarios, scenario, setup };
 }
 
+const stateOf = (step: RunStep | undefined) => (step ? (step.status === "ok" ? "run" : "failed") : "not run");
+
 function chartOf(
   steps: readonly Step[],
   prefix: string,
   findings: readonly Finding[],
-  taken: ReadonlyMap<string, string | undefined>,
+  ran: ReadonlyMap<string, RunStep>,
   hide: Hide,
 ): ChartNode[] {
   let next = 0;
@@ -66,18 +68,18 @@ function chartOf(
       path,
       kind: step.kind,
       summary: summaryOfStep(step, hide),
-      span: spanOf(field(step.node, "kind") ?? field(step.node, "url") ?? step.node),
+      state: stateOf(ran.get(path)),
       faults: own.slice(0, 5).map(({ severity, message }) => ({ severity, message })),
       branches: step.branches.map(({ name, steps }) => ({
         name,
-        taken: taken.get(path) === name,
-        nodes: chartOf(steps, `${path}.${name}.`, inside, taken, hide),
+        taken: ran.get(path)?.branch === name,
+        nodes: chartOf(steps, `${path}.${name}.`, inside, ran, hide),
       })),
     };
   });
 }
 
-const branchesTaken = (run: Run) => new Map(run.steps.map(({ path, branch }) => [path, branch]));
+const headOfStep = ({ node }: Step) => spanOf(field(node, "kind") ?? field(node, "url") ?? node);
 
 export function preview(around: Surroundings, choice: PreviewChoice, findings = check(around)): Preview | Refusal {
   const selection = select(around, choice);
@@ -93,7 +95,8 @@ export function preview(around: Surroundings, choice: PreviewChoice, findings = 
     scenarios: scenarios.map(({ name }) => name),
     scenario: scenario?.name,
     inputs: inputsOf(dialect, tool, setupOf(scenario), run),
-    chart: chartOf(tool.steps, "", faults, branchesTaken(run), hide),
+    chart: chartOf(tool.steps, "", faults, new Map(run.steps.map((step) => [step.path, step])), hide),
+    spans: Object.fromEntries([...stepsByPath(tool)].map(([path, step]) => [path, headOfStep(step)])),
     steps: describeRun(run, hide),
     error: run.error === null ? undefined : hide(run.error),
   };

@@ -102,9 +102,12 @@ export class Substitution {
     const spelt = kept ? value.pieces : [{ text: bare(value) === null ? "" : spell(value) }];
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being removed
     const cleaned = (text: string) => (stripsControls ? text.replace(/[\u0000-\u001f\u007f]/g, "") : text);
-    return changeText(spelt, (text) => encode(cleaned(text), encoding)).map((piece) => ({
-      ...piece,
-      token: readText(read),
+    const token = readText(read);
+    return changeText(spelt, (text) => encode(cleaned(text), encoding)).map(({ text, secret, standIn }) => ({
+      text,
+      token,
+      secret,
+      standIn,
     }));
   }
 

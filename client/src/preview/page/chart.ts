@@ -1,21 +1,17 @@
 // The operation tree as a flowchart.
-import type { ChartNode, StepView } from "#protocol";
+import type { ChartNode } from "#protocol";
 import { element, send, showList } from "./dom";
 
-type Steps = ReadonlyMap<string, StepView>;
+const CLASSES = { run: "ran", failed: "failed", "not run": "skipped" };
 
-const stateOf = (step: StepView | undefined) => (!step ? "skipped" : step.error === undefined ? "ran" : "failed");
-const WORDS = { skipped: "not run", ran: "run", failed: "failed" };
-
-function box({ path, kind, summary, faults }: ChartNode, steps: Steps): HTMLElement {
-  const state = stateOf(steps.get(path));
+function box({ path, kind, summary, state, faults }: ChartNode): HTMLElement {
   const worst = faults.find(({ severity }) => severity === "error") ?? faults[0];
   return element(
     "button",
     {
       className: `box ${worst?.severity ?? ""}`,
       title: [summary, ...faults.map(({ message }) => message)].filter(Boolean).join("\n\n"),
-      ariaLabel: [`${path} ${kind}`, summary, WORDS[state], worst?.message].filter(Boolean).join(", "),
+      ariaLabel: [`${path} ${kind}`, summary, state, worst?.message].filter(Boolean).join(", "),
       onclick: () => send({ type: "reveal", path }),
     },
     element("span", { className: "kind" }, kind || "?"),
@@ -25,36 +21,27 @@ function box({ path, kind, summary, faults }: ChartNode, steps: Steps): HTMLElem
   );
 }
 
-function item(node: ChartNode, steps: Steps): HTMLElement {
-  const branches = node.branches.map(({ name, taken, nodes }) =>
-    element(
-      "div",
-      { className: `branch ${taken ? "ran" : "skipped"}` },
-      element("span", { className: "label" }, name),
-      element("ol", { className: "chain" }, ...nodes.map((inner) => item(inner, steps))),
-    ),
-  );
+/** A node that has not changed keeps its element, also when the `if` around it is drawn again. */
+const drawn = new WeakMap<ChartNode, HTMLElement>();
+
+function branch({ name, taken, nodes }: ChartNode["branches"][number]): HTMLElement {
+  const chain = element("ol", { className: "chain" });
+  showChart(chain, nodes);
   return element(
-    "li",
-    { className: stateOf(steps.get(node.path)) },
-    box(node, steps),
-    branches.length > 0 && element("div", { className: "branches" }, ...branches),
+    "div",
+    { className: `branch ${taken ? "ran" : "skipped"}` },
+    element("span", { className: "label" }, name),
+    chain,
   );
 }
 
-/** What shows of a node. Its span moves with every keystroke, and is left out. */
-const lookOf = ({ span: _, branches, ...node }: ChartNode, steps: Steps): unknown => [
-  node,
-  stateOf(steps.get(node.path)),
-  branches.map(({ name, taken, nodes }) => [name, taken, nodes.map((inner) => lookOf(inner, steps))]),
-];
-
-export function showChart(list: HTMLElement, chart: readonly ChartNode[], run: readonly StepView[]): void {
-  const steps = new Map(run.map((step) => [step.path, step]));
-  showList(
-    list,
-    chart,
-    (node) => item(node, steps),
-    (node) => lookOf(node, steps),
-  );
+function item(node: ChartNode): HTMLElement {
+  const kept = drawn.get(node);
+  if (kept) return kept;
+  const branches = node.branches.length > 0 && element("div", { className: "branches" }, ...node.branches.map(branch));
+  const made = element("li", { className: CLASSES[node.state] }, box(node), branches);
+  drawn.set(node, made);
+  return made;
 }
+
+export const showChart = (list: HTMLElement, nodes: readonly ChartNode[]): void => showList(list, nodes, item);

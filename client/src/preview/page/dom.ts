@@ -18,22 +18,21 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-const drawnFrom = new WeakMap<Element, string>();
+const drawnFrom = new WeakMap<Element, unknown>();
 
-/** Makes a parent's children show `items`, and draws again only those whose `look` has changed. */
+/** Makes a parent's children show `items`, and draws again only those whose `identity` has changed. */
 export function showList<T>(
   parent: Element,
   items: readonly T[],
   draw: (item: T) => Element,
-  look: (item: T) => unknown = (item) => item,
+  identity = (item: T): unknown => item,
 ): void {
   const old = [...parent.children];
   items.forEach((item, index) => {
-    const signature = JSON.stringify(look(item));
     const present = old[index];
-    if (present && drawnFrom.get(present) === signature) return;
+    if (present && drawnFrom.get(present) === identity(item)) return;
     const fresh = draw(item);
-    drawnFrom.set(fresh, signature);
+    drawnFrom.set(fresh, identity(item));
     if (present) present.replaceWith(fresh);
     else parent.append(fresh);
   });

@@ -1,5 +1,6 @@
 // The choice of tool and scenario, and the values to try.
-import type { Input, Preview, PreviewChoice } from "#protocol";
+import type { Input, PreviewChoice } from "#protocol";
+import type { Picture } from "../messages";
 import { element, send, showList } from "./dom";
 
 type Option = readonly [value: string, label: string];
@@ -17,7 +18,7 @@ function select(options: readonly Option[], chosen: string, onChoice: (value: st
   return list;
 }
 
-export function showChoices(parent: HTMLElement, { tools, tool, scenarios, scenario = "" }: Preview): void {
+export function showChoices(parent: HTMLElement, { tools, tool, scenarios, scenario = "" }: Picture): void {
   const named = (names: readonly string[]) => names.map((name): Option => [name, name]);
   const choices = [
     { label: "Tool", options: named(tools), chosen: tool, choose: (tool: string) => send({ type: "choose", tool }) },
@@ -34,7 +35,7 @@ export function showChoices(parent: HTMLElement, { tools, tool, scenarios, scena
     parent,
     choices,
     ({ label, options, chosen, choose }) => field(label, select(options, chosen, choose)),
-    ({ chosen: _, ...rest }) => rest,
+    ({ chosen: _, ...rest }) => JSON.stringify(rest),
   );
   parent.querySelectorAll("select").forEach((list, index) => {
     list.value = choices[index]?.chosen ?? "";
@@ -61,13 +62,13 @@ function control({ name, placeholder, choices }: Input, value: string): HTMLElem
 
 export function showInputs(
   parent: HTMLElement,
-  { inputs, tool, scenario }: Preview,
+  { inputs, tool, scenario }: Picture,
   values: PreviewChoice["values"],
 ): void {
   showList(
     parent,
     inputs,
     (input) => field(input.label, control(input, values[input.name] ?? "")),
-    (input) => [input, tool, scenario],
+    (input) => JSON.stringify([input, tool, scenario]),
   );
 }

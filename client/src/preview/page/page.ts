@@ -1,4 +1,5 @@
-import type { ToPage } from "../messages";
+import { type Delta, withDelta } from "../delta";
+import type { PageState } from "../messages";
 import { showChart } from "./chart";
 import { element, send } from "./dom";
 import { showChoices, showInputs } from "./form";
@@ -27,8 +28,16 @@ const main = element(
 );
 document.body.append(problem, main);
 
-window.addEventListener("message", (event: MessageEvent<string>) => {
-  const data: ToPage = JSON.parse(event.data);
+let state: PageState | undefined;
+
+window.addEventListener("message", ({ data: delta }: MessageEvent<Delta>) => {
+  // A page that has just been loaded again waits for the whole state.
+  if (!state && "parts" in delta) return;
+  state = withDelta(state, delta);
+  if (state) show(state);
+});
+
+function show(data: PageState): void {
   const { preview } = data;
   problem.hidden = data.problem === undefined;
   problem.textContent = `${data.problem ?? ""}${preview ? " This is its last good state." : ""}`;
@@ -38,11 +47,11 @@ window.addEventListener("message", (event: MessageEvent<string>) => {
   showChoices(choices, preview);
   showInputs(inputs, preview, data.values);
   values.hidden = preview.inputs.length === 0;
-  showChart(chart, preview.chart, preview.steps);
+  showChart(chart, preview.chart);
   showSteps(steps, preview.steps);
   outcome.className = preview.error === undefined ? "note" : "failure";
   outcome.textContent =
     preview.error === undefined ? "The run succeeds. Nothing was sent." : `The run fails: ${preview.error}`;
-});
+}
 
 send({ type: "ready" });
