@@ -22,6 +22,7 @@ describe("values", () => {
     [[7], "invalid-value 7"],
     [[], "no-operations []"],
     [{ config: { text: "Hi" } }, "missing-field {"],
+    [{ url: "https://api.example.com", config: {} }, 'unknown-field "config"'],
     ["7", "unknown-document 7"],
   ])("%j", (input, finding) => expect(findings(input)).toEqual([finding]));
 

@@ -10,8 +10,7 @@ export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, 
 export const DIALECTS: readonly Dialect[] = [...new Set(TOOL_FORMATS.map(({ dialect }) => dialect))];
 
 export function formatOf(root: Node, kind: FileKind): ToolFormat | undefined {
-  const named = kind === "agent" && isObject(root) ? TOOL_FORMATS.find((format) => format.kind === kind) : undefined;
-  return (
-    named ?? TOOL_FORMATS.find(({ marks, claims }) => claims?.(root, kind) || marks.some((mark) => field(root, mark)))
-  );
+  if (kind === "agent" && isObject(root)) return TOOL_FORMATS.find((format) => format.kind === kind);
+  const marked = TOOL_FORMATS.find(({ marks }) => marks.some((mark) => field(root, mark)));
+  return marked?.kind === "tool" ? marked : (TOOL_FORMATS.find(({ claims }) => claims?.(root, kind)) ?? marked);
 }
