@@ -57,6 +57,7 @@ function casesFor({ page, home, host }: Workbench, folder: string, shoot: (name:
       await keyboard.press("Enter");
       await page.locator(".view-line", { hasText: "{{args.day}}Booked" }).waitFor();
       await window.command("File: Revert File");
+      await page.locator(".tab.dirty").waitFor({ state: "detached" });
     },
 
     async "the status item names the dialect and the settings"() {
@@ -97,6 +98,7 @@ function casesFor({ page, home, host }: Workbench, folder: string, shoot: (name:
       await shows("dd", "https://api.example.com/bookings");
       await shoot("half typed");
       await window.command("File: Revert File");
+      await panel.locator(".box.error").waitFor({ state: "detached" });
     },
 
     async "a box goes to its source, by keyboard too"() {
