@@ -38,4 +38,4 @@ export { type Hide, headerHider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export { baseName, globFor, isInside, pathIn, relativeTo } from "./text/paths";
 export { nearest } from "./text/spelling";
-export { counted, didYouMean, listOf } from "./text/words";
+export { counted, didYouMean, listOf, sentences } from "./text/words";

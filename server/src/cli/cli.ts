@@ -1,7 +1,6 @@
 import { parseArgs } from "node:util";
 import { didYouMean, listOf, nearest } from "#core";
 import { version } from "../../../package.json";
-import { FileError } from "../workspace/files";
 import { type Command, EXIT, type Exit, UsageError, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { exportCommand } from "./commands/export";
@@ -10,7 +9,7 @@ import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
 import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
-import { complain, complainOf, print } from "./terminal";
+import { complain, inform, print } from "./terminal";
 
 const COMMANDS = [checkCommand, previewCommand, testCommand, exportCommand, explainCommand, schemaCommand, lspCommand];
 
@@ -47,21 +46,16 @@ function dispatch([name, ...args]: string[]): Exit {
   if (name === "--help" || name === "-h" || (name === "help" && args.length === 0)) return print(mainHelp(COMMANDS));
   if (name === "help") return dispatch([...args, "--help"]);
   if (name === undefined) {
-    process.stderr.write(`${mainHelp(COMMANDS)}\n`);
+    inform(mainHelp(COMMANDS));
     return EXIT.unable;
   }
   const command = COMMANDS.find((each) => each.name === name);
-  if (!command)
+  if (!command) {
+    const names = COMMANDS.map((each) => each.name);
     throw new UsageError(
-      `there is no command \`${name}\`. ${
-        didYouMean(
-          nearest(
-            name,
-            COMMANDS.map((each) => each.name),
-          ),
-        ) || "See `tooldef --help`."
-      }`,
+      `there is no command \`${name}\`. ${didYouMean(nearest(name, names)) || "See `tooldef --help`."}`,
     );
+  }
   if (args.includes("--help") || args.includes("-h")) return print(commandHelp(command));
 
   const { values, positionals } = parse(command, args);
@@ -74,11 +68,9 @@ export function run(args: string[]): void {
   try {
     process.exitCode = dispatch(args);
   } catch (error) {
-    if (error instanceof FileError) complainOf(error);
-    else
-      complain(
-        error instanceof UsageError ? error.message : `this is a fault in tooldef, and not in your files: ${error}`,
-      );
+    complain(
+      error instanceof UsageError ? error.message : `this is a fault in tooldef, and not in your files: ${error}`,
+    );
     process.exitCode = EXIT.unable;
   }
 }

@@ -11,6 +11,7 @@ import {
   isRefusal,
   kindOf,
   openCode,
+  type Project,
   preview,
   previewAsCurl,
   type Refusal,
@@ -44,13 +45,10 @@ export function serveExtension(session: Session): void {
     return around ? answer(around) : otherwise;
   }
 
-  const fileEdits = (change: Change | Refusal): FileEdits | Refusal =>
-    isRefusal(change)
-      ? change
-      : {
-          uri: workspace.openAt(change.path ?? "")?.text.uri ?? URI.file(change.path ?? "").toString(),
-          edits: change.edits,
-        };
+  const textOf = (project: Project, path?: string) => new Places(workspace, project).textOf(path);
+
+  const fileEdits = (project: Project, change: Change | Refusal): FileEdits | Refusal =>
+    isRefusal(change) ? change : { uri: textOf(project, change.path).uri, edits: change.edits };
 
   function fileInfo(uri: string, text = ""): FileInfo {
     const file = workspace.file(uri);
@@ -76,7 +74,7 @@ export function serveExtension(session: Session): void {
       const path = pathOf(uri);
       const project = workspace.projectOf(path);
       const change = project.addToSettings("include", [globFor(relativeTo(project.folder, path))]);
-      return fileEdits(change ?? { refusal: "tooldef.json has a syntax error. Mend that first." });
+      return fileEdits(project, change ?? { refusal: "tooldef.json has a syntax error. Mend that first." });
     },
     "tooldef/explain"({ code }) {
       const rule = RULES.get(code);
@@ -95,10 +93,10 @@ export function serveExtension(session: Session): void {
       }),
     "tooldef/curl": (params) => inFile(params.uri, NOT_OURS, (around) => previewAsCurl(around, params, params.path)),
     "tooldef/saveScenario": (params) =>
-      inFile(params.uri, NOT_OURS, (around) => fileEdits(saveScenario(around, params, params.name))),
+      inFile(params.uri, NOT_OURS, (around) => fileEdits(around.project, saveScenario(around, params, params.name))),
     "tooldef/scenarios": ({ uri }) =>
       inFile(uri, null, ({ document, project }) => {
-        const text = new Places(workspace, project).textOf(document.path);
+        const text = textOf(project, document.path);
         return scenariosIn(document).map(({ name, node }) => ({ name, line: text.positionAt(node.start).line }));
       }),
     "tooldef/runScenarios": ({ uri, indexes }) =>

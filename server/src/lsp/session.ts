@@ -54,16 +54,15 @@ export class Session {
       this.guarded(type.method, () => {
         const file = this.workspace.file(params.textDocument.uri);
         if (!file) return null;
-        return (
-          handler(
-            {
-              file,
-              around: new Surroundings(file.document, file.project),
-              places: Places.of(this.workspace, file),
-            },
-            params,
-          ) ?? null
-        );
+        const context = {
+          file,
+          places: Places.of(this.workspace, file),
+          // For a scenario file this lowers it against its tool, which an outline or a format has no use for.
+          get around() {
+            return new Surroundings(file.document, file.project);
+          },
+        };
+        return handler(context, params) ?? null;
       }),
     );
   }

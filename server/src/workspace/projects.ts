@@ -26,10 +26,10 @@ export interface Source {
 }
 
 /** Whether a file is one of ours, by its name or by the settings, and is not excluded. */
-export const isSelected = ({ settings }: Project, path: string): boolean =>
-  (kindOf(path) !== "other" || (isJson(path) && settings.includes(path))) && !isExcluded({ settings }, path);
+export const isSelected = (project: Project, path: string): boolean =>
+  (kindOf(path) !== "other" || (isJson(path) && project.settings.includes(path))) && !isExcluded(project, path);
 
-export const isExcluded = ({ settings }: Pick<Project, "settings">, path: string): boolean =>
+export const isExcluded = ({ settings }: Project, path: string): boolean =>
   kindOf(path) !== "settings" && settings.excludes(path);
 
 export const isInSkippedFolder = (folder: string, path: string): boolean =>

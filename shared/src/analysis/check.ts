@@ -5,7 +5,7 @@ import type { Surroundings } from "../project/surroundings";
 import { missingTool } from "../rules/scenarios";
 import { applySuppressions } from "../rules/suppression";
 import { limit, TEXT_RULES, TOO_MANY_FINDINGS, unquotedToken } from "../rules/text";
-import { isBroken } from "../syntax/parse";
+import { isBroken, remarksOf } from "../syntax/parse";
 import { type Schedule, scheduleFor } from "./schedule";
 import { Scope } from "./scope";
 import { Usage } from "./usage";
@@ -17,7 +17,7 @@ export function check(around: Surroundings): Finding[] {
   const { syntax, path } = around.document;
   const levels = around.settings.levelsFor(path);
   // A token without quotes is one finding. What else is wrong with it shows once it is a string.
-  const unquoted = new Set(syntax.remarks.filter(({ kind }) => kind === "unquoted-token").map(({ start }) => start));
+  const unquoted = new Set(remarksOf(syntax, "unquoted-token").map(({ start }) => start));
   const findings: Finding[] = [];
   const add = (rule: Rule, complaint: Complaint) => {
     if (levels.get(rule.code) === "off") return;

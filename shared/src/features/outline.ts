@@ -13,7 +13,7 @@ import {
   textOf,
   wholeOf,
 } from "../syntax/node";
-import type { Syntax } from "../syntax/parse";
+import { remarksOf, type Syntax } from "../syntax/parse";
 import { contentOf } from "../syntax/strings";
 import { clip } from "../text/words";
 
@@ -62,12 +62,11 @@ export function outline({ syntax: { root }, tools }: Document): OutlineItem[] {
   return root ? itemsFor(field(root, "kind") && steps.has(root) ? [root] : root.children) : [];
 }
 
-export function foldable({ root, remarks }: Syntax): (Span & { comment?: boolean })[] {
+export function foldable(syntax: Syntax): (Span & { comment?: boolean })[] {
+  const { root } = syntax;
   const spans: (Span & { comment?: boolean })[] = [];
   if (root) eachNode(root, (node) => isContainer(node) && spans.push(node));
-  return spans.concat(
-    remarks.filter(({ kind }) => kind === "comment").map(({ start, end }) => ({ start, end, comment: true })),
-  );
+  return spans.concat(remarksOf(syntax, "comment").map(({ start, end }) => ({ start, end, comment: true })));
 }
 
 /** Ever larger spans around a position. */

@@ -8,7 +8,7 @@ import { readText } from "../model/spans";
 import { applyEdits, insert, replace } from "../syntax/edits";
 import { inlineJson } from "../syntax/insert";
 import { field, isContainer, isString, membersOf } from "../syntax/node";
-import { isBroken, parse } from "../syntax/parse";
+import { isBroken, parse, remarksOf } from "../syntax/parse";
 import { replaceInString } from "../syntax/strings";
 import { isCredentialHeader, literalCredential } from "../text/credentials";
 import { tick } from "../text/words";
@@ -23,7 +23,7 @@ export function jsonTextOf(template: Template, request: Template["node"]["parent
   const json = entry(asJson, template, () => {
     const inner = parse(node.value);
     if (isBroken(inner) || !inner.root || !isContainer(inner.root)) return null;
-    const bare = inner.remarks.filter(({ kind }) => kind === "unquoted-token");
+    const bare = remarksOf(inner, "unquoted-token");
     return applyEdits(
       node.value,
       bare.flatMap(({ start, end }) => [insert(start, '"'), insert(end, '"')]),

@@ -5,7 +5,7 @@ import { SETTINGS_FILE } from "../project/file-names";
 import type { Surroundings } from "../project/surroundings";
 import { insert, replace } from "../syntax/edits";
 import type { Span } from "../syntax/node";
-import { isBroken } from "../syntax/parse";
+import { isBroken, remarksOf } from "../syntax/parse";
 import { globFor, relativeTo } from "../text/paths";
 import { tick } from "../text/words";
 import { say } from "./examples";
@@ -38,9 +38,10 @@ interface Suppression {
   readonly line: Span;
 }
 
-function suppressionsIn({ syntax: { text, remarks } }: Document): Suppression[] {
+function suppressionsIn({ syntax }: Document): Suppression[] {
+  const { text } = syntax;
   const found: Suppression[] = [];
-  for (const comment of remarks.filter(({ kind }) => kind === "comment").sort((a, b) => b.start - a.start)) {
+  for (const comment of remarksOf(syntax, "comment").sort((a, b) => b.start - a.start)) {
     const directive = DIRECTIVE.exec(text.slice(comment.start, comment.end));
     if (!directive) continue;
     NEXT_LINE.lastIndex = comment.end;

@@ -1,14 +1,12 @@
 // Findings on a file's text, whatever kind of file it is.
 import { type Complaint, MAX_FINDINGS, type Rule } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
-import type { Fault, Remark } from "../syntax/lexemes";
+import type { Fault } from "../syntax/lexemes";
 import type { Span } from "../syntax/node";
-import { isBroken, MAX_BYTES, MAX_CODE_LENGTH, type Syntax } from "../syntax/parse";
+import { isBroken, MAX_BYTES, MAX_CODE_LENGTH, remarksOf, type Syntax } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 import { tick } from "../text/words";
 
-const remarksOf = (syntax: Syntax, ...kinds: Remark["kind"][]) =>
-  syntax.remarks.filter(({ kind }) => kinds.includes(kind));
 const textAt = ({ text }: Syntax, { start, end }: Span) => text.slice(start, end);
 
 const MESSAGES: Record<Exclude<Fault["kind"], "bad word">, string> = {

@@ -1,13 +1,13 @@
 import { type FormattingOptions, format } from "jsonc-parser";
 import { applyEdits, type Edit, replace } from "./edits";
 import type { Span } from "./node";
-import { isBroken, type Syntax } from "./parse";
+import { isBroken, remarksOf, type Syntax } from "./parse";
 
 /** Edits of white space alone. A broken file gets none, since its nesting is a guess. */
 export function formatText(syntax: Syntax, options: FormattingOptions, span?: Span): Edit[] {
   if (isBroken(syntax)) return [];
   // The formatter would take a token's braces for objects, so it is shown a string of the same length.
-  const unquoted = syntax.remarks.filter(({ kind }) => kind === "unquoted-token");
+  const unquoted = remarksOf(syntax, "unquoted-token");
   const text = applyEdits(
     syntax.text,
     unquoted.map((token) => replace(token, `"${" ".repeat(token.end - token.start - 2)}"`)),
@@ -17,10 +17,10 @@ export function formatText(syntax: Syntax, options: FormattingOptions, span?: Sp
 }
 
 /** The text without its comments and trailing commas. Every offset stays where it was. */
-export function withoutExtensions({ text, remarks }: Syntax): string {
-  const extensions = remarks.filter(({ kind }) => kind === "comment" || kind === "trailing-comma");
+export function withoutExtensions(syntax: Syntax): string {
+  const extensions = remarksOf(syntax, "comment", "trailing-comma");
   return applyEdits(
-    text,
+    syntax.text,
     extensions.map((span) => replace(span, " ".repeat(span.end - span.start))),
   );
 }

@@ -1,3 +1,4 @@
+import type { Remark } from "./lexemes";
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
@@ -11,6 +12,9 @@ export interface Syntax extends Tree {
 
 /** While this holds, the tree is a guess. */
 export const isBroken = (syntax: Syntax): boolean => syntax.errors.length > 0 || !syntax.root;
+
+export const remarksOf = ({ remarks }: Syntax, ...kinds: Remark["kind"][]): Remark[] =>
+  remarks.filter(({ kind }) => kinds.includes(kind));
 
 /** What stands for a file that is refused without being read. */
 export const oversized = (text = ""): Syntax => ({ text, root: undefined, errors: [], remarks: [], tooLarge: true });

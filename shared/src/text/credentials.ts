@@ -1,5 +1,6 @@
 // Credentials that a file spells out. Nothing that we print repeats one.
 import { eachNode, isString, type Node } from "../syntax/node";
+import { escaped } from "../syntax/strings";
 
 const HEADERS = "authorization|x-api-key|api-key|cookie";
 const HEADER_NAME = new RegExp(`^(?:${HEADERS})$`, "i");
@@ -18,9 +19,7 @@ export function literalCredential(value: string): string | undefined {
 /** Stars out each credential, as it is and as JSON escapes it. The text keeps its length. */
 function hiderOf(values: readonly string[]): Hide {
   const spellings = new Set(
-    values
-      .flatMap((value) => literalCredential(value) ?? [])
-      .flatMap((each) => [each, JSON.stringify(each).slice(1, -1)]),
+    values.flatMap((value) => literalCredential(value) ?? []).flatMap((each) => [each, escaped(each)]),
   );
   if (spellings.size === 0) return (text) => text;
   // A pattern has a greatest size, so only the start of a very long one is looked for.

@@ -1,4 +1,4 @@
-import { exportText, isBroken } from "#core";
+import { exportText } from "#core";
 import { type Command, EXIT, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
 import { complain, print } from "../terminal";
@@ -15,9 +15,8 @@ export const exportCommand: Command = {
     const { name, document, errors } = target;
     if (document.kind === "settings" || document.kind === "scenarios")
       throw new UsageError(`${name} is neither a tool nor an agent, and no platform takes it.`);
-    // Whatever level the settings give it, a token without quotes is not JSON.
-    const isJson = !isBroken(document.syntax) && !document.syntax.remarks.some(({ kind }) => kind === "unquoted-token");
-    if (errors.length === 0 && isJson) return print(exportText(document));
+    const text = errors.length === 0 ? exportText(document) : undefined;
+    if (text !== undefined) return print(text);
     showErrors(target);
     complain(`${name} has errors, so it is not exported.`);
     return EXIT.failed;

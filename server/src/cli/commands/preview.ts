@@ -65,15 +65,14 @@ const FORMATS = {
 
 function overrideOf(text: string, { dialect }: Document): Override {
   const at = text.indexOf("=");
-  const name = text.slice(0, at);
+  const [name, value] = [text.slice(0, at), text.slice(at + 1)];
   const [part, field = "", key] = pathOf(name);
   const fields = dialect?.given.fields ?? new Map<string, never>();
   if (at < 1) throw new UsageError(`--set takes NAME=VALUE, as in args.id=3, and not \`${text}\`.`);
-  if (part === "results") return [name, text.slice(at + 1)];
+  if (part === "results") return [name, value];
   const shape = fields.get(field);
   if (!shape)
     throw new UsageError(`--set cannot set \`${field}\`. It takes ${listOf([...fields.keys(), "results"], "or")}.`);
-  const value = text.slice(at + 1);
   if (shape.type === "string" && shape.choices && !shape.choices.has(value))
     throw new UsageError(`--set ${field} takes ${listOf(shape.choices.keys(), "or")}.`);
   if (shape.type === "string" && key !== undefined)

@@ -1,4 +1,4 @@
-import { counted, SEVERITIES, type Severity } from "#core";
+import { counted, SEVERITIES, type Severity, sentences } from "#core";
 import { printable, styled } from "../terminal";
 import { type CheckResult, countOf, type Located } from "./findings";
 
@@ -38,13 +38,11 @@ export function summary({ files, findings, fixed }: CheckResult): string {
     counted(countOf(findings, severity), severity === "info" ? "note" : severity),
   );
   const fixable = findings.filter((finding) => finding.fixable).length;
-  return [
+  return sentences(
     `Checked ${counted(files, "file")}: ${counts.join(", ") || "no findings"}.`,
     fixed > 0 && `Fixed ${fixed}.`,
     fixable > 0 && `--fix would mend ${fixable}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 export const asText = (result: CheckResult): string =>
