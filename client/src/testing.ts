@@ -87,8 +87,10 @@ export class ScenarioTests implements Disposable {
       (!request.include || request.include.some((each) => each === item || each === item.parent));
     try {
       for (const file of childrenOf(this.controller.items)) {
-        const items = childrenOf(file.children).filter(isWanted);
-        if (items.length > 0 && !token.isCancellationRequested) await this.runFile(run, file, items);
+        if (token.isCancellationRequested || !childrenOf(file.children).some(isWanted)) continue;
+        // Results are matched to items by position, so the list must be of the text that runs.
+        await this.read(file);
+        await this.runFile(run, file, childrenOf(file.children).filter(isWanted));
       }
     } finally {
       run.end();
