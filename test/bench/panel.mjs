@@ -1,12 +1,11 @@
 import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { bundle } from "../e2e/bundle.mjs";
+import { load } from "../e2e/bundle.mjs";
 import { table } from "./measure.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 
 export async function timeThePanel({ scratch, seeds }) {
   if (!process.env.CODE_SERVER) return console.log("\nSet CODE_SERVER to time the preview panel in VS Code.");
-  const { timePanel } = await import(pathToFileURL(await bundle("panel-speed")).href);
+  const { timePanel } = await load("panel-speed");
   const samples = [];
   for (const seed of seeds) {
     const text = makeTool(seed, 100_000);

@@ -45,7 +45,7 @@ const peakMegabytes = ({ process }) =>
   Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024;
 
 /** Types into a fresh pair of servers, at a new place each time. */
-async function typing(folder, text, { strokes, at = /"text": "/g, typed = "x", alsoAsks = false }) {
+async function typing(folder, text, { strokes, at = /"text": "/g, alsoAsks = false }) {
   const uri = uriOf(join(folder, "typed.tool.json"));
   const clients = await Promise.all(SERVERS.map((start) => start(folder)));
   for (const client of clients) {
@@ -65,7 +65,7 @@ async function typing(folder, text, { strokes, at = /"text": "/g, typed = "x", a
     return timed(async () => {
       client.notify("textDocument/didChange", {
         textDocument: { uri, version: 10 + round },
-        contentChanges: [{ range: { start: position, end: position }, text: typed }],
+        contentChanges: [{ range: { start: position, end: position }, text: "x" }],
       });
       await client.ask("diagnostic", uri);
       if (alsoAsks) for (const method of ["completion", "hover"]) await client.ask(method, uri, { position: inToken });
@@ -100,7 +100,7 @@ export async function comparePeers({ scratch, seeds, crowd }) {
   editor.versus("keystroke, 5 KB tool in a project of 1,000", (await overSeeds(crowd, 5000, { strokes: 200 })).samples);
   editor.versus(
     "keystroke that leaves a syntax error, 100 KB tool",
-    (await overSeeds(alone, 100_000, { strokes: 40, at: /"config": \{/g, typed: "x" })).samples,
+    (await overSeeds(alone, 100_000, { strokes: 40, at: /"config": \{/g })).samples,
   );
   editor.versus(
     "keystroke in 300 lines of code",

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
 /** Turns one of this folder's TypeScript programs into a file that Node runs, and returns its path. */
@@ -7,3 +8,5 @@ export async function bundle(name) {
   await build({ entryPoints: [`test/e2e/${name}.ts`], bundle: true, platform: "node", packages: "external", outfile });
   return outfile;
 }
+
+export const load = async (name) => import(pathToFileURL(await bundle(name)).href);

@@ -12,6 +12,8 @@ export interface Workbench {
   /** The folder of its profile and extensions. */
   readonly home: string;
   readonly host: string;
+  /** Opens a folder in the window. `more` joins the query of its address. */
+  visit(folder: string, more?: Record<string, string>): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -75,11 +77,14 @@ export async function startWorkbench(vsix?: string): Promise<Workbench> {
     (route) => route.abort(),
   );
 
+  const visit: Workbench["visit"] = (folder, more) =>
+    page.goto(`http://${host}/?${new URLSearchParams({ folder, ...more })}`);
+
   async function close(): Promise<void> {
     await browser.close();
     process.off("exit", stopServer);
     if (stopServer()) await once(server, "exit");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
-  return { page, home, host, close };
+  return { page, home, host, visit, close };
 }

@@ -11,7 +11,7 @@ async function launch(): Promise<number> {
     values,
     positionals: [folder = ""],
   } = parseArgs({ strict: false });
-  const { page, host, close } = await startWorkbench();
+  const { page, host, visit, close } = await startWorkbench();
   try {
     let finish: (status: number) => void = () => {};
     const finished = new Promise<number>((resolve) => {
@@ -23,7 +23,7 @@ async function launch(): Promise<number> {
       name,
       `vscode-remote://${host}${values[name]}`,
     ]);
-    await page.goto(`http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`);
+    await visit(folder, { payload: JSON.stringify(payload) });
     return await Promise.race([finished, setTimeout(TIME_LIMIT_MS, 1)]);
   } finally {
     await close();

@@ -12,9 +12,9 @@ export async function timePanel(
   line: number,
   column: number,
 ): Promise<number[]> {
-  const { page, host, close } = await startWorkbench(vsix);
+  const { page, visit, close } = await startWorkbench(vsix);
   try {
-    await page.goto(`http://${host}/?${new URLSearchParams({ folder })}`);
+    await visit(folder);
     const window = new Window(page);
     await window.open(file, line, column);
     await window.command("tooldef: Preview Tool");

@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { runTests } from "@vscode/test-electron";
 import AdmZip from "adm-zip";
-import { bundle } from "./bundle.mjs";
+import { bundle, load } from "./bundle.mjs";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tooldef-e2e-")));
 const copyOfExamples = (name) => {
@@ -25,7 +24,7 @@ try {
   assert.match(readFileSync(join(scratch, "summary.txt"), "utf8"), /^[1-9]\d* passed, 0 failed$/);
 
   if (process.env.CODE_SERVER) {
-    const { runOnScreen } = await import(pathToFileURL(await bundle("screen")).href);
+    const { runOnScreen } = await load("screen");
     assert.match(await runOnScreen(resolve("tooldef.vsix"), copyOfExamples("examples")), / 0 failed$/);
   } else console.log("The tests that look at the screen need CODE_SERVER, and were not run.");
 } finally {

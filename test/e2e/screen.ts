@@ -7,9 +7,8 @@ import { startWorkbench, type Workbench } from "./code-server";
 import { type Cases, eventually, runCases } from "./harness";
 import { Window } from "./window";
 
-function casesFor({ page, home, host }: Workbench, folder: string, shoot: (name: string) => Promise<void>): Cases {
+function casesFor({ page, home, visit }: Workbench, folder: string, shoot: (name: string) => Promise<void>): Cases {
   const window = new Window(page);
-  const visit = (path: string) => page.goto(`http://${host}/?${new URLSearchParams({ folder: path })}`);
   const { keyboard } = page;
   const panel = window.webview;
   const shows = (selector: string, text: string | RegExp) =>

@@ -122,12 +122,7 @@ const cases: Cases = {
 
   async "a rename reaches tools, prose and scenarios that are not open"() {
     const book = await open("talqing/book.tool.json");
-    const edit = await commands.executeCommand<WorkspaceEdit>(
-      "vscode.executeDocumentRenameProvider",
-      book.uri,
-      after(book, '"key": "book'),
-      "reservation",
-    );
+    const edit = await ask<WorkspaceEdit>("DocumentRename", book.uri, after(book, '"key": "book'), "reservation");
     assert.ok(await workspace.applyEdit(edit));
     const textOf = async (name: string) => (await open(`talqing/${name}`)).getText();
     assert.match(await textOf("cancel.tool.jsonc"), /bookings\/\{\{userdata\.reservation\}\}/);
