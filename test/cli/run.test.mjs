@@ -38,9 +38,9 @@ describe("preview", () => {
   });
 });
 
-test("no preview or test report repeats a credential", () => {
+test.each([0, 40_000])("no preview or test report repeats a credential, after %i characters of it", (length) => {
   const { tooldef } = folderWith({
-    "a.tool.json": http({ headers: { Authorization: `Bearer it's-"0123456789abcdef"` } }),
+    "a.tool.json": http({ headers: { Authorization: `Bearer ${"x".repeat(length)}it's-"0123456789abcdef"` } }),
     "a.scenarios.json": scenarios({
       name: "s",
       expect: { steps: { 0: { request: { headers: { Authorization: "Bearer other-0123456789abcdef" } } } } },
@@ -54,6 +54,16 @@ test("no preview or test report repeats a credential", () => {
     const { stdout } = tooldef(...args);
     expect(stdout).toContain("Bearer ****");
     expect(stdout).not.toContain("0123456789");
+  }
+});
+
+test("a credential that is also pasted into another field is not repeated, whole or cut short", () => {
+  const credential = "example-0123456789".repeat(5);
+  const { tooldef } = folderWith({ "a.tool.json": http({ method: credential, headers: { Cookie: credential } }) });
+  for (const args of [["check"], ...["text", "json", "curl"].map((format) => ["preview", "--format", format])]) {
+    const { stdout, stderr } = tooldef(...args, "a.tool.json");
+    expect(stdout).toContain("*****");
+    expect(stdout + stderr).not.toContain("0123456789");
   }
 });
 

@@ -40,7 +40,7 @@ export function curlCommand(request: Request, hide: Hide): string | undefined {
     lines.push([{ text: isFields(content) || isList(content) ? "Content-Type: application/json" : "Content-Type:" }]);
   }
   return [
-    `curl --globoff --path-as-is -X ${/^[A-Z]+$/.test(method) ? method : quoted(method)} ${word(changeText(url.pieces, encodeForbidden), hide)}`,
+    `curl --globoff --path-as-is -X ${/^[A-Z]+$/.test(method) ? method : quoted(hide(method))} ${word(changeText(url.pieces, encodeForbidden), hide)}`,
     ...lines.map((line) => `-H ${word(line, hide)}`),
     ...(body ? [`--data-raw ${word(body, hide)}`] : []),
   ].join(" \\\n  ");

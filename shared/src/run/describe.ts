@@ -47,6 +47,6 @@ export const describeRun = (run: Run, hide: Hide): StepView[] =>
       : step.assumed
         ? "result assumed"
         : undefined,
-    rows: rowsOf(step).map(([label, pieces]) => ({ label, pieces: shown(pieces, hide) })),
+    rows: rowsOf(step).map(([label, pieces]) => ({ label: hide(label), pieces: shown(pieces, hide) })),
     sends: step.request && !unsendable(step.request),
   }));

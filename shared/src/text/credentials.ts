@@ -4,7 +4,12 @@ import { escaped } from "../syntax/strings";
 
 const HEADERS = "authorization|x-api-key|api-key|cookie";
 const HEADER_NAME = new RegExp(`^(?:${HEADERS})$`, "i");
-const HEADER_SOURCE = new RegExp(`\\b(?:${HEADERS})(?:["']?\\s*:|")\\s*["']((?:[^"\\\\\\r\\n]|\\\\.){16,8192})`, "gi");
+/** Up to the closing quote or the line's end. It is lazy, since a greedy repeat overflows the stack on megabytes. */
+const STRING_REST = /[^\r\n]*?(?:(?<!\\)(?:\\\\)*(?=")|(?![^\r\n]))/.source;
+const HEADER_SOURCE = new RegExp(`\\b(?:${HEADERS})(?:["']?\\s*:|")\\s*["'](${STRING_REST})`, "gi");
+const SHORTEST = 16;
+/** A pattern has a greatest size, so a longer credential is looked for in pieces. */
+const LONGEST_PIECE = 8192;
 
 export type Hide = (text: string) => string;
 
@@ -13,20 +18,30 @@ export const isCredentialHeader = (name: string): boolean => HEADER_NAME.test(na
 /** The credential that such a header's value spells out, without its scheme word. */
 export function literalCredential(value: string): string | undefined {
   const credential = value.trim().replace(/^[A-Za-z]+ +/, "");
-  return credential.length >= 16 && !/\{\{|\{[\w.]+\}/.test(value) ? credential : undefined;
+  return credential.length >= SHORTEST && !/\{\{|\{[\w.]+\}/.test(value) ? credential : undefined;
 }
+
+/** They are about equal, so that none is short enough to turn up by chance. */
+function piecesOf(text: string): string[] {
+  const count = Math.ceil(text.length / LONGEST_PIECE);
+  const size = Math.ceil(text.length / count);
+  return Array.from({ length: count }, (_, index) => text.slice(index * size, (index + 1) * size));
+}
+
+const anyOf = (texts: readonly string[]): string =>
+  [...new Set(texts)]
+    .sort((a, b) => b.length - a.length)
+    .map((each) => each.replace(/\W/g, "\\$&"))
+    .join("|");
 
 /** Stars out each credential, as it is and as JSON escapes it. The text keeps its length. */
 function hiderOf(values: readonly string[]): Hide {
-  const spellings = new Set(
-    values.flatMap((value) => literalCredential(value) ?? []).flatMap((each) => [each, escaped(each)]),
-  );
-  if (spellings.size === 0) return (text) => text;
-  // A pattern has a greatest size, so only the start of a very long one is looked for.
-  const patterns = [...spellings]
-    .sort((a, b) => b.length - a.length)
-    .map((each) => each.slice(0, 8192).replace(/\W/g, "\\$&"));
-  const anyOfThem = new RegExp(patterns.join("|"), "g");
+  const credentials = values.flatMap((value) => literalCredential(value) ?? []);
+  if (credentials.length === 0) return (text) => text;
+  const whole = anyOf(credentials.flatMap((each) => [each, escaped(each)]).flatMap(piecesOf));
+  // A message cuts a long value short, and ends it with an ellipsis.
+  const clipped = `(?:${anyOf(credentials.map((each) => each.slice(0, SHORTEST)))})[^…\`]{0,60}(?=…)`;
+  const anyOfThem = new RegExp(`${whole}|${clipped}`, "g");
   return (text) => text.replace(anyOfThem, ({ length }) => "*".repeat(length));
 }
 
