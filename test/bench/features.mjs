@@ -7,6 +7,7 @@ import { makeTool, writeProject } from "./tools.mjs";
 
 const SIZES = [5000, 100_000, 1_000_000];
 const samplesOf = async (rounds, work) => (await inTurns([work], rounds, timed))[0];
+const withMistakes = (text) => text.replaceAll("{{vars.", "{{var.").replace("Asked with", "{{var.shop}} Asked with");
 
 const requestsOf = (client, uri, key) => {
   const position = client.after(uri, key);
@@ -34,12 +35,7 @@ async function timeRequests(folder, text, key) {
   await client.codes(uri);
   const times = {};
   for (const name of Object.keys(requestsOf(client, uri, key))) {
-    if (name === "fix-all")
-      client.replace(
-        uri,
-        client.documents.get(uri).getText(),
-        text.replaceAll("{{vars.", "{{var.").replace("Asked with", "{{var.shop}} Asked with"),
-      );
+    if (name === "fix-all") client.replace(uri, client.documents.get(uri).getText(), withMistakes(text));
     times[name] = await samplesOf(9, async () => {
       client.replace(uri, "Asked with", "Asked withx");
       assert.ok(await requestsOf(client, uri, key)[name]());
@@ -85,9 +81,15 @@ export async function timeFeatures({ scratch, seeds: [seed], crowd }) {
   for (const name of Object.keys(columns[0])) editor.row(name, ...columns.map((times) => times[name]));
 
   const terminal = table("Command", "5 KB", "100 KB", "1 MB");
-  for (const command of ["check --fix", "preview", "test", "export"]) {
+  // The mistakes are errors, so a run that leaves one fails.
+  const fixing = await inTurns(texts, 5, (text) => {
+    const folder = writeProject(join(scratch, "mistakes"), { "typed.tool.json": withMistakes(text) });
+    return timed(() => runNode([BIN, "check", "--fix"], folder));
+  });
+  terminal.row("`check --fix`", ...fixing);
+  for (const command of ["preview", "test", "export"]) {
     const samples = await inTurns(folders, 5, (folder) =>
-      timed(() => runNode([BIN, ...command.split(" "), "typed.tool.json"], folder)),
+      timed(() => runNode([BIN, command, "typed.tool.json"], folder)),
     );
     terminal.row(`\`${command}\``, ...samples);
   }

@@ -146,6 +146,17 @@ function casesFor({ page, home, visit }: Workbench, folder: string, shoot: (name
       await window.command("File: Revert File");
     },
 
+    async "a scenario that was typed a moment ago runs too"() {
+      await window.open("cancel.scenarios.json", 15, 6);
+      await keyboard.insertText(', { "name": "just typed", "expect": { "ok": true } }');
+      // By its keys, so that the run starts before the list has caught up.
+      await keyboard.press("ControlOrMeta+;");
+      await keyboard.press("a");
+      await page.locator(".result-summary", { hasText: "/8" }).waitFor();
+      await window.open("cancel.scenarios.json");
+      await window.command("File: Revert File");
+    },
+
     async "a plainly named tool gets an offer to include it"() {
       writeFileSync(
         join(folder, "hello.json"),
