@@ -23,15 +23,22 @@ function casesFor({ page, home, visit }: Workbench, folder: string, shoot: (name
       const other = join(folder, "..", "other");
       mkdirSync(other);
       writeFileSync(join(other, "pipeline.json"), JSON.stringify({ operations: [{ kind: "resize" }] }));
-      await visit(other);
-      await window.open("pipeline.json");
-      await window.command("tooldef: Show Log");
-      await page.locator(".output-view").waitFor();
-      await page.waitForTimeout(2000);
-      const startedThere = isRunning();
-      await visit(folder);
+      try {
+        await visit(other);
+        await window.open("pipeline.json");
+        // The log shows that the extension is active. VS Code ignores a wish to see one that it is still registering.
+        await eventually(async () => {
+          await window.command("tooldef: Show Log");
+          await page.locator(".output-view").waitFor({ timeout: 5000 });
+          return true;
+        }, 60_000);
+        await page.waitForTimeout(2000);
+        assert.equal(isRunning(), false);
+      } finally {
+        // The other cases work in this folder.
+        await visit(folder);
+      }
       await eventually(isRunning);
-      assert.equal(startedThere, false);
     },
 
     async "a finding shows with its fix, and its code opens its explanation"() {
