@@ -96,6 +96,7 @@ Checked 1 file: 1 error.
     ],
     ["in a file that does not parse", '{ "url": "{{nope}}" "headers": { "X-Api-Key": "example-0123456789abcdef" } }'],
     ["in a misspelt field", http({ header: { cookie: "id=example-0123456789abcdef" } })],
+    ["after a short value in single quotes", `{ cookie: '', api-key: "example-0123456789abcdef" }`],
     ...[9000, 40_000, 5_000_000].map((length) => [
       `past its first ${length} characters`,
       JSON.stringify({ headers: { Cookie: `${'a"\\'.repeat(length / 3)}0123456789` }, url: "{{nope}}" }),

@@ -67,6 +67,12 @@ test("a credential that is also pasted into another field is not repeated, whole
   }
 });
 
+test("curl stars out a credential that is all capitals, as a method is", () => {
+  const credential = "EXAMPLE".repeat(3);
+  const { tooldef } = folderWith({ "a.tool.json": http({ method: credential, headers: { Cookie: credential } }) });
+  expect(tooldef("preview", "a.tool.json", "--format", "curl").stdout).toContain(`-X '${"*".repeat(21)}'`);
+});
+
 describe("test", () => {
   const files = {
     "a.tool.json": [

@@ -27,7 +27,8 @@ function word(pieces: readonly Piece[], hide: Hide): string {
 
 /** Undefined for a request that cannot be sent, or that a command line has no way to hold. */
 export function curlCommand(request: Request, hide: Hide): string | undefined {
-  const { method, url, headers } = request;
+  const { url, headers } = request;
+  const method = hide(request.method);
   const content = bare(request.body);
   const body = content === null ? undefined : piecesOf(request.body);
   if (unsendable(request) || textIn(body ?? []).includes("\0")) return undefined;
@@ -40,7 +41,7 @@ export function curlCommand(request: Request, hide: Hide): string | undefined {
     lines.push([{ text: isFields(content) || isList(content) ? "Content-Type: application/json" : "Content-Type:" }]);
   }
   return [
-    `curl --globoff --path-as-is -X ${/^[A-Z]+$/.test(method) ? method : quoted(hide(method))} ${word(changeText(url.pieces, encodeForbidden), hide)}`,
+    `curl --globoff --path-as-is -X ${/^[A-Z]+$/.test(method) ? method : quoted(method)} ${word(changeText(url.pieces, encodeForbidden), hide)}`,
     ...lines.map((line) => `-H ${word(line, hide)}`),
     ...(body ? [`--data-raw ${word(body, hide)}`] : []),
   ].join(" \\\n  ");

@@ -1,15 +1,18 @@
 // Credentials that a file spells out. Nothing that we print repeats one.
 import { eachNode, isString, type Node } from "../syntax/node";
 import { escaped } from "../syntax/strings";
+import { LONGEST_QUOTE } from "./words";
 
 const HEADERS = "authorization|x-api-key|api-key|cookie";
 const HEADER_NAME = new RegExp(`^(?:${HEADERS})$`, "i");
+const SHORTEST = 16;
+/** A shorter value is passed over, since the next header's name may stand in it. */
+const LONG_ENOUGH = `(?=(?:[^"\\\\\\r\\n]|\\\\.){${SHORTEST}})`;
 /** Up to the closing quote or the line's end. It is lazy, since a greedy repeat overflows the stack on megabytes. */
 const STRING_REST = /[^\r\n]*?(?:(?<!\\)(?:\\\\)*(?=")|(?![^\r\n]))/.source;
-const HEADER_SOURCE = new RegExp(`\\b(?:${HEADERS})(?:["']?\\s*:|")\\s*["'](${STRING_REST})`, "gi");
-const SHORTEST = 16;
-/** A pattern has a greatest size, so a longer credential is looked for in pieces. */
-const LONGEST_PIECE = 8192;
+const HEADER_SOURCE = new RegExp(`\\b(?:${HEADERS})(?:["']?\\s*:|")\\s*["']${LONG_ENOUGH}(${STRING_REST})`, "gi");
+/** A pattern has a greatest size, so a longer credential is looked for in chunks. */
+const LONGEST_CHUNK = 8192;
 
 export type Hide = (text: string) => string;
 
@@ -22,8 +25,8 @@ export function literalCredential(value: string): string | undefined {
 }
 
 /** They are about equal, so that none is short enough to turn up by chance. */
-function piecesOf(text: string): string[] {
-  const count = Math.ceil(text.length / LONGEST_PIECE);
+function chunksOf(text: string): string[] {
+  const count = Math.ceil(text.length / LONGEST_CHUNK);
   const size = Math.ceil(text.length / count);
   return Array.from({ length: count }, (_, index) => text.slice(index * size, (index + 1) * size));
 }
@@ -38,9 +41,9 @@ const anyOf = (texts: readonly string[]): string =>
 function hiderOf(values: readonly string[]): Hide {
   const credentials = values.flatMap((value) => literalCredential(value) ?? []);
   if (credentials.length === 0) return (text) => text;
-  const whole = anyOf(credentials.flatMap((each) => [each, escaped(each)]).flatMap(piecesOf));
+  const whole = anyOf(credentials.flatMap((each) => [each, escaped(each)]).flatMap(chunksOf));
   // A message cuts a long value short, and ends it with an ellipsis.
-  const clipped = `(?:${anyOf(credentials.map((each) => each.slice(0, SHORTEST)))})[^…\`]{0,60}(?=…)`;
+  const clipped = `(?:${anyOf(credentials.map((each) => each.slice(0, SHORTEST)))})[^…\`]{0,${LONGEST_QUOTE}}(?=…)`;
   const anyOfThem = new RegExp(`${whole}|${clipped}`, "g");
   return (text) => text.replace(anyOfThem, ({ length }) => "*".repeat(length));
 }
