@@ -1,6 +1,7 @@
 // JSON files of other names: those that the settings include become ours, and a tool that they miss gets one offer.
 import { Disposable, languages, type Memento, type TextDocument, Uri, window, workspace } from "vscode";
-import { LANGUAGE, MAYBE_TOOL } from "#protocol";
+import { mayBeTool } from "#hints";
+import { LANGUAGE, SETTINGS_FILE } from "#protocol";
 import { applyAnswer, asPlainNotice, exists } from "./edits";
 import type { Server } from "./server";
 
@@ -8,7 +9,7 @@ const INCLUDE = "Include it";
 
 async function hasSettingsAbove(uri: Uri): Promise<boolean> {
   const folder = Uri.joinPath(uri, "..");
-  return folder.path !== uri.path && ((await exists(Uri.joinPath(folder, "tooldef.json"))) || hasSettingsAbove(folder));
+  return folder.path !== uri.path && ((await exists(Uri.joinPath(folder, SETTINGS_FILE))) || hasSettingsAbove(folder));
 }
 
 export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
@@ -31,7 +32,7 @@ export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
     const isPlain = languageId === "json" || languageId === "jsonc";
     // One that we adopted and that is plain again was changed back by the user.
     if (document.uri.scheme !== "file" || (before ? languageId !== LANGUAGE : !isPlain)) return;
-    const text = isPlain && MAYBE_TOOL.test(document.getText()) ? document.getText() : undefined;
+    const text = isPlain && mayBeTool(document.getText()) ? document.getText() : undefined;
     if (isPlain && !text && !(await hasSettingsAbove(document.uri))) return;
 
     const { standing } = await server.request("tooldef/fileInfo", { uri, text });

@@ -8,7 +8,7 @@ import {
   workspace,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { type ClientOptions, FILE_GLOB, LANGUAGE, type Requests } from "#protocol";
+import { type ClientOptions, FILE_GLOB, JSON_GLOB, LANGUAGE, type Requests } from "#protocol";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
 
@@ -26,7 +26,7 @@ export class Server implements Disposable {
 
   constructor(private readonly context: ExtensionContext) {
     const notice = ({ languageId }: TextDocument) => languageId === LANGUAGE && this.start();
-    const watcher = workspace.createFileSystemWatcher("**/*.{json,jsonc}");
+    const watcher = workspace.createFileSystemWatcher(JSON_GLOB);
     // The language client gathers the same events for 250 ms before the server hears of them.
     const soon = debounced(400, () => this.changed.fire());
     this.subscriptions = Disposable.from(

@@ -3,4 +3,4 @@
 const args = process.argv.slice(2);
 
 if (args[0] === "lsp" && args.includes("--stdio")) (require("./lsp/server") as typeof import("./lsp/server")).serve();
-else (require("./cli/cli") as typeof import("./cli/cli")).run(args);
+else void (require("./cli/cli") as typeof import("./cli/cli")).run(args);

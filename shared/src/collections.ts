@@ -18,3 +18,12 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   for (const item of items) entry(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+/** A value that is made when it is first asked for. */
+export function once<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

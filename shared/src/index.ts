@@ -1,39 +1,40 @@
 // The core's API. The server imports this file, and nothing else of the core.
-export { check } from "./analysis/check";
-export { fixAll, safeFixOf } from "./analysis/fix-all";
+
+export { examplesOf, explain } from "./catalog/explain";
+export { createProject, lower, lowerOversized } from "./catalog/formats";
+export { check, RULES } from "./catalog/rules";
 export { entry, groupBy } from "./collections";
-export { TOOL_FORMATS } from "./dialects";
-export { quickFixes } from "./features/actions";
-export { codeDeclarations, codeOperations, openCode, saveCode } from "./features/code-editing";
-export { snippetText } from "./features/complete-structure";
-export { type Completion, complete, snippetOf, withoutBlanks } from "./features/completion";
-export { exportText } from "./features/export";
-export { hover } from "./features/hover";
-export { jsonSchemaOf, SCHEMA_SHAPES } from "./features/json-schema";
-export { definitions, highlights, isDefinition, projectSymbols, references } from "./features/navigation";
-export { foldable, type OutlineItem, outline, selections } from "./features/outline";
-export { preview, previewAsCurl, scenarioFileOf } from "./features/preview";
-export { rename, renameTarget } from "./features/rename";
-export { saveScenario } from "./features/save-scenario";
-export { lower, lowerSyntax } from "./lowering/lower";
+export { platformOf, TOOL_FORMATS } from "./dialects";
+export * from "./features/code";
+export * from "./features/editing";
+export * from "./features/files";
+export * from "./features/navigation";
+export * from "./features/preview";
+export * from "./features/testing";
 export { type Document, runnableTools } from "./model/document";
-export { type Change, type Finding, type Location, type Rule, SEVERITIES, type Severity } from "./model/finding";
-export { isJson, isSkippedFolder, kindOf, SETTINGS_FILE, scenarioPathsOf, toolPathsOf } from "./project/file-names";
-export { isOverlooked } from "./project/overlooked";
-export { Project } from "./project/project";
-export { Surroundings } from "./project/surroundings";
+export { isJson, isSkippedFolder, NAME_PATTERNS, scenarioPathsOf, toolPathsOf } from "./model/file-names";
+export {
+  type Change,
+  type Finding,
+  type Location,
+  type RuleInfo,
+  SEVERITIES,
+  type Severity,
+  safeFixOf,
+  summaryOf,
+} from "./model/finding";
+export { jsonText } from "./model/print";
+export { fromRecord } from "./model/value";
+export { FileInProject } from "./project/file-in-project";
+export type { Project } from "./project/project";
 export * from "./protocol";
-export { explain, RULES, summaryOf } from "./rules/catalog";
 export { curlCommand } from "./run/curl";
 export { describeRun } from "./run/describe";
-export { jsonText } from "./run/print";
 export type { Run } from "./run/run";
-export { type Override, pathOf, pickTool, scenariosIn, setupOf } from "./run/scenario";
-export { runScenarios, type TestReport } from "./run/test";
-export { fromRecord } from "./run/value";
+export { type Override, pickTool, scenariosIn, setupOf, setupPathOf } from "./scenarios/scenario";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
-export { isBroken, MAX_BYTES, oversized } from "./syntax/parse";
+export { isBroken, MAX_BYTES } from "./syntax/parse";
 export { type Hide, headerHider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export { baseName, globFor, isInside, pathIn, relativeTo } from "./text/paths";

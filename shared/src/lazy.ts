@@ -1,15 +1,9 @@
 // Libraries that most files never need. Each is a bundle of its own, read when it is first asked for.
+import { once } from "./collections";
+
 declare const require: (name: string) => unknown;
 
-function once<T>(load: () => unknown): () => T {
-  let library: unknown;
-  return () => {
-    library ??= load();
-    return library as T;
-  };
-}
-
-export const typescriptParser = once<typeof import("@babel/parser")>(() => require("@babel/parser"));
-export const schemaValidator = once<typeof import("@cfworker/json-schema")>(() => require("@cfworker/json-schema"));
-export const ipAddresses = once<typeof import("ipaddr.js")>(() => require("ipaddr.js"));
-export const globMatcher = once<typeof import("picomatch")>(() => require("picomatch"));
+export const typescriptParser = once(() => require("@babel/parser") as typeof import("@babel/parser"));
+export const schemaValidator = once(() => require("@cfworker/json-schema") as typeof import("@cfworker/json-schema"));
+export const ipAddresses = once(() => require("ipaddr.js") as typeof import("ipaddr.js"));
+export const globMatcher = once(() => require("picomatch") as typeof import("picomatch"));

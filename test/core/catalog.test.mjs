@@ -1,20 +1,35 @@
 import { describe, expect, test } from "vitest";
-import { check, explain, RULES, safeFixOf, summaryOf } from "#core";
+import { check, examplesOf, explain, RULES, safeFixOf, summaryOf } from "#core";
+import { PLATFORMS } from "../../shared/src/dialects";
 import { findings, open } from "../support/core.mjs";
 
-describe.each([...RULES])("%s", (code, { example, autofix = false, severity }) => {
-  const { file = "a.tool.json", wrong, right, beside, besideRight } = example;
+describe.each([...RULES])("%s", (code, rule) => {
+  const { autofix = false, severity } = rule;
+  const examples = examplesOf(rule).map(({ file = "a.tool.json", wrong, right, beside, besideRight }) => ({
+    wrong: { [file]: wrong, ...beside },
+    right: { [file]: right, ...beside, ...besideRight },
+  }));
 
-  test("its wrong example has it, and nothing else", () => {
-    const { around, text } = open({ [file]: wrong, ...beside });
-    const found = check(around).filter((finding) => finding.severity !== "hint" || severity === "hint");
-    expect(found.map((finding) => [finding.rule.code, finding.severity])).toEqual([[code, severity]]);
-    expect(safeFixOf({ ...found[0], rule: { autofix: true } }, text) !== undefined).toBe(autofix);
+  test("its wrong examples have it, and nothing else", () => {
+    expect(examples).not.toEqual([]);
+    for (const { wrong } of examples) {
+      const { inProject, text } = open(wrong);
+      const found = check(inProject).filter((finding) => finding.severity !== "hint" || severity === "hint");
+      expect(found.map((finding) => [finding.rule.code, finding.severity])).toEqual([[code, severity]]);
+      expect(safeFixOf({ ...found[0], rule: { autofix: true } }, text) !== undefined).toBe(autofix);
+    }
   });
 
-  test("its right example is quiet", () => {
-    expect(findings({ [file]: right, ...beside, ...besideRight }, { all: true })).toEqual([]);
+  test("its right examples are quiet", () => {
+    expect(examples.flatMap(({ right }) => findings(right, { all: true }))).toEqual([]);
   });
+});
+
+test("rules that share a code share what it is", () => {
+  for (const { rules } of PLATFORMS) {
+    for (const { code, severity, explanation } of rules)
+      expect(RULES.get(code)).toMatchObject({ severity, explanation });
+  }
 });
 
 test("docs/findings.md is what the rules say (`npm test -- --update` writes it)", async () => {

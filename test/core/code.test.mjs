@@ -90,10 +90,10 @@ test("a literal that is one token becomes a read of the handler's own parameter"
 
 describe("editing as TypeScript", () => {
   function edit(input) {
-    const { around, text } = open(input);
-    const opened = openCode(around, text.indexOf('"source_ts"'));
+    const { inProject, text } = open(input);
+    const opened = openCode(inProject, text.indexOf('"source_ts"'));
     function save(source, now = input, anchor = opened.anchor) {
-      const answer = saveCode(open(now).around, anchor, source);
+      const answer = saveCode(open(now).inProject, anchor, source);
       return answer.refusal ?? applyEdits(textOf(now), answer.edits);
     }
     return { ...opened, save };

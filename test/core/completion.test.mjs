@@ -4,8 +4,8 @@ import { findings, open } from "../support/core.mjs";
 import { API, handler, http, say, set, shukai, tool } from "../support/tools.mjs";
 
 function offered(input) {
-  const { around, cursor, text } = open(input);
-  return complete(around, cursor).map((item) => ({
+  const { inProject, cursor, text } = open(input);
+  return complete(inProject, cursor).map((item) => ({
     ...item,
     result: applyEdits(text, [{ ...item.span, text: withoutBlanks(item.text) }]),
   }));

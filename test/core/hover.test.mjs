@@ -4,8 +4,8 @@ import { open } from "../support/core.mjs";
 import { API, handler, http, named, publishing, say, set, shukai, tool } from "../support/tools.mjs";
 
 function markdown(input) {
-  const { around, cursor } = open(input);
-  return hover(around, cursor)?.markdown;
+  const { inProject, cursor } = open(input);
+  return hover(inProject, cursor)?.markdown;
 }
 
 test.each([

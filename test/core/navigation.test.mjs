@@ -5,15 +5,15 @@ import { API, branch, handler, http, named, say, set, shukai, textOf, tool } fro
 
 /** Each place as its file, with the text that leads up to it and its own. */
 function places(find, input) {
-  const { around, project, cursor } = open(input);
-  return find(around, cursor).map(
-    ({ path = around.document.path, start, end }) => `${nameOf(path)} ${project.text(path).slice(start - 6, end)}`,
+  const { inProject, project, cursor } = open(input);
+  return find(inProject, cursor).map(
+    ({ path = inProject.document.path, start, end }) => `${nameOf(path)} ${project.text(path).slice(start - 6, end)}`,
   );
 }
 
 function renamed(input, name = "fresh") {
-  const { around, project, cursor } = open(input);
-  const changes = rename(around, cursor, name);
+  const { inProject, project, cursor } = open(input);
+  const changes = rename(inProject, cursor, name);
   return (
     changes.refusal ??
     Object.fromEntries(
@@ -124,8 +124,8 @@ test("the outline is the operation tree", () => {
       `${" ".repeat(depth)}${name} ${detail}`.trimEnd(),
       ...lines(children, depth + 1),
     ]);
-  const { around } = open(named("a", http(), branch("{{args.n}}", "gt", 3, { then: [say("Hi\nthere")] })));
-  expect(lines(outline(around.document))).toEqual([
+  const { inProject } = open(named("a", http(), branch("{{args.n}}", "gt", 3, { then: [say("Hi\nthere")] })));
+  expect(lines(outline(inProject.document))).toEqual([
     "name",
     "operations",
     ` http GET ${API}`,

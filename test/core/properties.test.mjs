@@ -56,9 +56,9 @@ const scrambled = fc
 const anyFile = fc.oneof(mutated, mutated, prefixes, scrambled);
 
 const withFile = (name, text) => open({ [name]: "", ...FIXTURES, ...{ [name]: text } });
-const described = (around) =>
+const described = (inProject) =>
   core
-    .check(around)
+    .check(inProject)
     .map(({ rule, span, message, related = [] }) => [
       rule.code,
       span.start,
@@ -70,32 +70,32 @@ const described = (around) =>
 test("every request answers at any offset, and every range lies inside its text", () => {
   fc.assert(
     fc.property(anyFile, fc.array(spot, { minLength: 6, maxLength: 6 }), ([name, text], spots) => {
-      const { around, project } = withFile(name, text);
-      const findings = core.check(around);
+      const { inProject, project } = withFile(name, text);
+      const findings = core.check(inProject);
       const flatten = (items) => items.flatMap((item) => [item.span, item.head, ...flatten(item.children)]);
       const inFile = (changes) => changes.flatMap(({ path, edits }) => edits.map((edit) => ({ ...edit, path })));
       const spans = [
         ...findings.flatMap(({ span, related = [] }) => [span, ...related]),
-        ...inFile(core.quickFixes(around, { start: 0, end: text.length }).map(({ fix }) => fix)),
-        ...flatten(core.outline(around.document)),
-        ...core.foldable(around.document.syntax),
-        ...core.formatText(around.document.syntax, { tabSize: 2, insertSpaces: true }),
+        ...inFile(core.quickFixes(inProject, { start: 0, end: text.length }).map(({ fix }) => fix)),
+        ...flatten(core.outline(inProject.document)),
+        ...core.foldable(inProject.document.syntax),
+        ...core.formatText(inProject.document.syntax, { tabSize: 2, insertSpaces: true }),
         ...[...spots.map((at) => at % (text.length + 1)), text.length].flatMap((offset) => {
-          const renamed = core.rename(around, offset, "fresh");
-          core.openCode(around, offset);
+          const renamed = core.rename(inProject, offset, "fresh");
+          core.openCode(inProject, offset);
           return [
-            ...core.complete(around, offset).map(({ span }) => span),
-            ...[core.hover(around, offset)?.span ?? []].flat(),
-            ...core.definitions(around, offset),
-            ...core.references(around, offset),
-            ...core.selections(around.document.syntax, offset),
+            ...core.complete(inProject, offset).map(({ span }) => span),
+            ...[core.hover(inProject, offset)?.span ?? []].flat(),
+            ...core.definitions(inProject, offset),
+            ...core.references(inProject, offset),
+            ...core.selections(inProject.document.syntax, offset),
             ...inFile(core.isRefusal(renamed) ? [] : renamed),
           ];
         }),
       ];
-      core.preview(around, { values: {} });
-      core.saveScenario(around, { values: {} }, "saved");
-      if (name.includes("scenarios")) core.runScenarios(around);
+      core.preview(inProject, { values: {} });
+      core.saveScenario(inProject, { values: {} }, "saved");
+      if (name.includes("scenarios")) core.runScenarios(inProject);
       const outside = spans.filter(
         ({ path, start, end }) =>
           !(start >= 0 && start <= end && end <= (path ? (project.text(path) ?? "") : text).length),
@@ -153,13 +153,13 @@ test("an edit that reuses the last version gives what a fresh analysis gives", (
   const state = (document, project) => ({
     tree: shapeOf(document.syntax.root),
     remarks: document.syntax.remarks.toSorted((a, b) => a.start - b.start),
-    findings: described(new core.Surroundings(document, project)),
+    findings: described(new core.FileInProject(document, project)),
   });
   let reused = 0;
   fc.assert(
     fc.property(names, fc.array(change, { minLength: 1, maxLength: 8 }), (name, changes) => {
-      const { project, around } = withFile(name, FIXTURES[name]);
-      let document = core.lower(around.document.path, FIXTURES[name]);
+      const { project, inProject } = withFile(name, FIXTURES[name]);
+      let document = core.lower(inProject.document.path, FIXTURES[name]);
       for (const each of changes) {
         const { text: before, root } = document.syntax;
         document = core.lower(document.path, changed(before, each), document);
@@ -177,13 +177,13 @@ test("an edit that reuses the last version gives what a fresh analysis gives", (
 test("a safe fix removes its finding, adds no syntax error, and is stable", () => {
   fc.assert(
     fc.property(anyFile, ([name, text]) => {
-      const { around } = withFile(name, text);
-      const findings = core.check(around);
+      const { inProject } = withFile(name, text);
+      const findings = core.check(inProject);
       for (const finding of findings) {
         const fix = core.safeFixOf(finding, text);
         if (!fix) continue;
-        const after = withFile(name, core.applyEdits(text, fix.edits)).around;
-        expect(after.document.syntax.errors.length).toBeLessThanOrEqual(around.document.syntax.errors.length);
+        const after = withFile(name, core.applyEdits(text, fix.edits)).inProject;
+        expect(after.document.syntax.errors.length).toBeLessThanOrEqual(inProject.document.syntax.errors.length);
         const remains = core
           .check(after)
           .some(
@@ -192,32 +192,32 @@ test("a safe fix removes its finding, adds no syntax error, and is stable", () =
           );
         expect(remains).toBe(false);
       }
-      const once = core.fixAll(around).text;
-      expect(core.fixAll(withFile(name, once).around).text).toBe(once);
+      const once = core.fixAll(inProject).text;
+      expect(core.fixAll(withFile(name, once).inProject).text).toBe(once);
     }),
     runs(400),
   );
 });
 
 describe.each(Object.entries(FIXTURES))("%s", (name, text) => {
-  const meaning = (around) =>
+  const meaning = (inProject) =>
     core
-      .check(around)
+      .check(inProject)
       .map(({ rule, message }) => `${rule.code} ${message}`)
       .sort();
 
   test("has the same findings however it is saved", () => {
-    const { around } = withFile(name, text);
+    const { inProject } = withFile(name, text);
     const reversed = (_key, value) =>
       value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
-    const value = around.document.syntax.remarks.some(({ kind }) => kind === "unquoted-token")
+    const value = inProject.document.syntax.remarks.some(({ kind }) => kind === "unquoted-token")
       ? undefined
       : parseJson(text);
     const variants = [
       `\uFEFF${text}`,
       text.replaceAll("\n", "\r\n"),
       text.replaceAll("\n", "\r"),
-      core.applyEdits(text, core.formatText(around.document.syntax, { tabSize: 1, insertSpaces: false })),
+      core.applyEdits(text, core.formatText(inProject.document.syntax, { tabSize: 1, insertSpaces: false })),
       ...(value
         ? [
             JSON.stringify(value, reversed),
@@ -228,7 +228,7 @@ describe.each(Object.entries(FIXTURES))("%s", (name, text) => {
           ]
         : []),
     ];
-    for (const variant of variants) expect(meaning(withFile(name, variant).around)).toEqual(meaning(around));
+    for (const variant of variants) expect(meaning(withFile(name, variant).inProject)).toEqual(meaning(inProject));
   });
 });
 
@@ -237,17 +237,17 @@ test("renaming there and back restores the meaning", () => {
     Object.keys(files)
       .sort()
       .map((name) => {
-        const { around } = open({ [name]: "", ...files });
-        const { steps = [] } = core.preview(around, { values: { now: "2027-01-01T00:00:00Z" } });
+        const { inProject } = open({ [name]: "", ...files });
+        const { steps = [] } = core.preview(inProject, { values: { now: "2027-01-01T00:00:00Z" } });
         return [
-          core.check(around).map(({ rule }) => rule.code),
+          core.check(inProject).map(({ rule }) => rule.code),
           steps,
-          name.includes("scenarios") && core.runScenarios(around).results,
+          name.includes("scenarios") && core.runScenarios(inProject).results,
         ];
       });
   function renamed(files, name, offset, to) {
-    const { around } = open({ [name]: "", ...files });
-    const changes = core.rename(around, offset, to);
+    const { inProject } = open({ [name]: "", ...files });
+    const changes = core.rename(inProject, offset, to);
     return core.isRefusal(changes)
       ? undefined
       : {

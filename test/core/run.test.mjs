@@ -5,6 +5,7 @@ import {
   check,
   fromRecord,
   jsonText,
+  platformOf,
   preview,
   runScenarios,
   saveScenario,
@@ -15,12 +16,14 @@ import { open } from "../support/core.mjs";
 import { API, branch, code, handler, http, publishing, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
 function runText(content, scenario, overrides) {
-  const { around } = open({
+  const { inProject } = open({
     "a.scenarios.json": `{"scenarios":[${scenario ? textOf(scenario) : ""}]}`,
     "a.tool.json": content,
   });
-  const { dialect, tools } = around.subject;
-  return jsonText(fromRecord(dialect.run(tools[0], setupOf(scenariosIn(around.document)[0], overrides))));
+  const { dialect, tools } = inProject.subject;
+  return jsonText(
+    fromRecord(platformOf(dialect).run(tools[0], setupOf(scenariosIn(inProject.document)[0], overrides))),
+  );
 }
 const run = (...args) => JSON.parse(runText(...args));
 const firstStep = (content, given) => run(content, { given }).steps[0];
@@ -118,9 +121,9 @@ describe("Talqing", () => {
   test.each([["{{tooldata.k}}{{tooldata.k}}"], [["{{tooldata.k}}", "{{tooldata.k}}"]]])(
     "doubling a value as %j again and again is stopped",
     (value) => {
-      const { around } = open([set("tooldata", "k", "{{args.a}}"), ...Array(100).fill(set("tooldata", "k", value))]);
-      const { dialect, tools } = around.document;
-      expect(dialect.run(tools[0], setupOf(undefined)).error).toMatch(/pass 16 MiB/);
+      const { inProject } = open([set("tooldata", "k", "{{args.a}}"), ...Array(100).fill(set("tooldata", "k", value))]);
+      const { dialect, tools } = inProject.document;
+      expect(platformOf(dialect).run(tools[0], setupOf(undefined)).error).toMatch(/pass 16 MiB/);
     },
   );
 
@@ -240,7 +243,8 @@ describe("for any value", () => {
     fc.assert(
       fc.property(homes, fc.array(tokens, { minLength: 1, maxLength: 2 }), (home, parts) => {
         const content = home(parts.join(" "));
-        if (check(open(content).around).some(({ severity }) => severity === "error" || severity === "warning")) return;
+        if (check(open(content).inProject).some(({ severity }) => severity === "error" || severity === "warning"))
+          return;
         accepted++;
         expect(runText(content)).not.toMatch(/\{\{[^{}"]*\}\}/);
       }),
@@ -258,7 +262,7 @@ describe("scenarios as tests", () => {
   const results = { 0: { body: { id: 2 } } };
   const report = (scenario, content = TREE) =>
     runScenarios(
-      open({ "a.scenarios.json": { scenarios: [{ name: "s", ...scenario }] }, "a.tool.json": content }).around,
+      open({ "a.scenarios.json": { scenarios: [{ name: "s", ...scenario }] }, "a.tool.json": content }).inProject,
     );
   const failures = (...args) => report(...args).results[0].failures.map(({ message }) => message);
 
@@ -298,12 +302,12 @@ describe("scenarios as tests", () => {
       headers: { Authorization: "Bearer {{user}}", Cookie: "session=0123456789abcdef" },
     }),
   ])("what the preview saves of %j passes", (content) => {
-    const { path, edits } = saveScenario(open(content).around, { values: {} }, "saved");
+    const { path, edits } = saveScenario(open(content).inProject, { values: {} }, "saved");
     const text = applyEdits("", edits);
     expect(path).toMatch(/a\.scenarios\.json$/);
     expect(text).not.toContain("0123456789abcdef");
     expect(JSON.parse(text).scenarios[0].expect.ok).toBe(true);
-    expect(runScenarios(open({ "a.scenarios.json": text, "a.tool.json": content }).around).results).toEqual([
+    expect(runScenarios(open({ "a.scenarios.json": text, "a.tool.json": content }).inProject).results).toEqual([
       { name: "saved", failures: [] },
     ]);
   });
@@ -311,7 +315,7 @@ describe("scenarios as tests", () => {
 
 test("the preview marks faults on their own operations, and lights the branch taken", () => {
   const { chart, inputs } = preview(
-    open([branch("{{vars.v}}", "eq", 1, { then: [say("a")], else: [say("{{nope}}")] })]).around,
+    open([branch("{{vars.v}}", "eq", 1, { then: [say("a")], else: [say("{{nope}}")] })]).inProject,
     { values: { "vars.v": "2" } },
   );
   expect(chart).toMatchObject([
@@ -322,7 +326,7 @@ test("the preview marks faults on their own operations, and lights the branch ta
 
 test("the preview stars out a credential in a header, and nothing that only looks like one", () => {
   const body = { cookie: "with chocolate chips and nuts", note: "the cookie's recipe is a secret of the house" };
-  const [{ rows }] = preview(open(http({ headers: { Cookie: "session=0123456789" }, body })).around, {
+  const [{ rows }] = preview(open(http({ headers: { Cookie: "session=0123456789" }, body })).inProject, {
     values: {},
   }).steps;
   expect(rows.slice(1).map(({ pieces }) => pieces[0].text)).toEqual([

@@ -43,7 +43,7 @@ describe.each(Object.entries(FIXTURES).filter(([name]) => name !== "faulty.tool.
     const disagreements = [...mutations(parse(text))]
       .map((value) => JSON.stringify(value))
       .filter((json) => {
-        const errors = check(open({ [name]: json }).around).filter(
+        const errors = check(open({ [name]: json }).inProject).filter(
           ({ rule, severity }) => severity === "error" && STRUCTURE.includes(rule.code),
         );
         const fits = validate(JSON.parse(json));

@@ -1,5 +1,5 @@
 import { commands, Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import { isRefusal, LANGUAGE, type Preview, type PreviewChoice } from "#protocol";
+import { isRefusal, kindOf, LANGUAGE, type Preview, type PreviewChoice } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
@@ -8,7 +8,7 @@ import { pageHtml } from "./html";
 import type { FromPage, PageState } from "./messages";
 
 const NO_CHOICE: PreviewChoice = { values: {} };
-const HOLDS_NO_TOOL = /(?:\.scenarios\.jsonc?|\/tooldef\.json)$/;
+const holdsNoTool = ({ path }: Uri) => ["scenarios", "settings"].includes(kindOf(path));
 
 /** The one preview panel. It shows the tool that is being edited, and follows it as it is typed. */
 export class PreviewPanel implements Disposable {
@@ -34,8 +34,7 @@ export class PreviewPanel implements Disposable {
       workspace.onDidChangeTextDocument(({ document }) => document.languageId === LANGUAGE && soon()),
       server.onDidChangeFiles(soon),
       window.onDidChangeActiveTextEditor((editor) => {
-        if (!this.panel || editor?.document.languageId !== LANGUAGE || HOLDS_NO_TOOL.test(editor.document.uri.path))
-          return;
+        if (!this.panel || editor?.document.languageId !== LANGUAGE || holdsNoTool(editor.document.uri)) return;
         this.follow(editor.document.uri);
         soon();
       }),

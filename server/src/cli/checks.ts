@@ -1,4 +1,4 @@
-import { check, type Document, entry, type Finding, type Project, Surroundings } from "#core";
+import { check, type Document, entry, FileInProject, type Finding, type Project } from "#core";
 
 /**
  * Checks each file as soon as it is read, so that a clean one's tree can go at once: keeping
@@ -22,9 +22,9 @@ export class Checks {
 
   findingsOf(project: Project, path: string, document: () => Document): Finding[] {
     return entry(this.results, path, () => {
-      const around = new Surroundings(document(), project);
-      const findings = check(around);
-      for (const topic of around.consulted) entry(this.dependents, topic, () => []).push(path);
+      const inProject = new FileInProject(document(), project);
+      const findings = check(inProject);
+      for (const topic of inProject.consulted) entry(this.dependents, topic, () => []).push(path);
       return findings;
     });
   }

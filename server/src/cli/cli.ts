@@ -41,7 +41,7 @@ function parse({ name, options }: Command, args: string[]): { values: Values; po
   return { values: { ...Object.fromEntries(defaults), ...values }, positionals };
 }
 
-function dispatch([name, ...args]: string[]): Exit {
+function dispatch([name, ...args]: string[]): Exit | Promise<Exit> {
   if (name === "--version" || name === "-v") return print(version);
   if (name === "--help" || name === "-h" || (name === "help" && args.length === 0)) return print(mainHelp(COMMANDS));
   if (name === "help") return dispatch([...args, "--help"]);
@@ -64,9 +64,9 @@ function dispatch([name, ...args]: string[]): Exit {
   return command.run(positionals, values);
 }
 
-export function run(args: string[]): void {
+export async function run(args: string[]): Promise<void> {
   try {
-    process.exitCode = dispatch(args);
+    process.exitCode = await dispatch(args);
   } catch (error) {
     complain(
       error instanceof UsageError ? error.message : `this is a fault in tooldef, and not in your files: ${error}`,

@@ -22,7 +22,7 @@ export interface Command {
   readonly doc: string;
   readonly example: string;
   readonly options: Readonly<Record<string, Option>>;
-  run(operands: string[], values: Values): Exit;
+  run(operands: string[], values: Values): Exit | Promise<Exit>;
 }
 
 export const formatOption = (formats: object): Option => ({

@@ -1,4 +1,4 @@
-import { type Document, type Finding, lower, type Project, Surroundings } from "#core";
+import { type Document, FileInProject, type Finding, lower, type Project } from "#core";
 import type { Checks } from "./checks";
 import { shownPath } from "./terminal";
 
@@ -27,8 +27,8 @@ export class Target {
     return this.outsider?.syntax.text ?? this.project.text(this.path) ?? "";
   }
 
-  get around(): Surroundings {
-    return new Surroundings(this.document, this.project);
+  get inProject(): FileInProject {
+    return new FileInProject(this.document, this.project);
   }
 
   get findings(): Finding[] {

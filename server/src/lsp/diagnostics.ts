@@ -4,18 +4,18 @@ import {
   DiagnosticTag,
   type DocumentDiagnosticReport,
 } from "vscode-languageserver/node";
-import { check, type Document, entry, type Finding, SEVERITIES, Surroundings } from "#core";
-import { Places } from "./places";
+import { check, type Document, entry, FileInProject, type Finding, SEVERITIES } from "#core";
+import { Locator } from "./locator";
 import type { Session } from "./session";
 import type { OpenFile } from "./workspace";
 
 export function diagnosticOf(
   { options }: Session,
-  places: Places,
+  locator: Locator,
   { rule, severity, span, message, related }: Finding,
 ): Diagnostic {
   return {
-    range: places.location({ start: span.start, end: span.end }).range,
+    range: locator.location({ start: span.start, end: span.end }).range,
     severity: (SEVERITIES.indexOf(severity) + 1) as DiagnosticSeverity,
     code: rule.code,
     codeDescription: options.explanations ? { href: options.explanations.replace("CODE", rule.code) } : undefined,
@@ -23,7 +23,7 @@ export function diagnosticOf(
     message,
     tags: rule.faded ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation: related?.length
-      ? related.map((each) => ({ location: places.location(each), message: each.message }))
+      ? related.map((each) => ({ location: locator.location(each), message: each.message }))
       : undefined,
   };
 }
@@ -41,13 +41,13 @@ function closedSettings(session: Session): [string, Pushed][] {
   return [...new Set([...workspace.open.values()].map(({ project }) => project))].flatMap((project) => {
     const document = project.document(project.settingsPath);
     if (!document || workspace.openAt(document.path)) return [];
-    const findings = entry(settingsFindings, document, () => check(new Surroundings(document, project)));
+    const findings = entry(settingsFindings, document, () => check(new FileInProject(document, project)));
     if (findings.length === 0) return [];
-    const places = new Places(workspace, project, document.path);
+    const locator = new Locator(workspace, project, document.path);
     return [
       [
-        places.textOf().uri,
-        { state: findings, items: () => findings.map((each) => diagnosticOf(session, places, each)) },
+        locator.textOf().uri,
+        { state: findings, items: () => findings.map((each) => diagnosticOf(session, locator, each)) },
       ],
     ];
   });
@@ -67,8 +67,8 @@ export function serveDiagnostics(session: Session): () => void {
   let othersAreStale = false;
 
   function itemsOf(file: OpenFile): Diagnostic[] {
-    const places = Places.of(workspace, file);
-    return workspace.checked(file).findings.map((finding) => diagnosticOf(session, places, finding));
+    const locator = Locator.of(workspace, file);
+    return workspace.checked(file).findings.map((finding) => diagnosticOf(session, locator, finding));
   }
 
   connection.languages.diagnostics.on(({ textDocument, previousResultId }) =>

@@ -25,7 +25,7 @@ import {
   withoutBlanks,
 } from "#core";
 import { diagnosticOf } from "./diagnostics";
-import { editsIn, rangeIn, spanIn } from "./places";
+import { editsIn, rangeIn, spanIn } from "./locator";
 import { type Context, markup, type Session } from "./session";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.tooldef`;
@@ -38,9 +38,9 @@ const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   snippet: CompletionItemKind.Snippet,
 };
 
-function completions({ client }: Session, { file: { text }, around }: Context, offset: number): CompletionItem[] {
+function completions({ client }: Session, { file: { text }, inProject }: Context, offset: number): CompletionItem[] {
   const { snippetSupport, documentationFormat } = client.textDocument?.completion?.completionItem ?? {};
-  return complete(around, offset).map((item, index) => {
+  return complete(inProject, offset).map((item, index) => {
     const isSnippet = item.hasBlanks && snippetSupport;
     const newText = isSnippet ? snippetOf(item.text) : item.hasBlanks ? withoutBlanks(item.text) : item.text;
     const isQuoted = item.kind !== "key" && item.span.start < offset && text.getText()[item.span.start] === '"';
@@ -64,7 +64,7 @@ function completions({ client }: Session, { file: { text }, around }: Context, o
 
 function actions(
   session: Session,
-  { file, around, places }: Context,
+  { file, inProject, locator }: Context,
   range: Range,
   only: readonly string[] | undefined,
 ): CodeAction[] {
@@ -73,28 +73,28 @@ function actions(
   const fixes =
     only && !wants(CodeActionKind.QuickFix)
       ? []
-      : quickFixes(around, spanIn(file.text, range), session.workspace.checked(file).findings);
+      : quickFixes(inProject, spanIn(file.text, range), session.workspace.checked(file).findings);
   const offered = fixes
-    .filter(({ fix }) => canCreate || !places.isNew(fix))
+    .filter(({ fix }) => canCreate || !locator.isNew(fix))
     .map(
       ({ finding, fix }): CodeAction => ({
         title: fix.title,
         kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnosticOf(session, places, finding)],
+        diagnostics: [diagnosticOf(session, locator, finding)],
         isPreferred: fix.safe,
-        edit: places.edit([fix]),
+        edit: locator.edit([fix]),
       }),
     );
 
   // Asked for nothing in particular, it comes with a safe fix, for editors that have no other way to it.
   const { text, count } = (only ? wants(FIX_ALL) : fixes.some(({ fix }) => fix.safe))
-    ? fixAll(around)
+    ? fixAll(inProject)
     : { text: "", count: 0 };
   if (count === 0) return offered;
   const kind = only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll;
   return [
     ...offered,
-    { title: "Apply every safe fix", kind, edit: places.edit([{ edits: [changedPart(file.text.getText(), text)] }]) },
+    { title: "Apply every safe fix", kind, edit: locator.edit([{ edits: [changedPart(file.text.getText(), text)] }]) },
   ];
 }
 
@@ -119,8 +119,8 @@ export function serveEditing(session: Session): void {
   session.onFile(CompletionRequest.type, (context, { position }) =>
     completions(session, context, context.file.text.offsetAt(position)),
   );
-  session.onFile(HoverRequest.type, ({ file: { text }, around }, { position }) => {
-    const found = hover(around, text.offsetAt(position));
+  session.onFile(HoverRequest.type, ({ file: { text }, inProject }, { position }) => {
+    const found = hover(inProject, text.offsetAt(position));
     return (
       found && {
         range: rangeIn(text, found.span),

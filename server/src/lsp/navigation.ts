@@ -21,7 +21,7 @@ import {
   rename,
   renameTarget,
 } from "#core";
-import { Places, rangeIn } from "./places";
+import { Locator, rangeIn } from "./locator";
 import type { Session } from "./session";
 
 const SYMBOL_KINDS = { tool: SymbolKind.Function, agent: SymbolKind.Class, key: SymbolKind.Variable };
@@ -33,36 +33,36 @@ function granted<T>(answer: T | Refusal): T {
 
 export function serveNavigation(session: Session): void {
   const { connection, workspace } = session;
-  session.onFile(DefinitionRequest.type, ({ file, around, places }, { position }) =>
-    definitions(around, file.text.offsetAt(position)).map((each) => places.location(each)),
+  session.onFile(DefinitionRequest.type, ({ file, inProject, locator }, { position }) =>
+    definitions(inProject, file.text.offsetAt(position)).map((each) => locator.location(each)),
   );
-  session.onFile(ReferencesRequest.type, ({ file, around, places }, { position, context }) =>
-    references(around, file.text.offsetAt(position))
+  session.onFile(ReferencesRequest.type, ({ file, inProject, locator }, { position, context }) =>
+    references(inProject, file.text.offsetAt(position))
       .filter((each) => context.includeDeclaration || !isDefinition(each))
-      .map((each) => places.location(each)),
+      .map((each) => locator.location(each)),
   );
-  session.onFile(DocumentHighlightRequest.type, ({ file: { text }, around }, { position }) =>
-    highlights(around, text.offsetAt(position)).map((each) => ({
+  session.onFile(DocumentHighlightRequest.type, ({ file: { text }, inProject }, { position }) =>
+    highlights(inProject, text.offsetAt(position)).map((each) => ({
       range: rangeIn(text, each),
       kind: isDefinition(each) ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
     })),
   );
-  session.onFile(PrepareRenameRequest.type, ({ file: { text }, around }, { position }) => {
-    const { span, key } = granted(renameTarget(around, text.offsetAt(position)));
+  session.onFile(PrepareRenameRequest.type, ({ file: { text }, inProject }, { position }) => {
+    const { span, key } = granted(renameTarget(inProject, text.offsetAt(position)));
     return { range: rangeIn(text, span), placeholder: key };
   });
-  session.onFile(RenameRequest.type, ({ file, around, places }, { position, newName }) =>
-    places.edit(granted(rename(around, file.text.offsetAt(position), newName))),
+  session.onFile(RenameRequest.type, ({ file, inProject, locator }, { position, newName }) =>
+    locator.edit(granted(rename(inProject, file.text.offsetAt(position), newName))),
   );
   connection.onWorkspaceSymbol(({ query }) =>
     session.guarded("workspace symbols", () =>
       [...workspace.allProjects()].flatMap((project) => {
-        const places = new Places(workspace, project);
+        const locator = new Locator(workspace, project);
         return projectSymbols(project, query).map((symbol) => ({
           name: symbol.name,
           kind: SYMBOL_KINDS[symbol.kind],
           containerName: symbol.container,
-          location: places.location(symbol),
+          location: locator.location(symbol),
         }));
       }),
     ),

@@ -7,8 +7,8 @@ import {
 import { version } from "../../../package.json";
 import { serveDiagnostics } from "./diagnostics";
 import { FIX_ALL, serveEditing } from "./editing";
-import { serveExtension } from "./extension";
 import { serveNavigation } from "./navigation";
+import { serveExtension } from "./requests";
 import { Session } from "./session";
 import { serveStructure } from "./structure";
 import { serveSync } from "./sync";

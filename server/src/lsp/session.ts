@@ -8,14 +8,14 @@ import {
   ResponseError,
   type TextDocumentIdentifier,
 } from "vscode-languageserver/node";
-import { type ClientOptions, plainText, Surroundings } from "#core";
-import { Places } from "./places";
-import { type OpenFile, pathOf, Workspace } from "./workspace";
+import { type ClientOptions, FileInProject, plainText } from "#core";
+import { Locator } from "./locator";
+import { type OpenFile, pathOfUri, Workspace } from "./workspace";
 
 export interface Context {
   readonly file: OpenFile;
-  readonly around: Surroundings;
-  readonly places: Places;
+  readonly inProject: FileInProject;
+  readonly locator: Locator;
 }
 
 /** What every handler needs: the connection, what the client can do, and its files. */
@@ -39,10 +39,14 @@ export class Session {
     try {
       return work();
     } catch (error) {
-      if (error instanceof ResponseError) return error as ResponseError<never>;
-      this.connection.console.error(`${what} failed: ${(error as Error).stack}`);
-      return new ResponseError<never>(ErrorCodes.InternalError, "tooldef could not do this. Its log says why.");
+      return this.faultOf(what, error);
     }
+  }
+
+  faultOf(what: string, error: unknown): ResponseError<never> {
+    if (error instanceof ResponseError) return error as ResponseError<never>;
+    this.connection.console.error(`${what} failed: ${(error as Error).stack}`);
+    return new ResponseError<never>(ErrorCodes.InternalError, "tooldef could not do this. Its log says why.");
   }
 
   /** Answers a request about an open file. For one that is not ours, the answer is `null`. */
@@ -56,10 +60,10 @@ export class Session {
         if (!file) return null;
         const context = {
           file,
-          places: Places.of(this.workspace, file),
+          locator: Locator.of(this.workspace, file),
           // For a scenario file this lowers it against its tool, which an outline or a format has no use for.
-          get around() {
-            return new Surroundings(file.document, file.project);
+          get inProject() {
+            return new FileInProject(file.document, file.project);
           },
         };
         return handler(context, params) ?? null;
@@ -69,7 +73,7 @@ export class Session {
 }
 
 export const folderPaths = (uris: readonly string[]): string[] =>
-  uris.filter((uri) => uri.startsWith("file:")).map((uri) => pathOf(uri).replace(/(?<=.)\/$/, ""));
+  uris.filter((uri) => uri.startsWith("file:")).map((uri) => pathOfUri(uri).replace(/(?<=.)\/$/, ""));
 
 export const markup = (markdown: string, formats: readonly string[] = []): MarkupContent =>
   formats.includes("markdown")

@@ -13,7 +13,7 @@ import {
 } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { codeOperations, foldable, type OutlineItem, outline, runnableTools, type Span, selections } from "#core";
-import { rangeIn } from "./places";
+import { rangeIn } from "./locator";
 import type { Context, Session } from "./session";
 
 const KINDS: Record<OutlineItem["kind"], SymbolKind> = {

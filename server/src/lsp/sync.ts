@@ -1,4 +1,5 @@
 // Keeps the workspace in step with the editor and the disk.
+
 import {
   DidChangeWatchedFilesNotification,
   FileChangeType,
@@ -6,12 +7,13 @@ import {
   WatchKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { JSON_GLOB } from "#core";
 import { folderPaths, type Session } from "./session";
-import { pathOf } from "./workspace";
+import { pathOfUri } from "./workspace";
 
 /** A folder's name matches no pattern of ours, and its files get no events of their own when it moves. */
 const WATCHERS: FileSystemWatcher[] = [
-  { globPattern: "**/*.{json,jsonc}", kind: WatchKind.Change },
+  { globPattern: JSON_GLOB, kind: WatchKind.Change },
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
 ];
 
@@ -41,13 +43,13 @@ export function serveSync(session: Session, afterChange: () => void): void {
   // For clients that watch no files, a save is the only sign of a new one.
   connection.onDidSaveTextDocument(
     following("saving", ({ textDocument }) =>
-      workspace.diskChanged([{ path: pathOf(textDocument.uri), cameOrWent: true }]),
+      workspace.diskChanged([{ path: pathOfUri(textDocument.uri), cameOrWent: true }]),
     ),
   );
   connection.onDidChangeWatchedFiles(
     following("watching", ({ changes }) =>
       workspace.diskChanged(
-        changes.map(({ uri, type }) => ({ path: pathOf(uri), cameOrWent: type !== FileChangeType.Changed })),
+        changes.map(({ uri, type }) => ({ path: pathOfUri(uri), cameOrWent: type !== FileChangeType.Changed })),
       ),
     ),
   );

@@ -1,13 +1,24 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { check, type Document, entry, type Finding, kindOf, LANGUAGE, lower, Project, Surroundings } from "#core";
+import {
+  check,
+  createProject,
+  type Document,
+  entry,
+  FileInProject,
+  type Finding,
+  kindOf,
+  LANGUAGE,
+  lower,
+  type Project,
+} from "#core";
 import { readDocument, unlessBroken, withSlashes } from "../workspace/files";
 import { isExcluded, isInSkippedFolder, isSelected, Projects } from "../workspace/projects";
 import { type DiskChange, effectOn } from "./disk-change";
 
 /** `fsPath` has a Windows drive letter in lower case, however the editor spelt it. */
-export const pathOf = (uri: string): string => withSlashes(URI.parse(uri).fsPath);
+export const pathOfUri = (uri: string): string => withSlashes(URI.parse(uri).fsPath);
 
 export interface OpenFile {
   readonly text: TextDocument;
@@ -61,7 +72,7 @@ export class Workspace {
     if (path.includes("/")) return this.projects.of(path);
     // An untitled file has a name, and no folder.
     const [first] = this.projects.folders;
-    return first === undefined ? new Project("/") : this.projects.at(first);
+    return first === undefined ? createProject("/") : this.projects.at(first);
   }
 
   allProjects(): Set<Project> {
@@ -79,10 +90,10 @@ export class Workspace {
   }
 
   opened(text: TextDocument): void {
-    const written = pathOf(text.uri);
+    const written = pathOfUri(text.uri);
     const document = lower(written, text.getText());
     // Registered first, so that a project that loads now takes this text and does not read the disk's.
-    const file: OpenFile = { text, isOnDisk: text.uri.startsWith("file:"), project: new Project(written), document };
+    const file: OpenFile = { text, isOnDisk: text.uri.startsWith("file:"), project: createProject(written), document };
     this.open.set(text.uri, file);
     file.project = this.projectOf(written);
     const path = file.isOnDisk ? this.projects.memberPath(file.project, written) : written;
@@ -180,20 +191,20 @@ export class Workspace {
   }
 
   /** A file in its project, whether it is open or not. */
-  around(uri: string): Surroundings | undefined {
+  inProject(uri: string): FileInProject | undefined {
     const file = this.file(uri);
-    if (file) return new Surroundings(file.document, file.project);
+    if (file) return new FileInProject(file.document, file.project);
     if (this.open.has(uri) || !uri.startsWith("file:")) return undefined;
-    const path = pathOf(uri);
+    const path = pathOfUri(uri);
     const project = this.projectOf(path);
     const document = project.document(path);
-    return document && new Surroundings(document, project);
+    return document && new FileInProject(document, project);
   }
 
   checked(file: OpenFile): NonNullable<OpenFile["checked"]> {
     if (!file.checked) {
-      const around = new Surroundings(file.document, file.project);
-      file.checked = { id: ++this.checks, findings: check(around), consulted: around.consulted };
+      const inProject = new FileInProject(file.document, file.project);
+      file.checked = { id: ++this.checks, findings: check(inProject), consulted: inProject.consulted };
     }
     return file.checked;
   }

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { type Document, lower, lowerSyntax, MAX_BYTES, oversized } from "#core";
+import { type Document, lower, lowerOversized, MAX_BYTES } from "#core";
 
 /** A file could not be read or written. The message says why, in words for users. */
 export class FileError extends Error {
@@ -72,7 +72,7 @@ export function readText(path: string): string | undefined {
 
 export function readDocument(path: string): Document {
   const text = readText(path);
-  return text === undefined ? lowerSyntax(path, oversized()) : lower(path, text);
+  return text === undefined ? lowerOversized(path) : lower(path, text);
 }
 
 /** Replaces a file's text all at once, or not at all. Its BOM, mode and owner stay, and so does a link to it. */

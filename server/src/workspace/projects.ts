@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import {
+  createProject,
   type Document,
   entry,
   groupBy,
@@ -7,7 +8,7 @@ import {
   isJson,
   isSkippedFolder,
   kindOf,
-  Project,
+  type Project,
   pathIn,
   relativeTo,
   SETTINGS_FILE,
@@ -68,9 +69,9 @@ export class Projects {
 
   at(folder: string): Project {
     const root = this.rootOf(folder);
-    if (root === undefined) return entry(this.lone, folder, () => new Project(folder));
+    if (root === undefined) return entry(this.lone, folder, () => createProject(folder));
     return entry(this.loaded, root, () => {
-      const project = new Project(root);
+      const project = createProject(root);
       this.sync(project);
       return project;
     });

@@ -1,7 +1,7 @@
 import { entry } from "../collections";
-import type { Dialect, Place, Root } from "../model/dialect";
+import type { Place, Root } from "../model/dialect";
 import type { Read } from "../model/document";
-import type { Rule } from "../model/finding";
+import type { Rule } from "./rule";
 
 interface ReadRule {
   readonly rule: Rule;
@@ -36,13 +36,3 @@ export class Schedule {
     return planned;
   }
 }
-
-const [whole, broken] = [new Map<Dialect, Schedule>(), new Map<Dialect, Schedule>()];
-
-/** While a file is broken, only the rules on a token's own text are asked. */
-export const scheduleFor = (dialect: Dialect, isBroken: boolean): Schedule =>
-  entry(
-    isBroken ? broken : whole,
-    dialect,
-    () => new Schedule(dialect.rules.filter((rule) => rule.textual || !isBroken)),
-  );

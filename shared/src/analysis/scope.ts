@@ -1,9 +1,10 @@
 import { entry, groupBy } from "../collections";
 import type { Dialect, Root } from "../model/dialect";
+import { ARGUMENTS } from "../model/dialect";
 import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
+import type { Schema } from "../model/schema";
 import type { Attachment } from "../project/facts";
-import type { Surroundings } from "../project/surroundings";
-import type { Schema } from "./schema";
+import type { Surroundings } from "../project/file-in-project";
 
 const NONE: readonly Name[] = [];
 const newMap = () => new Map();
@@ -15,13 +16,13 @@ export class Scope {
   /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
   private readonly written = new Map<string, Map<string, Name[]>>();
   private unsure = false;
-  private readonly ensured: string[] = [];
+  private readonly ensured: Read[] = [];
   private attachments: readonly Attachment[] | undefined;
   private everyWrite: Map<string, { name: Name; path: string }[]> | undefined;
   private readonly supplied = new Map<string, Map<string, boolean>>();
 
   constructor(
-    readonly around: Surroundings,
+    readonly surroundings: Surroundings,
     readonly dialect: Dialect,
     readonly tool: Tool,
   ) {}
@@ -35,10 +36,9 @@ export class Scope {
       for (const write of step.writes) entry(this.writesTo(write.root), write.key, () => []).push(write);
       if (step.writesAnything) this.unsure = true;
       for (const branch of step.branches) {
-        const ensured = branch.name === "then" ? step.ensures : undefined;
-        if (ensured) this.ensured.push(ensured);
+        if (branch.ensures) this.ensured.push(branch.ensures);
         if (this.walk(visit, branch.steps)) return true;
-        if (ensured) this.ensured.pop();
+        if (branch.ensures) this.ensured.pop();
       }
     }
     for (const step of steps) for (const write of step.writes) this.forget(write);
@@ -58,7 +58,7 @@ export class Scope {
 
   /** The agents that use the tool. */
   get agents(): readonly Attachment[] {
-    this.attachments ??= this.around.agentsOf(this.tool);
+    this.attachments ??= this.surroundings.agentsOf(this.tool);
     return this.attachments;
   }
 
@@ -87,7 +87,7 @@ export class Scope {
 
   private isSupplied({ name }: Root, key: string): boolean {
     const answers = entry(this.supplied, name, newMap);
-    if (!answers.has(key)) answers.set(key, this.around.isSupplied(name, key, this.tool));
+    if (!answers.has(key)) answers.set(key, this.surroundings.isSupplied(name, key, this.tool));
     return answers.get(key) === true;
   }
 
@@ -96,7 +96,7 @@ export class Scope {
     yield* this.tool.declared.get(root.name)?.names.keys() ?? [];
     yield* this.written.get(root.name)?.keys() ?? [];
     if (root.reach === "project")
-      for (const key of this.around.suppliedKeys(root.name)) if (this.has(root, key)) yield key;
+      for (const key of this.surroundings.suppliedKeys(root.name)) if (this.has(root, key)) yield key;
     if (root.reach === "agent") for (const { agent } of this.agents) yield* agent.declares;
     yield* root.fixed?.keys() ?? [];
   }
@@ -111,7 +111,7 @@ export class Scope {
       case "run":
         return !this.unsure && this.tool.role !== "operation";
       case "project":
-        return root.secret ? this.around.settings.lists.has(root.name) : !this.unsure;
+        return root.secret ? this.surroundings.settings.lists.has(root.name) : !this.unsure;
       case "agent":
         return this.agents.length > 0;
     }
@@ -126,13 +126,13 @@ export class Scope {
       : undefined;
   }
 
-  /** Whether this step, or an `if` around it, tests that the key is there. */
-  isEnsured(key: string): boolean {
-    return this.step?.ensures === key || this.ensured.includes(key);
+  /** Whether this step tests that the key is there, or stands in a branch where it is. */
+  isEnsured(root: string, key: string): boolean {
+    return [this.step?.tests, ...this.ensured].some((read) => read?.root === root && read.path[0] === key);
   }
 
   /** The schema of the argument, or the part of one, at a path. */
   schemaOf({ root, path }: Pick<Read, "root" | "path">): Schema | undefined {
-    return root === "args" ? this.tool.schema?.at(path) : undefined;
+    return root === ARGUMENTS ? this.tool.schema?.at(path) : undefined;
   }
 }

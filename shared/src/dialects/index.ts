@@ -1,16 +1,14 @@
-import type { Dialect, ToolFormat } from "../model/dialect";
-import type { FileKind } from "../model/document";
-import { field, isObject, type Node } from "../syntax/node";
-import { SHUKAI_TOOL } from "./shukai";
-import { TALQING_AGENT, TALQING_TOOLS } from "./talqing";
+import type { ToolFormat } from "../lowering/format";
+import type { Dialect } from "../model/dialect";
+import type { Platform } from "./platform";
+import { SHUKAI, SHUKAI_TOOL } from "./shukai";
+import { TALQING, TALQING_AGENT, TALQING_TOOLS } from "./talqing";
 
-/** A file is of the first format whose marks it has. A new platform adds its own here. */
+export const PLATFORMS: readonly Platform[] = [TALQING, SHUKAI];
+
+/** A file is of the first format whose marks it has. */
 export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, TALQING_AGENT];
 
-export const DIALECTS: readonly Dialect[] = [...new Set(TOOL_FORMATS.map(({ dialect }) => dialect))];
+export const DIALECTS: readonly Dialect[] = PLATFORMS.map(({ dialect }) => dialect);
 
-export function formatOf(root: Node, kind: FileKind): ToolFormat | undefined {
-  if (kind === "agent" && isObject(root)) return TOOL_FORMATS.find((format) => format.kind === kind);
-  const marked = TOOL_FORMATS.find(({ marks }) => marks.some((mark) => field(root, mark)));
-  return marked?.kind === "tool" ? marked : (TOOL_FORMATS.find(({ claims }) => claims?.(root, kind)) ?? marked);
-}
+export const platformOf = (dialect: Dialect): Platform => PLATFORMS[DIALECTS.indexOf(dialect)] as Platform;

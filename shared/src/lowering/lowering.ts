@@ -1,18 +1,12 @@
-import type { Format, Place, Root } from "../model/dialect";
+import type { Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
-import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type Rule } from "../model/finding";
+import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
-import {
-  invalidValue,
-  missingField,
-  missingFieldIn,
-  misspeltFields,
-  unknownField,
-  unknownFieldIn,
-} from "../rules/structure";
-import { valueFault } from "../rules/values";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
 import { isToken } from "../syntax/tokens";
+import type { Format } from "./format";
+import { invalidValue, missingField, missingFieldIn, misspeltFields, unknownField, unknownFieldIn } from "./structure";
+import { valueFault } from "./values";
 
 const KEY: Place = { part: "literal", label: "a key", roots: [] };
 
@@ -43,12 +37,12 @@ export class Lowering {
 
   constructor(readonly format: Format) {}
 
-  report(rule: Rule, complaint: Complaint): void {
+  report(rule: RuleInfo, complaint: Complaint): void {
     if (this.reported++ <= MAX_FINDINGS) this.findings.push(findingOf(rule, complaint));
   }
 
   /** Reports a fault for which the platform turns the whole file down. */
-  refuse(rule: Rule, complaint: Complaint): void {
+  refuse(rule: RuleInfo, complaint: Complaint): void {
     const refusal = complaint.severity ? undefined : this.format.refusal;
     this.report(rule, refusal ? { ...complaint, message: `${complaint.message} ${refusal}` } : complaint);
   }

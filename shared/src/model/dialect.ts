@@ -1,14 +1,9 @@
-// What a platform must say about itself. Nothing outside `dialects/` asks which platform it has.
+// What a platform says about its tokens, as data. Nothing outside `dialects/` asks which platform it has.
 
-import type { Scope } from "../analysis/scope";
-import type { Lowering } from "../lowering/lowering";
-import type { Run, Setup } from "../run/run";
-import type { Value } from "../run/value";
-import type { Node } from "../syntax/node";
 import type { Scanner, TokenGrammar } from "../syntax/tokens";
-import type { Content, FileKind, Read, Tool } from "./document";
-import type { Rule } from "./finding";
-import type { ObjectShape, Shape, Snippet } from "./shape";
+import type { Read, Tool } from "./document";
+import type { ObjectShape } from "./shape";
+import type { Value } from "./value";
 
 /**
  * How far a root's keys reach, which says who declares them, and what a rename touches:
@@ -16,6 +11,9 @@ import type { ObjectShape, Shape, Snippet } from "./shape";
  * any tool of the `project` or its settings supply them, or the `agent` declares them.
  */
 export type Reach = "platform" | "tool" | "run" | "project" | "agent";
+
+/** The root that holds a tool's arguments, in any dialect. */
+export const ARGUMENTS = "args";
 
 export interface FixedKey {
   readonly doc: string;
@@ -38,9 +36,9 @@ export interface Root {
   readonly closed?: boolean;
   /** It is a value by itself, with no keys. */
   readonly bare?: boolean;
-  /** Its values are text, with nothing below them. */
-  readonly flat?: boolean;
   readonly secret?: boolean;
+  /** The settings may list its keys, in a field of its name, which this explains. */
+  readonly listed?: string;
   /** Why the platform has no such keys, where that is on purpose. */
   readonly withheld?: ReadonlyMap<string, string>;
 }
@@ -72,30 +70,6 @@ export interface Treatment {
   readonly note?: string;
 }
 
-/** One kind of file. */
-export interface Format {
-  readonly shape: Shape;
-  readonly dialect?: Dialect;
-  /** The sentence that says what becomes of a file with a fault of structure. */
-  readonly refusal?: string;
-  lower(root: Node, lowering: Lowering): Content;
-}
-
-export interface ToolFormat extends Format {
-  readonly dialect: Dialect;
-  readonly kind: "tool" | "agent";
-  /** What a message calls it. */
-  readonly label: string;
-  /** Top-level fields of which any one tells this format. */
-  readonly marks: readonly string[];
-  /** Tells it where it has none of those. */
-  claims?(root: Node, kind: FileKind): boolean;
-  /** Whether a JSON file of any name is so plainly of this format that it is worth pointing out. */
-  isUnmistakable?(root: Node): boolean;
-  /** What a new file of it starts as. */
-  readonly snippet: Snippet;
-}
-
 /** The moments at which a platform may notice a mistake. */
 export type Stage = "save" | "publish" | "agent publish";
 
@@ -108,8 +82,6 @@ export interface Dialect {
   readonly formerRoots?: ReadonlyMap<string, string>;
   /** What a key may be called, so that a token can read it. */
   readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
-  /** The rules that judge its tools, common ones included, in the order that they are asked. */
-  readonly rules: readonly Rule[];
   /** The `given` of a scenario for one of its tools. */
   readonly given: ObjectShape;
   /** The sentence that says what the platform does about a mistake. */
@@ -118,8 +90,5 @@ export interface Dialect {
   refusesKey?(root: string, key: string): string | undefined;
   /** The roots that a tool can never read, wherever in it. */
   unavailableRoots?(tool: Tool): readonly string[];
-  /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
-  declareInput?(scope: Scope): string;
   treatment(read: Read): Treatment;
-  run(tool: Tool, setup: Setup): Run;
 }

@@ -1,12 +1,15 @@
 // What every file is lowered into. It points at nodes and holds no offsets into the file,
 // so the parts that an edit did not touch stay true when the text around them moves.
-import type { Schema } from "../analysis/schema";
+
 import type { Edit } from "../syntax/edits";
 import type { Node, Span, StringNode } from "../syntax/node";
 import type { Syntax } from "../syntax/parse";
 import type { NearMiss } from "../syntax/tokens";
 import type { Dialect, Place, Root } from "./dialect";
+import type { FileKind } from "./file-names";
 import type { Finding } from "./finding";
+import type { RequestTemplate } from "./request";
+import type { Schema } from "./schema";
 import type { Shape } from "./shape";
 
 /** A string with a brace in it, or the source of a code operation. */
@@ -49,6 +52,8 @@ export interface Name {
   readonly node: StringNode;
   readonly start: number;
   readonly about?: () => About;
+  /** Outside any tool: the name of the tool that it is about, where that is given. */
+  readonly tool?: string;
   /** The path in its operation's result that it is taken from. */
   readonly from?: string;
   /** The key is only the end of a path into a reply. To rename it, add a `key` field. */
@@ -73,11 +78,13 @@ export interface Declared {
 export interface Step {
   readonly node: Node;
   readonly kind: string;
+  /** Where its kind is written. A step that is the whole of its tool has no such place. */
+  readonly kindNode?: Node;
   readonly templates: readonly Template[];
   readonly writes: readonly Name[];
   readonly branches: readonly Branch[];
-  /** The object with the `url`, `headers`, `query` and `body` of the request that it sends. */
-  readonly request?: Node;
+  /** The request that it sends. */
+  readonly request?: RequestTemplate;
   /** A mistake hides what it writes. */
   readonly writesAnything?: boolean;
   /** Roots of which it may read any key. */
@@ -86,8 +93,8 @@ export interface Step {
   readonly summary: () => string;
   /** It gets a result back, which a scenario can supply. */
   readonly hasResult?: boolean;
-  /** The `tooldata` key that its first branch can count on. */
-  readonly ensures?: string;
+  /** The value whose presence it tests. */
+  readonly tests?: Read;
   readonly code?: Code;
 }
 
@@ -95,11 +102,15 @@ export interface Branch {
   readonly name: string;
   readonly node: Node;
   readonly steps: readonly Step[];
+  /** The value that is sure to be there in it. */
+  readonly ensures?: Read;
 }
 
 /** The source of a code operation. */
 export interface Code {
   readonly node: StringNode;
+  /** What the platform has made from the source, and which an edit of it outdates. */
+  readonly compiled?: Node;
   readonly parses: boolean;
   /** The roots that its input has. */
   readonly roots: readonly string[];
@@ -125,11 +136,13 @@ export interface Tool {
   readonly schema?: Schema;
 }
 
+export type Traits = Readonly<Record<string, string | undefined>>;
+
 export interface Agent {
   readonly node: Node;
   readonly name?: StringNode;
-  readonly hasTimezone: boolean;
-  readonly channel: string;
+  /** The settings that its dialect judges its tools by. Only the dialect reads them. */
+  readonly traits: Traits;
   /** The tools that it names by id. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
 }
@@ -140,8 +153,6 @@ export interface Content {
   /** Keys that are named outside any tool. */
   readonly names?: readonly Name[];
 }
-
-export type FileKind = "tool" | "agent" | "scenarios" | "settings" | "other";
 
 export interface Document extends Content {
   readonly path: string;

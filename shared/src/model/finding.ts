@@ -1,9 +1,5 @@
-import type { Scope } from "../analysis/scope";
-import type { Usage } from "../analysis/usage";
-import type { Surroundings } from "../project/surroundings";
 import type { Edit } from "../syntax/edits";
 import type { Span } from "../syntax/node";
-import type { Read, Step, Template } from "./document";
 
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -37,17 +33,14 @@ export interface Complaint {
 }
 
 export interface Finding extends Complaint {
-  readonly rule: Rule;
+  readonly rule: RuleInfo;
   readonly severity: Severity;
 }
 
-export type Report = (complaint: Complaint) => void;
-
-/** A complaint about a read covers the read, unless it says otherwise. */
-export type ReadComplaint = Omit<Complaint, "span"> & { readonly span?: Span };
-
 /** A file that has the finding, and the same file without it. The tests run both. */
 export interface Example {
+  /** Markdown: what a common rule means on this example's platform. */
+  readonly note?: string;
   readonly wrong: string;
   readonly right: string;
   /** The file's name, if not `a.tool.json`. */
@@ -58,38 +51,31 @@ export interface Example {
   readonly besideRight?: Readonly<Record<string, string>>;
 }
 
-/** A finding's code, and all that goes with it. A rule without hooks is reported while lowering. */
-export interface Rule {
+/** What a finding is, whoever finds it: lowering, or the hooks of a `Rule`. Each code has one. */
+export interface RuleInfo {
   readonly code: string;
   readonly severity: Severity;
   /** Markdown. Its first sentence stands alone as a summary. */
   readonly explanation: string;
-  readonly example: Example;
-  /** It rests on a token's own text, so it holds while the file has a syntax error. */
-  readonly textual?: boolean;
-  /** It also judges reads in code, as a warning. */
-  readonly inCode?: boolean;
+  /** A rule that is common to the dialects has none, and gets theirs. It is built only to be shown. */
+  readonly example?: () => Example;
   /** Some of its fixes are safe. */
   readonly autofix?: boolean;
   /** It is shown by fading the text. */
   readonly faded?: boolean;
-  /** The only roots, and parts of a request, whose reads it judges. */
-  readonly roots?: readonly string[];
-  readonly parts?: readonly Template["place"]["part"][];
-
-  /** Rules are asked about a read in their order, until one finds an error. */
-  read?(read: Read, scope: Scope): ReadComplaint | undefined;
-  /** Called for a string that holds something like a token, which is not substituted. */
-  stray?(template: Template, scope: Scope, report: Report): void;
-  step?(step: Step, scope: Scope, report: Report): void;
-  /** Called after the tool's last step. */
-  tool?(scope: Scope, report: Report, usage: Usage): void;
-  file?(surroundings: Surroundings, report: Report): void;
 }
 
 /** No one reads more of one file's findings, and millions of them would fill the memory. */
 export const MAX_FINDINGS = 100_000;
 
-export function findingOf(rule: Rule, { span, message, severity = rule.severity, related, fixes }: Complaint): Finding {
+export function findingOf(
+  rule: RuleInfo,
+  { span, message, severity = rule.severity, related, fixes }: Complaint,
+): Finding {
   return { rule, span, message, severity, related, fixes };
 }
+
+export const safeFixOf = (finding: Finding, text: string): Fix | undefined =>
+  finding.rule.autofix ? finding.fixes?.(text).find(({ safe }) => safe) : undefined;
+
+export const summaryOf = ({ explanation }: RuleInfo): string => explanation.split(/(?<=\.) (?=[A-Z`])/)[0] as string;

@@ -1,6 +1,8 @@
 // What one file tells the others. A file is checked again only when a fact that it asked for changes.
+
 import { entry } from "../collections";
 import type { Dialect } from "../model/dialect";
+import type { Traits } from "../model/document";
 import { type Agent, type Document, eachStep, type Tool } from "../model/document";
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
@@ -11,8 +13,7 @@ export interface AgentFacts {
   readonly path: string;
   readonly name: string;
   readonly span: Span;
-  readonly hasTimezone: boolean;
-  readonly channel: string;
+  readonly traits: Traits;
   /** The keys of the root that agents declare. */
   readonly declares: ReadonlySet<string>;
 }
@@ -44,14 +45,13 @@ export const topicOf = (...parts: [group: Group | "file", key?: string, path?: s
 export const nameGroup = (dialect: Dialect, { role }: Pick<Tool, "role">, path: string): Group =>
   `named ${role === "inline" ? path : dialect.name}`;
 
-export function agentFactsOf({ path, names = [] }: Document, { node, name, hasTimezone, channel }: Agent): AgentFacts {
+export function agentFactsOf({ path, names = [] }: Document, { node, name, traits }: Agent): AgentFacts {
   const declares = new Set(names.map(({ key }) => key));
   return {
     path,
     name: name?.value || baseName(path),
     span: spanOf(name ?? headOf(node)),
-    hasTimezone,
-    channel,
+    traits,
     declares,
   };
 }

@@ -1,5 +1,7 @@
-import { lower } from "../lowering/lower";
+import type { Formats } from "../lowering/format";
+import { lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
+import { SETTINGS_FILE, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
 import { addAt, inlineJson } from "../syntax/insert";
@@ -7,7 +9,6 @@ import { isObject } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { pathIn } from "../text/paths";
 import { type Fact, FactIndex, factsOf, topicOf } from "./facts";
-import { SETTINGS_FILE, toolPathsOf } from "./file-names";
 import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
@@ -30,7 +31,10 @@ export class Project {
   private readonly members = new Map<string, Member>();
   private revived: { member: Member; document: Document } | undefined;
 
-  constructor(readonly folder: string) {
+  constructor(
+    readonly folder: string,
+    readonly formats: Formats,
+  ) {
     this.settingsPath = pathIn(folder, SETTINGS_FILE);
     this.settings = new Settings(folder);
   }
@@ -79,7 +83,7 @@ export class Project {
 
   summary(path: string): Summary | undefined {
     const member = this.members.get(path);
-    if (member) member.summary ??= summarise(member.document ?? lower(path, member.text));
+    if (member) member.summary ??= summarise(member.document ?? lowerText(this.formats, path, member.text));
     return member?.summary;
   }
 
@@ -87,7 +91,8 @@ export class Project {
     const member = this.members.get(path);
     if (!member || member.document) return member?.document;
     // A scenario file asks for its tool at every keystroke.
-    if (this.revived?.member !== member) this.revived = { member, document: lower(path, member.text) };
+    if (this.revived?.member !== member)
+      this.revived = { member, document: lowerText(this.formats, path, member.text) };
     return this.revived.document;
   }
 

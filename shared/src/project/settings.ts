@@ -1,63 +1,9 @@
-// `tooldef.json`: its shape, and what it says.
 import { globMatcher } from "../lazy";
-import { nameIn } from "../lowering/names";
-import type { Format } from "../model/dialect";
 import { SEVERITIES, type Severity } from "../model/finding";
-import { arrayOf, choice, mapOf, object, SCHEMA_FIELD, string } from "../model/shape";
-import { RULES, summaryOf } from "../rules/catalog";
 import { field, isString, itemsOf, membersOf, type Node } from "../syntax/node";
 import { relativeTo } from "../text/paths";
-import { SETTINGS_FILE } from "./file-names";
 
 export type Level = Severity | "off";
-
-const LEVELS: Record<Level, string> = {
-  error: "Fails `tooldef check`.",
-  warning: "Counts towards `--max-warnings`.",
-  info: "Is shown, and fails nothing.",
-  hint: "Is barely shown.",
-  off: "Is not reported.",
-};
-const LISTED_ROOTS = ["secrets", "userdata"];
-
-const GLOB = { regex: /^[^!]/, wanted: "a glob with no `!` in front. To leave files out, use `exclude`" };
-
-const globs = (doc: string, required = false) =>
-  arrayOf(string("A glob, relative to this file.", { required: true, pattern: GLOB }), doc, { required });
-
-const rules = object(
-  "`rules`",
-  Object.fromEntries([...RULES.values()].map((rule) => [rule.code, choice(summaryOf(rule), LEVELS)])),
-  { doc: "The level of each finding, by its code." },
-);
-
-export const SETTINGS: Format = {
-  shape: object(`\`${SETTINGS_FILE}\``, {
-    ...SCHEMA_FIELD,
-    include: globs("Files to check besides `*.tool.json`, `*.agent.json` and `*.scenarios.json`."),
-    exclude: globs("Files to leave alone, besides `node_modules` and dot folders."),
-    secrets: arrayOf(
-      string("A secret's name."),
-      "The names of the secrets in the Talqing workspace. Once they are listed, any other is a warning.",
-    ),
-    userdata: arrayOf(string("A key of `userdata`."), "The `userdata` keys that sessions start with."),
-    attach: mapOf(globs("The tool files that this agent uses."), "For each agent file, the tool files that it uses."),
-    rules,
-    overrides: arrayOf(
-      object("an override", { files: globs("The files that it is for.", true), rules }),
-      "Other levels for some files. A later override wins.",
-    ),
-  }),
-  lower(root, lowering) {
-    lowering.walk(root, this.shape);
-    const about = () => ({ origin: `Listed in \`${SETTINGS_FILE}\`` });
-    const listed = (name: string) => itemsOf(field(root, name)).filter(isString);
-    return {
-      tools: [],
-      names: LISTED_ROOTS.flatMap((name) => listed(name).map((node) => nameIn(node, name, "declaration", about))),
-    };
-  },
-};
 
 const MAX_GLOB_LENGTH = 4096;
 
@@ -76,7 +22,7 @@ function levelsIn(node: Node | undefined): [string, Level][] {
 
 /** What the settings say. A part with a mistake in it is passed over, and the rest holds. */
 export class Settings {
-  /** The roots whose keys are listed. */
+  /** The names of its lists. One that is called after a root has that root's keys. */
   readonly lists: ReadonlySet<string>;
   /** Changes when the set of the project's files may. */
   readonly selection: string;
@@ -94,7 +40,7 @@ export class Settings {
     this.selection = JSON.stringify([include, exclude]);
     this.includes = this.matcher(include);
     this.excludes = this.matcher(exclude);
-    this.lists = new Set(LISTED_ROOTS.filter((name) => field(root, name)?.type === "array"));
+    this.lists = new Set(membersOf(root).flatMap(({ type, key }) => (type === "array" ? key.value : [])));
     this.attached = membersOf(field(root, "attach")).map((member) => ({
       agent: this.matcher([member.key.value]),
       tools: this.matcher(patternsIn(member)),

@@ -1,7 +1,6 @@
 // What is kept of a file for navigation, so that one that is not open needs no tree.
 import { type About, type Document, eachStep, type Name, type Read, stepsByPath, type Tool } from "../model/document";
 import { keySpan, nameSpan } from "../model/spans";
-import { scenarioToolName } from "../run/scenario";
 import { field, headOf, type Node, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 
@@ -81,7 +80,7 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
   });
   const prose = tools.findIndex(({ role }) => role === "prose");
   for (const name of document.names ?? []) {
-    addName(name, document.kind === "scenarios" ? scenarioToolName(name.node) : prose < 0 ? undefined : prose);
+    addName(name, prose < 0 ? name.tool : prose);
   }
   return found;
 }

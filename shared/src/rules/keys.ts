@@ -1,17 +1,17 @@
 // Findings on the keys that tokens read, in any dialect.
+
+import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import type { Stage } from "../model/dialect";
 import type { Read } from "../model/document";
-import type { Rule } from "../model/finding";
+import type { RuleInfo } from "../model/finding";
 import { isCode, nameSpan } from "../model/spans";
 import { nameGroup } from "../project/facts";
-import { inlineJson } from "../syntax/insert";
 import { headOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { relativeTo } from "../text/paths";
 import { nearest } from "../text/spelling";
 import { didYouMean, join, listOf, sentences, tick } from "../text/words";
-import { API, say, tool } from "./examples";
 import { declaration, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
 
@@ -27,9 +27,7 @@ export const unknownKey: Rule = {
   autofix: true,
   textual: true,
   inCode: true,
-  explanation:
-    "A root has a closed set of keys, and this is not one of them. That is so for Talqing's `system_vars`, for Shukai's `handoff` and `user`, and for its `secret` and `screen` once the tool lists its `secrets` or `routes`.",
-  example: { wrong: say("It is {{system_vars.tiem}}"), right: say("It is {{system_vars.time}}") },
+  explanation: "A root has a closed set of keys, and this is not one of them.",
   read(read, scope) {
     const root = read.known;
     if (!root?.closed) return undefined;
@@ -46,7 +44,7 @@ export const unknownKey: Rule = {
     }
 
     const fixed = root.reach === "platform";
-    if (!fixed && isBroken(scope.around.document.syntax)) return undefined;
+    if (!fixed && isBroken(scope.surroundings.document.syntax)) return undefined;
     const withheld = root.withheld?.get(key);
     const meant = withheld ? [] : nearest(key, scope.keys(root));
     const source = scope.tool.declared.get(root.name)?.label;
@@ -67,12 +65,7 @@ export const undeclaredArg: Rule = {
   severity: "error",
   inCode: true,
   roots: ["args"],
-  explanation:
-    "The tool reads an argument that it does not declare, so the model never supplies it. In Talqing an argument is a top-level property of `json_schema`. In Shukai, `{name}` in the URL needs a parameter with the location `path`.",
-  example: {
-    wrong: tool({ city: { type: "string" } }, say("In {{args.ciyt}}")),
-    right: tool({ city: { type: "string" } }, say("In {{args.city}}")),
-  },
+  explanation: "The tool reads an argument that it does not declare, so the model never supplies it.",
   read(read, scope) {
     const missing = scope.missing(read);
     const name = read.path[0] ?? "";
@@ -103,10 +96,6 @@ export const unusedArg: Rule = {
   faded: true,
   explanation:
     "An argument is declared, and nothing reads it. The model still has to fill it in. Nothing is claimed where code passes all of `args` on.",
-  example: {
-    wrong: tool({ city: { type: "string" } }, say("Booked")),
-    right: tool({ city: { type: "string" } }, say("Booked in {{args.city}}")),
-  },
   tool({ tool }, report, usage) {
     for (const [name] of tool.declared.get("args")?.names.values() ?? []) {
       if (name?.role !== "declaration" || !usage.isUnread(name)) continue;
@@ -118,16 +107,11 @@ export const unusedArg: Rule = {
   },
 };
 
-/** Each dialect adds when it holds. */
-export const alwaysEmpty: Rule = {
+/** Each dialect has a rule of its own for when it holds. */
+export const alwaysEmpty: RuleInfo = {
   code: "always-empty",
   severity: "warning",
-  explanation:
-    "A token never has a value here. In Talqing, the phone keys of `system_vars` are empty on a `text` or `video` agent. In Shukai, `{{user}}` is empty on a tool that only delivers leads.",
-  example: {
-    wrong: inlineJson({ triggers: ["lead_delivery"], url: API, headers: { Authorization: "Bearer {{user}}" } }),
-    right: inlineJson({ triggers: ["lead_delivery"], url: API, headers: { Authorization: "Bearer {{secret.crm}}" } }),
-  },
+  explanation: "A token never has a value here.",
 };
 
 export const duplicateName: Rule = {
@@ -135,23 +119,19 @@ export const duplicateName: Rule = {
   severity: "error",
   explanation:
     "Two tools have one name. Names must differ among a project's tools of one dialect, and among an agent's inline tools.",
-  example: {
-    wrong: inlineJson({ name: "find", url: `${API}/users` }),
-    right: inlineJson({ name: "find_user", url: `${API}/users` }),
-    beside: { "b.tool.json": inlineJson({ name: "find", url: `${API}/orders` }) },
-  },
-  tool({ around, tool, dialect }, report) {
+  tool({ surroundings, tool, dialect }, report) {
     if (!tool.name || tool.role === "prose") return;
-    const { path } = around.document;
+    const { path } = surroundings.document;
     const related = [];
-    for (const fact of around.facts(nameGroup(dialect, tool, path), tool.name.value)) {
+    for (const fact of surroundings.facts(nameGroup(dialect, tool, path), tool.name.value)) {
       // A draft or an untitled copy is not a second tool.
-      if (!fact.span || !around.isAboutAnother(fact, tool) || (fact.path !== path && !around.isMember)) continue;
+      if (!fact.span || !surroundings.isAboutAnother(fact, tool) || (fact.path !== path && !surroundings.isMember))
+        continue;
       if (related.push({ ...fact.span, path: fact.path, message: "Another tool of this name." }) === 5) break;
     }
     if (related.length === 0) return;
     const files = related.map((other) =>
-      other.path === path ? "this file" : tick(relativeTo(around.project.folder, other.path)),
+      other.path === path ? "this file" : tick(relativeTo(surroundings.folder, other.path)),
     );
     report({
       span: tool.name,

@@ -1,25 +1,24 @@
 // Hazards in an HTTP request, in any dialect: the platform accepts them, and a real call goes wrong.
 
-import { urlParts } from "../analysis/url";
+import type { Rule } from "../analysis/rule";
+
 import { entry } from "../collections";
 import type { Template } from "../model/document";
-import type { Rule } from "../model/finding";
+import type { RequestTemplate } from "../model/request";
 import { readText } from "../model/spans";
 import { applyEdits, insert, replace } from "../syntax/edits";
-import { inlineJson } from "../syntax/insert";
-import { field, isContainer, isString, membersOf } from "../syntax/node";
+import { isContainer, isString } from "../syntax/node";
 import { isBroken, parse, remarksOf } from "../syntax/parse";
 import { replaceInString } from "../syntax/strings";
 import { isCredentialHeader, literalCredential } from "../text/credentials";
 import { tick } from "../text/words";
-import { API, get } from "./examples";
 
 const asJson = new WeakMap<Template, string | null>();
 
 /** If a whole body is JSON written as a string: that JSON, with any bare tokens put in quotes. */
-export function jsonTextOf(template: Template, request: Template["node"]["parent"]): string | undefined {
+export function jsonTextOf(template: Template, request: RequestTemplate | undefined): string | undefined {
   const { node } = template;
-  if (node.parent !== request || template.place.part !== "body" || !/^\s*[[{]/.test(node.value)) return undefined;
+  if (node !== request?.body || !/^\s*[[{]/.test(node.value)) return undefined;
   const json = entry(asJson, template, () => {
     const inner = parse(node.value);
     if (isBroken(inner) || !inner.root || !isContainer(inner.root)) return null;
@@ -38,10 +37,6 @@ export const tokenInJsonText: Rule = {
   parts: ["body"],
   explanation:
     "The body is JSON written as a string, with a token inside it. Values are pasted in without escaping, so one quote or line break in a value breaks the body, or adds fields to it. Write the body as real JSON, and each value is escaped.",
-  example: {
-    wrong: inlineJson({ method: "POST", url: API, body: '{"note": "{{handoff.comment}}"}' }),
-    right: inlineJson({ method: "POST", url: API, body: { note: "{{handoff.comment}}" } }),
-  },
   read(read, { step }) {
     const { template } = read;
     const json = read === template.reads[0] && jsonTextOf(template, step?.request);
@@ -61,12 +56,8 @@ export const hardcodedCredential: Rule = {
   severity: "warning",
   explanation:
     "A credential is pasted into an `Authorization`, `X-Api-Key`, `Api-Key` or `Cookie` header. Anyone who can read the tool, or its history, has it. Keep it in a secret. tooldef stars it out wherever it would print it.",
-  example: {
-    wrong: get(API, { headers: { Authorization: "Bearer example-0123456789abcdef" } }),
-    right: get(API, { headers: { Authorization: "Bearer {{secrets.API_KEY}}" } }),
-  },
   step({ request }, { dialect }, report) {
-    for (const header of membersOf(field(request, "headers"))) {
+    for (const header of request?.headers ?? []) {
       const credential = isString(header) && isCredentialHeader(header.key.value) && literalCredential(header.value);
       if (!credential) continue;
       const token = `{{${[...dialect.roots.values()].find(({ secret }) => secret)?.name}.API_KEY}}`;
@@ -92,12 +83,9 @@ export const untrustedHost: Rule = {
   parts: ["url"],
   explanation:
     "An argument stands before the URL's path, so the model chooses the host. Whoever talks to the model can then send the request, with its secrets, to a server of their own. Write the host out, or give the argument an `enum`.",
-  example: {
-    wrong: get("https://{{args.shop}}.example.com/orders"),
-    right: get("https://{{vars.shop}}.example.com/orders"),
-  },
   read(read, scope) {
-    if (read.start >= urlParts(read.template.node).hostEnd || scope.schemaOf(read)?.choices) return undefined;
+    const parts = scope.step?.request?.urlParts;
+    if (!parts || read.start >= parts.hostEnd || scope.schemaOf(read)?.choices) return undefined;
     const advice = read.form === "slot" ? "Write the host out." : "Write the host out, or give the argument an `enum`.";
     return {
       message: `With ${tick(readText(read))} here the model chooses the host, and can be talked into sending this request anywhere. ${advice}`,
@@ -111,10 +99,6 @@ export const secretInUrl: Rule = {
   parts: ["url", "query"],
   explanation:
     "A secret is in the URL or its query, which servers and proxies write to their logs. Send it in a header, if the API takes one.",
-  example: {
-    wrong: get(API, { query: { key: "{{secrets.API_KEY}}" } }),
-    right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
-  },
   read: (read) =>
     read.known?.secret
       ? { message: "A secret in the URL ends up in the receiver's logs. Send it in a header, if the API takes one." }

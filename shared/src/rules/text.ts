@@ -1,9 +1,12 @@
 // Findings on a file's text, whatever kind of file it is.
-import { type Complaint, MAX_FINDINGS, type Rule } from "../model/finding";
+
+import type { Rule } from "../analysis/rule";
+import { limit } from "../lowering/limit";
+import type { Complaint } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
 import type { Span } from "../syntax/node";
-import { isBroken, MAX_BYTES, MAX_CODE_LENGTH, remarksOf, type Syntax } from "../syntax/parse";
+import { isBroken, MAX_BYTES, remarksOf, type Syntax } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 import { tick } from "../text/words";
 
@@ -59,25 +62,13 @@ const syntax: Rule = {
   severity: "error",
   explanation:
     "The file is not JSON with comments. Until it is, its structure is a guess, so only the findings on a token's own text are shown beside this one.",
-  example: {
-    wrong: `{ "kind": "say" "config": { "text": "Hi" } }`,
-    right: `{ "kind": "say", "config": { "text": "Hi" } }`,
-  },
   file({ document }, report) {
     if (!document.syntax.tooDeep) syntaxFaults(document.syntax).forEach(report);
   },
 };
 
-export const TOO_MANY_FINDINGS: Complaint = {
-  span: { start: 0, end: 0 },
-  message: `The file has over ${MAX_FINDINGS} findings, and the rest of it is not checked. Mend these first.`,
-};
-
-export const limit: Rule = {
-  code: "limit",
-  severity: "error",
-  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings, and code over ${MAX_CODE_LENGTH} characters is not read.`,
-  example: { wrong: "[".repeat(MAX_DEPTH + 1), right: `[{ "kind": "end_call" }]` },
+const pastLimit: Rule = {
+  ...limit,
   file({ document: { syntax } }, report) {
     if (syntax.tooLarge) {
       report({
@@ -97,12 +88,8 @@ export const unquotedToken: Rule = {
   code: "unquoted-token",
   severity: "error",
   autofix: true,
-  explanation:
-    "A token stands outside a string, which is not JSON. Put it in quotes. In Talqing, a string that is one token keeps the type of its value, so a number stays a number.",
-  example: {
-    wrong: `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": {{args.count}} } }`,
-    right: `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": "{{args.count}}" } }`,
-  },
+  masks: true,
+  explanation: "A token stands outside a string, which is not JSON. Put it in quotes.",
   file({ document: { syntax } }, report) {
     for (const span of remarksOf(syntax, "unquoted-token")) {
       const edits = [insert(span.start, '"'), insert(span.end, '"')];
@@ -121,7 +108,6 @@ const notStrictJson: Rule = {
   severity: "warning",
   explanation:
     "A `.json` file has a comment or a trailing comma, which the platform would refuse. Take it out, or name the file `.jsonc` and upload what `tooldef export` prints.",
-  example: { wrong: `{ "kind": "end_call", }`, right: `{ "kind": "end_call" }` },
   file({ document: { syntax, path, kind } }, report) {
     // Settings and scenarios are never uploaded.
     if (!path.endsWith(".json") || kind === "settings" || kind === "scenarios") return;
@@ -140,10 +126,6 @@ const duplicateKey: Rule = {
   code: "duplicate-key",
   severity: "warning",
   explanation: "An object has the same key twice. The later value counts, and the earlier one is lost without a word.",
-  example: {
-    wrong: `{ "kind": "say", "config": { "text": "Hi", "text": "Bye" } }`,
-    right: `{ "kind": "say", "config": { "text": "Bye" } }`,
-  },
   file({ document: { syntax } }, report) {
     if (isBroken(syntax)) return;
     for (const span of remarksOf(syntax, "duplicate-key")) {
@@ -155,4 +137,4 @@ const duplicateKey: Rule = {
   },
 };
 
-export const TEXT_RULES = [syntax, limit, unquotedToken, notStrictJson, duplicateKey];
+export const TEXT_RULES = [syntax, pastLimit, unquotedToken, notStrictJson, duplicateKey];

@@ -1,14 +1,14 @@
 // Findings on how a token is written, in any dialect.
+
+import type { ReadComplaint, Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
+import { respellings } from "../lowering/respellings";
 import type { Read } from "../model/document";
-import type { ReadComplaint, Rule } from "../model/finding";
 import { readSpan, readText, rootSpan } from "../model/spans";
 import { isBroken } from "../syntax/parse";
 import { sourceSpan } from "../syntax/strings";
 import { nearest } from "../text/spelling";
 import { didYouMean, listOf, sentences, tick } from "../text/words";
-import { say } from "./examples";
-import { respellings } from "./fixes";
 
 /** The roots that have a value at a read's place. */
 export function readableRoots({ dialect, tool }: Scope, place: Read["template"]["place"]): string[] {
@@ -25,10 +25,10 @@ export const isSlot = ({ dialect, tool }: Scope, name: string | undefined): bool
 
 /** What was meant by a token whose root is unknown. */
 function meaning(read: Read, scope: Scope): ReadComplaint {
-  const { dialect, around } = scope;
+  const { dialect, surroundings } = scope;
   const { root, path, template } = read;
   const instead = (roots: string[], safe: boolean) => ({ fixes: () => respellings(rootSpan(read), roots, safe) });
-  const sure = path.length === 0 && !isBroken(around.document.syntax);
+  const sure = path.length === 0 && !isBroken(surroundings.document.syntax);
 
   const renamed = dialect.formerRoots?.get(root);
   if (renamed) return { message: `It is now called ${tick(renamed)}.`, ...instead([renamed], true) };
@@ -61,9 +61,7 @@ export const unknownRoot: Rule = {
   severity: "error",
   autofix: true,
   textual: true,
-  explanation:
-    "A token starts with a word that is none of the platform's roots. Talqing refuses it at save. Shukai sends it to the API as it stands.",
-  example: { wrong: say("Hello {{userdate.external_user_id}}"), right: say("Hello {{userdata.external_user_id}}") },
+  explanation: "A token starts with a word that is none of the platform's roots.",
   read(read, scope) {
     if (read.known) return undefined;
     const { message, fixes } = meaning(read, scope);
@@ -80,7 +78,6 @@ export const missingKey: Rule = {
   severity: "error",
   textual: true,
   explanation: "A token names a root, and no key of it. A whole root cannot be substituted.",
-  example: { wrong: say("Hello {{userdata}}"), right: say("Hello {{userdata.external_user_id}}") },
   read(read, scope) {
     const root = read.path.length === 0 ? read.known : undefined;
     if (!root || root.bare) return undefined;
@@ -98,7 +95,6 @@ export const malformedToken: Rule = {
   textual: true,
   explanation:
     "Text starts like a token, but is not one, so it goes out with its braces. Neither platform complains. Tokens have no filters, no `[0]` and no `$` in front, and have two braces on each side.",
-  example: { wrong: say("First: {{args.items[0]}}"), right: say("First: {{args.items.0}}") },
   stray({ node, misses }, { dialect }, report) {
     for (const miss of misses) {
       if (miss.form !== "malformed") continue;
@@ -128,7 +124,6 @@ export const foreignTemplate: Rule = {
   textual: true,
   explanation:
     "Double braces hold the syntax of some other template language, which goes out as it stands. If the receiver is meant to get the braces, silence this finding. Numbered slots such as `{{1}}` are left alone.",
-  example: { wrong: say("Order {{ $json.id }}"), right: say("Order {{args.id}}") },
   stray({ node, misses, place }, scope, report) {
     for (const miss of misses) {
       if (miss.form !== "foreign") continue;
@@ -144,12 +139,7 @@ export const foreignTemplate: Rule = {
 export const tokenNotResolved: Rule = {
   code: "token-not-resolved",
   severity: "error",
-  explanation:
-    "A token stands where nothing is substituted. That is so in an object's key, a `method`, a `destination`, a `target_agent_id`, a variable's `key` and `publish_fields`. In Shukai, a path parameter's `{name}` is filled in only in the URL.",
-  example: {
-    wrong: `{ "kind": "transfer", "config": { "destination": "{{vars.desk}}" } }`,
-    right: `{ "kind": "transfer", "config": { "destination": "+442079460123" } }`,
-  },
+  explanation: "A token stands where nothing is substituted.",
   stray({ inert, place }, scope, report) {
     if (place.part === "code") return;
     for (const read of inert) {

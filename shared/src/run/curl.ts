@@ -1,10 +1,11 @@
 // A request as a POSIX shell command. Only a secret's token becomes a variable, and all else stays text.
+
+import { piecesOf } from "../model/print";
+import { bare, isFields, isList, type Piece, textIn } from "../model/value";
 import type { Hide } from "../text/credentials";
 import { unsendable } from "./http";
-import { piecesOf } from "./print";
 import type { Request } from "./run";
 import { changeText, encodeForbidden } from "./substitute";
-import { bare, isFields, isList, type Piece, textIn } from "./value";
 
 /** A control character is spelt out, since a terminal would act on one that is pasted. */
 const quoted = (text: string) =>

@@ -1,11 +1,11 @@
 // A run's steps as labelled rows, for the terminal and the preview panel alike.
 
-import type { Row, StepView } from "../protocol";
+import { jsonPieces, piecesOf } from "../model/print";
+import { bare, fieldsOf, type Piece } from "../model/value";
+import type { Row, StepView } from "../protocol/preview";
 import type { Hide } from "../text/credentials";
 import { unsendable } from "./http";
-import { jsonPieces, piecesOf } from "./print";
 import type { Run, RunStep } from "./run";
-import { bare, fieldsOf, type Piece } from "./value";
 
 const INDENT = "  ";
 

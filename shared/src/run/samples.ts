@@ -1,7 +1,7 @@
 // Values that fit an argument's schema, for when nobody gives one.
-import type { Schema } from "../analysis/schema";
+import type { Schema } from "../model/schema";
+import { dig, type Value, valueIn } from "../model/value";
 import { itemsOf } from "../syntax/node";
-import { dig, type Value, valueIn } from "./value";
 
 /** The schema's own example, default or first choice. */
 function suggested(schema: Schema): Value | undefined {

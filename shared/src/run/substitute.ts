@@ -1,11 +1,11 @@
 import type { Dialect, Treatment } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
+import { jsonText, piecesOf } from "../model/print";
 import { readText, standsAlone } from "../model/spans";
+import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "../model/value";
 import { isString, membersOf, type Node } from "../syntax/node";
 import { MAX_BYTES } from "../syntax/parse";
-import { jsonText, piecesOf } from "./print";
 import { Failure } from "./run";
-import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "./value";
 
 type Encoding = Treatment["encoding"];
 

@@ -2,7 +2,7 @@ import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeT
 import { FileError, readText, replaceText, unlessBroken } from "../../workspace/files";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
-import { asGithub, asJson, asSarif } from "../output/machines";
+import { asGithub, asJson, asSarif } from "../output/for-programs";
 import { asText } from "../output/text";
 import type { Target } from "../target";
 import { Targets } from "../targets";
@@ -22,7 +22,7 @@ function pointOutIfTool({ folder, settingsPath }: Project, path: string): void {
 function fix(target: Target, index: number, all: readonly Target[]): number | undefined {
   progress("Fixed", index, all.length);
   if (!target.findings.some(({ rule }) => rule.autofix)) return 0;
-  const { text, count } = fixAll(target.around);
+  const { text, count } = fixAll(target.inProject);
   if (count === 0) return 0;
   try {
     replaceText(target.path, target.text, text);

@@ -12,13 +12,14 @@ import {
   listOf,
   nearest,
   type Override,
-  pathOf,
   pickTool,
+  platformOf,
   type Run,
   type StepView,
   scenarioFileOf,
   scenariosIn,
   setupOf,
+  setupPathOf,
 } from "#core";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
@@ -66,7 +67,7 @@ const FORMATS = {
 function overrideOf(text: string, { dialect }: Document): Override {
   const at = text.indexOf("=");
   const [name, value] = [text.slice(0, at), text.slice(at + 1)];
-  const [part, field = "", key] = pathOf(name);
+  const [part, field = "", key] = setupPathOf(name);
   const fields = dialect?.given.fields ?? new Map<string, never>();
   if (at < 1) throw new UsageError(`--set takes NAME=VALUE, as in args.id=3, and not \`${text}\`.`);
   if (part === "results") return [name, value];
@@ -81,7 +82,7 @@ function overrideOf(text: string, { dialect }: Document): Override {
 }
 
 function scenarioCalled(name: string, target: Target, tool: string | undefined) {
-  const file = scenarioFileOf(target.around);
+  const file = scenarioFileOf(target.inProject);
   if (!file) throw new UsageError(`${target.name} has no scenario file beside it that can be read.`);
   if (isBroken(file.syntax))
     throw new UsageError(`the scenarios of ${target.name} have a syntax error. \`tooldef check\` shows where.`);
@@ -124,7 +125,7 @@ export const previewCommand: Command = {
     if (errors.length > 0) complain(`${name} has ${counted(errors.length, "error")}, which \`tooldef check\` shows.`);
     return print(
       FORMATS[values.format as keyof typeof FORMATS](
-        document.dialect.run(tool, setupOf(scenario, overrides)),
+        platformOf(document.dialect).run(tool, setupOf(scenario, overrides)),
         headerHider(document.syntax.root),
       ),
     );

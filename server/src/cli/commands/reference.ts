@@ -33,6 +33,6 @@ export const schemaCommand: Command = {
   run([kind = ""]) {
     const shape = SCHEMA_SHAPES.get(kind);
     if (!shape) throw new UsageError(`there is no schema \`${kind}\`. Ask for ${listOf(SCHEMA_SHAPES.keys(), "or")}.`);
-    return print(JSON.stringify(jsonSchemaOf(shape)));
+    return print(JSON.stringify(jsonSchemaOf(shape())));
   },
 };

@@ -22,7 +22,7 @@ export const testCommand: Command = {
 
     const reports = files.map((target, index) => {
       progress("Tested", index, files.length);
-      return { file: target.name, text: target.text, ...runScenarios(target.around) };
+      return { file: target.name, text: target.text, ...runScenarios(target.inProject) };
     });
     const { passed, failed } = tally(reports);
     if (passed + failed === 0)

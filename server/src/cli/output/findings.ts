@@ -1,21 +1,21 @@
 // Findings with their lines and columns, as every format of `check` starts from them.
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Finding, type Rule, type Severity, safeFixOf, sourceHider } from "#core";
+import { type Finding, type RuleInfo, type Severity, safeFixOf, sourceHider } from "#core";
 import type { Target } from "../target";
 
 /** Both start at 1. A column counts UTF-16 units. */
-export interface Place {
+export interface Position {
   readonly line: number;
   readonly column: number;
 }
 
 export interface Located {
   readonly file: string;
-  readonly rule: Rule;
+  readonly rule: RuleInfo;
   readonly severity: Severity;
   readonly message: string;
-  readonly start: Place;
-  readonly end: Place;
+  readonly start: Position;
+  readonly end: Position;
   readonly fixable: boolean;
   /** The file's text, with credentials starred out, and where in it the finding is. */
   readonly source: { readonly text: string; readonly start: number; readonly end: number };
@@ -27,7 +27,7 @@ export interface CheckResult {
   readonly fixed: number;
 }
 
-export function placesIn(text: string): (offset: number) => Place {
+export function positionsIn(text: string): (offset: number) => Position {
   const lines = TextDocument.create("", "", 0, text);
   return (offset) => {
     const { line, character } = lines.positionAt(offset);
@@ -38,7 +38,7 @@ export function placesIn(text: string): (offset: number) => Place {
 export function locate(target: Target, findings: readonly Finding[]): Located[] {
   if (findings.length === 0) return [];
   const { name: file, text } = target;
-  const [placeOf, hide] = [placesIn(text), sourceHider(text)];
+  const [positionOf, hide] = [positionsIn(text), sourceHider(text)];
   const hidden = hide(text);
   return findings.map((finding) => {
     const {
@@ -53,8 +53,8 @@ export function locate(target: Target, findings: readonly Finding[]): Located[] 
       rule,
       severity,
       message: hide(message),
-      start: placeOf(start),
-      end: placeOf(end),
+      start: positionOf(start),
+      end: positionOf(end),
       fixable,
       source: { text: hidden, start, end },
     };

@@ -1,7 +1,7 @@
 // The formats of `test`.
 import { groupBy, type TestReport } from "#core";
 import { printable, styled } from "../terminal";
-import { placesIn } from "./findings";
+import { positionsIn } from "./findings";
 
 export interface FileReport extends TestReport {
   readonly file: string;
@@ -15,11 +15,11 @@ export function tally(reports: readonly TestReport[]): { passed: number; failed:
 }
 
 function fileText({ file, text, results, unreached }: FileReport): string {
-  const placeOf = placesIn(text);
+  const positionOf = positionsIn(text);
   const lines = results.flatMap(({ name, failures }) => [
     `  ${failures.length > 0 ? styled("red", "FAIL") : styled("green", "ok  ")} ${printable(name)}`,
     ...failures.flatMap(({ span, message, path, expected, actual }) => {
-      const { line, column } = placeOf(span.start);
+      const { line, column } = positionOf(span.start);
       const details = path === undefined ? [] : [`  expected: ${expected}`, `  actual:   ${actual}`];
       return [`${file}:${line}:${column}: ${path ?? message}`, ...details].map((each) => `       ${printable(each)}`);
     }),
@@ -42,12 +42,12 @@ export function testsAsText(reports: readonly FileReport[]): string {
 
 export function testsAsJson(reports: readonly FileReport[]): string {
   const scenarios = reports.flatMap(({ file, text, results }) => {
-    const placeOf = placesIn(text);
+    const positionOf = positionsIn(text);
     return results.map(({ name, failures }) => ({
       file,
       name,
       passed: failures.length === 0,
-      failures: failures.map(({ span, ...failure }) => ({ ...failure, start: placeOf(span.start) })),
+      failures: failures.map(({ span, ...failure }) => ({ ...failure, start: positionOf(span.start) })),
     }));
   });
   const unreached = reports.flatMap(({ file, unreached }) => unreached.map((step) => ({ file, ...step })));

@@ -1,6 +1,9 @@
-import type { Dialect, ToolFormat } from "../../model/dialect";
+import type { ToolFormat } from "../../lowering/format";
+import type { Dialect } from "../../model/dialect";
 import { field } from "../../syntax/node";
 import { createScanner } from "../../syntax/tokens";
+import type { Platform } from "../platform";
+import { commonExamples } from "./common-examples";
 import { LETTERS, lowerTool, triggersOf } from "./lower";
 import { treatment } from "./places";
 import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
@@ -20,7 +23,6 @@ const dialect: Dialect = {
     regex: new RegExp(`^[A-Za-z_][${LETTERS}]*$`),
     wanted: "made of ASCII letters, digits, `_` and `-`, with a letter or `_` first",
   },
-  rules: RULES,
   given: GIVEN,
   consequence: () => "Shukai would send it as it stands.",
   unavailableRoots(tool) {
@@ -33,6 +35,12 @@ const dialect: Dialect = {
       : lacking;
   },
   treatment,
+};
+
+export const SHUKAI: Platform = {
+  dialect,
+  rules: RULES,
+  commonExamples,
   run: (tool, setup) => runTool(dialect, tool, setup),
 };
 

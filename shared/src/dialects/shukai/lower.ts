@@ -1,5 +1,5 @@
 import { entry } from "../../collections";
-import { requestLine } from "../../lowering/http";
+import { lowerRequest, requestLine } from "../../lowering/http";
 import type { Lowering } from "../../lowering/lowering";
 import { byKey, nameIn } from "../../lowering/names";
 import type { Content, Declared, Name, Tool } from "../../model/document";
@@ -65,7 +65,7 @@ export function lowerTool(node: Node, lowering: Lowering): Content {
     templates,
     writes: [],
     branches: [],
-    request: node,
+    request: lowerRequest(node),
     hasResult: true,
     summary: () => requestLine(node),
   };

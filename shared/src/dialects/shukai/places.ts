@@ -1,7 +1,7 @@
 // What becomes of a value in each part of a Shukai request.
 import type { Treatment } from "../../model/dialect";
 import type { Read } from "../../model/document";
-import { asText } from "../../run/print";
+import { asText } from "../../model/print";
 
 /** Assumed: percent-encoding is that of `encodeURIComponent`, and a `query` value gets it once, as a whole. */
 export const QUERY_ENCODING = "percent";

@@ -1,12 +1,12 @@
-import type { Rule } from "../../model/finding";
+import type { Rule } from "../../analysis/rule";
 import { readText } from "../../model/spans";
-import { API } from "../../rules/examples";
 import { alwaysEmpty, duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
 import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../rules/tokens";
 import { inlineJson } from "../../syntax/insert";
 import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";
 import { listOf, sentences, tick } from "../../text/words";
+import { API } from "./common-examples";
 import { triggersOf } from "./lower";
 import { isBearerHeader } from "./places";
 import { AVAILABLE, isAvailable } from "./roots";
@@ -17,10 +17,10 @@ const unavailableToken: Rule = {
   roots: ["screen", "handoff"],
   explanation:
     "One of a Shukai tool's triggers has no value for this placeholder, which is then sent as it stands. `screen` has one on a model call and a proactive tick, and `handoff` on lead delivery.",
-  example: {
+  example: () => ({
     wrong: inlineJson({ triggers: ["model_call"], url: `${API}/leads/{{handoff.id}}` }),
     right: inlineJson({ triggers: ["lead_delivery"], url: `${API}/leads/{{handoff.id}}` }),
-  },
+  }),
   read(read, { tool }) {
     const lacking = triggersOf(tool).filter((trigger) => !isAvailable(read.root, trigger));
     if (lacking.length === 0) return undefined;
@@ -57,7 +57,7 @@ const partialRouteParam: Rule = {
   roots: ["screen"],
   explanation:
     "Some of a Shukai tool's `routes` lack this parameter. On those screens the placeholder is sent as it stands.",
-  example: { wrong: withRoutes(["/pages", "/pages/{page}"]), right: withRoutes(["/pages/{page}"]) },
+  example: () => ({ wrong: withRoutes(["/pages", "/pages/{page}"]), right: withRoutes(["/pages/{page}"]) }),
   read(read, scope) {
     const key = read.path[0] ?? "";
     const having = new Set<Node>(scope.namesOf(read.root, key).map(({ node }) => node));
@@ -83,7 +83,7 @@ const emptyCredential: Rule = {
   parts: ["header"],
   explanation:
     "A Shukai header holds `{{user}}`, and is not exactly `Bearer {{user}}`. Only that form is dropped for an anonymous visitor. Any other is sent half empty.",
-  example: { wrong: authorised("Token {{user}}"), right: authorised("Bearer {{user}}") },
+  example: () => ({ wrong: authorised("Token {{user}}"), right: authorised("Bearer {{user}}") }),
   read: (read) =>
     isBearerHeader(read)
       ? undefined

@@ -1,11 +1,11 @@
 // Builds the one request of a Shukai tool.
 import type { Dialect } from "../../model/dialect";
 import type { Step, Tool } from "../../model/document";
+import { asText, piecesOf } from "../../model/print";
+import { bare, dig, isFields, listIn, secretValue, standIn, tracedText, type Value } from "../../model/value";
 import { bodyOf, unsendable, withQuery } from "../../run/http";
-import { asText, piecesOf } from "../../run/print";
 import { attempt, Failure, type Request, type Run, type RunStep, type Setup } from "../../run/run";
 import { changeText, encode, type LookUp, Substitution, withinLimit } from "../../run/substitute";
-import { bare, dig, isFields, listIn, secretValue, standIn, tracedText, type Value } from "../../run/value";
 import { field, itemsOf, textOf } from "../../syntax/node";
 import { triggersOf } from "./lower";
 import { QUERY_ENCODING } from "./places";

@@ -1,7 +1,10 @@
-import type { Dialect, ToolFormat } from "../../model/dialect";
+import type { ToolFormat } from "../../lowering/format";
+import type { Dialect } from "../../model/dialect";
 import { field, itemsOf, membersOf, type Node, textOf } from "../../syntax/node";
 import { createScanner } from "../../syntax/tokens";
+import type { Platform } from "../platform";
 import { declareInput } from "./code/input-type";
+import { commonExamples } from "./common-examples";
 import { KINDS } from "./kinds";
 import { lowerAgent } from "./lower-agent";
 import { lowerToolFile } from "./lower-tool";
@@ -20,13 +23,18 @@ const dialect: Dialect = {
   roots: ROOTS,
   formerRoots: FORMER_ROOTS,
   keyPattern: IDENTIFIER,
-  rules: RULES,
   given: GIVEN,
   consequence,
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
-  declareInput,
   treatment,
+};
+
+export const TALQING: Platform = {
+  dialect,
+  rules: RULES,
+  commonExamples,
+  declareInput,
   run: (tool, setup) => runTool(dialect, tool, setup),
 };
 

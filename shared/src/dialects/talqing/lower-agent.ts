@@ -37,8 +37,7 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
   const agent = {
     node,
     name,
-    hasTimezone: Boolean(textOf(node, "timezone")?.trim()),
-    channel: textOf(node, "channel") ?? "voice",
+    traits: { timezone: textOf(node, "timezone")?.trim() || undefined, channel: textOf(node, "channel") ?? "voice" },
     links,
   };
   return { tools, agent, names: itemsOf(field(node, "vars")).flatMap(variable) };

@@ -1,8 +1,9 @@
 // A tool's `json_schema`, as the arguments that it declares.
-import { Schema } from "../../analysis/schema";
+
 import type { Lowering } from "../../lowering/lowering";
 import { byKey, nameIn } from "../../lowering/names";
 import type { Declared } from "../../model/document";
+import { Schema } from "../../model/schema";
 import { addAt } from "../../syntax/insert";
 import { field, isAbsent, isObject, isString, itemsOf, membersOf, type Node } from "../../syntax/node";
 import { nearest } from "../../text/spelling";

@@ -1,7 +1,8 @@
+import { lowerRequest } from "../../lowering/http";
 import type { Lowering } from "../../lowering/lowering";
-import type { Branch, Step, Template } from "../../model/document";
+import { unknownField } from "../../lowering/structure";
+import type { Branch, Read, Step, Template } from "../../model/document";
 import { standsAlone } from "../../model/spans";
-import { unknownField } from "../../rules/structure";
 import { field, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
 import { lowerCode } from "./code/lower-code";
 import { KINDS } from "./kinds";
@@ -32,31 +33,34 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
   const { writes, unsure } = lowerWrites(node, name, faults, lowering);
   // What stands in an unknown field, or in an operation of unknown kind, has not been looked at.
   const unread = !kind || faults.some(({ rule }) => rule === unknownField);
+  const tests = name === "if" ? testedRead(config, templates) : undefined;
   return {
     node,
     kind: name,
+    kindNode: field(node, "kind"),
     templates,
     writes,
-    branches: name === "if" ? lowerBranches(node, lowering) : NO_BRANCHES,
-    request: name === "http" ? config : undefined,
+    branches: name === "if" ? lowerBranches(node, tests, lowering) : NO_BRANCHES,
+    request: name === "http" && config ? lowerRequest(config) : undefined,
     writesAnything: !kind || unsure,
     readsAll: unread ? REQUEST_ROOTS : code?.readsAll,
     summary: () => kind?.summary?.(config) ?? "",
     hasResult: kind?.result,
-    ensures: name === "if" ? testedKey(config, templates) : undefined,
+    tests,
     code: code?.code,
   };
 }
 
-const lowerBranches = (node: Node, lowering: Lowering): Branch[] =>
+const lowerBranches = (node: Node, tested: Read | undefined, lowering: Lowering): Branch[] =>
   Object.keys(BRANCHES).flatMap((name) => {
     const list = field(node, name);
-    return list ? { name, node: list, steps: lowerChain(itemsOf(list), lowering) } : [];
+    const ensures = name === "then" ? tested : undefined;
+    return list ? { name, node: list, steps: lowerChain(itemsOf(list), lowering), ensures } : [];
   });
 
-/** The `tooldata` key that an `if` tests with `exists`. */
-function testedKey(config: Node | undefined, templates: readonly Template[]): string | undefined {
+/** The value that an `if` tests with `exists`. */
+function testedRead(config: Node | undefined, templates: readonly Template[]): Read | undefined {
   const left = textOf(config, "op") === "exists" ? field(config, "left") : undefined;
   const read = templates.find(({ node }) => node === left)?.reads[0];
-  return read?.root === "tooldata" && standsAlone(read) ? read.path[0] : undefined;
+  return read && standsAlone(read) ? read : undefined;
 }

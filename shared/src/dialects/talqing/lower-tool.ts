@@ -1,6 +1,6 @@
-import { Schema } from "../../analysis/schema";
 import type { Lowering } from "../../lowering/lowering";
 import type { Content, Tool } from "../../model/document";
+import { Schema } from "../../model/schema";
 import { concrete } from "../../model/shape";
 import { field, isObject, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
 import { lowerArguments } from "./lower-arguments";

@@ -1,8 +1,8 @@
 // What an operation stores, by `publish_fields` or as a `set_variable`.
 import type { Lowering } from "../../lowering/lowering";
+import { invalidValue, unknownField } from "../../lowering/structure";
 import type { Name } from "../../model/document";
 import type { Finding } from "../../model/finding";
-import { invalidValue, unknownField } from "../../rules/structure";
 import { field, isAbsent, itemsOf, membersOf, type Node, stringField, textOf } from "../../syntax/node";
 import { code } from "../../text/markdown";
 import { nearest } from "../../text/spelling";

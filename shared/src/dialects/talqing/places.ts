@@ -2,7 +2,7 @@
 import type { Place, Stage, Treatment } from "../../model/dialect";
 import type { Read } from "../../model/document";
 import { standsAlone } from "../../model/spans";
-import { bare, type Value } from "../../run/value";
+import { bare, type Value } from "../../model/value";
 import { OPERATION_ROOTS, PROSE_ROOTS } from "./roots";
 import { pythonText } from "./run/python";
 

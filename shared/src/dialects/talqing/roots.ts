@@ -31,6 +31,7 @@ const ALL: Root[] = [
   },
   {
     name: "userdata",
+    listed: "The `userdata` keys that sessions start with.",
     reach: "project",
     noun: "key",
     doc: "The session's state. Other tools, the prompt and later turns see it, and it is saved onto the contact.",
@@ -66,6 +67,7 @@ const ALL: Root[] = [
     reach: "project",
     noun: "secret",
     secret: true,
+    listed: "The names of the secrets in the Talqing workspace. Once they are listed, any other is a warning.",
     doc: "The secrets of the workspace or the session. The model never sees them. Only `http` and `code` may read them.",
   },
   {

@@ -1,7 +1,8 @@
 // The TypeScript declarations that the code editor checks a handler against.
-import type { Schema } from "../../../analysis/schema";
+
 import type { Scope } from "../../../analysis/scope";
 import type { Root } from "../../../model/dialect";
+import type { Schema } from "../../../model/schema";
 import { isContainer, itemsOf, textOf } from "../../../syntax/node";
 import { REQUEST_ROOTS, ROOTS } from "../roots";
 

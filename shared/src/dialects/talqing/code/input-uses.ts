@@ -47,11 +47,11 @@ function spelt(key: Node, computed: boolean): (Span & { name: string }) | undefi
   return name?.length === end - start - 2 ? { name, start: start + 1, end: end - 1 } : undefined;
 }
 
-function pathOf(expression: Node, variables: Variables): Path | undefined {
+function inputPathOf(expression: Node, variables: Variables): Path | undefined {
   const node = unwrapped(expression);
   if (node.type === "Identifier") return variables.get(node.name);
   if (node.type === "LogicalExpression" && node.right.type === "ObjectExpression" && node.right.properties.length === 0)
-    return pathOf(node.left, variables);
+    return inputPathOf(node.left, variables);
   if (!isMember(node)) return undefined;
   const owner = unwrapped(node.object);
   const root =
@@ -121,7 +121,7 @@ export function usesOfInput(program: Program, handler: AnyFunction | undefined):
     for (const name of names) variables.delete(name);
     if (node === handler && handler.params[0]) bind(handler.params[0], [], variables);
     for (const { id, init } of declarators) {
-      const path = init && pathOf(init, variables);
+      const path = init && inputPathOf(init, variables);
       if (path) bind(id, path, variables);
     }
     return variables;
@@ -130,13 +130,13 @@ export function usesOfInput(program: Program, handler: AnyFunction | undefined):
   /** Handles a node that touches the input directly, and says whether it was one. */
   function follow(node: Node, variables: Variables, role: string): boolean {
     if (node.type === "VariableDeclarator") {
-      const path = node.init && pathOf(node.init, variables);
+      const path = node.init && inputPathOf(node.init, variables);
       if (path) destructure(node.id, path, variables);
       return Boolean(path);
     }
-    const whole = pathOf(node, variables);
+    const whole = inputPathOf(node, variables);
     if (whole) uses.escapes.push(whole);
-    const owner = isMember(node) ? pathOf(node.object, variables) : undefined;
+    const owner = isMember(node) ? inputPathOf(node.object, variables) : undefined;
     if (!owner || !isMember(node)) return whole !== undefined;
     // A method of a root, such as `hasOwnProperty`, is no key of it.
     if (role === "callee") uses.escapes.push(owner);

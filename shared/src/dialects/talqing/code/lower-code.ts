@@ -1,8 +1,9 @@
 // Turns the reads in `source_ts` into the same reads that tokens are.
+
+import { limit } from "../../../lowering/limit";
 import { emptyTemplate, type Lowering, readOf } from "../../../lowering/lowering";
 import type { Code, Template } from "../../../model/document";
-import { limit } from "../../../rules/text";
-import { headOf, type Span, type StringNode } from "../../../syntax/node";
+import { field, headOf, type Span, type StringNode } from "../../../syntax/node";
 import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import { sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../places";
@@ -71,6 +72,7 @@ export function lowerCode(
   return {
     code: {
       node,
+      compiled: field(node.parent, "compiled_js"),
       parses,
       roots: REQUEST_ROOTS,
       parameter,

@@ -1,9 +1,10 @@
 // What can be judged only once a tool has an agent.
+
+import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
-import type { Fix, Rule } from "../../../model/finding";
+import { SETTINGS_FILE } from "../../../model/file-names";
+import type { Fix } from "../../../model/finding";
 import type { Attachment } from "../../../project/facts";
-import { SETTINGS_FILE } from "../../../project/file-names";
-import { say } from "../../../rules/examples";
 import { keyRespellings } from "../../../rules/fixes";
 import { alwaysEmpty, consequence } from "../../../rules/keys";
 import { addAt, inlineJson } from "../../../syntax/insert";
@@ -11,6 +12,7 @@ import { field, stringField, wholeOf } from "../../../syntax/node";
 import { globFor, relativeTo } from "../../../text/paths";
 import { nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { say } from "../examples";
 import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
 
 /** The agents of a tool for which something holds, as a finding names them and points at them. */
@@ -40,13 +42,14 @@ export const clockNeedsTimezone: Rule = {
   roots: ["system_vars"],
   explanation:
     "`now`, `date` or `time` is read under an agent that has no `timezone`. Talqing finds this only when the agent is published.",
-  example: {
+  example: () => ({
     file,
     wrong: agent({ prompt: "Today is {{system_vars.date}}." }),
     right: agent({ timezone: "Europe/London", prompt: "Today is {{system_vars.date}}." }),
-  },
+  }),
   read(read, scope) {
-    const lacking = CLOCK_KEYS.includes(read.path[0] ?? "") && agentsWhere(scope, ({ agent }) => !agent.hasTimezone);
+    const lacking =
+      CLOCK_KEYS.includes(read.path[0] ?? "") && agentsWhere(scope, ({ agent }) => !agent.traits.timezone);
     if (!lacking) return undefined;
     return {
       message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${consequence(read, scope, "agent publish")}`,
@@ -62,7 +65,7 @@ export const emptyPhoneKey: Rule = {
     const key = read.path[0] ?? "";
     const phoneless =
       PHONE_KEYS.includes(key) &&
-      agentsWhere(scope, ({ agent }) => agent.channel === "text" || agent.channel === "video");
+      agentsWhere(scope, ({ agent }) => agent.traits.channel === "text" || agent.traits.channel === "video");
     if (!phoneless) return undefined;
     return {
       message: `${tick(key)} is always empty under ${phoneless.named}, since a \`text\` or \`video\` agent has no phone line. Get the value another way. ${consequence(read, scope, "agent publish", "warn")}`,
@@ -71,8 +74,8 @@ export const emptyPhoneKey: Rule = {
   },
 };
 
-function variableDeclaration({ around }: Scope, { path, name }: Attachment["agent"], key: string): Fix[] {
-  const document = path === around.document.path ? around.document : around.project.document(path);
+function variableDeclaration({ surroundings }: Scope, { path, name }: Attachment["agent"], key: string): Fix[] {
+  const document = surroundings.documentAt(path);
   if (!document?.agent) return [];
   const edits = addAt(document.syntax.text, document.agent.node, ["vars"], [{ name: key }]);
   return [{ title: `Declare ${tick(key)} in the agent ${tick(name)}`, path, edits }];
@@ -84,11 +87,11 @@ export const undeclaredVar: Rule = {
   inCode: true,
   roots: ["vars"],
   explanation: "The agent does not declare this variable, so it is empty unless the starting request sets it.",
-  example: {
+  example: () => ({
     file,
     wrong: agent({ prompt: "You work at {{vars.shop}}." }),
     right: agent({ vars: [{ name: "shop" }], prompt: "You work at {{vars.shop}}." }),
-  },
+  }),
   read(read, scope) {
     const key = read.path[0] ?? "";
     const lacking = !read.assigned && agentsWhere(scope, ({ agent }) => !agent.declares.has(key));
@@ -118,7 +121,7 @@ export const hookConflict: Rule = {
   roots: ["args"],
   explanation:
     "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`.",
-  example: { file, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) },
+  example: () => ({ file, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) }),
   read(read, scope) {
     const key = read.path[0] ?? "";
     const hooked = agentsWhere(
@@ -147,25 +150,25 @@ export const unlinkedTool: Rule = {
   severity: "info",
   explanation:
     "No file of the project has this `tool_id` as its `id`, so that tool is not checked against the agent. Give its file the `id`, or name the agent's tool files under `attach` in `tooldef.json`.",
-  example: {
+  example: () => ({
     file,
     wrong: agent({ tools: [{ tool_id: "5f0c" }] }),
     right: agent({ tools: [{ tool_id: "7a1e" }] }),
     beside: { "b.tool.json": inlineJson({ id: "7a1e", name: "bye", operations: [{ kind: "end_call" }] }) },
-  },
-  file(around, report) {
-    const { agent, path } = around.document;
-    if (!agent || around.settings.hasAttach(path)) return;
-    const own = globFor(relativeTo(around.project.folder, path));
+  }),
+  file(surroundings, report) {
+    const { agent, path } = surroundings.document;
+    if (!agent || surroundings.settings.hasAttach(path)) return;
+    const own = globFor(relativeTo(surroundings.folder, path));
     const fixes = () => {
-      const change = around.addToSettings(
+      const change = surroundings.addToSettings(
         "attach",
         new Map([[own, [own.replace(/[^/]*$/, "**/*.tool.{json,jsonc}")]]]),
       );
       return change ? [{ title: `Attach this folder's tools to the agent in ${SETTINGS_FILE}`, ...change }] : [];
     };
     for (const { id } of agent.links) {
-      if (!around.facts("id", id.value).next().done) continue;
+      if (!surroundings.facts("id", id.value).next().done) continue;
       report({
         span: id,
         message: `No file has this \`id\`, so the tool is not checked against this agent. Give its file the \`id\`, or name it under \`attach\` in ${SETTINGS_FILE}.`,
@@ -182,10 +185,10 @@ export const teamOnlyHandoff: Rule = {
   severity: "warning",
   explanation:
     "A handoff by `agent_name` works only in a team that has an agent of that name. One by `target_agent_id` works anywhere.",
-  example: {
+  example: () => ({
     wrong: handoff({ agent_name: "Billing" }),
     right: handoff({ target_agent_id: "0b9c1f5e-1111-4222-8333-944445555666" }),
-  },
+  }),
   step({ kind, node }, _scope, report) {
     const config = kind === "handoff" ? field(node, "config") : undefined;
     const name = stringField(config, "agent_name");

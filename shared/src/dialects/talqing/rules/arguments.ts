@@ -1,12 +1,12 @@
 // Hazards that follow from what the schema says of an argument.
-import type { Rule } from "../../../model/finding";
+import type { Rule } from "../../../analysis/rule";
+import { respellings } from "../../../lowering/respellings";
 import { keySpan, readText, standsAlone } from "../../../model/spans";
-import { API, get, say, tool } from "../../../rules/examples";
-import { respellings } from "../../../rules/fixes";
 import { jsonTextOf } from "../../../rules/requests";
 import { isCredentialHeader } from "../../../text/credentials";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, join, listOf, sentences, tick, withArticle } from "../../../text/words";
+import { API, get, say, tool } from "../examples";
 import { isInQuery } from "./urls";
 
 const ADDRESS = { to: { type: "object", properties: { city: { type: "string" } } } };
@@ -17,7 +17,10 @@ export const unknownArgPath: Rule = {
   roots: ["args"],
   explanation:
     "A token's path leaves the argument's schema, so it is always empty. It names a property that a nested object lacks, goes into a scalar, or has a name where an array takes an index. Talqing checks only the first key.",
-  example: { wrong: tool(ADDRESS, say("To {{args.to.citty}}")), right: tool(ADDRESS, say("To {{args.to.city}}")) },
+  example: () => ({
+    wrong: tool(ADDRESS, say("To {{args.to.citty}}")),
+    right: tool(ADDRESS, say("To {{args.to.city}}")),
+  }),
   read(read, { tool }) {
     const { path } = read;
     if (path.length < 2 || !tool.schema) return undefined;
@@ -55,15 +58,16 @@ export const stringifiedValue: Rule = {
   parts: ["url", "query", "header", "body"],
   explanation:
     "A boolean, array or object argument stands among other text in a request. It goes out in Python's spelling, as `True` or `['a', 'b']`, which few APIs read. Give the token a string of its own, in `query` or in the body.",
-  example: {
+  example: () => ({
     wrong: tool(URGENT, get(`${API}/tickets?urgent={{args.urgent}}`)),
     right: tool(URGENT, get(`${API}/tickets`, { query: { urgent: "{{args.urgent}}" } })),
-  },
+  }),
   read(read, scope) {
     const schema = standsAlone(read) ? undefined : scope.schemaOf(read);
     if (!schema?.is("boolean", "array", "object")) return undefined;
     // These have a finding already, whose fix mends this too.
-    if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read) && !schema.is("boolean"))) return undefined;
+    if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read, scope) && !schema.is("boolean")))
+      return undefined;
     const [type = ""] = schema.types;
     return {
       message: `${tick(readText(read))} is ${withArticle(type)} among other text, so it goes out in Python's spelling, as ${SPELLINGS[type]}. Give it a string of its own, in \`query\` or \`body\`.`,
@@ -78,10 +82,10 @@ export const credentialFromArg: Rule = {
   parts: ["header"],
   explanation:
     "An argument fills in an `Authorization`, `X-Api-Key`, `Api-Key` or `Cookie` header. The model then has to know the credential, can repeat it, and can be talked into using another.",
-  example: {
+  example: () => ({
     wrong: get(API, { headers: { Authorization: "Bearer {{args.token}}" } }),
     right: get(API, { headers: { Authorization: "Bearer {{secrets.API_KEY}}" } }),
-  },
+  }),
   read({ template }) {
     const header = template.node.key?.value ?? "";
     if (!isCredentialHeader(header)) return undefined;

@@ -1,16 +1,17 @@
+import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
+import { respellings } from "../../../lowering/respellings";
 import type { Step } from "../../../model/document";
-import type { Complaint, Rule } from "../../../model/finding";
+import type { Complaint } from "../../../model/finding";
 import { readText, standsAlone } from "../../../model/spans";
-import { tool } from "../../../rules/examples";
-import { respellings } from "../../../rules/fixes";
-import { valueIn } from "../../../run/value";
+import { valueIn } from "../../../model/value";
 import { replace } from "../../../syntax/edits";
 import { inlineJson } from "../../../syntax/insert";
 import { field, isContainer, isString, type Node, textOf } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
+import { tool } from "../examples";
 import { areEqual, numberIn } from "../run/python";
 
 const sizeIs = (right: string) =>
@@ -52,7 +53,7 @@ export const badComparison: Rule = {
   severity: "warning",
   explanation:
     'An `if` has a literal that cannot work. Under `gt` or `lt` it is not a number, which fails the operation. Under `eq` or `neq` it is outside the other side\'s `enum`, or is the text `"true"` or `"false"` against a boolean.',
-  example: { wrong: sizeIs("Large"), right: sizeIs("large") },
+  example: () => ({ wrong: sizeIs("Large"), right: sizeIs("large") }),
   step(step, scope, report) {
     if (step.kind !== "if") return;
     const config = field(step.node, "config");

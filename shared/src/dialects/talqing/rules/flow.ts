@@ -1,15 +1,17 @@
 // Keys that are read without having been written, and written without being read.
+
+import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
+import { respellings } from "../../../lowering/respellings";
 import { eachStep } from "../../../model/document";
-import type { Rule } from "../../../model/finding";
+import { SETTINGS_FILE } from "../../../model/file-names";
 import { nameSpan, rootSpan } from "../../../model/spans";
-import { SETTINGS_FILE } from "../../../project/file-names";
-import { API, chain, get, say } from "../../../rules/examples";
-import { keyRespellings, listing, respellings } from "../../../rules/fixes";
+import { keyRespellings, listing } from "../../../rules/fixes";
 import { consequence } from "../../../rules/keys";
 import { inlineJson } from "../../../syntax/insert";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
+import { API, chain, get, say } from "../examples";
 
 const fetching = (more: object = {}) =>
   inlineJson({
@@ -33,7 +35,7 @@ export const unpublishedTooldata: Rule = {
   roots: ["tooldata"],
   explanation:
     "No operation before this one, in its chain, writes the key. An operation cannot read its own output, and a key that is written in one branch of an `if` can be read only further down that branch.",
-  example: { wrong: chain(TELLING, fetching()), right: chain(fetching(), TELLING) },
+  example: () => ({ wrong: chain(TELLING, fetching()), right: chain(fetching(), TELLING) }),
   read(read, scope) {
     const missing = scope.missing(read);
     if (!missing) return undefined;
@@ -67,11 +69,11 @@ export const maybeUnpublished: Rule = {
   roots: ["tooldata"],
   explanation:
     "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`.",
-  example: { wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) },
+  example: () => ({ wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) }),
   read({ root, path }, scope) {
     const key = path[0] ?? "";
     const writes = scope.namesOf(root, key);
-    if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(key)) return undefined;
+    if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(root, key)) return undefined;
     return {
       message: `${tick(key)} comes from an operation with \`on_error: continue\`, so it is empty here when that fails. Test it first with \`exists\`.`,
       related: writers(scope, root, key),
@@ -85,11 +87,11 @@ export const unpublishedUserdata: Rule = {
   roots: ["userdata"],
   explanation:
     "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's prose, only a key that is near a known one is reported.",
-  example: {
+  example: () => ({
     wrong: say("You are on {{userdata.teir}}"),
     right: say("You are on {{userdata.tier}}"),
     beside: { [SETTINGS_FILE]: inlineJson({ userdata: ["tier"] }) },
-  },
+  }),
   read(read, scope) {
     const missing = scope.missing(read);
     if (!missing) return undefined;
@@ -122,11 +124,11 @@ export const unknownSecret: Rule = {
   roots: ["secrets"],
   explanation:
     "`tooldef.json` lists the workspace's `secrets`, and this is not among them. Every session would have to bring it, or the tool fails before its first operation.",
-  example: {
+  example: () => ({
     wrong: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKN}}" } }),
     right: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKEN}}" } }),
     beside: { [SETTINGS_FILE]: inlineJson({ secrets: ["CRM_TOKEN"] }) },
-  },
+  }),
   read(read, scope) {
     const missing = scope.missing(read);
     if (!missing) return undefined;
@@ -149,7 +151,7 @@ export const unusedTooldata: Rule = {
   faded: true,
   explanation:
     "A `tooldata` key is written, and nothing after it reads it. It is gone when the run ends. Nothing is claimed in a lone operation, or where code passes all of `tooldata` on.",
-  example: { wrong: chain(fetching(), say("It is on its way")), right: chain(fetching(), TELLING) },
+  example: () => ({ wrong: chain(fetching(), say("It is on its way")), right: chain(fetching(), TELLING) }),
   tool({ tool }, report, usage) {
     if (tool.role === "operation") return;
     eachStep(tool.steps, ({ writes }) => {

@@ -1,4 +1,4 @@
-import type { Rule } from "../../../model/finding";
+import type { Rule } from "../../../analysis/rule";
 import { duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../../rules/keys";
 import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../../rules/tokens";

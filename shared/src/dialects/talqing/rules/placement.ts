@@ -1,9 +1,10 @@
 // Roots that exist, in places where they have no value.
+
+import type { Rule } from "../../../analysis/rule";
 import type { Read } from "../../../model/document";
-import type { Rule } from "../../../model/finding";
-import { API, get, say } from "../../../rules/examples";
 import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
+import { API, get, say } from "../examples";
 import { consequence } from "../places";
 import { PROSE_ROOTS } from "../roots";
 
@@ -16,10 +17,10 @@ export const secretNotAllowed: Rule = {
   roots: ["secrets"],
   explanation:
     "A token reads a secret in an operation other than `http`. Every other operation speaks, shows, stores or compares what it reads, which would give the secret away. Code reads one as `input.secrets.NAME`.",
-  example: {
+  example: () => ({
     wrong: say("The key is {{secrets.API_KEY}}"),
     right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
-  },
+  }),
   read: (read) =>
     isMisplaced(read)
       ? {
@@ -34,11 +35,11 @@ export const greetingOnly: Rule = {
   textual: true,
   roots: ["recording"],
   explanation: "`recording` has a value only in an agent's greeting.",
-  example: {
+  example: () => ({
     file: "a.agent.json",
     wrong: inlineJson({ prompt: "{{recording.notice}}" }),
     right: inlineJson({ greeting: "{{recording.notice}}" }),
-  },
+  }),
   read: (read) =>
     isMisplaced(read)
       ? {
@@ -55,11 +56,11 @@ export const rootNotAllowed: Rule = {
   parts: ["prose"],
   explanation:
     "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`.",
-  example: {
+  example: () => ({
     file: "a.agent.json",
     wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),
     right: inlineJson({ prompt: "The plan is {{userdata.plan}}." }),
-  },
+  }),
   read: ({ root, template }) => ({
     message: `Only a running tool has ${tick(root)}, so this has no value in ${template.place.label}. Read ${listOf(PROSE_ROOTS, "or")} there.`,
   }),

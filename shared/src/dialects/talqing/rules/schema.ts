@@ -1,9 +1,10 @@
 // Whether `json_schema` is one, as far as the keywords that arguments rest on.
-import { isPointer, pointee } from "../../../analysis/schema";
+
+import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
-import type { Complaint, Rule } from "../../../model/finding";
-import { say, tool } from "../../../rules/examples";
-import { respellings } from "../../../rules/fixes";
+import { respellings } from "../../../lowering/respellings";
+import type { Complaint } from "../../../model/finding";
+import { isPointer, pointee } from "../../../model/schema";
 import {
   field,
   headOf,
@@ -18,6 +19,7 @@ import {
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
+import { say, tool } from "../examples";
 
 const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 /** What other languages call them. */
@@ -46,10 +48,10 @@ export const invalidSchema: Rule = {
   severity: "error",
   explanation:
     "`json_schema` does not describe an object, or has a malformed `type`, `properties`, `required`, `items`, `enum` or local `$ref` at some depth.",
-  example: {
+  example: () => ({
     wrong: tool({ nights: { type: "int" } }, say("{{args.nights}}")),
     right: tool({ nights: { type: "integer" } }, say("{{args.nights}}")),
-  },
+  }),
 };
 
 export function checkSchema(root: Node, lowering: Lowering): void {

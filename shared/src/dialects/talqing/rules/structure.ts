@@ -1,12 +1,13 @@
 // What Talqing asks of operations and tools beyond the shape of each field.
+
+import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
+import { invalidValue, missingField } from "../../../lowering/structure";
 import { eachStep, type Name, type Step } from "../../../model/document";
-import type { Rule } from "../../../model/finding";
-import { API, chain, say } from "../../../rules/examples";
-import { invalidValue, missingField } from "../../../rules/structure";
 import { addMember, inlineJson } from "../../../syntax/insert";
 import { field, headOf, isAbsent, isOn, itemsOf, type Node, textOf, wholeOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
+import { API, chain, say } from "../examples";
 import { KINDS } from "../kinds";
 import { consequence } from "../places";
 import { isReservedKey, RESERVED_PREFIX } from "../roots";
@@ -17,10 +18,10 @@ export const noOperations: Rule = {
   code: "no-operations",
   severity: "error",
   explanation: "A tool has no operations. It can be saved, but not published.",
-  example: {
+  example: () => ({
     wrong: inlineJson({ name: "bye", operations: [] }),
     right: inlineJson({ name: "bye", operations: [END] }),
-  },
+  }),
 };
 
 export function checkNotEmpty(operations: Node | undefined, lowering: Lowering): void {
@@ -36,7 +37,7 @@ export const afterTerminal: Rule = {
   severity: "error",
   explanation:
     "An operation follows an `if`, `handoff`, `transfer` or `end_call`, each of which ends its list. The branches of an `if` never rejoin, so what comes after it goes into each branch.",
-  example: { wrong: chain(inlineJson(END), say("Goodbye")), right: chain(say("Goodbye"), inlineJson(END)) },
+  example: () => ({ wrong: chain(inlineJson(END), say("Goodbye")), right: chain(say("Goodbye"), inlineJson(END)) }),
 };
 
 export function checkSequence(steps: readonly Step[], lowering: Lowering): void {
@@ -65,7 +66,7 @@ export const backgroundPublish: Rule = {
   severity: "error",
   explanation:
     "A background operation has `publish_fields`. The run does not wait for its result, so there is nothing to publish from.",
-  example: { wrong: publishing({ background_execution: true }), right: publishing({}) },
+  example: () => ({ wrong: publishing({ background_execution: true }), right: publishing({}) }),
 };
 
 const setting = (key: string) => inlineJson({ kind: "set_variable", config: { key, value: 1, store: "userdata" } });
@@ -74,7 +75,7 @@ export const reservedKey: Rule = {
   code: "reserved-key",
   severity: "error",
   explanation: `A \`userdata\` key starts with \`${RESERVED_PREFIX}\`, which the platform keeps for itself.`,
-  example: { wrong: setting(`${RESERVED_PREFIX}_visits`), right: setting("visits") },
+  example: () => ({ wrong: setting(`${RESERVED_PREFIX}_visits`), right: setting("visits") }),
 };
 
 export function checkWrites(operation: Node, writes: readonly Name[], lowering: Lowering): void {
@@ -99,10 +100,10 @@ export const longRunningConflict: Rule = {
   severity: "error",
   explanation:
     "`long_running_task` is set together with `silent`, a `transfer` or a `handoff`, which Talqing refuses. With `disable_interruptions` it is a warning.",
-  example: {
+  example: () => ({
     wrong: inlineJson({ name: "bye", long_running_task: true, silent: true, operations: [END] }),
     right: inlineJson({ name: "bye", long_running_task: true, operations: [END] }),
-  },
+  }),
 };
 
 export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: Lowering): void {

@@ -1,23 +1,25 @@
 // Hazards in the URL of an `http` operation, into which values are pasted as they are.
+
+import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
-import { urlParts } from "../../../analysis/url";
 import { ipAddresses } from "../../../lazy";
 import type { Read } from "../../../model/document";
-import type { Fix, Rule } from "../../../model/finding";
+import type { Fix } from "../../../model/finding";
+import type { RequestTemplate } from "../../../model/request";
 import { readText } from "../../../model/spans";
-import { API, get } from "../../../rules/examples";
 import { addAt } from "../../../syntax/insert";
-import { field, membersOf, type Node, stringField } from "../../../syntax/node";
+import { field } from "../../../syntax/node";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
+import { API, get } from "../examples";
 import { CLOCK_KEYS, PHONE_NUMBER_KEYS } from "../roots";
 
-export function isInQuery({ template, start }: Read): boolean {
-  const query = template.place.part === "url" ? urlParts(template.node).query : undefined;
+export function isInQuery({ template, start }: Read, { step }: Scope): boolean {
+  const query = template.place.part === "url" ? step?.request?.urlParts?.query : undefined;
   return query !== undefined && query.start < start && start < query.end;
 }
 
-const hasQueryField = (request: Node | undefined) => membersOf(field(request, "query")).length > 0;
+const hasQueryField = (request: RequestTemplate | undefined) => Boolean(request?.query.length);
 
 /** Undefined where the decoded text would not be sent as the same bytes, or would turn into a token. */
 function formDecoded(text: string): string | undefined {
@@ -30,9 +32,9 @@ function formDecoded(text: string): string | undefined {
 }
 
 /** Moves the whole of the URL's query into `query`, if every pair can go. */
-function moveQuery(request: Node | undefined, text: string): Fix[] {
-  const url = stringField(request, "url");
-  const query = url && urlParts(url).query;
+function moveQuery(request: RequestTemplate | undefined, text: string): Fix[] {
+  const url = request?.url;
+  const query = request?.urlParts?.query;
   if (!request || !url || !query) return [];
   const pairs = new Map<string, string>();
   for (const pair of url.value
@@ -47,7 +49,7 @@ function moveQuery(request: Node | undefined, text: string): Fix[] {
       value === undefined ||
       name.includes("{") ||
       pairs.has(name) ||
-      field(field(request, "query"), name)
+      field(field(request.node, "query"), name)
     )
       return [];
     pairs.set(name, value);
@@ -56,7 +58,7 @@ function moveQuery(request: Node | undefined, text: string): Fix[] {
   return [
     {
       title: "Move the URL's query into `query`",
-      edits: [replaceInString(url, query, ""), ...addAt(text, request, ["query"], pairs)],
+      edits: [replaceInString(url, query, ""), ...addAt(text, request.node, ["query"], pairs)],
     },
   ];
 }
@@ -74,13 +76,13 @@ export const unencodedInUrl: Rule = {
   parts: ["url"],
   explanation:
     "Free text is pasted into the query part of `url` without encoding. An `&` or `#` in it cuts the value short, and the `+` of a phone number arrives as a space. Values under `query` are encoded.",
-  example: {
+  example: () => ({
     wrong: get(`${API}/find?q={{args.words}}`),
     right: get(`${API}/find`, { query: { q: "{{args.words}}" } }),
-  },
+  }),
   read(read, scope) {
     const request = scope.step?.request;
-    if (!isInQuery(read) || hasQueryField(request) || !isFreeText(read, scope)) return undefined;
+    if (!isInQuery(read, scope) || hasQueryField(request) || !isFreeText(read, scope)) return undefined;
     return {
       message: `${tick(readText(read))} is not percent-encoded in \`url\`, so an \`&\`, \`#\` or \`+\` in it corrupts the query. Move it into \`query\`.`,
       fixes: (text) => moveQuery(request, text),
@@ -93,13 +95,13 @@ export const queryReplaced: Rule = {
   severity: "warning",
   explanation:
     "`url` has a query, and so has `query`. Talqing does not join the two: `query` replaces the one in the URL.",
-  example: {
+  example: () => ({
     wrong: get(`${API}/find?lang=en`, { query: { q: "{{args.words}}" } }),
     right: get(`${API}/find`, { query: { lang: "en", q: "{{args.words}}" } }),
-  },
+  }),
   step({ request }, _scope, report) {
-    const url = hasQueryField(request) ? stringField(request, "url") : undefined;
-    const query = url && urlParts(url).query;
+    const url = hasQueryField(request) ? request?.url : undefined;
+    const query = request?.urlParts?.query;
     if (!url || !query || query.end - query.start < 2) return;
     report({
       span: sourceSpan(url, query),
@@ -123,10 +125,10 @@ export const unreachableUrl: Rule = {
   severity: "warning",
   explanation:
     "The URL's host is `localhost`, or a loopback, private, link-local or carrier-NAT address. Talqing refuses to call those, unless a self-hosted install allows them. For such an install, turn this finding off.",
-  example: { wrong: get("http://localhost:3000/orders"), right: get(`${API}/orders`) },
+  example: () => ({ wrong: get("http://localhost:3000/orders"), right: get(`${API}/orders`) }),
   step({ request }, _scope, report) {
-    const url = stringField(request, "url");
-    const host = url && urlParts(url).host;
+    const url = request?.url;
+    const host = request?.urlParts?.host;
     if (!url || !host || !isUnreachable(host)) return;
     report({
       span: url,

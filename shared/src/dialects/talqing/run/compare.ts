@@ -1,5 +1,5 @@
+import { bare, isFields, isList, listIn, type Value } from "../../../model/value";
 import { Failure } from "../../../run/run";
-import { bare, isFields, isList, listIn, type Value } from "../../../run/value";
 import { tick } from "../../../text/words";
 import { areEqual, numberIn, pythonText } from "./python";
 

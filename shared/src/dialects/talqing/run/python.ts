@@ -1,6 +1,6 @@
 // The platform is written in Python, whose spelling and equality show through.
-import { jsonText } from "../../../run/print";
-import { bare, isFields, isList, type Value } from "../../../run/value";
+import { jsonText } from "../../../model/print";
+import { bare, isFields, isList, type Value } from "../../../model/value";
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 

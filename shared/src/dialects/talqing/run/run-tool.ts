@@ -1,23 +1,33 @@
 // Goes through a tool's operations as the platform would, with a scenario's results in place of the world.
 import type { Dialect } from "../../../model/dialect";
 import type { Step, Tool } from "../../../model/document";
+import { jsonText } from "../../../model/print";
+import {
+  bare,
+  dig,
+  fieldsOf,
+  isFields,
+  isList,
+  isStandIn,
+  standIn,
+  tracedText,
+  type Value,
+} from "../../../model/value";
 import { bodyOf, unsendable, withQuery } from "../../../run/http";
-import { jsonText } from "../../../run/print";
 import { attempt, Failure, type Request, type Run, type RunStep, type Setup } from "../../../run/run";
 import { changeText, encodeForbidden, Substitution, withinLimit } from "../../../run/substitute";
-import { bare, dig, fieldsOf, isFields, isList, isStandIn, standIn, tracedText, type Value } from "../../../run/value";
 import { field, isOn, type Node, textOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 import { KINDS } from "../kinds";
 import { holds } from "./compare";
 import { pythonText } from "./python";
-import { Session } from "./session";
+import { RunState } from "./run-state";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 
 export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
-  const session = new Session(tool, setup);
-  const lookUp = withinLimit(session.lookUp);
+  const state = new RunState(tool, setup);
+  const lookUp = withinLimit(state.lookUp);
   const steps: RunStep[] = [];
 
   /** Returns the error that stopped the run. */
@@ -25,7 +35,7 @@ export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
     for (const [index, step] of chain.entries()) {
       const record: RunStep = { path: prefix + index, kind: step.kind, status: "ok" };
       steps.push(record);
-      attempt(record, () => perform(step, record, new Substitution(step, dialect, lookUp), session, setup));
+      attempt(record, () => perform(step, record, new Substitution(step, dialect, lookUp), state, setup));
       const goesOn = textOf(step.node, "on_error") === "continue" || isOn(step.node, "background_execution");
       if (record.error !== undefined && !goesOn) return record.error;
       if (record.branch)
@@ -39,15 +49,15 @@ export function runTool(dialect: Dialect, tool: Tool, setup: Setup): Run {
   }
 
   const start: RunStep = { path: "", kind: "", status: "ok" };
-  attempt(start, () => session.start());
+  attempt(start, () => state.start());
   const error = start.error ?? runChain(tool.steps, "") ?? null;
-  return { ok: error === null, error, steps, tooldata: session.tooldata, userdata: session.userdata };
+  return { ok: error === null, error, steps, tooldata: state.tooldata, userdata: state.userdata };
 }
 
-function perform(step: Step, record: RunStep, substitution: Substitution, session: Session, setup: Setup): void {
+function perform(step: Step, record: RunStep, substitution: Substitution, state: RunState, setup: Setup): void {
   if (!KINDS.has(step.kind)) throw new Failure(`${tick(step.kind)} is not a kind of operation`);
   if (step.kind === "http") {
-    record.request = requestOf(step.request, substitution);
+    record.request = requestOf(step.request?.node, substitution);
     checkSendable(record.request);
   } else {
     const config = field(step.node, "config");
@@ -76,7 +86,7 @@ function perform(step: Step, record: RunStep, substitution: Substitution, sessio
       record.assumed = true;
       found = standIn(`${root}.${key}`);
     }
-    session.store(root).set(key, found);
+    state.store(root).set(key, found);
     record.published?.push({ store: root, key, value: found });
   }
 }

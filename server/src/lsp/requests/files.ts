@@ -1,0 +1,61 @@
+import { URI } from "vscode-uri";
+import type { FileRequests } from "#core";
+import {
+  explain,
+  type FileInfo,
+  globFor,
+  isOverlooked,
+  kindOf,
+  RULES,
+  relativeTo,
+  snippetOf,
+  snippetText,
+  TOOL_FORMATS,
+} from "#core";
+import { isExcluded, isInSkippedFolder, isSelected } from "../../workspace/projects";
+import type { Session } from "../session";
+import { pathOfUri } from "../workspace";
+import type { Handlers } from "./answers";
+import { fileEdits } from "./answers";
+
+const LABELS: Record<string, string> = { settings: "Settings", scenarios: "Scenarios" };
+
+export function fileRequests({ workspace }: Session): Handlers<FileRequests> {
+  function fileInfo(uri: string, text = ""): FileInfo {
+    const file = workspace.file(uri);
+    const path = pathOfUri(uri);
+    const project = workspace.projectOf(path);
+    const isLeftOut = kindOf(path) !== "other" || isExcluded(project, path) || isInSkippedFolder(project.folder, path);
+    return {
+      label: file?.document.dialect?.name ?? LABELS[kindOf(path)] ?? "Unknown dialect",
+      settingsUri: project.has(project.settingsPath) ? URI.file(project.settingsPath).toString() : undefined,
+      standing: isLeftOut
+        ? "foreign"
+        : isSelected(project, path)
+          ? "included"
+          : isOverlooked(text)
+            ? "overlooked"
+            : "foreign",
+    };
+  }
+
+  return {
+    "tooldef/fileInfo": ({ uri, text }) => fileInfo(uri, text),
+    "tooldef/include"({ uri }) {
+      const path = pathOfUri(uri);
+      const project = workspace.projectOf(path);
+      const change = project.addToSettings("include", [globFor(relativeTo(project.folder, path))]);
+      return fileEdits(workspace, project, change ?? { refusal: "tooldef.json has a syntax error. Mend that first." });
+    },
+    "tooldef/explain"({ code }) {
+      const rule = RULES.get(code);
+      return rule ? `# ${code}\n\n${explain(rule)}\n` : null;
+    },
+    "tooldef/templates": () =>
+      TOOL_FORMATS.map(({ snippet }) => ({
+        label: snippet.label,
+        doc: snippet.doc,
+        snippet: snippetOf(snippetText(snippet)),
+      })),
+  };
+}

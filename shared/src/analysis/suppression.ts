@@ -1,0 +1,107 @@
+// `// tooldef-ignore CODE: reason`, which silences a code on the next line.
+import type { Document } from "../model/document";
+import { SETTINGS_FILE } from "../model/file-names";
+import { type Finding, type Fix, findingOf, type RuleInfo } from "../model/finding";
+import type { Surroundings } from "../project/file-in-project";
+import { insert, replace } from "../syntax/edits";
+import type { Span } from "../syntax/node";
+import { isBroken, remarksOf } from "../syntax/parse";
+import { globFor, relativeTo } from "../text/paths";
+import { tick } from "../text/words";
+
+export const MARKER = "tooldef-ignore";
+const DIRECTIVE = new RegExp(`^//\\s*${MARKER}(?:\\s+([^:]*)|:|$)`);
+/** What is left of a line, and the whole of the next. */
+const NEXT_LINE = /(.*(?:\r\n?|\n))(.*)/y;
+
+export const unusedIgnore: RuleInfo = {
+  code: "unused-ignore",
+  severity: "hint",
+  faded: true,
+  explanation: `A \`// ${MARKER}\` comment silences nothing on the next line. Remove it, before it hides a new mistake.`,
+};
+
+/** A `.json` file must stay strict, so a comment in one is a finding and silences nothing. */
+const takesComments = ({ path, kind }: Document) =>
+  !path.endsWith(".json") || kind === "settings" || kind === "scenarios";
+
+interface Suppression {
+  readonly comment: Span;
+  readonly codes: string[];
+  /** The line that it is about. */
+  readonly line: Span;
+}
+
+function suppressionsIn({ syntax }: Document): Suppression[] {
+  const { text } = syntax;
+  const found: Suppression[] = [];
+  for (const comment of remarksOf(syntax, "comment").sort((a, b) => b.start - a.start)) {
+    const directive = DIRECTIVE.exec(text.slice(comment.start, comment.end));
+    if (!directive) continue;
+    NEXT_LINE.lastIndex = comment.end;
+    const [, rest = "", next = ""] = NEXT_LINE.exec(text) ?? [];
+    const start = comment.end + rest.length;
+    const line = { start, end: start + next.length };
+    // Of several in a row, each is about the line after the last.
+    const below = found.at(-1);
+    const stacked = below?.comment.start === line.end - next.trimStart().length;
+    found.push({ comment, codes: (directive[1] ?? "").trim().split(/[\s,]+/), line: stacked ? below.line : line });
+  }
+  return found.reverse();
+}
+
+/** Drops the findings that comments silence, and adds one for each comment that silences none. */
+export function applySuppressions(document: Document, findings: Finding[]): Finding[] {
+  const suppressions = takesComments(document) ? suppressionsIn(document) : [];
+  if (suppressions.length === 0) return findings;
+  const sorted = findings.toSorted((a, b) => a.span.start - b.span.start);
+  const silenced = new Set<Finding>();
+  const hints: Finding[] = [];
+  let first = 0;
+  for (const { comment, codes, line } of suppressions) {
+    while ((sorted[first]?.span.start ?? Infinity) < line.start) first++;
+    const idle = new Set(codes);
+    for (let at = first; (sorted[at]?.span.start ?? Infinity) <= line.end; at++) {
+      const finding = sorted[at] as Finding;
+      if (!codes.includes(finding.rule.code)) continue;
+      silenced.add(finding);
+      idle.delete(finding.rule.code);
+    }
+    const [code] = idle;
+    if (code === undefined || isBroken(document.syntax)) continue;
+    const message = code
+      ? `The next line has no ${tick(code)} to silence. Take it out of this comment.`
+      : `This silences nothing. Name the code, as in \`// ${MARKER} unused-arg: the reason\`.`;
+    const fixes = (text: string) =>
+      idle.size < codes.length
+        ? []
+        : [{ title: "Remove the comment", edits: [replace(withItsLine(text, comment), "")] }];
+    hints.push(findingOf(unusedIgnore, { span: comment, message, fixes }));
+  }
+  return sorted.filter((finding) => !silenced.has(finding)).concat(hints);
+}
+
+const lineStart = (text: string, offset: number) =>
+  offset === 0 ? 0 : Math.max(text.lastIndexOf("\n", offset - 1), text.lastIndexOf("\r", offset - 1)) + 1;
+
+function withItsLine(text: string, { start, end }: Span): Span {
+  const from = lineStart(text, start);
+  const lineEnd = /^(?:\r\n?|\n)?/.exec(text.slice(end, end + 2))?.[0] ?? "";
+  return text.slice(from, start).trim() === "" ? { start: from, end: end + lineEnd.length } : { start, end };
+}
+
+/** Silences one finding by a comment or, where a file can have none, its code for the whole file. */
+export function silencing(surroundings: Surroundings, { rule, span }: Finding): Fix[] {
+  const { document, folder } = surroundings;
+  const { text } = document.syntax;
+  if (rule === unusedIgnore || isBroken(document.syntax)) return [];
+  if (takesComments(document)) {
+    const start = lineStart(text, span.start);
+    const indent = /^[ \t]*/.exec(text.slice(start, span.start))?.[0];
+    const comment = `${indent}// ${MARKER} ${rule.code}${/\r\n?|\n/.exec(text)?.[0] ?? "\n"}`;
+    return [{ title: `Silence ${tick(rule.code)} on this line`, edits: [insert(start, comment)] }];
+  }
+  const files = [globFor(relativeTo(folder, document.path))];
+  const change = surroundings.addToSettings("overrides", [{ files, rules: { [rule.code]: "off" } }]);
+  return change ? [{ title: `Turn ${tick(rule.code)} off for this file in ${SETTINGS_FILE}`, ...change }] : [];
+}

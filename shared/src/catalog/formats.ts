@@ -1,0 +1,65 @@
+// Which format a file has, with every platform's among them.
+
+import { once } from "../collections";
+import { DIALECTS, TOOL_FORMATS } from "../dialects";
+import type { Format, Formats, ToolFormat } from "../lowering/format";
+import { lowerSyntax, lowerText } from "../lowering/lower";
+import { unknownDocument, unknownDocumentAt } from "../lowering/structure";
+import type { Document } from "../model/document";
+import type { FileKind } from "../model/file-names";
+import { kindOf } from "../model/file-names";
+import { alternatives, object } from "../model/shape";
+import { Project } from "../project/project";
+import { settingsFormat } from "../project/settings-format";
+import { scenarioFormat } from "../scenarios/format";
+import type { Node } from "../syntax/node";
+import { field, isObject } from "../syntax/node";
+import { oversized } from "../syntax/parse";
+import { RULES } from "./rules";
+
+/** A file that has just been begun is offered the fields that would say what it is. */
+const FIRST_FIELDS = TOOL_FORMATS.filter(({ kind }) => kind === "tool").flatMap(({ shape, marks }) =>
+  alternatives(shape)
+    .flatMap((each) => (each.type === "object" ? [...each.fields] : []))
+    .filter(([name]) => [...marks, "name", "description"].includes(name)),
+);
+
+const UNKNOWN: Format = {
+  shape: object("a tool", Object.fromEntries(FIRST_FIELDS)),
+  lower(root, lowering) {
+    lowering.report(unknownDocument, unknownDocumentAt(root, TOOL_FORMATS));
+    return { tools: [] };
+  },
+};
+
+function toolFormatOf(root: Node, kind: FileKind): ToolFormat | undefined {
+  if (kind === "agent" && isObject(root)) return TOOL_FORMATS.find((format) => format.kind === kind);
+  const marked = TOOL_FORMATS.find(({ marks }) => marks.some((mark) => field(root, mark)));
+  return marked?.kind === "tool" ? marked : (TOOL_FORMATS.find(({ claims }) => claims?.(root, kind)) ?? marked);
+}
+
+export const settings = once(() =>
+  settingsFormat(
+    [...RULES.values()],
+    DIALECTS.flatMap(({ roots }) => [...roots.values()]),
+  ),
+);
+
+const FORMATS: Formats = {
+  of(path, { root }) {
+    const kind = kindOf(path);
+    if (kind === "settings") return settings();
+    if (kind === "scenarios") return scenarioFormat(undefined);
+    return (root && toolFormatOf(root, kind)) ?? UNKNOWN;
+  },
+  ofScenariosFor: scenarioFormat,
+};
+
+export const createProject = (folder: string): Project => new Project(folder, FORMATS);
+
+/** Parses and lowers a file. Giving its `previous` version saves work, and uses that version up. */
+export const lower = (path: string, text: string, previous?: Document): Document =>
+  lowerText(FORMATS, path, text, previous);
+
+/** What stands for a file that is too large to be read. */
+export const lowerOversized = (path: string): Document => lowerSyntax(UNKNOWN, path, oversized());

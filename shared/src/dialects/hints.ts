@@ -1,0 +1,5 @@
+// The extension asks this before it starts a server for a JSON file of another name.
+import { TALQING_HINT } from "./talqing/hint";
+
+/** A cheap test that is true of every plainly named tool. */
+export const mayBeTool = (text: string): boolean => TALQING_HINT.test(text);

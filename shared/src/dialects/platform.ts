@@ -1,0 +1,17 @@
+import type { Rule } from "../analysis/rule";
+import type { Scope } from "../analysis/scope";
+import type { Dialect } from "../model/dialect";
+import type { Tool } from "../model/document";
+import type { Example } from "../model/finding";
+import type { Run, Setup } from "../run/run";
+/** All that a platform brings: for each floor below, the part that it needs. */
+export interface Platform {
+  readonly dialect: Dialect;
+  /** The rules that judge its tools, common ones included, in the order that they are asked. */
+  readonly rules: readonly Rule[];
+  /** Its examples of the common rules, by their codes. */
+  commonExamples(): Record<string, Example>;
+  /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
+  declareInput?(scope: Scope): string;
+  run(tool: Tool, setup: Setup): Run;
+}

@@ -1,0 +1,125 @@
+// Takes a code operation's source out of its string for a real editor, and puts it back.
+import { platformOf } from "../../dialects";
+import { type Code, type Document, type Step, stepsByPath, type Tool } from "../../model/document";
+import { jsonText } from "../../model/print";
+import { valueIn } from "../../model/value";
+import type { FileInProject } from "../../project/file-in-project";
+import type { CodeAnchor, OpenedCode } from "../../protocol/code";
+import { isRefusal, type Refusal } from "../../protocol/common";
+import { applyEdits, changedPart, type Edit, insert, replace } from "../../syntax/edits";
+import { remove } from "../../syntax/insert";
+import { touches } from "../../syntax/node";
+import { isBroken } from "../../syntax/parse";
+import { replaceInString } from "../../syntax/strings";
+import { spotAt } from "../navigation/locate";
+
+const TYPED = ": Tooldef.Input";
+/** Marks the parentheses that `input => …` needs in order to have a type. */
+const BARE = "()";
+
+export interface CodeOperation {
+  readonly tool: Tool;
+  readonly path: string;
+  readonly step: Step;
+  readonly code: Code;
+}
+
+export const codeOperations = ({ tools }: Document): CodeOperation[] =>
+  tools.flatMap((tool) =>
+    [...stepsByPath(tool)].flatMap(([path, step]) => (step.code ? { tool, path, step, code: step.code } : [])),
+  );
+
+/** All of the operation but its code, and the name of its tool. */
+const fingerprintOf = ({ tool, step, code }: CodeOperation) =>
+  jsonText([
+    tool.name?.value ?? null,
+    ...step.node.children.filter((node) => node !== code.node.parent).map((node) => valueIn(node)),
+  ]);
+
+const countOf = (all: readonly CodeOperation[], source: string) =>
+  all.filter(({ code }) => code.node.value === source).length;
+
+function declarationsFor(file: FileInProject, { code }: CodeOperation): string {
+  const scope = spotAt(file, code.node.start)?.scope;
+  return (scope && platformOf(scope.dialect).declareInput?.(scope)) ?? "";
+}
+
+function withType({ node: { value }, parameter }: Code): { text: string; annotation: string } {
+  if (!parameter || value.includes(TYPED)) return { text: value, annotation: TYPED };
+  const { annotation, parenthesised, start, end } = parameter;
+  if (annotation)
+    return {
+      text: applyEdits(value, [replace(annotation, TYPED)]),
+      annotation: value.slice(annotation.start, annotation.end),
+    };
+  const edits = parenthesised ? [insert(end, TYPED)] : [insert(start, "("), insert(end, `${TYPED})`)];
+  return { text: applyEdits(value, edits), annotation: parenthesised ? "" : BARE };
+}
+
+function withoutType(text: string, annotation: string): string {
+  if (annotation === TYPED) return text;
+  const restored = annotation === BARE ? text.replace(/\(([\w$]+): Tooldef\.Input\)(?=\s*=>)/, "$1") : text;
+  return restored.replace(/:\s*Tooldef\.Input\b/g, () => (annotation === BARE ? "" : annotation));
+}
+
+export function openCode(file: FileInProject, offset: number): OpenedCode | Refusal {
+  const all = codeOperations(file.document);
+  const found = all.find(({ step }) => touches(step.node, offset));
+  if (!found) return { refusal: "Put the cursor in a `code` operation that has a `source_ts`." };
+  const { value: source, start } = found.code.node;
+  const { text, annotation } = withType(found.code);
+  return {
+    name: `${found.tool.name?.value ?? "operation"}.${found.path}`,
+    text,
+    declarations: declarationsFor(file, found),
+    anchor: { source, offset: start, fingerprint: fingerprintOf(found), twins: countOf(all, source), annotation },
+  };
+}
+
+/** The operation that was opened, if it is sure to be that one and its source is as it was. */
+function relocate(document: Document, { source, offset, fingerprint, twins }: CodeAnchor): CodeOperation | Refusal {
+  if (isBroken(document.syntax)) return { refusal: "The tool's file has a syntax error." };
+  const all = codeOperations(document);
+  const same = all.filter(({ code }) => code.node.value === source);
+  if (same.length === 0)
+    return { refusal: "The operation's source has changed in the tool, or the operation is gone." };
+  if (same.length === 1 && twins === 1) return same[0] as CodeOperation;
+  const alike = same.filter((each) => fingerprintOf(each) === fingerprint);
+  const tracked = alike.find(({ code }) => code.node.start === offset);
+  const only = alike.length === 1 && same.length >= twins ? alike[0] : undefined;
+  return (
+    tracked ??
+    only ?? { refusal: "Several operations have had this source, and it is no longer clear which one is meant." }
+  );
+}
+
+export function codeDeclarations(file: FileInProject, anchor: CodeAnchor): string | undefined {
+  const found = relocate(file.document, anchor);
+  return isRefusal(found) ? undefined : declarationsFor(file, found);
+}
+
+const withNewlines = (text: string) => text.replace(/\r\n?/g, "\n");
+
+export function saveCode(
+  { document }: FileInProject,
+  anchor: CodeAnchor,
+  text: string,
+): { edits: Edit[]; anchor: CodeAnchor } | Refusal {
+  const found = relocate(document, anchor);
+  if (isRefusal(found)) return found;
+  const { node } = found.code;
+  const source = withoutType(text, anchor.annotation);
+  // An editor gives a text one kind of line end, which is no change of the user's.
+  if (withNewlines(source) === withNewlines(node.value)) return { edits: [], anchor };
+
+  // Only what changed is written anew, so the escapes of the rest stay as the author had them.
+  const change = changedPart(node.value, source);
+  const stale = found.code.compiled;
+  const removal = stale && stale.type !== "null" ? [remove(stale)] : [];
+  const offset = node.start - removal.reduce((sum, { start, end }) => sum + (end <= node.start ? end - start : 0), 0);
+  const twins = countOf(codeOperations(document), source) + 1;
+  return {
+    edits: [replaceInString(node, change, change.text), ...removal],
+    anchor: { ...anchor, source, offset, twins, fingerprint: fingerprintOf(found) },
+  };
+}

@@ -1,0 +1,1 @@
+export { codeDeclarations, codeOperations, openCode, saveCode } from "./code-editing";

@@ -1,0 +1,44 @@
+import type { FileInProject } from "../../project/file-in-project";
+import { isString, type Span } from "../../syntax/node";
+import { contentOf } from "../../syntax/strings";
+import { spotAt } from "../navigation/locate";
+import { completeInCode, completeInToken } from "./complete-reads";
+import { completeStructure } from "./complete-structure";
+
+export interface Completion {
+  readonly label: string;
+  readonly kind: "root" | "key" | "field" | "choice" | "snippet";
+  readonly detail?: string;
+  /** Markdown. */
+  readonly doc?: string;
+  readonly span: Span;
+  readonly text: string;
+  /** `text` has places to fill in, marked `«so»`. */
+  readonly hasBlanks?: boolean;
+  /** There is more to choose at once. */
+  readonly continues?: boolean;
+}
+
+export function complete(file: FileInProject, offset: number): Completion[] {
+  const { remarks } = file.document.syntax;
+  if (remarks.some(({ kind, start, end }) => kind === "comment" && start < offset && offset <= end)) return [];
+  const spot = spotAt(file, offset - 1);
+  if (spot && isString(spot.node) && offset > contentOf(spot.node).end) return [];
+  if (!spot?.template || !spot.scope) return completeStructure(file.document, spot?.node, offset);
+  return (spot.template.place.part === "code" ? completeInCode : completeInToken)(
+    file,
+    spot.scope,
+    spot.template,
+    offset,
+  );
+}
+
+/** A completion's text as an LSP snippet. */
+export function snippetOf(text: string): string {
+  let count = 0;
+  return text.replace(/«([^»]*)»|[$\\]/g, (whole, blank?: string) =>
+    blank === undefined ? `\\${whole}` : `\${${++count}:${blank.replace(/[$\\}]/g, "\\$&")}}`,
+  );
+}
+
+export const withoutBlanks = (text: string): string => text.replace(/[«»]/g, "");

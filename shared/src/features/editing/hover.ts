@@ -1,0 +1,113 @@
+import type { Scope } from "../../analysis/scope";
+import { rangeOf } from "../../lowering/values";
+import type { Treatment } from "../../model/dialect";
+import type { Read } from "../../model/document";
+import { concrete, shapeAt } from "../../model/shape";
+import { isCode, readSpan } from "../../model/spans";
+import type { FileInProject } from "../../project/file-in-project";
+import { isString, type Node, type Span } from "../../syntax/node";
+import { code, literal, paragraphs } from "../../text/markdown";
+import { capitalised, listOf, sentences } from "../../text/words";
+import { type KeyAtCursor, KeyFinder } from "../navigation/keys";
+import { readAt, spotAt } from "../navigation/locate";
+import { describeKey, isShared } from "./describe-key";
+
+export interface Hover {
+  readonly span: Span;
+  readonly markdown: string;
+}
+
+const ENCODINGS: Record<Treatment["encoding"], string> = {
+  none: "is not percent-encoded",
+  percent: "is percent-encoded",
+  form: "is percent-encoded, with `+` for a space",
+};
+
+const WHEN_MISSING: Record<Treatment["missing"], string> = {
+  null: "it is `null`",
+  empty: "it is empty",
+  "left out": "this entry is left out",
+  dropped: "this header is dropped",
+  literal: "the placeholder is sent as it stands",
+  fails: "the tool fails before its first operation",
+};
+
+/** What happens to a token's value where it stands. */
+function treatmentOf(read: Read, { dialect }: Scope): string | undefined {
+  const { place } = read.template;
+  if (isCode(read) || (read.form === "token" && !place.roots.includes(read.root))) return undefined;
+  const { keepsType, encoding, stripsControls, missing, note } = dialect.treatment(read);
+  const onWire = ["url", "query", "header", "body"].includes(place.part);
+  return sentences(
+    `In ${place.label} the value ${keepsType ? "keeps its type" : `becomes text${onWire ? `, and ${ENCODINGS[encoding]}` : ""}`}.`,
+    stripsControls && "Its control characters are removed.",
+    note,
+    `When it is missing, ${WHEN_MISSING[missing]}.`,
+  );
+}
+
+const heading = (name: string, type?: string) => code(type ? `${name}: ${type}` : name);
+
+function keyHover(finder: KeyFinder, found: KeyAtCursor): Hover {
+  const {
+    root,
+    key,
+    read,
+    name,
+    spot: { scope },
+  } = found;
+  const own = name?.about ? [name] : (scope?.namesOf(root.name, key) ?? []);
+  const { type, doc } = describeKey(finder, found, own, isShared(root) ? finder.occurrences(found) : []);
+  const path = read?.path ?? [key];
+  const nested = read && path.length > 1 ? scope?.schemaOf(read)?.about("") : undefined;
+  const fixed = root.fixed?.get(key);
+  return {
+    span: read ? readSpan(read) : found.span,
+    markdown: paragraphs(
+      heading([root.name, ...path].join("."), path.length > 1 ? nested?.type : type),
+      nested?.description && literal(nested.description),
+      doc,
+      read && scope && treatmentOf(read, scope),
+      sentences(root.doc, fixed?.empty ?? root.empty, root.advice),
+    ),
+  };
+}
+
+function rootHover(read: Read, scope: Scope): Hover | undefined {
+  const root = read.known;
+  const markdown =
+    root &&
+    paragraphs(heading(root.name), sentences(root.doc, root.empty, root.advice), root.bare && treatmentOf(read, scope));
+  return markdown ? { span: readSpan(read), markdown } : undefined;
+}
+
+/** A field's name explains the field, and a choice explains itself. */
+function fieldHover({ document }: FileInProject, node: Node): Hover | undefined {
+  const value = node.parent?.key === node ? node.parent : node;
+  const declared = shapeAt(document.shape, value);
+  if (!declared) return undefined;
+  const shape = concrete(declared, value);
+  const choices = shape.type === "string" ? shape.choices : undefined;
+  const chosen = isString(value) ? choices?.get(value.value) : undefined;
+  const meaning = chosen && `${code(String(value.value))}: ${chosen}`;
+  if (value === node) return meaning ? { span: node, markdown: meaning } : undefined;
+
+  const facts = sentences(
+    declared.doc ?? shape.doc,
+    (shape.type === "number" || shape.type === "integer") && `${capitalised(rangeOf(shape))}.`,
+    choices && `One of ${listOf(choices.keys(), "or")}.`,
+    declared.required && "Required.",
+    shape.default !== undefined && `The default is \`${shape.default}\`.`,
+  );
+  return facts ? { span: node, markdown: paragraphs(heading(String(node.value)), facts, meaning) } : undefined;
+}
+
+export function hover(file: FileInProject, offset: number): Hover | undefined {
+  const spot = spotAt(file, offset);
+  if (!spot) return undefined;
+  const finder = new KeyFinder(file);
+  const found = finder.at(offset, spot);
+  if (found && file.document.kind !== "scenarios") return keyHover(finder, found);
+  const read = readAt(spot, offset);
+  return read && spot.scope ? rootHover(read, spot.scope) : fieldHover(file, spot.node);
+}

@@ -1,0 +1,2 @@
+export { definitions, highlights, isDefinition, projectSymbols, references } from "./navigation";
+export { rename, renameTarget } from "./rename";

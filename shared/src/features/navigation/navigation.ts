@@ -1,0 +1,95 @@
+import type { Read } from "../../model/document";
+import type { Location } from "../../model/finding";
+import { keySpan, nameSpan } from "../../model/spans";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Project } from "../../project/project";
+import type { Occurrence } from "../../project/summary";
+import { type Span, touches } from "../../syntax/node";
+import { contentOf } from "../../syntax/strings";
+import { baseName } from "../../text/paths";
+import { type KeyAtCursor, KeyFinder } from "./keys";
+
+export const isDefinition = ({ role }: Pick<Occurrence, "role">): boolean => role === "declaration" || role === "write";
+
+/** Which key of a read's path the cursor is on. */
+export const depthAt = (read: Read, offset: number): number =>
+  Math.max(
+    0,
+    read.path.slice(0, 200).findIndex((_, index) => touches(keySpan(read, index), offset)),
+  );
+
+/** Where the key at the cursor is declared or written. */
+export function definitions(file: FileInProject, offset: number): Location[] {
+  const finder = new KeyFinder(file);
+  const found = finder.at(offset);
+  if (!found) return linkedTools(file, offset);
+  const { read, root, key, spot } = found;
+  const nested = nestedProperty(found, offset);
+  if (nested) return [nested];
+  // Of the writes of a run, only those count that come before the read.
+  const reaching = read && root.reach === "run" ? (spot.scope?.namesOf(root.name, key) ?? []) : [];
+  if (reaching.length > 0) return reaching.map(nameSpan);
+  const all = finder.occurrences(found).filter(isDefinition);
+  const agents = root.reach === "agent" ? spot.scope?.agents.map(({ agent }) => agent.path) : undefined;
+  return agents ? all.filter(({ path }) => agents.includes(path)) : all;
+}
+
+function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | undefined {
+  const schema = spot.scope?.tool.schema;
+  const depth = read?.root === "args" ? depthAt(read, offset) : 0;
+  if (!read || !schema || depth === 0) return undefined;
+  const property = schema.at(read.path.slice(0, depth))?.property(read.path[depth] ?? "");
+  return property && contentOf(property.key);
+}
+
+/** From an agent's `tool_id` to the tool. */
+function linkedTools(file: FileInProject, offset: number): Location[] {
+  const link = file.document.agent?.links.find(({ id }) => touches(id, offset));
+  return [...(link ? file.facts("id", link.id.value) : [])].flatMap(({ path, tool = 0 }) => {
+    const owner = file.project.summary(path)?.owners[tool];
+    return owner ? { ...owner.span, path } : [];
+  });
+}
+
+export function references(file: FileInProject, offset: number): Occurrence[] {
+  const finder = new KeyFinder(file);
+  const found = finder.at(offset);
+  return found ? finder.occurrences(found) : [];
+}
+
+/** The references in the file itself. */
+export function highlights(file: FileInProject, offset: number): Occurrence[] {
+  const finder = new KeyFinder(file);
+  const found = finder.at(offset);
+  return found ? finder.occurrences(found, { files: [file.document.path] }) : [];
+}
+
+export interface ProjectSymbol extends Required<Location> {
+  readonly name: string;
+  readonly kind: "tool" | "agent" | "key";
+  readonly container?: string;
+}
+
+/** The tools, agents and shared keys whose names have the letters of `query`, in its order. */
+export function projectSymbols(project: Project, query: string): ProjectSymbol[] {
+  const letters = [...query.toLowerCase()];
+  const fits = (name: string) =>
+    letters.reduce((from, letter) => (from < 0 ? from : name.toLowerCase().indexOf(letter, from) + 1 || -1), 0) >= 0;
+  return project.paths().flatMap((path): ProjectSymbol[] => {
+    const { owners = [], occurrences = [] } = project.summary(path) ?? {};
+    const named = owners.flatMap(({ role, name, span, dialect }): ProjectSymbol[] =>
+      name ? [{ ...span, path, name, kind: role === "prose" ? "agent" : "tool", container: dialect }] : [],
+    );
+    const keys = occurrences.filter(isDefinition).map(
+      ({ root, key, start, end }): ProjectSymbol => ({
+        start,
+        end,
+        path,
+        name: `${root}.${key}`,
+        kind: "key",
+        container: baseName(path),
+      }),
+    );
+    return [...named, ...keys].filter(({ name }) => fits(name));
+  });
+}

@@ -1,0 +1,1 @@
+export { preview, previewAsCurl, scenarioFileOf } from "./preview";

@@ -1,0 +1,2 @@
+export { runScenarios, type TestReport } from "./run-scenarios";
+export { saveScenario } from "./save-scenario";

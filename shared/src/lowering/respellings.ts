@@ -1,0 +1,12 @@
+import type { Fix } from "../model/finding";
+import { replace } from "../syntax/edits";
+import type { Span } from "../syntax/node";
+import { escaped } from "../syntax/strings";
+import { tick } from "../text/words";
+/** Replaces text inside a string by each of some words. It can be safe only if there is one. */
+export const respellings = (span: Span, words: readonly string[], safe = false): Fix[] =>
+  words.slice(0, 5).map((word) => ({
+    title: `Change to ${tick(word)}`,
+    edits: [replace(span, escaped(word))],
+    safe: safe && words.length === 1,
+  }));

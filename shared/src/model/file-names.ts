@@ -1,0 +1,38 @@
+import { baseName } from "../text/paths";
+
+export const SETTINGS_FILE = "tooldef.json";
+
+const NAMED_KINDS = ["tool", "agent", "scenarios"] as const;
+const ENDINGS = ["json", "jsonc"];
+
+export type FileKind = (typeof NAMED_KINDS)[number] | "settings" | "other";
+
+const SUFFIX = new RegExp(`(?:\\.(${NAMED_KINDS.join("|")}))?\\.(?:${ENDINGS.join("|")})$`);
+
+const patternsOf = (kinds: readonly string[]) =>
+  kinds.flatMap((kind) => ENDINGS.map((ending) => `*.${kind}.${ending}`));
+const anywhere = (patterns: readonly string[]) => `**/{${patterns.join(",")}}`;
+
+/** The names that are ours whatever the settings say. A test holds the extension's manifest to them. */
+export const NAME_PATTERNS = patternsOf(NAMED_KINDS);
+export const FILE_GLOB = anywhere([...NAME_PATTERNS, SETTINGS_FILE]);
+export const SCENARIO_GLOB = anywhere(patternsOf(["scenarios"]));
+export const JSON_GLOB = `**/*.{${ENDINGS.join(",")}}`;
+
+export function kindOf(path: string): FileKind {
+  const name = baseName(path);
+  return name === SETTINGS_FILE ? "settings" : ((SUFFIX.exec(name)?.[1] as FileKind | undefined) ?? "other");
+}
+
+export const isJson = (path: string): boolean => SUFFIX.test(path);
+
+/** Folders that are never searched. */
+export const isSkippedFolder = (name: string): boolean => name === "node_modules" || name.startsWith(".");
+
+const beside = (path: string, infixes: string[]) =>
+  infixes.flatMap((infix) => ENDINGS.map((ending) => `${path.replace(SUFFIX, "")}${infix}.${ending}`));
+
+/** Where the tool of a scenario file may be, likeliest first. */
+export const toolPathsOf = (scenarioPath: string): string[] => beside(scenarioPath, [".tool", ".agent", ""]);
+
+export const scenarioPathsOf = (toolPath: string): string[] => beside(toolPath, [".scenarios"]);

@@ -1,0 +1,34 @@
+// A request as a tool writes it, with its tokens. Rules judge it, and the dry run fills it in.
+import type { Member, Node, Span, StringNode } from "../syntax/node";
+
+/** The parts of a URL with tokens in it, as far as its own text shows them. Offsets are into the decoded string. */
+export interface UrlParts {
+  /** What stands before this chooses the host. */
+  readonly hostEnd: number;
+  /** The host as written, without user and port, if the URL spells out its scheme. */
+  readonly host: string | undefined;
+  /** From the `?` up to the fragment. */
+  readonly query: Span | undefined;
+}
+
+export function splitUrl(url: string): UrlParts {
+  const origin = /^[^/?#]*:\/\/([^/?#]*)/.exec(url);
+  // A token that opens the URL may bring a path with it, so nothing after it is known to be the host.
+  const hostEnd = origin ? origin[0].length : /^\s*\{/.test(url) ? url.indexOf("}") + 1 : 0;
+  const authority = origin?.[1];
+  const host = authority?.slice(authority.lastIndexOf("@") + 1).replace(/:[^:\]]*$/, "");
+  const [mark, fragment] = [url.indexOf("?"), url.indexOf("#")];
+  const end = fragment < 0 ? url.length : fragment;
+  return { hostEnd, host, query: mark >= 0 && mark < end ? { start: mark, end } : undefined };
+}
+
+export interface RequestTemplate {
+  /** The object that has its fields. */
+  readonly node: Node;
+  readonly method: string;
+  readonly url: StringNode | undefined;
+  readonly urlParts: UrlParts | undefined;
+  readonly headers: readonly Member[];
+  readonly query: readonly Member[];
+  readonly body: Member | undefined;
+}

@@ -1,0 +1,135 @@
+// What a JSON Schema says about an argument. It claims nothing where the schema is not plain.
+
+import { field, isObject, isString, itemsOf, type Member, membersOf, type Node, textOf } from "../syntax/node";
+import type { About } from "./document";
+
+/** The target of a local `$ref`, such as `#/$defs/place`. */
+export function pointee(root: Node, reference: string): Node | undefined {
+  let node: Node | undefined = root;
+  for (const part of reference.split("/").slice(1)) {
+    const name = part
+      .replace(/(?:%[\da-f]{2})+/gi, decodeBytes)
+      .replaceAll("~1", "/")
+      .replaceAll("~0", "~");
+    node = field(node, name) ?? itemsOf(node)[Number(name)];
+  }
+  return node;
+}
+
+const decodeBytes = (escapes: string) =>
+  new TextDecoder().decode(Uint8Array.from(escapes.split("%").slice(1), (hex) => Number.parseInt(hex, 16)));
+
+export const isPointer = (reference: string): boolean => reference === "#" || reference.startsWith("#/");
+
+const MAX_HOPS = 32;
+const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties", "dependentSchemas", "prefixItems"];
+
+/** One schema of a tool's arguments, seen through its references. */
+export class Schema {
+  /** The schema as written, then each that it refers to. */
+  private readonly layers: Node[] = [];
+  private knownTypes: string[] | undefined;
+  private children: Map<string, Schema | undefined> | undefined;
+
+  constructor(
+    readonly root: Node,
+    node: Node = root,
+  ) {
+    for (let next: Node | undefined = node; next && this.layers.length < MAX_HOPS; next = this.behind(next)) {
+      this.layers.push(next);
+    }
+  }
+
+  /** A local `$ref`'s target, or the `X` of "X or null", as generators write an optional value. */
+  private behind(node: Node): Node | undefined {
+    const reference = textOf(node, "$ref");
+    if (reference !== undefined) return isPointer(reference) ? pointee(this.root, reference) : undefined;
+    const options = field(node, "anyOf") ?? field(node, "oneOf") ?? field(node, "allOf");
+    const real = options && itemsOf(options).filter((option) => textOf(option, "type") !== "null");
+    return real?.length === 1 ? real[0] : undefined;
+  }
+
+  get(keyword: string): Member | undefined {
+    for (const layer of this.layers) {
+      const member = field(layer, keyword);
+      if (member) return member;
+    }
+    return undefined;
+  }
+
+  /** Its types other than `null`. Empty where it does not say. */
+  get types(): readonly string[] {
+    this.knownTypes ??= this.readTypes();
+    return this.knownTypes;
+  }
+
+  private readTypes(): string[] {
+    const type = this.get("type");
+    if (isString(type) && type.value !== "null") return [type.value];
+    if (!type) return this.get("properties") ? ["object"] : this.get("items") ? ["array"] : [];
+    return itemsOf(type)
+      .filter(isString)
+      .map(({ value }) => value)
+      .filter((name) => name !== "null");
+  }
+
+  is(...names: string[]): boolean {
+    const { types } = this;
+    return types.length > 0 && types.every((type) => names.includes(type));
+  }
+
+  get choices(): readonly Node[] | undefined {
+    const constant = this.get("const");
+    return constant ? [constant] : this.get("enum")?.children;
+  }
+
+  *propertyNames(): Generator<string> {
+    for (const layer of new Set(this.layers))
+      for (const { key } of membersOf(field(layer, "properties"))) yield key.value;
+  }
+
+  property(name: string): Member | undefined {
+    for (const layer of this.layers) {
+      const member = field(field(layer, "properties"), name);
+      if (member) return member;
+    }
+    return undefined;
+  }
+
+  child(key: string): Schema | undefined {
+    this.children ??= new Map();
+    if (!this.children.has(key)) {
+      const node =
+        this.property(key) ?? (/^\d+$/.test(key) && !this.get("prefixItems") ? this.get("items") : undefined);
+      this.children.set(key, isObject(node) ? new Schema(this.root, node) : undefined);
+    }
+    return this.children.get(key);
+  }
+
+  at(path: readonly string[]): Schema | undefined {
+    let schema: Schema | undefined = this;
+    for (const key of path) schema = schema?.child(key);
+    return schema;
+  }
+
+  /** Whether no value that fits it has anything under `key`. */
+  rulesOut(key: string): boolean {
+    if (this.is("string", "number", "integer", "boolean")) return true;
+    if (this.is("array")) return !/^\d+$/.test(key);
+    const others = this.get("additionalProperties") ?? this.get("unevaluatedProperties");
+    const plain = !COMBINATORS.some((name) => field(this.layers.at(-1), name)) && !this.get("patternProperties");
+    const listed = others ? others.value === false : membersOf(this.get("properties")).length > 0;
+    return this.is("object") && plain && listed && !this.property(key);
+  }
+
+  about(origin: string): About {
+    const choices = this.choices?.map(({ value }) => JSON.stringify(value) ?? "…").join(" | ");
+    const types = this.types.join(" | ");
+    const description = this.get("description");
+    return {
+      origin,
+      type: choices && types ? `${types} (${choices})` : choices || types || undefined,
+      description: isString(description) ? description.value : undefined,
+    };
+  }
+}

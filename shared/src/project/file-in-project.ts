@@ -1,0 +1,124 @@
+import { lowerSyntax } from "../lowering/lower";
+import type { Document, Tool } from "../model/document";
+import { toolPathsOf } from "../model/file-names";
+import type { Change } from "../model/finding";
+import {
+  type AgentFacts,
+  type Attachment,
+  agentFactsOf,
+  type Fact,
+  FactIndex,
+  factsOf,
+  type Group,
+  topicOf,
+} from "./facts";
+import { type Project, SETTINGS_TOPIC } from "./project";
+import type { Settings } from "./settings";
+
+/** All that a rule may ask about the project. Each answer records the topic that it rests on. */
+export type Surroundings = Omit<FileInProject, "project">;
+
+/**
+ * One version of a file, in its project. Every feature starts from one of these. The file need not be
+ * in the project, or be the version that is: for its own path, its own facts count.
+ */
+export class FileInProject {
+  readonly document: Document;
+  /** For a scenario file, the file of its tool. */
+  readonly subject: Document | undefined;
+  /** The topics that have been asked about. */
+  readonly consulted = new Set([SETTINGS_TOPIC]);
+  private ownFacts: FactIndex | undefined;
+  private ownAgent: AgentFacts | undefined;
+  private indexes: Map<Tool, number> | undefined;
+
+  constructor(
+    document: Document,
+    readonly project: Project,
+  ) {
+    this.document = document;
+    if (document.kind !== "scenarios") return;
+    for (const path of toolPathsOf(document.path)) this.consulted.add(topicOf("file", path));
+    const toolPath = project.toolPathOf(document.path);
+    this.subject = toolPath === undefined ? undefined : project.document(toolPath);
+    if (!this.subject) return;
+    this.document = lowerSyntax(project.formats.ofScenariosFor(this.subject), document.path, document.syntax);
+  }
+
+  get settings(): Settings {
+    return this.project.settings;
+  }
+
+  get folder(): string {
+    return this.project.folder;
+  }
+
+  documentAt(path: string): Document | undefined {
+    if (path === this.document.path) return this.document;
+    this.consulted.add(topicOf("file", path));
+    return this.project.document(path);
+  }
+
+  get isMember(): boolean {
+    return this.project.has(this.document.path);
+  }
+
+  private get own(): FactIndex {
+    this.ownFacts ??= new FactIndex(factsOf(this.document));
+    return this.ownFacts;
+  }
+
+  *facts(group: Group, key: string): Generator<Fact> {
+    this.consulted.add(topicOf(group, key));
+    for (const [path, facts] of this.project.index.get(group, key) ?? []) if (path !== this.document.path) yield* facts;
+    yield* this.own.get(group, key)?.get(this.document.path) ?? [];
+  }
+
+  /** Whether a fact is about something other than `tool`. */
+  isAboutAnother(fact: Fact, tool: Tool): boolean {
+    if (fact.path !== this.document.path) return true;
+    this.indexes ??= new Map(this.document.tools.map((each, index) => [each, index]));
+    return fact.tool !== this.indexes.get(tool);
+  }
+
+  /** Whether the settings list a key, or a tool other than `reader` writes it. */
+  isSupplied(root: string, key: string, reader: Tool): boolean {
+    const group = `supplies ${root}` as const;
+    for (const path of this.project.index.get(group, key)?.keys() ?? []) {
+      if (path === this.document.path) continue;
+      // While this file supplies it, what the others do makes no difference.
+      this.consulted.add(topicOf(group, key, path));
+      return true;
+    }
+    for (const fact of this.facts(group, key)) if (this.isAboutAnother(fact, reader)) return true;
+    return false;
+  }
+
+  *suppliedKeys(root: string): Generator<string> {
+    const group = `supplies ${root}` as const;
+    this.consulted.add(topicOf(group));
+    yield* this.project.index.keys(group);
+    yield* this.own.keys(group);
+  }
+
+  agentsOf({ role, id, hook }: Pick<Tool, "role" | "id" | "hook">, path = this.document.path): Attachment[] {
+    const agentsIn = (facts: Iterable<Fact>) => [...facts].flatMap(({ agent, hook }) => (agent ? { agent, hook } : []));
+    if (role === "inline" || role === "prose") {
+      const { agent } = this.document;
+      if (path !== this.document.path || !agent) return agentsIn(this.facts("agent", path));
+      this.ownAgent ??= agentFactsOf(this.document, agent);
+      return [{ agent: this.ownAgent, hook }];
+    }
+    const linked = id ? agentsIn(this.facts("links", id)) : [];
+    const tests = this.settings.agentsOf(path);
+    if (tests.length === 0) return linked;
+    this.consulted.add(topicOf("agent"));
+    const attached = [...this.project.index.keys("agent")].filter((each) => tests.some((test) => test(each)));
+    return [...linked, ...attached.flatMap((each) => agentsIn(this.facts("agent", each)))];
+  }
+
+  /** A file that is not in the project has no say in its settings. */
+  addToSettings(...addition: Parameters<Project["addToSettings"]>): Change | undefined {
+    return this.isMember ? this.project.addToSettings(...addition) : undefined;
+  }
+}

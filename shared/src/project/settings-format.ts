@@ -1,0 +1,60 @@
+// What `tooldef.json` may hold.
+
+import type { Format } from "../lowering/format";
+import { nameIn } from "../lowering/names";
+import type { Root } from "../model/dialect";
+import { SETTINGS_FILE } from "../model/file-names";
+import type { RuleInfo } from "../model/finding";
+import { summaryOf } from "../model/finding";
+import { arrayOf, choice, mapOf, object, SCHEMA_FIELD, string } from "../model/shape";
+import { field, isString, itemsOf } from "../syntax/node";
+import { withArticle } from "../text/words";
+import type { Level } from "./settings";
+
+const LEVELS: Record<Level, string> = {
+  error: "Fails `tooldef check`.",
+  warning: "Counts towards `--max-warnings`.",
+  info: "Is shown, and fails nothing.",
+  hint: "Is barely shown.",
+  off: "Is not reported.",
+};
+
+const GLOB = { regex: /^[^!]/, wanted: "a glob with no `!` in front. To leave files out, use `exclude`" };
+
+const globs = (doc: string, required = false) =>
+  arrayOf(string("A glob, relative to this file.", { required: true, pattern: GLOB }), doc, { required });
+
+export function settingsFormat(codes: readonly RuleInfo[], roots: readonly Root[]): Format {
+  const lists = roots.flatMap(({ name, noun, listed }) =>
+    listed ? [[name, arrayOf(string(`The name of ${withArticle(noun)}.`), listed)] as const] : [],
+  );
+  const rules = object(
+    "`rules`",
+    Object.fromEntries(codes.map((rule) => [rule.code, choice(summaryOf(rule), LEVELS)])),
+    { doc: "The level of each finding, by its code." },
+  );
+
+  return {
+    shape: object(`\`${SETTINGS_FILE}\``, {
+      ...SCHEMA_FIELD,
+      include: globs("Files to check besides `*.tool.json`, `*.agent.json` and `*.scenarios.json`."),
+      exclude: globs("Files to leave alone, besides `node_modules` and dot folders."),
+      ...Object.fromEntries(lists),
+      attach: mapOf(globs("The tool files that this agent uses."), "For each agent file, the tool files that it uses."),
+      rules,
+      overrides: arrayOf(
+        object("an override", { files: globs("The files that it is for.", true), rules }),
+        "Other levels for some files. A later override wins.",
+      ),
+    }),
+    lower(root, lowering) {
+      lowering.walk(root, this.shape);
+      const about = () => ({ origin: `Listed in \`${SETTINGS_FILE}\`` });
+      const listed = (name: string) => itemsOf(field(root, name)).filter(isString);
+      return {
+        tools: [],
+        names: lists.flatMap(([name]) => listed(name).map((node) => nameIn(node, name, "declaration", about))),
+      };
+    },
+  };
+}

@@ -1,0 +1,28 @@
+// What the VS Code client and the server say to each other beyond plain LSP. Offsets are into a document's text.
+
+import type { CodeRequests } from "./code";
+import type { FileRequests } from "./files";
+import type { PreviewRequests } from "./preview";
+import type { TestingRequests } from "./testing";
+
+export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE } from "../model/file-names";
+export type { Edit } from "../syntax/edits";
+export type { Span } from "../syntax/node";
+export * from "./code";
+export * from "./common";
+export * from "./files";
+export * from "./preview";
+export * from "./testing";
+
+export const LANGUAGE = "tool-definition";
+
+/** What the client adds to LSP's `initializationOptions`. */
+export interface ClientOptions {
+  /** It has the commands that code lenses run. */
+  readonly commands?: boolean;
+  /** The URI of a finding's explanation, with `CODE` where its code goes. */
+  readonly explanations?: string;
+}
+
+/** Each request's parameters and answer, by its method. */
+export interface Requests extends FileRequests, PreviewRequests, TestingRequests, CodeRequests {}

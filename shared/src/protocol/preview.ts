@@ -1,0 +1,64 @@
+import type { Span } from "../syntax/node";
+import type { InFile, Refusal } from "./common";
+export interface Row {
+  readonly label: string;
+  readonly pieces: readonly { readonly text: string; readonly token?: string; readonly standIn?: boolean }[];
+}
+
+export interface StepView {
+  readonly path: string;
+  readonly kind: string;
+  readonly error?: string;
+  readonly note?: string;
+  readonly rows: readonly Row[];
+  /** It has a request that can be copied as curl. */
+  readonly sends?: boolean;
+}
+
+export interface ChartNode {
+  readonly path: string;
+  readonly kind: string;
+  readonly summary: string;
+  readonly state: "run" | "failed" | "not run";
+  readonly faults: readonly { readonly severity: string; readonly message: string }[];
+  readonly branches: readonly {
+    readonly name: string;
+    readonly taken: boolean;
+    readonly nodes: readonly ChartNode[];
+  }[];
+}
+
+/** A field of the preview's form. */
+export interface Input {
+  readonly name: string;
+  readonly label: string;
+  /** What is used while the field is blank. */
+  readonly placeholder: string;
+  readonly choices?: readonly string[];
+}
+
+export interface PreviewChoice {
+  readonly tool?: string;
+  readonly scenario?: string;
+  /** By the name of an input. */
+  readonly values: Readonly<Record<string, string>>;
+}
+
+export interface Preview {
+  readonly dialect: string;
+  readonly tools: readonly string[];
+  readonly tool: string;
+  readonly scenarios: readonly string[];
+  readonly scenario?: string;
+  readonly inputs: readonly Input[];
+  readonly chart: readonly ChartNode[];
+  /** Where each operation stands in the file, by its path. */
+  readonly spans: Readonly<Record<string, Span>>;
+  readonly steps: readonly StepView[];
+  readonly error?: string;
+}
+
+export interface PreviewRequests {
+  "tooldef/preview": [InFile & PreviewChoice, Preview | Refusal];
+  "tooldef/curl": [InFile & PreviewChoice & { readonly path: string }, string | Refusal];
+}
