@@ -7,10 +7,8 @@ import type { Template } from "../model/document";
 import type { RequestTemplate } from "../model/request";
 import { readText } from "../model/spans";
 import { applyEdits, insert, replace } from "../syntax/edits";
-import { isContainer, isString } from "../syntax/node";
+import { isContainer } from "../syntax/node";
 import { isBroken, parse, remarksOf } from "../syntax/parse";
-import { replaceInString } from "../syntax/strings";
-import { isCredentialHeader, literalCredential } from "../text/credentials";
 import { tick } from "../text/words";
 
 const asJson = new WeakMap<Template, string | null>();
@@ -48,31 +46,6 @@ export const tokenInJsonText: Rule = {
         { title: "Make the body real JSON", edits: [replace(template.node, json.replace(/\s*[\r\n]\s*/g, " "))] },
       ],
     };
-  },
-};
-
-export const hardcodedCredential: Rule = {
-  code: "hardcoded-credential",
-  severity: "warning",
-  explanation:
-    "A credential is pasted into an `Authorization`, `X-Api-Key`, `Api-Key` or `Cookie` header. Anyone who can read the tool, or its history, has it. Keep it in a secret. tooldef stars it out wherever it would print it.",
-  step({ request }, { dialect }, report) {
-    for (const header of request?.headers ?? []) {
-      const credential = isString(header) && isCredentialHeader(header.key.value) && literalCredential(header.value);
-      if (!credential) continue;
-      const token = `{{${[...dialect.roots.values()].find(({ secret }) => secret)?.name}.API_KEY}}`;
-      const start = header.value.lastIndexOf(credential);
-      report({
-        span: header,
-        message: `${tick(header.key.value)} spells out a credential, which anyone who reads this file then has. Keep it in a secret, and write ${tick(token)}.`,
-        fixes: () => [
-          {
-            title: "Replace with a secret",
-            edits: [replaceInString(header, { start, end: start + credential.length }, token)],
-          },
-        ],
-      });
-    }
   },
 };
 

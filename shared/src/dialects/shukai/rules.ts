@@ -1,7 +1,8 @@
 import type { Rule } from "../../analysis/rule";
 import { readText } from "../../model/spans";
+import { hardcodedCredential } from "../../rules/credentials";
 import { alwaysEmpty, duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
-import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
+import { secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../rules/tokens";
 import { inlineJson } from "../../syntax/insert";
 import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";

@@ -1,6 +1,7 @@
 import type { Rule } from "../../../analysis/rule";
+import { hardcodedCredential } from "../../../rules/credentials";
 import { duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../../rules/keys";
-import { hardcodedCredential, secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
+import { secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../../rules/tokens";
 import {
   clockNeedsTimezone,

@@ -1,0 +1,58 @@
+// What a name says about the value that stands under it.
+
+/**
+ * A `password` may be any text, and a `cookie` is a list of pairs. A `key` is named for what it is.
+ * Under a `likely` name it takes a value that looks generated, and under a `possible` one even that is no proof.
+ */
+export type NameKind = "password" | "cookie" | "key" | "likely" | "possible";
+
+/** Every name that has a kind holds one of these. */
+export const STEMS = "auth|token|key|secret|cookie|pass|pwd|credential|sess|sig|jwt|bearer|appid";
+
+const PASSWORD = /(?:password|passwd|passphrase|passcode|^pwd)$/;
+const KEY = /(?:token|secret|sessid|sessionid)$|^(?:o?auth|authori[sz]ation|authentication|credentials?|jwt|bearer)$/;
+const LIKELY = /^(?:key|pass|session|sig|signature|appid)$/;
+const OPENS =
+  "api|rapidapi|app|application|access|secret|private|auth|client|consumer|developer|subscription|licen[cs]e|master|admin|service|account|signing|encryption";
+const KEY_THAT_OPENS = new RegExp(`(?:^| )x?(?:${OPENS}) ?key$`);
+/** Keys and tokens that open nothing. */
+const HARMLESS =
+  /(?:^| )(?:idempotency|idempotence|dedupe?|deduplication|page|pagination|next|cursor|continuation|sync|sort|partition|cache|public|publishable|site|websocket) ?(?:key|token)$/;
+/** A name that ends so tells about a credential, and holds none. */
+const ABOUT = /^(?:id|ids|type|name|url|uri|endpoint|path|method|scheme|version|email|user|username|at|in|expiry)$/;
+
+const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+
+/** As in `X-Shop-Key`. */
+export const looksLikeHeader = (name: string): boolean => /^(?:x-|[A-Z]\w*-|Authorization$|Cookie$)/.test(name);
+
+export function kindOfName(name: string): NameKind | undefined {
+  const words = wordsOf(name);
+  const [phrase, last] = [words.join(" "), words.at(-1)];
+  if (last === undefined || HARMLESS.test(phrase) || ABOUT.test(last))
+    return phrase.endsWith("session id") ? "possible" : undefined;
+  if (PASSWORD.test(last)) return "password";
+  if (last === "cookie") return "cookie";
+  if (KEY.test(last) || KEY_THAT_OPENS.test(phrase)) return "key";
+  if (LIKELY.test(last)) return words.length === 1 || looksLikeHeader(name) ? "likely" : "possible";
+  // As in `API_KEY_LIVE`.
+  const earlier = words.slice(0, -1);
+  if (KEY_THAT_OPENS.test(earlier.join(" "))) return "likely";
+  return earlier.some((word) => KEY.test(word) || PASSWORD.test(word)) ? "possible" : undefined;
+}
+
+/** Whether a header, a parameter or a field is, by its name alone, one that holds a credential. */
+export function isCredentialName(name: string): boolean {
+  const kind = kindOfName(name);
+  return kind !== undefined && kind !== "possible";
+}
+
+/** The headers by which a request says who sends it, whatever the API. */
+export const isCredentialHeader = (name: string): boolean => /^(?:authorization|(?:x-)?api-key|cookie)$/i.test(name);
+
+/** What to call the secret, or the shell variable, that takes a credential's place. */
+export function variableFor(name: string): string {
+  const words = wordsOf(name.replace(/^x-/i, "")).join("_").toUpperCase();
+  return /^(?:|KEY|AUTHORIZATION|BEARER|BASIC)$/.test(words) ? "API_KEY" : words;
+}
