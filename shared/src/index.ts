@@ -35,7 +35,7 @@ export { type Override, pickTool, scenariosIn, setupOf, setupPathOf } from "./sc
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { isBroken, MAX_BYTES } from "./syntax/parse";
-export { type Hide, headerHider, sourceHider } from "./text/credentials";
+export { credentialsIn, type Hide, Hider, headerHider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export { baseName, globFor, isInside, pathIn, relativeTo } from "./text/paths";
 export { nearest } from "./text/spelling";

@@ -330,7 +330,7 @@ test("the preview stars out a credential in a header, and nothing that only look
     values: {},
   }).steps;
   expect(rows.slice(1).map(({ pieces }) => pieces[0].text)).toEqual([
-    "Cookie: ******************",
+    "Cookie: session=**********",
     JSON.stringify(body, null, 2),
   ]);
 });
