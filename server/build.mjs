@@ -1,6 +1,6 @@
 // Bundles the bin into dist/, and writes the JSON Schemas beside it.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** Modules that are loaded only when needed. Each is a bundle of its own, which the others `require`. */
@@ -8,7 +8,10 @@ const LAZY = {
   "./cli/cli": { in: "server/src/cli/cli.ts", out: "cli" },
   "./lsp/server": { in: "server/src/lsp/server.ts", out: "lsp" },
   "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
-  "@cfworker/json-schema": { in: "@cfworker/json-schema", out: "schema-validator" },
+  "./supervisor": { in: "server/src/sandbox/supervisor.ts", out: "sandbox" },
+  "./worker": { in: "server/src/sandbox/worker.ts", out: "sandbox-worker" },
+  "./interpreter": { in: "server/src/sandbox/interpreter.ts", out: "sandbox-interpreter" },
+  "./validator": { in: "server/src/sandbox/validator.ts", out: "schema-validator" },
   "ipaddr.js": { in: "ipaddr.js", out: "ip-addresses" },
   picomatch: { in: "picomatch", out: "glob-matcher" },
 };
@@ -44,6 +47,7 @@ export async function buildServer() {
     entryPoints: [{ in: "server/src/main.ts", out: "tooldef" }, ...Object.values(LAZY)],
     plugins: [lazyBundles],
   });
+  copyFileSync(new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")), "dist/quickjs.wasm");
   mkdirSync("dist/schemas", { recursive: true });
   for (const kind of ["tool", "agent", "scenarios", "settings"]) {
     writeFileSync(

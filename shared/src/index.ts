@@ -1,10 +1,11 @@
 // The core's API. The server imports this file, and nothing else of the core.
 
+export { dryRun } from "./catalog/dry-run";
 export { examplesOf, explain } from "./catalog/explain";
 export { createProject, lower, lowerOversized } from "./catalog/formats";
 export { check, RULES } from "./catalog/rules";
 export { entry, groupBy } from "./collections";
-export { platformOf, TOOL_FORMATS } from "./dialects";
+export { TOOL_FORMATS } from "./dialects";
 export * from "./features/code";
 export * from "./features/editing";
 export * from "./features/files";
@@ -24,14 +25,11 @@ export {
   summaryOf,
 } from "./model/finding";
 export { jsonText } from "./model/print";
-export { fromRecord } from "./model/value";
 export { FileInProject } from "./project/file-in-project";
 export type { Project } from "./project/project";
 export * from "./protocol";
-export { curlCommand } from "./run/curl";
-export { describeRun } from "./run/describe";
-export type { Run } from "./run/run";
-export { type Override, pickTool, scenariosIn, setupOf, setupPathOf } from "./scenarios/scenario";
+export * from "./run";
+export * from "./scenarios";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { isBroken, MAX_BYTES } from "./syntax/parse";

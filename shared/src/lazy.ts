@@ -4,6 +4,5 @@ import { once } from "./collections";
 declare const require: (name: string) => unknown;
 
 export const typescriptParser = once(() => require("@babel/parser") as typeof import("@babel/parser"));
-export const schemaValidator = once(() => require("@cfworker/json-schema") as typeof import("@cfworker/json-schema"));
 export const ipAddresses = once(() => require("ipaddr.js") as typeof import("ipaddr.js"));
 export const globMatcher = once(() => require("picomatch") as typeof import("picomatch"));

@@ -12,22 +12,26 @@ const scenarios = (...list) => ({ scenarios: list });
 
 describe("preview", () => {
   const files = {
-    "a.tool.json": [named("one", say("{{args.a}} {{vars.v}}")), named("two", say("Second {{vars.v}}"))],
+    "a.tool.json": [named("one", say("{{userdata.a}} {{vars.v}}")), named("two", say("Second {{vars.v}}"))],
     "a.scenarios.json": scenarios({ name: "mine", tool: "two", given: { vars: { v: "given" } } }),
   };
 
   test("takes a tool, a scenario and values, and runs a tool with faults", () => {
     const { tooldef } = folderWith(files);
     expect(
-      tooldef("preview", "a.tool.json", "--tool", "one", "--set", "args.a=[1]", "--set", "vars.v=x=y"),
-    ).toMatchObject({ status: 0, stdout: "0 say\n  text  [1] x=y\n\nThe run succeeds.\n" });
+      tooldef("preview", "a.tool.json", "--tool", "one", "--set", "userdata.a=[1]", "--set", "vars.v=x=y"),
+    ).toMatchObject({
+      status: 0,
+      stdout:
+        "The run succeeds.\n\n0 say\n  text  [1] x=y\n\nThe person hears:\n  said  [1] x=y\nThe model is told nothing.\n",
+    });
     expect(tooldef("preview", "a.tool.json", "--scenario", "mine").stdout).toContain("Second given");
   });
 
   test.each([
     [[], /several tools, so name one: `one` and `two`/],
     [["--scenario", "mien"], /Did you mean `mine`/],
-    [["--tool", "one", "--set", "arg.a=1"], /cannot set `arg`/],
+    [["--tool", "one", "--set", "arg.a=1"], /cannot set `arg.a`: it takes `args`/],
     [["--tool", "one", "--set", "args.a"], /NAME=VALUE/],
   ])("refuses %j", (args, message) => {
     expect(folderWith(files).tooldef("preview", "a.tool.json", ...args)).toEqual({
@@ -52,7 +56,7 @@ test.each([0, 40_000])("no preview or test report repeats a credential, after %i
   ];
   for (const args of runs) {
     const { stdout } = tooldef(...args);
-    expect(stdout).toContain("Bearer ****");
+    expect(stdout).toMatch(/Bearer (?:\*{4}|'"\$\{CREDENTIAL_AUTHORIZATION)/);
     expect(stdout).not.toContain("0123456789");
   }
 });
@@ -62,15 +66,15 @@ test("a credential that is also pasted into another field is not repeated, whole
   const { tooldef } = folderWith({ "a.tool.json": http({ method: credential, headers: { Cookie: credential } }) });
   for (const args of [["check"], ...["text", "json", "curl"].map((format) => ["preview", "--format", format])]) {
     const { stdout, stderr } = tooldef(...args, "a.tool.json");
-    expect(stdout).toContain("*****");
+    expect(stdout).toMatch(/\*{5}|CREDENTIAL_/);
     expect(stdout + stderr).not.toContain("0123456789");
   }
 });
 
-test("curl stars out a credential that is all capitals, as a method is", () => {
+test("curl leaves out a credential that is all capitals, as a method is", () => {
   const credential = "EXAMPLE".repeat(3);
   const { tooldef } = folderWith({ "a.tool.json": http({ method: credential, headers: { Cookie: credential } }) });
-  expect(tooldef("preview", "a.tool.json", "--format", "curl").stdout).toContain(`-X '${"*".repeat(21)}'`);
+  expect(tooldef("preview", "a.tool.json", "--format", "curl").stdout).toContain('-X "${CREDENTIAL_COOKIE:?}"');
 });
 
 describe("test", () => {
@@ -169,7 +173,7 @@ describe.runIf(hasCurl || process.env.CI)("curl output, run in a shell against a
     const toolFor = (origin) =>
       http({
         method: "PUT",
-        url: `${origin}/{{args.text}}`,
+        url: `${origin}/{{args.line}}`,
         query: { q: "{{args.text}}" },
         headers,
         body: { text: "{{args.text}}" },

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import * as core from "#core";
 import { nameOf, open } from "../support/core.mjs";
 import { FIXTURES } from "../support/fixtures.mjs";
+import { HOST } from "../support/run.mjs";
 import { API, say, shukai, textOf } from "../support/tools.mjs";
 
 const FUZZ = Number(process.env.FUZZ ?? 0);
@@ -67,9 +68,9 @@ const described = (inProject) =>
       related.map(({ start }) => start),
     ]);
 
-test("every request answers at any offset, and every range lies inside its text", () => {
-  fc.assert(
-    fc.property(anyFile, fc.array(spot, { minLength: 6, maxLength: 6 }), ([name, text], spots) => {
+test("every request answers at any offset, and every range lies inside its text", async () => {
+  await fc.assert(
+    fc.asyncProperty(anyFile, fc.array(spot, { minLength: 6, maxLength: 6 }), async ([name, text], spots) => {
       const { inProject, project } = withFile(name, text);
       const findings = core.check(inProject);
       const flatten = (items) => items.flatMap((item) => [item.span, item.head, ...flatten(item.children)]);
@@ -93,9 +94,9 @@ test("every request answers at any offset, and every range lies inside its text"
           ];
         }),
       ];
-      core.preview(inProject, { values: {} });
-      core.saveScenario(inProject, { values: {} }, "saved");
-      if (name.includes("scenarios")) core.runScenarios(inProject);
+      await core.preview(inProject, { values: {} }, HOST);
+      await core.saveScenario(inProject, { values: {} }, "saved", HOST);
+      if (name.includes("scenarios")) await core.runScenarios(inProject, HOST);
       const outside = spans.filter(
         ({ path, start, end }) =>
           !(start >= 0 && start <= end && end <= (path ? (project.text(path) ?? "") : text).length),
@@ -232,19 +233,21 @@ describe.each(Object.entries(FIXTURES))("%s", (name, text) => {
   });
 });
 
-test("renaming there and back restores the meaning", () => {
+test("renaming there and back restores the meaning", async () => {
   const behaviour = (files) =>
-    Object.keys(files)
-      .sort()
-      .map((name) => {
-        const { inProject } = open({ [name]: "", ...files });
-        const { steps = [] } = core.preview(inProject, { values: { now: "2027-01-01T00:00:00Z" } });
-        return [
-          core.check(inProject).map(({ rule }) => rule.code),
-          steps,
-          name.includes("scenarios") && core.runScenarios(inProject).results,
-        ];
-      });
+    Promise.all(
+      Object.keys(files)
+        .sort()
+        .map(async (name) => {
+          const { inProject } = open({ [name]: "", ...files });
+          const { steps = [] } = await core.preview(inProject, { values: { now: "2027-01-01T00:00:00Z" } }, HOST);
+          return [
+            core.check(inProject).map(({ rule }) => rule.code),
+            steps,
+            name.includes("scenarios") && (await core.runScenarios(inProject, HOST)).results,
+          ];
+        }),
+    );
   function renamed(files, name, offset, to) {
     const { inProject } = open({ [name]: "", ...files });
     const changes = core.rename(inProject, offset, to);
@@ -258,7 +261,7 @@ test("renaming there and back restores the meaning", () => {
         };
   }
 
-  const before = behaviour(FIXTURES);
+  const before = await behaviour(FIXTURES);
   let renames = 0;
   for (const [name, text] of Object.entries(FIXTURES)) {
     for (const { 1: key, index, 0: token } of text.matchAll(/\{\{ ?\w+\.(\w+)/g)) {
@@ -266,7 +269,7 @@ test("renaming there and back restores the meaning", () => {
       if (!there) continue;
       renames++;
       const back = renamed(there, name, there[name].indexOf(".zz_fresh") + 2, key);
-      expect(behaviour(back)).toEqual(before);
+      expect(await behaviour(back)).toEqual(before);
     }
   }
   expect(renames).toBeGreaterThan(20);

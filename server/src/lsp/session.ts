@@ -10,6 +10,7 @@ import {
 } from "vscode-languageserver/node";
 import { type ClientOptions, FileInProject, plainText } from "#core";
 import { Locator } from "./locator";
+import { Runs } from "./runs";
 import { type OpenFile, pathOfUri, Workspace } from "./workspace";
 
 export interface Context {
@@ -23,6 +24,7 @@ export class Session {
   readonly workspace: Workspace;
   readonly client: ClientCapabilities;
   readonly options: ClientOptions;
+  readonly runs = new Runs();
 
   constructor(
     readonly connection: Connection,

@@ -35,6 +35,7 @@ export function serveSync(session: Session, afterChange: () => void): void {
     following("an edit", ({ textDocument: { uri, version }, contentChanges }) => {
       const file = workspace.open.get(uri);
       if (!file) return;
+      session.runs.edited();
       TextDocument.update(file.text, contentChanges, version);
       workspace.changed(file);
     }),

@@ -1,9 +1,9 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import type { Dialect } from "../model/dialect";
-import type { Tool } from "../model/document";
 import type { Example } from "../model/finding";
-import type { Run, Setup } from "../run/run";
+import type { Runner } from "../run/runner";
+
 /** All that a platform brings: for each floor below, the part that it needs. */
 export interface Platform {
   readonly dialect: Dialect;
@@ -13,5 +13,5 @@ export interface Platform {
   commonExamples(): Record<string, Example>;
   /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
   declareInput?(scope: Scope): string;
-  run(tool: Tool, setup: Setup): Run;
+  readonly runner: Runner;
 }

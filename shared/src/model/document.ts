@@ -143,6 +143,8 @@ export interface Agent {
   readonly name?: StringNode;
   /** The settings that its dialect judges its tools by. Only the dialect reads them. */
   readonly traits: Traits;
+  /** The defaults of the keys that it declares. */
+  readonly defaults: readonly (readonly [key: string, text: string])[];
   /** The tools that it names by id. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
 }

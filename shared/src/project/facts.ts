@@ -14,6 +14,7 @@ export interface AgentFacts {
   readonly name: string;
   readonly span: Span;
   readonly traits: Traits;
+  readonly defaults: Agent["defaults"];
   /** The keys of the root that agents declare. */
   readonly declares: ReadonlySet<string>;
 }
@@ -45,13 +46,14 @@ export const topicOf = (...parts: [group: Group | "file", key?: string, path?: s
 export const nameGroup = (dialect: Dialect, { role }: Pick<Tool, "role">, path: string): Group =>
   `named ${role === "inline" ? path : dialect.name}`;
 
-export function agentFactsOf({ path, names = [] }: Document, { node, name, traits }: Agent): AgentFacts {
+export function agentFactsOf({ path, names = [] }: Document, { node, name, traits, defaults }: Agent): AgentFacts {
   const declares = new Set(names.map(({ key }) => key));
   return {
     path,
     name: name?.value || baseName(path),
     span: spanOf(name ?? headOf(node)),
     traits,
+    defaults,
     declares,
   };
 }

@@ -9,10 +9,21 @@ export interface StepView {
   readonly path: string;
   readonly kind: string;
   readonly error?: string;
+  /** Where its code threw: the line and column in the file, and the line of the code, each from 1. */
+  readonly thrownAt?: { readonly line: number; readonly column: number; readonly codeLine: number };
   readonly note?: string;
   readonly rows: readonly Row[];
   /** It has a request that can be copied as curl. */
   readonly sends?: boolean;
+}
+
+export interface OutcomeView {
+  /** Whether the run succeeds, and the guesses that this rests on, each as a sentence. */
+  readonly verdict: string;
+  readonly assumed?: string;
+  /** What the person hears and the model is told, on a platform that has them. */
+  readonly heard?: readonly Row[];
+  readonly told?: Row["pieces"];
 }
 
 export interface ChartNode {
@@ -55,6 +66,7 @@ export interface Preview {
   /** Where each operation stands in the file, by its path. */
   readonly spans: Readonly<Record<string, Span>>;
   readonly steps: readonly StepView[];
+  readonly outcome: OutcomeView;
   readonly error?: string;
 }
 

@@ -1,49 +1,49 @@
-// A request as a POSIX shell command. Only a secret's token becomes a variable, and all else stays text.
-
+// A request as a POSIX shell command. Only secrets and credentials become variables, and all else stays text.
 import { piecesOf } from "../model/print";
-import { bare, isFields, isList, type Piece, textIn } from "../model/value";
+import { bare, type Piece, textIn } from "../model/value";
 import type { Hide } from "../text/credentials";
-import { unsendable } from "./http";
+import { between, changeText, masked } from "./pieces";
+import { headerOf } from "./request";
 import type { Request } from "./run";
-import { changeText, encodeForbidden } from "./substitute";
+import { quoted, ShellVariables } from "./shell";
+import { encode } from "./substitute";
 
-/** A control character is spelt out, since a terminal would act on one that is pasted. */
-const quoted = (text: string) =>
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being looked for
-  `'${text.replaceAll("'", "'\\''").replace(/(?!\n)[\0-\x1f\x7f]/g, (each) => `'"$(printf '\\${each.charCodeAt(0).toString(8)}')"'`)}'`;
+/** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
+const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));
 
-function word(pieces: readonly Piece[], hide: Hide): string {
-  let result = "";
-  let text = "";
-  for (const piece of pieces) {
-    if (piece.secret === undefined) {
-      text += piece.text;
-      continue;
-    }
-    result += `${text && quoted(hide(text))}"\${SECRET_${piece.secret.replaceAll("-", "_")}:?}"`;
-    text = "";
-  }
-  return result + (text || !result ? quoted(hide(text)) : "");
+const secretsAs = (pieces: readonly Piece[], encoding: Piece["encoding"]): Piece[] =>
+  pieces.map((piece) => ({ ...piece, encoding: piece.encoding ?? encoding }));
+
+function urlPieces({ url }: Request): Piece[] {
+  const pieces = changeText(url.pieces, encodeForbidden);
+  const query = masked(pieces).search(/\?|$/);
+  return [...between(pieces, 0, query), ...secretsAs(between(pieces, query), "url")];
 }
 
-/** Undefined for a request that cannot be sent, or that a command line has no way to hold. */
-export function curlCommand(request: Request, hide: Hide): string | undefined {
-  const { url, headers } = request;
-  const method = hide(request.method);
+/** Undefined where a command line has no way to hold the request. */
+function curlCommand(request: Request, hide: Hide, variables: ShellVariables): string | undefined {
+  const { method, headers, bodyType } = request;
   const content = bare(request.body);
-  const body = content === null ? undefined : piecesOf(request.body);
-  if (unsendable(request) || textIn(body ?? []).includes("\0")) return undefined;
+  const text = content === null ? undefined : piecesOf(request.body);
+  const body = text && typeof content !== "string" ? secretsAs(text, "json") : text;
+  if (textIn(body ?? []).includes("\0")) return undefined;
 
   // `Name;` is how curl sends an empty header, and `Name:` how it sends none.
   const lines = [...headers].map(([name, { value, pieces }]) =>
-    String(value).trim() ? [{ text: `${name}: ` }, ...pieces] : [{ text: `${name};` }],
+    variables.word(String(value).trim() ? [{ text: `${name}: ` }, ...pieces] : [{ text: `${name};` }], name),
   );
-  if (body && ![...headers.keys()].some((name) => name.toLowerCase() === "content-type")) {
-    lines.push([{ text: isFields(content) || isList(content) ? "Content-Type: application/json" : "Content-Type:" }]);
-  }
-  return [
-    `curl --globoff --path-as-is -X ${/^[A-Z]+$/.test(method) ? method : quoted(method)} ${word(changeText(url.pieces, encodeForbidden), hide)}`,
-    ...lines.map((line) => `-H ${word(line, hide)}`),
-    ...(body ? [`--data-raw ${word(body, hide)}`] : []),
+  if (body && !headerOf(request, "content-type")) lines.push(quoted(`Content-Type:${bodyType ? ` ${bodyType}` : ""}`));
+  const verb = /^[A-Z]+$/.test(hide(method)) ? method : variables.word([{ text: method }], "method");
+  const command = [
+    `curl --globoff --path-as-is -X ${verb} ${variables.word(urlPieces(request), "url")}`,
+    ...lines.map((line) => `-H ${line}`),
+    ...(body ? [`--data-raw ${variables.word(body, "body")}`] : []),
   ].join(" \\\n  ");
+  return [...variables.takePreamble(), command].join("\n");
+}
+
+/** For requests that were sent. Empty where none can be a command. */
+export function curlCommands(requests: readonly Request[], hide: Hide): string {
+  const variables = new ShellVariables(hide);
+  return requests.flatMap((request) => curlCommand(request, hide, variables) ?? []).join("\n\n");
 }

@@ -1,40 +1,49 @@
-// A run's steps as labelled rows, for the terminal and the preview panel alike.
-
+// A run in words and labelled rows, for the terminal and the preview panel alike.
 import { jsonPieces, piecesOf } from "../model/print";
-import { bare, fieldsOf, type Piece } from "../model/value";
-import type { Row, StepView } from "../protocol/preview";
+import { bare, type Piece } from "../model/value";
+import type { OutcomeView, Row, StepView } from "../protocol/preview";
 import type { Hide } from "../text/credentials";
-import { unsendable } from "./http";
-import type { Run, RunStep } from "./run";
+import { join } from "../text/words";
+import { isOpaque } from "./pieces";
+import type { Labelled, Request, Run, RunStep, Told } from "./run";
 
-const INDENT = "  ";
+export const INDENT = "  ";
 
-function rowsOf({ request, config, published = [] }: RunStep): [string, readonly Piece[]][] {
-  const rows: [string, readonly Piece[]][] = [];
-  if (request) {
-    rows.push([request.method, request.url.pieces]);
-    for (const [name, { pieces }] of request.headers) rows.push(["header", [{ text: `${name}: ` }, ...pieces]]);
-    if (bare(request.body) !== null) rows.push(["body", piecesOf(request.body, INDENT)]);
-  }
-  for (const [name, value] of fieldsOf(config)) {
-    if (name === "source_ts" || name === "compiled_js") continue;
-    // In a comparison, the quotes matter.
-    rows.push([name, name === "left" || name === "right" ? jsonPieces(value) : piecesOf(value, INDENT)]);
-  }
-  for (const { store, key, value } of published)
-    rows.push(["stores", [{ text: `${store}.${key} = ` }, ...jsonPieces(value)]]);
-  return rows;
+function requestRows({ method, url, headers, body }: Request): Labelled[] {
+  return [
+    [method, url.pieces],
+    ...[...headers].map(([name, { pieces }]): Labelled => ["header", [{ text: `${name}: ` }, ...pieces]]),
+    ...(bare(body) === null ? [] : [["body", piecesOf(body, INDENT)] as const]),
+  ];
+}
+
+function rowsOf({ request, sent, rows, logs = [], result, published = [] }: RunStep): Labelled[] {
+  return [
+    ...(request ? [request] : sent).flatMap(requestRows),
+    ...(rows?.() ?? []),
+    ...logs.map((text): Labelled => ["log", [{ text }]]),
+    ...(result === undefined ? [] : [["result", jsonPieces(result, INDENT)] as const]),
+    ...published.map(
+      ({ store, key, value }): Labelled => ["stores", [{ text: `${store}.${key} = ` }, ...jsonPieces(value)]],
+    ),
+  ];
 }
 
 /** Joins neighbours of one source, and stars out credentials. */
-function shown(pieces: readonly Piece[], hide: Hide): Row["pieces"] {
+export function rowOf([label, pieces]: Labelled, hide: Hide): Row {
   const joined: { text: string; token?: string; standIn?: boolean }[] = [];
-  for (const { text, token, standIn, secret } of pieces) {
+  for (const piece of pieces) {
+    const { text, token } = piece;
     const last = joined.at(-1);
     if (last && last.token === undefined && token === undefined) last.text += text;
-    else joined.push({ text, token, standIn: standIn || (secret === undefined ? undefined : true) });
+    else joined.push({ text, token, standIn: (token !== undefined && isOpaque(piece)) || undefined });
   }
-  return joined.map((piece) => ({ ...piece, text: hide(piece.text) }));
+  return { label: hide(label), pieces: joined.map((piece) => ({ ...piece, text: hide(piece.text) })) };
+}
+
+function noteOf({ branch, assumed }: RunStep): string | undefined {
+  if (branch) return `takes ${branch}${assumed ? " (assumed)" : ""}`;
+  return assumed ? "result assumed" : undefined;
 }
 
 export const describeRun = (run: Run, hide: Hide): StepView[] =>
@@ -42,11 +51,26 @@ export const describeRun = (run: Run, hide: Hide): StepView[] =>
     path: step.path,
     kind: step.kind,
     error: step.error && hide(step.error),
-    note: step.branch
-      ? `takes ${step.branch}${step.assumed ? " (assumed)" : ""}`
-      : step.assumed
-        ? "result assumed"
-        : undefined,
-    rows: rowsOf(step).map(([label, pieces]) => ({ label: hide(label), pieces: shown(pieces, hide) })),
-    sends: step.request && !unsendable(step.request),
+    thrownAt: step.thrownAt,
+    note: noteOf(step),
+    rows: rowsOf(step).map((row) => rowOf(row, hide)),
+    sends: step.sent.length > 0 || undefined,
   }));
+
+const WORDS = { error: "that the tool failed", nothing: "nothing", done: "that the tool is done" };
+
+const toldPieces = (told: Told): readonly Piece[] =>
+  typeof told === "string" ? [{ text: WORDS[told] }] : jsonPieces(told, INDENT);
+
+const MOST_ASSUMPTIONS = 5;
+
+export function describeOutcome({ error, steps, heard, model }: Run, hide: Hide): OutcomeView {
+  const all = steps.flatMap(({ assumption }) => assumption ?? []);
+  const named = all.length > MOST_ASSUMPTIONS ? [...all.slice(0, MOST_ASSUMPTIONS), "more of the kind"] : all;
+  return {
+    verdict: error === null ? "The run succeeds." : `The run fails: ${hide(error)}`,
+    assumed: all.length > 0 ? hide(`It is assumed that ${join(named)}.`) : undefined,
+    heard: model === undefined ? undefined : heard.map((row) => rowOf(row, hide)),
+    told: model === undefined ? undefined : rowOf(["told", toldPieces(model)], hide).pieces,
+  };
+}

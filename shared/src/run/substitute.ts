@@ -1,13 +1,14 @@
 import type { Dialect, Treatment } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
-import { jsonText, piecesOf } from "../model/print";
+import { jsonPieces, jsonText, piecesOf } from "../model/print";
 import { readText, standsAlone } from "../model/spans";
 import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "../model/value";
-import { isString, membersOf, type Node } from "../syntax/node";
+import { isString, type Member, type Node } from "../syntax/node";
 import { MAX_BYTES } from "../syntax/parse";
+import { changeText, isOpaque } from "./pieces";
 import { Failure } from "./run";
 
-type Encoding = Treatment["encoding"];
+export type Encoding = Treatment["encoding"];
 
 export function encode(text: string, encoding: Encoding): string {
   if (encoding === "none") return text;
@@ -18,12 +19,19 @@ export function encode(text: string, encoding: Encoding): string {
     .replaceAll("%20", "+");
 }
 
-/** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
-export const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));
+/** A secret's value is not known, so its piece only says how it would be encoded. */
+export const encodePieces = (pieces: readonly Piece[], encoding: Encoding): readonly Piece[] =>
+  encoding === "none"
+    ? pieces
+    : pieces.map((piece) =>
+        isOpaque(piece) ? { ...piece, encoding } : { ...piece, text: encode(piece.text, encoding) },
+      );
 
-/** A secret or a stand-in has no text of its own to change. */
-export const changeText = (pieces: readonly Piece[], change: (text: string) => string): Piece[] =>
-  pieces.map((piece) => (piece.secret || piece.standIn ? piece : { ...piece, text: change(piece.text) }));
+/** `name=value`, for a value that is encoded already. */
+export const pairOf = (name: string, value: readonly Piece[], encoding: Encoding): Piece[] => [
+  { text: `${encode(name, encoding)}=` },
+  ...value,
+];
 
 export type LookUp = (read: Read) => Value | undefined;
 
@@ -65,10 +73,10 @@ export class Substitution {
     if (!read || !this.dialect.treatment(read).keepsType) return undefined;
     const value = this.lookUp(read) ?? null;
     const inner = bare(value) ?? null;
-    return new Traced(
-      inner,
-      typeof inner === "string" ? this.pieces(read, value) : [{ text: jsonText(value), token: readText(read) }],
-    );
+    const token = readText(read);
+    const pieces =
+      typeof inner === "string" ? this.pieces(read, value) : jsonPieces(value).map((piece) => ({ ...piece, token }));
+    return new Traced(inner, pieces);
   }
 
   private loneRead(node: Node): Read | undefined {
@@ -103,26 +111,23 @@ export class Substitution {
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being removed
     const cleaned = (text: string) => (stripsControls ? text.replace(/[\u0000-\u001f\u007f]/g, "") : text);
     const token = readText(read);
-    return changeText(spelt, (text) => encode(cleaned(text), encoding)).map(({ text, secret, standIn }) => ({
-      text,
-      token,
-      secret,
-      standIn,
-    }));
+    return encodePieces(changeText(spelt, cleaned), encoding).map((piece) => ({ ...piece, token }));
   }
 
-  headers(node: Node | undefined): Map<string, Traced> {
-    const resolved = membersOf(node).map((member) => [member.key.value, this.text(member)] as const);
+  headers(members: readonly Member[]): Map<string, Traced> {
+    const resolved = members.map((member) => [member.key.value, this.text(member)] as const);
     return new Map(resolved.filter((header): header is [string, Traced] => header[1] !== undefined));
   }
 
-  /** The encoded `name=value` pairs of a query. An array repeats its name. */
-  query(node: Node | undefined, encoding: Encoding): Piece[][] {
-    return membersOf(node).flatMap((member) => {
+  /** For each entry of a query that has a value, its encoded pairs. An array repeats its name. */
+  query(members: readonly Member[], encoding: Encoding): Piece[][][] {
+    return members.flatMap((member) => {
       const read = this.loneRead(member);
       const list = read && listIn(this.lookUp(read));
-      const values = read && list ? list.map((item) => this.pieces(read, item)) : [this.text(member, encoding)?.pieces];
-      return values.flatMap((value) => (value ? [[{ text: `${encode(member.key.value, encoding)}=` }, ...value]] : []));
+      const pair = (value: readonly Piece[]) => pairOf(member.key.value, value, encoding);
+      if (read && list) return [list.map((item) => pair(this.pieces(read, item)))];
+      const text = this.text(member, encoding);
+      return text ? [[pair(text.pieces)]] : [];
     });
   }
 }

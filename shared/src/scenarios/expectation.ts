@@ -1,6 +1,7 @@
 // Holds a run to a scenario's `expect`.
 import { jsonText } from "../model/print";
-import { bare, type Fields, fieldsOf, fromRecord, isFields, isList, type Value } from "../model/value";
+import { bare, type Fields, isFields, isList, type Value } from "../model/value";
+import { runRecord, stepRecord } from "../run/record";
 import type { Run } from "../run/run";
 
 export interface Mismatch {
@@ -38,6 +39,6 @@ function compare(expected: Value, actual: Value | undefined, path: readonly stri
 }
 
 export function mismatches(expected: Fields, run: Run): Mismatch[] {
-  const steps = new Map(run.steps.map((step) => [step.path, fromRecord(step)]));
-  return compare(expected, fieldsOf(fromRecord({ ...run, paths: [...steps.keys()], steps })), []);
+  const steps = new Map(run.steps.map((step) => [step.path, stepRecord(step)]));
+  return compare(expected, new Map(runRecord(run)).set("steps", steps).set("paths", [...steps.keys()]), []);
 }

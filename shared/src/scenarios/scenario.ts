@@ -1,9 +1,11 @@
 // Scenarios, and what a run is set up with.
+
+import type { Dialect } from "../model/dialect";
 import { type Document, runnableTools, type Tool } from "../model/document";
-import { type Fields, fieldsOf, type Value, valueIn, withValueAt } from "../model/value";
-import type { Setup } from "../run/run";
+import { dig, type Fields, fieldsOf, type Value, valueIn, withValueAt } from "../model/value";
+import { type Override, overrideValue, setupPathOf } from "../run/overrides";
+import type { Given } from "../run/run";
 import { field, itemsOf, type Node, textOf } from "../syntax/node";
-import { isBroken, parse } from "../syntax/parse";
 import { listOf, tick } from "../text/words";
 
 export interface Scenario {
@@ -38,28 +40,30 @@ export function pickTool(document: Document, name: string | undefined): Tool | s
     : `it has no tool ${tick(name)}${names && `, only ${names}`}`;
 }
 
-/** A value that is set by hand: `args.id` or `results.0.body.free`, and JSON or else text. */
-export type Override = readonly [name: string, text: string];
-
-const RESULT_PATH = /^results\.(\d+(?:\.\w+\.\d+)*?)\.((?:body|status|error)(?:\..*)?)$/;
-
-export function setupPathOf(name: string): string[] {
-  const [, step, rest] = RESULT_PATH.exec(name) ?? [];
-  return step && rest ? ["results", step, ...rest.split(".")] : ["given", ...name.split(".")];
+/** What a run starts with, and what its world answers. */
+export interface Setup extends Given {
+  /** What each operation gets back, by its path. */
+  readonly results: Fields;
 }
 
-function parsed(text: string): Value {
-  const syntax = parse(text);
-  return syntax.root && !isBroken(syntax) && syntax.remarks.length === 0 ? valueIn(syntax.root) : text;
-}
+export const setupOf = (scenario: Scenario | undefined): Setup => ({
+  given: partOf(scenario, "given"),
+  results: partOf(scenario, "results"),
+  standIns: scenario === undefined,
+  partial: new Set(),
+});
 
-export function setupOf(scenario: Scenario | undefined, overrides: readonly Override[] = []): Setup {
-  const written: Value = new Map([
-    ["given", partOf(scenario, "given")],
-    ["results", partOf(scenario, "results")],
+export function withOverrides(setup: Setup, overrides: readonly Override[], dialect: Dialect, tool: Tool): Setup {
+  const partial = new Set(setup.partial);
+  let all: Value = new Map([
+    ["given", setup.given],
+    ["results", setup.results],
   ]);
-  const all = fieldsOf(
-    overrides.reduce<Value>((into, [name, text]) => withValueAt(into, setupPathOf(name), parsed(text)), written),
-  );
-  return { given: fieldsOf(all.get("given")), results: fieldsOf(all.get("results")), standIns: scenario === undefined };
+  for (const override of overrides) {
+    const path = setupPathOf(override[0]);
+    for (let end = 2; setup.standIns && end < path.length; end++)
+      if (dig(all, path.slice(0, end)) === undefined) partial.add(path.slice(1, end).join("."));
+    all = withValueAt(all, path, overrideValue(override, dialect, tool));
+  }
+  return { ...setup, given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), partial };
 }

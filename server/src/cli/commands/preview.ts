@@ -1,10 +1,9 @@
 import {
   counted,
-  curlCommand,
+  curlCommands,
   type Document,
-  describeRun,
   didYouMean,
-  fromRecord,
+  dryRun,
   type Hide,
   headerHider,
   isBroken,
@@ -12,74 +11,45 @@ import {
   listOf,
   nearest,
   type Override,
+  overrideFault,
   pickTool,
-  platformOf,
   type Run,
-  type StepView,
+  runRecord,
   scenarioFileOf,
   scenariosIn,
   setupOf,
-  setupPathOf,
+  withOverrides,
+  worldOf,
 } from "#core";
+import { sandbox } from "../../sandbox";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
+import { proseText, runText } from "../output/run";
 import type { Target } from "../target";
-import { complain, print, printable, styled } from "../terminal";
+import { complain, print } from "../terminal";
 
-function stepText({ path, kind, note, error, rows }: StepView): string {
-  const width = rows.reduce((most, { label }) => Math.max(most, label.length), 0);
-  const lines = rows.map(({ label, pieces }) => {
-    const value = pieces
-      .map(({ text, token }) =>
-        text
-          .split("\n")
-          .map((line) => (token ? styled("cyan", printable(line)) : printable(line)))
-          .join("\n"),
-      )
-      .join("");
-    return `  ${styled("gray", printable(label).padEnd(width))}  ${value.replaceAll("\n", `\n${" ".repeat(width + 4)}`)}`;
-  });
-  const head = styled("bold", `${path} ${printable(kind)}`) + (note ? `: ${note}` : "");
-  return [head, ...lines, ...(error === undefined ? [] : [styled("red", `  failed: ${printable(error)}`)])].join("\n");
-}
-
-function asCurl(run: Run, hide: Hide): string {
-  const { steps } = run;
-  for (const { path, error } of steps) if (error !== undefined) complain(`step ${path} fails: ${hide(error)}`);
-  const commands = steps.flatMap(({ request }) => (request && curlCommand(request, hide)) ?? []);
-  if (commands.length === 0)
-    complain(
-      `this run sends no request that curl can${run.error && steps.length === 0 ? `: ${hide(run.error)}` : ""}.`,
-    );
-  return commands.join("\n\n");
+function asCurl({ steps, requests, error }: Run, hide: Hide): string {
+  for (const step of steps) if (step.error !== undefined) complain(`step ${step.path} fails: ${hide(step.error)}`);
+  const commands = curlCommands(requests, hide);
+  if (!commands)
+    complain(`this run sends no request that curl can${error && steps.length === 0 ? `: ${hide(error)}` : ""}.`);
+  return commands;
 }
 
 const FORMATS = {
-  text: (run: Run, hide: Hide) =>
-    [
-      ...describeRun(run, hide).map(stepText),
-      run.error === null ? "The run succeeds." : styled("red", `The run fails: ${printable(hide(run.error))}`),
-    ].join("\n\n"),
-  json: (run: Run, hide: Hide) => hide(jsonText(fromRecord(run), "  ")),
+  text: runText,
+  json: (run: Run, hide: Hide) => hide(jsonText(runRecord(run), "  ")),
   curl: asCurl,
 };
 
-function overrideOf(text: string, { dialect }: Document): Override {
+function overrideOf(text: string): Override {
   const at = text.indexOf("=");
-  const [name, value] = [text.slice(0, at), text.slice(at + 1)];
-  const [part, field = "", key] = setupPathOf(name);
-  const fields = dialect?.given.fields ?? new Map<string, never>();
   if (at < 1) throw new UsageError(`--set takes NAME=VALUE, as in args.id=3, and not \`${text}\`.`);
-  if (part === "results") return [name, value];
-  const shape = fields.get(field);
-  if (!shape)
-    throw new UsageError(`--set cannot set \`${field}\`. It takes ${listOf([...fields.keys(), "results"], "or")}.`);
-  if (shape.type === "string" && shape.choices && !shape.choices.has(value))
-    throw new UsageError(`--set ${field} takes ${listOf(shape.choices.keys(), "or")}.`);
-  if (shape.type === "string" && key !== undefined)
-    throw new UsageError(`--set cannot set \`${name}\`, since \`${field}\` has no keys.`);
-  return [name, value];
+  return [text.slice(0, at), text.slice(at + 1)];
 }
+
+const proseOf = ({ tools, syntax }: Document) =>
+  tools.find(({ role, node }) => role === "prose" && node === syntax.root);
 
 function scenarioCalled(name: string, target: Target, tool: string | undefined) {
   const file = scenarioFileOf(target.inProject);
@@ -102,15 +72,20 @@ export const previewCommand: Command = {
   example: "tooldef preview book.tool.json --set args.guests=2 --format curl",
   options: {
     scenario: { value: "NAME", doc: "Takes the values from a scenario beside the file." },
-    tool: { value: "NAME", doc: "Which tool, where the file has several." },
-    set: { value: "NAME=VALUE", multiple: true, doc: "Gives a value: JSON if it parses, else text. May be repeated." },
+    tool: { value: "NAME", doc: "Which tool, in a list or an agent. Without it, an agent's greeting and prompt." },
+    set: {
+      value: "NAME=VALUE",
+      multiple: true,
+      doc: "Gives a value, of its argument's type or else as JSON or text. May be repeated.",
+    },
     format: formatOption(FORMATS),
   },
-  run([file = ""], values) {
+  async run([file = ""], values) {
     const target = oneTarget(file);
     if (!target) return EXIT.unable;
     const { name, document, errors } = target;
-    if (isBroken(document.syntax) || !document.dialect) {
+    const { dialect } = document;
+    if (isBroken(document.syntax) || !dialect) {
       showErrors(target);
       throw new UsageError(`${name} cannot be read as a tool, so there is nothing to preview.`);
     }
@@ -118,16 +93,24 @@ export const previewCommand: Command = {
     const toolName = values.tool as string | undefined;
     const scenario =
       values.scenario === undefined ? undefined : scenarioCalled(String(values.scenario), target, toolName);
-    const tool = pickTool(document, toolName ?? scenario?.tool);
+    const format = values.format as keyof typeof FORMATS;
+    // A scenario and a curl command are always a tool's.
+    const prose = toolName === undefined && !scenario && format !== "curl" ? proseOf(document) : undefined;
+    const tool = prose ?? pickTool(document, toolName ?? scenario?.tool);
     if (typeof tool === "string") throw new UsageError(`cannot preview ${name}: ${tool}. See --tool.`);
-    const overrides = ((values.set ?? []) as string[]).map((text) => overrideOf(text, document));
+    const overrides = ((values.set ?? []) as string[]).map(overrideOf);
+    for (const override of overrides) {
+      const fault =
+        prose && /^(?:args|results)\b/.test(override[0])
+          ? "name one of the agent's tools with --tool."
+          : overrideFault(override, dialect, tool);
+      if (fault) throw new UsageError(`--set cannot set \`${override[0]}\`: ${fault}`);
+    }
 
     if (errors.length > 0) complain(`${name} has ${counted(errors.length, "error")}, which \`tooldef check\` shows.`);
-    return print(
-      FORMATS[values.format as keyof typeof FORMATS](
-        platformOf(document.dialect).run(tool, setupOf(scenario, overrides)),
-        headerHider(document.syntax.root),
-      ),
-    );
+    const setup = withOverrides(setupOf(scenario), overrides, dialect, tool);
+    const run = await dryRun(target.inProject, tool, setup, worldOf(setup, { sandbox }));
+    const write = prose && format === "text" ? proseText : FORMATS[format];
+    return print(write(run, headerHider(document.syntax.root), name));
   },
 };

@@ -1,4 +1,5 @@
 import { kindOf, runScenarios, scenarioPathsOf } from "#core";
+import { sandbox } from "../../sandbox";
 import { absolute, isFile } from "../../workspace/files";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { tally, testsAsJson, testsAsJunit, testsAsText } from "../output/tests";
@@ -13,17 +14,18 @@ export const testCommand: Command = {
   doc: "Runs the scenarios in files and folders. Nothing is sent.",
   example: "tooldef test tools --format junit",
   options: { format: formatOption(FORMATS) },
-  run(operands, values) {
+  async run(operands, values) {
     const targets = new Targets(operands);
     // Naming a tool runs its scenarios.
     const named = operands.flatMap((operand) => (isFile(operand) ? scenarioPathsOf(operand).filter(isFile) : []));
     for (const path of named) targets.add(absolute(path));
     const files = targets.all().filter(({ path }) => kindOf(path) === "scenarios");
 
-    const reports = files.map((target, index) => {
+    const reports = [];
+    for (const [index, target] of files.entries()) {
       progress("Tested", index, files.length);
-      return { file: target.name, text: target.text, ...runScenarios(target.inProject) };
-    });
+      reports.push({ file: target.name, text: target.text, ...(await runScenarios(target.inProject, { sandbox })) });
+    }
     const { passed, failed } = tally(reports);
     if (passed + failed === 0)
       throw new UsageError(

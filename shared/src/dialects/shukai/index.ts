@@ -8,7 +8,7 @@ import { LETTERS, lowerTool, triggersOf } from "./lower";
 import { treatment } from "./places";
 import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
 import { RULES } from "./rules";
-import { runTool } from "./run";
+import { runner } from "./run";
 import { GIVEN, TOOL } from "./shapes";
 
 // Assumed: a placeholder has no spaces inside its braces.
@@ -41,7 +41,7 @@ export const SHUKAI: Platform = {
   dialect,
   rules: RULES,
   commonExamples,
-  run: (tool, setup) => runTool(dialect, tool, setup),
+  runner,
 };
 
 export const SHUKAI_TOOL: ToolFormat = {

@@ -11,7 +11,7 @@ import { lowerToolFile } from "./lower-tool";
 import { consequence, treatment } from "./places";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
 import { RULES } from "./rules";
-import { runTool } from "./run/run-tool";
+import { runner } from "./run/conduct";
 import { AGENT_CONFIG, AGENT_FILE, GIVEN, TOOL_FILE } from "./shapes";
 
 const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };
@@ -35,7 +35,7 @@ export const TALQING: Platform = {
   rules: RULES,
   commonExamples,
   declareInput,
-  run: (tool, setup) => runTool(dialect, tool, setup),
+  runner,
 };
 
 /** An operation that has lost its `kind` still has a `config`, which would make it an agent. */

@@ -38,9 +38,15 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     node,
     name,
     traits: { timezone: textOf(node, "timezone")?.trim() || undefined, channel: textOf(node, "channel") ?? "voice" },
+    defaults: itemsOf(field(node, "vars")).flatMap(defaultOf),
     links,
   };
   return { tools, agent, names: itemsOf(field(node, "vars")).flatMap(variable) };
+}
+
+function defaultOf(entry: Node): Agent["defaults"] {
+  const [name, text] = [textOf(entry, "name"), textOf(entry, "default")];
+  return name === undefined || text === undefined ? [] : [[name, text]];
 }
 
 function variable(entry: Node): Name[] {

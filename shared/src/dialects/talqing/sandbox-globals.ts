@@ -24,7 +24,6 @@ const REPLY = {
   json: "() => Promise<any>",
 };
 
-export type ReplyMember = keyof typeof REPLY;
 export const REPLY_MEMBERS: readonly string[] = Object.keys(REPLY);
 
 const typeWith = (members: [name: string, type: string][]) =>

@@ -169,7 +169,7 @@ const values = (doc: string) => mapOf(anyValue("Any JSON."), doc);
 export const GIVEN = object("`given`", {
   args: values("The arguments that the model gives. They are held to `json_schema`."),
   userdata: values("What the session knows at the start."),
-  vars: values("The agent's variables."),
+  vars: values("The agent's variables, over their defaults."),
   system_vars: values("Facts about the call. The clock comes from `now` and `timezone`."),
   now: string("The moment of the run. Left out, it is the real clock's.", {
     pattern: {
@@ -177,6 +177,10 @@ export const GIVEN = object("`given`", {
       wanted: "a moment with its offset, as in `2026-08-19T13:56:59Z`",
     },
   }),
-  timezone: string("An IANA name, such as `Asia/Kolkata`.", { default: "UTC" }),
+  timezone: string("An IANA name, such as `Asia/Kolkata`. Left out, it is the agent's, or else UTC."),
+  agent: string(
+    "The name of the agent whose defaults and timezone count, or `null` for none. Left out, the tool's own.",
+    { nullable: true },
+  ),
   secrets: arrayOf(string("A secret's name."), "The names of the secrets that exist. Left out, all do."),
 });

@@ -4,9 +4,10 @@ import { readsOf, stepsByPath, type Tool } from "../../model/document";
 import { asText } from "../../model/print";
 import { dig, valueIn } from "../../model/value";
 import type { Input } from "../../protocol/preview";
-import type { Run, Setup } from "../../run/run";
+import { setupPathOf } from "../../run/overrides";
+import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
-import { setupPathOf } from "../../scenarios/scenario";
+import type { Setup } from "../../scenarios/scenario";
 
 export function inputsOf(dialect: Dialect, tool: Tool, setup: Setup, run: Run): Input[] {
   const schema = tool.schema;

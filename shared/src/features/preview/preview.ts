@@ -1,7 +1,7 @@
 // All that the preview panel shows.
 
+import { dryRun } from "../../catalog/dry-run";
 import { check } from "../../catalog/rules";
-import { platformOf } from "../../dialects";
 import type { Dialect } from "../../model/dialect";
 import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
@@ -9,10 +9,12 @@ import type { Finding } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
 import type { ChartNode, Preview, PreviewChoice } from "../../protocol/preview";
-import { curlCommand } from "../../run/curl";
-import { describeRun } from "../../run/describe";
-import type { RunStep, Setup } from "../../run/run";
-import { type Scenario, scenariosIn, setupOf } from "../../scenarios/scenario";
+import { curlCommands } from "../../run/curl";
+import { describeOutcome, describeRun } from "../../run/describe";
+import type { RunStep } from "../../run/run";
+import type { Host } from "../../run/world";
+import { type Scenario, type Setup, scenariosIn, setupOf, withOverrides } from "../../scenarios/scenario";
+import { worldOf } from "../../scenarios/world";
 import { spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { type Hide, headerHider } from "../../text/credentials";
@@ -43,10 +45,8 @@ export function select(file: FileInProject, choice: PreviewChoice): Selection | 
   const scenarioFile = scenarioFileOf(file);
   const scenarios = scenariosIn(scenarioFile).filter((each) => (each.tool ?? nameOf(tool)) === nameOf(tool));
   const scenario = scenarios.find(({ name }) => name === choice.scenario);
-  const setup = setupOf(
-    scenario,
-    Object.entries(choice.values).filter(([, text]) => text !== ""),
-  );
+  const overrides = Object.entries(choice.values).filter(([, text]) => text !== "");
+  const setup = withOverrides(setupOf(scenario), overrides, document.dialect, tool);
   return { dialect: document.dialect, tool, scenarioFile, scenarios, scenario, setup };
 }
 
@@ -84,11 +84,16 @@ function chartOf(
 
 const headOfStep = ({ node, kindNode, request }: Step) => spanOf(kindNode ?? request?.url ?? node);
 
-export function preview(file: FileInProject, choice: PreviewChoice, findings = check(file)): Preview | Refusal {
+export async function preview(
+  file: FileInProject,
+  choice: PreviewChoice,
+  host: Host,
+  findings = check(file),
+): Promise<Preview | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
   const { dialect, tool, scenarios, scenario, setup } = selection;
-  const run = platformOf(dialect).run(tool, setup);
+  const run = await dryRun(file, tool, setup, worldOf(setup, host));
   const hide = headerHider(file.document.syntax.root);
   const faults = findings.filter(({ severity }) => severity === "error" || severity === "warning");
   return {
@@ -101,16 +106,24 @@ export function preview(file: FileInProject, choice: PreviewChoice, findings = c
     chart: chartOf(tool.steps, "", faults, new Map(run.steps.map((step) => [step.path, step])), hide),
     spans: Object.fromEntries([...stepsByPath(tool)].map(([path, step]) => [path, headOfStep(step)])),
     steps: describeRun(run, hide),
+    outcome: describeOutcome(run, hide),
     error: run.error === null ? undefined : hide(run.error),
   };
 }
 
-export function previewAsCurl(file: FileInProject, choice: PreviewChoice, path: string): string | Refusal {
+export async function previewAsCurl(
+  file: FileInProject,
+  choice: PreviewChoice,
+  path: string,
+  host: Host,
+): Promise<string | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
-  const request = platformOf(selection.dialect)
-    .run(selection.tool, selection.setup)
-    .steps.find((step) => step.path === path)?.request;
-  const command = request && curlCommand(request, headerHider(file.document.syntax.root));
-  return command ?? { refusal: "A shell command cannot send this request." };
+  const { tool, setup } = selection;
+  const { steps } = await dryRun(file, tool, setup, worldOf(setup, host));
+  const commands = curlCommands(
+    steps.find((step) => step.path === path)?.sent ?? [],
+    headerHider(file.document.syntax.root),
+  );
+  return commands || { refusal: "A shell command cannot send this request." };
 }

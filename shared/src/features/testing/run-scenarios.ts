@@ -1,14 +1,16 @@
 // Runs a file of scenarios as tests.
 
+import { dryRun } from "../../catalog/dry-run";
 import { check } from "../../catalog/rules";
 import { entry } from "../../collections";
-import { platformOf } from "../../dialects";
-import { type Document, runnableTools, stepsByPath, type Tool } from "../../model/document";
+import { runnableTools, stepsByPath, type Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
 import type { TestFailure, TestResult } from "../../protocol/testing";
+import type { Host } from "../../run/world";
 import { mismatches } from "../../scenarios/expectation";
 import { partOf, pickTool, type Scenario, scenariosIn, setupOf } from "../../scenarios/scenario";
+import { worldOf } from "../../scenarios/world";
 import { field, type Node, type Span, spanOf, touches, wholeOf } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { type Hide, headerHider } from "../../text/credentials";
@@ -33,7 +35,11 @@ function obstacle({ subject, project }: FileInProject): string | undefined {
   return isBroken(subject.syntax) ? `${baseName(subject.path)} does not parse` : undefined;
 }
 
-export function runScenarios(file: FileInProject, wanted: (index: number) => boolean = () => true): TestReport {
+export async function runScenarios(
+  file: FileInProject,
+  host: Host,
+  wanted: (index: number) => boolean = () => true,
+): Promise<TestReport> {
   const { document, subject } = file;
   const errors = errorsIn(file);
   const scenarios = scenariosIn(document);
@@ -48,7 +54,7 @@ export function runScenarios(file: FileInProject, wanted: (index: number) => boo
   const reached = new Map<Tool, Set<string>>();
   let next = 0;
 
-  function failuresOf(scenario: Scenario): TestFailure[] {
+  async function failuresOf(scenario: Scenario): Promise<TestFailure[]> {
     const span = headSpan(scenario);
     while ((errors[next]?.span.start ?? Infinity) < scenario.node.start) next++;
     const own: TestFailure[] = [];
@@ -59,15 +65,14 @@ export function runScenarios(file: FileInProject, wanted: (index: number) => boo
     const tool = pickTool(subject, scenario.tool);
     if (typeof tool === "string") return [{ span, message: `${baseName(subject.path)}: ${tool}` }];
     const paths = entry(reached, tool, () => new Set());
-    return judge(scenario, tool, subject, paths);
+    return judge(scenario, tool, new FileInProject(subject, file.project), host, paths);
   }
 
-  const results = scenarios
-    .filter((_, index) => wanted(index))
-    .map((scenario) => ({
-      name: scenario.name,
-      failures: failuresOf(scenario).map((failure) => concealed(failure, hide)),
-    }));
+  const results: TestResult[] = [];
+  for (const scenario of scenarios.filter((_, index) => wanted(index))) {
+    const failures = await failuresOf(scenario);
+    results.push({ name: scenario.name, failures: failures.map((failure) => concealed(failure, hide)) });
+  }
   const unreached = (subject && !blocked ? runnableTools(subject) : []).flatMap((tool) =>
     [...stepsByPath(tool)]
       .filter(([path]) => !reached.get(tool)?.has(path))
@@ -78,14 +83,22 @@ export function runScenarios(file: FileInProject, wanted: (index: number) => boo
 
 const headSpan = ({ node }: Scenario): Span => spanOf(field(node, "name") ?? node);
 
-function judge(scenario: Scenario, tool: Tool, { dialect }: Document, reached: Set<string>): TestFailure[] {
+async function judge(
+  scenario: Scenario,
+  tool: Tool,
+  file: FileInProject,
+  host: Host,
+  reached: Set<string>,
+): Promise<TestFailure[]> {
   const span = headSpan(scenario);
   const expected = partOf(scenario, "expect");
-  if (expected.size === 0 || !dialect) return [{ span, message: "the scenario has no `expect`, so it tests nothing" }];
-  const run = platformOf(dialect).run(tool, setupOf(scenario));
+  if (expected.size === 0) return [{ span, message: "the scenario has no `expect`, so it tests nothing" }];
+  const setup = setupOf(scenario);
+  const run = await dryRun(file, tool, setup, worldOf(setup, host));
   for (const { path } of run.steps) reached.add(path);
 
   const guessed = run.steps.find(({ assumed }) => assumed);
+  if (guessed?.kind === "code") return [{ span, message: `it would have to be assumed that ${guessed.assumption}` }];
   if (guessed)
     return [
       { span, message: `step ${guessed.path} (${guessed.kind}) publishes, but \`results\` has no "${guessed.path}"` },

@@ -1,5 +1,5 @@
 // Turns what the preview shows into a scenario that passes.
-import { platformOf } from "../../dialects";
+import { dryRun } from "../../catalog/dry-run";
 import { runnableTools } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
@@ -8,9 +8,13 @@ import { dig, fieldsOf, fromRecord, type Value, withValueAt } from "../../model/
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
 import type { PreviewChoice } from "../../protocol/preview";
-import type { Run, Setup } from "../../run/run";
+import { setupPathOf } from "../../run/overrides";
+import { requestRecord } from "../../run/record";
+import type { Run } from "../../run/run";
 import { fittingValue } from "../../run/samples";
-import { setupPathOf } from "../../scenarios/scenario";
+import type { Host } from "../../run/world";
+import type { Setup } from "../../scenarios/scenario";
+import { worldOf } from "../../scenarios/world";
 import { insert } from "../../syntax/edits";
 import { append } from "../../syntax/insert";
 import { field } from "../../syntax/node";
@@ -42,47 +46,58 @@ function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, publishe
     } else if (setup.standIns && holder === "args") fill(path, fittingValue(tool.schema?.child(key), key));
     else if (setup.standIns && !choices) fill(path, key);
   }
-  return { given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
+  return { ...setup, given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
 }
 
 /** What to try for a result that nobody gave, by its key. */
 const MADE_UP: ((key: string) => Value)[] = [(key) => key, () => true, () => 1000, () => 0];
 
 /** The setup without stand-ins whose run is most like the one that is shown. */
-function likeShown(selection: Selection): Setup {
-  const { dialect, tool } = selection;
-  const shown = platformOf(dialect).run(tool, selection.setup);
-  const tries = MADE_UP.map((published) => {
+async function likeShown(selection: Selection, runWith: (setup: Setup) => Promise<Run>) {
+  const shown = await runWith(selection.setup);
+  const tries = [];
+  for (const published of MADE_UP) {
     const setup = withoutStandIns(selection, shown, published);
-    const { ok, steps } = platformOf(dialect).run(tool, setup);
-    return { setup, likeness: ok !== shown.ok ? 0 : steps.at(-1)?.path === shown.steps.at(-1)?.path ? 2 : 1 };
-  });
-  return tries.reduce((best, each) => (each.likeness > best.likeness ? each : best)).setup;
+    const run = await runWith(setup);
+    const likeness = run.ok !== shown.ok ? 0 : run.steps.at(-1)?.path === shown.steps.at(-1)?.path ? 2 : 1;
+    tries.push({ setup, run, likeness });
+  }
+  return tries.reduce((best, each) => (each.likeness > best.likeness ? each : best));
 }
 
 function expectationOf(run: Run, hide: Hide) {
   // A credential that the tool spells out is not copied.
   const isSafe = (value: Value) => hide(jsonText(value)) === jsonText(value);
-  const steps = run.steps.flatMap(({ path, kind, request, config, branch }): [string, Value][] => {
+  const steps = run.steps.flatMap(({ path, kind, request, particulars, branch }): [string, Value][] => {
     const headers = request && new Map([...request.headers].filter(([, value]) => isSafe(value)));
     const step = fromRecord(
-      request ? { request: { ...request, headers } } : branch ? { branch } : kind === "code" ? {} : { config },
+      request
+        ? { request: requestRecord({ ...request, headers: headers ?? new Map() }) }
+        : branch
+          ? { branch }
+          : kind === "code"
+            ? {}
+            : (particulars ?? {}),
     );
     return fieldsOf(step).size > 0 && isSafe(step) ? [[path, step]] : [];
   });
-  const userdata = run.userdata.size > 0 ? run.userdata : undefined;
+  const userdata = run.stores.get("userdata")?.size ? run.stores.get("userdata") : undefined;
   return { ok: run.ok, paths: run.steps.map(({ path }) => path), steps: new Map(steps), userdata };
 }
 
-export function saveScenario(file: FileInProject, choice: PreviewChoice, name: string): Required<Change> | Refusal {
+export async function saveScenario(
+  file: FileInProject,
+  choice: PreviewChoice,
+  name: string,
+  host: Host,
+): Promise<Required<Change> | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
-  const { dialect, tool, scenarios, scenarioFile } = selection;
+  const { tool, scenarios, scenarioFile } = selection;
   if (!file.isMember) return { refusal: "Save the tool as a file of the project first." };
   if (scenarios.some((each) => each.name === name)) return { refusal: `There is already a scenario ${tick(name)}.` };
 
-  const setup = likeShown(selection);
-  const run = platformOf(dialect).run(tool, setup);
+  const { setup, run } = await likeShown(selection, (each) => dryRun(file, tool, each, worldOf(each, host)));
   const scenario = fromRecord({
     name,
     tool: runnableTools(file.document).length > 1 ? tool.name?.value : undefined,

@@ -28,11 +28,18 @@ function formatFor(timeZone: string): Intl.DateTimeFormat {
   }
 }
 
+/** A moment without an offset is in UTC, and never in the machine's zone. */
+export function momentOf(text: string): number {
+  const [, day, time = "00:00", offset = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
+  const moment = day ? Date.parse(`${day}T${time}${offset}`) : Number.NaN;
+  // `Date` takes the 30th of February for a day in March.
+  if (Number.isNaN(moment) || !new Date(`${day}`).toISOString().startsWith(`${day}`))
+    throw new Failure(`${tick(text)} is not a moment. Write one like 2026-08-19T13:56:59Z`);
+  return moment;
+}
+
 /** The three clock keys of `system_vars`. */
-export function clockAt(now: string | undefined, timeZone = "UTC"): Map<string, string> {
-  const moment = now === undefined ? new Date() : new Date(now);
-  if (Number.isNaN(moment.getTime()))
-    throw new Failure(`${tick(now ?? "")} is not a moment. Write one like 2026-08-19T13:56:59Z`);
+export function clockAt(moment: number, timeZone = "UTC"): Map<string, string> {
   const part = Object.fromEntries(
     formatFor(timeZone)
       .formatToParts(moment)
@@ -40,7 +47,7 @@ export function clockAt(now: string | undefined, timeZone = "UTC"): Map<string, 
   );
   const [offset = "+00:00", sign = "+", hours = 0, minutes = 0] =
     /([+-])(\d\d):(\d\d)/.exec(part.timeZoneName ?? "") ?? [];
-  const local = new Date(moment.getTime() + Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000);
+  const local = new Date(moment + Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000);
   return new Map([
     ["now", local.toISOString().slice(0, 19) + offset],
     ["date", `${part.weekday}, ${part.day} ${part.month} ${part.year}`],

@@ -1,6 +1,6 @@
 // The platform is written in Python, whose spelling and equality show through.
-import { jsonText } from "../../../model/print";
-import { bare, isFields, isList, type Value } from "../../../model/value";
+import { jsonPieces, jsonText } from "../../../model/print";
+import { bare, isFields, isList, Traced, type Value } from "../../../model/value";
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
@@ -39,6 +39,23 @@ export function pythonText(value: Value): string {
   return typeof inner === "string" ? inner : repr(value);
 }
 
+/** JSON as it is once Python has read and written it: `1.50` is `1.5`, and `1e3` is `1000.0`. */
+export function withPythonNumbers(value: Value): Value {
+  if (isList(value)) return value.map(withPythonNumbers);
+  if (isFields(value)) return new Map([...value].map(([key, item]) => [key, withPythonNumbers(item)]));
+  if (!(value instanceof Traced) || typeof value.value === "string") return value;
+  const token = value.pieces[0]?.token;
+  const pieces = Number.isFinite(value.value)
+    ? [{ text: repr(value) }]
+    : typeof value.value === "number"
+      ? value.pieces
+      : jsonPieces(withPythonNumbers(value.value));
+  return new Traced(
+    value.value,
+    pieces.map((piece) => ({ ...piece, token })),
+  );
+}
+
 /** Python's `==`. */
 function same(left: Value, right: Value | undefined): boolean {
   const [a, b] = [bare(left), bare(right)];
@@ -53,10 +70,10 @@ function same(left: Value, right: Value | undefined): boolean {
 export const areEqual = (left: Value, right: Value): boolean =>
   same(left, right) || pythonText(left) === pythonText(right);
 
-/** A number, or text that reads as one. */
+/** A number, a boolean, or text that reads as one. */
 export function numberIn(value: Value): number | undefined {
   const inner = bare(value);
-  if (typeof inner === "number") return inner;
+  if (typeof inner === "number" || typeof inner === "boolean") return Number(inner);
   return typeof inner === "string" && /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(inner.trim())
     ? Number(inner)
     : undefined;

@@ -1,0 +1,52 @@
+// A dry run, for a terminal.
+import { describeOutcome, describeRun, type Hide, type Row, type Run, type StepView } from "#core";
+import { printable, styled } from "../terminal";
+
+const textOf = (pieces: Row["pieces"], margin: number) =>
+  pieces
+    .map(({ text, token }) =>
+      text
+        .split("\n")
+        .map((line) => (token ? styled("cyan", printable(line)) : printable(line)))
+        .join(`\n${" ".repeat(margin)}`),
+    )
+    .join("");
+
+function rowLines(rows: readonly Row[]): string[] {
+  const width = rows.reduce((most, { label }) => Math.max(most, label.length), 0);
+  return rows.map(
+    ({ label, pieces }) => `  ${styled("gray", printable(label).padEnd(width))}  ${textOf(pieces, width + 4)}`,
+  );
+}
+
+function stepText({ path, kind, note, error, thrownAt, rows }: StepView, file: string): string {
+  const head = styled("bold", `${path} ${printable(kind)}`) + (note ? `: ${note}` : "");
+  const failure = error === undefined ? [] : [styled("red", `  failed: ${printable(error)}`)];
+  const place = thrownAt
+    ? [`  thrown on line ${thrownAt.codeLine} of the code: ${printable(file)}:${thrownAt.line}:${thrownAt.column}`]
+    : [];
+  return [head, ...rowLines(rows), ...failure, ...place].join("\n");
+}
+
+/** The outcome, the steps, and then what the person hears and the model is told. */
+export function runText(run: Run, hide: Hide, file: string): string {
+  const { verdict, assumed, heard, told } = describeOutcome(run, hide);
+  const opening = run.ok ? verdict : styled("red", printable(verdict));
+  const closing = [
+    ...(heard ? [heard.length > 0 ? "The person hears:" : "The person hears nothing.", ...rowLines(heard)] : []),
+    ...(told ? [`The model is told ${textOf(told, 0)}${typeof run.model === "string" ? "." : ""}`] : []),
+  ];
+  return [
+    assumed ? `${opening}${run.ok ? " " : "\n"}${styled("yellow", printable(assumed))}` : opening,
+    ...describeRun(run, hide).map((step) => stepText(step, file)),
+    ...(closing.length > 0 ? [closing.join("\n")] : []),
+  ].join("\n\n");
+}
+
+/** An agent's greeting and prompt, each under its name. */
+export function proseText(run: Run, hide: Hide): string {
+  if (!run.ok) return styled("red", printable(describeOutcome(run, hide).verdict));
+  const rows = describeRun(run, hide).flatMap((step) => step.rows);
+  const texts = rows.map(({ label, pieces }) => `${styled("bold", label)}\n  ${textOf(pieces, 2)}`);
+  return texts.join("\n\n") || "The agent has no greeting and no prompt.";
+}

@@ -1,0 +1,18 @@
+// The functions in this folder run inside the interpreter, which gets them as text.
+// So each must stand alone: it may import types, and use nothing else from outside itself.
+import type { CodeJob } from "#core";
+
+export type Call = "log" | "result" | "throw" | "lacks" | "fetch" | "intl" | "intlSource";
+
+/** Its answer is JSON. */
+export type Host = (call: Call, text: string) => string;
+
+export type Setting = Pick<CodeJob, "input" | "unknowns" | "clockKeys" | "globals" | "consoleMembers">;
+
+/** A method of a date, number or text; or of `Intl`, one of its classes, or an instance that has `settings`. */
+export type IntlCall = { readonly method: string; readonly args: unknown[] } & (
+  | { readonly receiver: unknown }
+  | { readonly name: string; readonly settings?: unknown[] }
+);
+
+export type IntlAnswer = { readonly value: unknown } | { readonly error: string; readonly isRange: boolean };

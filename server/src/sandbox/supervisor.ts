@@ -1,0 +1,121 @@
+// Hands jobs to a worker thread, one at a time. Nothing inside a thread can stop a long native call,
+// so a job that is late or cancelled is stopped by ending the worker, and the next job starts another.
+import { join } from "node:path";
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import type { Ending, Fetched, Sandbox, SchemaFault } from "#core";
+import { type Job, MEGABYTES, OUT_OF_MEMORY, type Report, type WorkerData } from "./messages";
+
+interface Thread {
+  readonly worker: Worker;
+  readonly answers: MessagePort;
+  readonly answered: Int32Array;
+}
+
+interface Task {
+  readonly job: Job;
+  readonly seconds: number;
+  readonly signal: AbortSignal | undefined;
+  /** Hears of all but the start and the end. What it returns answers a `fetch`. */
+  hear?(report: Report): Fetched | undefined;
+}
+
+type Finish<T> = { readonly answer: T } | "late" | "out of memory";
+
+let idle: Thread | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+function startThread(): Thread {
+  const { port1, port2 } = new MessageChannel();
+  const answered = new Int32Array(new SharedArrayBuffer(4));
+  const worker = new Worker(join(__dirname, "sandbox-worker.js"), {
+    workerData: { answers: port2, answered } satisfies WorkerData,
+    transferList: [port2],
+    env: {},
+    execArgv: [],
+    // The interpreter must meet its own limit on depth before it meets the thread's.
+    resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: MEGABYTES },
+  });
+  // It may still fail while it is being ended, when nobody waits for it.
+  worker.on("error", () => {});
+  return { worker, answers: port1, answered };
+}
+
+async function perform<T>({ job, seconds, signal, hear }: Task): Promise<Finish<T>> {
+  signal?.throwIfAborted();
+  const thread = idle ?? startThread();
+  const { worker, answers, answered } = thread;
+  idle = undefined;
+  const undo: (() => void)[] = [];
+  try {
+    return await new Promise((resolve, reject) => {
+      function onReport(report: Report): void {
+        if (report.type === "started") {
+          const timer = setTimeout(() => resolve("late"), seconds * 1000);
+          undo.push(() => clearTimeout(timer));
+        } else if (report.type === "done") {
+          if (!report.spent) idle = thread;
+          resolve({ answer: report.answer as T });
+        } else {
+          const answer = hear?.(report);
+          if (!answer) return;
+          answers.postMessage(answer);
+          Atomics.store(answered, 0, 1);
+          Atomics.notify(answered, 0);
+        }
+      }
+      const onError = (error: NodeJS.ErrnoException) =>
+        error.code === "ERR_WORKER_OUT_OF_MEMORY" ? resolve("out of memory") : reject(error);
+      const onMessage = (report: Report) => {
+        try {
+          onReport(report);
+        } catch (error) {
+          reject(error);
+        }
+      };
+      const onAbort = () => reject(signal?.reason);
+      worker.on("message", onMessage).on("error", onError).ref();
+      signal?.addEventListener("abort", onAbort);
+      undo.push(() => {
+        worker.off("message", onMessage).off("error", onError);
+        signal?.removeEventListener("abort", onAbort);
+      });
+      worker.postMessage(job);
+    });
+  } finally {
+    for (const each of undo) each();
+    // A worker that waits for work keeps no process alive.
+    if (idle) worker.unref();
+    else await worker.terminate();
+  }
+}
+
+function inTurn<T>(task: Task): Promise<Finish<T>> {
+  const finish = queue.then(() => perform<T>(task));
+  queue = finish.catch(() => {});
+  return finish;
+}
+
+export const supervisor: Sandbox = {
+  async runCode(code, fetch, signal) {
+    const logs: string[] = [];
+    let readClock = false;
+    const { seconds } = code;
+    const finish = await inTurn<Ending>({
+      job: { code },
+      seconds,
+      signal,
+      hear(report) {
+        if (report.type === "log") logs.push(report.line);
+        if (report.type === "clock") readClock = true;
+        return report.type === "fetch" ? fetch(report.request) : undefined;
+      },
+    });
+    const error = finish === "late" ? `the code ran past its timeout of ${seconds} s` : OUT_OF_MEMORY;
+    return { ending: typeof finish === "string" ? { error } : finish.answer, logs, readClock };
+  },
+
+  async validate(validation, signal) {
+    const finish = await inTurn<SchemaFault[] | string>({ job: { validation }, seconds: validation.seconds, signal });
+    return typeof finish === "string" ? undefined : finish.answer;
+  },
+};

@@ -1,0 +1,27 @@
+// The worker thread's entry. It loads only what its jobs need.
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import type { Fetched, FetchRequest } from "#core";
+import type { Job, Report, WorkerData } from "./messages";
+
+const port = parentPort as MessagePort;
+const report = (message: Report) => port.postMessage(message);
+
+/** It blocks until the supervisor answers, so that a job is one call from start to end. */
+function fetch(request: FetchRequest): Fetched {
+  const { answers, answered } = workerData as WorkerData;
+  Atomics.store(answered, 0, 0);
+  report({ type: "fetch", request });
+  while (Atomics.load(answered, 0) === 0) Atomics.wait(answered, 0, 0);
+  return receiveMessageOnPort(answers)?.message;
+}
+
+port.on("message", async (job: Job) => {
+  if ("validation" in job) {
+    const { validate } = require("./validator") as typeof import("./validator");
+    report({ type: "started" });
+    report({ type: "done", answer: validate(job.validation) });
+  } else {
+    const { runCode } = require("./interpreter") as typeof import("./interpreter");
+    report({ type: "done", ...(await runCode(job.code, { report, fetch })) });
+  }
+});

@@ -1,0 +1,7 @@
+export { curlCommands } from "./curl";
+export { describeOutcome, describeRun } from "./describe";
+export { type Override, overrideFault } from "./overrides";
+export { runRecord } from "./record";
+export type { Run } from "./run";
+export type * from "./sandbox";
+export type { Host } from "./world";

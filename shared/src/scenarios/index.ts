@@ -1,0 +1,2 @@
+export { pickTool, scenariosIn, setupOf, withOverrides } from "./scenario";
+export { worldOf } from "./world";
