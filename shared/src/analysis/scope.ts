@@ -3,8 +3,10 @@ import type { Dialect, Root } from "../model/dialect";
 import { ARGUMENTS } from "../model/dialect";
 import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
 import type { Schema } from "../model/schema";
+import { type Type, typeAt, UNKNOWN } from "../model/type";
 import type { Attachment } from "../project/facts";
 import type { Surroundings } from "../project/file-in-project";
+import { Types } from "./types";
 
 const NONE: readonly Name[] = [];
 const newMap = () => new Map();
@@ -13,6 +15,7 @@ const newMap = () => new Map();
 export class Scope {
   /** The step that it stands before. */
   step: Step | undefined;
+  readonly types: Types;
   /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
   private readonly written = new Map<string, Map<string, Name[]>>();
   private unsure = false;
@@ -25,7 +28,12 @@ export class Scope {
     readonly surroundings: Surroundings,
     readonly dialect: Dialect,
     readonly tool: Tool,
-  ) {}
+    /** The file of the tool, where the scope is made only to learn what that tool stores. */
+    neighbour?: string,
+  ) {
+    const scopeFor = (other: Tool, path: string) => new Scope(surroundings, dialect, other, path);
+    this.types = neighbour ? new Types(this, neighbour) : new Types(this, surroundings.document.path, scopeFor);
+  }
 
   /** Stands before each step in turn, until `visit` returns true. */
   walk(visit: (step: Step) => unknown, steps = this.tool.steps): boolean {
@@ -54,6 +62,11 @@ export class Scope {
     const writes = this.writesTo(root);
     if (writes.get(key)?.length === 1) writes.delete(key);
     else writes.get(key)?.pop();
+  }
+
+  /** Whether a mistake earlier in the chain hides what has been written. */
+  get isUnsure(): boolean {
+    return this.unsure;
   }
 
   /** The agents that use the tool. */
@@ -129,6 +142,11 @@ export class Scope {
   /** Whether this step tests that the key is there, or stands in a branch where it is. */
   isEnsured(root: string, key: string): boolean {
     return [this.step?.tests, ...this.ensured].some((read) => read?.root === root && read.path[0] === key);
+  }
+
+  /** What the value at a path is known to be. */
+  typeOf({ root, path }: Pick<Read, "root" | "path">): Type {
+    return path[0] === undefined ? UNKNOWN : typeAt(this.types.ofKey(root, path[0]), path, 1);
   }
 
   /** The schema of the argument, or the part of one, at a path. */

@@ -1,8 +1,9 @@
 // What a platform says about its tokens, as data. Nothing outside `dialects/` asks which platform it has.
 
 import type { Scanner, TokenGrammar } from "../syntax/tokens";
-import type { Read, Tool } from "./document";
+import type { Document, Read, Step, Tool } from "./document";
 import type { ObjectShape } from "./shape";
+import type { Type } from "./type";
 import type { Value } from "./value";
 
 /**
@@ -37,6 +38,8 @@ export interface Root {
   /** It is a value by itself, with no keys. */
   readonly bare?: boolean;
   readonly secret?: boolean;
+  /** Each of its values is text. */
+  readonly text?: boolean;
   /** The settings may list its keys, in a field of its name, which this explains. */
   readonly listed?: string;
   /** Why the platform has no such keys, where that is on purpose. */
@@ -91,4 +94,6 @@ export interface Dialect {
   /** The roots that a tool can never read, wherever in it. */
   unavailableRoots?(tool: Tool): readonly string[];
   treatment(read: Read): Treatment;
+  /** What each step of a tool gets back, going by its code and by the scenario files of the tool. */
+  resultTypes?(tool: Tool, scenarios: readonly Document[]): (step: Step) => Type;
 }

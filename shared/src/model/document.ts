@@ -11,6 +11,7 @@ import type { Finding } from "./finding";
 import type { RequestTemplate } from "./request";
 import type { Schema } from "./schema";
 import type { Shape } from "./shape";
+import type { Type } from "./type";
 
 /** A string with a brace in it, or the source of a code operation. */
 export interface Template {
@@ -56,6 +57,8 @@ export interface Name {
   readonly tool?: string;
   /** The path in its operation's result that it is taken from. */
   readonly from?: string;
+  /** The JSON that it is set to. */
+  readonly value?: Node;
   /** The key is only the end of a path into a reply. To rename it, add a `key` field. */
   readonly implied?: boolean;
   /** It has an effect even if nothing reads it. */
@@ -93,6 +96,8 @@ export interface Step {
   readonly summary: () => string;
   /** It gets a result back, which a scenario can supply. */
   readonly hasResult?: boolean;
+  /** The dotted paths by which it takes values from its result. */
+  readonly resultPaths?: readonly StringNode[];
   /** The value whose presence it tests. */
   readonly tests?: Read;
   readonly code?: Code;
@@ -118,6 +123,8 @@ export interface Code {
   pathBefore(word: Span): readonly string[] | undefined;
   /** Places where a key is computed, and so unknown. */
   readonly computed: readonly (Span & { readonly root: string })[];
+  /** What its handler returns, and whether each `return` has an object literal. */
+  readonly returns?: { readonly type: Type; readonly literals: boolean };
   /** The handler's parameter, and the type that it is annotated with. */
   readonly parameter?: Span & { readonly annotation?: Span; readonly parenthesised: boolean };
 }

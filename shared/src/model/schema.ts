@@ -1,7 +1,18 @@
 // What a JSON Schema says about an argument. It claims nothing where the schema is not plain.
 
-import { field, isObject, isString, itemsOf, type Member, membersOf, type Node, textOf } from "../syntax/node";
+import {
+  field,
+  isContainer,
+  isObject,
+  isString,
+  itemsOf,
+  type Member,
+  membersOf,
+  type Node,
+  textOf,
+} from "../syntax/node";
 import type { About } from "./document";
+import { isIndex, type Type, UNKNOWN } from "./type";
 
 /** The target of a local `$ref`, such as `#/$defs/place`. */
 export function pointee(root: Node, reference: string): Node | undefined {
@@ -29,6 +40,7 @@ export class Schema {
   /** The schema as written, then each that it refers to. */
   private readonly layers: Node[] = [];
   private knownTypes: string[] | undefined;
+  private knownType: Type | undefined;
   private children: Map<string, Schema | undefined> | undefined;
 
   constructor(
@@ -99,8 +111,7 @@ export class Schema {
   child(key: string): Schema | undefined {
     this.children ??= new Map();
     if (!this.children.has(key)) {
-      const node =
-        this.property(key) ?? (/^\d+$/.test(key) && !this.get("prefixItems") ? this.get("items") : undefined);
+      const node = this.property(key) ?? (isIndex(key) && !this.get("prefixItems") ? this.get("items") : undefined);
       this.children.set(key, isObject(node) ? new Schema(this.root, node) : undefined);
     }
     return this.children.get(key);
@@ -115,21 +126,41 @@ export class Schema {
   /** Whether no value that fits it has anything under `key`. */
   rulesOut(key: string): boolean {
     if (this.is("string", "number", "integer", "boolean")) return true;
-    if (this.is("array")) return !/^\d+$/.test(key);
+    if (this.is("array")) return !isIndex(key);
     const others = this.get("additionalProperties") ?? this.get("unevaluatedProperties");
     const plain = !COMBINATORS.some((name) => field(this.layers.at(-1), name)) && !this.get("patternProperties");
     const listed = others ? others.value === false : membersOf(this.get("properties")).length > 0;
     return this.is("object") && plain && listed && !this.property(key);
   }
 
+  private text(keyword: string): string | undefined {
+    const member = this.get(keyword);
+    return isString(member) ? member.value : undefined;
+  }
+
+  /** The type of the values that fit it. */
+  get type(): Type {
+    this.knownType ??= {
+      kinds: this.types,
+      choices: this.choices?.some(isContainer) ? undefined : this.choices?.map(({ value = null }) => value),
+      pattern: this.text("pattern"),
+      format: this.text("format"),
+      description: this.text("description"),
+      basis: "schema",
+      fields: () => this.propertyNames(),
+      at: (key) => this.child(key)?.type ?? (this.rulesOut(key) ? undefined : UNKNOWN),
+      isOptional: (key) => !itemsOf(this.get("required")).some(({ value }) => value === key),
+    };
+    return this.knownType;
+  }
+
   about(origin: string): About {
     const choices = this.choices?.map(({ value }) => JSON.stringify(value) ?? "…").join(" | ");
     const types = this.types.join(" | ");
-    const description = this.get("description");
     return {
       origin,
       type: choices && types ? `${types} (${choices})` : choices || types || undefined,
-      description: isString(description) ? description.value : undefined,
+      description: this.text("description"),
     };
   }
 }

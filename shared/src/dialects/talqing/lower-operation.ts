@@ -30,7 +30,7 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
 
   const source = name === "code" ? stringField(config, "source_ts") : undefined;
   const code = source ? lowerCode(source, templates, lowering) : undefined;
-  const { writes, unsure } = lowerWrites(node, name, faults, lowering);
+  const { writes, unsure, paths } = lowerWrites(node, name, faults, lowering);
   // What stands in an unknown field, or in an operation of unknown kind, has not been looked at.
   const unread = !kind || faults.some(({ rule }) => rule === unknownField);
   const tests = name === "if" ? testedRead(config, templates) : undefined;
@@ -46,6 +46,7 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
     readsAll: unread ? REQUEST_ROOTS : code?.readsAll,
     summary: () => kind?.summary?.(config) ?? "",
     hasResult: kind?.result,
+    resultPaths: paths,
     tests,
     code: code?.code,
   };

@@ -1,12 +1,21 @@
 // What an operation stores, by `publish_fields` or as a `set_variable`.
 import type { Lowering } from "../../lowering/lowering";
-import { invalidValue, unknownField } from "../../lowering/structure";
+import { unknownField } from "../../lowering/structure";
 import type { Name } from "../../model/document";
 import type { Finding } from "../../model/finding";
-import { field, isAbsent, itemsOf, membersOf, type Node, stringField, textOf } from "../../syntax/node";
+import { keysOfPath } from "../../model/result-path";
+import {
+  field,
+  isAbsent,
+  itemsOf,
+  membersOf,
+  type Node,
+  type StringNode,
+  stringField,
+  textOf,
+} from "../../syntax/node";
 import { code } from "../../text/markdown";
 import { nearest } from "../../text/spelling";
-import { tick } from "../../text/words";
 import { KINDS } from "./kinds";
 import { PUBLISH_FIELD } from "./operations";
 import { IDENTIFIER } from "./roots";
@@ -16,6 +25,7 @@ export interface Writes {
   readonly writes: readonly Name[];
   /** A mistake hides a key or its store. */
   readonly unsure: boolean;
+  readonly paths?: readonly StringNode[];
 }
 
 const NOTHING: Writes = { writes: [], unsure: false };
@@ -34,7 +44,7 @@ export function lowerWrites(operation: Node, kind: string, faults: readonly Find
 
   const optional = textOf(operation, "on_error") === "continue";
   const entries = published
-    ? itemsOf(published).map((entry) => publishing(entry, kind, optional, lowering))
+    ? itemsOf(published).map((entry) => publishing(entry, kind, optional))
     : [setting(config, optional)];
   const writes = entries.filter((write) => write !== undefined);
   checkWrites(operation, writes, lowering);
@@ -43,6 +53,7 @@ export function lowerWrites(operation: Node, kind: string, faults: readonly Find
   );
   return {
     writes,
+    paths: published && itemsOf(published).flatMap((entry) => stringField(entry, "path") ?? []),
     unsure:
       misplaced || strange || writes.length < entries.length || (published !== undefined && published.type !== "array"),
   };
@@ -55,31 +66,24 @@ function storeIn(node: Node | undefined): string | undefined {
 
 function setting(config: Node | undefined, optional: boolean): Name | undefined {
   const [root, node] = [storeIn(config), stringField(config, "key")];
-  if (!root || !node?.value.trim() || node.value.includes("{{")) return undefined;
+  const key = node?.value.trim();
+  if (!root || !node || !key || key.includes("{{")) return undefined;
   const value = field(config, "value");
   const about = () => ({
     origin: `Set by \`set_variable\`${value?.value === undefined ? "" : ` to ${code(String(value.value))}`}`,
-    type: value?.type === "string" && String(value.value).includes("{{") ? undefined : value?.type,
   });
-  return { root, key: node.value, role: "write", node, start: 0, about, optional };
+  return { root, key, role: "write", node, start: node.value.indexOf(key), about, value, optional };
 }
 
-function publishing(entry: Node, kind: string, optional: boolean, lowering: Lowering): Name | undefined {
+function publishing(entry: Node, kind: string, optional: boolean): Name | undefined {
   const [root, path] = [storeIn(entry), stringField(entry, "path")];
   const implied = isAbsent(field(entry, "key"));
   const node = implied ? path : stringField(entry, "key");
-  if (!root || !node) return undefined;
-  const start = implied ? node.value.lastIndexOf(".") + 1 : 0;
-  const key = node.value.slice(start);
-  if (!IDENTIFIER.regex.test(key)) {
-    if (implied && node.value.trim() && !node.value.includes("{{")) {
-      lowering.refuse(invalidValue, {
-        span: node,
-        message: `The key would be ${tick(key)}, the end of this path, but a key is ${IDENTIFIER.wanted}. Add a \`key\`.`,
-      });
-    }
-    return undefined;
-  }
-  const about = () => ({ origin: `Published by \`${kind}\` from ${code(path?.value ?? "")}` });
-  return { root, key, role: "write", node, start, about, from: path?.value, implied, optional };
+  const keys = path && keysOfPath(path.value);
+  const key = implied ? keys?.at(-1) : node?.value.trim();
+  // The end of a path is not held to the pattern of a key.
+  if (!root || !node || !key || (implied ? node.value.includes("{{") : !IDENTIFIER.regex.test(key))) return undefined;
+  const from = keys?.join(".");
+  const about = () => ({ origin: `Published by \`${kind}\`${from ? ` from ${code(from)}` : ""}` });
+  return { root, key, role: "write", node, start: node.value.lastIndexOf(key), about, from, implied, optional };
 }

@@ -37,7 +37,10 @@ const ALL: Root[] = [
     doc: "The session's state. Other tools, the prompt and later turns see it, and it is saved onto the contact.",
     empty: "It is empty until the starting request, the contact or a tool sets it.",
     advice: "Use `userdata` for what the conversation must still know afterwards, and prefer `tooldata` for the rest.",
-    fixed: new Map([["external_user_id", { doc: "Your own id for the user, as the session was started with it." }]]),
+    fixed: new Map([
+      ["external_user_id", { doc: "Your own id for the user, as the session was started with it." }],
+      ["whatsapp", { doc: "What a WhatsApp session starts with.", empty: "It is empty on every other channel." }],
+    ]),
   },
   {
     name: "system_vars",
@@ -45,6 +48,7 @@ const ALL: Root[] = [
     noun: "key",
     doc: "Facts about the call, and the clock. The platform sets them.",
     closed: true,
+    text: true,
     fixed: new Map([
       ["now", clock("The moment, as in `2026-08-19T19:26:59+05:30`.")],
       ["date", clock("The day, as in `Wednesday, 19 August 2026`.")],
@@ -59,6 +63,7 @@ const ALL: Root[] = [
     name: "vars",
     reach: "agent",
     noun: "variable",
+    text: true,
     doc: "The agent's variables, which the starting request may override. They are read-only text.",
     empty: "It is empty when it has no default and the starting request does not set it.",
   },
@@ -67,6 +72,7 @@ const ALL: Root[] = [
     reach: "project",
     noun: "secret",
     secret: true,
+    text: true,
     listed: "The names of the secrets in the Talqing workspace. Once they are listed, any other is a warning.",
     doc: "The secrets of the workspace or the session. The model never sees them. Only `http` and `code` may read them.",
   },

@@ -1,0 +1,122 @@
+// The types of the values that a tool reads. None is worked out until a rule or a feature asks for it.
+import { ARGUMENTS } from "../model/dialect";
+import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
+import { scenarioPathsOf } from "../model/file-names";
+import { keysOfPath } from "../model/result-path";
+import { standsAlone } from "../model/spans";
+import { asSample, scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
+import type { Fact } from "../project/facts";
+import type { StringNode } from "../syntax/node";
+import { isBroken } from "../syntax/parse";
+import type { Scope } from "./scope";
+
+/** A key with more writers than this, or a value that is copied more often, is not worth the time. */
+const MAX_WRITERS = 8;
+const MAX_COPIES = 32;
+
+export class Types {
+  private readonly written = new Map<Name, Type>();
+  private readonly shared = new Map<string, Type>();
+  private writers: Map<Name, Step> | undefined;
+  private results: ((step: Step) => Type) | undefined;
+  private copies = 0;
+
+  constructor(
+    private readonly scope: Scope,
+    /** The file of its tool. */
+    private readonly path: string,
+    /** A scope for another tool. That one has no way to yet others, so no search goes round in a circle. */
+    private readonly scopeFor?: (tool: Tool, path: string) => Scope,
+  ) {}
+
+  /** The value of a key where the scope stands or, given the offset of an earlier step, before that. */
+  ofKey(root: string, key: string, before = Infinity): Type {
+    const { scope } = this;
+    if (root === ARGUMENTS) return scope.tool.schema?.child(key)?.type ?? UNKNOWN;
+    const known = scope.dialect.roots.get(root);
+    if (known?.text) return TEXT;
+    if (scope.isUnsure) return UNKNOWN;
+
+    const writes = scope.namesOf(root, key);
+    const types: Type[] = [];
+    for (let at = writes.length - 1; at >= 0; at--) {
+      const write = writes[at] as Name;
+      if (write.node.start >= before) continue;
+      if (types.push(this.ofWrite(write)) > MAX_WRITERS) return UNKNOWN;
+      if (!write.optional) return types.length === 1 ? (types[0] as Type) : union(types);
+    }
+    if (known?.reach === "project") types.push(this.ofShared(root, key));
+    return types.length > 0 ? union(types) : UNKNOWN;
+  }
+
+  /** What a write stores. The scope must stand at its step, or further down its chain. */
+  ofWrite(write: Name): Type {
+    let type = this.written.get(write);
+    if (type) return type;
+    const step = this.stepOf(write);
+    if (!step || this.copies > MAX_COPIES) return UNKNOWN;
+    this.copies++;
+    if (write.value) type = typeOfJson(write.value, "literal", (node) => this.ofText(node, step));
+    else type = write.from === undefined ? UNKNOWN : typeAt(this.ofResult(step), keysOfPath(write.from));
+    this.copies--;
+    this.written.set(write, type);
+    return type;
+  }
+
+  /** What a step gets back. */
+  ofResult(step: Step): Type {
+    const { dialect, tool, surroundings } = this.scope;
+    if (!this.results) {
+      const scenarios = scenarioPathsOf(this.path).flatMap((path) => surroundings.documentAt(path) ?? []);
+      const sound = scenarios.filter(({ syntax }) => !isBroken(syntax));
+      this.results = dialect.resultTypes?.(tool, sound) ?? (() => UNKNOWN);
+    }
+    return this.results(step);
+  }
+
+  private stepOf(write: Name): Step | undefined {
+    if (!this.writers) {
+      const writers = new Map<Name, Step>();
+      eachStep(this.scope.tool.steps, (step) => {
+        for (const name of step.writes) writers.set(name, step);
+      });
+      this.writers = writers;
+    }
+    return this.writers.get(write);
+  }
+
+  private ofText(node: StringNode, step: Step): Type {
+    const template = step.templates.find((each) => each.node === node);
+    const read: Read | undefined = template?.reads[0];
+    if (!read)
+      return template?.misses.length ? UNKNOWN : scalarType("string", { basis: "literal", choices: [node.value] });
+    if (!standsAlone(read)) return TEXT;
+    const [key] = read.path;
+    return key === undefined ? UNKNOWN : typeAt(this.ofKey(read.root, key, step.node.start), read.path, 1);
+  }
+
+  /** What the project's tools store under a key. A session may start with something else, so that is only a sample. */
+  private ofShared(root: string, key: string): Type {
+    const name = `${root}.${key}`;
+    let type = this.shared.get(name);
+    if (!type && this.scopeFor) {
+      const facts: Fact[] = [];
+      for (const fact of this.scope.surroundings.facts(`supplies ${root}`, key))
+        if (facts.push(fact) > MAX_WRITERS) break;
+      const isKnown = facts.length > 0 && facts.length <= MAX_WRITERS;
+      type = isKnown ? asSample(union(facts.flatMap((fact) => this.storedBy(fact, root)))) : UNKNOWN;
+      this.shared.set(name, type);
+    }
+    return type ?? UNKNOWN;
+  }
+
+  private storedBy({ path, tool: index, key }: Fact, root: string): Type[] {
+    const tool = index === undefined ? undefined : this.scope.surroundings.documentAt(path)?.tools[index];
+    const writes = tool && this.scopeFor?.(tool, path).writesAnywhere(root, key);
+    if (!tool || !writes || writes.length > MAX_WRITERS) return [UNKNOWN];
+    return writes.map(({ name }) => {
+      const there = this.scopeFor?.(tool, path);
+      return there?.walk((step) => step.writes.includes(name)) ? there.types.ofWrite(name) : UNKNOWN;
+    });
+  }
+}

@@ -1,0 +1,147 @@
+// What a value is known to be, whether from a schema, a literal or a sample. Its parts are worked out when asked for.
+import { field, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
+
+export interface Type {
+  /** JSON Schema's names for what it may be, leaving `null` aside. Empty where that is not known. */
+  readonly kinds: readonly string[];
+  /** The only values that it takes. */
+  readonly choices?: readonly Scalar[];
+  /** What JSON Schema's keywords of these names say of its text. */
+  readonly pattern?: string;
+  readonly format?: string;
+  readonly description?: string;
+  /** Where it was learnt. A sample shows only some of what the value may be. */
+  readonly basis?: "schema" | "literal" | "sample";
+  /** The fields that it is known to have. */
+  fields(): Iterable<string>;
+  /** What is under a field or an index. Undefined where it has nothing there. */
+  at(key: string): Type | undefined;
+  /** Whether a schema lets this field be left out. */
+  isOptional?(key: string): boolean;
+}
+
+const NONE: readonly never[] = [];
+
+export const UNKNOWN: Type = { kinds: NONE, fields: () => NONE, at: () => UNKNOWN };
+/** No value, such as `null` or an item of an empty array. It says nothing of what may stand there at other times. */
+export const NOTHING: Type = { kinds: NONE, fields: () => NONE, at: () => NOTHING };
+
+export const isIndex = (key: string): boolean => /^\d+$/.test(key);
+
+/** Whether it is sure to be one of some kinds. */
+export const isOneOf = ({ kinds }: Type, ...names: string[]): boolean =>
+  kinds.length > 0 && kinds.every((kind) => names.includes(kind));
+
+export const scalarType = (kind: string, facts: Partial<Type> = {}): Type => ({
+  kinds: [kind],
+  fields: () => NONE,
+  at: () => undefined,
+  ...facts,
+});
+
+export const TEXT = scalarType("string");
+
+export const arrayType = (item: () => Type, basis?: Type["basis"]): Type => ({
+  kinds: ["array"],
+  basis,
+  fields: () => NONE,
+  at: (key) => (isIndex(key) ? item() : undefined),
+});
+
+/** An `open` one may have other fields too. */
+export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basis"], open = false): Type => ({
+  kinds: ["object"],
+  basis,
+  fields: () => fields.keys(),
+  at: (key) => fields.get(key) ?? (open ? UNKNOWN : undefined),
+});
+
+/** A value that is any one of several. */
+export function union(types: readonly Type[]): Type {
+  const members = [...new Set(types)].filter((type) => type !== NOTHING);
+  if (members.length <= 1) return members[0] ?? NOTHING;
+  const agreed = <K extends keyof Type>(fact: K) =>
+    members.every((type) => type[fact] === members[0]?.[fact]) ? members[0]?.[fact] : undefined;
+  const below = new Map<string, Type | undefined>();
+  return {
+    kinds: members.every(({ kinds }) => kinds.length > 0) ? [...new Set(members.flatMap(({ kinds }) => kinds))] : NONE,
+    choices: members.every(({ choices }) => choices)
+      ? [...new Set(members.flatMap(({ choices = [] }) => choices))]
+      : undefined,
+    pattern: agreed("pattern"),
+    format: agreed("format"),
+    basis: members.some(({ basis }) => basis === "sample") ? "sample" : agreed("basis"),
+    fields: () => new Set(members.flatMap((type) => [...type.fields()])),
+    at(key) {
+      if (!below.has(key)) {
+        const found = members.flatMap((type) => type.at(key) ?? []);
+        below.set(key, found.length > 0 ? union(found) : undefined);
+      }
+      return below.get(key);
+    },
+  };
+}
+
+/** A type as one sample of what a value may be. */
+export function asSample(type: Type): Type {
+  if (type === UNKNOWN || type === NOTHING || type.basis === "sample") return type;
+  const at = (key: string) => {
+    const inner = type.at(key);
+    return inner && asSample(inner);
+  };
+  return { ...type, basis: "sample", at };
+}
+
+/** What is `known`, with what a sample shows in its gaps. */
+export function filledIn(known: Type, sample: Type | undefined): Type {
+  if (!sample || sample === UNKNOWN || sample === NOTHING) return known;
+  if (known === UNKNOWN) return sample;
+  const at = (key: string) => {
+    const inner = known.at(key);
+    return inner && filledIn(inner, sample.at(key));
+  };
+  return { ...known, fields: () => new Set([...known.fields(), ...[...sample.fields()].filter(at)]), at };
+}
+
+/** The type of JSON as it is written, with its strings as `text` says. */
+export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: StringNode) => Type): Type {
+  const inner = (child: Node) => typeOfJson(child, basis, text);
+  switch (node.type) {
+    case "missing":
+      return UNKNOWN;
+    case "null":
+      return NOTHING;
+    case "array":
+      return arrayType(() => union(node.children.map(inner)), basis);
+    case "object":
+      return {
+        kinds: ["object"],
+        basis,
+        fields: () => membersOf(node).map(({ key }) => key.value),
+        at(key) {
+          const member = field(node, key);
+          return member && inner(member);
+        },
+      };
+    default:
+      return node.type === "string" && text ? text(node as StringNode) : scalarType(node.type, { basis });
+  }
+}
+
+/** Goes down a path as far as it leads: the type there, and how many keys that took. */
+export function follow(start: Type, path: readonly string[], from = 0): { type: Type; depth: number } {
+  let [type, depth] = [start, from];
+  for (; depth < path.length; depth++) {
+    const inner = type.at(path[depth] as string);
+    if (!inner) break;
+    type = inner;
+  }
+  return { type, depth };
+}
+
+/** The type at a path, leaving out its keys before `from`. */
+export function typeAt(start: Type, path: readonly string[], from = 0): Type {
+  if (start === UNKNOWN || from >= path.length) return start;
+  const { type, depth } = follow(start, path, from);
+  return depth === path.length ? type : UNKNOWN;
+}
