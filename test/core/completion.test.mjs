@@ -53,7 +53,7 @@ describe("in a token", () => {
   test("only what is readable is offered", () => {
     expect(labels({ "a.agent.json": { greeting: "{{▮" } })).toEqual(["userdata", "vars", "system_vars", "recording"]);
     expect(labels(shukai({ triggers: ["lead_delivery"], body: "{{▮" }))).toEqual(["secret", "handoff"]);
-    expect(labels([say("{{userdata.▮"), set("userdata", "later")])).toEqual(["external_user_id"]);
+    expect(labels([say("{{userdata.▮"), set("userdata", "later")])).toEqual(["external_user_id", "whatsapp"]);
     expect(labels(say("{{secrets.▮"))).toEqual([]);
     expect(labels({ name: "a", description: "{{▮", operations: [] })).toEqual([]);
   });

@@ -28,6 +28,11 @@ export class Usage {
     }
   }
 
+  /** Whether a read is sure to get it. */
+  isReached(name: Name): boolean {
+    return this.reached.has(name);
+  }
+
   isUnread(name: Name): boolean {
     return !(name.sent || this.reached.has(name) || this.mentioned.has(name.key) || this.wholeRoots.has(name.root));
   }

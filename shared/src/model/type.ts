@@ -1,4 +1,5 @@
 // What a value is known to be, whether from a schema, a literal or a sample. Its parts are worked out when asked for.
+import { entry, once } from "../collections";
 import { field, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
 
 export interface Type {
@@ -112,17 +113,22 @@ export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: Strin
     case "null":
       return NOTHING;
     case "array":
-      return arrayType(() => union(node.children.map(inner)), basis);
-    case "object":
+      return arrayType(
+        once(() => union(node.children.map(inner))),
+        basis,
+      );
+    case "object": {
+      const known = new Map<Node, Type>();
       return {
         kinds: ["object"],
         basis,
         fields: () => membersOf(node).map(({ key }) => key.value),
         at(key) {
           const member = field(node, key);
-          return member && inner(member);
+          return member && entry(known, member, () => inner(member));
         },
       };
+    }
     default:
       return node.type === "string" && text ? text(node as StringNode) : scalarType(node.type, { basis });
   }

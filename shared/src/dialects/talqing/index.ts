@@ -9,6 +9,7 @@ import { KINDS } from "./kinds";
 import { lowerAgent } from "./lower-agent";
 import { lowerToolFile } from "./lower-tool";
 import { consequence, treatment } from "./places";
+import { resultTypes } from "./result-types";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
 import { RULES } from "./rules";
 import { runner } from "./run/conduct";
@@ -28,6 +29,7 @@ const dialect: Dialect = {
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
   treatment,
+  resultTypes,
 };
 
 export const TALQING: Platform = {

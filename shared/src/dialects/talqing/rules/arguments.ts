@@ -1,12 +1,13 @@
-// Hazards that follow from what the schema says of an argument.
+// Hazards that follow from what a value is known to be.
 import type { Rule } from "../../../analysis/rule";
-import { respellings } from "../../../lowering/respellings";
-import { keySpan, readText, standsAlone } from "../../../model/spans";
+import { readText, standsAlone } from "../../../model/spans";
+import { isOneOf } from "../../../model/type";
 import { jsonTextOf } from "../../../rules/requests";
 import { isCredentialHeader } from "../../../text/credentials";
-import { nearest } from "../../../text/spelling";
-import { didYouMean, join, listOf, sentences, tick, withArticle } from "../../../text/words";
+import { tick } from "../../../text/words";
 import { API, get, say, tool } from "../examples";
+import { kindsOf } from "./dead-end";
+import { strayRead } from "./paths";
 import { isInQuery } from "./urls";
 
 const ADDRESS = { to: { type: "object", properties: { city: { type: "string" } } } };
@@ -21,31 +22,7 @@ export const unknownArgPath: Rule = {
     wrong: tool(ADDRESS, say("To {{args.to.citty}}")),
     right: tool(ADDRESS, say("To {{args.to.city}}")),
   }),
-  read(read, { tool }) {
-    const { path } = read;
-    if (path.length < 2 || !tool.schema) return undefined;
-    let schema = tool.schema.child(path[0] as string);
-    let depth = 1;
-    while (schema && depth < path.length && !schema.rulesOut(path[depth] as string))
-      schema = schema.child(path[depth++] as string);
-    const key = path[depth];
-    if (!schema || key === undefined) return undefined;
-
-    const names = schema.propertyNames();
-    const meant = nearest(key, names);
-    const advice = schema.is("array")
-      ? "Index it with digits, as in `.0`."
-      : schema.is("object")
-        ? didYouMean(meant) || `It has ${listOf(schema.propertyNames()) || "none"}.`
-        : "End the token there.";
-    return {
-      message: sentences(
-        `${tick(["args", ...path.slice(0, depth)].join("."))} is ${join(schema.types.map(withArticle), "or")} with no ${tick(key)}, so this is always empty.`,
-        advice,
-      ),
-      fixes: () => respellings(keySpan(read, depth), meant),
-    };
-  },
+  read: strayRead,
 };
 
 const URGENT = { urgent: { type: "boolean" } };
@@ -54,23 +31,33 @@ const SPELLINGS: Record<string, string> = { boolean: "`True`", array: "`['a', 'b
 export const stringifiedValue: Rule = {
   code: "stringified-value",
   severity: "warning",
-  roots: ["args"],
-  parts: ["url", "query", "header", "body"],
+  roots: ["args", "tooldata", "userdata"],
+  parts: ["url", "query", "header", "body", "value"],
   explanation:
-    "A boolean, array or object argument stands among other text in a request. It goes out in Python's spelling, as `True` or `['a', 'b']`, which few APIs read. Give the token a string of its own, in `query` or in the body.",
+    "A boolean, array or object stands among other text in a request, or an array or object in a `say`. It goes out in Python's spelling, as `True` or `['a', 'b']`, which few APIs read and no one wants to hear. In a request, give the token a string of its own, in `query` or in the body.",
   example: () => ({
     wrong: tool(URGENT, get(`${API}/tickets?urgent={{args.urgent}}`)),
     right: tool(URGENT, get(`${API}/tickets`, { query: { urgent: "{{args.urgent}}" } })),
   }),
   read(read, scope) {
-    const schema = standsAlone(read) ? undefined : scope.schemaOf(read);
-    if (!schema?.is("boolean", "array", "object")) return undefined;
+    const isSpoken = scope.step?.kind === "say";
+    if (!isSpoken && (read.template.place.part === "value" || standsAlone(read))) return undefined;
+    const type = scope.typeOf(read);
+    if (!isOneOf(type, "boolean", "array", "object")) return undefined;
+    const spelling = `Python's spelling, as ${SPELLINGS[type.kinds[0] as string]}`;
+    const fact = `${tick(readText(read))} is ${kindsOf(type)}`;
+    if (isSpoken) {
+      const advice =
+        "Say its parts, put it into words in a `code` step, or leave that to the model with `generate_reply`.";
+      return isOneOf(type, "array", "object")
+        ? { message: `${fact}, so it is spoken in ${spelling}. ${advice}` }
+        : undefined;
+    }
     // These have a finding already, whose fix mends this too.
-    if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read, scope) && !schema.is("boolean")))
+    if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read, scope) && !isOneOf(type, "boolean")))
       return undefined;
-    const [type = ""] = schema.types;
     return {
-      message: `${tick(readText(read))} is ${withArticle(type)} among other text, so it goes out in Python's spelling, as ${SPELLINGS[type]}. Give it a string of its own, in \`query\` or \`body\`.`,
+      message: `${fact} among other text, so it goes out in ${spelling}. Give it a string of its own, in \`query\` or \`body\`.`,
     };
   },
 };

@@ -12,6 +12,7 @@ import { inlineJson } from "../../../syntax/insert";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
 import { API, chain, get, say } from "../examples";
+import { IDENTIFIER } from "../roots";
 
 const fetching = (more: object = {}) =>
   inlineJson({
@@ -156,7 +157,9 @@ export const unusedTooldata: Rule = {
     if (tool.role === "operation") return;
     eachStep(tool.steps, ({ writes }) => {
       for (const write of writes) {
-        if (write.root !== "tooldata" || !usage.isUnread(write)) continue;
+        // A key that no token can name has a finding of its own.
+        if (write.root !== "tooldata" || !usage.isUnread(write) || (write.implied && !IDENTIFIER.regex.test(write.key)))
+          continue;
         report({
           span: write.node,
           message: `Nothing after this reads ${tick(`tooldata.${write.key}`)}, and it is gone when the run ends. Use it, or remove it.`,

@@ -19,6 +19,7 @@ import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
 import { invalidSchema } from "./schema";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
 import { queryReplaced, unencodedInUrl, unreachableUrl } from "./urls";
+import { VALUE_RULES } from "./values";
 
 export const RULES: readonly Rule[] = [
   // Whether a token may stand here at all
@@ -65,6 +66,7 @@ export const RULES: readonly Rule[] = [
   unlinkedTool,
   unusedArg,
   unusedTooldata,
+  ...VALUE_RULES,
   // Code
   codeSyntax,
   codeNoHandler,

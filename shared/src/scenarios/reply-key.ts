@@ -1,0 +1,32 @@
+// Which key of a scenario's `replies` answers what.
+
+/** Whether a text ends as a pattern says, in which `*` is any text. */
+function endsLike(text: string, pattern: string): boolean {
+  const parts = pattern.split("*");
+  const last = parts.pop() as string;
+  let done = 0;
+  for (const part of parts) {
+    const at = text.indexOf(part, done);
+    if (at < 0) return false;
+    done = at + part.length;
+  }
+  return text.endsWith(last) && done <= text.length - last.length;
+}
+
+/** A key's first word, such as `GET` or `rpc`, and what follows it. */
+export function splitReplyKey(key: string): { verb: string; target: string } {
+  const [verb = ""] = key.trim().split(/\s/, 1);
+  return { verb: verb.toUpperCase(), target: key.trim().slice(verb.length).trim() };
+}
+
+/** A key is a method and the end of the URL, without its query unless the key has a `?`. */
+export function fitsRequest(key: string, method: string, url: string): boolean {
+  const { verb, target } = splitReplyKey(key);
+  return verb === method.toUpperCase() && endsLike(url.replace(target.includes("?") ? /#.*/s : /[?#].*/s, ""), target);
+}
+
+/** A key is `rpc` and the whole name of the front end's method. */
+export function fitsRpc(key: string, method: string): boolean {
+  const { verb, target } = splitReplyKey(key);
+  return verb === "RPC" && endsLike(` ${method}`, ` ${target}`);
+}
