@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
-import { MAYBE_TOOL, TOOL_FORMATS } from "#core";
+import { TOOL_FORMATS } from "#core";
+import { mayBeTool } from "#hints";
 import { KINDS } from "../../shared/src/dialects/talqing/kinds";
 
 await oniguruma.loadWASM(readFileSync("node_modules/vscode-oniguruma/release/onig.wasm"));
@@ -81,5 +82,5 @@ test("it colours what a dialect's scanner takes for a token of a known root, and
 });
 
 test("the client's quick test for a tool knows every kind", () => {
-  expect(/\(\?:(.*)\)/.exec(MAYBE_TOOL.source)[1].split("|")).toEqual([...KINDS.keys()]);
+  expect([...KINDS.keys(), "resize"].filter((kind) => mayBeTool(JSON.stringify({ kind })))).toEqual([...KINDS.keys()]);
 });
