@@ -1,9 +1,10 @@
 // The core's API. The server imports this file, and nothing else of the core.
 
 export { dryRun } from "./catalog/dry-run";
+export { type Checkable, Checks } from "./analysis/checks";
 export { examplesOf, explain } from "./catalog/explain";
 export { createProject, lower, lowerOversized } from "./catalog/formats";
-export { check, RULES } from "./catalog/rules";
+export { check, earlyFindings, RULES } from "./catalog/rules";
 export { entry, groupBy } from "./collections";
 export { TOOL_FORMATS } from "./dialects";
 export * from "./features/code";
@@ -35,6 +36,6 @@ export { formatText } from "./syntax/layout";
 export { isBroken, MAX_BYTES } from "./syntax/parse";
 export { credentialsIn, type Hide, Hider, headerHider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
-export { baseName, globFor, isInside, pathIn, relativeTo } from "./text/paths";
+export * from "./text/paths";
 export { nearest } from "./text/spelling";
 export { counted, didYouMean, listOf, sentences } from "./text/words";

@@ -9,7 +9,7 @@ import type { Document } from "../model/document";
 import type { FileKind } from "../model/file-names";
 import { kindOf } from "../model/file-names";
 import { alternatives, object } from "../model/shape";
-import { Project } from "../project/project";
+import { Project, type ProjectOptions } from "../project/project";
 import { settingsFormat } from "../project/settings-format";
 import { scenarioFormat } from "../scenarios/format";
 import type { Node } from "../syntax/node";
@@ -55,7 +55,8 @@ const FORMATS: Formats = {
   ofScenariosFor: scenarioFormat,
 };
 
-export const createProject = (folder: string): Project => new Project(folder, FORMATS);
+export const createProject = (folder: string, options?: ProjectOptions): Project =>
+  new Project(folder, FORMATS, options);
 
 /** Parses and lowers a file. Giving its `previous` version saves work, and uses that version up. */
 export const lower = (path: string, text: string, previous?: Document): Document =>

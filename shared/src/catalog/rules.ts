@@ -1,6 +1,7 @@
 // Every platform's rules, and the check that asks them.
 
 import { Checker } from "../analysis/check";
+import { earlyCheck } from "../analysis/early";
 import { unusedIgnore } from "../analysis/suppression";
 import { PLATFORMS, platformOf } from "../dialects";
 import { invalidValue, missingField, unknownDocument, unknownField } from "../lowering/structure";
@@ -20,3 +21,6 @@ export const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).
 
 /** Every finding of a file, in the order of its text, at the levels that its project sets. */
 export const check = (surroundings: Surroundings): Finding[] => CHECKER.check(surroundings);
+
+/** The findings of a file that no other file of its project can take back. */
+export const earlyFindings = earlyCheck(FILE_RULES, (dialect) => platformOf(dialect).rules);

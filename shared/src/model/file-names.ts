@@ -7,7 +7,7 @@ const ENDINGS = ["json", "jsonc"];
 
 export type FileKind = (typeof NAMED_KINDS)[number] | "settings" | "other";
 
-const SUFFIX = new RegExp(`(?:\\.(${NAMED_KINDS.join("|")}))?\\.(?:${ENDINGS.join("|")})$`);
+const SUFFIX = new RegExp(`(?:\\.(${NAMED_KINDS.join("|")}))?\\.(?:${ENDINGS.join("|")})$`, "i");
 
 const patternsOf = (kinds: readonly string[]) =>
   kinds.flatMap((kind) => ENDINGS.map((ending) => `*.${kind}.${ending}`));
@@ -21,10 +21,15 @@ export const JSON_GLOB = `**/*.{${ENDINGS.join(",")}}`;
 
 export function kindOf(path: string): FileKind {
   const name = baseName(path);
-  return name === SETTINGS_FILE ? "settings" : ((SUFFIX.exec(name)?.[1] as FileKind | undefined) ?? "other");
+  if (name.toLowerCase() === SETTINGS_FILE) return "settings";
+  return (SUFFIX.exec(name)?.[1]?.toLowerCase() as FileKind | undefined) ?? "other";
 }
 
 export const isJson = (path: string): boolean => SUFFIX.test(path);
+
+/** Whether a file goes to a platform as it is, and so may have no comments. */
+export const isStrictJson = (path: string): boolean =>
+  /\.json$/i.test(path) && !["settings", "scenarios"].includes(kindOf(path));
 
 /** Folders that are never searched. */
 export const isSkippedFolder = (name: string): boolean => name === "node_modules" || name.startsWith(".");

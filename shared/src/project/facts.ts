@@ -7,6 +7,7 @@ import { type Agent, type Document, eachStep, type Tool } from "../model/documen
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { baseName } from "../text/paths";
+import { SortedMap } from "./sorted-map";
 
 /** An agent, as its tools need to know it. */
 export interface AgentFacts {
@@ -100,8 +101,8 @@ export class FactIndex {
   }
 
   add(fact: Fact): void {
-    const keys = entry(this.groups, fact.group, () => new Map());
-    const files = entry(keys, fact.key, () => new Map());
+    const keys = entry(this.groups, fact.group, () => new SortedMap());
+    const files = entry(keys, fact.key, () => new SortedMap());
     entry(files, fact.path, () => []).push(fact);
   }
 

@@ -1,6 +1,6 @@
 import { lowerSyntax } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
-import { toolPathsOf } from "../model/file-names";
+import { scenarioPathsOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import {
   type AgentFacts,
@@ -12,11 +12,11 @@ import {
   type Group,
   topicOf,
 } from "./facts";
-import { type Project, SETTINGS_TOPIC } from "./project";
+import { fileTopic, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 
 /** All that a rule may ask about the project. Each answer records the topic that it rests on. */
-export type Surroundings = Omit<FileInProject, "project">;
+export type Surroundings = Omit<FileInProject, "project" | "consulted">;
 
 /**
  * One version of a file, in its project. Every feature starts from one of these. The file need not be
@@ -27,7 +27,7 @@ export class FileInProject {
   /** For a scenario file, the file of its tool. */
   readonly subject: Document | undefined;
   /** The topics that have been asked about. */
-  readonly consulted = new Set([SETTINGS_TOPIC]);
+  readonly consulted = new Set<string>();
   private ownFacts: FactIndex | undefined;
   private ownAgent: AgentFacts | undefined;
   private indexes: Map<Tool, number> | undefined;
@@ -38,14 +38,20 @@ export class FileInProject {
   ) {
     this.document = document;
     if (document.kind !== "scenarios") return;
-    for (const path of toolPathsOf(document.path)) this.consulted.add(topicOf("file", path));
+    for (const path of toolPathsOf(document.path)) this.consulted.add(fileTopic(path));
     const toolPath = project.toolPathOf(document.path);
     this.subject = toolPath === undefined ? undefined : project.document(toolPath);
     if (!this.subject) return;
     this.document = lowerSyntax(project.formats.ofScenariosFor(this.subject), document.path, document.syntax);
   }
 
+  /** Comes before each question whose answer any file of the project may bear on. */
+  protected consult(topic: string): void {
+    this.consulted.add(topic);
+  }
+
   get settings(): Settings {
+    this.consulted.add(SETTINGS_TOPIC);
     return this.project.settings;
   }
 
@@ -55,11 +61,20 @@ export class FileInProject {
 
   documentAt(path: string): Document | undefined {
     if (path === this.document.path) return this.document;
-    this.consulted.add(topicOf("file", path));
+    this.consult(fileTopic(path));
     return this.project.document(path);
   }
 
+  /** The file that has the scenarios for this file's tools. */
+  get scenarioFile(): Document | undefined {
+    const { path } = this.document;
+    for (const each of [path, ...scenarioPathsOf(path)]) this.consulted.add(fileTopic(each));
+    const found = this.project.scenarioPathOf(path);
+    return found === undefined ? undefined : this.project.document(found);
+  }
+
   get isMember(): boolean {
+    this.consulted.add(fileTopic(this.document.path));
     return this.project.has(this.document.path);
   }
 
@@ -69,7 +84,7 @@ export class FileInProject {
   }
 
   *facts(group: Group, key: string): Generator<Fact> {
-    this.consulted.add(topicOf(group, key));
+    this.consult(topicOf(group, key));
     for (const [path, facts] of this.project.index.get(group, key) ?? []) if (path !== this.document.path) yield* facts;
     yield* this.own.get(group, key)?.get(this.document.path) ?? [];
   }
@@ -87,7 +102,7 @@ export class FileInProject {
     for (const path of this.project.index.get(group, key)?.keys() ?? []) {
       if (path === this.document.path) continue;
       // While this file supplies it, what the others do makes no difference.
-      this.consulted.add(topicOf(group, key, path));
+      this.consult(topicOf(group, key, path));
       return true;
     }
     for (const fact of this.facts(group, key)) if (this.isAboutAnother(fact, reader)) return true;
@@ -96,7 +111,7 @@ export class FileInProject {
 
   *suppliedKeys(root: string): Generator<string> {
     const group = `supplies ${root}` as const;
-    this.consulted.add(topicOf(group));
+    this.consult(topicOf(group));
     yield* this.project.index.keys(group);
     yield* this.own.keys(group);
   }
@@ -110,15 +125,16 @@ export class FileInProject {
       return [{ agent: this.ownAgent, hook }];
     }
     const linked = id ? agentsIn(this.facts("links", id)) : [];
-    const tests = this.settings.agentsOf(path);
-    if (tests.length === 0) return linked;
-    this.consulted.add(topicOf("agent"));
-    const attached = [...this.project.index.keys("agent")].filter((each) => tests.some((test) => test(each)));
-    return [...linked, ...attached.flatMap((each) => agentsIn(this.facts("agent", each)))];
+    const entries = this.settings.attachingTool(path);
+    if (entries.length === 0) return linked;
+    this.consult(topicOf("agent"));
+    const attached = new Set(entries.flatMap((each) => this.project.agentsNamedBy(each)));
+    return [...linked, ...[...attached].flatMap((each) => agentsIn(this.facts("agent", each)))];
   }
 
   /** A file that is not in the project has no say in its settings. */
   addToSettings(...addition: Parameters<Project["addToSettings"]>): Change | undefined {
+    this.consulted.add(SETTINGS_TOPIC);
     return this.isMember ? this.project.addToSettings(...addition) : undefined;
   }
 }

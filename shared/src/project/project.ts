@@ -1,19 +1,26 @@
+import { entry } from "../collections";
 import type { Formats } from "../lowering/format";
 import { lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
-import { SETTINGS_FILE, toolPathsOf } from "../model/file-names";
+import { SETTINGS_FILE, scenarioPathsOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
 import { addAt, inlineJson } from "../syntax/insert";
 import { isObject } from "../syntax/node";
-import { isBroken } from "../syntax/parse";
-import { pathIn } from "../text/paths";
+import { isBroken, MAX_BYTES } from "../syntax/parse";
+import { folded, pathIn } from "../text/paths";
+import { replaceFacts } from "./fact-changes";
 import { type Fact, FactIndex, factsOf, topicOf } from "./facts";
 import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
-/** Every check depends on this topic. */
 export const SETTINGS_TOPIC = "settings";
+
+/** It changes with a file's text, and when the file comes or goes. */
+export const fileTopic = (path: string): string => topicOf("file", folded(path));
+
+/** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
+type Listener = (path: string, topics: readonly string[]) => void;
 
 interface Member {
   readonly facts: readonly Fact[];
@@ -23,31 +30,59 @@ interface Member {
   summary?: Summary;
 }
 
+export interface ProjectOptions {
+  /** Its disk takes `A` and `a` for one name, and so do its globs. */
+  readonly ignoresCase?: boolean;
+  /** How its disk spells the name of the settings. */
+  readonly settingsName?: string;
+}
+
 /** The files under one `tooldef.json`, and an index of what they tell each other. It does no I/O. */
 export class Project {
   readonly index = new FactIndex();
   readonly settingsPath: string;
   settings: Settings;
   private readonly members = new Map<string, Member>();
+  /** The paths of the members, by what they fold to. */
+  private readonly spellings = new Map<string, Set<string>>();
+  private readonly reasons = new Map<string, string>();
+  private readonly listeners: Listener[] = [];
   private revived: { member: Member; document: Document } | undefined;
+  /** The agent files that each entry of `attach` names. */
+  private attachedAgents: Map<number, string[]> | undefined;
 
   constructor(
     readonly folder: string,
     readonly formats: Formats,
+    private readonly options: ProjectOptions = {},
   ) {
-    this.settingsPath = pathIn(folder, SETTINGS_FILE);
-    this.settings = new Settings(folder);
+    this.settingsPath = pathIn(folder, options.settingsName ?? SETTINGS_FILE);
+    this.settings = new Settings(folder, undefined, options.ignoresCase);
   }
 
-  /** Adds or replaces a file, and returns the topics that changed. */
-  set(document: Document): string[] {
-    if (document.path === this.settingsPath) this.settings = new Settings(this.folder, document.syntax.root);
-    return this.replace(document.path, { facts: factsOf(document), text: document.syntax.text, document });
+  onChange(listener: Listener): void {
+    this.listeners.push(listener);
   }
 
-  delete(path: string): string[] {
-    if (path === this.settingsPath) this.settings = new Settings(this.folder);
-    return this.members.has(path) ? this.replace(path, undefined) : [];
+  /** Adds or replaces a file. */
+  set(document: Document): void {
+    const { path, syntax } = document;
+    const reason = syntax.tooLarge ? `it is over ${MAX_BYTES / 2 ** 20} MiB` : undefined;
+    this.replace(path, { facts: factsOf(document), text: syntax.text, document }, reason);
+  }
+
+  /** Drops a file, and remembers that something is there that could not be read. */
+  setUnreadable(path: string, reason: string): void {
+    if (this.has(path) || this.reasons.get(path) !== reason) this.replace(path, undefined, reason);
+  }
+
+  delete(path: string): void {
+    if (this.has(path) || this.reasons.has(path)) this.replace(path, undefined);
+  }
+
+  /** The files and folders that may hold anything, each with the reason, such as "permission denied". */
+  get unreadable(): ReadonlyMap<string, string> {
+    return this.reasons;
   }
 
   /** Lets go of a file's tree, which takes many times the memory of its text. */
@@ -56,21 +91,27 @@ export class Project {
     if (member) member.document = undefined;
   }
 
-  private replace(path: string, member: Member | undefined): string[] {
-    const [before, after] = [this.members.get(path)?.facts ?? [], member?.facts ?? []];
-    const changed = before.length > 0 ? differing(before, after) : after;
-    const wasKnown = changed.map(({ group, key }) => this.index.get(group, key) !== undefined);
-    for (const fact of before) this.index.delete(fact);
-    for (const fact of after) this.index.add(fact);
-    if (member) this.members.set(path, member);
-    else this.members.delete(path);
+  private replace(path: string, member: Member | undefined, reason?: string): void {
+    const topics = [
+      fileTopic(path),
+      ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? []),
+    ];
+    if (member) {
+      this.members.set(path, member);
+      entry(this.spellings, folded(path), () => new Set()).add(path);
+    } else {
+      this.members.delete(path);
+      this.spellings.get(folded(path))?.delete(path);
+    }
+    if (reason === undefined) this.reasons.delete(path);
+    else this.reasons.set(path, reason);
 
-    const topics = [path === this.settingsPath ? SETTINGS_TOPIC : topicOf("file", path)];
-    changed.forEach(({ group, key }, at) => {
-      topics.push(topicOf(group, key), topicOf(group, key, path));
-      if (wasKnown[at] !== (this.index.get(group, key) !== undefined)) topics.push(topicOf(group));
-    });
-    return topics;
+    if (path === this.settingsPath) {
+      this.settings = new Settings(this.folder, member?.document?.syntax.root, this.options.ignoresCase);
+      topics.push(SETTINGS_TOPIC);
+    }
+    if (path === this.settingsPath || topics.includes(topicOf("agent"))) this.attachedAgents = undefined;
+    for (const listener of this.listeners) listener(path, topics);
   }
 
   has(path: string): boolean {
@@ -83,7 +124,7 @@ export class Project {
 
   summary(path: string): Summary | undefined {
     const member = this.members.get(path);
-    if (member) member.summary ??= summarise(member.document ?? lowerText(this.formats, path, member.text));
+    if (member) member.summary ??= summarise(this.document(path) as Document);
     return member?.summary;
   }
 
@@ -110,16 +151,33 @@ export class Project {
       : { path, edits: addAt(syntax.text, syntax.root, [field], entries) };
   }
 
+  /** The paths of the agents that an entry of the settings' `attach` is for. */
+  agentsNamedBy(attachEntry: number): readonly string[] {
+    if (!this.attachedAgents) {
+      this.attachedAgents = new Map();
+      for (const path of this.index.keys("agent"))
+        for (const each of this.settings.attachingTo(path)) entry(this.attachedAgents, each, () => []).push(path);
+    }
+    return this.attachedAgents.get(attachEntry) ?? [];
+  }
+
   /** The file whose tool a scenario file runs. */
   toolPathOf(scenarioPath: string): string | undefined {
-    return toolPathsOf(scenarioPath).find((path) => this.has(path));
+    return this.membersLike(toolPathsOf(scenarioPath))[0];
   }
-}
 
-/** The facts that are in only one of two lists. */
-function differing(before: readonly Fact[], after: readonly Fact[]): Fact[] {
-  const spell = (facts: readonly Fact[]) =>
-    new Map(facts.map((fact) => [JSON.stringify([fact, ...(fact.agent?.declares ?? [])]), fact]));
-  const [old, fresh] = [spell(before), spell(after)];
-  return [...old, ...fresh].filter(([text]) => old.has(text) !== fresh.has(text)).map(([, fact]) => fact);
+  scenarioPathOf(toolPath: string): string | undefined {
+    const paths = scenarioPathsOf(toolPath);
+    const isForTwin = (path: string) => {
+      const its = this.toolPathOf(path);
+      return its !== undefined && its !== toolPath && folded(its) === folded(toolPath);
+    };
+    return this.membersLike(paths).find((path) => !isForTwin(path));
+  }
+
+  /** The members among some paths, and then those that differ only in case: a project must mean the same on any disk. */
+  private membersLike(paths: readonly string[]): string[] {
+    const alike = paths.flatMap((path) => [...(this.spellings.get(folded(path)) ?? [])].sort());
+    return [...paths.filter((path) => this.has(path)), ...alike];
+  }
 }

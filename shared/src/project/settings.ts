@@ -1,19 +1,13 @@
-import { globMatcher } from "../lazy";
 import { SEVERITIES, type Severity } from "../model/finding";
 import { field, isString, itemsOf, membersOf, type Node } from "../syntax/node";
-import { relativeTo } from "../text/paths";
+import { Globs } from "./globs";
 
 export type Level = Severity | "off";
-
-const MAX_GLOB_LENGTH = 4096;
-
-type Matcher = (path: string) => boolean;
 
 const patternsIn = (list: Node | undefined) =>
   itemsOf(list)
     .filter(isString)
     .map(({ value }) => value);
-const tidy = (pattern: string) => pattern.replace(/^\.?\//, "").replace(/\/$/, "");
 
 function levelsIn(node: Node | undefined): [string, Level][] {
   const valid = membersOf(field(node, "rules")).filter(({ value }) => ["off", ...SEVERITIES].includes(value as Level));
@@ -26,54 +20,62 @@ export class Settings {
   readonly lists: ReadonlySet<string>;
   /** Changes when the set of the project's files may. */
   readonly selection: string;
-  readonly includes: Matcher;
-  readonly excludes: Matcher;
-  private readonly attached: { agent: Matcher; tools: Matcher }[];
+  private readonly included: Globs;
+  private readonly excluded: Globs;
+  private readonly attachedAgents: Globs;
+  private readonly attachedTools: Globs;
+  private readonly overridden: Globs;
   private readonly levels: [string, Level][];
-  private readonly overrides: { files: Matcher; levels: [string, Level][] }[];
+  private readonly overrides: [string, Level][][];
 
-  constructor(
-    private readonly folder: string,
-    root?: Node,
-  ) {
+  constructor(folder: string, root?: Node, ignoresCase = false) {
+    const globs = (lists: readonly string[][]) => new Globs(folder, lists, ignoresCase);
     const [include, exclude] = [patternsIn(field(root, "include")), patternsIn(field(root, "exclude"))];
+    const [attach, overrides] = [membersOf(field(root, "attach")), itemsOf(field(root, "overrides"))];
     this.selection = JSON.stringify([include, exclude]);
-    this.includes = this.matcher(include);
-    this.excludes = this.matcher(exclude);
     this.lists = new Set(membersOf(root).flatMap(({ type, key }) => (type === "array" ? key.value : [])));
-    this.attached = membersOf(field(root, "attach")).map((member) => ({
-      agent: this.matcher([member.key.value]),
-      tools: this.matcher(patternsIn(member)),
-    }));
+    this.included = globs([include]);
+    this.excluded = globs([exclude]);
+    this.attachedAgents = globs(attach.map(({ key }) => [key.value]));
+    this.attachedTools = globs(attach.map(patternsIn));
+    this.overridden = globs(overrides.map((override) => patternsIn(field(override, "files"))));
     this.levels = levelsIn(root);
-    this.overrides = itemsOf(field(root, "overrides")).map((override) => ({
-      files: this.matcher(patternsIn(field(override, "files"))),
-      levels: levelsIn(override),
-    }));
+    this.overrides = overrides.map(levelsIn);
   }
 
-  /** A pattern that ends in a folder's name matches all that is in the folder. */
-  private matcher(patterns: readonly string[]): Matcher {
-    const globs = patterns.map(tidy).filter((glob) => glob && glob.length < MAX_GLOB_LENGTH);
-    if (globs.length === 0) return () => false;
-    const matches = globMatcher()(
-      globs.flatMap((glob) => (glob.endsWith("*") ? glob : [glob, `${glob}/**`])),
-      { dot: true, nonegate: true },
-    );
-    return (path) => matches(relativeTo(this.folder, path));
+  includes(path: string): boolean {
+    return this.included.matching(path).length > 0;
   }
 
-  /** Tests for the agents that a tool file is attached to. */
-  agentsOf(toolPath: string): Matcher[] {
-    return this.attached.filter(({ tools }) => tools(toolPath)).map(({ agent }) => agent);
+  excludes(path: string): boolean {
+    return this.excluded.matching(path).length > 0;
+  }
+
+  /** Whether `include` spells out the name of a file or folder, as `build/*.json` does that of `build`. */
+  asksFor(path: string): boolean {
+    return this.included.spellsOut(path);
+  }
+
+  /** Whether `include` or `attach` expects files in a folder. */
+  expectsFilesIn(folder: string): boolean {
+    return [this.included, this.attachedAgents, this.attachedTools].some((globs) => globs.leadsInto(folder));
+  }
+
+  /** The entries of `attach`, by their positions, that give a tool file to an agent. */
+  attachingTool(toolPath: string): number[] {
+    return this.attachedTools.matching(toolPath);
+  }
+
+  /** Those that are for an agent. */
+  attachingTo(agentPath: string): number[] {
+    return this.attachedAgents.matching(agentPath);
   }
 
   hasAttach(agentPath: string): boolean {
-    return this.attached.some(({ agent }) => agent(agentPath));
+    return this.attachingTo(agentPath).length > 0;
   }
 
   levelsFor(path: string): ReadonlyMap<string, Level> {
-    const overrides = this.overrides.filter(({ files }) => files(path));
-    return new Map([...this.levels, ...overrides.flatMap(({ levels }) => levels)]);
+    return new Map([...this.levels, ...this.overridden.matching(path).flatMap((at) => this.overrides[at] ?? [])]);
   }
 }

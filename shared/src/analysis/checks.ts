@@ -1,0 +1,66 @@
+import { entry } from "../collections";
+import type { Document } from "../model/document";
+import type { Finding } from "../model/finding";
+import { FileInProject, type Surroundings } from "../project/file-in-project";
+import type { Project } from "../project/project";
+import { spanOf } from "../syntax/node";
+
+/** A file of the project, by its path, or a document that is no part of it, such as an old revision. */
+export type Checkable = string | Document;
+
+interface Result {
+  findings: readonly Finding[];
+  readonly topics: readonly string[];
+}
+
+/** The findings of a project's files. Each result stands until a topic that its check asked about changes. */
+export class Checks {
+  private readonly results = new Map<Checkable, Result>();
+  /** For each topic, the files whose results rest on it. */
+  private readonly dependents = new Map<string, Set<Checkable>>();
+  /** Hears of each result that a change in another file has outdated. */
+  onStale: (file: Checkable) => void = () => {};
+
+  constructor(
+    private readonly project: Project,
+    private readonly check: (surroundings: Surroundings) => Finding[],
+  ) {
+    project.onChange((path, topics) => {
+      this.forget(path);
+      for (const topic of topics) {
+        for (const file of this.dependents.get(topic) ?? []) {
+          this.forget(file);
+          this.onStale(file);
+        }
+      }
+    });
+  }
+
+  /** The very same list, for as long as it stands. */
+  findingsOf(file: Checkable): readonly Finding[] {
+    return entry(this.results, file, () => {
+      const document = typeof file === "string" ? this.project.document(file) : file;
+      if (!document) throw new Error(`${file} is not in the project at ${this.project.folder}.`);
+      const inProject = new FileInProject(document, this.project);
+      const findings = this.check(inProject);
+      const topics = [...inProject.consulted];
+      for (const topic of topics) entry(this.dependents, topic, () => new Set()).add(file);
+      return { findings, topics };
+    }).findings;
+  }
+
+  /** Lets go of the fixes in a file's result, which keep its tree alive. */
+  dropFixes(file: Checkable): void {
+    const result = this.results.get(file);
+    if (!result) return;
+    result.findings = result.findings.map((each) => ({ ...each, span: spanOf(each.span), fixes: undefined }));
+  }
+
+  forget(file: Checkable): void {
+    for (const topic of this.results.get(file)?.topics ?? []) {
+      const files = this.dependents.get(topic);
+      if (files?.delete(file) && files.size === 0) this.dependents.delete(topic);
+    }
+    this.results.delete(file);
+  }
+}

@@ -1,0 +1,39 @@
+// Which topics change when a file has other facts.
+import { entry, groupBy } from "../collections";
+import { type Fact, type FactIndex, topicOf } from "./facts";
+
+const byTopic = (facts: readonly Fact[]) => groupBy(facts, ({ group, key }) => topicOf(group, key));
+
+/** Compares plain data, sets and maps. What many facts share, such as their agent, is compared once. */
+function comparer(): (a: unknown, b: unknown) => boolean {
+  const verdicts = new Map<object, Map<object, boolean>>();
+  const partsOf = (value: object) =>
+    value instanceof Set || value instanceof Map ? [...value] : Object.entries(value);
+  const areAlike = (a: unknown[], b: unknown[]) => a.length === b.length && a.every((each, at) => same(each, b[at]));
+
+  function same(a: unknown, b: unknown): boolean {
+    if (a === b) return true;
+    if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+    if (Array.isArray(a) && Array.isArray(b)) return areAlike(a, b);
+    const withA = entry(verdicts, a, () => new Map());
+    return entry(withA, b, () => areAlike(partsOf(a), partsOf(b)));
+  }
+  return same;
+}
+
+/** Puts a file's new facts in the place of its old ones, and returns the topics that this changes. */
+export function replaceFacts(index: FactIndex, before: readonly Fact[], after: readonly Fact[]): string[] {
+  const [old, fresh] = [byTopic(before), byTopic(after)];
+  const same = comparer();
+  const topics: string[] = [];
+  for (const [topic, [first]] of old.size > 0 ? new Map([...old, ...fresh]) : fresh) {
+    if (!first || same(old.get(topic), fresh.get(topic))) continue;
+    const { group, key, path } = first;
+    const wasKnown = index.get(group, key) !== undefined;
+    if (old.has(topic)) index.delete(first);
+    for (const fact of fresh.get(topic) ?? []) index.add(fact);
+    topics.push(topic, topicOf(group, key, path));
+    if (wasKnown !== (index.get(group, key) !== undefined)) topics.push(topicOf(group));
+  }
+  return topics;
+}

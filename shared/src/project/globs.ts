@@ -1,0 +1,80 @@
+import { entry, once } from "../collections";
+import { globMatcher } from "../lazy";
+import { folded, relativeTo, trailOf } from "../text/paths";
+
+const MAX_LENGTH = 4096;
+/** The first name in a pattern that has a wildcard or an escape, and all after it. */
+const WILD_PART = /(?:^|\/)[^/]*[*?()[\]{}\\|].*$/s;
+
+interface Pattern {
+  /** The positions of the lists that have it. */
+  readonly lists: number[];
+  /** It is asked only about paths that start as the pattern does. */
+  matches(path: string): boolean;
+}
+
+/** A backslash divides folders, as on Windows. Before a wildcard or a bracket, it may also be an escape. */
+function readingsOf(pattern: string): string[] {
+  const readings = pattern.includes("\\")
+    ? new Set([pattern.replaceAll("\\", "/"), pattern.replace(/\\(?![*?()[\]{}!])/g, "/")])
+    : [pattern];
+  return [...readings].map((each) => each.replace(/^\.?\//, "").replace(/\/$/, ""));
+}
+
+/**
+ * Lists of globs, of which one that ends in a folder's name matches all that is in the folder. They are filed
+ * by the plain names that they start with, so that a path meets few of them, and a plain path needs no library.
+ */
+export class Globs {
+  private readonly byStart = new Map<string, Map<string, Pattern>>();
+  private readonly spelt = once(() => new Set([...this.byStart.keys()].flatMap(trailOf)));
+
+  constructor(
+    private readonly folder: string,
+    lists: readonly (readonly string[])[],
+    private readonly ignoresCase: boolean,
+  ) {
+    lists.forEach((list, position) => {
+      for (const glob of list.flatMap(readingsOf)) if (glob && glob.length < MAX_LENGTH) this.add(glob, position);
+    });
+  }
+
+  private add(written: string, position: number): void {
+    const glob = this.ignoresCase ? folded(written) : written;
+    const start = glob.replace(WILD_PART, "");
+    const patterns = entry(this.byStart, start, () => new Map());
+    entry(patterns, glob, () => {
+      if (start === glob) return { lists: [], matches: () => true };
+      const matcher = once(() =>
+        globMatcher()(glob.endsWith("*") ? glob : [glob, `${glob}/**`], { dot: true, nonegate: true }),
+      );
+      return { lists: [], matches: (path: string) => matcher()(path) };
+    }).lists.push(position);
+  }
+
+  private relative(path: string): string {
+    const relative = relativeTo(this.folder, path);
+    return this.ignoresCase ? folded(relative) : relative;
+  }
+
+  /** The positions of the lists that match a path, in order. */
+  matching(path: string): number[] {
+    if (this.byStart.size === 0) return [];
+    const relative = this.relative(path);
+    const found = new Set<number>();
+    for (const start of ["", ...trailOf(relative)])
+      for (const { lists, matches } of this.byStart.get(start)?.values() ?? [])
+        if (matches(relative)) for (const position of lists) found.add(position);
+    return [...found].sort((a, b) => a - b);
+  }
+
+  /** Whether a glob starts with a path. */
+  spellsOut(path: string): boolean {
+    return this.spelt().has(this.relative(path));
+  }
+
+  /** Whether a glob starts with a folder, or with one that holds it. */
+  leadsInto(folder: string): boolean {
+    return this.spellsOut(folder) || trailOf(this.relative(folder)).some((start) => this.byStart.has(start));
+  }
+}
