@@ -1,7 +1,7 @@
 // The core's API. The server imports this file, and nothing else of the core.
 
-export { dryRun } from "./catalog/dry-run";
 export { type Checkable, Checks } from "./analysis/checks";
+export { dryRun } from "./catalog/dry-run";
 export { examplesOf, explain } from "./catalog/explain";
 export { createProject, lower, lowerOversized } from "./catalog/formats";
 export { check, earlyFindings, RULES } from "./catalog/rules";

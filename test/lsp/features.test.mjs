@@ -22,7 +22,7 @@ test("a diagnostic has its code, source, exact range, related place and fading",
   expect(client.documents.get(uri).getText(undeclared.range)).toBe("{{args.b}}");
 });
 
-test("a client that cannot pull gets diagnostics pushed, and cleared on closing", async () => {
+test("a client that cannot pull gets diagnostics pushed, and those of the saved text on closing", async () => {
   const { client, open, received } = await editorOn({ "a.tool.json": say("{{userdate.a}}") }, { capabilities: {} });
   const pushed = () =>
     received("textDocument/publishDiagnostics").map(({ diagnostics }) => diagnostics.map(({ code }) => code));
@@ -32,7 +32,7 @@ test("a client that cannot pull gets diagnostics pushed, and cleared on closing"
   await vi.waitUntil(() => pushed().length === 2, 30_000);
   client.close(uri);
   await vi.waitUntil(() => pushed().length === 3, 30_000);
-  expect(pushed()).toEqual([["unknown-root"], ["unpublished-userdata"], []]);
+  expect(pushed()).toEqual([["unknown-root"], ["unpublished-userdata"], ["unknown-root"]]);
 });
 
 test("snippets and Markdown go only to a client that announces them", async () => {

@@ -78,19 +78,6 @@ test("it follows the settings as they are typed", async () => {
   expect(await client.codes(uri)).toEqual(WARNED);
 });
 
-test("a mistake in settings that are closed shows while a file that they govern is open", async () => {
-  const { client, open, received, uri } = await editorOn({ "a.tool.json": say("Hi"), "tooldef.json": { secret: [] } });
-  const pushed = () => received("textDocument/publishDiagnostics");
-  open("a.tool.json");
-  await vi.waitUntil(() => pushed().length === 1, 30_000);
-  client.close(uri("a.tool.json"));
-  await vi.waitUntil(() => pushed().length === 2, 30_000);
-  expect(pushed()).toMatchObject([
-    { uri: uri("tooldef.json"), diagnostics: [{ code: "unknown-field" }] },
-    { diagnostics: [] },
-  ]);
-});
-
 test("a scenario file follows its tool", async () => {
   const { client, open } = await editorOn({
     "a.tool.json": [say("Hi")],

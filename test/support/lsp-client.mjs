@@ -10,6 +10,7 @@ export const uriOf = (path) => pathToFileURL(path).href;
 export const EDITOR = {
   textDocument: {
     diagnostic: {},
+    publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
     hover: { contentFormat: ["markdown"] },
     completion: { completionItem: { snippetSupport: true, documentationFormat: ["markdown"] } },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },

@@ -1,15 +1,14 @@
 import { type Document, FileInProject, type Finding, lower, type Project } from "#core";
-import type { Checks } from "./checks";
+import type { ProjectOnDisk } from "../workspace/project-on-disk";
 import { shownPath } from "./terminal";
 
 /** A file that a command works on. */
 export class Target {
   constructor(
     /** The path that it was reached by, and the one that its project knows it by. */
-    private readonly named: string,
+    readonly named: string,
     readonly path: string,
-    readonly project: Project,
-    private readonly checks: Checks,
+    private readonly home: ProjectOnDisk,
     /** An excluded file that is named all the same is no part of its project. */
     private outsider?: Document,
   ) {}
@@ -19,20 +18,24 @@ export class Target {
     return shownPath(this.named);
   }
 
+  get project(): Project {
+    return this.home.project;
+  }
+
   get document(): Document {
     return this.outsider ?? (this.project.document(this.path) as Document);
   }
 
   get text(): string {
-    return this.outsider?.syntax.text ?? this.project.text(this.path) ?? "";
+    return this.outsider?.syntax.text ?? (this.project.text(this.path) as string);
   }
 
   get inProject(): FileInProject {
     return new FileInProject(this.document, this.project);
   }
 
-  get findings(): Finding[] {
-    return this.checks.findingsOf(this.project, this.path, () => this.document);
+  get findings(): readonly Finding[] {
+    return this.home.checks.findingsOf(this.outsider ?? this.path);
   }
 
   get errors(): Finding[] {
@@ -41,8 +44,7 @@ export class Target {
 
   update(text: string): void {
     const document = lower(this.path, text);
-    this.checks.forget(this.path);
     if (this.outsider) this.outsider = document;
-    else this.checks.changed(this.project.set(document));
+    else this.project.set(document);
   }
 }

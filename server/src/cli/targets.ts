@@ -1,21 +1,20 @@
 // From the paths on a command line to files in their projects.
-import { type Document, isInside, type Project } from "#core";
-import { absolute, FileError, isFolder, readDocument, statOf } from "../workspace/files";
-import { isExcluded, isSelected, Projects } from "../workspace/projects";
-import { Checks } from "./checks";
+import { type Document, isInside, kindOf, type Project } from "#core";
+import { absolute, attempt, documentOf, FileError, isFolder, readText, statOf } from "../workspace/files";
+import { Ignored } from "../workspace/ignored";
+import type { ProjectOnDisk } from "../workspace/project-on-disk";
+import { Projects } from "../workspace/projects";
+import { isExcluded, isSelected } from "../workspace/selection";
+import { asOnDisk, speller } from "../workspace/spelling";
 import { Target } from "./target";
-import { complainOf, progress } from "./terminal";
+import { complain, complainOf, progress, shownPath } from "./terminal";
 
 export class Targets {
-  /** Whether some file could not be read. Each has been named on standard error. */
-  incomplete = false;
   /** What the command line names. */
   readonly paths: ReadonlySet<string>;
   private readonly folders: readonly string[];
   private readonly found = new Map<string, Target>();
-  private readonly unreadable = new Map<string, FileError>();
-  private readonly complained = new Set<string>();
-  private readonly checks = new Checks();
+  private readonly failures = new Map<string, FileError>();
   private readonly projects: Projects;
   private reads = 0;
 
@@ -24,79 +23,109 @@ export class Targets {
     operands: readonly string[],
     private readonly onlyChecks = false,
   ) {
-    this.paths = new Set((operands.length > 0 ? operands : ["."]).map(absolute));
+    const spell = speller();
+    this.paths = new Set((operands.length > 0 ? operands : ["."]).map((operand) => spell(absolute(operand))));
     this.folders = [...this.paths].filter(isFolder);
-    const here = absolute(".");
-    // A folder that is named elsewhere is a project by itself.
-    const elsewhere = this.folders.filter((folder) => !isInside(here, folder));
-    this.projects = new Projects([here, ...elsewhere], {
-      read: (path) => this.read(path),
-      loaded: (project, document, topics) => this.loaded(project, document, topics),
-    });
+    const here = spell(absolute("."));
+    const ignored = new Ignored(here);
+    // A folder that is named elsewhere, or that git ignores, is a project by itself.
+    const apart = this.folders.filter((folder) => !isInside(here, folder) || ignored.covers(folder, true));
+    this.projects = new Projects([here, ...apart], { loaded: (home, document) => this.loaded(home, document) });
   }
 
-  private read(path: string): Document | undefined {
+  /** What was asked for and could not be read. Each has been named on standard error. */
+  get unreadable(): FileError[] {
+    return [...this.failures.values()];
+  }
+
+  get incomplete(): boolean {
+    return this.failures.size > 0;
+  }
+
+  /** Checks each file as it is read, so that a clean one's tree can go at once: keeping many costs more than making them. */
+  private loaded({ project, checks }: ProjectOnDisk, { path, kind }: Document): void {
     progress("Read", this.reads++);
-    return this.unreadable.has(path) ? undefined : this.attempt(() => readDocument(path));
-  }
-
-  private loaded(project: Project, document: Document, topics: readonly string[]): void {
-    const { path, kind } = document;
-    this.checks.changed(topics);
     if (kind === "settings") return;
-    const isDone =
-      !this.covers(path) || (this.onlyChecks && this.checks.findingsOf(project, path, () => document).length === 0);
-    if (isDone) project.dropTree(path);
+    // Scenarios are read before their tools, so they cannot be checked yet.
+    const isClean = () => kind === "scenarios" || checks.findingsOf(path).length === 0;
+    if (!this.covers(path) || (this.onlyChecks && isClean())) project.dropTree(path);
   }
 
   private covers(path: string): boolean {
     return this.paths.has(path) || this.folders.some((folder) => isInside(folder, path));
   }
 
-  private attempt<T>(work: () => T): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof FileError)) throw error;
-      this.unreadable.set(error.path, error);
-      return undefined;
-    }
+  private fail(error: FileError): undefined {
+    if (!this.failures.has(error.path)) complainOf(error);
+    this.failures.set(error.path, error);
   }
 
-  /** A neighbour that cannot be read matters only once it is asked for. */
-  private complainOf(path: string, error = this.unreadable.get(path)): void {
-    if (!error || this.complained.has(path)) return;
-    this.complained.add(path);
-    this.incomplete = true;
-    complainOf(error);
+  /** The project that governs a folder, with all its files read. */
+  projectAt(folder: string): Project {
+    const home = this.projects.at(asOnDisk(folder));
+    home.loadAll();
+    return home.project;
+  }
+
+  /** The JSON files under a folder, whichever projects they are in. */
+  private filesUnder(folder: string): string[] {
+    const home = this.projects.at(folder);
+    const found = folder === home.folder ? home.found : home.crawl(folder);
+    const missing = home.missingFolders(found);
+    for (const error of new Set([...missing, ...found.failures])) {
+      if (missing.includes(error) || this.paths.has(error.path)) this.fail(error);
+      else complain(`${shownPath(error.path)} was not searched: ${error.message}.`);
+    }
+    return [...found.files, ...found.nested.flatMap((nested) => this.filesUnder(nested))];
   }
 
   /** The files that the paths name or hold. `onSkipped` hears of JSON that is left out for its name alone. */
   all(onSkipped?: (project: Project, path: string) => void): Target[] {
     for (const path of this.paths) {
-      const stats = this.attempt(() => statOf(path));
-      if (!stats) this.complainOf(path);
-      else if (!stats.isDirectory()) this.add(path);
+      const stats = attempt(() => statOf(path));
+      if (stats instanceof FileError) this.fail(stats);
+      else if (!stats.isDirectory()) this.take(path);
       else {
-        for (const file of this.projects.filesUnder(path, (error) => this.complainOf(error.path, error))) {
-          const project = this.projects.of(file);
-          if (isSelected(project, file)) this.add(file, project);
-          else if (!isExcluded(project, file) && !this.paths.has(file)) onSkipped?.(project, file);
+        for (const file of this.filesUnder(path).sort()) {
+          const home = this.projects.of(file);
+          if (home.lists(file) || isSelected(home.project, file)) this.take(file, home);
+          else if (!isExcluded(home.project, file) && !this.paths.has(file)) onSkipped?.(home.project, file);
         }
       }
     }
     return [...this.found.values()];
   }
 
-  add(named: string, project = this.projects.of(named)): Target | undefined {
-    const path = this.projects.memberPath(project, named);
+  /** One file, by its absolute path. Undefined once the user has been told why not. */
+  add(path: string): Target | undefined {
+    return this.take(asOnDisk(path));
+  }
+
+  private take(named: string, home = this.projects.of(named)): Target | undefined {
+    const { project } = home;
+    const path = home.memberPath(named);
     if (this.found.has(path)) return this.found.get(path);
-    this.complainOf(project.settingsPath);
-    if (!project.has(path) && !isExcluded(project, path)) this.projects.load(project, path);
-    const outsider = project.has(path) ? undefined : this.read(path);
-    if (!project.has(path) && !outsider) return void this.complainOf(path);
-    const target = new Target(named, path, project, this.checks, outsider);
+    home.loadAll();
+    if (!home.lists(path) && this.joins(home, path)) {
+      home.loadPartners(path);
+      home.load(path);
+    }
+    // A neighbour that cannot be read matters only once it is asked for, but the settings always do.
+    for (const each of [project.settingsPath, path]) {
+      const reason = project.has(each) ? undefined : project.unreadable.get(each);
+      if (reason !== undefined) this.fail(new FileError(each, reason));
+    }
+    if (this.failures.has(path)) return undefined;
+    const outsider = project.has(path) ? undefined : attempt(() => documentOf(path, readText(path)));
+    if (outsider instanceof FileError) return this.fail(outsider);
+    const target = new Target(named, path, home, outsider);
     this.found.set(path, target);
     return target;
+  }
+
+  /** Whether a file that a search passes by becomes part of its project. A build's copy of a tool is no second tool. */
+  private joins({ project, ignored }: ProjectOnDisk, path: string): boolean {
+    const isCopy = this.onlyChecks && this.paths.has(path) && kindOf(path) !== "scenarios" && ignored.covers(path);
+    return !isCopy && !isExcluded(project, path);
   }
 }

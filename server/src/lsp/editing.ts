@@ -26,7 +26,7 @@ import {
 } from "#core";
 import { diagnosticOf } from "./diagnostics";
 import { editsIn, rangeIn, spanIn } from "./locator";
-import { type Context, markup, type Session } from "./session";
+import { type Context, isAskingForActions, markup, type Session } from "./session";
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.tooldef`;
 
@@ -128,8 +128,10 @@ export function serveEditing(session: Session): void {
       }
     );
   });
-  session.onFile(CodeActionRequest.type, (context, { range, context: { only } }) =>
-    actions(session, context, range, only),
+  session.onEdit(
+    CodeActionRequest.type,
+    (context, { range, context: { only } }) => actions(session, context, range, only),
+    isAskingForActions,
   );
   session.onFile(DocumentFormattingRequest.type, formatting);
   session.onFile(DocumentRangeFormattingRequest.type, formatting);

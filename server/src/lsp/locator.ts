@@ -1,9 +1,12 @@
 // Offsets and paths, as LSP's ranges and URIs.
 import type { Location as LspLocation, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { URI } from "vscode-uri";
 import { type Change, type Edit, entry, type Location, type Project, type Span } from "#core";
-import type { OpenFile, Workspace } from "./workspace";
+import { attempt, FileError, readText } from "../workspace/files";
+import type { Session } from "./session";
+import type { OpenFile } from "./state/open-file";
+import { uriOfPath } from "./uris";
+import type { Workspace } from "./workspace";
 
 export const rangeIn = (text: TextDocument, { start, end }: Span): Range => ({
   start: text.positionAt(start),
@@ -19,16 +22,20 @@ export const editsIn = (text: TextDocument, edits: readonly Edit[]): TextEdit[] 
 /** The places of one answer, which may lie in any file of a project. */
 export class Locator {
   private readonly texts = new Map<string, TextDocument>();
+  /** The closed files that its edits change or create. */
+  private readonly editedOnDisk = new Set<string>();
 
   constructor(
     private readonly workspace: Workspace,
     private readonly project: Project,
     /** The file at hand. */
     private readonly path = "",
+    /** The client can refuse an edit that was made for another version of a file. */
+    private readonly takesVersions = false,
   ) {}
 
-  static of(workspace: Workspace, { project, document, text }: OpenFile): Locator {
-    const locator = new Locator(workspace, project, document.path);
+  static of({ workspace, client }: Session, { project, document, text }: OpenFile): Locator {
+    const locator = new Locator(workspace, project, document.path, client.workspace?.workspaceEdit?.documentChanges);
     locator.texts.set(document.path, text);
     return locator;
   }
@@ -39,8 +46,7 @@ export class Locator {
       this.texts,
       path,
       () =>
-        this.workspace.openAt(path)?.text ??
-        TextDocument.create(URI.file(path).toString(), "", 0, this.project.text(path) ?? ""),
+        this.workspace.openAt(path)?.text ?? TextDocument.create(uriOfPath(path), "", 0, this.project.text(path) ?? ""),
     );
   }
 
@@ -55,16 +61,28 @@ export class Locator {
 
   edit(changes: readonly Change[]): WorkspaceEdit {
     const edits = changes.map((change) => {
-      const text = this.textOf(change.path);
-      return { uri: text.uri, edits: editsIn(text, change.edits), isNew: this.isNew(change) };
+      const { path = this.path } = change;
+      const text = this.textOf(path);
+      const isOpen = this.workspace.open.get(text.uri)?.text === text;
+      if (!isOpen) this.editedOnDisk.add(path);
+      const textDocument = { uri: text.uri, version: isOpen ? text.version : null };
+      return { textDocument, edits: editsIn(text, change.edits), isNew: this.isNew(change) };
     });
-    if (!edits.some(({ isNew }) => isNew))
-      return { changes: Object.fromEntries(edits.map(({ uri, edits }) => [uri, edits])) };
+    if (!this.takesVersions && !edits.some(({ isNew }) => isNew))
+      return { changes: Object.fromEntries(edits.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
     return {
-      documentChanges: edits.flatMap(({ uri, edits, isNew }) => [
-        ...(isNew ? [{ kind: "create" as const, uri }] : []),
-        { textDocument: { uri, version: null }, edits },
+      documentChanges: edits.flatMap(({ textDocument, edits, isNew }) => [
+        ...(isNew ? [{ kind: "create" as const, uri: textDocument.uri }] : []),
+        { textDocument, edits },
       ]),
     };
+  }
+
+  /** Whether the closed files that its edits are for are still as the project has them. */
+  fitsDisk(): boolean {
+    return [...this.editedOnDisk].every((path) => {
+      const text = attempt(() => readText(path));
+      return text instanceof FileError ? text.isMissing && !this.project.has(path) : text === this.project.text(path);
+    });
   }
 }

@@ -51,12 +51,12 @@ export function serveNavigation(session: Session): void {
     const { span, key } = granted(renameTarget(inProject, text.offsetAt(position)));
     return { range: rangeIn(text, span), placeholder: key };
   });
-  session.onFile(RenameRequest.type, ({ file, inProject, locator }, { position, newName }) =>
+  session.onEdit(RenameRequest.type, ({ file, inProject, locator }, { position, newName }) =>
     locator.edit(granted(rename(inProject, file.text.offsetAt(position), newName))),
   );
   connection.onWorkspaceSymbol(({ query }) =>
     session.guarded("workspace symbols", () =>
-      [...workspace.allProjects()].flatMap((project) => {
+      workspace.allProjects().flatMap((project) => {
         const locator = new Locator(workspace, project);
         return projectSymbols(project, query).map((symbol) => ({
           name: symbol.name,

@@ -5,17 +5,17 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
-import { serveDiagnostics } from "./diagnostics";
 import { FIX_ALL, serveEditing } from "./editing";
 import { serveNavigation } from "./navigation";
+import { Problems } from "./problems";
 import { serveExtension } from "./requests";
 import { Session } from "./session";
 import { serveStructure } from "./structure";
 import { serveSync } from "./sync";
 
-const capabilities = ({ client, options }: Session): ServerCapabilities => ({
+const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCapabilities => ({
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  diagnosticProvider: client.textDocument?.diagnostic && { interFileDependencies: true, workspaceDiagnostics: false },
+  diagnosticProvider: pullsDiagnostics ? { interFileDependencies: true, workspaceDiagnostics: false } : undefined,
   completionProvider: { triggerCharacters: ["{", ".", '"'] },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL] },
@@ -37,7 +37,7 @@ export function serve(): void {
   const connection = createConnection();
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
-    serveSync(session, serveDiagnostics(session));
+    serveSync(session, new Problems(session));
     for (const serveFeatures of [serveEditing, serveNavigation, serveStructure, serveExtension]) serveFeatures(session);
     return { capabilities: capabilities(session), serverInfo: { name: "tooldef", version } };
   });

@@ -1,5 +1,8 @@
 import {
   type ClientCapabilities,
+  CodeActionKind,
+  type CodeActionParams,
+  CodeActionTriggerKind,
   type Connection,
   ErrorCodes,
   type InitializeParams,
@@ -11,7 +14,9 @@ import {
 import { type ClientOptions, FileInProject, plainText } from "#core";
 import { Locator } from "./locator";
 import { Runs } from "./runs";
-import { type OpenFile, pathOfUri, Workspace } from "./workspace";
+import type { OpenFile } from "./state/open-file";
+import { folderPaths } from "./uris";
+import { Workspace } from "./workspace";
 
 export interface Context {
   readonly file: OpenFile;
@@ -36,6 +41,19 @@ export class Session {
     this.options = initializationOptions ?? {};
   }
 
+  get isExtension(): boolean {
+    return this.options.commands === true;
+  }
+
+  /**
+   * Whether the client asks for the diagnostics of open files. One that cannot be told to ask again would go stale, and
+   * VS Code does not ask about a document that is open without a tab. Those are sent theirs.
+   */
+  get pullsDiagnostics(): boolean {
+    const { textDocument, workspace } = this.client;
+    return Boolean(textDocument?.diagnostic && workspace?.diagnostics?.refreshSupport) && !this.isExtension;
+  }
+
   /** Runs some work. A fault in it is logged, and the server goes on. */
   guarded<T>(what: string, work: () => T): T | ResponseError<never> {
     try {
@@ -57,25 +75,55 @@ export class Session {
     handler: (context: Context, params: P) => NoInfer<R> | undefined,
   ): void {
     this.connection.onRequest(type.method, (params: P): unknown =>
+      this.guarded(type.method, () => this.answer(handler, params).result),
+    );
+  }
+
+  /**
+   * The same, for an answer that may edit other files, which must fit the text that they have on disk now. The whole
+   * disk is looked at first where the user `isAsking`. For an editor's idle question, only the files that are edited.
+   */
+  onEdit<P extends { textDocument: TextDocumentIdentifier }, R>(
+    type: RequestType<P, R, unknown>,
+    handler: (context: Context, params: P) => NoInfer<R> | undefined,
+    isAsking: (params: P) => boolean = () => true,
+  ): void {
+    const { workspace } = this;
+    this.connection.onRequest(type.method, (params: P): unknown =>
       this.guarded(type.method, () => {
-        const file = this.workspace.file(params.textDocument.uri);
-        if (!file) return null;
-        const context = {
-          file,
-          locator: Locator.of(this.workspace, file),
-          // For a scenario file this lowers it against its tool, which an outline or a format has no use for.
-          get inProject() {
-            return new FileInProject(file.document, file.project);
-          },
-        };
-        return handler(context, params) ?? null;
+        if (!workspace.file(params.textDocument.uri)) return null;
+        const first = isAsking(params) ? undefined : this.answer(handler, params);
+        if (first?.locator?.fitsDisk()) return first.result;
+        workspace.lookAgain();
+        return this.answer(handler, params).result;
       }),
     );
   }
+
+  private answer<P extends { textDocument: TextDocumentIdentifier }>(
+    handler: (context: Context, params: P) => unknown,
+    params: P,
+  ): { result: unknown; locator?: Locator } {
+    const file = this.workspace.file(params.textDocument.uri);
+    if (!file) return { result: null };
+    const locator = Locator.of(this, file);
+    const context = {
+      file,
+      locator,
+      // This waits for the project to be read, which an outline or a format has no use for.
+      get inProject() {
+        file.home.loadAll();
+        return new FileInProject(file.document, file.project);
+      },
+    };
+    return { result: handler(context, params) ?? null, locator };
+  }
 }
 
-export const folderPaths = (uris: readonly string[]): string[] =>
-  uris.filter((uri) => uri.startsWith("file:")).map((uri) => pathOfUri(uri).replace(/(?<=.)\/$/, ""));
+/** An editor asks for actions by itself whenever the cursor moves, and for those on the whole file when it saves. */
+export const isAskingForActions = ({ context: { triggerKind, only } }: CodeActionParams): boolean =>
+  triggerKind !== CodeActionTriggerKind.Automatic ||
+  (only ?? []).some((kind) => kind.startsWith(CodeActionKind.Source));
 
 export const markup = (markdown: string, formats: readonly string[] = []): MarkupContent =>
   formats.includes("markdown")

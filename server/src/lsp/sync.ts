@@ -3,27 +3,36 @@
 import {
   DidChangeWatchedFilesNotification,
   FileChangeType,
+  type FileEvent,
   type FileSystemWatcher,
   WatchKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { JSON_GLOB } from "#core";
-import { folderPaths, type Session } from "./session";
-import { pathOfUri } from "./workspace";
+import { IGNORE_FILE } from "../workspace/ignored";
+import { speller } from "../workspace/spelling";
+import type { Problems } from "./problems";
+import type { Session } from "./session";
+import { Watcher } from "./state/watcher";
+import { folderPaths, pathOfUri } from "./uris";
 
 /** A folder's name matches no pattern of ours, and its files get no events of their own when it moves. */
 const WATCHERS: FileSystemWatcher[] = [
-  { globPattern: JSON_GLOB, kind: WatchKind.Change },
+  { globPattern: JSON_GLOB.replace(/json/g, "[jJ][sS][oO][nN]"), kind: WatchKind.Change },
+  { globPattern: `**/${IGNORE_FILE}`, kind: WatchKind.Change },
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
 ];
 
-export function serveSync(session: Session, afterChange: () => void): void {
-  const { connection, workspace, client } = session;
+/** The first answer does not wait for folders to be watched. */
+const WATCH_AFTER_MS = 20;
+
+function followEditor(session: Session, problems: Problems): void {
+  const { connection, workspace } = session;
   const following =
     <P>(what: string, handle: (params: P) => void) =>
     (params: P) => {
       session.guarded(what, () => handle(params));
-      afterChange();
+      problems.typed();
     };
 
   connection.onDidOpenTextDocument(
@@ -41,25 +50,11 @@ export function serveSync(session: Session, afterChange: () => void): void {
     }),
   );
   connection.onDidCloseTextDocument(following("closing", ({ textDocument }) => workspace.closed(textDocument.uri)));
-  // For clients that watch no files, a save is the only sign of a new one.
-  connection.onDidSaveTextDocument(
-    following("saving", ({ textDocument }) =>
-      workspace.diskChanged([{ path: pathOfUri(textDocument.uri), cameOrWent: true }]),
-    ),
-  );
-  connection.onDidChangeWatchedFiles(
-    following("watching", ({ changes }) =>
-      workspace.diskChanged(
-        changes.map(({ uri, type }) => ({ path: pathOfUri(uri), cameOrWent: type !== FileChangeType.Changed })),
-      ),
-    ),
-  );
-
   connection.onInitialized(() => {
-    if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    problems.changed();
+    if (session.client.workspace?.didChangeWatchedFiles?.dynamicRegistration)
       connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS }).catch(() => {});
-    }
-    if (!client.workspace?.workspaceFolders) return;
+    if (!session.client.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(
       following("changing folders", (event) => {
         const [added = [], removed = []] = [event.added, event.removed].map((folders) =>
@@ -69,4 +64,30 @@ export function serveSync(session: Session, afterChange: () => void): void {
       }),
     );
   });
+}
+
+function followDisk(session: Session, problems: Problems): void {
+  const { connection, workspace } = session;
+
+  function announced(events: readonly FileEvent[]): void {
+    const spell = speller();
+    for (const { uri, type } of events) workspace.diskChanged(pathOfUri(uri, spell), type !== FileChangeType.Changed);
+    problems.changed();
+  }
+  connection.onDidChangeWatchedFiles(({ changes }) => announced(changes));
+  // A save may be the first sign of a new file.
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => announced([{ uri, type: FileChangeType.Created }]));
+
+  // Some editors that say that they watch files tell only of their own saves.
+  const watcher = new Watcher(session.isExtension, (changes) => {
+    for (const [path, cameOrWent] of changes) workspace.diskChanged(path, cameOrWent);
+    problems.changed();
+  });
+  const timer = setTimeout(() => watcher.follow(workspace.projects.all), WATCH_AFTER_MS);
+  workspace.listeners.push({ searched: () => timer.refresh() });
+}
+
+export function serveSync(session: Session, problems: Problems): void {
+  followEditor(session, problems);
+  followDisk(session, problems);
 }

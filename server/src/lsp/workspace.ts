@@ -1,104 +1,68 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { URI } from "vscode-uri";
-import {
-  check,
-  createProject,
-  type Document,
-  entry,
-  FileInProject,
-  type Finding,
-  kindOf,
-  LANGUAGE,
-  lower,
-  type Project,
-} from "#core";
-import { readDocument, unlessBroken, withSlashes } from "../workspace/files";
-import { isExcluded, isInSkippedFolder, isSelected, Projects } from "../workspace/projects";
-import { type DiskChange, effectOn } from "./disk-change";
+import { FileInProject, type Finding, isInside, type Project } from "#core";
+import type { ProjectOnDisk } from "../workspace/project-on-disk";
+import { Projects } from "../workspace/projects";
+import { applyDiskChanges } from "./state/disk-changes";
+import { OpenFile } from "./state/open-file";
+import { pathOfUri } from "./uris";
 
-/** `fsPath` has a Windows drive letter in lower case, however the editor spelt it. */
-export const pathOfUri = (uri: string): string => withSlashes(URI.parse(uri).fsPath);
+export { pathOfUri };
 
-export interface OpenFile {
-  readonly text: TextDocument;
-  /** It is not untitled, nor an old revision. */
-  readonly isOnDisk: boolean;
-  project: Project;
-  document: Document;
-  /** The last check, until something that it depends on changes. */
-  checked?: { readonly id: number; readonly findings: Finding[]; readonly consulted: ReadonlySet<string> };
+export interface WorkspaceListener {
+  /** The findings of a file may have changed, though the editor has not changed its text. */
+  stale(path: string): void;
+  /** Projects, or the folders that they are in, may have come or gone. */
+  searched(): void;
 }
 
 export class Workspace {
   readonly open = new Map<string, OpenFile>();
-  /** Called when a change in one file makes the check of another stale. */
-  onStale = () => {};
-  private readonly projects: Projects;
+  readonly listeners: Partial<WorkspaceListener>[] = [];
+  readonly projects: Projects;
   private readonly edited = new Set<OpenFile>();
-  private checks = 0;
-  private hasLoadedAll = false;
+  private readonly diskChanges = new Map<string, boolean>();
+  /** The open files may belong elsewhere now. */
+  private mustPlace = false;
 
   constructor(folders: readonly string[]) {
     this.projects = new Projects(folders, {
-      read: (path) => this.openAt(path)?.document ?? unlessBroken(() => readDocument(path)),
-      loaded: (project, { path, kind }) => {
-        if (kind === "settings" || this.openAt(path)) return;
-        project.summary(path);
-        project.dropTree(path);
+      opened: (path) => this.openAt(path)?.document,
+      created: ({ project, checks }) => {
+        project.onChange((path) => this.openAt(path) ?? this.tellStale(path));
+        checks.onStale = (file) => this.tellStale(typeof file === "string" ? file : file.path);
+        this.tellSearched();
       },
+      loaded: ({ project }, { path, kind }) => kind === "settings" || project.dropTree(path),
     });
   }
 
+  private tellStale(path: string): void {
+    for (const listener of this.listeners) listener.stale?.(path);
+  }
+
+  private tellSearched(): void {
+    for (const listener of this.listeners) listener.searched?.();
+  }
+
+  /** The open file whose text stands for a path in its project. */
   openAt(path: string): OpenFile | undefined {
-    for (const file of this.open.values()) if (file.isOnDisk && file.document.path === path) return file;
+    for (const file of this.open.values()) if (file.isMember && file.path === path) return file;
     return undefined;
   }
 
-  /** A client may send us any JSON. What is not ours gets no answers. */
-  private isOurs({ text, project, document: { path } }: OpenFile): boolean {
-    return text.languageId === LANGUAGE || kindOf(path) !== "other" || isSelected(project, path);
-  }
-
-  private isMember(file: OpenFile): boolean {
-    const {
-      project,
-      document: { path },
-    } = file;
-    return file.isOnDisk && this.isOurs(file) && !isExcluded(project, path) && !isInSkippedFolder(project.folder, path);
-  }
-
-  projectOf(path: string): Project {
-    if (path.includes("/")) return this.projects.of(path);
+  private homeOf(path: string): ProjectOnDisk {
     // An untitled file has a name, and no folder.
+    if (path.includes("/")) return this.projects.of(path);
     const [first] = this.projects.folders;
-    return first === undefined ? createProject("/") : this.projects.at(first);
-  }
-
-  allProjects(): Set<Project> {
-    this.settle();
-    const { projects } = this;
-    if (!this.hasLoadedAll) {
-      for (const folder of projects.folders) for (const path of projects.filesUnder(folder)) projects.of(path);
-      this.hasLoadedAll = true;
-    }
-    return this.projectsInUse();
-  }
-
-  private projectsInUse(): Set<Project> {
-    return new Set([...this.projects.loaded.values(), ...[...this.open.values()].map(({ project }) => project)]);
+    return this.projects.at(first ?? path);
   }
 
   opened(text: TextDocument): void {
-    const written = pathOfUri(text.uri);
-    const document = lower(written, text.getText());
-    // Registered first, so that a project that loads now takes this text and does not read the disk's.
-    const file: OpenFile = { text, isOnDisk: text.uri.startsWith("file:"), project: createProject(written), document };
-    this.open.set(text.uri, file);
-    file.project = this.projectOf(written);
-    const path = file.isOnDisk ? this.projects.memberPath(file.project, written) : written;
-    if (path !== written) file.document = lower(path, text.getText());
-    this.edited.add(file);
+    this.closed(text.uri);
+    const path = pathOfUri(text.uri);
+    this.open.set(text.uri, new OpenFile(text, path, this.homeOf(path)));
+    this.mustPlace = true;
   }
 
   changed(file: OpenFile): void {
@@ -106,106 +70,113 @@ export class Workspace {
   }
 
   closed(uri: string): void {
+    this.settle();
     const file = this.open.get(uri);
     if (!file) return;
     this.open.delete(uri);
-    this.edited.delete(file);
-    const {
-      project,
-      document: { path },
-    } = file;
-    if (this.isMember(file)) {
-      const stays = isSelected(project, path) || this.openAt(path);
-      this.update(project, () => (stays ? this.projects.load(project, path) : project.delete(path)));
-    }
-    this.projects.keepLone(this.projectsInUse());
+    file.leave();
+    this.tellStale(file.path);
+    this.dropUnused();
   }
 
-  /** Takes in the edits so far. It is put off until an answer is needed, so that a burst of them costs one analysis. */
-  settle(): void {
-    for (const file of this.edited) {
-      this.edited.delete(file);
-      file.document = lower(file.document.path, file.text.getText(), file.document);
-      file.checked = undefined;
-      if (this.isMember(file)) this.update(file.project, () => file.project.set(file.document));
-    }
-  }
-
-  /** Changes a project, and forgets the checks that rest on what changed. */
-  private update(project: Project, change: () => readonly string[]): void {
-    const { selection } = project.settings;
-    const topics = change();
-    for (const file of this.open.values()) {
-      const { checked } = file;
-      if (!checked || file.project !== project || !topics.some((topic) => checked.consulted.has(topic))) continue;
-      file.checked = undefined;
-      this.onStale();
-    }
-    if (project.settings.selection !== selection) this.rescan();
-  }
-
-  diskChanged(changes: readonly DiskChange[]): void {
-    this.settle();
-    let rescan = false;
-    for (const project of this.projectsInUse()) {
-      for (const change of changes) {
-        const effect = effectOn(project, change);
-        const closed = effect.stale.filter((path) => !this.openAt(path));
-        for (const path of closed) this.update(project, () => this.projects.load(project, path));
-        rescan ||= effect.rescan;
-      }
-    }
-    if (rescan) this.rescan();
+  /** `cameOrWent` says that it was created or deleted, and not just changed. */
+  diskChanged(path: string, cameOrWent: boolean): void {
+    if (!this.diskChanges.get(path)) this.diskChanges.set(path, cameOrWent);
   }
 
   setFolders(change: (folders: readonly string[]) => string[]): void {
-    this.settle();
     this.projects.folders = change(this.projects.folders);
-    this.rescan();
+    this.projects.reconsider();
+    this.mustPlace = true;
+    this.settle();
+    this.dropUnused();
   }
 
-  /** Works out anew where projects begin, and which files each has. */
-  private rescan(): void {
-    this.projects.reconsider();
-    this.hasLoadedAll = false;
-    const held = new Map<Project, Set<string>>();
-    for (const file of this.open.values()) {
-      const project = this.projectOf(file.document.path);
-      if (project !== file.project) file.checked = undefined;
-      file.project = project;
-      const isMember = this.isMember(file);
-      if (isMember) entry(held, project, () => new Set()).add(file.document.path);
-      if (file.checked && isMember === project.has(file.document.path)) continue;
-      this.edited.add(file);
-      this.onStale();
+  /** Lets go of the projects that are outside the workspace's folders, and have no open file. */
+  private dropUnused(): void {
+    const inUse = new Set([...this.open.values()].map(({ home }) => home));
+    const isInWorkspace = (home: ProjectOnDisk) =>
+      this.projects.folders.some((folder) => isInside(folder, home.folder) || this.projects.knownAt(folder) === home);
+    this.projects.keepOnly((home) => inUse.has(home) || isInWorkspace(home));
+    this.tellSearched();
+  }
+
+  /** Takes in all that has changed. It is put off until an answer is needed, so that a burst costs one analysis. */
+  settle(): void {
+    for (const file of this.edited) {
+      this.edited.delete(file);
+      file.update();
     }
-    for (const project of this.projects.loaded.values())
-      this.update(project, () => this.projects.sync(project, held.get(project)));
+    if (this.diskChanges.size > 0) {
+      const changes = new Map(this.diskChanges);
+      this.diskChanges.clear();
+      applyDiskChanges(this.projects, changes);
+      this.mustPlace = true;
+    }
+    // Settings that are open select other files once they have their place.
+    while (this.mustPlace || this.projects.all.some((home) => home.needsSearch)) this.rearrange();
+  }
+
+  private rearrange(): void {
+    this.mustPlace = false;
+    for (const home of this.projects.all) if (home.needsSearch) home.search();
+    for (const file of this.open.values()) {
+      file.lookAtDisk();
+      if (file.moveTo(this.homeOf(file.path))) this.tellStale(file.path);
+    }
+    this.tellSearched();
+  }
+
+  /** Trusts nothing that it knows of the disk. An edit to a closed file must fit the text that is there. */
+  lookAgain(): void {
+    this.projects.reconsider();
+    for (const home of this.projects.all) for (const path of home.knownFiles()) home.reread(path);
+    this.mustPlace = true;
+    this.settle();
+  }
+
+  /** The folders of the workspace whose projects have not been searched yet. */
+  unsearched(): string[] {
+    const { projects } = this;
+    const nested = projects.all.flatMap(({ found }) => found.nested);
+    const inWorkspace = nested.filter((folder) => projects.folders.some((each) => isInside(each, folder)));
+    return [...projects.folders, ...inWorkspace].filter((folder) => !projects.knownAt(folder));
+  }
+
+  /** Every project of the workspace, with all its files read. */
+  allProjects(): Project[] {
+    this.settle();
+    for (let folders = this.unsearched(); folders.length > 0; folders = this.unsearched())
+      for (const folder of folders) this.projects.at(folder);
+    for (const home of this.projects.all) home.loadAll();
+    return this.projects.all.map(({ project }) => project);
+  }
+
+  /** The project that governs a path. It has its settings, but not always all its files. */
+  projectOf(path: string): Project {
+    this.settle();
+    return this.homeOf(path).project;
   }
 
   /** The current version of an open file, if it is one of ours. */
   file(uri: string): OpenFile | undefined {
     this.settle();
     const file = this.open.get(uri);
-    return file && this.isOurs(file) ? file : undefined;
+    return file?.isOurs ? file : undefined;
   }
 
-  /** A file in its project, whether it is open or not. */
+  /** A file in its project, whether it is open or not. It waits for the project to be read. */
   inProject(uri: string): FileInProject | undefined {
     const file = this.file(uri);
-    if (file) return new FileInProject(file.document, file.project);
-    if (this.open.has(uri) || !uri.startsWith("file:")) return undefined;
-    const path = pathOfUri(uri);
-    const project = this.projectOf(path);
-    const document = project.document(path);
-    return document && new FileInProject(document, project);
+    if (!file && (this.open.has(uri) || !uri.startsWith("file:"))) return undefined;
+    const path = file?.path ?? pathOfUri(uri);
+    const home = file?.home ?? this.projects.of(path);
+    home.loadAll();
+    const document = file?.document ?? home.project.document(path);
+    return document && new FileInProject(document, home.project);
   }
 
-  checked(file: OpenFile): NonNullable<OpenFile["checked"]> {
-    if (!file.checked) {
-      const inProject = new FileInProject(file.document, file.project);
-      file.checked = { id: ++this.checks, findings: check(inProject), consulted: inProject.consulted };
-    }
-    return file.checked;
+  checked(file: OpenFile): { findings: Finding[] } {
+    return { findings: [...file.findings] };
   }
 }

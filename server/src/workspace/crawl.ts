@@ -1,47 +1,67 @@
-import { isInside, isJson, isSkippedFolder, kindOf, pathIn } from "#core";
-import { FileError, isFile, isFolder, listFolder, realPath } from "./files";
+import { isInside, isJson, isSkippedFolder, kindOf, pathIn, relativeTo } from "#core";
+import { attempt, FileError, isFolder, listFolder, realPath, statOf } from "./files";
 
-export interface Crawl {
-  skips(folder: string): boolean;
-  onError?(error: FileError): void;
+/** What a search of a folder has found. */
+export interface Found {
+  /** The JSON files. One that several links lead to is listed once, by its own path if it can be. */
+  readonly files: string[];
+  readonly folders: string[];
+  /** For each file that is reached through a link, where it really is. */
+  readonly targets: Map<string, string>;
+  /** The folders that could not be listed, and the links of other names than JSON's that lead nowhere. */
+  readonly failures: FileError[];
+  readonly deadEnds: FileError[];
 }
 
-/** The JSON files under a folder. A file that several links lead to is listed once, by its own path if it can be. */
-export function crawl(root: string, { skips, onError }: Crawl): string[] {
-  const files: string[] = [];
+export const nothingFound = (): Found => ({ files: [], folders: [], targets: new Map(), failures: [], deadEnds: [] });
+
+export function crawl(root: string, skips: (path: string, isFolder: boolean) => boolean): Found {
+  const found = nothingFound();
+  const realRoot = realPath(root) ?? root;
   const seen = new Set<string>();
   const links: string[] = [];
   const isNew = (real: string) => !seen.has(real) && seen.add(real);
 
-  // A link may be what gives a plainly named file a name of ours.
-  const add = (path: string, real: string) => isNew(`${kindOf(path)} ${real}`) && files.push(path);
+  function add(path: string, real: string, isLinked: boolean): void {
+    // A link may be what gives a plainly named file a name of ours.
+    if (skips(path, false) || !isNew(`${kindOf(path)} ${real}`)) return;
+    found.files.push(path);
+    if (isLinked) found.targets.set(path, isInside(realRoot, real) ? pathIn(root, relativeTo(realRoot, real)) : real);
+  }
 
-  function enter(folder: string, real: string): void {
-    if (!isNew(real) || (folder !== root && skips(folder))) return;
-    try {
-      for (const entry of listFolder(folder)) {
-        const { name } = entry;
-        if (entry.isSymbolicLink()) {
-          if (!isSkippedFolder(name) || isJson(name)) links.push(pathIn(folder, name));
-        } else if (entry.isDirectory()) {
-          if (!isSkippedFolder(name)) enter(pathIn(folder, name), pathIn(real, name));
-        } else if (entry.isFile() && isJson(name)) add(pathIn(folder, name), pathIn(real, name));
-      }
-    } catch (error) {
-      if (!(error instanceof FileError)) throw error;
-      onError?.(error);
+  function enter(folder: string, real: string, isLinked: boolean): void {
+    if (!isNew(real) || (folder !== root && skips(folder, true))) return;
+    const entries = attempt(() => listFolder(folder));
+    if (entries instanceof FileError) return void found.failures.push(entries);
+    found.folders.push(folder);
+    for (const entry of entries) {
+      const { name } = entry;
+      if (entry.isSymbolicLink()) {
+        if (!isSkippedFolder(name) || isJson(name)) links.push(pathIn(folder, name));
+      } else if (entry.isDirectory()) {
+        if (!isSkippedFolder(name)) enter(pathIn(folder, name), pathIn(real, name), isLinked);
+      } else if (isJson(name)) add(pathIn(folder, name), pathIn(real, name), isLinked);
     }
   }
 
-  const realRoot = realPath(root) ?? root;
-  enter(root, realRoot);
-  for (const link of links) {
+  function follow(link: string): void {
     const real = realPath(link);
-    // A link to a folder above would bring in all that lies beside the project.
-    if (!real || isInside(real, realRoot)) continue;
-    if (isFolder(link)) {
-      if (!real.includes("/node_modules") || realRoot.includes("/node_modules")) enter(link, real);
-    } else if (isJson(link) && isFile(link)) add(link, real);
+    if (real === undefined) {
+      // Emacs marks a file that is being edited with such a link.
+      if (link.includes("/.#")) return;
+      const error = attempt(() => statOf(link));
+      if (isJson(link)) add(link, link, false);
+      else if (error instanceof FileError && !skips(link, true)) found.deadEnds.push(error);
+    } else if (!isFolder(link)) {
+      if (isJson(link)) add(link, real, true);
+    } else if (!isInside(real, realRoot) && (!real.includes("/node_modules") || realRoot.includes("/node_modules"))) {
+      // A link to a folder above would bring in all that lies beside the project, so it is not followed.
+      enter(link, real, true);
+    }
   }
-  return files.sort();
+
+  enter(root, realRoot, false);
+  for (const link of links) follow(link);
+  found.files.sort();
+  return found;
 }

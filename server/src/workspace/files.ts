@@ -1,40 +1,60 @@
+// Reading from the disk. Writing is in write.ts.
 import {
-  accessSync,
-  chmodSync,
-  chownSync,
+  closeSync,
   constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { type Document, lower, lowerOversized, MAX_BYTES } from "#core";
+import { type Document, lower, lowerOversized, MAX_BYTES, pathIn, trailOf } from "#core";
 
 /** A file could not be read or written. The message says why, in words for users. */
 export class FileError extends Error {
   constructor(
     readonly path: string,
     reason: string,
+    /** Nothing is there, not even a link. */
+    readonly isMissing = false,
   ) {
     super(reason);
   }
 }
 
-function withReason<T>(path: string, work: () => T): T {
+const NOT_REGULAR = "it is not a regular file";
+const REASONS: Record<string, string> = {
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text. Save it as UTF-8",
+  EISDIR: NOT_REGULAR,
+  ESPIPE: NOT_REGULAR,
+};
+
+/** Does some work on a file, and makes a `FileError` of any failure. */
+export function withReason<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const { code, errno = 0, message } = error as NodeJS.ErrnoException;
-    const reason =
-      code === "ERR_ENCODING_INVALID_ENCODED_DATA"
-        ? "it is not UTF-8 text. Save it as UTF-8"
-        : getSystemErrorMap().get(errno)?.[1];
-    throw new FileError(path, reason ?? message);
+    const { code = "", errno = 0, message } = error as NodeJS.ErrnoException;
+    const isMissing = code === "ENOENT" || code === "ENOTDIR";
+    if (isMissing && unlessBroken(() => lstatSync(path).isSymbolicLink()))
+      throw new FileError(path, "it is a link to something that is not there");
+    throw new FileError(path, REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message, isMissing);
+  }
+}
+
+/** What some work on a file gives, or why it failed. */
+export function attempt<T>(work: () => T): T | FileError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof FileError) return error;
+    throw error;
   }
 }
 
@@ -60,39 +80,40 @@ export const isFolder = (path: string): boolean =>
   unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) === true;
 export const realPath = (path: string): string | undefined => unlessBroken(() => withSlashes(realpathSync(path)));
 
-const BOM = Buffer.from("\uFEFF");
-const utf8 = new TextDecoder("utf-8", { fatal: true });
+/** The top folder of the git repository that a folder is in. */
+export const repositoryOf = (folder: string): string | undefined =>
+  trailOf(folder).findLast((each) => existsSync(pathIn(each, ".git")));
+
+export const utf8 = new TextDecoder("utf-8", { fatal: true });
+const scratch = Buffer.allocUnsafeSlow(64 * 1024);
+
+/** Most files fit in the scratch buffer. To ask for a file's size costs as much as to read it. */
+function bytesOf(descriptor: number): Buffer | undefined {
+  for (let length = 0; length < scratch.length; ) {
+    const more = readSync(descriptor, scratch, length, scratch.length - length, length);
+    if (more === 0) return scratch.subarray(0, length);
+    length += more;
+  }
+  const stats = fstatSync(descriptor);
+  if (!stats.isFile()) throw new Error(NOT_REGULAR);
+  return stats.size > MAX_BYTES ? undefined : readFileSync(descriptor);
+}
 
 /** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
-export function readText(path: string): string | undefined {
-  const stats = statOf(path);
-  if (!stats.isFile()) throw new FileError(path, "it is not a regular file");
-  return stats.size > MAX_BYTES ? undefined : withReason(path, () => utf8.decode(readFileSync(path)));
-}
-
-export function readDocument(path: string): Document {
-  const text = readText(path);
-  return text === undefined ? lowerOversized(path) : lower(path, text);
-}
-
-/** Replaces a file's text all at once, or not at all. Its BOM, mode and owner stay, and so does a link to it. */
-export function replaceText(path: string, before: string, after: string): void {
+export const readText = (path: string): string | undefined =>
   withReason(path, () => {
-    const target = realpathSync(path);
-    accessSync(target, constants.W_OK);
-    const bytes = readFileSync(target);
-    if (utf8.decode(bytes) !== before) throw new Error("it changed while it was being checked");
-    const { mode, uid, gid } = statSync(target);
-    const draft = join(dirname(target), `.tooldef-${process.pid}.tmp`);
+    // A named pipe would wait for a writer.
+    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      writeFileSync(draft, (bytes.subarray(0, BOM.length).equals(BOM) ? "\uFEFF" : "") + after, { mode, flush: true });
-      if (process.getuid?.() === 0) chownSync(draft, uid, gid);
-      chmodSync(draft, mode);
-      renameSync(draft, target);
+      const bytes = bytesOf(descriptor);
+      return bytes && utf8.decode(bytes);
     } finally {
-      rmSync(draft, { force: true });
+      closeSync(descriptor);
     }
   });
-}
+
+/** The document for what `readText` gave. */
+export const documentOf = (path: string, text: string | undefined): Document =>
+  text === undefined ? lowerOversized(path) : lower(path, text);
 
 export const listFolder = (path: string) => withReason(path, () => readdirSync(path, { withFileTypes: true }));

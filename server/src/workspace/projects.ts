@@ -1,55 +1,21 @@
 import { posix } from "node:path";
-import {
-  createProject,
-  type Document,
-  entry,
-  groupBy,
-  isInside,
-  isJson,
-  isSkippedFolder,
-  kindOf,
-  type Project,
-  pathIn,
-  relativeTo,
-  SETTINGS_FILE,
-  scenarioPathsOf,
-  toolPathsOf,
-} from "#core";
-import { type Crawl, crawl } from "./crawl";
-import { isFile, realPath } from "./files";
+import { entry, isInside, pathIn, SETTINGS_FILE } from "#core";
+import { isFile } from "./files";
+import { type Host, ProjectOnDisk } from "./project-on-disk";
 
-/** Where the files of projects come from. */
-export interface Source {
-  /** Undefined for a file that cannot be read. */
-  read(path: string): Document | undefined;
-  /** Hears of each file that has joined a project, and of the topics that this changed. */
-  loaded(project: Project, document: Document, topics: readonly string[]): void;
-}
+export { isExcluded, isInSkippedFolder, isSelected } from "./selection";
 
-/** Whether a file is one of ours, by its name or by the settings, and is not excluded. */
-export const isSelected = (project: Project, path: string): boolean =>
-  (kindOf(path) !== "other" || (isJson(path) && project.settings.includes(path))) && !isExcluded(project, path);
-
-export const isExcluded = ({ settings }: Project, path: string): boolean =>
-  kindOf(path) !== "settings" && settings.excludes(path);
-
-export const isInSkippedFolder = (folder: string, path: string): boolean =>
-  relativeTo(folder, path).split("/").slice(0, -1).some(isSkippedFolder);
-
-/** In this order, a file mostly finds what it depends on already there. */
-const LOADING_ORDER = ["agent", "tool", "other", "scenarios"];
-
-/** Finds the project of a file, and loads it when it is first asked for. */
+/** Finds the project of a file, and searches it when it is first asked for. */
 export class Projects {
-  readonly loaded = new Map<string, Project>();
+  private readonly rooted = new Map<string, ProjectOnDisk>();
   /** For files outside any project or folder. Nothing around them is searched. */
-  private readonly lone = new Map<string, Project>();
+  private readonly lone = new Map<string, ProjectOnDisk>();
   private readonly roots = new Map<string, string | null>();
 
   constructor(
     /** What a project is where there is no `tooldef.json`. */
     public folders: readonly string[],
-    private readonly source: Source,
+    private readonly host: Host,
   ) {}
 
   private settingsFolder(folder: string): string | null {
@@ -67,76 +33,42 @@ export class Projects {
     );
   }
 
-  at(folder: string): Project {
+  get all(): ProjectOnDisk[] {
+    return [...this.rooted.values(), ...this.lone.values()];
+  }
+
+  /** The project that governs a folder, if it has been asked for. */
+  knownAt(folder: string): ProjectOnDisk | undefined {
     const root = this.rootOf(folder);
-    if (root === undefined) return entry(this.lone, folder, () => createProject(folder));
-    return entry(this.loaded, root, () => {
-      const project = createProject(root);
-      this.sync(project);
-      return project;
+    return root === undefined ? this.lone.get(folder) : this.rooted.get(root);
+  }
+
+  at(folder: string): ProjectOnDisk {
+    const root = this.rootOf(folder);
+    if (root === undefined) return entry(this.lone, folder, () => new ProjectOnDisk(folder, this.host));
+    return entry(this.rooted, root, () => {
+      const home = new ProjectOnDisk(root, this.host, (inner) => this.rootOf(inner) === root);
+      home.search();
+      return home;
     });
   }
 
-  of(path: string): Project {
-    const project = this.at(posix.dirname(path));
-    if (this.lone.get(project.folder) !== project) return project;
+  of(path: string): ProjectOnDisk {
+    const home = this.at(posix.dirname(path));
     // A lone file still has its scenarios, and they their tool.
-    const partners = kindOf(path) === "scenarios" ? toolPathsOf(path) : scenarioPathsOf(path);
-    for (const partner of partners) if (isFile(partner)) this.load(project, partner);
-    return project;
+    if (home.isLone) home.loadPartners(path);
+    return home;
   }
 
-  /** The JSON files under a folder, whichever projects they are in, but for those in excluded folders. */
-  filesUnder(folder: string, onError?: Crawl["onError"]): string[] {
-    return crawl(folder, { skips: (inner) => this.at(posix.dirname(inner)).settings.excludes(inner), onError });
-  }
-
-  /** The path by which a project knows a file, which may have been reached through a link. */
-  memberPath(project: Project, path: string): string {
-    if (project.has(path)) return path;
-    const [real, realFolder] = [realPath(path), realPath(project.folder)];
-    const direct =
-      real && realFolder && isInside(realFolder, real) && pathIn(project.folder, relativeTo(realFolder, real));
-    return direct && project.has(direct) ? direct : path;
-  }
-
-  /** Reads a file into a project anew. Like `sync`, it returns the topics that changed. */
-  load(project: Project, path: string): string[] {
-    const document = this.source.read(path);
-    if (!document) return project.delete(path);
-    const topics = project.set(document);
-    this.source.loaded(project, document, topics);
-    return topics;
-  }
-
-  /** Adds the files that have come, and drops those that have gone, unless they are `held`. */
-  sync(project: Project, held: ReadonlySet<string> = new Set()): string[] {
-    const { folder, settingsPath } = project;
-    const first = !project.has(settingsPath) && isFile(settingsPath) ? this.load(project, settingsPath) : [];
-    const skips = (inner: string) => this.rootOf(inner) !== folder || project.settings.excludes(inner);
-    const present = new Set(crawl(folder, { skips }).filter((path) => isSelected(project, path)));
-    const arrivals = groupBy(
-      [...present].filter((path) => !project.has(path)),
-      kindOf,
-    );
-    return [
-      ...first,
-      ...project
-        .paths()
-        .filter((path) => !present.has(path) && !held.has(path))
-        .flatMap((path) => project.delete(path)),
-      ...LOADING_ORDER.flatMap((kind) => arrivals.get(kind) ?? []).flatMap((path) => this.load(project, path)),
-    ];
-  }
-
-  /** Forgets where projects begin, and drops those that no longer do. */
+  /** Forgets where projects begin, and drops those that no longer do. The others must be searched again. */
   reconsider(): void {
     this.roots.clear();
-    for (const folder of this.loaded.keys()) if (this.rootOf(folder) !== folder) this.loaded.delete(folder);
+    this.keepOnly(({ folder, isLone }) => this.rootOf(folder) === (isLone ? undefined : folder));
+    for (const home of this.all) home.outdate();
   }
 
-  /** Lets go of the lone files that are no longer in use. */
-  keepLone(inUse: ReadonlySet<Project>): void {
-    for (const [folder, project] of this.lone) if (!inUse.has(project)) this.lone.delete(folder);
+  keepOnly(isWanted: (home: ProjectOnDisk) => boolean): void {
+    for (const homes of [this.rooted, this.lone])
+      for (const [folder, home] of homes) if (!isWanted(home)) homes.delete(folder);
   }
 }

@@ -1,5 +1,6 @@
 import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
-import { FileError, readText, replaceText, unlessBroken } from "../../workspace/files";
+import { attempt, FileError, readText, unlessBroken } from "../../workspace/files";
+import { heedSignals, replaceText } from "../../workspace/write";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
 import { asGithub, asJson, asSarif } from "../output/for-programs";
@@ -19,19 +20,24 @@ function pointOutIfTool({ folder, settingsPath }: Project, path: string): void {
 }
 
 /** How many fixes were made. Undefined if the file could not be written. */
-function fix(target: Target, index: number, all: readonly Target[]): number | undefined {
-  progress("Fixed", index, all.length);
+function fix(target: Target): number | undefined {
   if (!target.findings.some(({ rule }) => rule.autofix)) return 0;
   const { text, count } = fixAll(target.inProject);
   if (count === 0) return 0;
-  try {
-    replaceText(target.path, target.text, text);
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    return void complainOf(error, "fix");
-  }
+  const error = attempt(() => replaceText(target.path, target.text, text));
+  if (error instanceof FileError) return void complainOf(error, "fix");
   target.update(text);
   return count;
+}
+
+async function fixEach(targets: readonly Target[]): Promise<(number | undefined)[]> {
+  const counts = [];
+  for (const target of targets) {
+    progress("Fixed", counts.length, targets.length);
+    counts.push(fix(target));
+    if (counts.at(-1) !== 0) await heedSignals();
+  }
+  return counts;
 }
 
 export const checkCommand: Command = {
@@ -44,7 +50,7 @@ export const checkCommand: Command = {
     fix: { doc: "Applies the fixes that have one clear answer." },
     "max-warnings": { value: "N", doc: "Fails if there are more warnings than this." },
   },
-  run(operands, values) {
+  async run(operands, values) {
     const allowed = values["max-warnings"];
     if (allowed !== undefined && !/^\d+$/.test(String(allowed)))
       throw new UsageError("--max-warnings takes a whole number, such as 0.");
@@ -60,11 +66,11 @@ export const checkCommand: Command = {
     }
     // A mistake in the settings bears on every file that they govern.
     const settings = [...new Set(named.map(({ project }) => project))].flatMap(
-      (project) => (project.has(project.settingsPath) && targets.add(project.settingsPath, project)) || [],
+      (project) => (project.has(project.settingsPath) && targets.add(project.settingsPath)) || [],
     );
     const all = [...new Set([...settings, ...named])];
 
-    const fixes = values.fix ? named.map(fix) : [];
+    const fixes = values.fix ? await fixEach(named) : [];
     const findings = all.flatMap((target, index) => {
       progress("Checked", index, all.length);
       return locate(target, target.findings);

@@ -1,0 +1,91 @@
+import { posix } from "node:path";
+import type { Diagnostic } from "vscode-languageserver/node";
+import type { ProjectOnDisk } from "../../workspace/project-on-disk";
+import { diagnosticOf, unreadableDiagnostic } from "../diagnostics";
+import { Locator } from "../locator";
+import type { Session } from "../session";
+import type { OpenFile } from "../state/open-file";
+import { uriOfPath } from "../uris";
+
+/** The diagnostics of the files that are not open. Every client is sent these, a step at a time. */
+export class ClosedFiles {
+  /** The files that have diagnostics in the editor, and the project that those came from. */
+  private readonly shown = new Map<string, ProjectOnDisk>();
+  private readonly stale = new Set<string>();
+  /** The projects as they were last seen. Undefined once they may have changed. */
+  private homes: ProjectOnDisk[] | undefined;
+
+  constructor(private readonly session: Session) {
+    session.workspace.listeners.push({
+      stale: (path) => this.stale.add(path),
+      searched: () => {
+        this.homes = undefined;
+      },
+    });
+  }
+
+  /** Does a little of what is left: finding projects, reading their files, checking them. False if nothing is. */
+  step(): boolean {
+    const { workspace } = this.session;
+    const reading = (this.homes ?? workspace.projects.all).find(({ unread }) => unread.size > 0);
+    const [unread] = reading?.unread ?? [];
+    if (unread !== undefined) reading?.load(unread);
+    else if (!this.homes) this.survey();
+    else {
+      const [path] = this.stale;
+      if (path === undefined) return false;
+      this.show(path);
+    }
+    return true;
+  }
+
+  private survey(): void {
+    const { workspace } = this.session;
+    const [folder] = workspace.unsearched();
+    if (folder !== undefined) return void workspace.projects.at(folder);
+    this.homes = workspace.projects.all;
+    const current = new Set(this.homes);
+    for (const [path, home] of this.shown) if (!current.has(home)) this.stale.add(path);
+  }
+
+  private itemsOf({ project, checks }: ProjectOnDisk, path: string): Diagnostic[] {
+    if (!project.has(path)) {
+      const reason = project.unreadable.get(path);
+      return reason === undefined ? [] : [unreadableDiagnostic(reason)];
+    }
+    const locator = new Locator(this.session.workspace, project, path);
+    const items = checks.findingsOf(path).map((finding) => diagnosticOf(this.session, locator, finding));
+    // While its tree is at hand, so that the first search for references need not make it again.
+    project.summary(path);
+    checks.dropFixes(path);
+    return items;
+  }
+
+  private show(path: string, mustSend = false): void {
+    const { workspace, connection } = this.session;
+    this.stale.delete(path);
+    if (workspace.openAt(path)) return;
+    const home = workspace.projects.knownAt(posix.dirname(path));
+    const diagnostics = home && !home.isLone ? this.itemsOf(home, path) : [];
+    const wasShown = this.shown.delete(path);
+    if (home && diagnostics.length > 0) this.shown.set(path, home);
+    const uri = uriOfPath(path);
+    if (wasShown || mustSend || diagnostics.length > 0) void connection.sendDiagnostics({ uri, diagnostics });
+  }
+
+  /** A file has been opened. `isPushed` says that its own diagnostics are about to replace what its URI has. */
+  handOver({ path, text, isMember }: OpenFile, isPushed: boolean): void {
+    if (!this.shown.has(path)) return;
+    const uri = uriOfPath(path);
+    if (!isMember && uri !== text.uri) return;
+    this.shown.delete(path);
+    if (!isPushed || uri !== text.uri) void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
+
+  /** A file whose diagnostics were pushed has been closed. Where it can, it stays in the list without a blink. */
+  takeOver({ path, text: { uri }, home }: OpenFile): void {
+    const { workspace, connection } = this.session;
+    if (uri === uriOfPath(path) && home.unread.size === 0 && !workspace.openAt(path)) this.show(path, true);
+    else void connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
+}

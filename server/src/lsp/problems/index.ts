@@ -1,0 +1,55 @@
+// Keeps the editor's list of problems true, for the whole workspace. The open files come first.
+import type { Session } from "../session";
+import { ClosedFiles } from "./closed-files";
+import { OpenFiles } from "./open-files";
+
+/** Long enough for a burst of edits to arrive, and too short to be seen. */
+const SETTLE_MS = 5;
+/** Work on closed files waits this long after a keystroke, for the requests that follow one. */
+const QUIET_MS = 40;
+/** It then goes on in slices of this length, between which requests are answered. */
+const SLICE_MS = 4;
+
+export class Problems {
+  private readonly open: OpenFiles;
+  private readonly closed: ClosedFiles;
+  private soon: NodeJS.Timeout | undefined;
+  private later: NodeJS.Timeout | undefined;
+
+  constructor(private readonly session: Session) {
+    this.closed = new ClosedFiles(session);
+    this.open = new OpenFiles(session, this.closed);
+    session.workspace.listeners.push({ stale: () => this.changed(), searched: () => this.changed() });
+  }
+
+  /** Something has changed, which the editor will hear of shortly. */
+  changed(): void {
+    this.soon ??= setTimeout(() => this.catchUp(), SETTLE_MS);
+    this.later ??= setTimeout(() => this.work(), QUIET_MS);
+  }
+
+  /** The user is at work, so all that can wait does. */
+  typed(): void {
+    clearTimeout(this.later);
+    this.later = undefined;
+    this.changed();
+  }
+
+  private catchUp(): void {
+    const { session } = this;
+    session.guarded("analysis", () => session.workspace.settle());
+    session.guarded("diagnostics", () => this.open.show());
+    this.soon = undefined;
+  }
+
+  private work(): void {
+    const { session } = this;
+    session.guarded("analysis", () => session.workspace.settle());
+    const end = performance.now() + SLICE_MS;
+    let hasMore = true;
+    while (hasMore && performance.now() < end)
+      hasMore = session.guarded("diagnostics", () => this.closed.step()) !== false;
+    this.later = hasMore ? setTimeout(() => this.work(), 1) : undefined;
+    if (this.open.awaitsWholeAnswer) this.soon ??= setTimeout(() => this.catchUp(), 0);
+  }
+}

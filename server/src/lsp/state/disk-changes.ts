@@ -1,0 +1,50 @@
+// What news from the disk means for the projects. It costs one look at each path, and one at each file of a project.
+import { baseName, isInside, isSkippedFolder, kindOf, trailOf } from "#core";
+import { isFolder } from "../../workspace/files";
+import { IGNORE_FILE } from "../../workspace/ignored";
+import type { ProjectOnDisk } from "../../workspace/project-on-disk";
+import type { Projects } from "../../workspace/projects";
+import { isInSkippedFolder, isSelected } from "../../workspace/selection";
+
+/** For each path: whether it was created or deleted, and not just changed. */
+export type DiskChanges = ReadonlyMap<string, boolean>;
+
+/** Whether a path bears on where a project begins, or on what git ignores in it. */
+function isLandmark({ folder }: ProjectOnDisk, path: string, cameOrWent: boolean): boolean {
+  const name = baseName(path);
+  if (name !== IGNORE_FILE && !(cameOrWent && kindOf(path) === "settings")) return false;
+  return isInside(folder, path) ? !isInSkippedFolder(folder, path) : isInside(path.slice(0, -name.length), folder);
+}
+
+function bringsFiles(home: ProjectOnDisk, path: string, cameOrWent: boolean): boolean {
+  if (!isInside(home.folder, path)) return cameOrWent && isInside(path, home.folder);
+  if (home.lists(path) || isInSkippedFolder(home.folder, path)) return false;
+  if (isSelected(home.project, path)) return !home.leavesOut(path);
+  return cameOrWent && !isSkippedFolder(baseName(path)) && isFolder(path) && !home.leavesOut(path, true);
+}
+
+/** Notes in a project which files to read again, and whether to search it again. */
+function applyTo(home: ProjectOnDisk, changes: DiskChanges): void {
+  // A folder that moves is one event, for all that is in it.
+  const hasMoved = (path: string) => trailOf(path).some((each) => changes.get(each));
+  const isTouched = (path: string | undefined) => path !== undefined && (changes.has(path) || hasMoved(path));
+  const { found, project } = home;
+  const touched = home.knownFiles().filter((path) => isTouched(path) || isTouched(found.targets.get(path)));
+  for (const path of touched) home.reread(path);
+
+  const mayHaveGone = (path: string) => hasMoved(path) && !project.has(path);
+  const isOutdated =
+    touched.some(hasMoved) ||
+    [...found.nested, ...project.unreadable.keys()].some(mayHaveGone) ||
+    [...changes].some(([path, cameOrWent]) => bringsFiles(home, path, cameOrWent));
+  if (isOutdated) home.outdate();
+}
+
+export function applyDiskChanges(projects: Projects, changes: DiskChanges): void {
+  const movesProjects = (home: ProjectOnDisk) =>
+    trailOf(home.folder).some((each) => changes.get(each)) ||
+    [...changes].some(([path, cameOrWent]) => isLandmark(home, path, cameOrWent));
+  for (const home of projects.all) applyTo(home, changes);
+  // A folder that comes may bring settings with it.
+  if (projects.all.some((home) => home.needsSearch || movesProjects(home))) projects.reconsider();
+}

@@ -1,0 +1,64 @@
+import { type FSWatcher, watch } from "node:fs";
+import { posix } from "node:path";
+import { pathIn } from "#core";
+import { unlessBroken } from "../../workspace/files";
+import type { ProjectOnDisk } from "../../workspace/project-on-disk";
+import type { DiskChanges } from "./disk-changes";
+
+/** The system allows only so many, to all programs together. */
+const MAX_FOLDERS = 2000;
+/** One `git pull` is many events. */
+const GATHER_MS = 50;
+
+/** Watches the folders that the editor does not. */
+export class Watcher {
+  private readonly watchers = new Map<string, FSWatcher>();
+  private changes = new Map<string, boolean>();
+
+  constructor(
+    /** The editor tells of all that happens in its workspace, and so only links need following. */
+    private readonly editorWatches: boolean,
+    private readonly onChanges: (changes: DiskChanges) => void,
+  ) {}
+
+  /** Those that matter most come first. */
+  private foldersOf(homes: readonly ProjectOnDisk[]): Set<string> {
+    const linked = homes.flatMap((home) => [...home.found.targets].filter(([link]) => home.lists(link)));
+    const files = this.editorWatches ? [] : homes.flatMap((home) => home.knownFiles());
+    const others = this.editorWatches ? [] : homes.flatMap(({ found }) => found.folders);
+    const holders = [...linked.map(([, target]) => target), ...files].map(posix.dirname);
+    return new Set([...new Set([...holders, ...others])].slice(0, MAX_FOLDERS));
+  }
+
+  follow(homes: readonly ProjectOnDisk[]): void {
+    const folders = this.foldersOf(homes);
+    for (const folder of this.watchers.keys()) if (!folders.has(folder)) this.stop(folder);
+    for (const folder of folders) if (!this.watchers.has(folder)) unlessBroken(() => this.start(folder));
+  }
+
+  private start(folder: string): void {
+    const watcher = watch(folder, { persistent: false }, (event, name) =>
+      this.heard(name ? pathIn(folder, name) : folder, event === "rename"),
+    );
+    this.watchers.set(folder, watcher);
+    watcher.on("error", () => this.heard(folder, true));
+  }
+
+  private stop(folder: string): void {
+    this.watchers.get(folder)?.close();
+    this.watchers.delete(folder);
+  }
+
+  private heard(path: string, cameOrWent: boolean): void {
+    // A folder that takes the name of a watched one is another folder.
+    if (cameOrWent) this.stop(path);
+    if (this.changes.size === 0) setTimeout(() => this.tell(), GATHER_MS);
+    if (!this.changes.get(path)) this.changes.set(path, cameOrWent);
+  }
+
+  private tell(): void {
+    const { changes } = this;
+    this.changes = new Map();
+    this.onChanges(changes);
+  }
+}

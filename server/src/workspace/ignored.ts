@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { posix } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { entry, isInside, pathIn, relativeTo, trailOf } from "#core";
+import { isFile, repositoryOf, unlessBroken } from "./files";
+import { IGNORES_CASE } from "./spelling";
+
+export const IGNORE_FILE = ".gitignore";
+
+interface IgnoreFile {
+  readonly folder: string;
+  readonly rules: Ignore;
+}
+
+/** A folder's path ends in a slash here, since a rule may be for folders only. */
+const verdictOf = ({ folder, rules }: IgnoreFile, path: string) => rules.test(relativeTo(folder, path));
+
+/** What the `.gitignore` files of a repository leave out of a project. They are read once. */
+export class Ignored {
+  private readonly inForce = new Map<string, IgnoreFile[]>();
+  private readonly top: string;
+
+  constructor(
+    private readonly root: string,
+    /** What is asked for by name is not ignored. */
+    private readonly isAskedFor: (path: string) => boolean = () => false,
+  ) {
+    this.top = repositoryOf(root) ?? root;
+  }
+
+  /** Innermost first. Whoever has entered a folder wants what is in it, so a file that ignores it has no more say. */
+  private filesFor(folder: string): IgnoreFile[] {
+    if (!isInside(this.top, folder)) return [];
+    return entry(this.inForce, folder, () => {
+      const outer = folder === this.top ? [] : this.filesFor(posix.dirname(folder));
+      const kept = outer.filter((file) => !verdictOf(file, `${folder}/`).ignored);
+      const path = pathIn(folder, IGNORE_FILE);
+      const text = isFile(path) ? unlessBroken(() => readFileSync(path, "utf8")) : undefined;
+      if (!text) return kept;
+      return [{ folder, rules: ignore({ ignoreCase: IGNORES_CASE, allowRelativePaths: true }).add(text) }, ...kept];
+    });
+  }
+
+  /** Whether one entry of a folder is ignored, whatever holds for the folder. */
+  has(path: string, isFolder: boolean): boolean {
+    for (const file of this.filesFor(posix.dirname(path))) {
+      const { ignored, unignored } = verdictOf(file, isFolder ? `${path}/` : path);
+      if (ignored || unignored) return ignored && !this.isAskedFor(path);
+    }
+    return false;
+  }
+
+  /** Whether a path is ignored, or a folder between it and the project's. */
+  covers(path: string, isFolder = false): boolean {
+    return trailOf(path).some((each) => each.length > this.root.length && this.has(each, isFolder || each !== path));
+  }
+}
