@@ -13,6 +13,7 @@ export const EDITOR = {
     publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
     hover: { contentFormat: ["markdown"] },
     completion: { completionItem: { snippetSupport: true, documentationFormat: ["markdown"] } },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
     rename: { prepareSupport: true },
   },

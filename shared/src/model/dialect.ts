@@ -1,7 +1,8 @@
 // What a platform says about its tokens, as data. Nothing outside `dialects/` asks which platform it has.
 
+import type { Span } from "../syntax/node";
 import type { Scanner, TokenGrammar } from "../syntax/tokens";
-import type { Document, Read, Step, Tool } from "./document";
+import type { Document, Name, Read, Step, Tool } from "./document";
 import type { ObjectShape } from "./shape";
 import type { Type } from "./type";
 import type { Value } from "./value";
@@ -76,6 +77,12 @@ export interface Treatment {
 /** The moments at which a platform may notice a mistake. */
 export type Stage = "save" | "publish" | "agent publish";
 
+/** Where a rename writes a key's new name, with text around it, since the old one must stay as it stands. */
+export interface Addition extends Span {
+  readonly before: string;
+  readonly after: string;
+}
+
 export interface Dialect {
   readonly name: string;
   readonly grammar: TokenGrammar;
@@ -91,6 +98,10 @@ export interface Dialect {
   consequence(stage: Stage, verdict?: "refuse" | "warn"): string;
   /** Why a key may not have a name that fits the pattern. */
   refusesKey?(root: string, key: string): string | undefined;
+  /** How a key that is only implied is given a name of its own. */
+  spellOut?(implied: Name): Addition;
+  /** The arguments that the platform itself gives a tool, by the hook that runs it. */
+  readonly hookArguments?: ReadonlyMap<string, readonly string[]>;
   /** The roots that a tool can never read, wherever in it. */
   unavailableRoots?(tool: Tool): readonly string[];
   treatment(read: Read): Treatment;

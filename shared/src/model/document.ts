@@ -137,6 +137,10 @@ export interface Tool {
   readonly id?: string;
   /** The agent's hook that it is written in. */
   readonly hook?: string;
+  /** Which of the agent's inline tasks it is written in. */
+  readonly task?: number;
+  /** Its texts that tell the model what to do, and so may name a tool. */
+  readonly guidance?: () => readonly StringNode[];
   readonly steps: readonly Step[];
   readonly declared: ReadonlyMap<string, Declared>;
   /** The JSON Schema of its arguments. */
@@ -148,6 +152,15 @@ export type Traits = Readonly<Record<string, string | undefined>>;
 export interface Agent {
   readonly node: Node;
   readonly name?: StringNode;
+  readonly id?: string;
+  /** The agents that are written inside it. Each has tools and variables of its own. */
+  readonly tasks?: readonly Agent[];
+  /** Which of those it is. */
+  readonly task?: number;
+  /** The keys that it declares, or names where they are not judged. */
+  readonly names?: readonly Name[];
+  /** The tools that the platform makes for it, each with the string that it is named after. */
+  readonly generated?: readonly { readonly name: string; readonly node: StringNode }[];
   /** The settings that its dialect judges its tools by. Only the dialect reads them. */
   readonly traits: Traits;
   /** The defaults of the keys that it declares. */

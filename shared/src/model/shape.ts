@@ -24,6 +24,8 @@ export interface StringShape extends Common {
   readonly falseFriends?: ReadonlyMap<string, string>;
   readonly pattern?: { readonly regex: RegExp; readonly wanted: string };
   readonly reserved?: readonly string[];
+  /** It holds the `id` of one of these, which may be a file of the project. */
+  readonly idOf?: "tool" | "agent";
   /** Its choices are the platform's words for very different things, so the one near choice is what was meant. */
   readonly distinct?: boolean;
 }

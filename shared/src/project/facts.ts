@@ -29,7 +29,7 @@ export interface Attachment {
  * A file `supplies` a key of a root, has a tool `named` so in a dialect or one with an `id`,
  * is an `agent`, or is an agent that `links` a tool by its id.
  */
-export type Group = `supplies ${string}` | `named ${string}` | "id" | "agent" | "links";
+export type Group = `supplies ${string}` | `named ${string}` | "id" | "agent" | "task" | "links";
 
 export interface Fact extends Partial<Attachment> {
   readonly group: Group;
@@ -46,6 +46,14 @@ export const topicOf = (...parts: [group: Group | "file", key?: string, path?: s
 /** The tools among which a name must be unique: those of one dialect, or the inline ones of one agent. */
 export const nameGroup = (dialect: Dialect, { role }: Pick<Tool, "role">, path: string): Group =>
   `named ${role === "inline" ? path : dialect.name}`;
+
+/** Tells an agent from the others of its project, inline tasks among them. */
+export const agentKey = ({ path, task }: { path: string; task?: number }): string =>
+  task === undefined ? path : `${path}#${task}`;
+
+/** A file's agent, or one of that agent's inline tasks. */
+export const agentIn = ({ agent }: Document, task: number | undefined): Agent | undefined =>
+  task === undefined ? agent : agent?.tasks?.[task];
 
 export function agentFactsOf({ path, names = [] }: Document, { node, name, traits, defaults }: Agent): AgentFacts {
   const declares = new Set(names.map(({ key }) => key));

@@ -3,9 +3,10 @@ import type { Document, Tool } from "../model/document";
 import { scenarioPathsOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import {
-  type AgentFacts,
   type Attachment,
   agentFactsOf,
+  agentIn,
+  agentKey,
   type Fact,
   FactIndex,
   factsOf,
@@ -29,7 +30,6 @@ export class FileInProject {
   /** The topics that have been asked about. */
   readonly consulted = new Set<string>();
   private ownFacts: FactIndex | undefined;
-  private ownAgent: AgentFacts | undefined;
   private indexes: Map<Tool, number> | undefined;
 
   constructor(
@@ -109,20 +109,25 @@ export class FileInProject {
     return false;
   }
 
-  *suppliedKeys(root: string): Generator<string> {
-    const group = `supplies ${root}` as const;
+  suppliedKeys(root: string): Generator<string> {
+    return this.keys(`supplies ${root}`);
+  }
+
+  *keys(group: Group): Generator<string> {
     this.consult(topicOf(group));
     yield* this.project.index.keys(group);
     yield* this.own.keys(group);
   }
 
-  agentsOf({ role, id, hook }: Pick<Tool, "role" | "id" | "hook">, path = this.document.path): Attachment[] {
+  agentsOf(
+    { role, id, hook, task }: Pick<Tool, "role" | "id" | "hook" | "task">,
+    path = this.document.path,
+  ): Attachment[] {
     const agentsIn = (facts: Iterable<Fact>) => [...facts].flatMap(({ agent, hook }) => (agent ? { agent, hook } : []));
     if (role === "inline" || role === "prose") {
-      const { agent } = this.document;
-      if (path !== this.document.path || !agent) return agentsIn(this.facts("agent", path));
-      this.ownAgent ??= agentFactsOf(this.document, agent);
-      return [{ agent: this.ownAgent, hook }];
+      const agent = path === this.document.path ? agentIn(this.document, task) : undefined;
+      if (agent) return [{ agent: agentFactsOf(this.document, agent), hook }];
+      return agentsIn(this.facts(task === undefined ? "agent" : "task", agentKey({ path, task })));
     }
     const linked = id ? agentsIn(this.facts("links", id)) : [];
     const entries = this.settings.attachingTool(path);

@@ -7,8 +7,9 @@ import { declareInput } from "./code/input-type";
 import { commonExamples } from "./common-examples";
 import { KINDS } from "./kinds";
 import { lowerAgent } from "./lower-agent";
-import { lowerToolFile } from "./lower-tool";
+import { listedTools, lowerToolFile } from "./lower-tool";
 import { consequence, treatment } from "./places";
+import { HOOK_ARGUMENTS, spellOut } from "./renaming";
 import { resultTypes } from "./result-types";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
 import { RULES } from "./rules";
@@ -28,6 +29,8 @@ const dialect: Dialect = {
   consequence,
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
+  spellOut,
+  hookArguments: HOOK_ARGUMENTS,
   treatment,
   resultTypes,
 };
@@ -53,8 +56,10 @@ export const TALQING_TOOLS: ToolFormat = {
   kind: "tool",
   label: "a Talqing tool or operation",
   marks: ["operations", "kind", "json_schema"],
-  claims: (root, kind) => root.type === "array" || (kind === "tool" && isKindless(root)),
-  isUnmistakable: (root) => [root, ...itemsOf(root), ...itemsOf(field(root, "tools"))].some(hasKnownOperation),
+  claims: (root, kind) =>
+    root.type === "array" || listedTools(root) !== undefined || (kind === "tool" && isKindless(root)),
+  isUnmistakable: (root) =>
+    [root, ...[root, field(root, "tools"), field(root, "items")].flatMap(itemsOf)].some(hasKnownOperation),
   shape: TOOL_FILE,
   refusal: consequence("save"),
   lower: lowerToolFile,

@@ -171,6 +171,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
       config: {
         target_agent_id: string("The id of the agent that takes over. Give this or `agent_name`.", {
           nullable,
+          idOf: "agent",
           place: literalPlace("`target_agent_id`"),
         }),
         agent_name: string("The name of an agent in the same team. Give this or `target_agent_id`.", {

@@ -33,8 +33,21 @@ export function lowerTool(node: Node, lowering: Lowering, inline?: { hook?: stri
 
 export const isTool = (node: Node): boolean => field(node, "operations") !== undefined;
 
-/** A tool, a lone operation, or an array of operations or of tools. */
+const isLink = (node: Node) => field(node, "tool_id") ?? field(node, "tool");
+
+/** The tools of an object that does nothing but list them: under `items`, as the API does, or under `tools`. */
+export function listedTools(root: Node): readonly Node[] | undefined {
+  if (["operations", "json_schema", "kind", "config", "prompt", "greeting"].some((name) => field(root, name)))
+    return undefined;
+  const [page, tools] = [field(root, "items"), itemsOf(field(root, "tools"))];
+  if (page?.type === "array" && (page.children.length === 0 || page.children.some(isTool))) return page.children;
+  return tools.some(isTool) && !tools.some(isLink) ? tools : undefined;
+}
+
+/** A tool, a lone operation, a list of tools, or an array of operations. */
 export function lowerToolFile(root: Node, lowering: Lowering): Content {
+  const listed = listedTools(root);
+  if (listed) return { tools: listed.map((node) => lowering.reuse(node, lowerTool)) };
   const loose = (role: Tool["role"], nodes: readonly Node[]): Tool => ({
     node: root,
     role,

@@ -80,11 +80,16 @@ const toolOr = (otherwise: Shape): EitherShape => ({
   otherwise,
 });
 
+const TOOLS = arrayOf(unit(TOOL), "Tools.");
+const TOOL_LIST = object("a list of tools", { items: TOOLS, tools: TOOLS }, { others: "ignored" });
+
 export const TOOL_FILE: EitherShape = {
   type: "either",
   cases: [
     { when: "array", shape: arrayOf(toolOr(OPERATION), "Operations, or tools.") },
     { when: ["operations", "json_schema"], shape: TOOL },
+    { when: ["kind", "config"], shape: OPERATION },
+    { when: ["items", "tools"], shape: TOOL_LIST },
   ],
   otherwise: OPERATION,
 };
