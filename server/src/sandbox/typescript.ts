@@ -1,5 +1,6 @@
 import { transform } from "sucrase";
 import { SOURCE_FILE } from "./errors";
+import { withLineMarks } from "./line-marks";
 
 /** A tool's scenarios run the same few sources in turn. */
 const recent = new Map<string, string>();
@@ -18,7 +19,7 @@ function compile(source: string): string {
 
 /** A module as a script that is not strict, with its types gone and each line where it was. */
 export function scriptOf(source: string): string {
-  const script = recent.get(source) ?? compile(source);
+  const script = recent.get(source) ?? withLineMarks(compile(source));
   if (recent.size === MOST_RECENT) recent.clear();
   recent.set(source, script);
   return script;

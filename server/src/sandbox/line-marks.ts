@@ -1,0 +1,49 @@
+// QuickJS notes its place in the source only at calls, operators and expression statements. A read of a property
+// that is not there, the commonest throw of all, would be blamed on an earlier line. So each line gets one of those.
+import type { Node } from "@babel/types";
+
+const isNode = (value: unknown): value is Node => typeof (value as Node | null)?.type === "string";
+
+function statementsIn(node: Node): readonly Node[] {
+  if (node.type === "SwitchCase") return node.consequent;
+  return node.type === "Program" || node.type === "BlockStatement" ? node.body : [];
+}
+
+/** The same script, on the same lines. One that does not parse is left for the interpreter to refuse. */
+export function withLineMarks(script: string): string {
+  const { parse } = require("@babel/parser") as typeof import("@babel/parser");
+  const pending: Node[] = [];
+  try {
+    pending.push(parse(script, { attachComment: false }).program);
+  } catch {
+    return script;
+  }
+
+  /** The first place on each line that can take a mark. */
+  const marks = new Map<number | undefined, { start: number; end: number; text: string }>();
+  const statementStarts = new Set<number>();
+  function mark(node: Node, length: number, text: string): void {
+    const [line, start] = [node.loc?.start.line, Number(node.start)];
+    if (start < (marks.get(line)?.start ?? Infinity)) marks.set(line, { start, end: start + length, text });
+  }
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    for (const statement of statementsIn(node)) mark(statement, 0, "0;");
+    // A bracket that opened a statement could continue the one before it.
+    if (node.type === "ExpressionStatement") statementStarts.add(Number(node.start));
+    if (node.type === "MemberExpression" && node.object.type === "Identifier") {
+      const { start, end, name } = node.object;
+      if (!statementStarts.has(Number(start))) mark(node.object, Number(end) - Number(start), `(0 < 0, ${name})`);
+    }
+    for (const child of Object.values(node).flat()) if (isNode(child)) pending.push(child);
+  }
+
+  let done = 0;
+  const parts = [...marks.values()]
+    .sort((a, b) => a.start - b.start)
+    .map(({ start, end, text }) => {
+      const before = script.slice(done, start);
+      done = end;
+      return before + text;
+    });
+  return parts.join("") + script.slice(done);
+}
