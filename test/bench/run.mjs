@@ -3,13 +3,14 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { timeCode } from "./code.mjs";
 import { timeFeatures } from "./features.mjs";
 import { timeGrowth } from "./growth.mjs";
 import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 
-const PARTS = { peers: comparePeers, features: timeFeatures, panel: timeThePanel, growth: timeGrowth };
+const PARTS = { peers: comparePeers, features: timeFeatures, code: timeCode, panel: timeThePanel, growth: timeGrowth };
 const { values, positionals } = parseArgs({
   options: { seed: { type: "string", default: "1" } },
   allowPositionals: true,

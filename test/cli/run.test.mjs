@@ -6,7 +6,8 @@ import { text as textFrom } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
-import { branch, http, named, say, set, shukai } from "../support/tools.mjs";
+import { BIN } from "../support/lsp-client.mjs";
+import { branch, handler, http, named, say, set, shukai } from "../support/tools.mjs";
 
 const scenarios = (...list) => ({ scenarios: list });
 
@@ -28,7 +29,56 @@ describe("preview", () => {
     expect(tooldef("preview", "a.tool.json", "--scenario", "mine").stdout).toContain("Second given");
   });
 
+  test("opens with the outcome and its guesses, and ends with what is heard and told", () => {
+    const { tooldef } = folderWith({
+      "a.tool.json": [http(), branch("{{vars.v}}", "exists", null, { then: [say("Yes")] })],
+    });
+    const { stdout } = tooldef("preview", "a.tool.json");
+    expect(stdout).toMatch(/^The run succeeds. It is assumed that step 0 succeeds and step 1 takes `then`.\n/);
+    expect(stdout).toMatch(/hears:\n {2}said {2}Yes\nThe model is told:\n {2}\[\n {4}"<result of step 0>"\n {2}\]\n$/);
+    expect(
+      tooldef("preview", "a.tool.json", "--set", "vars.v=1", "--set", "results.0.status=200").stdout,
+    ).not.toContain("assumed");
+  });
+
+  test("shows code's lines, and where it threw, on a machine of any zone and language", () => {
+    const source = handler(
+      "console.log(new Date(0).getHours(), (1.5).toLocaleString());\nthrow new Error('no slots');",
+    );
+    const { root } = folderWith({ "a.tool.json": JSON.stringify(source, null, 2) });
+    const env = { TZ: "Pacific/Auckland", LC_ALL: "de_DE.UTF-8" };
+    expect(
+      spawnSync(process.execPath, [BIN, "preview", "a.tool.json"], { cwd: root, env, encoding: "utf8" }).stdout,
+    ).toBe(`The run fails: no slots
+
+0 code
+  log  0 1.5
+  failed: no slots
+  thrown on line 3 of the code: a.tool.json:4:129
+
+The person hears nothing.
+The model is told that the tool failed.
+`);
+  });
+
+  test("of an agent has its greeting and prompt, unless a tool is named", () => {
+    const config = {
+      timezone: "Asia/Tokyo",
+      vars: [{ name: "shop", default: "Kyoto" }],
+      greeting: "Welcome to {{vars.shop}}.",
+      prompt: "It is {{system_vars.time}}.\nHelp {{userdata.name}}.",
+      tools: [{ tool: named("one", say("In {{vars.shop}}")) }],
+    };
+    const { tooldef } = folderWith({ "a.agent.json": { config }, "b.agent.json": { ...config, channel: "text" } });
+    expect(tooldef("preview", "a.agent.json", "--set", "now=2027-01-01T00:00:00Z").stdout).toBe(
+      "greeting\n  Welcome to Kyoto.\n\nprompt\n  It is 9:00 AM.\n  Help <userdata.name>.\n",
+    );
+    expect(tooldef("preview", "b.agent.json").stdout).toMatch(/^prompt\n/);
+    expect(tooldef("preview", "a.agent.json", "--tool", "one").stdout).toContain("said  In Kyoto");
+  });
+
   test.each([
+    [["--tool", "one", "--set", "args.a=1"], /no argument `a`/],
     [[], /several tools, so name one: `one` and `two`/],
     [["--scenario", "mien"], /Did you mean `mine`/],
     [["--tool", "one", "--set", "arg.a=1"], /cannot set `arg.a`: it takes `args`/],
@@ -205,6 +255,44 @@ describe.runIf(hasCurl || process.env.CI)("curl output, run in a shell against a
   test("the file's own content type stands", async () => {
     const { arrived } = await send((url) => http({ url, headers: { "content-type": "text/x-mine" }, body: {} }), {});
     expect(arrived).toMatchObject([{ method: "GET", headers: { "content-type": "text/x-mine" }, body: "{}" }]);
+  });
+
+  const AWKWARD = `a b&c=d+é/"\\'%~!\t`;
+
+  test("a secret arrives encoded in a query, and escaped in JSON", async () => {
+    const toolFor = (url) => http({ url, query: { k: "{{secrets.KEY}}" }, body: { k: "<{{secrets.KEY}}>" } });
+    const { arrived } = await send(toolFor, {}, { SECRET_KEY: AWKWARD });
+    expect(arrived).toMatchObject([
+      { url: "/?k=a+b%26c%3Dd%2B%C3%A9%2F%22%5C%27%25~%21%09", body: JSON.stringify({ k: `<${AWKWARD}>` }) },
+    ]);
+  });
+
+  test("Shukai encodes a secret under `query`, and not in its URL", async () => {
+    const toolFor = (origin) => shukai({ url: `${origin}/?a={{secret.KEY}}`, query: { b: "{{secret.KEY}}" } });
+    const { arrived } = await send(toolFor, {}, { SECRET_KEY: "x+y' /" });
+    expect(arrived).toMatchObject([{ url: "/?a=x+y'%20/&b=x%2By'%20%2F" }]);
+  });
+
+  test("what code fetches keeps its secrets, and gets no content type", async () => {
+    const init = '{ method: "PUT", headers: { A: input.secrets.KEY }, body: { a: 1 } }';
+    const toolFor = (origin) =>
+      handler(`await fetch("${origin}/?k=" + encodeURIComponent(input.secrets.KEY), ${init})`);
+    const [{ url, headers, body }] = (await send(toolFor, {}, { SECRET_KEY: "a b&" })).arrived;
+    expect([url, headers.a, headers["content-type"], body]).toEqual(["/?k=a%20b%26", "a b&", undefined, '{"a":1}']);
+  });
+
+  test("a credential that is spelt out comes from one variable, wherever it stands", async () => {
+    const key = "made-up-0123456789+ab/cd";
+    const toolFor = (url) => http({ url, headers: { Authorization: `Bearer ${key}`, B: "**" }, query: { again: key } });
+    const { arrived } = await send(toolFor, {}, { CREDENTIAL_AUTHORIZATION: "new+key" });
+    expect(arrived).toMatchObject([
+      { url: "/?again=new%2Bkey", headers: { authorization: "Bearer new+key", b: "**" } },
+    ]);
+  });
+
+  test("an unset secret in a query stops the command", async () => {
+    const { arrived, failure } = await send((url) => http({ url, query: { k: "{{secrets.KEY}}" } }), {}, {});
+    expect([arrived, failure.stderr]).toEqual([[], expect.stringContaining("SECRET_KEY")]);
   });
 
   test("an unset secret stops the command", async () => {

@@ -6,7 +6,7 @@ repository=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Code, a glob and a literal address each load a bundle of their own, and so does a scenario's schema.
+# Code, a glob and a literal address each load a bundle of their own, and so do a scenario's schema and the sandbox.
 mkdir "$scratch/tools"
 cp -r examples/talqing examples/tooldef.json "$scratch/tools"
 echo '{ "kind": "http", "config": { "method": "GET", "url": "http://127.0.0.1/{{userdate.id}}" } }' >"$scratch/tools/a.tool.json"
@@ -19,6 +19,8 @@ try() {
   grep -q 'error unknown-root' "$scratch/output"
   grep -q 'warning unreachable-url' "$scratch/output"
   "$@" test "$scratch/tools" >/dev/null
+  "$@" preview "$scratch/tools/talqing/split-bill.tool.json" --set args.total=90 --set args.guests=4 >"$scratch/run"
+  grep -q 'That is 22.50 euros each' "$scratch/run"
   echo "ok   $name: $(tail -n 1 "$scratch/output")"
 }
 
@@ -35,7 +37,7 @@ install_with_npm tarball "$scratch"/tooldef-*.tgz
 install_with_npm git "git+file://$repository"
 
 npm run --silent package >/dev/null
-[ "$(wc -c <tooldef.vsix)" -lt 1000000 ]
+[ "$(wc -c <tooldef.vsix)" -lt 1500000 ]
 if [ -n "${CODE_SERVER:-}" ]; then
   editor=("$CODE_SERVER/bin/node" "$CODE_SERVER/share/code-server/out/node/entry.js")
 else

@@ -8,7 +8,7 @@ export interface Piece {
   readonly token?: string;
   /** The secret that it stands for. No secret's value is ever known. */
   readonly secret?: string;
-  /** What has been done to the secret's value on its way here. */
+  /** How its text has been encoded, or a secret's value would be. */
   readonly encoding?: "form" | "percent" | "url" | "json";
   /** It stands in for a value that nobody gave. */
   readonly standIn?: boolean;

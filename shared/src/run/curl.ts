@@ -11,13 +11,13 @@ import { encode } from "./substitute";
 /** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
 const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));
 
-const secretsAs = (pieces: readonly Piece[], encoding: Piece["encoding"]): Piece[] =>
+const encodedAs = (pieces: readonly Piece[], encoding: Piece["encoding"]): Piece[] =>
   pieces.map((piece) => ({ ...piece, encoding: piece.encoding ?? encoding }));
 
 function urlPieces({ url }: Request): Piece[] {
   const pieces = changeText(url.pieces, encodeForbidden);
   const query = masked(pieces).search(/\?|$/);
-  return [...between(pieces, 0, query), ...secretsAs(between(pieces, query), "url")];
+  return [...between(pieces, 0, query), ...encodedAs(between(pieces, query), "url")];
 }
 
 /** Undefined where a command line has no way to hold the request. */
@@ -25,7 +25,7 @@ function curlCommand(request: Request, hide: Hide, variables: ShellVariables): s
   const { method, headers, bodyType } = request;
   const content = bare(request.body);
   const text = content === null ? undefined : piecesOf(request.body);
-  const body = text && typeof content !== "string" ? secretsAs(text, "json") : text;
+  const body = text && typeof content !== "string" ? encodedAs(text, "json") : text;
   if (textIn(body ?? []).includes("\0")) return undefined;
 
   // `Name;` is how curl sends an empty header, and `Name:` how it sends none.

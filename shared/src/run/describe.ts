@@ -1,6 +1,6 @@
 // A run in words and labelled rows, for the terminal and the preview panel alike.
 import { jsonPieces, piecesOf } from "../model/print";
-import { bare, type Piece } from "../model/value";
+import { bare, type Piece, textIn } from "../model/value";
 import type { OutcomeView, Row, StepView } from "../protocol/preview";
 import type { Hide } from "../text/credentials";
 import { join } from "../text/words";
@@ -30,15 +30,19 @@ function rowsOf({ request, sent, rows, logs = [], result, published = [] }: RunS
 }
 
 /** Joins neighbours of one source, and stars out credentials. */
-export function rowOf([label, pieces]: Labelled, hide: Hide): Row {
+function rowOf([label, pieces]: Labelled, hide: Hide): Row {
+  const hidden = hide(textIn(pieces));
   const joined: { text: string; token?: string; standIn?: boolean }[] = [];
+  let offset = 0;
   for (const piece of pieces) {
-    const { text, token } = piece;
+    const { token } = piece;
+    const text = hidden.slice(offset, offset + piece.text.length);
+    offset += text.length;
     const last = joined.at(-1);
     if (last && last.token === undefined && token === undefined) last.text += text;
     else joined.push({ text, token, standIn: (token !== undefined && isOpaque(piece)) || undefined });
   }
-  return { label: hide(label), pieces: joined.map((piece) => ({ ...piece, text: hide(piece.text) })) };
+  return { label: hide(label), pieces: joined };
 }
 
 function noteOf({ branch, assumed }: RunStep): string | undefined {

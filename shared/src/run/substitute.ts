@@ -5,7 +5,7 @@ import { readText, standsAlone } from "../model/spans";
 import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "../model/value";
 import { isString, type Member, type Node } from "../syntax/node";
 import { MAX_BYTES } from "../syntax/parse";
-import { changeText, isOpaque } from "./pieces";
+import { changeText } from "./pieces";
 import { Failure } from "./run";
 
 export type Encoding = Treatment["encoding"];
@@ -19,13 +19,10 @@ export function encode(text: string, encoding: Encoding): string {
     .replaceAll("%20", "+");
 }
 
-/** A secret's value is not known, so its piece only says how it would be encoded. */
 export const encodePieces = (pieces: readonly Piece[], encoding: Encoding): readonly Piece[] =>
   encoding === "none"
     ? pieces
-    : pieces.map((piece) =>
-        isOpaque(piece) ? { ...piece, encoding } : { ...piece, text: encode(piece.text, encoding) },
-      );
+    : changeText(pieces, (text) => encode(text, encoding)).map((piece) => ({ ...piece, encoding }));
 
 /** `name=value`, for a value that is encoded already. */
 export const pairOf = (name: string, value: readonly Piece[], encoding: Encoding): Piece[] => [
@@ -90,17 +87,18 @@ export class Substitution {
     const pieces: Piece[] = [];
     let done = 0;
     let trimmed = false;
+    const literal = (end?: number) => encodePieces([{ text: source.slice(done, end) }], encoding);
     for (const read of this.templates.get(node)?.reads ?? []) {
       const { missing, trims = false } = this.dialect.treatment(read);
       const value = this.lookUp(read) ?? null;
       if (bare(value) === null && missing === "literal") continue;
       if (bare(value) === null && (missing === "left out" || missing === "dropped")) return undefined;
       trimmed = trims;
-      if (!trimmed) pieces.push({ text: encode(source.slice(done, read.start), encoding) });
+      if (!trimmed) pieces.push(...literal(read.start));
       for (const piece of this.pieces(read, value)) pieces.push(piece);
       done = read.end;
     }
-    if (!trimmed) pieces.push({ text: encode(source.slice(done), encoding) });
+    if (!trimmed) pieces.push(...literal());
     return tracedText(pieces);
   }
 

@@ -34,7 +34,9 @@ export function runText(run: Run, hide: Hide, file: string): string {
   const opening = run.ok ? verdict : styled("red", printable(verdict));
   const closing = [
     ...(heard ? [heard.length > 0 ? "The person hears:" : "The person hears nothing.", ...rowLines(heard)] : []),
-    ...(told ? [`The model is told ${textOf(told, 0)}${typeof run.model === "string" ? "." : ""}`] : []),
+    ...(told
+      ? [`The model is told${typeof run.model === "string" ? ` ${textOf(told, 0)}.` : `:\n  ${textOf(told, 2)}`}`]
+      : []),
   ];
   return [
     assumed ? `${opening}${run.ok ? " " : "\n"}${styled("yellow", printable(assumed))}` : opening,

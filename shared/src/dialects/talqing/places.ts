@@ -32,9 +32,18 @@ const ALONE_ON_WIRE: Treatment = {
 };
 const IN_URL: Treatment = {
   ...AMONG_TEXT,
-  note: "A `/`, `&`, `#` or `+` in it keeps its meaning. Values under `query` are safe from that.",
+  note: "A `/`, `..`, `&`, `#` or `+` in it keeps its meaning. Values under `query` are safe from that.",
 };
-const HEADER_NOTE = "Non-ASCII text or a line break in it fails the operation.";
+const HEADER_NOTE = "Non-ASCII text, a line break, or white space at either end of the header fails the operation.";
+
+/** By the place's label: what becomes of a lone token's value after it has been filled in. */
+const LONE_NOTES = new Map([
+  ["speech", "Its text form is spoken, as Python spells it. If it is missing, `0`, `false` or empty, nothing is said."],
+  [
+    "the digits",
+    "Its text form is pressed. If that is blank, or has a character that no keypad has, the operation fails.",
+  ],
+]);
 
 const TREATMENTS: Partial<Record<Place["part"], { alone: Treatment; among: Treatment }>> = {
   url: { alone: { ...IN_URL, trims: true }, among: IN_URL },
@@ -53,5 +62,7 @@ const TREATMENTS: Partial<Record<Place["part"], { alone: Treatment; among: Treat
 
 export function treatment(read: Read): Treatment {
   const usual = TREATMENTS[read.template.place.part]?.[standsAlone(read) ? "alone" : "among"] ?? AMONG_TEXT;
-  return read.root === "secrets" ? { ...usual, missing: "fails", note: undefined } : usual;
+  if (read.root === "secrets") return { ...usual, missing: "fails", note: undefined };
+  const note = usual === TYPED && LONE_NOTES.get(read.template.place.label);
+  return note ? { ...usual, note } : usual;
 }

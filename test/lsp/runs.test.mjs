@@ -1,0 +1,38 @@
+// Dry runs in the server, which wait on the sandbox while it goes on answering.
+import { expect, test } from "vitest";
+import { CancellationTokenSource, LSPErrorCodes } from "vscode-languageserver/node";
+import { editorOn } from "./editor.mjs";
+
+const LOOPING = { kind: "code", config: { source_ts: "export default () => { for (;;); return 7 }", timeout: 30 } };
+const SCENARIOS = { scenarios: [{ name: "seven", expect: { model: [{ result: 7 }] } }] };
+
+async function loopingEditor() {
+  const editor = await editorOn({ "a.tool.json": LOOPING, "a.scenarios.json": SCENARIOS });
+  return { ...editor, tool: editor.open("a.tool.json") };
+}
+
+test("the server answers while code loops, and an edit starts each run again on the new text", async () => {
+  const { client, tool, uri } = await loopingEditor();
+  const preview = client.request("tooldef/preview", { uri: tool, values: {} });
+  const tests = client.request("tooldef/runScenarios", { uri: uri("a.scenarios.json") });
+  expect(await Promise.race([client.codes(tool), preview, tests])).toEqual([]);
+  client.replace(tool, "for (;;);", "");
+  expect(JSON.stringify((await preview).steps)).toContain('\\"result\\": 7');
+  expect(await tests).toMatchObject([{ name: "seven", failures: [] }]);
+});
+
+test("a newer preview takes the place of one that is running", async () => {
+  const { client, tool } = await loopingEditor();
+  const first = client.request("tooldef/preview", { uri: tool, values: {} });
+  const second = await client.request("tooldef/preview", { uri: tool, values: { "results.0.error": "stated" } });
+  expect([await first, second.steps]).toMatchObject([{ refusal: expect.any(String) }, [{ error: "stated" }]]);
+});
+
+test("a run that the client cancels ends", async () => {
+  const { client, tool, uri } = await loopingEditor();
+  const source = new CancellationTokenSource();
+  const tests = client.connection.sendRequest("tooldef/runScenarios", { uri: uri("a.scenarios.json") }, source.token);
+  await client.codes(tool);
+  source.cancel();
+  await expect(tests).rejects.toMatchObject({ code: LSPErrorCodes.RequestCancelled });
+});
