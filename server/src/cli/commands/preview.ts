@@ -5,7 +5,6 @@ import {
   didYouMean,
   dryRun,
   type Hide,
-  headerHider,
   isBroken,
   jsonText,
   listOf,
@@ -18,6 +17,7 @@ import {
   scenarioFileOf,
   scenariosIn,
   setupOf,
+  sourceHider,
   withOverrides,
   worldOf,
 } from "#core";
@@ -111,6 +111,6 @@ export const previewCommand: Command = {
     const setup = withOverrides(setupOf(scenario), overrides, dialect, tool);
     const run = await dryRun(target.inProject, tool, setup, worldOf(setup, { sandbox }));
     const write = prose && format === "text" ? proseText : FORMATS[format];
-    return print(write(run, headerHider(document.syntax.root), name));
+    return print(write(run, sourceHider(document.syntax.text), name));
   },
 };
