@@ -1,0 +1,105 @@
+// The command that makes tools of the clipboard or a file.
+import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
+import { type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES } from "#protocol";
+import { asPlainNotice, exists } from "./edits";
+import type { Server } from "./server";
+
+const TITLE = "Import";
+/** A notification shows little more than this. */
+const LONGEST_NOTICE = 400;
+
+const refuse = (reason: string) => void window.showErrorMessage(asPlainNotice(`This cannot be imported: ${reason}.`));
+
+async function textOfFile(uri: Uri): Promise<string | undefined> {
+  if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return refuse(`it is over ${MAX_BYTES / 2 ** 20} MiB`);
+  return (await workspace.openTextDocument(uri)).getText();
+}
+
+async function askForText(): Promise<string | undefined> {
+  const clipboard = { label: "$(clippy) From the clipboard", detail: "A curl command, or a request as text" };
+  const file = {
+    label: "$(file) From a file…",
+    detail: "An OpenAPI description in JSON or YAML, or either of the above",
+  };
+  const choice = await window.showQuickPick([clipboard, file], { title: TITLE });
+  if (choice === clipboard) return env.clipboard.readText();
+  const [uri] = (choice && (await window.showOpenDialog({ title: "Import from", openLabel: TITLE }))) ?? [];
+  return uri && textOfFile(uri);
+}
+
+async function askForNames(all: readonly Importable[]): Promise<string[]> {
+  // A pick list draws `$(name)` as an icon.
+  const plain = (text: string) => text.replaceAll("$(", "\\$(");
+  const items = all.map(({ name, line, description }) => ({
+    label: name,
+    description: plain(line),
+    detail: plain(description),
+  }));
+  const options = {
+    title: TITLE,
+    placeHolder: "Pick the requests to make tools of",
+    matchOnDescription: true,
+    matchOnDetail: true,
+  };
+  const picked = all.length === 1 ? items : await window.showQuickPick(items, { ...options, canPickMany: true });
+  return picked?.map(({ label }) => label) ?? [];
+}
+
+/** Returns a remark for each tool that was left out. Undefined if the user thought better of it. */
+async function save(tools: readonly ImportedTool[]): Promise<string[] | undefined> {
+  const defaultUri = workspace.workspaceFolders?.[0]?.uri;
+  const options = { title: "Folder for the new tools", openLabel: "Import here", defaultUri };
+  const [folder] = (await window.showOpenDialog({ ...options, canSelectFiles: false, canSelectFolders: true })) ?? [];
+  if (!folder) return undefined;
+  const edit = new WorkspaceEdit();
+  const remarks: string[] = [];
+  let first: Uri | undefined;
+  for (const { file, scenarios } of tools) {
+    const files = scenarios ? [file, scenarios] : [file];
+    const names = files.flatMap(({ name }) => [name, `${name}c`]);
+    const taken = await Promise.all(names.map((name) => exists(Uri.joinPath(folder, name))));
+    if (taken.includes(true)) {
+      remarks.push(`${names[taken.indexOf(true)]} exists already, and is left as it is.`);
+      continue;
+    }
+    for (const { name, text } of files) edit.createFile(Uri.joinPath(folder, name), { contents: Buffer.from(text) });
+    first ??= Uri.joinPath(folder, file.name);
+  }
+  if (first && !(await workspace.applyEdit(edit))) return refuse("the files could not be written");
+  if (first) await window.showTextDocument(first);
+  return remarks;
+}
+
+async function showRemarks(remarks: readonly string[], isFailure: boolean): Promise<void> {
+  const notice = remarks.join(" ");
+  const show = isFailure ? window.showWarningMessage : window.showInformationMessage;
+  if (notice.length <= LONGEST_NOTICE) return void show(asPlainNotice(notice));
+  if (await show(asPlainNotice(`${notice.slice(0, LONGEST_NOTICE)}…`), "Show All"))
+    await window.showTextDocument(await workspace.openTextDocument({ content: `${remarks.join("\n")}\n` }));
+}
+
+/** A file may be passed, or else the source is asked for. */
+export function importCommand(server: Server): Disposable {
+  const reading = <T>(work: Promise<T>) =>
+    window.withProgress({ location: ProgressLocation.Window, title: "Importing" }, () => work);
+  return commands.registerCommand("tooldef.import", async (uri?: unknown) => {
+    const text = await (uri instanceof Uri ? textOfFile(uri) : askForText());
+    if (text === undefined) return;
+    const all = await reading(server.request("tooldef/importables", { text }));
+    if (isRefusal(all)) return refuse(all.refusal);
+    const names = await askForNames(all);
+    if (names.length === 0) return;
+    const imported = await reading(server.request("tooldef/import", { text, names }));
+    if (isRefusal(imported)) return refuse(imported.refusal);
+
+    const { tools, remarks, skipped } = imported;
+    const [first] = tools;
+    // A lone file needs no folder yet.
+    const isLone = first && tools.length === 1 && !first.scenarios;
+    if (isLone)
+      await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE, content: first.file.text }));
+    const unsaved = first && !isLone ? await save(tools) : [];
+    if (unsaved && unsaved.length + remarks.length > 0)
+      void showRemarks([...unsaved, ...remarks], unsaved.length + skipped > 0);
+  });
+}

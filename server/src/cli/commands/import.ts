@@ -1,0 +1,122 @@
+import { join } from "node:path";
+import {
+  counted,
+  didYouMean,
+  type Importable,
+  type ImportedTool,
+  importSource,
+  isRefusal,
+  MAX_BYTES,
+  nearest,
+} from "#core";
+import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../workspace/files";
+import { createText, heedSignals } from "../../workspace/write";
+import { type Command, EXIT, type Exit, UsageError } from "../command";
+import { table } from "../help";
+import { complain, complainOf, inform, print, printable, shownPath } from "../terminal";
+
+/** Undefined once it passes the limit. */
+async function standardInput(): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MAX_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return withReason("-", () => utf8.decode(Buffer.concat(chunks)));
+}
+
+async function sourceIn(file: string, platform: string | undefined) {
+  const unable = (reason: string) =>
+    new UsageError(`cannot import ${file === "-" ? "standard input" : file}: ${reason}.`);
+  try {
+    const text = file === "-" ? await standardInput() : readText(absolute(file));
+    if (text === undefined) throw unable(`it is over ${MAX_BYTES / 2 ** 20} MiB`);
+    const source = importSource(text, platform);
+    if (isRefusal(source)) throw unable(source.refusal);
+    return source;
+  } catch (error) {
+    throw error instanceof FileError ? unable(error.message) : error;
+  }
+}
+
+function pick(all: readonly Importable[], wanted: readonly string[]): readonly Importable[] {
+  const names = all.flatMap(({ name, id }) => (id ? [name, id] : [name]));
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(
+      `no request is called \`${unknown}\`. ${didYouMean(nearest(unknown, names)) || "--list shows their names."}`,
+    );
+  return wanted.length === 0 ? all : all.filter(({ name, id }) => wanted.some((each) => each === name || each === id));
+}
+
+/** Scenarios are written only beside a tool that is new, since another may not pass them. */
+async function writeAll(tools: readonly ImportedTool[], folder: string, skipped: number): Promise<Exit> {
+  const written: string[] = [];
+  let status: Exit = EXIT.ok;
+  let count = 0;
+  for (const { file, scenarios } of tools) {
+    for (const each of scenarios ? [file, scenarios] : [file]) {
+      const path = absolute(join(folder, each.name));
+      const existing = [path, `${path}c`].find(isFile);
+      const failure = existing
+        ? new FileError(existing, "it exists already, and is left as it is")
+        : attempt(() => createText(path, each.text));
+      if (failure) {
+        complainOf(failure, "write");
+        status = EXIT.unable;
+        break;
+      }
+      written.push(printable(shownPath(path)));
+      if (each === file) count++;
+    }
+    await heedSignals();
+  }
+  print([...written, `Imported ${counted(count, "tool")}${skipped > 0 ? `, and skipped ${skipped}` : ""}.`].join("\n"));
+  return status;
+}
+
+export const importCommand: Command = {
+  name: "import",
+  operand: "FILE",
+  doc: "Makes tools of a curl command, requests as text, or an OpenAPI description.",
+  example: "tooldef import openapi.yaml --only createBooking --out tools",
+  options: {
+    to: {
+      value: "talqing|shukai",
+      doc: "The platform. Left out, it is Talqing, unless the text has Shukai's placeholders.",
+    },
+    out: { value: "FOLDER", doc: "Writes each tool to a new file there. Without it, one tool is printed." },
+    only: {
+      value: "NAME",
+      multiple: true,
+      doc: "Takes only this request, by its tool's name or `operationId`. It can be repeated.",
+    },
+    list: { doc: "Lists the requests, and makes no tool. A FILE of `-` is standard input." },
+  },
+  async run([file = ""], { to, out, only = [], list }) {
+    const source = await sourceIn(file, to as string | undefined);
+    const picked = pick(source.importables, only as string[]);
+    if (list)
+      return print(
+        table(picked.map(({ name, id = name, line }) => [name, printable(id === name ? line : `${line}  (${id})`)])),
+      );
+
+    const { tools, remarks, skipped } = source.convert(
+      picked.map(({ name }) => name),
+      out === undefined ? 2 : undefined,
+    );
+    if (out === undefined && tools.length > 1)
+      throw new UsageError(
+        `there are ${picked.length} requests. Pick one with --only NAME, or write them all with --out FOLDER. --list shows their names.`,
+      );
+    for (const remark of remarks) inform(printable(remark));
+    const [first] = tools;
+    if (!first) {
+      complain("nothing is left to import.");
+      return EXIT.unable;
+    }
+    return out === undefined ? print(first.file.text.trimEnd()) : writeAll(tools, String(out), skipped);
+  },
+};

@@ -1,0 +1,89 @@
+// Import in an editor: the extension's command, and the quick fix for a request that is pasted into a tool file.
+import { type CodeAction, CodeActionKind, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
+import { baseName, type Change, type ImportRequests, importSource, isRefusal, kindOf, snippetIn } from "#core";
+import { isFile } from "../workspace/files";
+import { diagnosticOf } from "./diagnostics";
+import type { Handlers } from "./requests/answers";
+import type { Context, Session } from "./session";
+
+/** Runs after the quick fix, since an edit alone cannot say what was left out. */
+export const SHOW_REMARKS = "tooldef.showImportRemarks";
+
+export function serveImport({ connection }: Session): void {
+  connection.onExecuteCommand(({ command, arguments: remarks = [] }) => {
+    // VS Code would make a link of `[text](target)` in a name.
+    const message = remarks.join(" ").replaceAll("](", "] (");
+    if (command === SHOW_REMARKS)
+      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+    return null;
+  });
+}
+
+export const importRequests: Handlers<ImportRequests> = {
+  "tooldef/importables"({ text }) {
+    const source = importSource(text);
+    return isRefusal(source) ? source : source.importables;
+  },
+  "tooldef/import"({ text, names }) {
+    const source = importSource(text);
+    return isRefusal(source) ? source : source.convert(names);
+  },
+};
+
+/** The first request becomes this file, and each other one a new file beside it. If one would be lost, why. */
+function changesFor(
+  session: Session,
+  { file, locator }: Context,
+): { changes: Change[]; remarks: readonly string[] } | string {
+  const { path, syntax } = file.document;
+  const source = importSource(syntax.text);
+  if (isRefusal(source)) return `It cannot be imported: ${source.refusal}.`;
+  const { tools, remarks, skipped } = source.convert(source.importables.map(({ name }) => name));
+  const [first, ...others] = tools;
+  if (!first || skipped > 0) return remarks[0] ?? "";
+
+  const folder = path.slice(0, -baseName(path).length);
+  const own = first.scenarios
+    ? [{ ...first.scenarios, name: baseName(path).replace(/(?:\.tool)?\.jsonc?$/, ".scenarios.json") }]
+    : [];
+  const added = [...own, ...others.flatMap(({ file, scenarios }) => (scenarios ? [file, scenarios] : [file]))].map(
+    ({ name, text }): Change => ({ path: folder + name, edits: [{ start: 0, end: 0, text }] }),
+  );
+  const canCreate =
+    session.client.workspace?.workspaceEdit?.resourceOperations?.includes("create") &&
+    file.text.uri.startsWith("file:");
+  if (added.some((change) => !canCreate || !locator.isNew(change) || isFile(change.path ?? "")))
+    return "It needs new files, and they cannot all be made here. Use `tooldef import`.";
+  const text = syntax.text.includes("\r\n") ? first.file.text.replaceAll("\n", "\r\n") : first.file.text;
+  return { changes: [{ edits: [{ start: 0, end: syntax.text.length, text }] }, ...added], remarks };
+}
+
+/** For any other file it costs a look at the first line, and loads nothing. */
+export function importActions(session: Session, context: Context, only?: readonly string[]): CodeAction[] {
+  const { file, locator } = context;
+  const snippet = snippetIn(file.document.syntax.text);
+  if (
+    !snippet ||
+    only?.includes(CodeActionKind.QuickFix) === false ||
+    !["tool", "other"].includes(kindOf(file.document.path))
+  )
+    return [];
+  const action = {
+    title: `Turn this ${snippet.kind} into a tool`,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: session.workspace
+      .checked(file)
+      .findings.slice(0, 1)
+      .map((finding) => diagnosticOf(session, locator, finding)),
+  };
+  const result = changesFor(session, context);
+  const showing = (remarks: readonly string[]) => ({
+    title: "Show remarks",
+    command: SHOW_REMARKS,
+    arguments: [...remarks],
+  });
+  if (typeof result === "string")
+    return [{ ...action, title: `Say why this ${snippet.kind} cannot become a tool`, command: showing([result]) }];
+  const command = result.remarks.length > 0 ? showing(result.remarks) : undefined;
+  return [{ ...action, isPreferred: true, edit: locator.edit(result.changes), command }];
+}

@@ -1,0 +1,159 @@
+// Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
+import { entry } from "../../../collections";
+import { identifier, UniqueNames } from "../../../import/names";
+import { itemsAt, textAt } from "../../../import/openapi/description";
+import { typeOf } from "../../../import/openapi/schemas";
+import {
+  type Argument,
+  type Body,
+  type Field,
+  holesInBody,
+  isArgument,
+  mapTexts,
+  type Note,
+  type Provided,
+  type Request,
+  refuse,
+  Text,
+} from "../../../import/request";
+import {
+  changesAsMap,
+  type Fill,
+  hasRepeatedName,
+  spell,
+  spellPairs,
+  unlessEmpty,
+  type Writer,
+  type Written,
+} from "../../../import/writer";
+import { jsonText } from "../../../model/print";
+import { fromRecord, type Value } from "../../../model/value";
+import { sentences, tick } from "../../../text/words";
+import { QUERY_ENCODING } from "../places";
+
+type Location = "path" | "query" | "body";
+
+class Parameters {
+  readonly arguments = new Map<string, Argument>();
+  private readonly locations = new Map<Argument, [name: string, location: Location]>();
+
+  constructor(private readonly note: Note) {}
+
+  /** Shukai cannot send it, so the tool does without it or is not written. */
+  leaveOut({ name, required }: Argument, why: string): void {
+    if (required) refuse(`${tick(name)} ${why}`);
+    this.note(`The optional ${tick(name)} is left out: it ${why}.`);
+  }
+
+  /** An argument that Shukai sends under its own name. */
+  send(name: string, argument: Argument, location: Location): void {
+    if (this.arguments.has(name) || this.locations.has(argument)) {
+      this.leaveOut(argument, "goes to two places, and a Shukai parameter has one");
+    } else {
+      this.arguments.set(name, argument);
+      this.locations.set(argument, [name, location]);
+    }
+  }
+
+  /** The `{name}` of an argument in the URL. Ask only once all the others are sent, whose names are not free. */
+  slots(): (argument: Argument) => string {
+    const unique = new UniqueNames(this.arguments.keys());
+    const names = new Map<Argument, string>();
+    return (argument) =>
+      entry(names, argument, () => {
+        const name = unique.take(identifier(argument.name));
+        this.send(name, argument, "path");
+        return `{${name}}`;
+      });
+  }
+
+  /** A parameter has no schema, so its choices go into its description. */
+  list(): object[] {
+    const all = [...this.locations].map(([{ schema, required }, [name, location]]) => {
+      const choices = itemsAt(schema, "enum").map((each) => jsonText(each));
+      const description = sentences(
+        textAt(schema, "description"),
+        choices.length > 0 && `One of ${choices.join(", ")}.`,
+      );
+      return { name, location, type: typeOf(schema), description, required };
+    });
+    return all.toSorted((a, b) => Number(b.location === "path") - Number(a.location === "path"));
+  }
+}
+
+function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefined {
+  if (body.kind === "multipart") refuse("Shukai cannot send a multipart body");
+  if (body.kind === "form") {
+    if (holesInBody(body).some(({ kind }) => kind !== "secret")) refuse("Shukai cannot encode the values of a form");
+    return spellPairs(body.fields, fill, QUERY_ENCODING);
+  }
+  const spelt = (each: Text) => spell(each, fill);
+  if (!(body.value instanceof Map)) return mapTexts(body.value, spelt);
+  const fixed = new Map(body.value);
+  for (const [name, value] of body.value) {
+    if (!(value instanceof Text) || !value.argument) continue;
+    parameters.send(name, value.argument, "body");
+    fixed.delete(name);
+  }
+  return fixed.size === 0 && body.value.size > 0 ? undefined : mapTexts(fixed, spelt);
+}
+
+function write(about: object, request: Request, note: Note): Written {
+  const parameters = new Parameters(note);
+  const needs = new Map<string, Provided>();
+  const filling =
+    (argument: (each: Argument) => string): Fill =>
+    (hole) => {
+      if (hole.kind === "argument") return argument(hole);
+      if (hole.kind === "token") return `{{${hole.name}}}`;
+      // A secret is the only value that a tool's owner can set.
+      needs.set(`the secret ${tick(hole.name)}`, hole);
+      return `{{secret.${hole.name}}}`;
+    };
+  const fill = filling(({ name }) =>
+    refuse(`Shukai cannot put ${tick(name)} into the body: an argument can only be a whole top-level field of it`),
+  );
+  const spelt = (fields: readonly Field[]) =>
+    unlessEmpty(new Map(fields.map(({ name, value }) => [name, spell(value, fill)])));
+  const takesArgument = ({ value }: Field) => value.holes.some(isArgument);
+
+  for (const argument of request.headers.flatMap(({ value }) => value.holes).filter(isArgument))
+    parameters.leaveOut(argument, "goes into a header, where Shukai puts no argument");
+  const headers = spelt(request.headers.filter((header) => !takesArgument(header)));
+  const body = request.body && bodyOf(request.body, parameters, fill);
+
+  // A parameter's name is the one that is sent. An argument that is called otherwise has to be a `{name}` in the URL.
+  const repeats = hasRepeatedName(request.query);
+  const isParameter = ({ name, value }: Field) =>
+    !repeats && value.argument?.name === name && !request.path.holes.includes(value.argument);
+  for (const field of request.query.filter(isParameter))
+    parameters.send(field.name, field.value.argument as Argument, "query");
+  const rest = request.query.filter((field) => !isParameter(field));
+  const staysInUrl = changesAsMap(request, QUERY_ENCODING) || rest.some(takesArgument);
+  const inUrl = filling(parameters.slots());
+  const address = spell(request.origin, inUrl) + spell(request.path, inUrl);
+  const url = staysInUrl ? `${address}?${spellPairs(rest, inUrl, QUERY_ENCODING)}` : address;
+  const query = staysInUrl ? undefined : spelt(rest);
+  if (request.timeout) note("The timeout is left out: a Shukai tool has none.");
+
+  const secrets = unlessEmpty([...needs.values()].map(({ name }) => name));
+  const { method } = request;
+  const tool = fromRecord({
+    ...about,
+    method,
+    url,
+    headers,
+    query,
+    body,
+    parameters: unlessEmpty(parameters.list()),
+    secrets,
+  });
+  return { tool, arguments: parameters.arguments, needs };
+}
+
+export const SHUKAI_WRITER: Writer = {
+  platform: "Shukai",
+  roots: ["user", "screen", "handoff"],
+  marks: /\{\{(?:user\}\}|(?:secret|screen|handoff)\.)/,
+  write,
+};

@@ -1,0 +1,137 @@
+// Writes a request as a Talqing tool: one `http` operation, after the code that it cannot do without.
+import { groupBy } from "../../../collections";
+import { identifier, UniqueNames } from "../../../import/names";
+import {
+  type Body,
+  holesInBody,
+  isArgument,
+  mapTexts,
+  type Note,
+  type Provided,
+  type Request,
+  Text,
+  text,
+} from "../../../import/request";
+import { baseUrl } from "../../../import/secrets";
+import {
+  changesAsMap,
+  type Fill,
+  spell,
+  spellPairs,
+  unlessEmpty,
+  type Writer,
+  type Written,
+} from "../../../import/writer";
+import { splitUrl } from "../../../model/request";
+import { fromRecord, type Value } from "../../../model/value";
+import { tick } from "../../../text/words";
+import { codeStep, type FormFields, fieldList, formStep, PAIRS, type Tokened, valuesStep } from "../form-step";
+import { isUnreachable } from "../rules/urls";
+import { RESERVED_NAMES } from "../shapes";
+import { Arguments } from "./arguments";
+
+const LONGEST_TIMEOUT = 120;
+
+/** The boundary is random, so that no value can hold it. */
+const multipartStep = (fields: FormFields) =>
+  codeStep(
+    [
+      fieldList(fields),
+      ...PAIRS.repeated,
+      'const boundary = "form" + Math.random().toString(36).slice(2) + Math.random().toString(36).slice(2);',
+      "const parts = pairs.map(([name, value]) =>",
+      '  ["--" + boundary, "Content-Disposition: form-data; name=" + JSON.stringify(name), "", value].join("\\r\\n"),',
+      ");",
+      'return { boundary, form: [...parts, "--" + boundary + "--", ""].join("\\r\\n") };',
+    ],
+    ["form", "boundary"],
+  );
+
+/** What goes under `body`, and the step that prepares it. */
+function bodyOf(body: Body, fill: Fill): [Value, object?] {
+  const holes = holesInBody(body);
+  if (!("fields" in body)) {
+    const value = mapTexts(body.value, (each) => spell(each, fill));
+    // A token with no value would put `null` in its field.
+    const mayLackFields = !(body.value instanceof Text) && holes.some((hole) => isArgument(hole) && !hole.required);
+    return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
+  }
+  if (body.kind === "form" && holes.length === 0) return [spellPairs(body.fields, fill, "form")];
+  const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
+  const step =
+    body.kind === "form" ? formStep(fields, "form", body.brackets ? "brackets" : "repeated") : multipartStep(fields);
+  return ["{{tooldata.form}}", step];
+}
+
+/** `query` repeats a name only for a list, and only code can make one of several tokens. */
+function queryOf({ query }: Request, fill: Fill): [Map<string, string>, object?] {
+  const lists = new Map<string, Tokened>();
+  const keys = new UniqueNames(["body", "form", "boundary"]);
+  const entries = [...groupBy(query, ({ name }) => name)].map(([name, fields]) => {
+    const values = fields.map(({ value }) => spell(value, fill));
+    if (values.length === 1) return [name, values.join("")] as const;
+    const key = keys.take(identifier(name));
+    lists.set(key, values);
+    return [name, `{{tooldata.${key}}}`] as const;
+  });
+  return [new Map(entries), lists.size > 0 ? valuesStep(lists) : undefined];
+}
+
+function originOf({ origin, exact }: Request, note: Note): Text {
+  const host = splitUrl(origin.literal ?? "").host;
+  if (exact || !host || !isUnreachable(host)) return origin;
+  note(`Talqing cannot reach ${tick(host)}, so the address is a variable.`);
+  return text(baseUrl(`a public address in place of ${tick(origin.literal ?? "")}`));
+}
+
+function write(about: object, request: Request, note: Note): Written {
+  const args = new Arguments(new Set(request.path.holes), note);
+  const needs = new Map<string, Provided>();
+  const vars = new Map<string, string>();
+  const origin = originOf(request, note);
+  const fill: Fill = (hole) => {
+    if (hole.kind === "token") return `{{${hole.name}}}`;
+    if (hole.kind === "argument") return `{{args.${args.nameOf(hole)}}}`;
+    const name = hole.name.replace(/\W/g, "_");
+    needs.set(`the ${hole.kind === "secret" ? "secret" : "agent's variable"} ${tick(name)}`, hole);
+    if (hole.kind === "secret") return `{{secrets.${name}}}`;
+    vars.set(name, hole === origin.parts[0] ? "https://api.example.com" : "example");
+    return `{{vars.${name}}}`;
+  };
+
+  const address = spell(origin, fill) + spell(request.path, fill);
+  const staysInUrl =
+    changesAsMap(request, "form") &&
+    request.query.every(({ value }) => value.holes.every(({ kind }) => kind === "secret"));
+  const url = staysInUrl ? `${address}?${spellPairs(request.query, fill, "form")}` : address;
+  const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, fill);
+  const [body, bodyStep] = request.body ? bodyOf(request.body, fill) : [];
+  const headers = new Map(request.headers.map(({ name, value }) => [name, spell(value, fill)]));
+  if (request.body?.kind === "multipart")
+    headers.set("Content-Type", "multipart/form-data; boundary={{tooldata.boundary}}");
+  const timeout = request.timeout && Math.min(request.timeout, LONGEST_TIMEOUT);
+  if (timeout !== request.timeout) note(`The timeout is ${LONGEST_TIMEOUT} seconds, which is Talqing's longest.`);
+
+  const config = {
+    method: request.method,
+    url,
+    headers: unlessEmpty(headers),
+    query: unlessEmpty(query),
+    body,
+    timeout,
+  };
+  const operations = [queryStep, bodyStep, { kind: "http", config }].filter(Boolean);
+  return {
+    tool: fromRecord({ ...about, json_schema: args.jsonSchema(request.definitions), operations }),
+    arguments: args.byName,
+    needs,
+    given: { vars: unlessEmpty(vars) },
+  };
+}
+
+export const TALQING_WRITER: Writer = {
+  platform: "Talqing",
+  roots: ["userdata", "system_vars", "vars"],
+  reservedNames: RESERVED_NAMES,
+  write,
+};

@@ -1,0 +1,70 @@
+// Names for tools, arguments and secrets, from whatever a source calls them.
+
+/** Model providers take no longer name for a tool. */
+const LONGEST = 64;
+
+/** Empty for a name with no Latin letter or digit. */
+export function snakeCase(name: string): string {
+  const words = name
+    .slice(0, LONGEST * 4)
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z](?!\b(?<=s)))/g, "$1$3_$2$4")
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  return (words ?? []).join("_").replace(/^\d/, "_$&").slice(0, LONGEST).replace(/_$/, "");
+}
+
+/** A name as it is if it can be, and else in snake case. */
+export const identifier = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value");
+
+export const inWords = (name: string): string => snakeCase(name).replaceAll("_", " ").trim() || name;
+
+/** Hands out each name once, and numbers those that come again. */
+export class UniqueNames {
+  private readonly uses = new Map<string, number>();
+
+  constructor(taken: Iterable<string> = []) {
+    for (const name of taken) this.uses.set(name, 1);
+  }
+
+  take(wanted: string): string {
+    let name = wanted;
+    while (this.uses.has(name)) {
+      const count = (this.uses.get(wanted) ?? 1) + 1;
+      this.uses.set(wanted, count);
+      name = `${wanted}_${count}`;
+    }
+    this.uses.set(name, 1);
+    return name;
+  }
+}
+
+const VERBS = new Map(Object.entries({ POST: "create", PUT: "update", PATCH: "update", DELETE: "delete" }));
+const isPlural = (noun: string) => /[^isu]s$/.test(noun);
+const singular = (noun: string) =>
+  isPlural(noun) ? noun.replace(/ies$/, "y").replace(/(?<=ss|x|[cs]h|us)es$|s$/, "") : noun;
+
+/** What a request does, from its method and a path whose placeholders are in braces: `list_orders`, `cancel_order`. */
+export function nameOfRequest(method: string, path: string, owner: string): string {
+  const segments = path.split("/").filter((each) => each && !/^(?:api|rest|v\d[\w.]*|\d{4}-\d\d-\d\d)$/i.test(each));
+  const isId = (segment = "") => /[{}@]|\d{2}|^\d/.test(segment);
+  const nouns = segments
+    .filter((each) => !isId(each))
+    .map((each) => snakeCase(each.replace(/\.(?:json|xml|php)$/, "")));
+  const [noun = snakeCase(owner), parent] = nouns.filter(Boolean).reverse();
+  const isOne = isId(segments.at(-1));
+  if (method === "GET") return snakeCase(isPlural(noun) && !isOne ? `list ${noun}` : `get ${singular(noun)}`);
+  if (method === "POST" && !isOne && !isPlural(noun))
+    return snakeCase(parent && isPlural(parent) ? `${noun} ${singular(parent)}` : noun) || "post";
+  return snakeCase(`${method === "POST" && isOne ? "update" : (VERBS.get(method) ?? method)} ${singular(noun)}`);
+}
+
+/** Whose API a host is: `stripe` for `api.stripe.com`. */
+export function ownerOf(host: string): string {
+  const labels = host.split(".").filter((label) => /^[A-Za-z][\w-]*$/.test(label));
+  const names = (labels.length > 1 ? labels.slice(0, -1) : labels).filter(
+    (each) => !/^(?:com?|org|localhost)$/.test(each),
+  );
+  return names.at(-1) ?? "api";
+}

@@ -1,0 +1,73 @@
+// An OpenAPI description, seen through its references.
+import { bare, dig, type Fields, fieldsOf, listIn, type Value } from "../../model/value";
+import { clip, tick } from "../../text/words";
+import { refuse } from "../request";
+import { aroundCredentials } from "../secrets";
+
+export function textAt(fields: Fields, key: string): string | undefined {
+  const value = bare(fields.get(key));
+  return typeof value === "string" ? value : undefined;
+}
+
+export const itemsAt = (fields: Fields, key: string): readonly Value[] => listIn(fields.get(key)) ?? [];
+export const fieldsAt = (fields: Fields, key: string): Fields => fieldsOf(fields.get(key));
+
+/** Model providers refuse a longer description. */
+const LONGEST_PROSE = 1000;
+
+/** Markdown as one line for a model, which cannot follow a link. */
+export const prose = (markdown = ""): string =>
+  clip(
+    aroundCredentials(markdown.slice(0, LONGEST_PROSE * 4), () => "…")
+      .join("")
+      .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, "$1")
+      .replace(/\s+/g, " ")
+      .trim(),
+    LONGEST_PROSE,
+  );
+
+/** References can make a small description into tools of any size, so the work on one is counted. */
+const MOST_STEPS = 10_000_000;
+const MOST_HOPS = 100;
+
+export class Description {
+  private steps = 0;
+
+  constructor(readonly root: Fields) {}
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > MOST_STEPS)
+      refuse("the description's references make too much to import at once. Pick fewer operations");
+  }
+
+  /** What a `$ref` points at. */
+  target(reference: string): Value {
+    if (!reference.startsWith("#"))
+      refuse(
+        `it refers to ${tick(reference.replace(/\/\/[^/]*@|[?#].*/gs, ""))}, and no other file is read. Bundle the description into one`,
+      );
+    const path = reference.split("/").slice(1);
+    const keys = path.map((key) =>
+      (new URLSearchParams(`_=${key.replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? "")
+        .replaceAll("~1", "/")
+        .replaceAll("~0", "~"),
+    );
+    return (
+      (keys.length > 0 ? dig(this.root, keys) : undefined) ??
+      refuse(`the description has nothing at ${tick(reference)}`)
+    );
+  }
+
+  /** The object itself, or the one that it refers to. What stands beside a `$ref` wins. */
+  resolve(value: Value | undefined): Fields {
+    let fields = fieldsOf(value);
+    for (let hops = 0; ; hops++) {
+      this.spend(fields.size + 1);
+      const reference = textAt(fields, "$ref");
+      if (reference === undefined) return fields;
+      if (hops === MOST_HOPS) refuse(`${tick(reference)} leads only back to itself`);
+      fields = new Map([...fieldsOf(this.target(reference)), ...[...fields].filter(([key]) => key !== "$ref")]);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// An operation's security schemes, as the secrets that it sends.
+import { type Fields, fieldsOf, type Value } from "../../model/value";
+import { listOf } from "../../text/words";
+import { type Field, refuse, text } from "../request";
+import { BASIC, secretFor } from "../secrets";
+import { fieldsAt, textAt } from "./description";
+import type { Reading } from "./parameters";
+
+export interface Credential extends Field {
+  /** `header`, `query` or `cookie`. */
+  readonly place: string;
+}
+
+function credentialOf(scheme: Fields, owner: string): Credential | undefined {
+  const [type, name, place = "header"] = ["type", "name", "in"].map((key) => textAt(scheme, key));
+  const authorization = (word: string, what: string, holds?: string) => ({
+    place: "header",
+    name: "Authorization",
+    value: text(`${word} `, secretFor(owner, what, holds)),
+  });
+  if (type === "apiKey" && name) {
+    const secret = /^authorization$/i.test(name)
+      ? secretFor(owner, name, "the whole header, with any word such as `Bearer`")
+      : secretFor(owner, name);
+    return { place, name, value: text(secret) };
+  }
+  if (type === "oauth2" || type === "openIdConnect")
+    return authorization("Bearer", "access token", "an access token, which the tool does not renew");
+  const word = type === "http" ? textAt(scheme, "scheme")?.toLowerCase() : undefined;
+  if (word === "basic") return authorization("Basic", "basic auth", BASIC);
+  return word === "bearer" || word === "token"
+    ? authorization(word === "token" ? "Token" : "Bearer", "api key")
+    : undefined;
+}
+
+/** Those of the first requirement that a tool can meet. Where they are optional, they are still sent. */
+export function credentialsOf(requirements: readonly Value[], { description, owner }: Reading): Credential[] {
+  const schemes = fieldsAt(fieldsAt(description.root, "components"), "securitySchemes");
+  const options = requirements.map((requirement) => [...fieldsOf(requirement).keys()]);
+  for (const names of options) {
+    const credentials = names.flatMap((name) => credentialOf(description.resolve(schemes.get(name)), owner) ?? []);
+    if (names.length > 0 && credentials.length === names.length) return credentials;
+  }
+  if (options.length === 0 || options.some(({ length }) => length === 0)) return [];
+  return refuse(`it needs the security scheme ${listOf(options.flat(), "or")}, which a tool cannot use`);
+}

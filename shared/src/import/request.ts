@@ -1,0 +1,142 @@
+// The one form of a request. Every source is read into it, and every dialect writes its tool from it.
+import type { Fields, Value } from "../model/value";
+
+/** The input, or one request of it, cannot be imported. The message names the cause, and never quotes a credential. */
+export class Unimportable extends Error {}
+
+export function refuse(reason: string): never {
+  throw new Unimportable(reason);
+}
+
+/** What `work` gives, or its refusal. */
+export function attempt<T>(work: () => T): T | Unimportable {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Unimportable) return error;
+    throw error;
+  }
+}
+
+/** A value that the model gives. */
+export interface Argument {
+  readonly kind: "argument";
+  /** As the source spells it, which need not be an identifier. */
+  readonly name: string;
+  /** JSON Schema 2020-12, with the description. */
+  readonly schema: Fields;
+  readonly required: boolean;
+}
+
+/** A value that the tool's owner gives: a credential, or a setting such as the API's address. */
+export interface Provided {
+  readonly kind: "secret" | "setting";
+  readonly name: string;
+  /** What it must hold, where its name does not say. */
+  readonly holds?: string;
+}
+
+/** A token that the platform fills in itself, without its braces. */
+export interface Kept {
+  readonly kind: "token";
+  readonly name: string;
+}
+
+export type Hole = Argument | Provided | Kept;
+
+/** Text with holes in it. */
+export class Text {
+  readonly parts: readonly (string | Hole)[];
+
+  constructor(parts: readonly (string | Hole)[]) {
+    this.parts = parts.filter((part) => part !== "");
+  }
+
+  get holes(): Hole[] {
+    return this.parts.filter((part) => typeof part !== "string");
+  }
+
+  /** The argument that is the whole of it. */
+  get argument(): Argument | undefined {
+    const [first] = this.parts;
+    return this.parts.length === 1 && typeof first === "object" && first.kind === "argument" ? first : undefined;
+  }
+
+  /** Undefined if it has a hole. */
+  get literal(): string | undefined {
+    return this.holes.length === 0 ? this.parts.join("") : undefined;
+  }
+}
+
+export const text = (...parts: (string | Hole)[]): Text => new Text(parts);
+
+/** A header, or a decoded pair of a query or form. */
+export interface Field {
+  readonly name: string;
+  readonly value: Text;
+  /** A pair with no hole, as the source encoded it. */
+  readonly written?: string;
+}
+
+export type Json = Exclude<Value, string> | Text | readonly Json[] | ReadonlyMap<string, Json>;
+
+export type Body =
+  | { readonly kind: "json"; readonly value: Json }
+  | { readonly kind: "text"; readonly value: Text }
+  | { readonly kind: "multipart"; readonly fields: readonly Field[] }
+  /** With `brackets`, what is nested is spelt `address[city]`. */
+  | { readonly kind: "form"; readonly fields: readonly Field[]; readonly brackets?: boolean };
+
+export interface Reply {
+  readonly status: number;
+  readonly body: Value;
+}
+
+export interface Request {
+  readonly method: string;
+  /** The scheme and host, or a setting that brings them. */
+  readonly origin: Text;
+  readonly path: Text;
+  readonly query: readonly Field[];
+  readonly headers: readonly Field[];
+  readonly body?: Body;
+  /** The schemas that arguments refer to as `#/$defs/NAME`. */
+  readonly definitions?: Fields;
+  readonly timeout?: number;
+  /** It records what was sent, so even the spelling of its query is to be kept. */
+  readonly exact?: boolean;
+  readonly sampleReply?: Reply;
+}
+
+/** Tells the user of something that the tool does otherwise than its source. */
+export type Note = (sentence: string) => void;
+
+/** A request that a source offers. Listing it costs little, and reading it may be refused. */
+export interface Offer {
+  /** In snake case. */
+  readonly name: string;
+  /** What the source itself calls it. */
+  readonly id?: string;
+  /** Its method and path. */
+  readonly line: string;
+  readonly description: string;
+  read(note: Note): Request;
+}
+
+/** `json`, with each text in it as `change` makes it. */
+export function mapTexts(json: Json, change: (each: Text) => Value): Value {
+  if (json instanceof Text) return change(json);
+  if (Array.isArray(json)) return json.map((item) => mapTexts(item, change));
+  if (!(json instanceof Map)) return json as Value;
+  return new Map([...json].map(([key, each]) => [key, mapTexts(each, change)]));
+}
+
+export function holesInBody(body: Body | undefined): Hole[] {
+  if (!body) return [];
+  if ("fields" in body) return body.fields.flatMap(({ value }) => value.holes);
+  const holes: Hole[][] = [];
+  mapTexts(body.value, (each) => holes.push(each.holes));
+  return holes.flat();
+}
+
+export const isArgument = (hole: Hole): hole is Argument => hole.kind === "argument";

@@ -1,0 +1,40 @@
+// The secrets that take the place of a source's credentials.
+import { credentialsIn, variableFor } from "../text/credentials";
+import { kindOfName } from "../text/credentials/names";
+import { snakeCase } from "./names";
+import type { Provided } from "./request";
+
+/** Whether a field is a credential whatever its value. A `key` or a `session` may well be something else. */
+export const isCredentialField = (name: string): boolean => ["password", "key"].includes(kindOfName(name) ?? "");
+
+/** Whether a field spells out a credential, by its name and its value together. */
+export const spellsCredential = (name: string, value: string): boolean =>
+  credentialsIn(`${JSON.stringify(name)}: ${JSON.stringify(value)}`).length > 0;
+
+/** `text` in parts, with what `replace` gives in the place of each credential. */
+export function aroundCredentials<T>(text: string, replace: (value: string, name: string) => T): (string | T)[] {
+  const parts: (string | T)[] = [];
+  let done = 0;
+  for (const { start, end, name } of credentialsIn(text)) {
+    parts.push(text.slice(done, start), replace(text.slice(start, end), name));
+    done = end;
+  }
+  return [...parts, text.slice(done)];
+}
+
+/** Such as `STRIPE_API_KEY`. */
+export function secretName(owner: string, what: string): string {
+  const words = [owner, variableFor(what)].flatMap((each) => snakeCase(each).split("_"));
+  return snakeCase([...new Set(words)].join(" ")).toUpperCase();
+}
+
+export const secretFor = (owner: string, what: string, holds?: string): Provided => ({
+  kind: "secret",
+  name: secretName(owner, what),
+  holds,
+});
+
+/** No platform encodes it, and its code has nothing to encode it with. */
+export const BASIC = "the base64 of `user:password`";
+
+export const baseUrl = (holds: string): Provided => ({ kind: "setting", name: "base_url", holds });

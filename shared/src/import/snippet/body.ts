@@ -1,0 +1,81 @@
+// A message's query and body, taken apart.
+import { jsonText } from "../../model/print";
+import { valueIn } from "../../model/value";
+import { isContainer, isString, type Member, type Node } from "../../syntax/node";
+import { isBroken, parse } from "../../syntax/parse";
+import { MAX_DEPTH } from "../../syntax/tree";
+import { type Body, type Field, type Json, type Note, refuse } from "../request";
+import { isCredentialField } from "../secrets";
+import type { Holes } from "./holes";
+import { cutAt, FORM, headerIn, type Message, startsAsJson } from "./message";
+import { PLACEHOLDER, UNQUOTED, withoutVariables } from "./placeholders";
+
+const decoded = (text: string) => new URLSearchParams(`_=${text}`).get("_") ?? "";
+
+/** The pairs of a query or a form. */
+export function pairsIn(source: string, holes: Holes): Field[] {
+  return source
+    .split("&")
+    .filter(Boolean)
+    .map((pair) => {
+      const [key, content = ""] = cutAt(pair, "=");
+      const name = withoutVariables(decoded(key));
+      const value = holes.field(name, decoded(content), true);
+      return { name, value, written: value.literal === undefined ? undefined : withoutVariables(pair) };
+    });
+}
+
+/** Puts quotes around each placeholder that stands for a whole value, as in `{ "amount": $AMOUNT }`. */
+function withQuotedPlaceholders(json: string): string {
+  let isInString = false;
+  return json.replace(new RegExp(`\\\\.|"|${PLACEHOLDER}`, "g"), (found) => {
+    if (found === '"') isInString = !isInString;
+    return isInString || found === '"' || found.startsWith("\\") ? found : JSON.stringify(UNQUOTED + found);
+  });
+}
+
+function jsonOf(node: Node, holes: Holes, name = ""): Json {
+  if (node.type === "array") return node.children.map((item) => jsonOf(item, holes, name));
+  if (node.type === "object") {
+    const members = (node.children as Member[]).map((member) => [withoutVariables(member.key.value), member] as const);
+    return new Map(members.map(([key, member]) => [key, jsonOf(member, holes, key)]));
+  }
+  const isText = isString(node) || (node.type === "number" && isCredentialField(name) && String(node.value).length > 5);
+  return isText ? holes.field(name, String(node.value)) : (valueIn(node) as Json);
+}
+
+/** Undefined for a recorded body that would not be sent the same as JSON. */
+function jsonBody(source: string, holes: Holes, exact = false): Body | undefined {
+  const syntax = parse(withQuotedPlaceholders(source));
+  const { root } = syntax;
+  if (syntax.tooDeep) refuse(`its body is nested more than ${MAX_DEPTH} levels deep`);
+  if (root && !isBroken(syntax) && isContainer(root) && (!exact || jsonText(valueIn(root)) === source))
+    return { kind: "json", value: jsonOf(root, holes) };
+  const line = syntax.text.slice(0, syntax.errors[0]?.start).split("\n").length;
+  return exact ? undefined : refuse(`its body is not valid JSON. The fault is on the body's line ${line}`);
+}
+
+export function bodyOf({ body, parts = [], headers, exact }: Message, holes: Holes, note: Note): Body | undefined {
+  if (parts.length > 0) {
+    const fields = parts.map(([name, value]) => ({ name: withoutVariables(name), value: holes.field(name, value) }));
+    return { kind: "multipart", fields };
+  }
+  if (!body) return undefined;
+  const type = headerIn(headers, "content-type")?.toLowerCase().split(";")[0]?.trim();
+  if (type?.startsWith("multipart/") && /;\s?filename=/.test(body)) refuse("it uploads a file, which a tool cannot do");
+
+  const saysJson = type === undefined ? !exact : /[/+]json$/.test(type);
+  const json = saysJson && (startsAsJson(body) || /^\s*\{[^}]*:/.test(body)) && jsonBody(body, holes, exact);
+  if (json) return json;
+  const isForm = type === FORM || (type === undefined && !exact && /^[\w.[\]-]+=/.test(body));
+  if (isForm && body.includes("=") && !startsAsJson(body))
+    return { kind: "form", fields: pairsIn(exact ? body : body.replace(/\n[ \t]*&/g, "&"), holes) };
+
+  // Only a credential's name gives it away here, as in XML's `<password>…`.
+  for (const [, name = "", value = ""] of body.matchAll(/\b([\w-]{1,40})(?:>|"\s?:\s?"|=)([^<>"&\s]+)/g))
+    if (isCredentialField(name)) holes.field(name, value);
+  const value = holes.text(body, "value");
+  if (!value.argument && value.holes.some(({ kind }) => kind === "argument"))
+    note("Arguments go into the body's text as they are, with no escaping.");
+  return { kind: "text", value };
+}

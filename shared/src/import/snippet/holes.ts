@@ -1,0 +1,160 @@
+// Decides what fills each placeholder of a message, and takes the credentials out of its text.
+import { entry } from "../../collections";
+import { isCredentialName } from "../../text/credentials";
+import { identifier, inWords, snakeCase, UniqueNames } from "../names";
+import { type Argument, type Hole, type Provided, Text, text } from "../request";
+import { aroundCredentials, BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
+import { cutAt } from "./message";
+import { type Place, type Placeholder, placeholdersIn, UNQUOTED } from "./placeholders";
+
+/** Shared by the messages of one source, so that one credential is one secret, and two are two. */
+export class Secrets {
+  private readonly names = new UniqueNames();
+  private readonly byValue = new Map<string, Provided>();
+
+  for(value: string, name: string, holds?: string): Provided {
+    return entry(this.byValue, value, () => ({ kind: "secret", name: this.names.take(name), holds }));
+  }
+}
+
+/** A shorter credential may turn up elsewhere by chance. */
+const DISTINCT = 8;
+const MOST_KNOWN = 100;
+/** The part of a path that is the credential, at Slack, Discord and Telegram. */
+const WEBHOOK = /(?<=\/services\/)T\w+\/B\w+\/\w{16,}|(?<=\/webhooks\/\d{1,30}\/)[\w-]{30,}|(?<=\/bot)\d+:[\w-]{16,}/;
+/** Some docs write the type of a value in its place. */
+const TYPES = /^(?:string|number|integer|boolean|value)$/;
+const SCHEME = /^[A-Za-z][A-Za-z\d-]{0,23} +(?=\S)/;
+
+export class Holes {
+  private readonly arguments = new Map<string, Argument>();
+  private readonly secretNames = new Set<string>();
+  /** The credentials that were spelt out where credentials go. Each is looked for everywhere else. */
+  private readonly known = new Map<string, Provided>();
+
+  constructor(
+    private readonly secrets: Secrets,
+    private readonly owner: string,
+    /** The roots of the tokens that the platform fills in itself. */
+    private readonly roots: readonly string[],
+    private readonly exact = false,
+  ) {}
+
+  private secret(name: string, holds?: string): Provided {
+    this.secretNames.add(name);
+    // A real key may have been pasted between the brackets.
+    const isKey = (name.match(/\d/g) ?? []).length > 4 || spellsCredential("key", name);
+    if (isKey) return this.secrets.for(name, secretName(this.owner, "api key"), holds);
+    return {
+      holds,
+      kind: "secret",
+      name: /^[A-Z_][A-Z\d_]*$/.test(name) ? name : snakeCase(name).toUpperCase() || "API_KEY",
+    };
+  }
+
+  /** A token of the platform's own, or one that says that it is a secret. */
+  private settled({ form, name }: Placeholder): Hole | undefined {
+    const [root = "", key] = name.split(".");
+    if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };
+    return form === "token" && this.roots.includes(root) ? { kind: "token", name } : undefined;
+  }
+
+  private hole(placeholder: Placeholder, place: Place, field: string | undefined, type: string): Hole {
+    const settled = this.settled(placeholder);
+    if (settled) return settled;
+    const written = placeholder.name.split(".").at(-1) || "value";
+    const isSecret =
+      placeholder.form === "braces" || placeholder.form === "colon" ? isCredentialField : isCredentialName;
+    if (this.exact || this.secretNames.has(written) || isSecret(written)) return this.secret(written);
+    const isType = field !== undefined && TYPES.test(written);
+    const name = isType ? field : /^[^a-z]+$| /.test(written) ? snakeCase(written).replace(/^your_/, "") : written;
+    if (place === "host") return { kind: "setting", name: identifier(name) };
+    const schema = new Map([
+      ["type", isType && written !== "value" ? written : type],
+      ["description", `The ${inWords(name)}.`],
+    ]);
+    return entry(this.arguments, name, () => ({ kind: "argument", name, schema, required: true }));
+  }
+
+  private spelt(value: string, what: string, holds?: string): Provided {
+    const secret = this.secrets.for(value, secretName(this.owner, what), holds);
+    if (value.length >= DISTINCT && this.known.size < MOST_KNOWN) this.known.set(value, secret);
+    return secret;
+  }
+
+  private withoutCredentials(literal: string, place: Place): (string | Hole)[] {
+    const webhook = place === "path" && WEBHOOK.exec(literal)?.[0];
+    if (webhook) this.spelt(webhook, "webhook token");
+    let parts: (string | Hole)[] = aroundCredentials(literal, (value, name) => this.spelt(value, name));
+    for (const [value, secret] of this.known) {
+      if (!literal.includes(value)) continue;
+      parts = parts.flatMap((part): (string | Hole)[] =>
+        typeof part === "string"
+          ? part.split(value).flatMap((each, index) => (index ? [secret, each] : [each]))
+          : [part],
+      );
+    }
+    return parts;
+  }
+
+  text(source: string, place: Place, field?: string): Text {
+    const type = source.startsWith(UNQUOTED) ? "number" : "string";
+    return new Text(
+      placeholdersIn(source.replace(UNQUOTED, ""), place, this.exact).flatMap((part): (string | Hole)[] =>
+        typeof part === "string" ? this.withoutCredentials(part, place) : [this.hole(part, place, field, type)],
+      ),
+    );
+  }
+
+  /** Text that is a credential. `what` names its secret, unless a placeholder does. */
+  private credential(source: string, what: string, holds?: string): (string | Hole)[] {
+    if (!this.exact && /^(?:[A-Z]+_)+(?:KEY|TOKEN|SECRET|HERE)$/.test(source)) return [this.secret(source, holds)];
+    const parts = placeholdersIn(source.replace(UNQUOTED, ""), "header", this.exact);
+    const placeholders = parts.filter((part) => typeof part !== "string");
+    // Beside placeholders there may stand `name=` and punctuation. More may be a credential, unless a tool was the source.
+    const foreign = placeholders.some((each) => this.settled(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
+    const isSpelt = parts.some(
+      (part) => typeof part === "string" && foreign.test(part.replace(/[\w-]{1,32}=["']?$/, "")),
+    );
+    if (isSpelt || placeholders.length === 0) return [this.spelt(source, what, holds)];
+    return parts.map((part) =>
+      typeof part === "string" ? part : (this.settled(part) ?? this.secret(part.name, holds)),
+    );
+  }
+
+  /** The header for `user:password`. Its parts become secrets too, wherever else they stand. */
+  basic(login: string): Text {
+    for (const part of placeholdersIn(login, "header", this.exact))
+      if (typeof part !== "string") this.secretNames.add(part.name);
+    const [user, password] = cutAt(login, ":");
+    this.credential(password || user, "password");
+    return text("Basic ", this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC));
+  }
+
+  /** In what was recorded, a name alone says too little. */
+  private isCredential(name: string, value: string, byName: boolean): boolean {
+    if (!value || !isCredentialName(name)) return false;
+    const isVariable = placeholdersIn(value, "value", this.exact).every(
+      (part) => typeof part !== "string" && part.form !== "braces",
+    );
+    return (byName && !this.exact) || isVariable || spellsCredential(name, value);
+  }
+
+  header(name: string, value: string): Text {
+    if (!this.isCredential(name, value, true)) return this.text(value, "header", name);
+    const [scheme = ""] =
+      (/authorization$/i.test(name) ? SCHEME : /^(?:Bearer|Token|Basic) +(?=\S)/i).exec(value) ?? [];
+    const rest = value.slice(scheme.length);
+    if (!/^basic /i.test(scheme)) return new Text([scheme, ...this.credential(rest, name)]);
+    return /[: ]/.test(rest) ? this.basic(rest) : new Text([scheme, ...this.credential(rest, "basic auth", BASIC)]);
+  }
+
+  /** A value in JSON, or `inPair`, in a query or a form. There a plain `key` is a credential too. */
+  field(name: string, value: string, inPair = false): Text {
+    const byName =
+      isCredentialField(name) || (inPair && /^(?:key|appid)$/i.test(name) && /^\{|\d/.test(value) && value.length > 7);
+    return this.isCredential(name, value, byName)
+      ? new Text(this.credential(value, name))
+      : this.text(value, "value", name);
+  }
+}

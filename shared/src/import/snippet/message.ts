@@ -1,0 +1,38 @@
+// What a curl command and a request as text have in common: an HTTP message, with its placeholders still in it.
+import type { Reply } from "../request";
+
+export type Pair = readonly [name: string, value: string];
+
+export interface Message {
+  readonly method: string;
+  readonly url: string;
+  readonly headers: readonly Pair[];
+  /** `user:password`, for Basic authentication. */
+  readonly login?: string;
+  readonly body?: string;
+  /** The fields of a multipart body. */
+  readonly parts?: readonly Pair[];
+  readonly timeout?: number;
+  /** Nothing in it is a placeholder but a shell's variable. */
+  readonly exact?: boolean;
+  /** Why no tool can send it. */
+  readonly obstacle?: string;
+  readonly notes?: readonly string[];
+  readonly name?: string;
+  readonly description?: string;
+  readonly sampleReply?: Reply;
+}
+
+export const FORM = "application/x-www-form-urlencoded";
+
+/** A lone `{name}` or `{{name}}` does not. */
+export const startsAsJson = (body: string): boolean => /^\s*(?:\[|\{\s*["}/])/.test(body);
+
+export const headerIn = (headers: readonly Pair[], name: string): string | undefined =>
+  headers.findLast(([each]) => each.toLowerCase() === name)?.[1];
+
+/** What stands before and after the first `separator`. */
+export function cutAt(text: string, separator: string): [string, string | undefined] {
+  const at = text.indexOf(separator);
+  return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + separator.length)];
+}

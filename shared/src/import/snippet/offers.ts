@@ -1,0 +1,101 @@
+// From a message to a request.
+import { groupBy } from "../../collections";
+import type { SnippetKind } from "../../text/snippets";
+import { capitalised, clip, listOf } from "../../text/words";
+import { inWords, nameOfRequest, ownerOf, snakeCase } from "../names";
+import { attempt, type Field, type Note, type Offer, type Request, refuse, type Text, text } from "../request";
+import { baseUrl } from "../secrets";
+import { bodyOf, pairsIn } from "./body";
+import { curlMessages } from "./curl";
+import { Holes, Secrets } from "./holes";
+import { cutAt, FORM, type Message } from "./message";
+import { MARKS, placeholdersIn, withoutVariables } from "./placeholders";
+import { textMessages } from "./request-text";
+
+/** An HTTP client writes these itself. */
+const TRANSPORT = /^(?:content-length|transfer-encoding|accept-encoding|connection|keep-alive|te|expect|alt-used)$/i;
+const BROWSER = /^(?:sec-.*|priority|dnt|upgrade-insecure-requests)$/i;
+
+interface Address {
+  readonly origin: string;
+  readonly host: string;
+  readonly login?: string;
+  readonly path: string;
+  readonly query: string;
+}
+
+function addressOf({ url, exact }: Message): Address {
+  const [before, query = ""] = cutAt(cutAt(url, "#")[0], "?");
+  const [, scheme, login, host = "", path = ""] = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?([^/]*)(.*)$/is.exec(before) ?? [];
+  if (scheme && !/^https?$/i.test(scheme)) refuse("the URL does not start with `https://` or `http://`");
+  // A placeholder that opens the URL brings the scheme with it.
+  const isOpen = !scheme && typeof placeholdersIn(host, "host", exact)[0] !== "string";
+  return {
+    origin: isOpen ? host : `${scheme?.toLowerCase() ?? "https"}://${host}`,
+    host,
+    login,
+    path: exact ? path : path.replace(/%7B([\w-]+)%7D/gi, "{$1}"),
+    query,
+  };
+}
+
+function headersOf(message: Message, { host, login = message.login }: Address, holes: Holes, note: Note): Field[] {
+  const written = [...groupBy(message.headers, ([name]) => name.toLowerCase())];
+  const browser = message.exact ? [] : written.map(([name]) => name).filter((name) => BROWSER.test(name));
+  if (browser.length > 0) note(`The browser's own headers are left out: ${listOf(browser, "and", 4)}.`);
+  const headers = written.flatMap(([key, pairs]): Field[] => {
+    const name = withoutVariables(pairs[0]?.[0] ?? "");
+    const value = pairs.map(([, each]) => each).join(key === "cookie" ? "; " : ", ");
+    const isImplied = TRANSPORT.test(key) || BROWSER.test(key) || (key === "host" && value === host);
+    // The boundary of a multipart body is not known yet.
+    if ((isImplied && !message.exact) || (key === "content-type" && message.parts?.length)) return [];
+    return [{ name, value: holes.header(name, value) }];
+  });
+  const isOverridden = login === undefined || written.some(([name]) => name === "authorization");
+  return isOverridden ? headers : [{ name: "Authorization", value: holes.basic(login) }, ...headers];
+}
+
+function requestOf(message: Message, address: Address, holes: Holes, note: Note): Request {
+  const { method, timeout, exact, sampleReply } = message;
+  if (message.obstacle) refuse(message.obstacle);
+  message.notes?.forEach(note);
+  const headers = headersOf(message, address, holes, note);
+  const body = bodyOf(message, holes, note);
+  if (body && method === "GET" && !exact)
+    refuse("it is a GET with a body, which servers drop. Make it a POST, or use the query");
+  if (body?.kind === "form" && !headers.some(({ name }) => name.toLowerCase() === "content-type"))
+    headers.push({ name: "Content-Type", value: text(FORM) });
+  const origin = address.origin ? holes.text(address.origin, "host") : text(baseUrl("the API's address"));
+  const [path, query] = [holes.text(address.path, "path"), pairsIn(address.query, holes)];
+  return { method, origin, path, query, headers, body, timeout, exact, sampleReply };
+}
+
+const shown = ({ parts }: Text) => parts.map((part) => (typeof part === "string" ? part : `{${part.name}}`)).join("");
+
+function offerOf(message: Message, secrets: Secrets, roots: readonly string[]): Offer {
+  const address = addressOf(message);
+  const owner = ownerOf(address.host.replace(/:\d+$/, ""));
+  const holes = new Holes(secrets, owner, roots, message.exact);
+  // A first reading finds the credentials, so that each is known wherever else it stands.
+  attempt(() => requestOf({ ...message, obstacle: undefined }, address, holes, () => {}));
+
+  const path = shown(holes.text(address.path, "path"));
+  const name = snakeCase(message.name ?? "") || nameOfRequest(message.method, path, owner);
+  const host = shown(holes.text(address.host, "host"));
+  const said = message.description && shown(holes.text(message.description, "value"));
+  return {
+    name,
+    id: message.name,
+    line: clip(`${message.method} ${host}${path}`, 200),
+    description: said || `${capitalised(inWords(name))}${/^[\w.-]+\.[a-z]+$/i.test(host) ? `, at ${host}` : ""}.`,
+    read: (note) => requestOf(message, address, holes, note),
+  };
+}
+
+/** `roots` are those of the tokens that are to stay as they are. */
+export function snippetOffers(source: string, kind: SnippetKind, roots: readonly string[]): Offer[] {
+  if (MARKS.test(source)) refuse("it holds a Unicode noncharacter, so it is not text");
+  const lines = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const secrets = new Secrets();
+  return (kind === "curl command" ? curlMessages : textMessages)(lines).map((each) => offerOf(each, secrets, roots));
+}
