@@ -2,6 +2,7 @@ import type { ExtensionContext } from "vscode";
 import { adoptPlainFiles } from "./adoption";
 import { CodeEditor } from "./code/editor";
 import { explainFindings } from "./explanations";
+import { importCommand } from "./import";
 import { newToolCommand } from "./new-tool";
 import { PreviewPanel } from "./preview/panel";
 import { Server } from "./server";
@@ -18,6 +19,7 @@ export function activate(context: ExtensionContext): void {
     showStatus(server),
     explainFindings(server),
     newToolCommand(server),
+    importCommand(server),
     new PreviewPanel(server, context.extensionUri),
     new ScenarioTests(server),
     new CodeEditor(server, context.storageUri ?? context.globalStorageUri),

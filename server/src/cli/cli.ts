@@ -4,6 +4,7 @@ import { version } from "../../../package.json";
 import { type Command, EXIT, type Exit, UsageError, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { exportCommand } from "./commands/export";
+import { importCommand } from "./commands/import";
 import { lspCommand } from "./commands/lsp";
 import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
@@ -11,7 +12,16 @@ import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
 import { complain, inform, print } from "./terminal";
 
-const COMMANDS = [checkCommand, previewCommand, testCommand, exportCommand, explainCommand, schemaCommand, lspCommand];
+const COMMANDS = [
+  checkCommand,
+  previewCommand,
+  testCommand,
+  importCommand,
+  exportCommand,
+  explainCommand,
+  schemaCommand,
+  lspCommand,
+];
 
 function parse({ name, options }: Command, args: string[]): { values: Values; positionals: string[] } {
   const config = Object.entries(options).map(([flag, { value, choices, multiple = false }]) => [

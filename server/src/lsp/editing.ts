@@ -25,6 +25,7 @@ import {
   withoutBlanks,
 } from "#core";
 import { diagnosticOf } from "./diagnostics";
+import { importActions } from "./import";
 import { editsIn, rangeIn, spanIn } from "./locator";
 import { type Context, isAskingForActions, markup, type Session } from "./session";
 
@@ -130,7 +131,10 @@ export function serveEditing(session: Session): void {
   });
   session.onEdit(
     CodeActionRequest.type,
-    (context, { range, context: { only } }) => actions(session, context, range, only),
+    (context, { range, context: { only } }) => [
+      ...importActions(session, context, only),
+      ...actions(session, context, range, only),
+    ],
     isAskingForActions,
   );
   session.onFile(DocumentFormattingRequest.type, formatting);

@@ -6,6 +6,7 @@ import {
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { FIX_ALL, serveEditing } from "./editing";
+import { SHOW_REMARKS, serveImport } from "./import";
 import { serveNavigation } from "./navigation";
 import { Problems } from "./problems";
 import { serveExtension } from "./requests";
@@ -19,6 +20,7 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
   completionProvider: { triggerCharacters: ["{", ".", '"'] },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL] },
+  executeCommandProvider: { commands: [SHOW_REMARKS] },
   documentFormattingProvider: true,
   documentRangeFormattingProvider: true,
   documentSymbolProvider: true,
@@ -38,7 +40,8 @@ export function serve(): void {
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     serveSync(session, new Problems(session));
-    for (const serveFeatures of [serveEditing, serveNavigation, serveStructure, serveExtension]) serveFeatures(session);
+    for (const serveFeatures of [serveEditing, serveNavigation, serveStructure, serveImport, serveExtension])
+      serveFeatures(session);
     return { capabilities: capabilities(session), serverInfo: { name: "tooldef", version } };
   });
   connection.listen();

@@ -3,12 +3,15 @@ import { kindOf } from "../model/file-names";
 import type { Syntax } from "../syntax/parse";
 import { parse } from "../syntax/parse";
 import { reparse } from "../syntax/reparse";
+import { snippetIn } from "../text/snippets";
 import type { Format, Formats } from "./format";
 import { Lowering } from "./lowering";
 /** Parses and lowers a file. Giving its `previous` version saves work, and uses that version up. */
 export function lowerText(formats: Formats, path: string, text: string, previous?: Document): Document {
-  const syntax = previous ? reparse(previous.syntax, text) : parse(text);
-  if (previous && syntax !== previous.syntax) useUp(previous);
+  const parsed = previous ? reparse(previous.syntax, text) : parse(text);
+  if (previous && parsed !== previous.syntax) useUp(previous);
+  // The scraps of JSON in a pasted curl command or request are no tool.
+  const syntax = parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, remarks: [] } : parsed;
   return lowerSyntax(formats.of(path, syntax), path, syntax);
 }
 

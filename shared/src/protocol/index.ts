@@ -2,15 +2,18 @@
 
 import type { CodeRequests } from "./code";
 import type { FileRequests } from "./files";
+import type { ImportRequests } from "./import";
 import type { PreviewRequests } from "./preview";
 import type { TestingRequests } from "./testing";
 
 export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE } from "../model/file-names";
 export type { Edit } from "../syntax/edits";
 export type { Span } from "../syntax/node";
+export { MAX_BYTES } from "../syntax/parse";
 export * from "./code";
 export * from "./common";
 export * from "./files";
+export * from "./import";
 export * from "./preview";
 export * from "./testing";
 
@@ -25,4 +28,4 @@ export interface ClientOptions {
 }
 
 /** Each request's parameters and answer, by its method. */
-export interface Requests extends FileRequests, PreviewRequests, TestingRequests, CodeRequests {}
+export interface Requests extends FileRequests, PreviewRequests, TestingRequests, CodeRequests, ImportRequests {}

@@ -5,9 +5,10 @@ import { limit } from "../lowering/limit";
 import type { Complaint } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
-import type { Span } from "../syntax/node";
+import { type Span, spanOf } from "../syntax/node";
 import { isBroken, MAX_BYTES, remarksOf, type Syntax } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
+import { snippetIn } from "../text/snippets";
 import { tick } from "../text/words";
 
 const textAt = ({ text }: Syntax, { start, end }: Span) => text.slice(start, end);
@@ -43,6 +44,11 @@ function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
   if (!root && errors[0]?.start === text.length) {
     const message = `The file ${remarks.length > 0 ? "has only comments" : "is empty"}. It should hold a JSON object.`;
     return [{ span: { start: 0, end: 0 }, message }];
+  }
+  const snippet = !root && snippetIn(text);
+  if (snippet) {
+    const message = `This is a ${snippet.kind}, and not yet a tool. The quick fix or \`tooldef import\` makes one of it.`;
+    return [{ span: spanOf(snippet), message }];
   }
   const faults: Complaint[] = [];
   for (const { kind, start, end } of errors) {

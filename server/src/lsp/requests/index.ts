@@ -1,6 +1,7 @@
 // The requests that only the VS Code extension makes.
 
 import type { Requests } from "#core";
+import { importRequests } from "../import";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
 import { codeRequests } from "./code";
@@ -14,6 +15,7 @@ export function serveExtension(session: Session): void {
     ...previewRequests(session),
     ...testingRequests(session),
     ...codeRequests(session),
+    ...importRequests,
   };
   for (const [method, handler] of Object.entries(handlers)) {
     session.connection.onRequest(method, async (params: unknown, token): Promise<unknown> => {

@@ -16,7 +16,7 @@ import { OPERATION, operationList } from "./operations";
 import { prosePlace } from "./places";
 import { IDENTIFIER, PROSE_ROOTS } from "./roots";
 
-const RESERVED_NAMES = [
+export const RESERVED_NAMES = [
   "stop_recording",
   "voicemail_detected",
   "submit_result",

@@ -113,7 +113,7 @@ export const queryReplaced: Rule = {
 
 const REFUSED_RANGES = ["loopback", "private", "uniqueLocal", "linkLocal", "carrierGradeNat", "unspecified"];
 
-function isUnreachable(host: string): boolean {
+export function isUnreachable(host: string): boolean {
   if (/(?:^|\.)localhost\.?$/i.test(host)) return true;
   if (!/^(?:\d[\d.]*|\[.*\])$/.test(host)) return false;
   const address = host.replace(/[[\]]/g, "");
