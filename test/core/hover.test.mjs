@@ -15,7 +15,7 @@ test.each([
   [http({ query: { a: "{{args.▮a}}" } }), /and is percent-encoded, with `\+` for a space.*this entry is left out/],
   [http({ headers: { A: "{{secrets.▮A}}" } }), "the tool fails before its first operation"],
   [shukai({ url: `${API}/{{us▮er}}` }), /not percent-encoded\. When it is missing, it is empty/],
-  [shukai({ query: { a: "{{secret.▮a}}" } }), "In the query the value becomes text, and is percent-encoded."],
+  [shukai({ query: { a: "{{secret.▮a}}" } }), "We assume that the whole value then is percent-encoded."],
   [shukai({ headers: { A: "Bearer {{▮user}}" } }), "this header is dropped"],
   [
     shukai({ url: `${API}/{i▮d}`, parameters: [{ name: "id", location: "path", description: "Which" }] }),

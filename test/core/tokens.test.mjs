@@ -84,7 +84,7 @@ describe("an unknown root", () => {
 
 describe("keys", () => {
   test("a spelling is safe towards the platform's keys, and never towards the user's", () => {
-    expect(fixed(say("{{system_vars.dat}}"))).toContain("system_vars.date");
+    expect(fixed(say("{{system_vars.dtae}}"))).toContain("system_vars.date");
     const input = tool({ dose_mg: {} }, say("{{args.dose_ml}}"));
     expect(fixed(input)).toBe(textOf(input));
     expect(fixes(input)["Change to `dose_mg`"]).toContain("{{args.dose_mg}}");

@@ -1,18 +1,18 @@
-import { entry } from "../collections";
-import { limit, TOO_MANY_FINDINGS } from "../lowering/limit";
+import { entry, once } from "../collections";
 import type { Dialect } from "../model/dialect";
-import type { Read } from "../model/document";
-import { type Complaint, type Finding, findingOf, MAX_FINDINGS } from "../model/finding";
+import { eachStep, type Read, type Tool } from "../model/document";
+import type { Complaint, Finding } from "../model/finding";
 import { isCode, readSpan } from "../model/spans";
 import type { Surroundings } from "../project/file-in-project";
 import { isBroken } from "../syntax/parse";
-import type { Report, Rule } from "./rule";
+import type { Rule } from "./rule";
 import { Schedule } from "./schedule";
 import { Scope } from "./scope";
-import { applySuppressions } from "./suppression";
 import { Usage } from "./usage";
+import { Verdict } from "./verdict";
 
-class TooMany extends Error {}
+/** Its report says whether the finding is shown. */
+type ReportFor = (rule: Rule) => (complaint: Complaint) => boolean;
 
 /** Asks the rules about files. The floors above know the rules, and hand them down. */
 export class Checker {
@@ -26,27 +26,8 @@ export class Checker {
 
   /** Every finding of a file, in the order of its text, at the levels that its project sets. */
   check(surroundings: Surroundings): Finding[] {
-    const levels = surroundings.settings.levelsFor(surroundings.document.path);
-    const masked = new Set<number>();
-    const findings: Finding[] = [];
-    const add = (rule: Rule, complaint: Complaint) => {
-      if (levels.get(rule.code) === "off" || masked.has(complaint.span.start)) return;
-      if (findings.length === MAX_FINDINGS) throw new TooMany();
-      if (rule.masks) masked.add(complaint.span.start);
-      findings.push(findingOf(rule, complaint));
-    };
-    try {
-      this.askRules(surroundings, (rule) => (complaint) => add(rule, complaint));
-    } catch (error) {
-      if (!(error instanceof TooMany)) throw error;
-      findings.push(findingOf(limit, TOO_MANY_FINDINGS));
-    }
-    return applySuppressions(surroundings.document, findings)
-      .flatMap((finding) => {
-        const level = levels.get(finding.rule.code);
-        return level === "off" ? [] : level ? { ...finding, severity: level } : finding;
-      })
-      .sort((a, b) => a.span.start - b.span.start);
+    const verdict = new Verdict(surroundings);
+    return verdict.of(() => this.askRules(surroundings, (rule) => (complaint) => verdict.add(rule, complaint)));
   }
 
   /** While a file is broken, only the rules on a token's own text are asked. */
@@ -55,17 +36,42 @@ export class Checker {
     return entry(this.schedules[broken ? "broken" : "whole"], dialect, plan);
   }
 
-  private askRules(surroundings: Surroundings, reportFor: (rule: Rule) => Report): void {
+  private askRules(surroundings: Surroundings, reportFor: ReportFor): void {
     const { syntax, dialect, tools, findings: structural } = surroundings.document;
     const broken = isBroken(syntax);
     const schedule = dialect && this.scheduleFor(dialect, broken);
     for (const rule of [...this.fileRules, ...(schedule?.file ?? [])]) rule.file?.(surroundings, reportFor(rule));
-    if (!broken) for (const finding of structural) reportFor(finding.rule)(finding);
+    const names = once(() => declaredNames(tools));
+    if (!broken) for (const finding of structural) reportFor(finding.rule)(sparingNames(finding, names));
     if (schedule) for (const tool of tools) checkTool(new Scope(surroundings, dialect, tool), schedule, reportFor);
   }
 }
 
-function checkTool(scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => Report): void {
+function declaredNames(tools: readonly Tool[]): Set<string> {
+  const names = new Set<string>();
+  for (const { declared, steps } of tools) {
+    for (const each of declared.values()) for (const name of each.names.keys()) names.add(name);
+    eachStep(steps, ({ writes }) => {
+      for (const { key } of writes) names.add(key);
+    });
+  }
+  return names;
+}
+
+/** A word that the user declared as a name is no slip, which lowering cannot know while it is under way. */
+function sparingNames(finding: Finding, names: () => Set<string>): Finding {
+  const { rule, fixes } = finding;
+  if (!rule.autofix || !fixes) return finding;
+  const spared = (text: string) =>
+    fixes(text).map((fix) =>
+      fix.safe && fix.edits.some(({ start, end }) => names().has(text.slice(start, end)))
+        ? { ...fix, safe: false }
+        : fix,
+    );
+  return { ...finding, fixes: spared };
+}
+
+function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   const usage = new Usage();
   const stepRules = schedule.step.map((rule) => ({ ask: rule.step, report: reportFor(rule) }));
   scope.walk((step) => {
@@ -80,11 +86,15 @@ function checkTool(scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => 
   for (const rule of schedule.tool) rule.tool?.(scope, reportFor(rule), usage);
 }
 
-function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: (rule: Rule) => Report): void {
+function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   for (const { rule, ask } of schedule.read(read)) {
     const complaint = ask(read, scope);
     if (!complaint) continue;
-    reportFor(rule)({ span: readSpan(read), severity: isCode(read) ? "warning" : undefined, ...complaint });
-    if (rule.severity === "error") return;
+    const shown = reportFor(rule)({
+      span: readSpan(read),
+      severity: isCode(read) ? "warning" : undefined,
+      ...complaint,
+    });
+    if (shown && rule.severity === "error") return;
   }
 }

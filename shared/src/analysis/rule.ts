@@ -23,7 +23,7 @@ export interface Rule extends RuleInfo {
   readonly roots?: readonly string[];
   readonly parts?: readonly Template["place"]["part"][];
 
-  /** Rules are asked about a read in their order, until one finds an error. */
+  /** Rules are asked about a read in their order, until one finds an error that is shown. */
   read?(read: Read, scope: Scope): ReadComplaint | undefined;
   /** Called for a string that holds something like a token, which is not substituted. */
   stray?(template: Template, scope: Scope, report: Report): void;

@@ -1,7 +1,7 @@
 // `// tooldef-ignore CODE: reason`, which silences a code on the next line.
 import type { Document } from "../model/document";
 import { SETTINGS_FILE } from "../model/file-names";
-import { type Finding, type Fix, findingOf, type RuleInfo } from "../model/finding";
+import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
 import type { Span } from "../syntax/node";
@@ -28,6 +28,8 @@ const takesComments = ({ path, kind }: Document) =>
 interface Suppression {
   readonly comment: Span;
   readonly codes: string[];
+  /** Those that have silenced nothing so far. */
+  readonly idle: Set<string>;
   /** The line that it is about. */
   readonly line: Span;
 }
@@ -45,40 +47,53 @@ function suppressionsIn({ syntax }: Document): Suppression[] {
     // Of several in a row, each is about the line after the last.
     const below = found.at(-1);
     const stacked = below?.comment.start === line.end - next.trimStart().length;
-    found.push({ comment, codes: (directive[1] ?? "").trim().split(/[\s,]+/), line: stacked ? below.line : line });
+    const codes = (directive[1] ?? "").trim().split(/[\s,]+/);
+    found.push({ comment, codes, idle: new Set(codes), line: stacked ? below.line : line });
   }
   return found.reverse();
 }
 
-/** Drops the findings that comments silence, and adds one for each comment that silences none. */
-export function applySuppressions(document: Document, findings: Finding[]): Finding[] {
-  const suppressions = takesComments(document) ? suppressionsIn(document) : [];
-  if (suppressions.length === 0) return findings;
-  const sorted = findings.toSorted((a, b) => a.span.start - b.span.start);
-  const silenced = new Set<Finding>();
-  const hints: Finding[] = [];
-  let first = 0;
-  for (const { comment, codes, line } of suppressions) {
-    while ((sorted[first]?.span.start ?? Infinity) < line.start) first++;
-    const idle = new Set(codes);
-    for (let at = first; (sorted[at]?.span.start ?? Infinity) <= line.end; at++) {
-      const finding = sorted[at] as Finding;
-      if (!codes.includes(finding.rule.code)) continue;
-      silenced.add(finding);
-      idle.delete(finding.rule.code);
-    }
-    const [code] = idle;
-    if (code === undefined || isBroken(document.syntax)) continue;
-    const message = code
-      ? `The next line has no ${tick(code)} to silence. Take it out of this comment.`
-      : `This silences nothing. Name the code, as in \`// ${MARKER} unused-arg: the reason\`.`;
-    const fixes = (text: string) =>
-      idle.size < codes.length
-        ? []
-        : [{ title: "Remove the comment", edits: [replace(withItsLine(text, comment), "")] }];
-    hints.push(findingOf(unusedIgnore, { span: comment, message, fixes }));
+/** A file's comments that silence findings, and which of them have done so. */
+export class Suppressions {
+  private readonly all: Suppression[];
+
+  constructor(private readonly document: Document) {
+    this.all = takesComments(document) ? suppressionsIn(document) : [];
   }
-  return sorted.filter((finding) => !silenced.has(finding)).concat(hints);
+
+  silences(code: string, offset: number): boolean {
+    const { all } = this;
+    let [low, high] = [0, all.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((all[middle] as Suppression).line.end < offset) low = middle + 1;
+      else high = middle;
+    }
+    let silenced = false;
+    for (let each = all[low]; each && each.line.start <= offset; each = all[++low]) {
+      if (!each.codes.includes(code)) continue;
+      each.idle.delete(code);
+      silenced = true;
+    }
+    return silenced;
+  }
+
+  /** A complaint for each comment with a code that has silenced nothing. */
+  unused(): Complaint[] {
+    if (isBroken(this.document.syntax)) return [];
+    return this.all.flatMap(({ comment, codes, idle }) => {
+      const [code] = idle;
+      if (code === undefined) return [];
+      const message = code
+        ? `The next line has no ${tick(code)} to silence. Take it out of this comment.`
+        : `This silences nothing. Name the code, as in \`// ${MARKER} unused-arg: the reason\`.`;
+      const fixes = (text: string) =>
+        idle.size < codes.length
+          ? []
+          : [{ title: "Remove the comment", edits: [replace(withItsLine(text, comment), "")] }];
+      return { span: comment, message, fixes };
+    });
+  }
 }
 
 const lineStart = (text: string, offset: number) =>

@@ -8,13 +8,14 @@ import { unknownDocument, unknownDocumentAt } from "../lowering/structure";
 import type { Document } from "../model/document";
 import type { FileKind } from "../model/file-names";
 import { kindOf } from "../model/file-names";
-import { alternatives, object } from "../model/shape";
+import { alternatives, childShape, concrete, object, type Shape } from "../model/shape";
 import { Project, type ProjectOptions } from "../project/project";
 import { settingsFormat } from "../project/settings-format";
 import { scenarioFormat } from "../scenarios/format";
 import type { Node } from "../syntax/node";
-import { field, isObject } from "../syntax/node";
+import { field, isObject, membersOf } from "../syntax/node";
 import { oversized } from "../syntax/parse";
+import { lookalikeOf } from "./lookalikes";
 import { RULES } from "./rules";
 
 /** A file that has just been begun is offered the fields that would say what it is. */
@@ -24,13 +25,32 @@ const FIRST_FIELDS = TOOL_FORMATS.filter(({ kind }) => kind === "tool").flatMap(
     .filter(([name]) => [...marks, "name", "description"].includes(name)),
 );
 
-const UNKNOWN: Format = {
-  shape: object("a tool", Object.fromEntries(FIRST_FIELDS)),
+const ANY_TOOL = object("a tool", Object.fromEntries(FIRST_FIELDS));
+
+/** A file that is none of ours. Its `shape` says which fields it is offered. */
+const unknown = (shape: Shape, lookalike?: string): Format => ({
+  shape,
   lower(root, lowering) {
-    lowering.report(unknownDocument, unknownDocumentAt(root, TOOL_FORMATS));
+    lowering.report(unknownDocument, unknownDocumentAt(root, TOOL_FORMATS, lookalike));
     return { tools: [] };
   },
-};
+});
+const UNKNOWN = unknown(ANY_TOOL);
+
+/** Other platforms have a `url` and `tools` too, so those prove nothing. */
+const OWN_MARKS = TOOL_FORMATS.flatMap(({ marks }) => marks).filter((mark) => mark !== "url" && mark !== "tools");
+
+function hasFieldOf(shape: Shape, root: Node): boolean {
+  const fitting = concrete(shape, root);
+  return membersOf(root).some(({ key }) => childShape(fitting, key.value));
+}
+
+function formatOfTools(root: Node, kind: FileKind): Format {
+  const lookalike = lookalikeOf(root, OWN_MARKS);
+  if (lookalike) return unknown(ANY_TOOL, lookalike);
+  const format = toolFormatOf(root, kind);
+  return format?.kind === "agent" && !hasFieldOf(format.shape, root) ? unknown(format.shape) : (format ?? UNKNOWN);
+}
 
 function toolFormatOf(root: Node, kind: FileKind): ToolFormat | undefined {
   if (kind === "agent" && isObject(root)) return TOOL_FORMATS.find((format) => format.kind === kind);
@@ -50,7 +70,7 @@ const FORMATS: Formats = {
     const kind = kindOf(path);
     if (kind === "settings") return settings();
     if (kind === "scenarios") return scenarioFormat(undefined);
-    return (root && toolFormatOf(root, kind)) ?? UNKNOWN;
+    return root ? formatOfTools(root, kind) : UNKNOWN;
   },
   ofScenariosFor: scenarioFormat,
 };

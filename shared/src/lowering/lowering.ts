@@ -2,6 +2,7 @@ import type { Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
 import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
+import { readSpan } from "../model/spans";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
 import { isToken } from "../syntax/tokens";
 import type { Format } from "./format";
@@ -73,11 +74,15 @@ export class Lowering {
     }
     const template = shape.place && isString(node) ? this.template(node, shape.place, templates) : undefined;
     // A token that is not substituted is the finding, and not the value that it spoils.
-    if (template?.inert.some(({ form }) => form === "token")) return;
+    const inert = template?.inert.find(({ form }) => form === "token");
 
     const fault = valueFault(node, shape);
     if (fault) {
-      if (!quiet) this.refuse(invalidValue, fault);
+      if (!quiet)
+        this.refuse(invalidValue, {
+          ...fault,
+          coveredBy: inert && { code: "token-not-resolved", span: readSpan(inert) },
+        });
     } else if (shape.type === "object") {
       this.fields(node, shape, templates, quiet);
     } else if (shape.type === "array") {
@@ -102,13 +107,16 @@ export class Lowering {
 
   private reportFields(node: Node, shape: ObjectShape): void {
     const misspelt = misspeltFields(node, shape);
-    const meant = new Set([...misspelt.values()].flat());
+    const meant = new Map([...misspelt].flatMap(([{ key }, names]) => names.map((name) => [name, key] as const)));
     for (const [member, names] of misspelt) {
       if (shape.others === "ignored" && !names.some((name) => shape.mandatory.includes(name))) continue;
       this.refuse(unknownField, unknownFieldIn(shape, member, misspelt, this.format.shape));
     }
     for (const name of shape.mandatory) {
-      if (!field(node, name) && !meant.has(name)) this.refuse(missingField, missingFieldIn(shape, node, name));
+      if (field(node, name)) continue;
+      const span = meant.get(name);
+      const coveredBy = span && { code: unknownField.code, span };
+      this.refuse(missingField, { ...missingFieldIn(shape, node, name), coveredBy });
     }
   }
 

@@ -1,8 +1,10 @@
 import type { Fix } from "../model/finding";
 import { replace } from "../syntax/edits";
-import type { Span } from "../syntax/node";
+import type { Span, StringNode } from "../syntax/node";
 import { escaped } from "../syntax/strings";
+import { isSlip } from "../text/spelling";
 import { tick } from "../text/words";
+
 /** Replaces text inside a string by each of some words. It can be safe only if there is one. */
 export const respellings = (span: Span, words: readonly string[], safe = false): Fix[] =>
   words.slice(0, 5).map((word) => ({
@@ -10,3 +12,6 @@ export const respellings = (span: Span, words: readonly string[], safe = false):
     edits: [replace(span, escaped(word))],
     safe: safe && words.length === 1,
   }));
+
+export const isSlipOf = ({ value }: StringNode, words: readonly string[]): boolean =>
+  words.every((word) => isSlip(value, word));

@@ -8,22 +8,32 @@ import { contentOf } from "../syntax/strings";
 import { nearest } from "../text/spelling";
 import { capitalised, didYouMean, join, listOf, sentences, tick } from "../text/words";
 import type { ToolFormat } from "./format";
-import { respellings } from "./respellings";
+import { isSlipOf, respellings } from "./respellings";
 
 export const unknownDocument: RuleInfo = {
   code: "unknown-document",
   severity: "error",
-  explanation: "The file is neither a tool, a part of one, nor an agent. Its top-level fields say which it is.",
+  explanation:
+    "The file is neither a tool, a part of one, nor an agent. Its top-level fields say which it is. A tool of Vapi, Retell, ElevenLabs or OpenAI is named as such.",
 };
 
-export function unknownDocumentAt(root: Node, formats: readonly ToolFormat[]): Complaint {
+export function unknownDocumentAt(root: Node, formats: readonly ToolFormat[], lookalike?: string): Complaint {
+  const known = join(
+    formats.map(({ label, marks }) => `${label} (${listOf(marks, "or")})`),
+    "or",
+  );
+  if (lookalike) {
+    return {
+      span: headOf(root),
+      message: `This looks like ${lookalike}, which tooldef does not check. Give the file another name, or rewrite it as ${known}.`,
+    };
+  }
   const marks = formats.flatMap((format) => format.marks);
   const misspelt = membersOf(root).find(({ key }) => nearest(key.value, marks).length > 0)?.key;
   const meant = misspelt ? nearest(misspelt.value, marks) : [];
-  const known = formats.map(({ label, marks }) => `${label} (${listOf(marks, "or")})`);
   return {
     span: misspelt ?? headOf(root),
-    message: sentences(`This has the fields of nothing that tooldef knows: ${join(known, "or")}.`, didYouMean(meant)),
+    message: sentences(`This has the fields of nothing that tooldef knows: ${known}.`, didYouMean(meant)),
     fixes: () => (misspelt ? respellings(contentOf(misspelt), meant) : []),
   };
 }
@@ -88,7 +98,8 @@ export function unknownFieldIn(
       advice,
       warning,
     ),
-    fixes: () => respellings(contentOf(member.key), meant, !shape.userNamed && isOnlyClaim()),
+    fixes: () =>
+      respellings(contentOf(member.key), meant, !shape.userNamed && isSlipOf(member.key, meant) && isOnlyClaim()),
   };
 }
 

@@ -6,7 +6,7 @@ import { headOf, isContainer, isString, type Node, type StringNode } from "../sy
 import { contentOf } from "../syntax/strings";
 import { nearest } from "../text/spelling";
 import { didYouMean, listOf, sentences, tick, withArticle } from "../text/words";
-import { respellings } from "./respellings";
+import { isSlipOf, respellings } from "./respellings";
 
 const JSON_TYPE = { integer: "number", map: "object" } as Record<string, string | undefined>;
 
@@ -56,7 +56,12 @@ function stringFault(
         didYouMean(meant) || `Use ${listOf(choices.keys(), "or")}.`,
         instead,
       ),
-      fixes: () => respellings(contentOf(node), meant, distinct || meant[0]?.toLowerCase() === value.toLowerCase()),
+      fixes: () =>
+        respellings(
+          contentOf(node),
+          meant,
+          distinct ? isSlipOf(node, meant) : meant[0]?.toLowerCase() === value.toLowerCase(),
+        ),
     };
   }
   if (required && value.trim() === "") return fault(node, "may not be blank");

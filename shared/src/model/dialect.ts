@@ -70,6 +70,8 @@ export interface Treatment {
   readonly spell: (value: Value) => string;
   /** What there is in its stead when it has no value. */
   readonly missing: "null" | "empty" | "left out" | "dropped" | "literal" | "fails";
+  /** The parts of this that the platform does not document. */
+  readonly assumed?: { readonly encoding: boolean; readonly missing: boolean };
   /** What else is worth knowing there. */
   readonly note?: string;
 }
@@ -90,6 +92,8 @@ export interface Dialect {
   readonly roots: ReadonlyMap<string, Root>;
   /** Roots that have another name now. */
   readonly formerRoots?: ReadonlyMap<string, string>;
+  /** What it has for a token of another platform. Both are without their braces. */
+  readonly foreignTokens?: ReadonlyMap<string, string>;
   /** What a key may be called, so that a token can read it. */
   readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
   /** The `given` of a scenario for one of its tools. */

@@ -28,6 +28,8 @@ export interface Complaint {
   /** Where it differs from the rule's. */
   readonly severity?: Severity;
   readonly related?: readonly (Location & { readonly message: string })[];
+  /** Another finding on the same mistake. This one is shown only if that is turned off. */
+  readonly coveredBy?: { readonly code: string; readonly span: Span };
   /** Called only when the fixes are wanted, with the file's text. */
   readonly fixes?: (text: string) => readonly Fix[];
 }
@@ -70,9 +72,9 @@ export const MAX_FINDINGS = 100_000;
 
 export function findingOf(
   rule: RuleInfo,
-  { span, message, severity = rule.severity, related, fixes }: Complaint,
+  { span, message, severity = rule.severity, related, coveredBy, fixes }: Complaint,
 ): Finding {
-  return { rule, span, message, severity, related, fixes };
+  return { rule, span, message, severity, related, coveredBy, fixes };
 }
 
 export const safeFixOf = (finding: Finding, text: string): Fix | undefined =>

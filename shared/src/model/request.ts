@@ -16,7 +16,10 @@ export function splitUrl(url: string): UrlParts {
   // A token that opens the URL may bring a path with it, so nothing after it is known to be the host.
   const hostEnd = origin ? origin[0].length : /^\s*\{/.test(url) ? url.indexOf("}") + 1 : 0;
   const authority = origin?.[1];
-  const host = authority?.slice(authority.lastIndexOf("@") + 1).replace(/:[^:\]]*$/, "");
+  const host = authority
+    ?.slice(authority.lastIndexOf("@") + 1)
+    .replace(/:[^:\]]*$/, "")
+    .trimEnd();
   const [mark, fragment] = [url.indexOf("?"), url.indexOf("#")];
   const end = fragment < 0 ? url.length : fragment;
   return { hostEnd, host, query: mark >= 0 && mark < end ? { start: mark, end } : undefined };

@@ -8,6 +8,12 @@ import type { Fix } from "../model/finding";
 import { keySpan } from "../model/spans";
 import { tick } from "../text/words";
 
+/** Whether the user gave something this name, so that it is no slip for a word of the platform's. */
+export const isUsersName = (scope: Scope, word: string): boolean =>
+  [...scope.dialect.roots.values()].some(
+    (root) => !root.fixed?.has(word) && (scope.has(root, word) || scope.writesAnywhere(root.name, word).length > 0),
+  );
+
 export function keyRespellings(read: Read, keys: readonly string[], safe = false): Fix[] {
   // `const { a } = …` also names a variable, which the rest of the code goes on using.
   const words = read.form === "shorthand" ? keys.map((key) => `${key}: ${read.path[0]}`) : keys;

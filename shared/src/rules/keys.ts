@@ -10,9 +10,9 @@ import { nameGroup } from "../project/facts";
 import { headOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { relativeTo } from "../text/paths";
-import { nearest } from "../text/spelling";
+import { isSlip, nearest } from "../text/spelling";
 import { didYouMean, join, listOf, sentences, tick } from "../text/words";
-import { declaration, keyRespellings } from "./fixes";
+import { declaration, isUsersName, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
 
 /** What comes of reading a key that is not there. The platform looks at no read in code. */
@@ -49,13 +49,14 @@ export const unknownKey: Rule = {
     const meant = withheld ? [] : nearest(key, scope.keys(root));
     const source = scope.tool.declared.get(root.name)?.label;
     const known = listOf(scope.keys(root));
+    const safe = fixed && meant.every((each) => isSlip(key, each)) && !isUsersName(scope, key);
     return {
       message: sentences(
         `${tick(root.name)} has no key ${tick(key)}${source ? `, going by ${source}` : ""}.`,
         withheld ?? (didYouMean(meant) || (known ? `It has ${known}.` : `Add it to ${source}.`)),
         outcome(),
       ),
-      fixes: (text) => [...keyRespellings(read, meant, fixed), ...declaration(scope, root.name, key, text)],
+      fixes: (text) => [...keyRespellings(read, meant, safe), ...declaration(scope, root.name, key, text)],
     };
   },
 };

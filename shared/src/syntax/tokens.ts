@@ -27,6 +27,10 @@ export interface NearMiss extends Span {
   readonly reading?: string;
   /** Whether there is no other way to read it. */
   readonly certain?: boolean;
+  /** It is never closed. */
+  readonly open?: boolean;
+  /** The first word of a foreign one that is a token in all but a hyphen in a key. */
+  readonly root?: string;
 }
 
 export type Mark = Token | NearMiss;
@@ -82,16 +86,21 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
       const dollar = text[start - 1] === "$";
       return malformed(dollar ? start - 1 : start, nested ? firstClose : end, inner, !dollar);
     }
-    if (!roots.has(root))
-      return closing.length > 1 && /\p{L}/u.test(inner) ? { form: "foreign", start, end } : undefined;
-    if (closing.length > 1 || (closing && !/\s/.test(inner.trim()))) return malformed(start, end, inner, true);
+    if (!roots.has(root)) {
+      if (closing.length < 2 || !/\p{L}/u.test(inner)) return undefined;
+      const isHyphenated = /^\s*[A-Za-z_]\w*\.[\w.-]+\s*$/.test(inner) && inner.includes("-");
+      return { form: "foreign", start, end, root: isHyphenated ? root : undefined };
+    }
+    if (closing.length > 1) return malformed(start, end, inner, true);
+    if (closing && !/\s/.test(inner.trim())) return malformed(start, end, inner, !nested);
 
     // It is never closed, so where it ends is a guess, unless punctuation or the end of the string follows.
     if (head.trim() === root && head !== root) return undefined;
     const meant = head.endsWith(".") && head.trim() !== `${root}.` ? head.slice(0, -1) : head;
     const stop = start + opening.length + meant.length;
     if (!written.startsWith(meant)) return { form: "malformed", start, end: stop };
-    return malformed(start, stop, meant, /^(?:$|[,;!?)"'/&]|\.(?:\s|$))/.test(text.slice(stop, stop + 2)));
+    const certain = /^(?:$|[,;!?)"'/&]|\.(?:\s|$))/.test(text.slice(stop, stop + 2));
+    return { ...malformed(start, stop, meant, certain), open: true };
   }
 
   return (text) => {

@@ -27,3 +27,11 @@ export function nearest(word: string, candidates: Iterable<string>): string[] {
   }
   return [];
 }
+
+/** Whether a word can only be a slip for another. A near word is not enough: `age` does not mean `page`. */
+export function isSlip(word: string, meant: string): boolean {
+  const [a, b] = [word.toLowerCase(), meant.toLowerCase()];
+  if (`${a}s` === b || a === `${b}s`) return true;
+  const hasSameLetters = [...a].sort().join("") === [...b].sort().join("");
+  return within(1, a, b) && (hasSameLetters || a.length >= 6);
+}

@@ -21,5 +21,7 @@ export function treatment(read: Read): Treatment {
     stripsControls: root === "handoff",
     // Assumed: a placeholder with no value stays as it is, like an unknown one.
     missing: root !== "user" ? "literal" : isBearerHeader(read) ? "dropped" : "empty",
+    assumed: { encoding: part === "query", missing: root !== "user" },
+    note: part === "query" ? "Shukai fills it in raw." : undefined,
   };
 }

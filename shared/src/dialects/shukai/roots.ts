@@ -34,13 +34,21 @@ const LEAD = {
 };
 
 const ALL: Root[] = [
-  { name: "secret", reach: "tool", noun: "secret", doc: "One of this tool's secrets.", closed: true, secret: true },
+  {
+    name: "secret",
+    reach: "tool",
+    noun: "secret",
+    doc: "One of this tool's secrets. It has a value on every call. Shukai fills it in raw: it is never encoded, not even in the URL.",
+    closed: true,
+    secret: true,
+  },
   {
     name: "user",
     reach: "platform",
     noun: "key",
-    doc: "The signed-in visitor's token, as the site gave it to `Shukai.setUser`.",
-    empty: "It is empty for an anonymous visitor, on Test, and when a lead is delivered.",
+    doc: "The signed-in visitor's token, as the site gave it to `Shukai.setUser`. Shukai fills it in raw: it is never encoded.",
+    empty:
+      "It has a value on a model call and on a proactive tick. It is empty for an anonymous visitor, on Test, and when a lead is delivered.",
     closed: true,
     bare: true,
   },
@@ -48,7 +56,7 @@ const ALL: Root[] = [
     name: "screen",
     reach: "tool",
     noun: "route parameter",
-    doc: "The route that matched the visitor's screen, and its parameters.",
+    doc: "The route that matched the visitor's screen, and its parameters. Shukai percent-encodes them in the URL, and fills them in raw elsewhere.",
     empty:
       "It has a value on a model call and on a proactive tick. A parameter has one only if the matching route declares it.",
     closed: true,
@@ -61,8 +69,8 @@ const ALL: Root[] = [
     name: "handoff",
     reach: "platform",
     noun: "field",
-    doc: "The lead that is being delivered.",
-    empty: "It has a value only when a lead is delivered.",
+    doc: "The lead that is being delivered. Shukai percent-encodes its fields in the URL, and fills them in raw elsewhere.",
+    empty: "It has a value only on lead delivery.",
     closed: true,
     fixed: new Map(Object.entries(LEAD).map(([key, doc]) => [key, { doc }])),
   },

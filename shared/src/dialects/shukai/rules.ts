@@ -3,7 +3,8 @@ import { readText } from "../../model/spans";
 import { hardcodedCredential } from "../../rules/credentials";
 import { alwaysEmpty, duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
 import { secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
-import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../rules/tokens";
+import { unknownRoot } from "../../rules/roots";
+import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../rules/tokens";
 import { inlineJson } from "../../syntax/insert";
 import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";
 import { listOf, sentences, tick } from "../../text/words";
@@ -17,7 +18,7 @@ const unavailableToken: Rule = {
   severity: "error",
   roots: ["screen", "handoff"],
   explanation:
-    "One of a Shukai tool's triggers has no value for this placeholder, which is then sent as it stands. `screen` has one on a model call and a proactive tick, and `handoff` on lead delivery.",
+    "One of a Shukai tool's triggers has no value for this placeholder, which we assume is then sent as it stands. `screen` has one on a model call and a proactive tick, and `handoff` on lead delivery.",
   example: () => ({
     wrong: inlineJson({ triggers: ["model_call"], url: `${API}/leads/{{handoff.id}}` }),
     right: inlineJson({ triggers: ["lead_delivery"], url: `${API}/leads/{{handoff.id}}` }),
@@ -28,7 +29,7 @@ const unavailableToken: Rule = {
     const written = field(tool.node, "triggers");
     return {
       message: sentences(
-        `${tick(read.root)} has no value on ${listOf(lacking, "or")}, so Shukai would send ${tick(readText(read))} as it stands.`,
+        `${tick(read.root)} has no value on ${listOf(lacking, "or")}, so we assume that Shukai would send ${tick(readText(read))} as it stands.`,
         !written && "This tool delivers leads, since it reads `handoff`.",
         `Read it only in a tool for ${listOf(AVAILABLE.get(read.root) ?? [], "or")}.`,
       ),

@@ -11,8 +11,8 @@ const PARAMETER = object(
       "Where its value goes.",
       {
         path: "Into the URL, where that has `{name}`.",
-        query: "Into the query string.",
-        body: "Into a top-level field of the body.",
+        query: "Into the query string, we assume.",
+        body: "Into a top-level field of the body, we assume.",
       },
       { required: true },
     ),
@@ -43,7 +43,7 @@ export const TOOL = object("a Shukai tool", {
     {
       url: "Where the request goes. `{name}` in it is a path parameter.",
       headers: "The request's headers. One that is exactly `Bearer {{user}}` is dropped when there is no user.",
-      query: "Joins the URL's query string. Each value is percent-encoded as a whole.",
+      query: "Joins the URL's query string. We assume that each value is percent-encoded once, as a whole.",
       body: "An object or array is sent as JSON, and a string as it is.",
     },
     true,

@@ -5,6 +5,7 @@ import { createScanner } from "../../syntax/tokens";
 import type { Platform } from "../platform";
 import { declareInput } from "./code/input-type";
 import { commonExamples } from "./common-examples";
+import { FOREIGN_TOKENS } from "./foreign-tokens";
 import { KINDS } from "./kinds";
 import { lowerAgent } from "./lower-agent";
 import { listedTools, lowerToolFile } from "./lower-tool";
@@ -24,6 +25,7 @@ const dialect: Dialect = {
   scan: createScanner(grammar),
   roots: ROOTS,
   formerRoots: FORMER_ROOTS,
+  foreignTokens: FOREIGN_TOKENS,
   keyPattern: IDENTIFIER,
   given: GIVEN,
   consequence,

@@ -157,7 +157,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
           required,
           place: valuePlace("the digits"),
           pattern: {
-            regex: /^(?=[\s\S]{1,64}$)(?:[0-9*#A-DwW ]+$|[\s\S]*\{)/,
+            regex: /^\s*(?=\S(?:[\s\S]{0,62}\S)?\s*$)(?:[0-9*#A-DwW ]{1,64}\s*$|[\s\S]*\{)/,
             wanted: "1 to 64 characters, of `0-9 * # A-D w W` and space unless it holds a token",
           },
         }),
@@ -207,7 +207,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
           required,
           place: literalPlace("a `destination`"),
           pattern: {
-            regex: /^\+[1-9]\d{6,14}$/,
+            regex: /^\s*\+[1-9]\d{6,14}\s*$/,
             wanted: "an E.164 number: a `+`, the country code and the digits, as in `+442079460123`",
           },
         }),

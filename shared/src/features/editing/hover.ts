@@ -36,13 +36,14 @@ const WHEN_MISSING: Record<Treatment["missing"], string> = {
 function treatmentOf(read: Read, { dialect }: Scope): string | undefined {
   const { place } = read.template;
   if (isCode(read) || (read.form === "token" && !place.roots.includes(read.root))) return undefined;
-  const { keepsType, encoding, stripsControls, missing, note } = dialect.treatment(read);
-  const onWire = ["url", "query", "header", "body"].includes(place.part);
+  const { keepsType, encoding, stripsControls, missing, assumed, note } = dialect.treatment(read);
+  const onWire = ["url", "query", "header", "body"].includes(place.part) && !assumed?.encoding;
   return sentences(
     `In ${place.label} the value ${keepsType ? "keeps its type" : `becomes text${onWire ? `, and ${ENCODINGS[encoding]}` : ""}`}.`,
     stripsControls && "Its control characters are removed.",
     note,
-    `When it is missing, ${WHEN_MISSING[missing]}.`,
+    assumed?.encoding && `We assume that the whole value then ${ENCODINGS[encoding]}.`,
+    `When it is missing, ${assumed?.missing ? "we assume that " : ""}${WHEN_MISSING[missing]}.`,
   );
 }
 

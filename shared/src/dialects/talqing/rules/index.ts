@@ -2,7 +2,8 @@ import type { Rule } from "../../../analysis/rule";
 import { hardcodedCredential } from "../../../rules/credentials";
 import { duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../../rules/keys";
 import { secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
-import { foreignTemplate, malformedToken, missingKey, tokenNotResolved, unknownRoot } from "../../../rules/tokens";
+import { unknownRoot } from "../../../rules/roots";
+import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
 import {
   clockNeedsTimezone,
   emptyPhoneKey,

@@ -128,7 +128,9 @@ export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: L
 
 export function checkHandoff(config: Node | undefined, lowering: Lowering): void {
   if (!config) return;
-  const given = (name: string) => (isAbsent(field(config, name)) ? undefined : field(config, name));
+  // Blank text is the same as `null`, and is what the dashboard saves.
+  const given = (name: string) =>
+    isAbsent(field(config, name)) || textOf(config, name)?.trim() === "" ? undefined : field(config, name);
   const [id, name, summary, turns] = ["target_agent_id", "agent_name", "summary", "recent_turns"].map(given);
   const context = textOf(config, "context") ?? "transcript";
   const invalid = (node: Node, message: string) => lowering.refuse(invalidValue, { span: wholeOf(node), message });
@@ -150,7 +152,4 @@ export function checkHandoff(config: Node | undefined, lowering: Lowering): void
       turns,
       "`recent_turns` does not go with the whole transcript. Set `context` to `summary` or `none`, or remove this.",
     );
-  for (const text of [id ?? name, summary]) {
-    if (text && String(text.value).trim() === "") invalid(text, `${tick(text.key.value)} may not be blank.`);
-  }
 }

@@ -1,0 +1,64 @@
+// Collects a file's findings, as its settings and comments have them.
+import { limit, TOO_MANY_FINDINGS } from "../lowering/limit";
+import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
+import type { Surroundings } from "../project/file-in-project";
+import type { Settings } from "../project/settings";
+import type { Rule } from "./rule";
+import { Suppressions, unusedIgnore } from "./suppression";
+
+class TooMany extends Error {}
+
+/** One mistake gives one finding, but only a finding that is shown may stand for another. */
+export class Verdict {
+  private readonly findings: Finding[] = [];
+  private readonly covered: Finding[] = [];
+  private readonly masked = new Set<number>();
+  private readonly levels: ReturnType<Settings["levelsFor"]>;
+  private readonly suppressions: Suppressions;
+
+  constructor({ settings, document }: Surroundings) {
+    this.levels = settings.levelsFor(document.path);
+    this.suppressions = new Suppressions(document);
+  }
+
+  /** Says whether the place now shows a finding. */
+  add(rule: Rule, complaint: Complaint): boolean {
+    const { start } = complaint.span;
+    if (this.levels.get(rule.code) === "off") return false;
+    if (this.masked.has(start)) return true;
+    if (complaint.coveredBy) {
+      if (this.covered.length < MAX_FINDINGS) this.covered.push(findingOf(rule, complaint));
+      return false;
+    }
+    if (this.suppressions.silences(rule.code, start)) return false;
+    if (this.findings.length === MAX_FINDINGS) throw new TooMany();
+    if (rule.masks) this.masked.add(start);
+    this.keep(rule, complaint);
+    return true;
+  }
+
+  /** The findings that `ask` adds, in the order of the text. */
+  of(ask: () => void): Finding[] {
+    try {
+      ask();
+      if (this.covered.length > 0) this.uncover();
+    } catch (error) {
+      if (!(error instanceof TooMany)) throw error;
+      this.keep(limit, TOO_MANY_FINDINGS);
+    }
+    for (const complaint of this.suppressions.unused()) this.keep(unusedIgnore, complaint);
+    return this.findings.sort((a, b) => a.span.start - b.span.start);
+  }
+
+  private uncover(): void {
+    const shown = new Set(this.findings.map(({ rule, span }) => `${rule.code} ${span.start}`));
+    for (const { rule, coveredBy, ...complaint } of this.covered) {
+      if (!shown.has(`${coveredBy?.code} ${coveredBy?.span.start}`)) this.add(rule, complaint);
+    }
+  }
+
+  private keep(rule: RuleInfo, complaint: Complaint): void {
+    const level = this.levels.get(rule.code);
+    if (level !== "off") this.findings.push(findingOf(rule, level ? { ...complaint, severity: level } : complaint));
+  }
+}
