@@ -22,12 +22,12 @@ export function valueFault(node: Node, shape: ConcreteShape): Complaint | undefi
   return shape.type === "number" || shape.type === "integer" ? numberFault(node, shape) : undefined;
 }
 
-function typeFault(node: Node, wanted: string): Complaint {
+export function typeFault(node: Node, wanted: string): Complaint {
   const requoted =
     wanted === "string"
       ? (node.type === "number" || node.type === "boolean") && `"${node.raw ?? node.value}"`
       : isString(node) &&
-        (wanted === "number" ? /^\d{1,9}(?:\.\d+)?$/ : /^(?:true|false)$/).test(node.value) &&
+        (wanted === "number" ? /^-?(?:0|[1-9]\d{0,8})(?:\.\d+)?$/ : /^(?:true|false)$/).test(node.value) &&
         node.value;
   const meant = wanted !== "object" && wanted !== "array" && requoted;
   const advice = meant

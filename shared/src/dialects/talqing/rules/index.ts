@@ -17,7 +17,7 @@ import { codeNoHandler, codeSyntax, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
-import { invalidSchema } from "./schema";
+import { invalidSchema, riskySchema } from "./schema";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
 import { queryReplaced, unencodedInUrl, unreachableUrl } from "./urls";
 import { VALUE_RULES } from "./values";
@@ -58,6 +58,7 @@ export const RULES: readonly Rule[] = [
   badComparison,
   teamOnlyHandoff,
   invalidSchema,
+  riskySchema,
   noOperations,
   afterTerminal,
   backgroundPublish,

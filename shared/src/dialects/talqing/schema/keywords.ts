@@ -1,0 +1,37 @@
+// What each keyword of JSON Schema 2020-12 takes, as its metaschema has it. Any other keyword may hold anything.
+
+const TAKING = {
+  schema:
+    "items additionalProperties contains not if then else propertyNames unevaluatedItems unevaluatedProperties contentSchema",
+  schemas: "allOf anyOf oneOf prefixItems",
+  schemasByName: "properties $defs definitions dependentSchemas",
+  schemasByPattern: "patternProperties",
+  names: "required",
+  namesByName: "dependentRequired",
+  eitherByName: "dependencies",
+  flagsByName: "$vocabulary",
+  types: "type",
+  pattern: "pattern",
+  reference: "$ref",
+  id: "$id",
+  anchor: "$anchor $dynamicAnchor $recursiveAnchor",
+  text: "title description format $comment $schema $dynamicRef $recursiveRef contentEncoding contentMediaType",
+  flag: "uniqueItems deprecated readOnly writeOnly",
+  number: "minimum maximum exclusiveMinimum exclusiveMaximum",
+  count: "minLength maxLength minItems maxItems minContains maxContains minProperties maxProperties",
+  step: "multipleOf",
+  list: "enum examples",
+};
+
+export type Taken = keyof typeof TAKING;
+
+export const KEYWORDS: ReadonlyMap<string, Taken> = new Map(
+  Object.entries(TAKING).flatMap(([taken, names]) => names.split(" ").map((name) => [name, taken as Taken] as const)),
+);
+
+export const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
+
+export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
+
+/** Their schemas are about the same value as the schema that they stand in. */
+export const IN_PLACE = [...COMBINATORS, "if", "then", "else", "not", "dependentSchemas"];

@@ -1,0 +1,78 @@
+// What a valid schema does that its author would not expect.
+
+import { respellings } from "../../../lowering/respellings";
+import type { Complaint } from "../../../model/finding";
+import { field, isObject, isString, itemsOf, membersOf, type Node } from "../../../syntax/node";
+import { contentOf } from "../../../syntax/strings";
+import { nearest } from "../../../text/spelling";
+import { didYouMean, tick } from "../../../text/words";
+import { schemasInPlace } from "./in-place";
+import { COMBINATORS, IN_PLACE } from "./keywords";
+
+function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
+  const all = schemasInPlace(schema);
+  for (const part of all.slice(1)) judged.add(part);
+  // Under these two, `required` asks whether a field is there.
+  const demanding = schemasInPlace(schema, ["if", "not"]).flatMap((each) => itemsOf(field(each, "required")));
+  if (demanding.length === 0) return;
+  const isUnsure = (each: Node) =>
+    field(each, "$ref") ||
+    field(each, "patternProperties") ||
+    isObject(field(each, "additionalProperties")) ||
+    (field(each, "properties") && !isObject(field(each, "properties")));
+  const names = new Set(all.flatMap((each) => membersOf(field(each, "properties")).map(({ key }) => key.value)));
+  if (all.some(isUnsure) || (names.size === 0 && !isRoot)) return;
+  for (const name of demanding.filter(isString)) {
+    if (names.has(name.value)) continue;
+    const meant = nearest(name.value, names);
+    yield {
+      span: name,
+      message: `${tick(name.value)} is required, but is no property. The model is not told what to give, and each call without it is refused. ${didYouMean(meant) || "Add it to `properties`, or remove it here."}`,
+      fixes: () => respellings(contentOf(name), meant),
+    };
+  }
+}
+
+/** A multiple of a step, as people write it, that dividing in floating point refuses. */
+function refusedMultiple(step: number): number | undefined {
+  if (!(step > 0) || Number.isInteger(step * 1024)) return undefined;
+  for (let times = 2; times < 1000; times++) {
+    const multiple = Number((times * step).toPrecision(15));
+    if (!Number.isInteger(multiple / step)) return multiple;
+  }
+  return undefined;
+}
+
+/** `judged` collects the schemas whose names were judged with those of the schema around them. */
+export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
+  const step = field(schema, "multipleOf");
+  const refused = step?.type === "number" ? refusedMultiple(step.value as number) : undefined;
+  if (step && refused !== undefined) {
+    yield {
+      span: step,
+      message: `Talqing divides in floating point, so this refuses ${refused}, and the call fails. Remove \`multipleOf\`, or ask for a whole number, such as cents.`,
+    };
+  }
+
+  const type = field(schema, "type");
+  const isArray = type && (type.value === "array" || itemsOf(type).some(({ value }) => value === "array"));
+  if (isArray && !["items", "prefixItems", "$ref", ...COMBINATORS].some((keyword) => field(schema, keyword))) {
+    yield {
+      span: type,
+      severity: "info",
+      message:
+        'Some model providers refuse a tool whose array has no `items`. Add `"items": { "type": "string" }`, or what it holds.',
+    };
+  }
+
+  for (const combinator of isRoot ? COMBINATORS.flatMap((keyword) => field(schema, keyword) ?? []) : []) {
+    yield {
+      span: combinator.key,
+      severity: "info",
+      message: `Some model providers refuse a tool with ${tick(combinator.key.value)} at the top of its schema. Say the condition in a \`description\` instead.`,
+    };
+  }
+
+  const namesFields = membersOf(schema).some(({ key }) => key.value === "required" || IN_PLACE.includes(key.value));
+  if (namesFields && !judged.has(schema)) yield* undeclaredNames(schema, isRoot, judged);
+}
