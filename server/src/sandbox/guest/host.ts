@@ -2,12 +2,13 @@
 // So each must stand alone: it may import types, and use nothing else from outside itself.
 import type { CodeJob } from "#core";
 
-export type Call = "log" | "result" | "throw" | "lacks" | "fetch" | "intl" | "intlSource";
+export type Call = "log" | "result" | "throw" | "lacks" | "fetch" | "intl";
 
 /** Its answer is JSON. */
 export type Host = (call: Call, text: string) => string;
 
-export type Setting = Pick<CodeJob, "input" | "unknowns" | "clockKeys" | "globals" | "consoleMembers">;
+export type Names = Pick<CodeJob, "globals" | "consoleMembers">;
+export type Input = Pick<CodeJob, "input" | "unknowns" | "clockKeys">;
 
 /** A method of a date, number or text; or of `Intl`, one of its classes, or an instance that has `settings`. */
 export type IntlCall = { readonly method: string; readonly args: unknown[] } & (

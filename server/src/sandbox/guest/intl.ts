@@ -1,12 +1,7 @@
 import type { Host, IntlAnswer, IntlCall } from "./host";
 
-export interface Localisation {
-  readonly Intl: object;
-  call(call: IntlCall): unknown;
-}
-
 /** QuickJS has no `Intl`. This one keeps only each instance's settings, and asks the host for every answer. */
-export function installIntl(host: Host): Localisation {
+export function installIntl(host: Host): void {
   const METHODS = {
     Collator: ["compare"],
     DateTimeFormat: ["format", "formatToParts", "formatRange", "formatRangeToParts"],
@@ -73,5 +68,22 @@ export function installIntl(host: Host): Localisation {
   for (const [name, methods] of Object.entries(METHODS)) members[name] = classOf(name, methods);
   for (const method of ["getCanonicalLocales", "supportedValuesOf"])
     members[method] = (...args: unknown[]) => call({ name: "", method, args });
-  return { Intl: members, call };
+
+  const define = (holder: object, name: string, value: unknown) =>
+    Object.defineProperty(holder, name, { value, writable: true, configurable: true });
+  define(globalThis, "Intl", members);
+  for (const [{ prototype }, methods] of [
+    [Date, ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]],
+    [Number, ["toLocaleString"]],
+    [BigInt, ["toLocaleString"]],
+    [String, ["localeCompare", "toLocaleLowerCase", "toLocaleUpperCase"]],
+  ] as const) {
+    for (const method of methods)
+      define(prototype, method, function (this: object, ...args: unknown[]) {
+        return call({ receiver: this instanceof Date ? this : this.valueOf(), method, args });
+      });
+  }
+  define(Array.prototype, "toLocaleString", function (this: number[], ...args: []) {
+    return this.map((item) => item?.toLocaleString(...args)).join();
+  });
 }

@@ -1,18 +1,19 @@
 import type { Fetched, FetchRequest } from "#core";
-import type { Call, Host, Setting } from "./host";
-import type { installIntl, Localisation } from "./intl";
+import type { Call, Host, Input, Names } from "./host";
 
 /**
  * Makes a fresh world the platform's. What it returns is called once the source has run,
  * with what that threw if it did, and calls the handler.
  */
-export function prepare(host: Host, settingJson: string): (...thrown: unknown[]) => Promise<void> {
+export function prepare(
+  host: Host,
+  { globals, consoleMembers }: Names,
+): (given: string, ...thrown: unknown[]) => Promise<void> {
   const [MOST_LINES, LONGEST_LINE, LONGEST_TEXT] = [100, 2000, 2 ** 24];
   const { parse, stringify } = JSON;
+  const { now } = Date;
   const { defineProperty, entries } = Object;
   const world = globalThis as unknown as Record<string, unknown>;
-  const evaluate = world.eval as (source: string) => typeof installIntl;
-  const { input, unknowns, clockKeys, globals, consoleMembers }: Setting = parse(settingJson);
 
   function ask(call: Call, text = "") {
     if (text.length > LONGEST_TEXT) throw new RangeError("a value passes 16 MiB, which is more than tooldef follows");
@@ -52,23 +53,6 @@ export function prepare(host: Host, settingJson: string): (...thrown: unknown[])
     return { status, ok, headers, text: async () => text, json: async () => parse(text) };
   }
 
-  // Most code formats nothing, so this part is read only when it is needed.
-  let localisation: Localisation | undefined;
-  const localised = () => (localisation ??= evaluate(ask("intlSource"))(host));
-  for (const [{ prototype }, methods] of [
-    [Date, ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]],
-    [Number, ["toLocaleString"]],
-    [BigInt, ["toLocaleString"]],
-    [String, ["localeCompare", "toLocaleLowerCase", "toLocaleUpperCase"]],
-  ] as const) {
-    for (const method of methods)
-      define(prototype, method, function (this: object, ...args: unknown[]) {
-        return localised().call({ receiver: this instanceof Date ? this : this.valueOf(), method, args });
-      });
-  }
-  define(Array.prototype, "toLocaleString", function (this: number[], ...args: []) {
-    return this.map((item) => item?.toLocaleString(...args)).join();
-  });
   for (const method of ["toString", "toTimeString"] as const) {
     const bare = Date.prototype[method];
     define(Date.prototype, method, function (this: Date) {
@@ -102,17 +86,11 @@ export function prepare(host: Host, settingJson: string): (...thrown: unknown[])
   const module = { exports: exported };
   const console = Object.fromEntries(consoleMembers.map((name) => [name, log]));
   for (const [name, value] of entries({ console, fetch, module, exports: exported })) define(world, name, value);
-  defineProperty(world, "Intl", {
-    configurable: true,
-    get: () => localised().Intl,
-    set: (value) => define(world, "Intl", value),
-  });
   for (const name of globals.filter((each) => !(each in world)))
     define(world, name, new Proxy({}, { get: () => lack(`\`${name}\`, which tooldef's sandbox does not have`) }));
 
-  function guarded(root: string, values: object): object {
+  function guarded(root: string, values: object, { unknowns, clockKeys }: Input): object {
     const { keys, others } = unknowns[root] ?? { keys: [], others: false };
-    const { now } = Date;
     if (keys.length === 0 && !others && !clockKeys[root]) return values;
     const own = new Set<string | symbol>();
     function read(key: string | symbol): void {
@@ -141,12 +119,13 @@ export function prepare(host: Host, settingJson: string): (...thrown: unknown[])
     throw new TypeError(`the result holds a ${kind}, which cannot become JSON`);
   }
 
-  return async (...thrown) => {
+  return async (givenJson, ...thrown) => {
     try {
       if (thrown.length > 0) throw thrown[0];
       const handler = module.exports?.default ?? module.exports?.handler ?? world.handler;
       if (typeof handler !== "function") throw new TypeError("the code has no handler function that can be found");
-      const roots = entries<object>(parse(input)).map(([root, values]) => [root, guarded(root, values)]);
+      const given: Input = parse(givenJson);
+      const roots = entries<object>(parse(given.input)).map(([root, values]) => [root, guarded(root, values, given)]);
       ask("result", stringify(await handler(Object.fromEntries(roots)), sendable) ?? "null");
     } catch (error) {
       const { message = textOf(error), stack = "" } = Object(error);
