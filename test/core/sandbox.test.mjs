@@ -147,6 +147,7 @@ describe("the result", () => {
     ["1n", /bigint/],
     ["(input.self = input)", /circular/],
     ['JSON.parse("[".repeat(300) + "]".repeat(300))', /deeper than tooldef follows/],
+    ["Array(250_000).fill(0)", /over 250000 values/],
     ['"x".repeat(2 ** 24)', /16 MiB/],
   ])("%s in it fails", async (expression, error) => expect(await valueOfCode(expression)).toMatch(error));
 
@@ -187,6 +188,12 @@ describe("fetch", () => {
       [{ status: "ok", assumed: true, result: undefined }],
       [{ kind: "fetch" }],
     ]);
+  });
+
+  test("by code that has changed the prototypes fails its step, and nothing else", async () => {
+    expect((await firstStep(handler(`Array.prototype.toJSON = () => null; await fetch("${API}")`), {})).status).toBe(
+      "failed",
+    );
   });
 
   test("cannot go on for ever", async () => {

@@ -17,6 +17,18 @@ export interface Outside {
 
 /** The clock stands still for so many readings, and then creeps, so that a loop which waits on it ends. */
 const STILL_READINGS = 1000;
+const COMPILE_SECONDS = 10;
+
+/** Code can change the prototypes that the guest's own scripts use, so what comes from there may have any shape. */
+function requestIn(json: string): FetchRequest {
+  const { method, url, headers, body } = JSON.parse(json);
+  return {
+    method: `${method}`,
+    url: `${url}`,
+    headers: Array.from<unknown[]>(headers).map(([name, value]) => [`${name}`, `${value}`]),
+    body: `${body}`,
+  };
+}
 
 /** One job, while it runs. */
 class Execution {
@@ -41,12 +53,12 @@ class Execution {
 
   /** What the guest may ask for. */
   readonly services: Record<Call, (text: string) => unknown> = {
-    log: (line) => this.outside.report({ type: "log", line }),
+    log: (json) => this.outside.report({ type: "log", line: `${JSON.parse(json)}` }),
     result: (result) => this.end({ result }),
-    lacks: (lacks) => this.end({ lacks }),
+    lacks: (json) => this.end({ lacks: `${JSON.parse(json)}` }),
     throw: (json) => this.end(endingOf(JSON.parse(json) as Thrown)),
     fetch: (json) => {
-      const fetched = this.outside.fetch(JSON.parse(json));
+      const fetched = this.outside.fetch(requestIn(json));
       if ("ending" in fetched) this.end(fetched.ending);
       return fetched;
     },
@@ -71,15 +83,15 @@ async function makeWorld(names: string) {
     const service = current?.ending ? undefined : current?.services[context.getString(call) as Call];
     return context.newString(JSON.stringify(service?.(context.getString(text)) ?? null));
   });
-  const script = `(host) => { (${installIntl})(host); return (${prepare})(host, ${names}); }`;
-  const preparation = context.evalCode(script, "sandbox", { type: "global" }).unwrap();
+  const setUp = `(host) => { (${installIntl})(host); return (${prepare})(host, ${names}); }`;
+  const preparation = context.evalCode(setUp, "sandbox", { type: "global" }).unwrap();
   const start = context.callFunction(preparation, context.undefined, host).unwrap();
   const restore = snapshot();
 
   // No handle is freed, since the next job puts the memory back.
-  function run({ source, input, unknowns, clockKeys }: CodeJob): void {
+  function run(script: string, { input, unknowns, clockKeys }: CodeJob): void {
     restore();
-    const { error } = context.evalCode(scriptOf(source), SOURCE_FILE, { type: "global" });
+    const { error } = context.evalCode(script, SOURCE_FILE, { type: "global" });
     const given = context.newString(JSON.stringify({ input, unknowns, clockKeys } satisfies Input));
     context.callFunction(start, context.undefined, error ? [given, error] : [given]);
     context.runtime.executePendingJobs();
@@ -93,10 +105,13 @@ export async function runCode(job: CodeJob, outside: Outside): Promise<{ answer:
   const names = JSON.stringify({ globals: job.globals, consoleMembers: job.consoleMembers } satisfies Names);
   if (world?.names !== names) world = await makeWorld(names);
   const execution = new Execution(job, outside);
-  outside.report({ type: "started" });
-  current = execution;
   try {
-    world.run(job);
+    // The platform strips the types at publish, so that is no part of the code's time.
+    outside.report({ type: "limit", seconds: COMPILE_SECONDS });
+    const script = scriptOf(job.source);
+    outside.report({ type: "limit", seconds: job.seconds });
+    current = execution;
+    world.run(script, job);
   } catch (error) {
     // Anything but a fault in the source came through the interpreter.
     if (!(error instanceof SyntaxError)) execution.spent = true;

@@ -6,7 +6,8 @@ export type Job = { readonly code: CodeJob } | { readonly validation: Validation
 
 /** Each is sent as it happens, so that it is not lost if the worker has to be ended. */
 export type Report =
-  | { readonly type: "started" }
+  /** The job is late after so many seconds from now, whatever it said before. */
+  | { readonly type: "limit"; readonly seconds: number }
   | { readonly type: "log"; readonly line: string }
   | { readonly type: "clock" }
   | { readonly type: "fetch"; readonly request: FetchRequest }

@@ -13,9 +13,8 @@ interface Thread {
 
 interface Task {
   readonly job: Job;
-  readonly seconds: number;
   readonly signal: AbortSignal | undefined;
-  /** Hears of all but the start and the end. What it returns answers a `fetch`. */
+  /** Hears of all but the limit and the end. What it returns answers a `fetch`. */
   hear?(report: Report): Fetched | undefined;
 }
 
@@ -40,18 +39,20 @@ function startThread(): Thread {
   return { worker, answers: port1, answered };
 }
 
-async function perform<T>({ job, seconds, signal, hear }: Task): Promise<Finish<T>> {
+async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
   signal?.throwIfAborted();
   const thread = idle ?? startThread();
   const { worker, answers, answered } = thread;
   idle = undefined;
-  const undo: (() => void)[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let stopListening = () => {};
   try {
     return await new Promise((resolve, reject) => {
       function onReport(report: Report): void {
-        if (report.type === "started") {
-          const timer = setTimeout(() => resolve("late"), seconds * 1000);
-          undo.push(() => clearTimeout(timer));
+        if (report.type === "limit") {
+          clearTimeout(timer);
+          // If this thread was busy meanwhile, the answer may be waiting to be read.
+          timer = setTimeout(() => setImmediate(() => resolve("late")), report.seconds * 1000);
         } else if (report.type === "done") {
           if (!report.spent) idle = thread;
           resolve({ answer: report.answer as T });
@@ -75,14 +76,15 @@ async function perform<T>({ job, seconds, signal, hear }: Task): Promise<Finish<
       const onAbort = () => reject(signal?.reason);
       worker.on("message", onMessage).on("error", onError).ref();
       signal?.addEventListener("abort", onAbort);
-      undo.push(() => {
+      stopListening = () => {
         worker.off("message", onMessage).off("error", onError);
         signal?.removeEventListener("abort", onAbort);
-      });
+      };
       worker.postMessage(job);
     });
   } finally {
-    for (const each of undo) each();
+    clearTimeout(timer);
+    stopListening();
     // A worker that waits for work keeps no process alive.
     if (idle) worker.unref();
     else await worker.terminate();
@@ -102,7 +104,6 @@ export const supervisor: Sandbox = {
     const { seconds } = code;
     const finish = await inTurn<Ending>({
       job: { code },
-      seconds,
       signal,
       hear(report) {
         if (report.type === "log") logs.push(report.line);
@@ -115,7 +116,7 @@ export const supervisor: Sandbox = {
   },
 
   async validate(validation, signal) {
-    const finish = await inTurn<SchemaFault[] | string>({ job: { validation }, seconds: validation.seconds, signal });
+    const finish = await inTurn<SchemaFault[] | string>({ job: { validation }, signal });
     return typeof finish === "string" ? undefined : finish.answer;
   },
 };

@@ -18,7 +18,7 @@ function fetch(request: FetchRequest): Fetched {
 port.on("message", async (job: Job) => {
   if ("validation" in job) {
     const { validate } = require("./validator") as typeof import("./validator");
-    report({ type: "started" });
+    report({ type: "limit", seconds: job.validation.seconds });
     report({ type: "done", answer: validate(job.validation) });
   } else {
     const { runCode } = require("./interpreter") as typeof import("./interpreter");

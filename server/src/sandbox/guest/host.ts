@@ -4,7 +4,7 @@ import type { CodeJob } from "#core";
 
 export type Call = "log" | "result" | "throw" | "lacks" | "fetch" | "intl";
 
-/** Its answer is JSON. */
+/** What it takes and gives is JSON. */
 export type Host = (call: Call, text: string) => string;
 
 export type Names = Pick<CodeJob, "globals" | "consoleMembers">;

@@ -9,7 +9,7 @@ export function prepare(
   host: Host,
   { globals, consoleMembers }: Names,
 ): (given: string, ...thrown: unknown[]) => Promise<void> {
-  const [MOST_LINES, LONGEST_LINE, LONGEST_TEXT] = [100, 2000, 2 ** 24];
+  const [MOST_LINES, LONGEST_LINE, LONGEST_TEXT, MOST_VALUES] = [100, 2000, 2 ** 24, 250_000];
   const { parse, stringify } = JSON;
   const { now } = Date;
   const { defineProperty, entries } = Object;
@@ -23,7 +23,7 @@ export function prepare(
     defineProperty(holder, name, { value, writable: true, configurable: true });
   /** The host ends the job soon after. The throw keeps the code from going far meanwhile. */
   function lack(what: string): never {
-    ask("lacks", what);
+    ask("lacks", stringify(what));
     throw new Error(what);
   }
 
@@ -36,7 +36,7 @@ export function prepare(
   }
   let lines = 0;
   function log(...values: unknown[]): void {
-    if (lines++ < MOST_LINES) ask("log", values.map(textOf).join(" ").slice(0, LONGEST_LINE));
+    if (lines++ < MOST_LINES) ask("log", stringify(values.map(textOf).join(" ").slice(0, LONGEST_LINE)));
   }
 
   async function fetch(url: unknown, init?: { method?: unknown; headers?: object; body?: unknown }) {
@@ -97,7 +97,7 @@ export function prepare(
       // The language itself asks any object for these two.
       if (typeof key !== "string" || key === "toJSON" || key === "then" || own.has(key)) return;
       if (clockKeys[root]?.includes(key)) now();
-      if (keys.includes(key) || (others && !(key in values))) lack(`\`${root}.${key}\``);
+      if (keys.includes(key) || (others && !(key in values))) lack(`\`${root}.${key.slice(0, 60)}\``);
     }
     const after =
       <T>(reflect: (target: object, key: string | symbol) => T) =>
@@ -113,7 +113,10 @@ export function prepare(
     });
   }
 
+  let counted = 0;
   function sendable(_key: string, value: unknown): unknown {
+    if (++counted > MOST_VALUES)
+      throw new RangeError(`the result has over ${MOST_VALUES} values, more than tooldef follows`);
     const kind = value instanceof Promise ? "promise" : typeof value;
     if (kind !== "promise" && kind !== "function" && kind !== "bigint" && kind !== "symbol") return value;
     throw new TypeError(`the result holds a ${kind}, which cannot become JSON`);
