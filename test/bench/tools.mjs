@@ -87,7 +87,10 @@ export function makeTool(seed, bytes) {
   }
 
   const properties = Object.fromEntries(
-    args.map((name) => [name, { type: pick(["string", "integer"]), description: `${pick(WORDS)} ${pick(WORDS)}` }]),
+    args.map((name) => [
+      name,
+      { type: pick(["string", "integer"]), pattern: "^\\w+$", description: `${pick(WORDS)} ${pick(WORDS)}` },
+    ]),
   );
   const opening = {
     kind: "add_message",
@@ -98,7 +101,7 @@ export function makeTool(seed, bytes) {
       {
         name: `tool_${seed}`,
         description: "A tool.",
-        json_schema: { type: "object", properties },
+        json_schema: { type: "object", properties, required: args },
         operations: [opening, ...chain(count, [], 0)],
       },
       null,

@@ -11,19 +11,22 @@ const ARGS = {
   open: { type: "object", properties: { a: {} }, additionalProperties: true },
   mixed: { type: "object", properties: { a: {} }, allOf: [{ properties: { b: {} } }, { properties: { c: {} } }] },
 };
-const codes = (operation) => findings(tool(ARGS, operation)).map((finding) => finding.split(" ")[0]);
+const codes = (operation) =>
+  findings({ ...tool(ARGS, operation), json_schema: { properties: ARGS, required: Object.keys(ARGS) } }).map(
+    (finding) => finding.split(" ")[0],
+  );
 
 describe("is quiet on", () => {
   test.each([
     http({
-      url: `${API}/{{args.text}}?n={{args.count}}&s={{args.size}}&d={{system_vars.direction}}&v={{vars.v}}#{{args.text}}`,
+      url: `${API}/{{args.size}}?n={{args.count}}&s={{args.size}}&d={{system_vars.direction}}&v={{vars.v}}`,
     }),
     http({ url: "https://{{args.size}}.example.com" }),
-    http({ url: "{{vars.base}}{{args.text}}" }),
+    http({ url: "{{vars.base}}{{args.count}}" }),
     http({ url: "https://172.32.0.1/localhost" }),
     http({ url: "https://10.example.com" }),
-    http({ body: "[{{args.text}}] disk is full" }),
-    http({ body: { raw: '{"a": "{{args.text}}"}', flag: "{{args.flag}}" } }),
+    http({ method: "POST", body: "[{{args.text}}] disk is full" }),
+    http({ method: "POST", body: { raw: '{"a": "{{args.text}}"}', flag: "{{args.flag}}" } }),
     http({ headers: { Authorization: "Bearer short", "X-Trace": "0123456789abcdef0123" } }),
     say("{{args.tags.0.id}} {{args.open.other}} {{args.mixed.b}} {{args.flag}}"),
     branch("{{args.size}}", "eq", "3"),
@@ -39,14 +42,14 @@ describe("finds, once,", () => {
     ["unencoded-in-url", http({ url: `${API}?t={{args.tags}}` })],
     ["stringified-value", http({ url: `${API}?f={{args.flag}}` })],
     ["query-replaced", http({ url: `${API}?t={{args.text}}`, query: { a: "b" } })],
-    ["token-in-json-text", http({ body: '{"f": {{args.flag}}, "t": "{{args.text}}"}' })],
+    ["token-in-json-text", http({ method: "POST", body: '{"f": {{args.flag}}, "t": "{{args.text}}"}' })],
     ["untrusted-host", http({ url: "{{args.text}}" })],
     ["untrusted-host", http({ url: `${API}{{args.text}}` })],
     ["unknown-arg-path", say("{{args.tags.0.di}}")],
     ["unknown-arg-path", say("{{args.count.x}}")],
     ["bad-comparison", branch("false", "neq", "{{args.flag}}")],
     ["bad-comparison", branch("{{args.count}}", "gt", [1])],
-    ...["127.0.0.1:8080", "u:p@192.168.1.2", "[::1]", "[fd00::1]:80", "100.64.0.1", "app.localhost"].map((host) => [
+    ...["127.0.0.1:8080", "192.168.1.2", "[::1]", "[fd00::1]:80", "100.64.0.1", "app.localhost"].map((host) => [
       "unreachable-url",
       http({ url: `http://${host}/a` }),
     ]),
@@ -73,11 +76,6 @@ describe("fixes", () => {
     "a=%FF&q={{args.q}}",
   ])("?%s is not moved", (query) => {
     expect(fixes(http({ url: `${API}?${query}` }))).not.toHaveProperty([MOVE]);
-  });
-
-  test("JSON text becomes JSON", () => {
-    const text = fixes(http({ body: '{"n": {{args.n}},\n "t": "a {{args.t}}"}' }))["Make the body real JSON"];
-    expect(JSON.parse(text).config.body).toEqual({ n: "{{args.n}}", t: "a {{args.t}}" });
   });
 
   test("a credential becomes a secret of the dialect", () => {

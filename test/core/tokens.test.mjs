@@ -144,7 +144,7 @@ describe("keys", () => {
 
 describe("Shukai", () => {
   const parameters = [
-    { name: "id", location: "path" },
+    { name: "id", location: "path", required: true },
     { name: "q", location: "query" },
   ];
 
@@ -157,7 +157,7 @@ describe("Shukai", () => {
   });
 
   test("reading the lead makes the tool deliver leads", () => {
-    expect(findings(shukai({ body: ["{{handoff.id}}", "{{screen.route}}", "{{user}}"] }))).toEqual([
+    expect(findings(shukai({ method: "POST", body: ["{{handoff.id}}", "{{screen.route}}", "{{user}}"] }))).toEqual([
       "unavailable-token {{screen.route}}",
       "always-empty {{user}}",
     ]);

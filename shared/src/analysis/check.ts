@@ -74,6 +74,14 @@ function sparingNames(finding: Finding, names: () => Set<string>): Finding {
 function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   const usage = new Usage();
   const stepRules = schedule.step.map((rule) => ({ ask: rule.step, report: reportFor(rule) }));
+  let complaints = 0;
+  const localRules = schedule.local.map((rule) => {
+    const report = (complaint: Complaint) => {
+      complaints++;
+      reportFor(rule)(complaint);
+    };
+    return { ask: rule.step, report };
+  });
   scope.walk((step) => {
     usage.record(step, scope);
     for (const template of step.templates) {
@@ -82,6 +90,10 @@ function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void
       for (const rule of schedule.stray) rule.stray?.(template, scope, reportFor(rule));
     }
     for (const { ask, report } of stepRules) ask?.(step, scope, report);
+    if (schedule.quiet.has(step)) return;
+    const before = complaints;
+    for (const { ask, report } of localRules) ask?.(step, scope, report);
+    if (complaints === before) schedule.quiet.add(step);
   });
   for (const rule of schedule.tool) rule.tool?.(scope, reportFor(rule), usage);
 }

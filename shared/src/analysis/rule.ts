@@ -17,6 +17,8 @@ export interface Rule extends RuleInfo {
   readonly masks?: boolean;
   /** It rests on a token's own text, so it holds while the file has a syntax error. */
   readonly textual?: boolean;
+  /** Its `step` hook looks only at a request or other text of the step, so a quiet step stays so until it is edited. */
+  readonly local?: boolean;
   /** It also judges reads in code, as a warning. */
   readonly inCode?: boolean;
   /** The only roots, and parts of a request, whose reads it judges. */

@@ -1,6 +1,6 @@
 import { entry } from "../collections";
 import type { Place, Root } from "../model/dialect";
-import type { Read } from "../model/document";
+import type { Read, Step } from "../model/document";
 import type { Rule } from "./rule";
 
 interface ReadRule {
@@ -12,13 +12,17 @@ interface ReadRule {
 export class Schedule {
   readonly stray: Rule[];
   readonly step: Rule[];
+  readonly local: Rule[];
+  /** The steps of which no local rule has anything to say. An edit leaves all steps but one as they are. */
+  readonly quiet = new WeakSet<Step>();
   readonly tool: Rule[];
   readonly file: Rule[];
   private readonly byPlace = new Map<Place, Map<Root | undefined, ReadRule[]>>();
 
   constructor(private readonly rules: readonly Rule[]) {
     this.stray = rules.filter((rule) => rule.stray);
-    this.step = rules.filter((rule) => rule.step);
+    this.step = rules.filter((rule) => rule.step && !rule.local);
+    this.local = rules.filter((rule) => rule.step && rule.local);
     this.tool = rules.filter((rule) => rule.tool);
     this.file = rules.filter((rule) => rule.file);
   }

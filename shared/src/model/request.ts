@@ -7,6 +7,8 @@ export interface UrlParts {
   readonly hostEnd: number;
   /** The host as written, without user and port, if the URL spells out its scheme. */
   readonly host: string | undefined;
+  /** Where the query or the fragment starts, or else the URL ends. */
+  readonly pathEnd: number;
   /** From the `?` up to the fragment. */
   readonly query: Span | undefined;
 }
@@ -22,7 +24,8 @@ export function splitUrl(url: string): UrlParts {
     .trimEnd();
   const [mark, fragment] = [url.indexOf("?"), url.indexOf("#")];
   const end = fragment < 0 ? url.length : fragment;
-  return { hostEnd, host, query: mark >= 0 && mark < end ? { start: mark, end } : undefined };
+  const query = mark >= 0 && mark < end ? { start: mark, end } : undefined;
+  return { hostEnd, host, pathEnd: query?.start ?? end, query };
 }
 
 export interface RequestTemplate {
@@ -35,3 +38,19 @@ export interface RequestTemplate {
   readonly query: readonly Member[];
   readonly body: Member | undefined;
 }
+
+/** Whether a name is what HTTP calls a token. */
+export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+
+export function headerOf({ headers }: RequestTemplate, name: string): Member | undefined {
+  return headers.find(({ key }) => key.value.length === name.length && key.value.toLowerCase() === name.toLowerCase());
+}
+
+/** In lower case, and without its parameters. */
+export function contentTypeOf(request: RequestTemplate): string | undefined {
+  const header = headerOf(request, "content-type");
+  return header && String(header.value).replace(/;.*/s, "").trim().toLowerCase();
+}
+
+export const sendsForm = (request: RequestTemplate): boolean =>
+  contentTypeOf(request) === "application/x-www-form-urlencoded";

@@ -38,7 +38,7 @@ const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties
 /** One schema of a tool's arguments, seen through its references. */
 export class Schema {
   /** The schema as written, then each that it refers to. */
-  private readonly layers: Node[] = [];
+  readonly layers: Node[] = [];
   private knownTypes: string[] | undefined;
   private knownType: Type | undefined;
   private children: Map<string, Schema | undefined> | undefined;

@@ -115,6 +115,14 @@ export const alwaysEmpty: RuleInfo = {
   explanation: "A token never has a value here.",
 };
 
+/** Each dialect has a rule of its own for when it holds. */
+export const OPTIONAL_ARG: RuleInfo = {
+  code: "optional-arg",
+  severity: "warning",
+  explanation:
+    "The model may leave an argument out, and the call then goes wrong. Require the argument. It is info where the tool says of no argument whether it is required.",
+};
+
 export const duplicateName: Rule = {
   code: "duplicate-name",
   severity: "error",

@@ -1,53 +1,11 @@
 // Hazards in an HTTP request, in any dialect: the platform accepts them, and a real call goes wrong.
 
 import type { Rule } from "../analysis/rule";
-
-import { entry } from "../collections";
-import type { Template } from "../model/document";
-import type { RequestTemplate } from "../model/request";
+import type { RuleInfo } from "../model/finding";
 import { readText } from "../model/spans";
-import { applyEdits, insert, replace } from "../syntax/edits";
-import { isContainer } from "../syntax/node";
-import { isBroken, parse, remarksOf } from "../syntax/parse";
+import { sourceSpan } from "../syntax/strings";
 import { tick } from "../text/words";
-
-const asJson = new WeakMap<Template, string | null>();
-
-/** If a whole body is JSON written as a string: that JSON, with any bare tokens put in quotes. */
-export function jsonTextOf(template: Template, request: RequestTemplate | undefined): string | undefined {
-  const { node } = template;
-  if (node !== request?.body || !/^\s*[[{]/.test(node.value)) return undefined;
-  const json = entry(asJson, template, () => {
-    const inner = parse(node.value);
-    if (isBroken(inner) || !inner.root || !isContainer(inner.root)) return null;
-    const bare = remarksOf(inner, "unquoted-token");
-    return applyEdits(
-      node.value,
-      bare.flatMap(({ start, end }) => [insert(start, '"'), insert(end, '"')]),
-    ).trim();
-  });
-  return json ?? undefined;
-}
-
-export const tokenInJsonText: Rule = {
-  code: "token-in-json-text",
-  severity: "warning",
-  parts: ["body"],
-  explanation:
-    "The body is JSON written as a string, with a token inside it. Values are pasted in without escaping, so one quote or line break in a value breaks the body, or adds fields to it. Write the body as real JSON, and each value is escaped.",
-  read(read, { step }) {
-    const { template } = read;
-    const json = read === template.reads[0] && jsonTextOf(template, step?.request);
-    if (!json) return undefined;
-    return {
-      message:
-        "This body is JSON written as a string, so one quote in a value would break it. Write it as real JSON, which escapes each value.",
-      fixes: () => [
-        { title: "Make the body real JSON", edits: [replace(template.node, json.replace(/\s*[\r\n]\s*/g, " "))] },
-      ],
-    };
-  },
-};
+import { literalText } from "./literal-text";
 
 export const untrustedHost: Rule = {
   code: "untrusted-host",
@@ -76,4 +34,25 @@ export const secretInUrl: Rule = {
     read.known?.secret
       ? { message: "A secret in the URL ends up in the receiver's logs. Send it in a header, if the API takes one." }
       : undefined,
+};
+
+export const DROPPED_FROM_URL: RuleInfo = {
+  code: "dropped-from-url",
+  severity: "warning",
+  explanation:
+    "A part of the URL never reaches the server. A `#` starts a fragment, which is not sent: write `%23` for the character itself.",
+};
+
+export const droppedFragment: Rule = {
+  ...DROPPED_FROM_URL,
+  local: true,
+  step({ request }, { dialect }, report) {
+    const url = request?.url;
+    const start = url?.value.includes("#") ? literalText(url.value, dialect).indexOf("#") : -1;
+    if (!url || start < 0) return;
+    report({
+      span: sourceSpan(url, { start, end: url.value.length }),
+      message: "A `#` ends what is sent of a URL, so the server never sees this. Write `%23` for the character itself.",
+    });
+  },
 };

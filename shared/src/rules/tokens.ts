@@ -5,6 +5,7 @@ import type { Scope } from "../analysis/scope";
 import { respellings } from "../lowering/respellings";
 import type { Read } from "../model/document";
 import { readSpan, readText } from "../model/spans";
+import { isWithin } from "../syntax/node";
 import { sourceSpan } from "../syntax/strings";
 import type { NearMiss } from "../syntax/tokens";
 import { listOf, sentences, tick } from "../text/words";
@@ -107,12 +108,17 @@ export const tokenNotResolved: Rule = {
   code: "token-not-resolved",
   severity: "error",
   explanation: "A token stands where nothing is substituted.",
-  stray({ inert, place }, scope, report) {
+  stray({ node, inert, place }, scope, report) {
     if (place.part === "code") return;
     for (const read of inert) {
-      if (read.form === "slot" && !isSlot(scope, read.path[0])) continue;
-      const advice =
-        read.form === "slot" ? "A path parameter is filled in only in the URL." : "Write the value itself.";
+      const isSlotted = read.form !== "slot" || isSlot(scope, read.path[0]);
+      const isSent = !isSlotted && read.path.some((name) => scope.namesOf(read.root, name).length > 0);
+      if (!isSlotted && !(isSent && isWithin(node, scope.step?.request?.body))) continue;
+      const advice = isSent
+        ? "The parameter is sent by its `location`, so take this out."
+        : read.form === "slot"
+          ? "A path parameter is filled in only in the URL."
+          : "Write the value itself.";
       report({
         span: readSpan(read),
         message: `${scope.dialect.name} does not substitute ${tick(readText(read))} in ${place.label}, so the braces would stay. ${advice}`,

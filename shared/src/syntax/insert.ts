@@ -13,7 +13,7 @@ export function inlineJson(value: unknown): string {
 const memberText = (key: string, value: unknown) => `${JSON.stringify(key)}: ${inlineJson(value)}`;
 
 /** The line break and indentation before a node, if it starts its line. */
-function lineBreakBefore(text: string, node: Node): string | undefined {
+export function lineBreakBefore(text: string, node: Node): string | undefined {
   const { start } = wholeOf(node);
   let from = start;
   while (text[from - 1] === " " || text[from - 1] === "\t") from--;

@@ -71,6 +71,9 @@ export const wholeOf = (node: Node): Span => ({ start: (node.key ?? node).start,
 /** What stands for a value in one short mark: its key, else its first character. */
 export const headOf = (node: Node): Span => node.key ?? { start: node.start, end: node.start + 1 };
 
+export const isWithin = (node: Node | undefined, outer: Node | undefined): boolean =>
+  node !== undefined && (node === outer || isWithin(node.parent, outer));
+
 /** The innermost key or value that holds the character at `offset`. */
 export function nodeAt(root: Node, offset: number): Node {
   const child = root.children.findLast((each) => (each.key ?? each).start <= offset);

@@ -8,7 +8,7 @@ export const API = "https://api.example.com";
 const posting = (body: unknown) => inlineJson({ method: "POST", url: API, body });
 const delivering = (Authorization: string) =>
   inlineJson({ triggers: ["lead_delivery"], url: API, headers: { Authorization } });
-const ORDER = { url: `${API}/orders/{id}`, parameters: [{ name: "id", location: "path" }] };
+const ORDER = { url: `${API}/orders/{id}`, parameters: [{ name: "id", location: "path", required: true }] };
 
 export const commonExamples = (): Record<string, Example> => ({
   "unknown-document": {
@@ -23,7 +23,7 @@ export const commonExamples = (): Record<string, Example> => ({
     right: posting({ who: "{{handoff.contact}}" }),
   },
   "token-not-resolved": {
-    note: "In Shukai, a parameter's `{name}` is filled in only in the URL.",
+    note: "In Shukai, a parameter's `{name}` is filled in only in the URL. A `body` parameter needs none.",
     wrong: inlineJson({ ...ORDER, headers: { "X-Order": "{id}" } }),
     right: inlineJson(ORDER),
   },
@@ -46,6 +46,11 @@ export const commonExamples = (): Record<string, Example> => ({
     wrong: inlineJson({ name: "find", url: `${API}/users` }),
     right: inlineJson({ name: "find_user", url: `${API}/users` }),
     beside: { "b.tool.json": inlineJson({ name: "find", url: `${API}/orders` }) },
+  },
+  "body-mismatch": {
+    note: "A Shukai tool with no `method` is a `GET`.",
+    wrong: inlineJson({ url: API, body: { who: "{{handoff.contact}}" } }),
+    right: posting({ who: "{{handoff.contact}}" }),
   },
   "token-in-json-text": {
     wrong: posting('{"note": "{{handoff.comment}}"}'),

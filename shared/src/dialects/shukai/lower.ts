@@ -70,7 +70,7 @@ export function lowerTool(node: Node, lowering: Lowering): Content {
     summary: () => requestLine(node),
   };
   const lists = new Map([
-    ["args", declared(node, "parameters", parameter, (name) => ({ name, location: "path" }))],
+    ["args", declared(node, "parameters", parameter, (name) => ({ name, location: "path", required: true }))],
     ["secret", declared(node, "secrets", secret, (name) => name)],
     ["screen", declared(node, "routes", routeParameters)],
   ]);

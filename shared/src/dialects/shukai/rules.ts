@@ -1,11 +1,16 @@
 import type { Rule } from "../../analysis/rule";
 import { readText } from "../../model/spans";
+import { bodyMismatch, type Forms, unencodedInForm } from "../../rules/bodies";
 import { hardcodedCredential } from "../../rules/credentials";
-import { alwaysEmpty, duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
-import { secretInUrl, tokenInJsonText, untrustedHost } from "../../rules/requests";
+import { basicNotEncoded, invalidHeader } from "../../rules/headers";
+import { tokenInJsonText } from "../../rules/json-text";
+import { alwaysEmpty, duplicateName, OPTIONAL_ARG, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
+import { leftoverPlaceholder } from "../../rules/leftovers";
+import { droppedFragment, secretInUrl, untrustedHost } from "../../rules/requests";
 import { unknownRoot } from "../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../rules/tokens";
-import { inlineJson } from "../../syntax/insert";
+import { replace } from "../../syntax/edits";
+import { addMember, inlineJson } from "../../syntax/insert";
 import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";
 import { listOf, sentences, tick } from "../../text/words";
 import { API } from "./common-examples";
@@ -95,6 +100,37 @@ const emptyCredential: Rule = {
         },
 };
 
+const optionalParameter: Rule = {
+  ...OPTIONAL_ARG,
+  roots: ["args"],
+  read(read, scope) {
+    const [name] = read.path.flatMap((key) => scope.namesOf(read.root, key));
+    const parameter = name?.node.parent;
+    const required = field(parameter, "required");
+    const isInAddress = read.start < (scope.step?.request?.urlParts?.pathEnd ?? 0);
+    if (!name || !parameter || name.sent || required?.value === true || !isInAddress) return undefined;
+    return {
+      severity: itemsOf(parameter.parent).some((each) => field(each, "required")) ? undefined : "info",
+      message: `${tick(name.key)} is not \`required\`, and when the model leaves it out, the request goes to another address. Require it.`,
+      fixes: (text) => [
+        {
+          title: `Require ${tick(name.key)}`,
+          edits: required ? [replace(required, "true")] : addMember(text, parameter, "required", true),
+        },
+      ],
+    };
+  },
+};
+
+/** What Shukai itself makes up, from a few words or from letters and digits. */
+const PLAIN_FIELDS = ["id", "contact_kind", "language"];
+
+const FORMS: Forms = {
+  advice: "Shukai encodes no form, so send JSON if the API takes it, or put the values under `query`.",
+  isFreeText: ({ root, path }) =>
+    root === "screen" ? path[0] !== "route" : root === "handoff" && !PLAIN_FIELDS.some((key) => key === path[0]),
+};
+
 export const RULES: readonly Rule[] = [
   // Whether a placeholder may stand here at all
   unknownRoot,
@@ -109,11 +145,19 @@ export const RULES: readonly Rule[] = [
   partialRouteParam,
   userOnDelivery,
   // What its value does to the request
+  optionalParameter,
+  unencodedInForm(FORMS),
   tokenInJsonText,
   hardcodedCredential,
   untrustedHost,
   secretInUrl,
   emptyCredential,
+  // The request as it is written
+  bodyMismatch(FORMS),
+  invalidHeader,
+  basicNotEncoded,
+  leftoverPlaceholder,
+  droppedFragment,
   // The tool
   duplicateName,
   unusedArg,

@@ -4,13 +4,17 @@ import { MARKER } from "../../analysis/suppression";
 import type { Example } from "../../model/finding";
 import { inlineJson } from "../../syntax/insert";
 import { MAX_DEPTH } from "../../syntax/tree";
-import { API, get, say, tool } from "./examples";
+import { API, chain, get, post, requiring, say, tool } from "./examples";
+import { formStep } from "./form-step";
 
 const END = `{ "kind": "end_call" }`;
 const SCENARIOS = `{ "scenarios": [{ "name": "hangs up", "expect": { "ok": true } }] }`;
 const showing = (payload: string) =>
   `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": ${payload} } }`;
 const inCity = (text: string) => tool({ city: { type: "string" } }, say(text));
+const FORM = { "Content-Type": "application/x-www-form-urlencoded" };
+const ID = { id: { type: "integer" } };
+const BY_ID = get(`${API}/orders/{{args.id}}`);
 const askingNumber = (channel: string) =>
   inlineJson({ channel, prompt: "The caller is {{system_vars.human_phone_number}}." });
 
@@ -68,6 +72,40 @@ export const commonExamples = (): Record<string, Example> => ({
   "hardcoded-credential": {
     wrong: get(API, { headers: { Authorization: "Bearer example-0123456789abcdef" } }),
     right: get(API, { headers: { Authorization: "Bearer {{secrets.API_KEY}}" } }),
+  },
+  "unencoded-in-form": {
+    note: "Talqing encodes no form, so the quick fix writes a `code` step that does.",
+    wrong: post("note={{args.note}}", FORM),
+    right: chain(inlineJson(formStep([["note", "{{args.note}}"]])), post("{{tooldata.form}}", FORM)),
+  },
+  "body-mismatch": {
+    note: "In Talqing, a string goes out with no `Content-Type`, so JSON that is written as one needs that header.",
+    wrong: post('{"paid": true}'),
+    right: post({ paid: true }),
+  },
+  "invalid-header": {
+    note: "In Talqing, a value fails too if it has non-ASCII text or a line break, or white space at either end.",
+    wrong: get(API, { headers: { "X-Branch": "Zürich" } }),
+    right: get(API, { headers: { "X-Branch": "Zurich" } }),
+  },
+  "basic-not-encoded": {
+    wrong: get(API, { headers: { Authorization: "Basic {{secrets.USER}}:{{secrets.PASSWORD}}" } }),
+    right: get(API, { headers: { Authorization: "Basic {{secrets.BASIC_AUTH}}" } }),
+  },
+  "leftover-placeholder": {
+    note: "In Talqing, so are `{id}` and `/:id` in the path.",
+    wrong: get(`${API}/orders/{id}`),
+    right: BY_ID,
+  },
+  "dropped-from-url": {
+    note: "Talqing also drops `user:password@`.",
+    wrong: get(`${API}/paints?colour=#fff`),
+    right: get(`${API}/paints?colour=%23fff`),
+  },
+  "optional-arg": {
+    note: "In Talqing, that is so in the URL's host or path, among other text in a header or a `query` value, in `digits`, and under `gt` or `lt`. It is fine in the `then` of an `exists` on the argument.",
+    wrong: tool(ID, BY_ID, { required: [] }),
+    right: requiring(ID, BY_ID),
   },
   "untrusted-host": {
     wrong: get("https://{{args.shop}}.example.com/orders"),

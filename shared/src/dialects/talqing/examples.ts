@@ -8,7 +8,13 @@ export const get = (url: string, config: object = {}): string =>
 
 export const chain = (...operations: string[]): string => `[\n  ${operations.join(",\n  ")}\n]`;
 
-export const tool = (properties: object, operation: string): string =>
-  `{\n  "name": "book",\n  "json_schema": ${inlineJson({ properties })},\n  "operations": [${operation}]\n}`;
+export const post = (body: unknown, headers?: object): string =>
+  get(API, { method: "POST", ...(headers && { headers }), body });
+
+export const tool = (properties: object, operation: string, more: object = {}): string =>
+  `{\n  "name": "book",\n  "json_schema": ${inlineJson({ properties, ...more })},\n  "operations": [${operation}]\n}`;
+
+export const requiring = (properties: object, operation: string): string =>
+  tool(properties, operation, { required: Object.keys(properties) });
 
 export const API = "https://api.example.com";

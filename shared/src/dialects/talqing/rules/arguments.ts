@@ -1,14 +1,14 @@
 // Hazards that follow from what a value is known to be.
 import type { Rule } from "../../../analysis/rule";
-import { readText, standsAlone } from "../../../model/spans";
+import { readSpan, readText, standsAlone } from "../../../model/spans";
 import { isOneOf } from "../../../model/type";
-import { jsonTextOf } from "../../../rules/requests";
+import { jsonTextFinding } from "../../../rules/json-text";
 import { isCredentialHeader } from "../../../text/credentials";
 import { tick } from "../../../text/words";
 import { API, get, say, tool } from "../examples";
 import { kindsOf } from "./dead-end";
 import { strayRead } from "./paths";
-import { isInQuery } from "./urls";
+import { isInQuery, unencodedInUrl } from "./urls";
 
 const ADDRESS = { to: { type: "object", properties: { city: { type: "string" } } } };
 
@@ -53,11 +53,11 @@ export const stringifiedValue: Rule = {
         ? { message: `${fact}, so it is spoken in ${spelling}. ${advice}` }
         : undefined;
     }
-    // These have a finding already, whose fix mends this too.
-    if (jsonTextOf(read.template, scope.step?.request) || (isInQuery(read, scope) && !isOneOf(type, "boolean")))
-      return undefined;
+    const inQuery = isInQuery(read, scope) && !isOneOf(type, "boolean");
     return {
       message: `${fact} among other text, so it goes out in ${spelling}. Give it a string of its own, in \`query\` or \`body\`.`,
+      // Their fixes mend this too.
+      coveredBy: inQuery ? { code: unencodedInUrl.code, span: readSpan(read) } : jsonTextFinding(read.template, scope),
     };
   },
 };

@@ -1,7 +1,11 @@
 import type { Rule } from "../../../analysis/rule";
+import { bodyMismatch, unencodedInForm } from "../../../rules/bodies";
 import { hardcodedCredential } from "../../../rules/credentials";
+import { basicNotEncoded, invalidHeader } from "../../../rules/headers";
+import { tokenInJsonText } from "../../../rules/json-text";
 import { duplicateName, undeclaredArg, unknownKey, unusedArg } from "../../../rules/keys";
-import { secretInUrl, tokenInJsonText, untrustedHost } from "../../../rules/requests";
+import { leftoverPlaceholder } from "../../../rules/leftovers";
+import { droppedFragment, secretInUrl, untrustedHost } from "../../../rules/requests";
 import { unknownRoot } from "../../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
 import {
@@ -13,13 +17,16 @@ import {
   unlinkedTool,
 } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
+import { FORMS, unlabelledBody } from "./bodies";
+import { invalidDigits, invalidHeaderValue } from "./characters";
 import { codeNoHandler, codeSyntax, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
+import { optionalArg } from "./optional-args";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
 import { invalidSchema, riskySchema } from "./schema";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
-import { queryReplaced, unencodedInUrl, unreachableUrl } from "./urls";
+import { droppedLogin, queryReplaced, unencodedInPath, unencodedInUrl, unreachableUrl } from "./urls";
 import { VALUE_RULES } from "./values";
 
 export const RULES: readonly Rule[] = [
@@ -45,7 +52,10 @@ export const RULES: readonly Rule[] = [
   emptyPhoneKey,
   undeclaredVar,
   // What its value does to a request
+  optionalArg,
   unencodedInUrl,
+  unencodedInPath,
+  unencodedInForm(FORMS),
   queryReplaced,
   tokenInJsonText,
   stringifiedValue,
@@ -54,8 +64,18 @@ export const RULES: readonly Rule[] = [
   untrustedHost,
   unreachableUrl,
   secretInUrl,
+  // The request as it is written
+  bodyMismatch(FORMS),
+  unlabelledBody,
+  invalidHeader,
+  invalidHeaderValue,
+  basicNotEncoded,
+  leftoverPlaceholder,
+  droppedFragment,
+  droppedLogin,
   // Operations and tools
   badComparison,
+  invalidDigits,
   teamOnlyHandoff,
   invalidSchema,
   riskySchema,

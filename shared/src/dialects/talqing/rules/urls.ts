@@ -7,12 +7,15 @@ import type { Read } from "../../../model/document";
 import type { Fix } from "../../../model/finding";
 import type { RequestTemplate } from "../../../model/request";
 import { readText } from "../../../model/spans";
-import { addAt } from "../../../syntax/insert";
-import { field } from "../../../syntax/node";
+import { literalText } from "../../../rules/literal-text";
+import { DROPPED_FROM_URL } from "../../../rules/requests";
+import { addAt, addMember } from "../../../syntax/insert";
+import { field, isObject } from "../../../syntax/node";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
-import { API, get } from "../examples";
-import { CLOCK_KEYS, PHONE_NUMBER_KEYS } from "../roots";
+import { API, get, requiring } from "../examples";
+import { isFreeText } from "../free-text";
+import { pairsOf } from "./pairs";
 
 export function isInQuery({ template, start }: Read, { step }: Scope): boolean {
   const query = template.place.part === "url" ? step?.request?.urlParts?.query : undefined;
@@ -21,52 +24,21 @@ export function isInQuery({ template, start }: Read, { step }: Scope): boolean {
 
 const hasQueryField = (request: RequestTemplate | undefined) => Boolean(request?.query.length);
 
-/** Undefined where the decoded text would not be sent as the same bytes, or would turn into a token. */
-function formDecoded(text: string): string | undefined {
-  if (/%7[bd]/i.test(text)) return undefined;
-  const decoded = text
-    .split(/(\{\{[^{}]*\}\})/)
-    .map((part, index) => (index % 2 ? part : new URLSearchParams(`_=${part}`).get("_")))
-    .join("");
-  return decoded.includes("\uFFFD") ? undefined : decoded;
-}
-
 /** Moves the whole of the URL's query into `query`, if every pair can go. */
 function moveQuery(request: RequestTemplate | undefined, text: string): Fix[] {
   const url = request?.url;
   const query = request?.urlParts?.query;
   if (!request || !url || !query) return [];
-  const pairs = new Map<string, string>();
-  for (const pair of url.value
-    .slice(query.start + 1, query.end)
-    .split("&")
-    .filter(Boolean)) {
-    const at = pair.indexOf("=");
-    const [name, value] = [formDecoded(pair.slice(0, at)), formDecoded(pair.slice(at + 1))];
-    if (
-      at < 1 ||
-      !name ||
-      value === undefined ||
-      name.includes("{") ||
-      pairs.has(name) ||
-      field(field(request.node, "query"), name)
-    )
-      return [];
-    pairs.set(name, value);
-  }
-  if (pairs.size === 0) return [];
+  const written = pairsOf(url.value.slice(query.start + 1, query.end)) ?? [];
+  const pairs = new Map(written);
+  const clashes = written.some(([name]) => field(field(request.node, "query"), name));
+  if (pairs.size === 0 || pairs.size < written.length || clashes) return [];
   return [
     {
       title: "Move the URL's query into `query`",
       edits: [replaceInString(url, query, ""), ...addAt(text, request.node, ["query"], pairs)],
     },
   ];
-}
-
-function isFreeText(read: Read, scope: Scope): boolean {
-  if (read.root === "system_vars") return [...CLOCK_KEYS, ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
-  const schema = scope.schemaOf(read);
-  return !schema?.choices && !schema?.is("number", "integer", "boolean");
 }
 
 export const unencodedInUrl: Rule = {
@@ -82,7 +54,7 @@ export const unencodedInUrl: Rule = {
   }),
   read(read, scope) {
     const request = scope.step?.request;
-    if (!isInQuery(read, scope) || hasQueryField(request) || !isFreeText(read, scope)) return undefined;
+    if (!isInQuery(read, scope) || hasQueryField(request) || !isFreeText(read, scope, "&#+")) return undefined;
     return {
       message: `${tick(readText(read))} is not percent-encoded in \`url\`, so an \`&\`, \`#\` or \`+\` in it corrupts the query. Move it into \`query\`.`,
       fixes: (text) => moveQuery(request, text),
@@ -90,9 +62,56 @@ export const unencodedInUrl: Rule = {
   },
 };
 
+/** One segment of a path, which cannot start with a dot. */
+const SEGMENT = "^[\\w@+~-][\\w@+~.:,=-]*$";
+
+const findingBy = (ref: object) => requiring({ ref }, get(`${API}/orders/{{args.ref}}`));
+
+export const unencodedInPath: Rule = {
+  code: "unencoded-in-path",
+  severity: "info",
+  roots: ["args"],
+  parts: ["url"],
+  explanation:
+    "A free-text argument is pasted into the path of `url` without encoding. With a `/`, `#` or `..` in it, the request goes to something else on that server. Give the argument a `pattern` that rules those out.",
+  example: () => ({
+    wrong: findingBy({ type: "string" }),
+    right: findingBy({ type: "string", pattern: "^[A-Z0-9]+$" }),
+  }),
+  read(read, scope) {
+    const parts = scope.step?.request?.urlParts;
+    const schema = scope.schemaOf(read);
+    if (!parts || !schema || read.start < parts.hostEnd || read.start >= parts.pathEnd) return undefined;
+    if (schema.is("array", "object") || !isFreeText(read, scope, "/?#")) return undefined;
+    const [node] = schema.layers;
+    const takesPattern = isObject(node) && !schema.get("pattern");
+    return {
+      message: `${tick(readText(read))} is not encoded in the path, so a \`/\`, \`#\` or \`..\` in it addresses something else. Give it a \`pattern\` that rules those out.`,
+      fixes: (text) =>
+        takesPattern ? [{ title: "Give it a `pattern`", edits: addMember(text, node, "pattern", SEGMENT) }] : [],
+    };
+  },
+};
+
+export const droppedLogin: Rule = {
+  ...DROPPED_FROM_URL,
+  local: true,
+  step({ request }, { dialect }, report) {
+    const url = request?.url;
+    const login = url?.value.includes("@") && /^([^/?#]*:\/\/)[^/?#]*@/.exec(literalText(url.value, dialect));
+    if (!url || !login) return;
+    report({
+      span: sourceSpan(url, { start: (login[1] as string).length, end: login[0].length }),
+      message:
+        "Talqing drops a user and password from the URL, so the request goes out without them. Send them in an `Authorization` header, as `Basic` and a secret that holds the pair in base64.",
+    });
+  },
+};
+
 export const queryReplaced: Rule = {
   code: "query-replaced",
   severity: "warning",
+  local: true,
   explanation:
     "`url` has a query, and so has `query`. Talqing does not join the two: `query` replaces the one in the URL.",
   example: () => ({
@@ -123,6 +142,7 @@ export function isUnreachable(host: string): boolean {
 export const unreachableUrl: Rule = {
   code: "unreachable-url",
   severity: "warning",
+  local: true,
   explanation:
     "The URL's host is `localhost`, or a loopback, private, link-local or carrier-NAT address. Talqing refuses to call those, unless a self-hosted install allows them. For such an install, turn this finding off.",
   example: () => ({ wrong: get("http://localhost:3000/orders"), right: get(`${API}/orders`) }),

@@ -1,0 +1,88 @@
+// Bodies that Talqing does not send as they are meant, and the `code` step that encodes a form.
+
+import type { Rule } from "../../../analysis/rule";
+import type { Scope } from "../../../analysis/scope";
+import type { Fix } from "../../../model/finding";
+import { contentTypeOf, type RequestTemplate, sendsForm } from "../../../model/request";
+import { standsAlone } from "../../../model/spans";
+import { isOneOf } from "../../../model/type";
+import { BODY_MISMATCH, bodySpan, type Forms } from "../../../rules/bodies";
+import { jsonTextFinding, jsonTextOf, makingRealJson } from "../../../rules/json-text";
+import { insert, replace } from "../../../syntax/edits";
+import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
+import { eachNode, isContainer, isObject, isString, membersOf, type Node } from "../../../syntax/node";
+import { type FormFields, formStep, type Tokened } from "../form-step";
+import { isFreeText } from "../free-text";
+import { pairsOf } from "./pairs";
+
+function tokened(node: Node): Tokened {
+  if (isObject(node)) return new Map(membersOf(node).map((member) => [member.key.value, tokened(member)]));
+  return isContainer(node) ? node.children.map(tokened) : (node.value ?? null);
+}
+
+function fieldsOf(body: Node): FormFields | undefined {
+  if (isString(body)) return pairsOf(body.value);
+  return isObject(body) ? membersOf(body).map((member) => [member.key.value, tokened(member)]) : undefined;
+}
+
+function encodeInCode({ node, body }: RequestTemplate, { tool }: Scope, text: string): Fix[] {
+  const operation = node.parent;
+  const fields = body && fieldsOf(body);
+  if (!operation || !body || !fields?.length) return [];
+
+  // The new key must be no word of the tool's yet.
+  const taken = new Set(text.slice(tool.node.start, tool.node.end).match(/(?<=[".])form\d*\b/g));
+  let key = "form";
+  for (let number = 2; taken.has(key); number++) key = `form${number}`;
+  let isNested = false;
+  eachNode(body, (each) => {
+    isNested ||= each !== body && isObject(each);
+  });
+
+  const step = `${inlineJson(formStep(fields, key, isNested ? "brackets" : "repeated"))},`;
+  const around = operation.parent
+    ? [insert(operation.start, step + (lineBreakBefore(text, operation) ?? " "))]
+    : [insert(operation.start, `[${step}${/\r\n?|\n/.exec(text)?.[0] ?? " "}`), insert(operation.end, "]")];
+  return [
+    {
+      title: `Encode the form in a \`code\` step${isNested ? ", with nested fields as `a[b]`" : ""}`,
+      edits: [...around, replace(body, `"{{tooldata.${key}}}"`)],
+    },
+  ];
+}
+
+export const FORMS: Forms = {
+  advice: "Talqing encodes no form, so do that in a `code` step before this one.",
+  isFreeText,
+  fixes: encodeInCode,
+};
+
+/** A string goes out with no `Content-Type` of its own, and a lone token keeps its type. */
+export const unlabelledBody: Rule = {
+  ...BODY_MISMATCH,
+  step({ request, templates }, scope, report) {
+    const body = request?.body;
+    if (!request || !isString(body) || request.method === "GET") return;
+    const template = templates.find(({ node }) => node === body);
+    const read = template?.reads[0];
+    if (contentTypeOf(request) === undefined && jsonTextOf(request)) {
+      const realJson = makingRealJson(request, scope);
+      const header = new Map([["Content-Type", "application/json"]]);
+      report({
+        span: bodySpan(body),
+        message:
+          "This JSON is written as a string, so it goes out with no `Content-Type`, and most servers will not read it. Write it as real JSON.",
+        coveredBy: template && jsonTextFinding(template, scope),
+        fixes: (text) => [
+          ...realJson(),
+          { title: "Add a `Content-Type` for JSON", edits: addAt(text, request.node, ["headers"], header) },
+        ],
+      });
+    } else if (read && standsAlone(read) && sendsForm(request) && isOneOf(scope.typeOf(read), "object", "array")) {
+      report({
+        span: bodySpan(body),
+        message: `\`Content-Type\` says that this is a form, but the token's value goes out as JSON, so the receiver finds no fields. ${FORMS.advice}`,
+      });
+    }
+  },
+};

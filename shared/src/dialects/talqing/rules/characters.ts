@@ -1,0 +1,65 @@
+// Text that a header or a keypad cannot take.
+
+import type { Rule } from "../../../analysis/rule";
+import { invalidValue } from "../../../lowering/structure";
+import { readSpan, readText } from "../../../model/spans";
+import { INVALID_HEADER } from "../../../rules/headers";
+import { BLANK, literalText } from "../../../rules/literal-text";
+import { isString } from "../../../syntax/node";
+import { replaceInString, sourceSpan } from "../../../syntax/strings";
+import { tick } from "../../../text/words";
+import { PHONE_NUMBER_KEYS } from "../roots";
+
+const NOT_IN_HEADERS = /[\0\r\n\P{ASCII}]/u;
+
+export const invalidHeaderValue: Rule = {
+  ...INVALID_HEADER,
+  local: true,
+  step({ request }, { dialect }, report) {
+    for (const header of request?.headers ?? []) {
+      if (!isString(header) || !(NOT_IN_HEADERS.test(header.value) || /^[ \t]|[ \t]$/.test(header.value))) continue;
+      const { value } = header;
+      const text = literalText(value, dialect);
+      // A token alone is all of its string, whatever white space is around it.
+      if (text.trim().replaceAll(BLANK, "") === "" && dialect.scan(value).length === 1) continue;
+      const [stranger] = NOT_IN_HEADERS.exec(text.trim()) ?? [];
+      if (stranger === undefined && value.trim() === value) continue;
+      const edits = [
+        replaceInString(header, { start: 0, end: value.length - value.trimStart().length }, ""),
+        ...(value.trim() ? [replaceInString(header, { start: value.trimEnd().length, end: value.length }, "")] : []),
+      ];
+      report({
+        span: header,
+        message: stranger
+          ? `A header takes only ASCII text on one line, so ${tick(JSON.stringify(stranger))} fails the operation on every call. Leave it out, or encode it as the API asks.`
+          : "This header starts or ends with white space, which fails the operation on every call. Trim it.",
+        fixes: () => (stranger ? [] : [{ title: "Trim the value", edits }]),
+      });
+    }
+  },
+};
+
+/** The shape judges digits that have no token. */
+export const invalidDigits: Rule = {
+  ...invalidValue,
+  local: true,
+  step({ kind, templates }, { dialect }, report) {
+    const [template] = kind === "send_dtmf" ? templates : [];
+    if (!template) return;
+    for (const read of template.reads) {
+      if (read.root !== "system_vars" || !PHONE_NUMBER_KEYS.some((key) => key === read.path[0])) continue;
+      report({
+        span: readSpan(read),
+        message: `${tick(readText(read))} starts with a \`+\`, which no keypad has, so this fails on every call. Take its digits in a \`code\` step first.`,
+      });
+    }
+    const { node } = template;
+    const text = literalText(node.value, dialect).replaceAll(BLANK, "0");
+    const stranger = /[^\s0-9*#A-DwW]/u.exec(text);
+    if (!stranger) return;
+    report({
+      span: sourceSpan(node, { start: stranger.index, end: stranger.index + stranger[0].length }),
+      message: `No keypad has ${tick(stranger[0])}, so this fails on every call. Use \`0-9 * # A-D\`, and \`w\` for a pause.`,
+    });
+  },
+};

@@ -1,0 +1,86 @@
+// An argument that the model may leave out, where the call cannot do without it.
+
+import type { Rule } from "../../../analysis/rule";
+import type { Scope } from "../../../analysis/scope";
+import { entry } from "../../../collections";
+import type { Read } from "../../../model/document";
+import type { Schema } from "../../../model/schema";
+import { standsAlone } from "../../../model/spans";
+import { OPTIONAL_ARG } from "../../../rules/keys";
+import { addAt } from "../../../syntax/insert";
+import { field, itemsOf, membersOf, type Node, textOf } from "../../../syntax/node";
+import { sentences, tick } from "../../../text/words";
+import { schemasInPlace } from "../schema/in-place";
+
+/** What comes of a read that has no value, if that breaks the call. */
+function outcome(read: Read, { step }: Scope): string | undefined {
+  const { part } = read.template.place;
+  if (part === "url") {
+    const isInAddress = read.start < (step?.request?.urlParts?.pathEnd ?? 0);
+    return isInAddress ? "the request goes to another address" : undefined;
+  }
+  if (part === "header" || part === "query")
+    return standsAlone(read) ? undefined : `this ${part === "header" ? "header" : "value"} is sent half empty`;
+  if (step?.kind === "send_dtmf") return standsAlone(read) ? "the operation fails" : "the wrong keys are pressed";
+  const op = step?.kind === "if" ? textOf(field(step.node, "config"), "op") : undefined;
+  return (op === "gt" || op === "lt") && standsAlone(read) ? "the comparison fails the operation" : undefined;
+}
+
+const demanded = new WeakMap<Schema, Set<unknown>>();
+
+/** The names that a schema requires, if only on some condition. */
+function demandedBy(schema: Schema): Set<unknown> {
+  return entry(demanded, schema, () => {
+    const lists = schema.layers
+      .flatMap((layer) => schemasInPlace(layer))
+      .flatMap((each) => [field(each, "required"), ...membersOf(field(each, "dependentRequired"))]);
+    return new Set(lists.flatMap((list) => itemsOf(list).map(({ value }) => value)));
+  });
+}
+
+/** An `if` that compares the argument with something may well have made sure of it. */
+function isUnderComparison(node: Node | undefined, { path }: Read): boolean {
+  for (let branch = node?.parent; branch?.parent; branch = branch.parent.parent) {
+    const config = field(branch.parent, "config");
+    if (textOf(config, "op") === "exists") continue;
+    const words = ["left", "right"].flatMap((side) => textOf(config, side)?.match(/(?<=args\.)\w+/g) ?? []);
+    if (words.some((word) => word === path[0])) return true;
+  }
+  return false;
+}
+
+/** The first key of a path that its schema lets the model leave out. */
+function firstOptional(top: Schema | undefined, path: readonly string[]) {
+  let schema = top;
+  for (const key of path) {
+    const owner = schema?.property(key)?.parent?.parent;
+    if (schema && owner && !demandedBy(schema).has(key)) return { schema, owner, key };
+    schema = schema?.child(key);
+  }
+  return undefined;
+}
+
+export const optionalArg: Rule = {
+  ...OPTIONAL_ARG,
+  roots: ["args"],
+  parts: ["url", "query", "header", "value"],
+  read(read, scope) {
+    const result = outcome(read, scope);
+    const optional = result && firstOptional(scope.tool.schema, read.path);
+    const [name] = read.path;
+    if (!optional || name === undefined || scope.isEnsured(read.root, name)) return undefined;
+    if (isUnderComparison(scope.step?.node, read)) return undefined;
+    // A hook's one argument is the platform's to give.
+    if (name === "user_message" && scope.agents.some(({ hook }) => hook)) return undefined;
+    const { schema, owner, key } = optional;
+    return {
+      severity: schema.get("required") ? undefined : "info",
+      message: sentences(
+        `${tick(key)} is not \`required\`, and when the model leaves it out, ${result}.`,
+        schema.child(key)?.get("default") && "Talqing fills in no `default`.",
+        "Require it, or test it first with `exists`.",
+      ),
+      fixes: (text) => [{ title: `Require ${tick(key)}`, edits: addAt(text, owner, ["required"], [key]) }],
+    };
+  },
+};
