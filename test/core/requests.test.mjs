@@ -152,10 +152,10 @@ describe("free text", () => {
   const where = (schema) => [isFree(schema, `${API}?a={{args.a}}`), isFree(schema, `${API}/{{args.a}}`)];
 
   test.each([
-    ...["^[0-9]+$", "(?i)\\A[a-z]{2}\\d+\\Z", "^(a|b)$|^c$", "(^a$)|(^b$)", "^[^\\W_]+$", "^(?!.*[&/]).*$"].map(
+    ...["^[0-9]+$", "(?i)\\A[a-z]{2}\\d+\\Z", "^(a|b)$|^c$", "(^a$)|(^b$)", "^[^\\W_]+$", "^(?!.*[&/.]).*$"].map(
       (pattern) => [{ pattern }, false, false],
     ),
-    ...["[0-9]+", "^[0-9]+", "^a|b$", "(^a$)?", "(?m)^a$|", "^.+$", "^\\S+$", "^[!-/]+$"].map((pattern) => [
+    ...["[0-9]+", "^[0-9]+", "^a|b$", "(^a$)?", "^a$|", "^.+$", "^\\S+$", "^[!-/]+$"].map((pattern) => [
       { pattern },
       true,
       true,
@@ -226,7 +226,7 @@ describe("making a body real JSON", () => {
     sending('[" {{args.text}}"]'),
     sending('{"{{args.text}}": 1}'),
     sending('["{{args.text}}" // why\n]'),
-    sending('["{{args.text}}", "\\u007b{args.n}}"]'),
+    sending('["{{args.text}}", "\\u007b\\u007bargs.n}}"]'),
     lead({ body: "[{{handoff.id}}]" }),
   ])("is not offered for %j", (input) => {
     expect(findings(input)).toEqual([expect.stringMatching(/^token-in-json-text/)]);

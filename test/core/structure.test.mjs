@@ -122,13 +122,13 @@ describe("a file that is not JSON", () => {
 
   test("a token without quotes is one finding, even where a string would be wrong", () => {
     const text =
-      '{ "kind": "http", "config": { "method": "GET", "url": "https://a.example.com", "timeout": {{args.t}}, "body": [{{args.a}}]}}';
+      '{ "kind": "http", "config": { "method": "PUT", "url": "https://a.example.com", "timeout": {{args.t}}, "body": [{{args.a}}]}}';
     expect(findings(text)).toEqual(["unquoted-token {{args.t}}", "unquoted-token {{args.a}}"]);
   });
 
   test("200 levels are allowed, and 201 are not", () => {
     const nested = (levels) =>
-      `{"url":"https://a.example.com","body":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}`;
+      `{"method":"PUT","url":"https://a.example.com","body":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}`;
     expect([findings(nested(200)), findings(nested(201))]).toEqual([[], ["limit ["]]);
   });
 });

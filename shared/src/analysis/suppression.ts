@@ -1,6 +1,6 @@
 // `// tooldef-ignore CODE: reason`, which silences a code on the next line.
 import type { Document } from "../model/document";
-import { SETTINGS_FILE } from "../model/file-names";
+import { isStrictJson, SETTINGS_FILE } from "../model/file-names";
 import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
@@ -22,8 +22,7 @@ export const unusedIgnore: RuleInfo = {
 };
 
 /** A `.json` file must stay strict, so a comment in one is a finding and silences nothing. */
-const takesComments = ({ path, kind }: Document) =>
-  !path.endsWith(".json") || kind === "settings" || kind === "scenarios";
+const takesComments = ({ path }: Document) => !isStrictJson(path);
 
 interface Suppression {
   readonly comment: Span;

@@ -2,6 +2,7 @@
 
 import type { Rule } from "../analysis/rule";
 import { limit } from "../lowering/limit";
+import { isStrictJson } from "../model/file-names";
 import type { Complaint } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
@@ -114,9 +115,8 @@ const notStrictJson: Rule = {
   severity: "warning",
   explanation:
     "A `.json` file has a comment or a trailing comma, which the platform would refuse. Take it out, or name the file `.jsonc` and upload what `tooldef export` prints.",
-  file({ document: { syntax, path, kind } }, report) {
-    // Settings and scenarios are never uploaded.
-    if (!path.endsWith(".json") || kind === "settings" || kind === "scenarios") return;
+  file({ document: { syntax, path } }, report) {
+    if (!isStrictJson(path)) return;
     for (const span of remarksOf(syntax, "comment", ...(isBroken(syntax) ? [] : ["trailing-comma" as const]))) {
       const what = span.kind.replace("-", " ");
       report({
