@@ -1,0 +1,40 @@
+import { type Command, formatOption, UsageError } from "../command";
+
+const remote = () => require("../../remote") as typeof import("../../remote");
+
+export const pullCommand: Command = {
+  name: "pull",
+  operand: "",
+  doc: "Writes a Talqing workspace's tools, agents and secrets' names into files.",
+  example: "TALQING_BASE_URL=https://api.us.talqing.com TALQING_API_KEY=… tooldef pull",
+  options: { force: { doc: "In a conflict, takes Talqing's side. The file is kept under .tooldef/." } },
+  run(operands, { force }) {
+    if (operands.length > 0)
+      throw new UsageError("`pull` takes no path. It works on the project of the working directory.");
+    return remote().withSession((session) => remote().pull(session, force === true));
+  },
+};
+
+export const diffCommand: Command = {
+  name: "diff",
+  operand: "[PATH…]",
+  doc: "Shows how tools differ from their drafts on Talqing, and which side changed.",
+  example: "tooldef diff tools/book.tool.json",
+  options: { format: formatOption({ text: true, json: true }) },
+  run: (paths, { format }) => remote().withSession((session) => remote().diff(session, paths, format === "json")),
+};
+
+export const pushCommand: Command = {
+  name: "push",
+  operand: "[PATH…]",
+  doc: "Checks and tests changed tools, and saves them as drafts on Talqing.",
+  example: "tooldef push tools --publish",
+  options: {
+    publish: { doc: "Also publishes each tool that differs from its live version." },
+    force: { doc: "In a conflict, takes the file's side. The draft is kept under .tooldef/." },
+  },
+  run: (paths, { force, publish }) =>
+    remote().withSession((session) =>
+      remote().push(session, paths, { force: force === true, publish: publish === true }),
+    ),
+};

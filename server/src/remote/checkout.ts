@@ -1,0 +1,84 @@
+// The local side: the files of the projects that a command's paths are in.
+import { type Copy, isPlainJson, type Project, type Resource, runScenarios, scenarioPathsOf, valueIn } from "#core";
+import type { FileReport } from "../cli/output/tests";
+import type { Target } from "../cli/target";
+import { Targets } from "../cli/targets";
+import { sandbox } from "../sandbox";
+import { absolute, isFile } from "../workspace/files";
+import { replaceText } from "../workspace/write";
+
+/** A tool or an agent in a file. If the file is not plain JSON, all of this is a guess. */
+export interface Local extends Copy {
+  readonly file: Target;
+  /** Which of the file's it is. */
+  readonly index: number;
+  readonly isPlain: boolean;
+}
+
+export const nodeOf = (resource: Resource, { file, index }: Local) => {
+  const node = resource.nodesIn(file.document)[index];
+  if (!node) throw new Error(`${file.name} has lost a ${resource.noun}`);
+  return node;
+};
+
+export function write(file: Target, text: string): void {
+  replaceText(file.path, file.text, text);
+  file.update(text);
+}
+
+export class Checkout {
+  /** What the paths name or hold. */
+  readonly chosen: ReadonlySet<Target>;
+  /** Those, and the rest of their projects, which may lay claim to the same tools. */
+  readonly files: Set<Target>;
+  private readonly targets: Targets;
+
+  constructor(paths: readonly string[]) {
+    this.targets = new Targets(paths);
+    this.chosen = new Set(this.targets.all());
+    this.files = new Set(this.chosen);
+    for (const project of new Set([...this.chosen].map(({ project }) => project))) this.include(project.paths());
+  }
+
+  /** Has more files take part, and returns those that could be read. */
+  include(paths: readonly string[]): Target[] {
+    const files = paths.flatMap((path) => this.targets.add(path) ?? []);
+    for (const file of files) this.files.add(file);
+    return files;
+  }
+
+  /** Whether some file could not be read. Each has been named. */
+  get isIncomplete(): boolean {
+    return this.targets.incomplete;
+  }
+
+  /** The project of the working directory. */
+  get home(): Project {
+    return this.targets.projectAt(absolute("."));
+  }
+
+  locals(resource: Resource): Local[] {
+    return [...this.files].flatMap((file) => {
+      const { document } = file;
+      const isPlain = isPlainJson(document);
+      return resource
+        .nodesIn(document)
+        .map((node, index) => ({ ...resource.copyOf(valueIn(node)), file, index, isPlain }));
+    });
+  }
+
+  /** Runs the scenarios of a file, as `tooldef test FILE` does. Undefined if they cannot be read. */
+  async test({ path }: Target): Promise<FileReport[] | undefined> {
+    const reports: FileReport[] = [];
+    for (const scenarioPath of scenarioPathsOf(path).filter(isFile)) {
+      const scenarios = this.targets.add(scenarioPath);
+      if (!scenarios) return undefined;
+      reports.push({
+        file: scenarios.name,
+        text: scenarios.text,
+        ...(await runScenarios(scenarios.inProject, { sandbox })),
+      });
+    }
+    return reports;
+  }
+}

@@ -1,0 +1,108 @@
+import {
+  changesBetween,
+  clip,
+  counted,
+  type Difference,
+  editedText,
+  type Fields,
+  jsonText,
+  listOf,
+  type Resource,
+  sourceHider,
+  type ToolDiff,
+  talqingTools,
+  type Value,
+} from "#core";
+import { EXIT } from "../cli/command";
+import { printable, styled } from "../cli/terminal";
+import { Checkout, nodeOf } from "./checkout";
+import { describe, type Item, labelOf, type Session } from "./session";
+
+type Change = Difference & { readonly side: ToolDiff["changes"][number]["side"] };
+
+/** With a base, each side is compared with its own past. With none, the draft is compared with the file. */
+function changesOf(session: Session, tools: Resource, { local, remote, state }: Item): Change[] {
+  const between = (side: Change["side"], before: Fields, after: Fields) =>
+    changesBetween(tools, before, after).map((change) => ({ ...change, side }));
+  if (!remote || state === "broken" || state === "blocked") return [];
+  const base = session.recall(tools, local, remote.id);
+  if (!base) return between("unknown", remote.content, local.content);
+  return [...between("local", base.local, local.content), ...between("remote", base.remote, remote.content)];
+}
+
+const LONGEST_LINE = 400;
+
+/** What went and what came. Of two texts with several lines, such as code, only the lines between the equal ends. */
+function linesOf({ before, after }: Difference): [string[], string[]] {
+  const spell = (value: Value | undefined) => (value === undefined ? [] : [jsonText(value)]);
+  if (typeof before !== "string" || typeof after !== "string" || !(before + after).includes("\n"))
+    return [spell(before), spell(after)];
+  const [old, fresh] = [before.split("\n"), after.split("\n")];
+  const start = old.findIndex((line, index) => line !== fresh[index]);
+  const [went, came] = start < 0 ? [[], fresh.slice(old.length)] : [old.slice(start), fresh.slice(start)];
+  while (went.length > 0 && went.at(-1) === came.at(-1)) for (const lines of [went, came]) lines.pop();
+  return [went, came];
+}
+
+function changeText(change: Change, isConflict: boolean, hide: (text: string) => string): string[] {
+  const side = { local: "changed here", remote: "changed on Talqing", unknown: "- on Talqing, + here" }[change.side];
+  const [went, came] = linesOf(change);
+  // A value that only one side has may be a whole branch. Its start is enough to know it by.
+  const most = went.length > 0 && came.length > 0 ? Infinity : LONGEST_LINE;
+  const marked = (mark: string, colour: "red" | "green") => (line: string) =>
+    styled(colour, `    ${mark} ${printable(clip(hide(line), most))}`);
+  return [
+    printable(`  ${change.path.join(".")}${isConflict ? ` (${side})` : ""}`),
+    ...went.map(marked("-", "red")),
+    ...came.map(marked("+", "green")),
+  ];
+}
+
+export async function diff(session: Session, paths: readonly string[], asJson: boolean): Promise<void> {
+  const { report } = session;
+  const tools = talqingTools();
+  const checkout = new Checkout(paths);
+  const locals = session.chosenTools(tools, checkout, paths);
+  const { items, unpaired } = session.survey(tools, locals, await session.talqing.all(tools));
+  const chosen = items.filter(({ local }) => checkout.chosen.has(local.file));
+  const differing = chosen.filter(({ state }) => state !== "same");
+
+  /** Stars out the credentials that any version of the tool spells out. */
+  function hiderOf({ local, remote }: Item): (text: string) => string {
+    const base = remote && session.recall(tools, local, remote.id);
+    return sourceHider(jsonText([local.content, remote?.content ?? null, base?.local ?? null, base?.remote ?? null]));
+  }
+
+  function asText(item: Item): string {
+    const isConflict = item.state === "both" || item.state === "unknown";
+    const hide = hiderOf(item);
+    const changes = changesOf(session, tools, item).flatMap((change) => changeText(change, isConflict, hide));
+    return [styled("bold", printable(`${labelOf(item.local)}: ${describe(item)}`)), ...changes, ""].join("\n");
+  }
+
+  function asRecord(item: Item): ToolDiff {
+    const { local, remote, state } = item;
+    const canShow = remote && state !== "broken" && state !== "blocked";
+    return {
+      file: local.file.name,
+      name: local.name ?? "",
+      state,
+      message: describe(item),
+      changes: changesOf(session, tools, item).map(({ path, side }) => ({ path: path.join("."), side })),
+      draft: canShow ? hiderOf(item)(editedText(tools, local.file.text, nodeOf(tools, local), remote)) : undefined,
+    };
+  }
+
+  if (asJson) report.show(JSON.stringify({ tools: differing.map(asRecord) }, null, 2));
+  else {
+    for (const item of differing) report.show(asText(item));
+    if (paths.length === 0 && unpaired.length > 0)
+      report.note(
+        `No file here has ${listOf(unpaired.map(({ name }) => report.hide(name)))}, which \`tooldef pull\` would bring.`,
+      );
+    report.note(
+      `Compared ${counted(chosen.length, "tool")}: ${differing.length || "none"} ${differing.length > 1 ? "differ" : "differs"}.`,
+    );
+  }
+  if (differing.length > 0) report.fail("", EXIT.failed);
+}

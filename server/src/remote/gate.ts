@@ -1,0 +1,48 @@
+// What a tool must pass before it leaves this machine.
+import { entry, type Finding, lower, newFileText, type Resource } from "#core";
+import { EXIT } from "../cli/command";
+import { locate } from "../cli/output/findings";
+import { tally, testsAsText } from "../cli/output/tests";
+import { findingText } from "../cli/output/text";
+import type { Target } from "../cli/target";
+import type { Checkout } from "./checkout";
+import type { Report } from "./report";
+import type { Remote } from "./talqing";
+
+const isUnknownField = ({ rule }: Finding) => rule.code === "unknown-field";
+
+export class Gate {
+  private readonly verdicts = new Map<Target, Promise<string | undefined>>();
+
+  constructor(
+    private readonly tools: Resource,
+    private readonly checkout: Checkout,
+    private readonly report: Report,
+  ) {}
+
+  /** Why a file may not be sent, if it may not. The details have then been shown. */
+  obstacle(file: Target, draft: Remote | undefined): Promise<string | undefined> {
+    return entry(this.verdicts, file, async () => this.check(file, draft) ?? (await this.test(file)));
+  }
+
+  private check(file: Target, draft: Remote | undefined): string | undefined {
+    if (file.errors.length === 0) return undefined;
+    // A field that the draft has too is one that a newer Talqing knows, and no mistake.
+    const ofDraft = draft ? lower(file.path, newFileText(this.tools, draft)).findings : [];
+    const excused = new Set(ofDraft.filter(isUnknownField).map(({ message }) => message));
+    const errors = file.errors.filter((error) => !(isUnknownField(error) && excused.has(error.message)));
+    for (const finding of locate(file, errors)) this.report.explain(findingText(finding));
+    return errors.length > 0 ? "it does not pass `check`" : undefined;
+  }
+
+  private async test(file: Target): Promise<string | undefined> {
+    const reports = await this.checkout.test(file);
+    if (!reports) {
+      this.report.fail("", EXIT.unable);
+      return "its scenarios cannot be read";
+    }
+    if (tally(reports).failed === 0) return undefined;
+    this.report.explain(testsAsText(reports));
+    return "it does not pass its scenarios";
+  }
+}

@@ -1,0 +1,29 @@
+// The entry of the bundle that `pull`, `diff` and `push` load, and nothing else does.
+import { EXIT, type Exit, UsageError } from "../cli/command";
+import { shownPath } from "../cli/terminal";
+import { FileError } from "../workspace/files";
+import { connectionIn } from "./connection";
+import { Refusal } from "./http";
+import { Report } from "./report";
+import { Session } from "./session";
+
+export { diff } from "./diff";
+export { pull } from "./pull";
+export { push } from "./push";
+
+/** Errors end here, since the key must be hidden in them too. */
+export async function withSession(work: (session: Session) => Promise<void>): Promise<Exit> {
+  const report = new Report(process.env.TALQING_API_KEY?.trim() ?? "");
+  try {
+    await work(new Session(connectionIn(process.env), report));
+  } catch (error) {
+    const reason =
+      error instanceof UsageError || error instanceof Refusal
+        ? error.message
+        : error instanceof FileError
+          ? `cannot read ${shownPath(error.path)}: ${error.message}.`
+          : `this is a fault in tooldef, and not in your files: ${error}`;
+    report.fail(`tooldef: ${reason}`, EXIT.unable);
+  }
+  return report.status;
+}

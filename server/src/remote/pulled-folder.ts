@@ -1,0 +1,49 @@
+import { FileStems, isPlainJson, type Project, pathIn, type Resource, safeStem } from "#core";
+import { isFolder, listFolder } from "../workspace/files";
+import type { Checkout } from "./checkout";
+
+/** `tools/` or `agents/`, where `pull` puts what no file has yet. */
+export class PulledFolder {
+  readonly project: Project;
+  private readonly path: string;
+  private readonly stems: FileStems;
+  private readonly unreadable: Set<string>;
+
+  constructor(
+    checkout: Checkout,
+    private readonly resource: Resource,
+  ) {
+    this.project = checkout.home;
+    this.path = pathIn(this.project.folder, `${resource.noun}s`);
+    const suffix = new RegExp(`\\.${resource.noun}\\.jsonc?$`, "i");
+    const names = (isFolder(this.path) ? listFolder(this.path) : [])
+      .map(({ name }) => name)
+      .filter((name) => suffix.test(name));
+    this.stems = new FileStems(names.map((name) => name.replace(suffix, "")));
+
+    // Its files count even where git ignores them, or else each pull would make them again.
+    const paths = names.map((name) => pathIn(this.path, name)).filter((path) => !this.project.settings.excludes(path));
+    this.unreadable = new Set(
+      paths.filter((path) => !checkout.include([path]).some(({ document }) => isPlainJson(document))),
+    );
+  }
+
+  private pathFor(stem: string): string {
+    return pathIn(this.path, `${stem}.${this.resource.noun}.json`);
+  }
+
+  excludes(name: string): boolean {
+    return this.project.settings.excludes(this.pathFor(safeStem(name)));
+  }
+
+  /** The file of that name, if there is no telling what it holds. */
+  unreadableFor(name: string): string | undefined {
+    const path = this.pathFor(safeStem(name));
+    return this.unreadable.has(path) ? path : undefined;
+  }
+
+  /** The path of a new file. */
+  claim(name: string): string {
+    return this.pathFor(this.stems.claim(name));
+  }
+}

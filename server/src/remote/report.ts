@@ -1,0 +1,74 @@
+// All that sync prints, and the exit status that this adds up to.
+import { counted } from "#core";
+import { EXIT, type Exit } from "../cli/command";
+import { inform, print, printable } from "../cli/terminal";
+
+/** A shorter key would be found in ordinary words. */
+const SHORTEST_KEY = 8;
+const SHORTEST_HINT = 3;
+
+const lines = (text: string) => text.split("\n").map(printable).join("\n");
+
+export class Report {
+  status: Exit = EXIT.ok;
+  private readonly keys: string[];
+  private readonly hints: string[] = [];
+  private readonly counts = new Map<string, number>();
+
+  constructor(key: string) {
+    const spellings = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key.toWellFormed())];
+    this.keys = key.length < SHORTEST_KEY ? [] : spellings;
+  }
+
+  holdsKey(text: string): boolean {
+    return this.keys.some((key) => text.includes(key));
+  }
+
+  /** Keeps the end of a secret out of what a server says. */
+  conceal(hint: string): void {
+    const end = hint.replace(/^[^\p{L}\p{N}]+/u, "");
+    if (end.length >= SHORTEST_HINT) this.hints.push(end);
+  }
+
+  /** For a server's words, which may repeat whatever it knows. */
+  hide(text: string, secrets = [...this.keys, ...this.hints]): string {
+    return secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+  }
+
+  /** A result that has been made safe for a terminal, and perhaps coloured. */
+  show(text: string): void {
+    print(this.hide(text, this.keys));
+  }
+
+  /** The same, for standard error. */
+  explain(text: string): void {
+    inform(this.hide(text, this.keys));
+  }
+
+  did(text: string): void {
+    this.show(lines(text));
+  }
+
+  note(text: string): void {
+    this.explain(lines(text));
+  }
+
+  fail(text: string, status: Exit = EXIT.failed): void {
+    if (text) this.note(text);
+    if (status > this.status) this.status = status;
+  }
+
+  /** Counts a tool or an agent towards the summary. */
+  count(outcome: string): void {
+    this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
+  }
+
+  /** Such as "3 tools: 1 saved, 2 unchanged.", of what has been counted since the last. */
+  summary(noun: string): string {
+    const counts = [...this.counts].sort(([, a], [, b]) => a - b);
+    this.counts.clear();
+    const total = counts.reduce((sum, [, count]) => sum + count, 0);
+    const parts = counts.map(([outcome, count]) => `${count} ${outcome}`);
+    return `${counted(total, noun)}${total > 0 ? ": " : ""}${parts.join(", ")}.`;
+  }
+}
