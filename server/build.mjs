@@ -7,6 +7,7 @@ import { build } from "esbuild";
 const LAZY = {
   "./cli/cli": { in: "server/src/cli/cli.ts", out: "cli" },
   "./lsp/server": { in: "server/src/lsp/server.ts", out: "lsp" },
+  "../../remote": { in: "server/src/remote/index.ts", out: "sync" },
   "./source": { in: "shared/src/features/import/source.ts", out: "importer" },
   "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
   "./supervisor": { in: "server/src/sandbox/supervisor.ts", out: "sandbox" },

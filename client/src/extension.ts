@@ -7,6 +7,7 @@ import { newToolCommand } from "./new-tool";
 import { PreviewPanel } from "./preview/panel";
 import { Server } from "./server";
 import { showStatus } from "./status";
+import { syncCommands } from "./sync";
 import { ScenarioTests } from "./testing";
 
 let server: Server | undefined;
@@ -20,6 +21,7 @@ export function activate(context: ExtensionContext): void {
     explainFindings(server),
     newToolCommand(server),
     importCommand(server),
+    syncCommands(server, context),
     new PreviewPanel(server, context.extensionUri),
     new ScenarioTests(server),
     new CodeEditor(server, context.storageUri ?? context.globalStorageUri),

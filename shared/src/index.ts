@@ -7,6 +7,7 @@ export { createProject, lower, lowerOversized } from "./catalog/formats";
 export { check, earlyFindings, RULES } from "./catalog/rules";
 export { entry, groupBy } from "./collections";
 export { TOOL_FORMATS } from "./dialects";
+export * from "./dialects/sync";
 export * from "./features/code";
 export * from "./features/editing";
 export * from "./features/files";
@@ -27,11 +28,13 @@ export {
   summaryOf,
 } from "./model/finding";
 export { jsonText } from "./model/print";
+export { dig, type Fields, fromRecord, isFields, listIn, type Value, valueIn } from "./model/value";
 export { FileInProject } from "./project/file-in-project";
 export type { Project } from "./project/project";
 export * from "./protocol";
 export * from "./run";
 export * from "./scenarios";
+export * from "./sync";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { isBroken } from "./syntax/parse";
@@ -39,4 +42,4 @@ export { credentialsIn, type Hide, Hider, headerHider, sourceHider } from "./tex
 export { plainText } from "./text/markdown";
 export * from "./text/paths";
 export { nearest } from "./text/spelling";
-export { counted, didYouMean, listOf, sentences } from "./text/words";
+export { clip, counted, didYouMean, listOf, sentences } from "./text/words";

@@ -8,9 +8,17 @@ import { timeFeatures } from "./features.mjs";
 import { timeGrowth } from "./growth.mjs";
 import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
+import { timeSync } from "./sync.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 
-const PARTS = { peers: comparePeers, features: timeFeatures, code: timeCode, panel: timeThePanel, growth: timeGrowth };
+const PARTS = {
+  peers: comparePeers,
+  features: timeFeatures,
+  code: timeCode,
+  panel: timeThePanel,
+  growth: timeGrowth,
+  sync: timeSync,
+};
 const { values, positionals } = parseArgs({
   options: { seed: { type: "string", default: "1" } },
   allowPositionals: true,

@@ -8,6 +8,7 @@ import { importCommand } from "./commands/import";
 import { lspCommand } from "./commands/lsp";
 import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
+import { diffCommand, pullCommand, pushCommand } from "./commands/sync";
 import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
 import { complain, inform, print } from "./terminal";
@@ -18,6 +19,9 @@ const COMMANDS = [
   testCommand,
   importCommand,
   exportCommand,
+  pullCommand,
+  diffCommand,
+  pushCommand,
   explainCommand,
   schemaCommand,
   lspCommand,

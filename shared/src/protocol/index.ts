@@ -15,6 +15,7 @@ export * from "./common";
 export * from "./files";
 export * from "./import";
 export * from "./preview";
+export type * from "./sync";
 export * from "./testing";
 
 export const LANGUAGE = "tool-definition";
