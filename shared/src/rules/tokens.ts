@@ -58,7 +58,7 @@ export const malformedToken: Rule = {
   autofix: true,
   textual: true,
   explanation:
-    "Text starts like a token, but is not one, so it goes out with its braces. Neither platform complains. Tokens have no filters, no `[0]` and no `$` in front, and have two braces on each side.",
+    "Text starts like a token, but is not one, so it goes out with its braces. Tokens have no filters, no `[0]` and no `$` in front, and have two braces on each side.",
   stray({ node, misses }, scope, report) {
     const { dialect } = scope;
     for (const miss of misses) {

@@ -17,7 +17,7 @@ const OPENS =
 const KEY_THAT_OPENS = new RegExp(`(?:^| )x?(?:${OPENS}) ?key$`);
 /** Keys and tokens that open nothing. */
 const HARMLESS =
-  /(?:^| )(?:idempotency|idempotence|dedupe?|deduplication|page|pagination|next|cursor|continuation|sync|sort|partition|cache|public|publishable|site|websocket) ?(?:key|token)$/;
+  /(?:^| )(?:idempotency|idempotence|dedupe?|deduplication|page|pagination|next|cursor|continuation|sync|sort|partition|cache|public|publishable|site|websocket|atlassian) ?(?:key|token)$/;
 /** A name that ends so tells about a credential, and holds none. */
 const ABOUT = /^(?:id|ids|type|name|url|uri|endpoint|path|method|scheme|version|email|user|username|at|in|expiry)$/;
 
