@@ -10,6 +10,7 @@ const LAZY = {
   "../../remote": { in: "server/src/remote/index.ts", out: "sync" },
   "./source": { in: "shared/src/features/import/source.ts", out: "importer" },
   "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
+  "eslint-scope": { in: "eslint-scope", out: "scope-analyser" },
   "./supervisor": { in: "server/src/sandbox/supervisor.ts", out: "sandbox" },
   "./worker": { in: "server/src/sandbox/worker.ts", out: "sandbox-worker" },
   "./interpreter": { in: "server/src/sandbox/interpreter.ts", out: "sandbox-interpreter" },

@@ -24,7 +24,7 @@ export function activate(context: ExtensionContext): void {
     syncCommands(server, context),
     new PreviewPanel(server, context.extensionUri),
     new ScenarioTests(server),
-    new CodeEditor(server, context.storageUri ?? context.globalStorageUri),
+    new CodeEditor(server, context),
   );
 }
 

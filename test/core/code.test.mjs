@@ -16,6 +16,13 @@ describe("a read", () => {
     handler("return `é\\n${input.args.nope}`;"),
     code("const run = async (i) => i.args.nope;\nexport { run as default };"),
     code("export const handler = function (i) { return i.args.nope; };"),
+    code("const run = (i) => i.args.nope;\nexport { run as handler };"),
+    code("module.exports.handler = (i) => i.args.nope;"),
+    code("module.exports = { async handler(i) { return i.args.nope; } };"),
+    handler("let { args } = input; return args && args.nope;"),
+    handler("class A { b = input.args.nope; }"),
+    handler("const { [input.args.nope]: a } = {};"),
+    handler("return { get a() { return (<any>input).args.nope; } };", "this: Self, input"),
   ])("is found in %j", (operation) => expect(inTool(operation)).toEqual(["undeclared-arg nope"]));
 
   test.each([
@@ -24,7 +31,7 @@ describe("a read", () => {
     "{ const input = {}; input.args.nope; }",
     "try {} catch (input) { input.args.nope; } for (const input of []) input.args.nope;",
     "let args = input.args; args = {}; return args.nope;",
-    "return other.input.args.nope ?? { input: 1 };",
+    "const other = {}; return other.input.args.nope ?? { input: 1 };",
     "return input.args.hasOwnProperty('total') && input.args.total.nope;",
     "input.tooldata.memo = 1; return input.tooldata.memo;",
     "return input.userdata.anything;",
@@ -63,23 +70,109 @@ test("code past the limit is not parsed", () => {
   expect(findings(code("(".repeat(4_000_001)))).toEqual(['limit "source_ts"']);
 });
 
-test("imports fail unless they are of types", () => {
+test.each([
+  ["return input.args.a;", []],
+  ["if (!input.args || typeof input !== 'object') return input.args && input.args.a;", []],
+  ["return String(input.args);", ["args"]],
+  ["return { ...input.tooldata };", ["tooldata"]],
+  ["const { a, ...rest } = input.vars;", ["vars"]],
+  ["return input.args[String(1)];", ["args"]],
+  ["return input.args.hasOwnProperty('a');", ["args"]],
+  ["let a = input.args; a = {};", ["args"]],
+  ["let a; ({ a } = input.args);", ["args"]],
+  ["for (const key in input.userdata);", ["userdata"]],
+  ["return 'a' in input.args;", ["args"]],
+  ["return input.vars.a ? input.args : 0;", ["args"]],
+  ["return [input];", "all"],
+  ["return input[String(1)];", "all"],
+  ["input = {};", "all"],
+  ["return () => arguments[0];", "all"],
+  ["return eval('input');", "all"],
+  ["with ({}) input.args.a;", "all"],
+  ["return (;", "all"],
+])("%j may read any key of %j", (body, roots) => {
+  const { readsAll, code } = open(handler(body)).inProject.document.tools[0].steps[0];
+  expect(readsAll).toEqual(roots === "all" ? code.roots : roots);
+});
+
+describe("a module", () => {
   const withHandler = (head) => findings(code(`${head}\nexport default () => 1;`));
-  expect(["import type { A } from 'a';", "import { type A } from 'a';"].flatMap(withHandler)).toEqual([]);
-  expect(["import 'a';", "export * from 'a';", "import('a');"].flatMap(withHandler)).toEqual([
-    "code-syntax import 'a';",
-    "code-syntax export * from 'a';",
-    "code-syntax import('a')",
-  ]);
+
+  test.each([
+    "import type { A } from 'a';",
+    "import { type A } from 'a';",
+    "import A, * as B from 'a';",
+    "import {} from 'a';",
+    "import A = require('a');",
+    "import { A } from 'a'; let a: A<typeof A> = 1 as A; interface B extends A {} class C implements A {}",
+    "import { A } from 'a'; function f(A) { return A; }",
+    "export type { A } from 'a'; export type * from 'b';",
+    "async function f() { await 1; for await (const a of []); } class A { async b() { await 1; } }",
+    "var package = 010;",
+  ])("%j starts", (head) => expect(withHandler(head)).toEqual([]));
+
+  test.each([
+    ["import 'a';"],
+    ["export * from 'a';"],
+    ["export { a } from 'a';"],
+    ["import { a } from 'a';", "a();"],
+    ["import a = require('a');", "a();"],
+    ["import('a')", ""],
+    ["await 1", ";"],
+    ["for await (const a of []", ");"],
+  ])("%j does not", (fault, rest = "") => expect(withHandler(fault + rest)).toEqual([`code-syntax ${fault}`]));
+
+  test.each([
+    "function handler() {}",
+    "var handler = () => 1;",
+    "export let handler = () => 1;",
+    "export async function handler() {}",
+    "const handler = () => 1; export default handler;",
+    "const handler = () => 1; export { handler };",
+    "const handler = () => 1; module.exports = { handler };",
+    "exports.handler = () => 1;",
+    "Object.assign(exports, { handler() {} });",
+    "const wrap = (f) => f; export default wrap(() => 1);",
+    "export default function f(a: 1): 1; export default function f(a) { return a; }",
+  ])("%j has a handler", (source) => expect(findings(code(source))).toEqual([]));
+
+  test.each([
+    ["const handler = () => 1;", "handler"],
+    ["let handler = () => 1; export const other = 1;", "handler"],
+    ["export default { handler() {} };", '"source_ts"'],
+    ["const a = 1; export default a;", '"source_ts"'],
+    ["exports.run = () => 1;", '"source_ts"'],
+    ["module.exports = { run() {} };", '"source_ts"'],
+    ["function run() {} export { run };", '"source_ts"'],
+  ])("%j has none", (source, place) => expect(findings(code(source))).toEqual([`code-no-handler ${place}`]));
+
+  test("a handler is exported by a fix", () => {
+    expect(JSON.parse(fixes(code("// a\nconst handler = () => 1;"))["Export the handler"])).toEqual(
+      code("// a\nexport const handler = () => 1;"),
+    );
+  });
 });
 
 test("a secret is hidden unless the tool spells it out somewhere", () => {
-  expect(findings(handler("return input.secrets?.A + input.secrets[name];"))).toEqual([
+  expect(findings(handler("return input.secrets?.A + input.secrets[input.vars.name];"))).toEqual([
     "hidden-secret A",
-    "hidden-secret name",
+    "hidden-secret input.vars.name",
   ]);
   expect(findings(handler("const { A } = input.secrets; // secrets.A"))).toEqual([]);
   expect(findings([handler("return input.secrets?.A;"), http({ headers: { K: "{{secrets.A}}" } })])).toEqual([]);
+});
+
+test("Talqing's search for secrets allows white space, but no backticks", () => {
+  expect(findings(handler("return input.secrets\n  .A + input.secrets. B + input.secrets['C'];"))).toEqual([]);
+  expect(findings(handler("return input.secrets[`A`];"))).toEqual(["hidden-secret A"]);
+});
+
+test("a comment demands a secret", () => {
+  const listing = (body) => findings({ "a.tool.json": handler(body), "tooldef.json": { secrets: ["KEY"] } });
+  expect(findings(handler("// needs no secrets. Returns a sum"))).toEqual(["unknown-secret Returns"]);
+  expect(findings(handler("// as in secrets.OLD"))).toEqual([]);
+  expect(listing("// as in secrets.OLD, and secrets.KEY")).toEqual(["unknown-secret OLD"]);
+  expect(listing("return input.secrets.OLD; // secrets.OLD")).toEqual(["unknown-secret OLD"]);
 });
 
 test("a literal that is one token becomes a read of the handler's own parameter", () => {
@@ -112,6 +205,46 @@ describe("editing as TypeScript", () => {
     expect(save(`${text}// "\\`)).toBe(textOf(code(`${source}// "\\`)));
   });
 
+  test.each([
+    'const tax = (args: Tooldef.Input["args"]) => 1;',
+    "const tax = (given: Tooldef.Input) => 1;",
+    "// handler(input: Tooldef.Input)\nconst text = ': Tooldef.Input';",
+    "const tax = (given: Tooldef.Input) => ;",
+  ])("the author's own %j is saved as it is", (line) => {
+    for (const source of [
+      "export default (input) => 1;",
+      "export default (input: any) => 1;",
+      "export default input => 1;",
+    ]) {
+      const { text, save } = edit(code(source));
+      expect(save(`${line}\n${text}`)).toBe(textOf(code(`${line}\n${source}`)));
+      if (line.endsWith("=> ;")) continue;
+      const again = edit(code(`${line}\n${source}`));
+      expect(again.text).toBe(`${line}\n${text}`);
+    }
+  });
+
+  test.each([
+    [
+      "export default (input: any) => 1;",
+      "export default ({ args }: Tooldef.Input) => 1;",
+      "export default ({ args }: any) => 1;",
+    ],
+    ["export default input => 1;", "export default (input: Tooldef.Input, b) => 1;", "export default (input, b) => 1;"],
+    ["export default input => 1;", "export default (input: Tooldef.Input): 1 => 1;", "export default (input): 1 => 1;"],
+    ["export default (input) => 1;", "export default (input: Tooldef.Input & A) => 1;"],
+    ["export default (input) => 1;", 'export default (input: Tooldef.Input["args"]) => ;'],
+    ["export default () => 1;", "export default (input: Tooldef.Input) => 1;"],
+    [
+      "export default (input:Tooldef.Input) => 1;",
+      "export default (input: Tooldef.Input) => 2;",
+      "export default (input:Tooldef.Input) => 2;",
+    ],
+    ["a;\r\nb;\nc;\r\nd;\n", "a;\nb;\nc;\nx;\ny;\n", "a;\r\nb;\nc;\r\nx;\r\ny;\n"],
+  ])("%j, edited to %j", (source, edited, saved = edited) =>
+    expect(edit(code(source)).save(edited)).toBe(textOf(code(saved))),
+  );
+
   test("the escapes of what did not change stay, and compiled_js goes", () => {
     const { text, save } = edit(
       String.raw`{"kind":"code","config":{"compiled_js":"old","source_ts":"export default () => '\u00e9\/' + 1"}}`,
@@ -139,6 +272,6 @@ describe("editing as TypeScript", () => {
     const properties = { size: { enum: ["s", "l"], description: "*/ evil" } };
     const { declarations } = edit(tool(properties, set("tooldata", "early"), handler(""), set("tooldata", "late")));
     expect(declarations).toContain('/** *\\/ evil */ "size"?: "s" | "l";');
-    expect(declarations).toMatch(/"tooldata": \{\s+"early": any;\s+\}/);
+    expect(declarations).toMatch(/"tooldata": \{\s+"early": number;\s+\}/);
   });
 });

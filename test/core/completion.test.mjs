@@ -29,10 +29,44 @@ describe("in a token", () => {
     ["{{args.▮now", "{{args.city}}now"],
     ["{{args.▮. Bye", "{{args.city}}. Bye"],
     ["{{args.▮.zip}}", "{{args.city.zip}}"],
+    ["https://{{args.▮.example.com/x", "https://{{args.city}}.example.com/x"],
+    ["https://{{args.c▮api.example.com/{{args.to}}", "https://{{args.city}}api.example.com/{{args.to}}"],
+    ["{{args.▮-eu.example.com", "{{args.city}}-eu.example.com"],
+    ["{{args.▮{{args.to}}", "{{args.city}}{{args.to}}"],
+    ["{{args.▮.{{args.to}}", "{{args.city}}.{{args.to}}"],
+    ["{{args.▮}}.example.com", "{{args.city}}.example.com"],
+    ["{{args.▮ }", "{{args.city }}"],
+    ["{{args.▮.zip}", "{{args.city.zip}}"],
+    ['{"a": {{args.▮}', '{"a": {{args.city}}}'],
+    ['{"a": {{args.▮ }', '{"a": {{args.city}} }'],
+    ['{"a": {{args.▮}}}', '{"a": {{args.city}}}'],
+    ['{"a": {{args.▮}}, "b": {{args.to}} }', '{"a": {{args.city}}, "b": {{args.to}} }'],
+    ["{ a { b: {{args.▮c } }", "{ a { b: {{args.city}}c } }"],
+    ["{ {{args.▮to}}", "{ {{args.city}}"],
     ['"é\n{{args.▮', '"é\n{{args.city}}'],
   ])("%j becomes %j", (typed, result) =>
     expect(JSON.parse(picking("city", tool(ARGS, say(typed))))).toEqual(tool(ARGS, say(result))),
   );
+
+  test.each([
+    ["{{▮api.example.com", "{{args.api.example.com"],
+    ["{{a▮.example.com", "{{args..example.com"],
+    ["{{▮city}}", "{{args.city}}"],
+    ["{{v▮ars}}", "{{args.}}"],
+    ["{{▮vars.city}}", "{{args.city}}"],
+  ])("a root in %j gives %j", (typed, result) => expect(JSON.parse(picking("args", say(typed)))).toEqual(say(result)));
+
+  test.each([
+    ["crm", "/{{secret.▮-eu.example.com", "/{{secret.crm}}-eu.example.com"],
+    ["crm", "/{{secret.▮old-one}}.a", "/{{secret.crm}}.a"],
+    ["user", "/{{▮api.example.com", "/{{user}}api.example.com"],
+    ["id", "/{▮.json", "/{id}.json"],
+    ["id", "/{▮a-b/{id}", "/{id}a-b/{id}"],
+    ["id", "/{▮x}.json", "/{id}.json"],
+  ])("on Shukai, %j in %j gives %j", (label, typed, result) => {
+    const at = (path) => shukai({ url: API + path, secrets: ["crm"], parameters: [{ name: "id", location: "path" }] });
+    expect(JSON.parse(picking(label, at(typed)))).toEqual(at(result));
+  });
 
   test("keys have their types and descriptions, and nested ones follow the schema", () => {
     expect(offered(tool(ARGS, say("{{args.▮")))).toMatchObject([

@@ -2,7 +2,9 @@
 // VS Code's TypeScript support is at full strength only on real files.
 import { randomUUID } from "node:crypto";
 import { Uri, workspace } from "vscode";
-import type { CodeAnchor, OpenedCode } from "#protocol";
+import type { OpenedCode } from "#protocol";
+import { exists } from "../edits";
+import { DRAFTS_FOLDER, type Origin, restored } from "./origin";
 
 const TSCONFIG = {
   // No DOM and no Node: the declarations have all that the platform provides.
@@ -10,22 +12,15 @@ const TSCONFIG = {
     target: "es2022",
     module: "esnext",
     moduleDetection: "auto",
-    lib: ["es2022"],
+    lib: ["esnext"],
     types: [],
     strict: false,
     noEmit: true,
   },
 };
 
-/** Kept beside the source, so that a draft still finds its way back after the window is reloaded. */
-interface Origin {
-  tool: string;
-  anchor: CodeAnchor;
-  /** The last save did not reach the tool, so this file holds the only copy. */
-  stranded?: boolean;
-}
-
 const write = (uri: Uri, text: string) => workspace.fs.writeFile(uri, Buffer.from(text));
+const read = async (uri: Uri) => Buffer.from(await workspace.fs.readFile(uri)).toString();
 const sibling = (source: Uri, name: string) => Uri.joinPath(source, "..", name);
 
 export class Draft {
@@ -33,49 +28,47 @@ export class Draft {
 
   private constructor(
     readonly source: Uri,
-    readonly origin: Origin,
+    /** Undefined once the record of it is lost. */
+    public origin: Origin | undefined,
+    /** Saved text that did not reach the tool, so that this is the only copy. */
+    public stranded: string | undefined,
   ) {}
 
   static async create(storage: Uri, tool: Uri, { name, text, declarations, anchor }: OpenedCode): Promise<Draft> {
-    const source = Uri.joinPath(storage, randomUUID().slice(0, 8), `${name.replace(/[^\w.-]/g, "_").slice(0, 80)}.ts`);
-    const draft = new Draft(source, { tool: tool.toString(), anchor });
+    const folder = Uri.joinPath(Uri.file(storage.fsPath), DRAFTS_FOLDER, randomUUID().slice(0, 8));
+    const source = Uri.joinPath(folder, `${name.replace(/[^\w.-]/g, "_").slice(0, 80)}.ts`);
+    const draft = new Draft(source, { tool: tool.toString(), anchor }, undefined);
     await write(source, text);
-    await Promise.all([
-      write(sibling(source, "tsconfig.json"), JSON.stringify(TSCONFIG)),
-      draft.declare(declarations),
-      draft.remember(),
-    ]);
+    await Promise.all([draft.declare(declarations), draft.remember()]);
     return draft;
   }
 
+  /** A draft that another window made, or this one before it was reloaded. */
   static async restore(source: Uri): Promise<Draft> {
-    return new Draft(
-      source,
-      JSON.parse(Buffer.from(await workspace.fs.readFile(sibling(source, "origin.json"))).toString()),
-    );
+    const kept = await read(sibling(source, "origin.json"))
+      .then(JSON.parse)
+      .catch(() => undefined);
+    const origin = restored(kept);
+    const stranded = !origin || kept.stranded ? await read(source).catch(() => undefined) : undefined;
+    return new Draft(source, origin, stranded);
   }
 
   async declare(declarations: string): Promise<void> {
     if (declarations === this.declarations) return;
     this.declarations = declarations;
+    await write(sibling(this.source, "tsconfig.json"), JSON.stringify(TSCONFIG));
     await write(sibling(this.source, "input.d.ts"), declarations);
   }
 
-  remember(): Thenable<void> {
-    return write(sibling(this.source, "origin.json"), JSON.stringify(this.origin));
+  /** Keeps the origin beside the source, where any window finds it. */
+  async remember(): Promise<void> {
+    const kept = { ...this.origin, stranded: this.stranded !== undefined };
+    if (this.origin) await write(sibling(this.source, "origin.json"), JSON.stringify(kept));
   }
 
-  /** Moves the anchor along with an edit of the tool. */
-  track(start: number, length: number, inserted: number): void {
-    const { offset } = this.origin.anchor;
-    if (offset === undefined || start > offset) return;
-    this.origin.anchor = {
-      ...this.origin.anchor,
-      offset: start + length <= offset ? offset + inserted - length : undefined,
-    };
-  }
-
-  discard(): Thenable<void> {
-    return workspace.fs.delete(Uri.joinPath(this.source, ".."), { recursive: true });
+  async discard(): Promise<void> {
+    const folder = Uri.joinPath(this.source, "..");
+    // Another window that had it open may have done so.
+    if (await exists(folder)) await workspace.fs.delete(folder, { recursive: true });
   }
 }

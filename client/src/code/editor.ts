@@ -1,6 +1,7 @@
 import {
   commands,
   Disposable,
+  type ExtensionContext,
   type Tab,
   TabInputText,
   type TextDocument,
@@ -15,23 +16,25 @@ import { debounced } from "../debounce";
 import { applyEdits, asPlainNotice } from "../edits";
 import type { Server } from "../server";
 import { Draft } from "./draft";
+import { afterEdit, afterMove, isDraftPath, isSameOperation } from "./origin";
 
 const fileOf = ({ input }: Tab) => (input instanceof TabInputText ? input.uri : undefined);
 const openFiles = () => window.tabGroups.all.flatMap(({ tabs }) => tabs.flatMap((tab) => fileOf(tab) ?? []));
 
+const LOST =
+  "It is no longer known which operation this code is from. Open the operation with Edit as TypeScript again, and copy your text over.";
+
 /** Opens a code operation's source in a TypeScript editor, and writes it back into its string on save. */
 export class CodeEditor implements Disposable {
   private readonly drafts = new Map<string, Draft>();
-  private readonly storage: Uri;
   private readonly subscriptions: Disposable;
   /** Saves and closes take turns, since each starts from what the last one left. */
-  private queue: Promise<unknown>;
+  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly server: Server,
-    storage: Uri,
+    private readonly context: ExtensionContext,
   ) {
-    this.storage = Uri.joinPath(Uri.file(storage.fsPath), "code");
     const redeclare = debounced(300, () => this.inTurn(() => this.redeclare()));
     this.subscriptions = Disposable.from(
       commands.registerCommand("tooldef.editCode", (uri?: unknown, offset?: number) =>
@@ -41,14 +44,15 @@ export class CodeEditor implements Disposable {
       workspace.onDidChangeTextDocument((event) => this.track(event) && redeclare()),
       server.onDidChangeFiles(redeclare),
       workspace.onDidRenameFiles(({ files }) => {
-        for (const { oldUri, newUri } of files) this.moved(oldUri.toString(), newUri.toString());
+        for (const { oldUri, newUri } of files)
+          void this.inTurn(() => this.moved(oldUri.toString(), newUri.toString()));
       }),
-      window.tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && this.inTurn(() => this.discardClosed())),
+      window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+        if (opened.length > 0) void this.inTurn(() => this.adopt(opened.flatMap((tab) => fileOf(tab) ?? [])));
+        if (closed.length > 0) void this.inTurn(() => this.discardClosed());
+      }),
     );
-    const left = openFiles().filter(
-      (uri) => uri.toString().startsWith(this.storage.toString()) && /(?<!\.d)\.ts$/.test(uri.path),
-    );
-    this.queue = Promise.allSettled(left.map(async (uri) => this.drafts.set(uri.toString(), await Draft.restore(uri))));
+    void this.inTurn(() => this.adopt(openFiles()));
   }
 
   private inTurn(work: () => Promise<unknown>): Promise<unknown> {
@@ -56,6 +60,16 @@ export class CodeEditor implements Disposable {
       .then(work)
       .catch((error) => void window.showErrorMessage(asPlainNotice(`tooldef: ${error.message}`)));
     return this.queue;
+  }
+
+  /** Takes on the drafts among some files, whichever window made them. */
+  private async adopt(files: readonly Uri[]): Promise<void> {
+    for (const uri of files) {
+      if (this.drafts.has(uri.toString()) || !isDraftPath(uri.path, this.context.extension.id)) continue;
+      const draft = await Draft.restore(uri);
+      this.drafts.set(uri.toString(), draft);
+      if (!draft.origin) void window.showWarningMessage(`Saving will not change any tool. ${LOST}`);
+    }
   }
 
   private async open(given: Uri | undefined, at: number | undefined): Promise<void> {
@@ -66,59 +80,69 @@ export class CodeEditor implements Disposable {
     const opened = await this.server.request("tooldef/openCode", { uri: uri.toString(), offset });
     if (isRefusal(opened)) return void window.showInformationMessage(opened.refusal);
 
-    const isSame = ({ origin: { tool, anchor } }: Draft) =>
-      tool === uri.toString() && anchor.offset === opened.anchor.offset && anchor.source === opened.anchor.source;
+    const isSame = ({ origin }: Draft) =>
+      origin && isSameOperation(origin, { tool: uri.toString(), anchor: opened.anchor });
+    const { storageUri, globalStorageUri } = this.context;
     await this.inTurn(async () => {
-      const draft = [...this.drafts.values()].find(isSame) ?? (await Draft.create(this.storage, uri, opened));
+      const draft =
+        [...this.drafts.values()].find(isSame) ?? (await Draft.create(storageUri ?? globalStorageUri, uri, opened));
       this.drafts.set(draft.source.toString(), draft);
       await window.showTextDocument(draft.source, { viewColumn: ViewColumn.Beside, preview: false });
     });
   }
 
   private async save(document: TextDocument): Promise<void> {
+    await this.adopt([document.uri]);
     const draft = this.drafts.get(document.uri.toString());
     if (!draft) return;
-    const problem = await this.writeBack(draft, document.getText()).catch(() => "The tool's file cannot be opened.");
-    draft.origin.stranded = problem !== undefined;
-    await draft.remember();
+    const text = document.getText();
+    const problem = await this.writeBack(draft, text).catch(
+      (error) => `The tool's file cannot be reached: ${error.message}`,
+    );
+    draft.stranded = problem === undefined ? undefined : text;
     if (problem)
-      void window.showWarningMessage(`The code was not written back. ${problem} Your text is kept in this editor.`);
+      void window.showErrorMessage(
+        asPlainNotice(`The code was not written back, and is kept in this editor. ${problem}`),
+      );
+    await draft.remember();
   }
 
   /** Returns what stood in the way, if anything did. */
-  private async writeBack({ origin }: Draft, text: string): Promise<string | undefined> {
-    const tool = await workspace.openTextDocument(Uri.parse(origin.tool));
+  private async writeBack(draft: Draft, text: string): Promise<string | undefined> {
+    if (!draft.origin) return LOST;
+    const uri = draft.origin.tool;
+    const tool = await workspace.openTextDocument(Uri.parse(uri));
     const { version } = tool;
-    const answer = await this.server.request("tooldef/saveCode", { uri: origin.tool, anchor: origin.anchor, text });
+    const answer = await this.server.request("tooldef/saveCode", { uri, anchor: draft.origin.anchor, text });
     if (isRefusal(answer)) return answer.refusal;
     if (answer.edits.length === 0) return undefined;
     if (tool.version !== version || !(await applyEdits(tool, answer.edits)))
       return "The tool changed at that very moment. Save again.";
-    origin.anchor = answer.anchor;
+    draft.origin = { tool: uri, anchor: answer.anchor };
     return undefined;
   }
 
   /** Says whether any draft is of the document that changed. */
   private track({ document, contentChanges }: TextDocumentChangeEvent): boolean {
-    const drafts = [...this.drafts.values()].filter(({ origin }) => origin.tool === document.uri.toString());
+    const drafts = [...this.drafts.values()].filter(({ origin }) => origin?.tool === document.uri.toString());
     for (const draft of drafts)
       for (const { rangeOffset, rangeLength, text } of contentChanges)
-        draft.track(rangeOffset, rangeLength, text.length);
+        draft.origin &&= afterEdit(draft.origin, rangeOffset, rangeLength, text.length);
     return drafts.length > 0;
   }
 
-  private moved(from: string, to: string): void {
-    for (const { origin } of this.drafts.values()) {
-      if (`${origin.tool}/`.startsWith(`${from}/`)) origin.tool = to + origin.tool.slice(from.length);
+  private async moved(from: string, to: string): Promise<void> {
+    for (const draft of this.drafts.values()) {
+      draft.origin &&= afterMove(draft.origin, from, to);
+      await draft.remember();
     }
   }
 
   private async redeclare(): Promise<void> {
     for (const draft of this.drafts.values()) {
-      const declarations = await this.server.request("tooldef/codeDeclarations", {
-        uri: draft.origin.tool,
-        anchor: draft.origin.anchor,
-      });
+      const { origin } = draft;
+      const declarations =
+        origin && (await this.server.request("tooldef/codeDeclarations", { uri: origin.tool, anchor: origin.anchor }));
       if (declarations) await draft.declare(declarations);
     }
   }
@@ -128,10 +152,8 @@ export class CodeEditor implements Disposable {
     for (const [uri, draft] of this.drafts) {
       if (open.includes(uri)) continue;
       // Text that never reached the tool lives on in an untitled editor, which asks before it is closed.
-      if (draft.origin.stranded) {
-        const content = Buffer.from(await workspace.fs.readFile(draft.source)).toString();
-        await window.showTextDocument(await workspace.openTextDocument({ language: "typescript", content }));
-      }
+      const content = draft.stranded;
+      if (content) await window.showTextDocument(await workspace.openTextDocument({ language: "typescript", content }));
       this.drafts.delete(uri);
       await draft.discard();
     }

@@ -18,6 +18,8 @@ export class Scope {
   readonly types: Types;
   /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
   private readonly written = new Map<string, Map<string, Name[]>>();
+  /** The steps that made them. */
+  private readonly writers: Step[] = [];
   private unsure = false;
   private readonly ensured: Read[] = [];
   private attachments: readonly Attachment[] | undefined;
@@ -38,10 +40,12 @@ export class Scope {
   /** Stands before each step in turn, until `visit` returns true. */
   walk(visit: (step: Step) => unknown, steps = this.tool.steps): boolean {
     const wasUnsure = this.unsure;
+    const earlier = this.writers.length;
     for (const step of steps) {
       this.step = step;
       if (visit(step) === true) return true;
       for (const write of step.writes) entry(this.writesTo(write.root), write.key, () => []).push(write);
+      if (step.writes.length > 0) this.writers.push(step);
       if (step.writesAnything) this.unsure = true;
       for (const branch of step.branches) {
         if (branch.ensures) this.ensured.push(branch.ensures);
@@ -50,6 +54,7 @@ export class Scope {
       }
     }
     for (const step of steps) for (const write of step.writes) this.forget(write);
+    this.writers.length = earlier;
     this.unsure = wasUnsure;
     return false;
   }
@@ -78,6 +83,18 @@ export class Scope {
   /** The tool's own declarations of a key, or its writes that reach this point. */
   namesOf(root: string, key: string): readonly Name[] {
     return this.tool.declared.get(root)?.names.get(key) ?? this.written.get(root)?.get(key) ?? NONE;
+  }
+
+  /** The step of a write that reaches this point, or is made here. The chain is in the order of the file. */
+  writerOf(write: Name): Step | undefined {
+    let [low, high] = [0, this.writers.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.writers[middle] as Step).node.end <= write.node.start) low = middle + 1;
+      else high = middle;
+    }
+    const step = this.writers[low] ?? this.step;
+    return step?.writes.includes(write) ? step : undefined;
   }
 
   /** Every write of a key in the tool, wherever it stands. */

@@ -1,10 +1,10 @@
 // The types of the values that a tool reads. None is worked out until a rule or a feature asks for it.
 import { ARGUMENTS } from "../model/dialect";
-import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
+import type { Document, Name, Read, Step, Tool } from "../model/document";
 import { scenarioPathsOf } from "../model/file-names";
 import { keysOfPath } from "../model/result-path";
 import { standsAlone } from "../model/spans";
-import { asSample, scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
+import { marked, scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
 import type { Fact } from "../project/facts";
 import type { StringNode } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
@@ -17,7 +17,6 @@ const MAX_COPIES = 32;
 export class Types {
   private readonly written = new Map<Name, Type>();
   private readonly shared = new Map<string, Type>();
-  private writers: Map<Name, Step> | undefined;
   private results: ((step: Step) => Type) | undefined;
   private copies = 0;
 
@@ -53,11 +52,12 @@ export class Types {
   ofWrite(write: Name): Type {
     let type = this.written.get(write);
     if (type) return type;
-    const step = this.stepOf(write);
+    const step = this.scope.writerOf(write);
     if (!step || this.copies > MAX_COPIES) return UNKNOWN;
     this.copies++;
-    if (write.value) type = typeOfJson(write.value, "literal", (node) => this.ofText(node, step));
-    else type = write.from === undefined ? UNKNOWN : typeAt(this.ofResult(step), keysOfPath(write.from));
+    type = write.value ? typeOfJson(write.value, "literal", (node) => this.ofText(node, step)) : this.ofResult(step);
+    if (!write.value && type !== UNKNOWN)
+      type = write.from === undefined ? UNKNOWN : typeAt(type, keysOfPath(write.from));
     this.copies--;
     this.written.set(write, type);
     return type;
@@ -65,24 +65,18 @@ export class Types {
 
   /** What a step gets back. */
   ofResult(step: Step): Type {
-    const { dialect, tool, surroundings } = this.scope;
-    if (!this.results) {
-      const scenarios = scenarioPathsOf(this.path).flatMap((path) => surroundings.documentAt(path) ?? []);
-      const sound = scenarios.filter(({ syntax }) => !isBroken(syntax));
-      this.results = dialect.resultTypes?.(tool, sound) ?? (() => UNKNOWN);
-    }
+    const { dialect, tool } = this.scope;
+    this.results ??= dialect.resultTypes?.(tool, this.scenarioFile()) ?? (() => UNKNOWN);
     return this.results(step);
   }
 
-  private stepOf(write: Name): Step | undefined {
-    if (!this.writers) {
-      const writers = new Map<Name, Step>();
-      eachStep(this.scope.tool.steps, (step) => {
-        for (const name of step.writes) writers.set(name, step);
-      });
-      this.writers = writers;
-    }
-    return this.writers.get(write);
+  private scenarioFile(): Document | undefined {
+    const { surroundings } = this.scope;
+    const file =
+      this.path === surroundings.document.path
+        ? surroundings.scenarioFile
+        : scenarioPathsOf(this.path).flatMap((path) => surroundings.documentAt(path) ?? [])[0];
+    return file && !isBroken(file.syntax) ? file : undefined;
   }
 
   private ofText(node: StringNode, step: Step): Type {
@@ -104,7 +98,7 @@ export class Types {
       for (const fact of this.scope.surroundings.facts(`supplies ${root}`, key))
         if (facts.push(fact) > MAX_WRITERS) break;
       const isKnown = facts.length > 0 && facts.length <= MAX_WRITERS;
-      type = isKnown ? asSample(union(facts.flatMap((fact) => this.storedBy(fact, root)))) : UNKNOWN;
+      type = isKnown ? marked(union(facts.flatMap((fact) => this.storedBy(fact, root))), { basis: "sample" }) : UNKNOWN;
       this.shared.set(name, type);
     }
     return type ?? UNKNOWN;

@@ -109,6 +109,6 @@ export interface Dialect {
   /** The roots that a tool can never read, wherever in it. */
   unavailableRoots?(tool: Tool): readonly string[];
   treatment(read: Read): Treatment;
-  /** What each step of a tool gets back, going by its code and by the scenario files of the tool. */
-  resultTypes?(tool: Tool, scenarios: readonly Document[]): (step: Step) => Type;
+  /** What each step of a tool gets back, going by its code and by the replies in the tool's scenarios. */
+  resultTypes?(tool: Tool, scenarioFile: Document | undefined): (step: Step) => Type;
 }

@@ -127,6 +127,8 @@ export interface Code {
   readonly returns?: { readonly type: Type; readonly literals: boolean };
   /** The handler's parameter, and the type that it is annotated with. */
   readonly parameter?: Span & { readonly annotation?: Span; readonly parenthesised: boolean };
+  /** The same for another version of the source. */
+  parameterIn(source: string): Code["parameter"];
 }
 
 export interface Tool {

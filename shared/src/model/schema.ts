@@ -13,6 +13,7 @@ import {
 } from "../syntax/node";
 import type { About } from "./document";
 import { isIndex, type Type, UNKNOWN } from "./type";
+import { briefly } from "./type-text";
 
 /** The target of a local `$ref`, such as `#/$defs/place`. */
 export function pointee(root: Node, reference: string): Node | undefined {
@@ -147,6 +148,7 @@ export class Schema {
       format: this.text("format"),
       description: this.text("description"),
       basis: "schema",
+      sources: ["the schema of the arguments"],
       fields: () => this.propertyNames(),
       at: (key) => this.child(key)?.type ?? (this.rulesOut(key) ? undefined : UNKNOWN),
       isOptional: (key) => !itemsOf(this.get("required")).some(({ value }) => value === key),
@@ -155,12 +157,6 @@ export class Schema {
   }
 
   about(origin: string): About {
-    const choices = this.choices?.map(({ value }) => JSON.stringify(value) ?? "…").join(" | ");
-    const types = this.types.join(" | ");
-    return {
-      origin,
-      type: choices && types ? `${types} (${choices})` : choices || types || undefined,
-      description: this.text("description"),
-    };
+    return { origin, type: briefly(this.type), description: this.type.description };
   }
 }

@@ -11,8 +11,10 @@ export interface Type {
   readonly pattern?: string;
   readonly format?: string;
   readonly description?: string;
-  /** Where it was learnt. A sample shows only some of what the value may be. */
+  /** What it rests on. A sample shows only some of what the value may be. */
   readonly basis?: "schema" | "literal" | "sample";
+  /** Markdown: where it was learnt. */
+  readonly sources?: readonly string[];
   /** The fields that it is known to have. */
   fields(): Iterable<string>;
   /** What is under a field or an index. Undefined where it has nothing there. */
@@ -57,6 +59,8 @@ export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basi
   at: (key) => fields.get(key) ?? (open ? UNKNOWN : undefined),
 });
 
+const sourcesOf = (types: readonly Type[]) => [...new Set(types.flatMap(({ sources = [] }) => sources))];
+
 /** A value that is any one of several. */
 export function union(types: readonly Type[]): Type {
   const members = [...new Set(types)].filter((type) => type !== NOTHING);
@@ -72,6 +76,7 @@ export function union(types: readonly Type[]): Type {
     pattern: agreed("pattern"),
     format: agreed("format"),
     basis: members.some(({ basis }) => basis === "sample") ? "sample" : agreed("basis"),
+    sources: sourcesOf(members),
     fields: () => new Set(members.flatMap((type) => [...type.fields()])),
     at(key) {
       if (!below.has(key)) {
@@ -83,14 +88,14 @@ export function union(types: readonly Type[]): Type {
   };
 }
 
-/** A type as one sample of what a value may be. */
-export function asSample(type: Type): Type {
-  if (type === UNKNOWN || type === NOTHING || type.basis === "sample") return type;
+/** A type of which something holds at every depth. */
+export function marked(type: Type, facts: Pick<Type, "basis" | "sources">): Type {
+  if (type === UNKNOWN || type === NOTHING) return type;
   const at = (key: string) => {
     const inner = type.at(key);
-    return inner && asSample(inner);
+    return inner && marked(inner, facts);
   };
-  return { ...type, basis: "sample", at };
+  return { ...type, ...facts, at };
 }
 
 /** What is `known`, with what a sample shows in its gaps. */
@@ -101,7 +106,12 @@ export function filledIn(known: Type, sample: Type | undefined): Type {
     const inner = known.at(key);
     return inner && filledIn(inner, sample.at(key));
   };
-  return { ...known, fields: () => new Set([...known.fields(), ...[...sample.fields()].filter(at)]), at };
+  return {
+    ...known,
+    sources: sourcesOf([known, sample]),
+    fields: () => new Set([...known.fields(), ...[...sample.fields()].filter(at)]),
+    at,
+  };
 }
 
 /** The type of JSON as it is written, with its strings as `text` says. */

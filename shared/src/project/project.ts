@@ -22,6 +22,9 @@ export const fileTopic = (path: string): string => topicOf("file", folded(path))
 /** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
 type Listener = (path: string, topics: readonly string[]) => void;
 
+const REVIVED_FILES = 32;
+const REVIVED_CHARACTERS = 1_000_000;
+
 interface Member {
   readonly facts: readonly Fact[];
   readonly text: string;
@@ -47,7 +50,8 @@ export class Project {
   private readonly spellings = new Map<string, Set<string>>();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
-  private revived: { member: Member; document: Document } | undefined;
+  /** The trees that were last made anew, oldest first. */
+  private readonly revived = new Map<Member, Document>();
   /** The agent files that each entry of `attach` names. */
   private attachedAgents: Map<number, string[]> | undefined;
 
@@ -131,10 +135,16 @@ export class Project {
   document(path: string): Document | undefined {
     const member = this.members.get(path);
     if (!member || member.document) return member?.document;
-    // A scenario file asks for its tool at every keystroke.
-    if (this.revived?.member !== member)
-      this.revived = { member, document: lowerText(this.formats, path, member.text) };
-    return this.revived.document;
+    // At every keystroke a file asks for the same few others: its tool, its scenarios, the writers of a key.
+    const document = this.revived.get(member) ?? lowerText(this.formats, path, member.text);
+    this.revived.delete(member);
+    let size = 0;
+    for (const kept of [...this.revived.keys()].reverse()) {
+      size += Math.max(kept.text.length, REVIVED_CHARACTERS / REVIVED_FILES);
+      if (size > REVIVED_CHARACTERS) this.revived.delete(kept);
+    }
+    this.revived.set(member, document);
+    return document;
   }
 
   text(path: string): string | undefined {

@@ -1,11 +1,13 @@
 // What the operations of a tool get back, going by their code and by the replies in the tool's scenarios.
 import { entry } from "../../collections";
 import { type Document, type Step, stepsByPath, type Tool } from "../../model/document";
-import { asSample, filledIn, TEXT, type Type, typeOfJson, UNKNOWN, union } from "../../model/type";
+import { filledIn, marked, TEXT, type Type, typeOfJson, UNKNOWN, union } from "../../model/type";
 import { fitsRequest, fitsRpc, splitReplyKey } from "../../scenarios/reply-key";
 import { scenariosIn } from "../../scenarios/scenario";
 import { field, isString, membersOf, type Node, textOf } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
+import { code } from "../../text/markdown";
+import { baseName } from "../../text/paths";
 import { asResult } from "./code/returns";
 
 /** Stands in a URL for a token, whose value only a run knows. */
@@ -50,19 +52,21 @@ function jsonIn(text: string): Node | undefined {
 function sampleIn(reply: Node, { kind }: Step): Type | undefined {
   if (field(reply, "error") || Number(field(reply, "status")?.value) >= 400) return undefined;
   const body = field(reply, "body");
-  if (kind === "code") return body && asSample(asResult(typeOfJson(body, "sample")));
+  if (kind === "code") return body && asResult(typeOfJson(body, "sample"));
   const text = kind === "frontend_rpc" && isString(body) ? body.value : textOf(reply, "text");
   const json = text === undefined ? body : jsonIn(text);
   if (json) return typeOfJson(json, "sample");
-  return kind === "frontend_rpc" && text !== undefined ? asSample(asResult(TEXT)) : undefined;
+  return kind === "frontend_rpc" && text !== undefined ? asResult(TEXT) : undefined;
 }
 
-export function resultTypes(tool: Tool, files: readonly Document[]): (step: Step) => Type {
-  const scenarios = files
-    .flatMap(scenariosIn)
-    .filter((each) => each.tool === undefined || each.tool === tool.name?.value);
-  if (scenarios.length === 0) return ({ code }) => code?.returns?.type ?? UNKNOWN;
+const returnedBy = (step: Step) =>
+  step.code?.returns ? marked(step.code.returns.type, { sources: ["what the code returns"] }) : UNKNOWN;
 
+export function resultTypes(tool: Tool, file: Document | undefined): (step: Step) => Type {
+  const scenarios = scenariosIn(file).filter((each) => each.tool === undefined || each.tool === tool.name?.value);
+  if (!file || scenarios.length === 0) return returnedBy;
+
+  const asSeen = { basis: "sample", sources: [`the replies in ${code(baseName(file.path))}`] } as const;
   const paths = new Map(
     [...stepsByPath(tool)].filter(([, step]) => step.hasResult).map(([path, step]) => [step, path]),
   );
@@ -83,6 +87,6 @@ export function resultTypes(tool: Tool, files: readonly Document[]): (step: Step
       const samples = scenarios
         .flatMap(({ node }) => repliesTo(step, node))
         .flatMap((reply) => sampleIn(reply, step) ?? []);
-      return filledIn(step.code?.returns?.type ?? UNKNOWN, union(samples));
+      return filledIn(returnedBy(step), marked(union(samples), asSeen));
     });
 }

@@ -6,16 +6,13 @@ import { valueIn } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { CodeAnchor, OpenedCode } from "../../protocol/code";
 import { isRefusal, type Refusal } from "../../protocol/common";
-import { applyEdits, changedPart, type Edit, insert, replace } from "../../syntax/edits";
+import { applyEdits, changedPart, type Edit } from "../../syntax/edits";
 import { remove } from "../../syntax/insert";
 import { touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { replaceInString } from "../../syntax/strings";
 import { spotAt } from "../navigation/locate";
-
-const TYPED = ": Tooldef.Input";
-/** Marks the parentheses that `input => …` needs in order to have a type. */
-const BARE = "()";
+import { withoutType, withType } from "./annotation";
 
 export interface CodeOperation {
   readonly tool: Tool;
@@ -42,24 +39,6 @@ const countOf = (all: readonly CodeOperation[], source: string) =>
 function declarationsFor(file: FileInProject, { code }: CodeOperation): string {
   const scope = spotAt(file, code.node.start)?.scope;
   return (scope && platformOf(scope.dialect).declareInput?.(scope)) ?? "";
-}
-
-function withType({ node: { value }, parameter }: Code): { text: string; annotation: string } {
-  if (!parameter || value.includes(TYPED)) return { text: value, annotation: TYPED };
-  const { annotation, parenthesised, start, end } = parameter;
-  if (annotation)
-    return {
-      text: applyEdits(value, [replace(annotation, TYPED)]),
-      annotation: value.slice(annotation.start, annotation.end),
-    };
-  const edits = parenthesised ? [insert(end, TYPED)] : [insert(start, "("), insert(end, `${TYPED})`)];
-  return { text: applyEdits(value, edits), annotation: parenthesised ? "" : BARE };
-}
-
-function withoutType(text: string, annotation: string): string {
-  if (annotation === TYPED) return text;
-  const restored = annotation === BARE ? text.replace(/\(([\w$]+): Tooldef\.Input\)(?=\s*=>)/, "$1") : text;
-  return restored.replace(/:\s*Tooldef\.Input\b/g, () => (annotation === BARE ? "" : annotation));
 }
 
 export function openCode(file: FileInProject, offset: number): OpenedCode | Refusal {
@@ -100,6 +79,15 @@ export function codeDeclarations(file: FileInProject, anchor: CodeAnchor): strin
 
 const withNewlines = (text: string) => text.replace(/\r\n?/g, "\n");
 
+/** The smallest edit of a source, if it needs one. An editor gives a text one kind of line end, which is no change. */
+function changeOf(source: string, edited: string): Edit | undefined {
+  const { start, end, text } = changedPart(withNewlines(source), withNewlines(edited));
+  if (start === end && !text) return undefined;
+  const pairs = [...source.matchAll(/\r\n/g)].map(({ index }, earlier) => index - earlier);
+  const inSource = (offset: number) => offset + pairs.filter((at) => at < offset).length;
+  return { start: inSource(start), end: inSource(end), text: pairs.length > 0 ? text.replaceAll("\n", "\r\n") : text };
+}
+
 export function saveCode(
   { document }: FileInProject,
   anchor: CodeAnchor,
@@ -108,12 +96,10 @@ export function saveCode(
   const found = relocate(document, anchor);
   if (isRefusal(found)) return found;
   const { node } = found.code;
-  const source = withoutType(text, anchor.annotation);
-  // An editor gives a text one kind of line end, which is no change of the user's.
-  if (withNewlines(source) === withNewlines(node.value)) return { edits: [], anchor };
-
   // Only what changed is written anew, so the escapes of the rest stay as the author had them.
-  const change = changedPart(node.value, source);
+  const change = changeOf(node.value, withoutType(text, anchor.annotation, found.code));
+  if (!change) return { edits: [], anchor };
+  const source = applyEdits(node.value, [change]);
   const stale = found.code.compiled;
   const removal = stale && stale.type !== "null" ? [remove(stale)] : [];
   const offset = node.start - removal.reduce((sum, { start, end }) => sum + (end <= node.start ? end - start : 0), 0);

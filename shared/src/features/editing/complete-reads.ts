@@ -1,22 +1,26 @@
-// Completion of roots and keys, in a token or in code. It offers one segment at a time.
+// Completion of roots and keys, in a token, in code or in a path into a result. It offers one segment at a time.
 
 import type { Scope } from "../../analysis/scope";
 import { groupBy } from "../../collections";
 import type { Root } from "../../model/dialect";
-import type { Template } from "../../model/document";
+import type { Step, Template } from "../../model/document";
+import { keysOfPath, segmentsOf } from "../../model/result-path";
+import { type Type, typeAt, UNKNOWN } from "../../model/type";
+import { briefly } from "../../model/type-text";
 import type { FileInProject } from "../../project/file-in-project";
 import { isSlot, readableRoots } from "../../rules/tokens";
-import type { Span } from "../../syntax/node";
-import { decodedIndex, sourceSpan } from "../../syntax/strings";
-import { literal } from "../../text/markdown";
+import type { Edit } from "../../syntax/edits";
+import { type Span, type StringNode, touches } from "../../syntax/node";
+import { decodedIndex, escaped, sourceSpan } from "../../syntax/strings";
 import { KeyFinder } from "../navigation/keys";
 import type { Completion } from "./completion";
-import { describeKey, isShared } from "./describe-key";
+import { describeKey, describeType, isShared } from "./describe-key";
+import { LOOK_AROUND, openTokenAt } from "./open-token";
 
 type Offer = Pick<Completion, "label" | "detail" | "doc">;
 
-/** No token is longer, and a search back from the cursor stays short. */
-const LOOK_BACK = 400;
+/** To know the type of a key of another tool, that tool must be read. */
+const MOST_TYPED_KEYS = 50;
 
 function keysOf(file: FileInProject, scope: Scope, root: Root, typed: Span): Offer[] {
   const { dialect, tool } = scope;
@@ -32,34 +36,29 @@ function keysOf(file: FileInProject, scope: Scope, root: Root, typed: Span): Off
     ({ key }) => key,
   );
 
-  return [...new Set([...scope.keys(root), ...(guesses ? places.keys() : [])])].map((key) => {
+  return [...new Set([...scope.keys(root), ...(guesses ? places.keys() : [])])].map((key, index) => {
     const { type, doc } = describeKey(
       finder,
       { ...base, key },
       scope.namesOf(root.name, key),
       isShared(root) ? (places.get(key) ?? []) : [],
     );
-    return { label: key, detail: type, doc };
+    return {
+      label: key,
+      detail: type ?? (index < MOST_TYPED_KEYS ? briefly(scope.types.ofKey(root.name, key)) : undefined),
+      doc,
+    };
   });
 }
 
-function offers(file: FileInProject, scope: Scope, root: Root, path: readonly string[], typed: Span): Offer[] {
-  if (path.length === 0) return keysOf(file, scope, root, typed);
-  const schema = scope.schemaOf({ root: root.name, path });
-  return [...(schema?.is("array") ? ["0"] : (schema?.propertyNames() ?? []))].map((label) => {
-    const { type, description = "" } = schema?.child(label)?.about("") ?? {};
-    return { label, detail: type, doc: literal(description) };
+function offersBelow(type: Type): Offer[] {
+  return [...(type.kinds.includes("array") ? ["0"] : []), ...new Set(type.fields())].map((label) => {
+    const inner = type.at(label) ?? UNKNOWN;
+    return { label, detail: briefly(inner), doc: describeType(inner) };
   });
 }
 
-const rootOffer = (root: Root, span: Span, text: string): Completion => ({
-  label: root.name,
-  kind: "root",
-  doc: root.doc,
-  span,
-  text,
-  continues: !root.bare,
-});
+const rootOffer = ({ name, doc }: Root) => ({ label: name, kind: "root", doc }) as const;
 
 export function completeInToken(
   file: FileInProject,
@@ -68,62 +67,57 @@ export function completeInToken(
   offset: number,
 ): Completion[] {
   const { roots, grammar } = scope.dialect;
-  const index = decodedIndex(node, offset);
-  const opened = new RegExp(`(\\{\\{${grammar.spaces ? " *" : ""}|\\{)([.${grammar.letters}]*)$`).exec(
-    node.value.slice(Math.max(0, index - LOOK_BACK), index),
-  );
-  const [, opening = "", dotted = ""] = opened ?? [];
-  if (!opened || (opening === "{" && (!place.slots || dotted.includes(".")))) return [];
-  const path = dotted.split(".");
-  const typed = path.pop() ?? "";
+  const token = openTokenAt(node.value, decodedIndex(node, offset), grammar);
+  if (!token) return [];
+  const editOf = (edit: Edit) => ({ span: sourceSpan(node, edit), text: edit.text });
+  const asKey = (offer: Offer): Completion => ({ ...offer, kind: "key", ...editOf(token.finish(offer.label)) });
+  const typed = sourceSpan(node, token.finish(""));
+  const [rootName, ...keys] = token.path;
 
-  // Letters after the cursor are the rest of this segment only if the token goes on after them.
-  const [, rest = "", sequel = ""] =
-    new RegExp(`^([${grammar.letters}]*)(\\.(?=[${grammar.letters}]|\\})| *\\}\\}?)`).exec(
-      node.value.slice(index, index + LOOK_BACK),
-    ) ?? [];
-  const span = sourceSpan(node, { start: index - typed.length, end: index + rest.length });
-  const wanted = opening.trim().length;
-  const closing =
-    sequel === "."
-      ? ""
-      : (sequel ? "" : opening.slice(wanted)) + "}".repeat(Math.max(0, wanted - sequel.trim().length));
-  const asKey = (offer: Offer): Completion => ({ ...offer, kind: "key", span, text: offer.label + closing });
-
-  if (opening === "{") {
-    const root = roots.get(grammar.slotRoot ?? "");
-    return root
-      ? keysOf(file, scope, root, span)
-          .filter(({ label }) => isSlot(scope, label))
-          .map(asKey)
-      : [];
+  if (token.isSlot) {
+    const root = place.slots && grammar.slotRoot && rootName === undefined ? roots.get(grammar.slotRoot) : undefined;
+    return (root ? keysOf(file, scope, root, typed) : []).filter(({ label }) => isSlot(scope, label)).map(asKey);
   }
   const readable = readableRoots(scope, place).flatMap((name) => roots.get(name) ?? []);
-  const [rootName, ...keys] = path;
-  if (rootName === undefined)
-    return readable.map((root) => rootOffer(root, span, root.name + (root.bare ? closing : sequel === "." ? "" : ".")));
+  if (rootName === undefined) {
+    return readable.map((root) => ({
+      ...rootOffer(root),
+      ...editOf(root.bare ? token.finish(root.name) : token.begin(root.name)),
+      continues: !root.bare,
+    }));
+  }
   const root = readable.find(({ name }) => name === rootName);
+  if (!root) return [];
+  const offers =
+    keys.length === 0 ? keysOf(file, scope, root, typed) : offersBelow(scope.typeOf({ root: root.name, path: keys }));
   const isReadable = new RegExp(`^[${grammar.letters}]+$`);
-  return root
-    ? offers(file, scope, root, keys, span)
-        .filter(({ label }) => isReadable.test(label))
-        .map(asKey)
-    : [];
+  return offers.filter(({ label }) => isReadable.test(label)).map(asKey);
+}
+
+/** In a path into a step's result. */
+export function completeInResultPath(scope: Scope, step: Step, node: StringNode, offset: number): Completion[] {
+  const index = decodedIndex(node, offset);
+  const segments = segmentsOf(node.value);
+  const span = sourceSpan(node, segments.find((each) => touches(each, index)) ?? { start: index, end: index });
+  const before = segments.filter(({ end }) => end < index).map(({ key }) => key);
+  return offersBelow(typeAt(scope.types.ofResult(step), before))
+    .filter(({ label }) => keysOfPath(label)[0] === label)
+    .map((offer) => ({ ...offer, kind: "key", span, text: escaped(offer.label) }));
 }
 
 export function completeInCode(file: FileInProject, scope: Scope, { node }: Template, offset: number): Completion[] {
   const index = decodedIndex(node, offset);
-  const before = /\w*$/.exec(node.value.slice(Math.max(0, index - LOOK_BACK), index))?.[0].length ?? 0;
+  const before = /\w*$/.exec(node.value.slice(Math.max(0, index - LOOK_AROUND), index))?.[0].length ?? 0;
   const word = {
     start: index - before,
-    end: index + (/^\w*/.exec(node.value.slice(index, index + LOOK_BACK))?.[0].length ?? 0),
+    end: index + (/^\w*/.exec(node.value.slice(index, index + LOOK_AROUND))?.[0].length ?? 0),
   };
   const code = scope.step?.code;
   const path = code?.pathBefore(word);
   if (!code || !path) return [];
   const span = sourceSpan(node, word);
   const roots = code.roots.flatMap((name) => scope.dialect.roots.get(name) ?? []);
-  if (path.length === 0) return roots.map((root) => ({ ...rootOffer(root, span, root.name), continues: false }));
+  if (path.length === 0) return roots.map((root) => ({ ...rootOffer(root), span, text: root.name }));
   const root = roots.find(({ name }) => name === path[0]);
   const offered = root
     ? keysOf(file, scope, root, span).filter(({ label }) => scope.dialect.keyPattern.regex.test(label))

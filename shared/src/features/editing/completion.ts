@@ -2,7 +2,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import { isString, type Span } from "../../syntax/node";
 import { contentOf } from "../../syntax/strings";
 import { spotAt } from "../navigation/locate";
-import { completeInCode, completeInToken } from "./complete-reads";
+import { completeInCode, completeInResultPath, completeInToken } from "./complete-reads";
 import { completeStructure } from "./complete-structure";
 
 export interface Completion {
@@ -24,6 +24,8 @@ export function complete(file: FileInProject, offset: number): Completion[] {
   if (remarks.some(({ kind, start, end }) => kind === "comment" && start < offset && offset <= end)) return [];
   const spot = spotAt(file, offset - 1);
   if (spot && isString(spot.node) && offset > contentOf(spot.node).end) return [];
+  if (isString(spot?.node) && spot.scope?.step?.resultPaths?.includes(spot.node))
+    return completeInResultPath(spot.scope, spot.scope.step, spot.node, offset);
   if (!spot?.template || !spot.scope) return completeStructure(file.document, spot?.node, offset);
   return (spot.template.place.part === "code" ? completeInCode : completeInToken)(
     file,

@@ -1,5 +1,7 @@
 // What hover and completion both say about a key.
 import type { About, Name } from "../../model/document";
+import type { Type } from "../../model/type";
+import { typeScriptOf } from "../../model/type-text";
 import type { Occurrence } from "../../project/summary";
 import { code, literal, paragraphs } from "../../text/markdown";
 import { baseName } from "../../text/paths";
@@ -52,6 +54,16 @@ export function describeKey(
       readers.length > 0 && `Also read by ${join(readers)}.`,
     ),
   };
+}
+
+/** Markdown: what a value is for, its shape if it has parts, and where that was learnt. */
+export function describeType(type: Type): string {
+  const hasParts = type.kinds.includes("object") || type.kinds.includes("array");
+  return paragraphs(
+    type.description && literal(type.description),
+    hasParts && `\`\`\`ts\n${typeScriptOf(type, "reader")}\n\`\`\``,
+    type.kinds.length > 0 && type.sources?.length ? `The type is learnt from ${join(type.sources)}.` : undefined,
+  );
 }
 
 export const isShared = ({ reach }: Key["root"]): boolean => reach === "project" || reach === "agent";

@@ -2,15 +2,19 @@ import type { Scope } from "../../analysis/scope";
 import { rangeOf } from "../../lowering/values";
 import type { Treatment } from "../../model/dialect";
 import type { Read } from "../../model/document";
+import { segmentsOf } from "../../model/result-path";
 import { concrete, shapeAt } from "../../model/shape";
 import { isCode, readSpan } from "../../model/spans";
+import { typeAt, UNKNOWN } from "../../model/type";
+import { briefly } from "../../model/type-text";
 import type { FileInProject } from "../../project/file-in-project";
 import { isString, type Node, type Span } from "../../syntax/node";
-import { code, literal, paragraphs } from "../../text/markdown";
+import { decodedIndex, sourceSpan } from "../../syntax/strings";
+import { code, paragraphs } from "../../text/markdown";
 import { capitalised, listOf, sentences } from "../../text/words";
 import { type KeyAtCursor, KeyFinder } from "../navigation/keys";
-import { readAt, spotAt } from "../navigation/locate";
-import { describeKey, isShared } from "./describe-key";
+import { readAt, type Spot, spotAt } from "../navigation/locate";
+import { describeKey, describeType, isShared } from "./describe-key";
 
 export interface Hover {
   readonly span: Span;
@@ -60,18 +64,38 @@ function keyHover(finder: KeyFinder, found: KeyAtCursor): Hover {
   const own = name?.about ? [name] : (scope?.namesOf(root.name, key) ?? []);
   const { type, doc } = describeKey(finder, found, own, isShared(root) ? finder.occurrences(found) : []);
   const path = read?.path ?? [key];
-  const nested = read && path.length > 1 ? scope?.schemaOf(read)?.about("") : undefined;
+  const known =
+    (read
+      ? scope?.typeOf(read)
+      : name?.role === "write"
+        ? scope?.types.ofWrite(name)
+        : scope?.types.ofKey(root.name, key)) ?? UNKNOWN;
+  // A key that is declared says itself what it is for, and where.
+  const isDeclared = path.length === 1 && type !== undefined;
   const fixed = root.fixed?.get(key);
   return {
     span: read ? readSpan(read) : found.span,
     markdown: paragraphs(
-      heading([root.name, ...path].join("."), path.length > 1 ? nested?.type : type),
-      nested?.description && literal(nested.description),
+      heading([root.name, ...path].join("."), isDeclared ? type : briefly(known)),
+      describeType(isDeclared ? { ...known, description: undefined, sources: undefined } : known),
       doc,
       read && scope && treatmentOf(read, scope),
       sentences(root.doc, fixed?.empty ?? root.empty, root.advice),
     ),
   };
+}
+
+/** What a step's result has at a path, as far as the segment at the cursor. */
+function resultPathHover({ node, scope }: Spot, offset: number): Hover | undefined {
+  const step = scope?.step;
+  if (!scope || !isString(node) || !step?.resultPaths?.includes(node)) return undefined;
+  const index = decodedIndex(node, offset);
+  const segments = segmentsOf(node.value).filter(({ start }) => start <= index);
+  const keys = segments.map(({ key }) => key);
+  const [last, type] = [segments.at(-1), typeAt(scope.types.ofResult(step), keys)];
+  return last && type.kinds.length > 0
+    ? { span: sourceSpan(node, last), markdown: paragraphs(heading(keys.join("."), briefly(type)), describeType(type)) }
+    : undefined;
 }
 
 function rootHover(read: Read, scope: Scope): Hover | undefined {
@@ -110,5 +134,7 @@ export function hover(file: FileInProject, offset: number): Hover | undefined {
   const found = finder.at(offset, spot);
   if (found && file.document.kind !== "scenarios") return keyHover(finder, found);
   const read = readAt(spot, offset);
-  return read && spot.scope ? rootHover(read, spot.scope) : fieldHover(file, spot.node);
+  return read && spot.scope
+    ? rootHover(read, spot.scope)
+    : (resultPathHover(spot, offset) ?? fieldHover(file, spot.node));
 }

@@ -2,31 +2,43 @@
 
 import { limit } from "../../../lowering/limit";
 import { emptyTemplate, type Lowering, readOf } from "../../../lowering/lowering";
+import { respellings } from "../../../lowering/respellings";
 import type { Code, Template } from "../../../model/document";
 import { field, headOf, type Span, type StringNode } from "../../../syntax/node";
 import { MAX_CODE_LENGTH } from "../../../syntax/parse";
-import { sourceSpan } from "../../../syntax/strings";
+import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../places";
 import { REQUEST_ROOTS, ROOTS } from "../roots";
-import { codeNoHandler, codeSyntax } from "../rules/code";
+import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "../rules/code";
+import type { Absence } from "./handler";
 import { type Module, parseModule, UNREAD } from "./module";
 
-/** The sources that were last used, so that a whole parse of their file does not parse them again. */
-const recent = new Map<string, Module>();
-const RECENT_CHARACTERS = 2_000_000;
-let recentCharacters = 0;
+const SIGNATURE = "`export default async function handler(input)`";
+const ABSENCES: Record<Absence["reason"], string> = {
+  missing: `This code has no handler, so the operation fails. Add ${SIGNATURE}.`,
+  "no function": `What this code exports is no function, so the operation fails. Write ${SIGNATURE}.`,
+  unexported:
+    "Talqing does not find a `const` or `let` handler that is not exported, so the operation fails. Put `export` before it.",
+};
 
-function moduleOf(source: string): Module {
-  const module = recent.get(source) ?? parseModule(source);
-  if (!recent.delete(source)) recentCharacters += source.length;
-  // Joining makes a copy, which does not keep the text of the whole file alive.
-  recent.set(` ${source}`.slice(1), module);
-  for (const oldest of recent.keys()) {
-    if (recentCharacters <= RECENT_CHARACTERS && recent.size <= 500) break;
-    recent.delete(oldest);
-    recentCharacters -= oldest.length;
+function reportOn(node: StringNode, { faults, absence, unavailable, localTimes }: Module, lowering: Lowering): void {
+  for (const [rule, found = []] of [
+    [codeSyntax, faults],
+    [unavailableGlobal, unavailable],
+    [utcInCode, localTimes],
+  ] as const) {
+    for (const fault of found) {
+      const span = sourceSpan(node, fault);
+      lowering.report(rule, { span, message: fault.message, fixes: () => respellings(span, fault.meant ?? []) });
+    }
   }
-  return module;
+  if (!absence || !node.value.trim()) return;
+  const at = absence.reason === "unexported" ? [{ start: absence.declaration, end: absence.declaration }] : [];
+  lowering.report(codeNoHandler, {
+    span: absence.reason === "unexported" ? sourceSpan(node, absence.name) : headOf(node),
+    message: ABSENCES[absence.reason],
+    fixes: () => at.map((place) => ({ title: "Export the handler", edits: [replaceInString(node, place, "export ")] })),
+  });
 }
 
 export function lowerCode(
@@ -40,34 +52,17 @@ export function lowerCode(
       span: headOf(node),
       message: `This code is over ${MAX_CODE_LENGTH} characters, and is not checked. Split it up.`,
     });
-  const { faults, lacksHandler, uses, parses, parameter } = isTooLong ? UNREAD : moduleOf(node.value);
-  for (const fault of faults) lowering.report(codeSyntax, { span: sourceSpan(node, fault), message: fault.message });
-  if (lacksHandler && node.value.trim()) {
-    lowering.report(codeNoHandler, {
-      span: headOf(node),
-      message: "This code has no handler, so the operation fails. Add `export default async function handler(input)`.",
-    });
-  }
+  const module = isTooLong ? UNREAD : lowering.reuse(node, () => parseModule(node.value));
+  const { uses, parses, parameter, returns } = module;
+  reportOn(node, module, lowering);
 
   const template = templates.find((each) => each.node === node) ?? emptyTemplate(node, CODE);
   if (!templates.includes(template)) templates.push(template);
-  for (const {
-    path: [root = ""],
-    name,
-    start,
-    end,
-    shorthand,
-  } of uses?.accesses ?? []) {
-    if (!REQUEST_ROOTS.includes(root)) continue;
+  for (const { root, name, start, end, shorthand, assigned } of uses?.accesses ?? []) {
+    if (root === undefined) continue;
     const form = shorthand ? "shorthand" : "code";
-    template.reads.push(
-      readOf(
-        template,
-        { form, root, path: [name], start, end, keyStart: start },
-        ROOTS.get(root),
-        uses?.assigned.has(`${root}.${name}`),
-      ),
-    );
+    const read = { form, root, path: [name], start, end, keyStart: start } as const;
+    template.reads.push(readOf(template, read, ROOTS.get(root), assigned));
   }
   return {
     code: {
@@ -76,12 +71,12 @@ export function lowerCode(
       parses,
       roots: REQUEST_ROOTS,
       parameter,
+      parameterIn: (source) => (source.length > MAX_CODE_LENGTH ? undefined : parseModule(source).parameter),
+      returns,
       computed: uses?.computed ?? [],
       pathBefore: (word) => (isTooLong ? undefined : pathBefore(node.value, word)),
     },
-    readsAll: REQUEST_ROOTS.filter(
-      (root) => !uses || uses.escapes.some((path) => path.length === 0 || path[0] === root),
-    ),
+    readsAll: uses?.readsAll ?? REQUEST_ROOTS,
   };
 }
 
@@ -90,7 +85,8 @@ const TYPED_SO_FAR = new RegExp(`(?:\\b(${REQUEST_ROOTS.join("|")})|\\binput)(?:
 function pathBefore(source: string, word: Span): readonly string[] | undefined {
   // With a name in the gap, half-typed code mostly parses, and then the usual analysis knows.
   const { uses } = parseModule(`${source.slice(0, word.start)}x${source.slice(word.end)}`);
-  if (uses) return uses.accesses.find(({ start }) => start === word.start)?.path;
+  const access = uses?.accesses.find(({ start }) => start === word.start);
+  if (uses) return access && (access.root === undefined ? [] : [access.root]);
   const typed = TYPED_SO_FAR.exec(source.slice(Math.max(0, word.start - 40), word.start));
   return typed ? (typed[1] ? [typed[1]] : []) : undefined;
 }

@@ -1,16 +1,32 @@
-// Parses the source of a code operation, and finds its handler.
-import type { Function as AnyFunction, Node, Program, Statement } from "@babel/types";
-import { typescriptParser } from "../../../lazy";
+// All that is known of the source of a code operation. It holds nothing of the source's tree.
+import type { Function as AnyFunction, Node, Program } from "estree";
 import type { Code } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
-import { type InputUses, spanIn, unwrapped, usesOfInput } from "./input-uses";
+import { type Absence, findHandler } from "./handler";
+import { followInput, type InputUses, inputOf, usesOfInput } from "./input-uses";
+import { localTimesIn } from "./local-time";
+import { parseCode } from "./parse";
+import { returnsOf } from "./returns";
+import { isFunction, spanIn, walk } from "./tree";
+import { unavailableIn } from "./unavailable";
+import { Variables } from "./variables";
+
+export interface Fault extends Span {
+  readonly message: string;
+  /** What might stand in its place. */
+  readonly meant?: readonly string[];
+}
 
 export interface Module {
-  readonly faults: readonly (Span & { readonly message: string })[];
-  readonly lacksHandler?: boolean;
-  /** Undefined where the source does not parse, or the handler cannot be seen. */
-  readonly uses?: InputUses;
   readonly parses: boolean;
+  /** What keeps it from being published, or from starting. */
+  readonly faults: readonly Fault[];
+  readonly absence?: Absence;
+  readonly unavailable?: readonly Fault[];
+  readonly localTimes?: readonly Fault[];
+  /** These are undefined where the source does not parse, or the handler cannot be seen. */
+  readonly uses?: InputUses;
+  readonly returns?: Code["returns"];
   readonly parameter?: Code["parameter"];
 }
 
@@ -19,15 +35,9 @@ export const UNREAD: Module = { faults: [], parses: false };
 
 export function parseModule(source: string): Module {
   try {
-    const { program } = typescriptParser().parse(source, {
-      sourceType: "module",
-      plugins: ["typescript", "decorators-legacy"],
-      attachComment: false,
-      createImportExpressions: true,
-    });
-    return describe(program, source);
+    return describe(parseCode(source), source);
   } catch (error) {
-    // Too deep for the parser's stack is not wrong, and nothing is claimed about it.
+    // Too deep for the stack is not wrong, and nothing is claimed about it.
     if (error instanceof RangeError) return UNREAD;
     if (!(error instanceof SyntaxError)) throw error;
     const start = Math.min((error as { pos?: number }).pos ?? 0, source.length - 1);
@@ -38,85 +48,78 @@ export function parseModule(source: string): Module {
 }
 
 function describe(program: Program, source: string): Module {
-  const exported = defaultExport(program) ?? topLevel(program, "handler");
-  const handler = exported && functionBehind(program, exported);
-  const uses = usesOfInput(program, handler);
-  const message = "Code runs with no modules, so this import fails. Remove it, or make it `import type`.";
-  const faults = [...program.body.filter(importsValues).map(spanIn), ...uses.imports].map((span) => ({
-    ...span,
-    message,
-  }));
+  const variables = new Variables(program);
+  const found = findHandler(program, variables);
+  const [absence, handler] = found && "reason" in found ? [found, undefined] : [undefined, found];
+  const input = handler && followInput(variables, handler);
   return {
-    faults,
     parses: true,
-    lacksHandler: !exported,
-    uses: handler && uses,
+    faults: [...importsIn(program, source, variables), ...topLevelAwaits(program)],
+    absence,
+    unavailable: unavailableIn(variables),
+    localTimes: localTimesIn(variables, input),
+    uses: handler && input && usesOfInput(variables, handler, input),
+    returns: handler && returnsOf(handler, variables),
     parameter: handler && parameterOf(handler, source),
   };
 }
 
-function importsValues(statement: Statement): boolean {
-  switch (statement.type) {
-    case "ImportDeclaration": {
-      const { importKind, specifiers } = statement;
-      const onlyTypes =
-        specifiers.length > 0 &&
-        specifiers.every((each) => each.type === "ImportSpecifier" && each.importKind === "type");
-      return importKind !== "type" && !onlyTypes;
-    }
+/** An import that is unused, or used only as a type, is dropped. */
+function needsModule(node: Node, source: string, variables: Variables): boolean {
+  const isType = (each: object) => ["importKind", "exportKind"].some((kind) => Reflect.get(each, kind) === "type");
+  switch (node.type) {
+    case "ImportExpression":
+      return true;
     case "ExportAllDeclaration":
+      return !isType(node);
     case "ExportNamedDeclaration":
-      return Boolean(statement.source) && statement.exportKind !== "type";
-    case "TSImportEqualsDeclaration":
-      return statement.moduleReference.type === "TSExternalModuleReference" && statement.importKind !== "type";
+      return Boolean(node.source) && !isType(node) && !node.specifiers.every(isType);
+    case "ImportDeclaration": {
+      const isBare =
+        node.specifiers.length === 0 && !source.slice(spanIn(node).start, spanIn(node.source).start).includes("{");
+      const values = isType(node) ? [] : node.specifiers.filter((each) => !isType(each));
+      return isBare || values.some(({ local }) => variables.named(local.name)?.references.length);
+    }
     default:
       return false;
   }
 }
 
-function defaultExport({ body }: Program): Node | undefined {
-  for (const statement of body) {
-    if (statement.type === "ExportDefaultDeclaration" && statement.declaration.type !== "TSDeclareFunction")
-      return statement.declaration;
-    if (statement.type !== "ExportNamedDeclaration") continue;
-    for (const each of statement.specifiers) {
-      if (each.type === "ExportSpecifier" && each.exported.type === "Identifier" && each.exported.name === "default")
-        return each.local;
-    }
-  }
-  return undefined;
+function importsIn(program: Program, source: string, variables: Variables): Fault[] {
+  const message = "Code runs with no modules, so this import fails. Copy in what it needs.";
+  const faults: Fault[] = [];
+  const mayBeInside = /\bimport\s*[(/]/.test(source);
+  walk(program, (node) => {
+    if (needsModule(node, source, variables)) faults.push({ ...spanIn(node), message });
+    return mayBeInside || node === program;
+  });
+  return faults;
 }
 
-function topLevel({ body }: Program, name: string): Node | undefined {
-  for (const statement of body) {
-    const declared = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
-    if (declared?.type === "FunctionDeclaration" && declared.id?.name === name) return declared;
-    if (declared?.type !== "VariableDeclaration") continue;
-    const found = declared.declarations.find(({ id }) => id.type === "Identifier" && id.name === name);
-    if (found) return found.init ?? found;
-  }
-  return undefined;
-}
-
-function functionBehind(program: Program, exported: Node): AnyFunction | undefined {
-  const direct = unwrapped(exported);
-  const node = direct.type === "Identifier" ? unwrapped(topLevel(program, direct.name) ?? direct) : direct;
-  return node.type === "FunctionDeclaration" ||
-    node.type === "FunctionExpression" ||
-    node.type === "ArrowFunctionExpression"
-    ? node
-    : undefined;
+function topLevelAwaits(program: Program): Fault[] {
+  const message =
+    "Talqing allows no `await` outside a function, and will refuse it at publish. Move it into the handler.";
+  const faults: Fault[] = [];
+  walk(program, (node) => {
+    if (node.type === "AwaitExpression") faults.push({ ...spanIn(node), message });
+    if (node.type === "ForOfStatement" && node.await)
+      faults.push({ start: spanIn(node).start, end: spanIn(node.right).end, message });
+    return !isFunction(node) && node.type !== "AwaitExpression";
+  });
+  return faults;
 }
 
 function parameterOf(handler: AnyFunction, source: string): Code["parameter"] {
-  const [first] = handler.params;
+  const first = inputOf(handler);
   const parameter = first?.type === "AssignmentPattern" ? first.left : first;
   if (parameter?.type !== "Identifier" && parameter?.type !== "ObjectPattern") return undefined;
   const span = spanIn(parameter);
-  const parenthesised = source.slice(handler.start ?? 0, span.start).includes("(");
+  // The tree leaves annotations as Babel made them, so they do not move with an edit. One ends where its parameter does.
+  const written = (parameter as { typeAnnotation?: Node }).typeAnnotation;
+  const length = written && spanIn(written).end - spanIn(written).start;
   return {
     ...span,
-    annotation: parameter.typeAnnotation ? spanIn(parameter.typeAnnotation) : undefined,
-    parenthesised,
+    annotation: length ? { start: span.end - length, end: span.end } : undefined,
+    parenthesised: source.slice(spanIn(handler).start, span.start).includes("("),
   };
 }

@@ -1,9 +1,141 @@
 // What a handler returns, as far as its literals show.
-import { isOneOf, NOTHING, objectType, type Type, UNKNOWN } from "../../../model/type";
+import type { Function as AnyFunction, Node, ObjectExpression } from "estree";
+import type { Code } from "../../../model/document";
+import {
+  arrayType,
+  isOneOf,
+  NOTHING,
+  objectType,
+  scalarType,
+  TEXT,
+  type Type,
+  UNKNOWN,
+  union,
+} from "../../../model/type";
+import { walk } from "./tree";
+import { spelt } from "./uses";
+import type { Variables } from "./variables";
 
 /** An object or an array is the result itself, and anything else is put under `result`. */
 export function asResult(returned: Type): Type {
   if (isOneOf(returned, "object", "array")) return returned;
   const isScalar = returned === NOTHING || isOneOf(returned, "string", "number", "boolean");
   return isScalar ? objectType(new Map([["result", returned]]), "literal") : UNKNOWN;
+}
+
+const BOOLEAN = scalarType("boolean");
+const NUMBER = scalarType("number");
+
+const OPERATORS = new Map([
+  ...["!", "==", "!=", "===", "!==", "<", "<=", ">", ">=", "in", "instanceof"].map((name) => [name, BOOLEAN] as const),
+  ...["-", "*", "/", "%", "**"].map((name) => [name, NUMBER] as const),
+]);
+
+const CONVERSIONS = new Map([
+  ["String", TEXT],
+  ["Number", NUMBER],
+  ["Boolean", BOOLEAN],
+  ["encodeURIComponent", scalarType("string", { pattern: "^[A-Za-z0-9_.!~*'()%-]*$" })],
+]);
+
+class Literals {
+  private readonly constants = new Map<Node, Type>();
+
+  constructor(private readonly variables: Variables) {}
+
+  typeOf(node: Node): Type {
+    switch (node.type) {
+      case "Literal":
+        if (node.value === null) return NOTHING;
+        return scalarType(typeof node.value, {
+          basis: "literal",
+          choices: typeof node.value === "string" ? [node.value] : undefined,
+        });
+      case "TemplateLiteral":
+        return TEXT;
+      case "UnaryExpression":
+      case "BinaryExpression":
+        return OPERATORS.get(node.operator) ?? UNKNOWN;
+      case "ConditionalExpression":
+        return union([this.typeOf(node.consequent), this.typeOf(node.alternate)]);
+      case "LogicalExpression":
+        return union([this.typeOf(node.left), this.typeOf(node.right)]);
+      case "ArrayExpression": {
+        const item = union(node.elements.map((element) => (element ? this.typeOf(element) : NOTHING)));
+        return arrayType(() => item, "literal");
+      }
+      case "ObjectExpression":
+        return this.ofObject(node);
+      case "CallExpression": {
+        const { callee } = node;
+        const isGlobal = callee.type === "Identifier" && !this.variables.named(callee.name, callee);
+        return (isGlobal && CONVERSIONS.get(callee.name)) || UNKNOWN;
+      }
+      case "Identifier":
+        return this.ofConstant(this.variables.behind(node));
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private ofObject({ properties }: ObjectExpression): Type {
+    const fields = new Map<string, Type>();
+    let open = false;
+    for (const property of properties) {
+      const name = property.type === "Property" ? spelt(property.key, property.computed)?.name : undefined;
+      if (name === "toJSON") return UNKNOWN;
+      if (property.type === "Property" && name !== undefined) fields.set(name, this.typeOf(property.value));
+      else {
+        // A spread or a computed key may bring any field, and replace those before it.
+        open = true;
+        for (const earlier of fields.keys()) fields.set(earlier, UNKNOWN);
+      }
+    }
+    return objectType(fields, "literal", open);
+  }
+
+  /** An object or an array in a variable may have been changed since, so only what it is counts, and not what it holds. */
+  private ofConstant(value: Node): Type {
+    if (value.type === "Identifier") return UNKNOWN;
+    let type = this.constants.get(value);
+    if (!type) {
+      this.constants.set(value, UNKNOWN);
+      const first = this.typeOf(value);
+      const isFixed = first === NOTHING || isOneOf(first, "string", "number", "boolean");
+      type = isFixed ? first : { kinds: first.kinds, fields: first.fields, at: () => UNKNOWN };
+      this.constants.set(value, type);
+    }
+    return type;
+  }
+}
+
+const alternativesOf = (node: Node | undefined): (Node | undefined)[] =>
+  node?.type === "ConditionalExpression" ? [node.consequent, node.alternate].flatMap(alternativesOf) : [node];
+
+const HOLDS_STATEMENTS = new Set([
+  ...["Block", "If", "Switch", "Try", "Labeled", "For", "ForIn", "ForOf", "While", "DoWhile"].map(
+    (kind) => `${kind}Statement`,
+  ),
+  ...["SwitchCase", "CatchClause"],
+]);
+
+/** What stands after each `return`, which is undefined where nothing does. */
+function returnedBy({ body }: AnyFunction): (Node | undefined)[] {
+  if (body.type !== "BlockStatement") return [body];
+  const returned: (Node | undefined)[] = [];
+  walk(body, (node) => {
+    if (node.type === "ReturnStatement") returned.push(node.argument ?? undefined);
+    return HOLDS_STATEMENTS.has(node.type);
+  });
+  return returned.length > 0 || body.body.at(-1)?.type === "ThrowStatement" ? returned : [undefined];
+}
+
+export function returnsOf(handler: AnyFunction, variables: Variables): Code["returns"] {
+  if (handler.generator || variables.isDynamic) return undefined;
+  const literals = new Literals(variables);
+  const returned = returnedBy(handler).flatMap(alternativesOf);
+  const types = returned.map((node) => asResult(node ? literals.typeOf(node) : NOTHING));
+  return returned.length > 0
+    ? { type: union(types), literals: returned.every((node) => node?.type === "ObjectExpression") }
+    : undefined;
 }

@@ -124,7 +124,7 @@ export const unknownSecret: Rule = {
   inCode: true,
   roots: ["secrets"],
   explanation:
-    "`tooldef.json` lists the workspace's `secrets`, and this is not among them. Every session would have to bring it, or the tool fails before its first operation.",
+    '`tooldef.json` lists the workspace\'s `secrets`, and this is not among them. Every session would have to bring it, or the tool fails before its first operation. In code, even a comment that ends a sentence with "secrets" demands one: the next word.',
   example: () => ({
     wrong: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKN}}" } }),
     right: get(API, { headers: { "X-Api-Key": "{{secrets.CRM_TOKEN}}" } }),

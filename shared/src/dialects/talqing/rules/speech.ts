@@ -1,7 +1,13 @@
 // What the person on the line hears, or does not.
 import type { Rule } from "../../../analysis/rule";
+import type { Step } from "../../../model/document";
 import { keyRespellings } from "../../../rules/fixes";
+import { inlineJson } from "../../../syntax/insert";
+import { headOf, isOn, type Node, type Span, spanOf } from "../../../syntax/node";
 import { say } from "../examples";
+import { KINDS } from "../kinds";
+import { BRANCHES } from "../operations";
+import { isSilent } from "../silence";
 
 export const spokenTimestamp: Rule = {
   code: "spoken-timestamp",
@@ -19,5 +25,46 @@ export const spokenTimestamp: Rule = {
       message: "This is spoken as it stands, as in `2026-08-19T19:26:59+05:30`. Use `time` or `date`.",
       fixes: () => keyRespellings(read, ["time", "date"]),
     };
+  },
+};
+
+/** After these the person hears something, or the call is no longer this agent's. */
+const ENDS_SILENCE = ["say", "generate_reply", "send_dtmf", "handoff", "transfer", "end_call"];
+
+/** Where a path through a chain ends with nothing heard, if one does. */
+function quietEnd(steps: readonly Step[], holder: Node): Span | undefined {
+  if (steps.some(({ kind }) => ENDS_SILENCE.includes(kind) || !KINDS.has(kind))) return undefined;
+  const last = steps.at(-1);
+  if (last?.kind !== "if") return last?.kindNode ?? headOf(holder);
+  if (last.branches.length < Object.keys(BRANCHES).length) return last.kindNode;
+  return last.branches.reduce<Span | undefined>(
+    (found, branch) => found ?? quietEnd(branch.steps, branch.node),
+    undefined,
+  );
+}
+
+const agentWith = (...operations: object[]) =>
+  inlineJson({ name: "Desk", tools: [{ tool: { name: "opt_out", operations } }] });
+const OPT_OUT = { kind: "set_variable", config: { key: "opted_out", value: true, store: "userdata" } };
+
+export const deadAir: Rule = {
+  code: "dead-air",
+  severity: "info",
+  explanation:
+    "A tool that an agent's model calls can end with nothing said. The model does not speak after a tool that is `silent`, or that has no result for it. The person then waits in silence until they speak again.",
+  example: () => ({
+    file: "a.agent.json",
+    wrong: agentWith(OPT_OUT),
+    right: agentWith(OPT_OUT, { kind: "say", config: { text: "We will not call you again." } }),
+  }),
+  tool(scope, report) {
+    const { tool } = scope;
+    const end = tool.steps.length > 0 ? quietEnd(tool.steps, tool.node) : undefined;
+    if (!end || !isSilent(tool) || !scope.agents.some(({ hook }) => hook === undefined)) return;
+    report({
+      span: tool.name ?? headOf(tool.node),
+      message: `This tool can end with nothing said, and the model does not speak after it, since it ${isOn(tool.node, "silent") ? "is `silent`" : "has no result for the model"}. The person is left in silence. Add a \`say\` or a \`generate_reply\`.`,
+      related: [{ ...spanOf(end), message: "It ends here with nothing said." }],
+    });
   },
 };

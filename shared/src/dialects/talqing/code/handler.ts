@@ -1,0 +1,97 @@
+// Finds the function that Talqing calls.
+import type { Function as AnyFunction, Node, Program } from "estree";
+import type { Span } from "../../../syntax/node";
+import { isFunction, parentOf, spanIn } from "./tree";
+import { isAssigned, spelt, usesBelow, usesOf } from "./uses";
+import type { Variables } from "./variables";
+
+/** Why there is nothing to call. */
+export type Absence =
+  | { readonly reason: "missing" | "no function" }
+  /** `declaration` is where an `export` would mend it. */
+  | { readonly reason: "unexported"; readonly name: Span; readonly declaration: number };
+
+const NAMES = ["default", "handler"];
+
+/** What a module exports under a name. */
+function exportedAs(name: string, { body }: Program, variables: Variables): Node[] {
+  return body.flatMap((statement): Node | Node[] => {
+    if (statement.type === "ExportDefaultDeclaration") {
+      const declaration = statement.declaration as Node;
+      return name === "default" && declaration.type !== "EmptyStatement" ? declaration : [];
+    }
+    if (statement.type !== "ExportNamedDeclaration") return [];
+    const definition = variables.named(name)?.defs[0];
+    if (definition && statement.declaration === (definition.parent ?? definition.node)) return definition.name;
+    return statement.specifiers
+      .filter(({ exported }) => spelt(exported, false)?.name === name)
+      .map(({ local }) => local);
+  });
+}
+
+/** What is assigned to `exports.handler` and its kin. Where `exports` goes out of sight, that place stands for it. */
+function assignedExports(variables: Variables): Node[] {
+  const assignedTo = (node: Node) => {
+    const parent = parentOf(node);
+    return isAssigned(node) && parent?.type === "AssignmentExpression" ? parent.right : undefined;
+  };
+  const inObject = (node: Node): Node[] => {
+    const value = variables.behind(node);
+    if (value.type !== "ObjectExpression") return isFunction(value) ? [] : [node];
+    return value.properties.flatMap((each) => {
+      const name = each.type === "Property" ? spelt(each.key, each.computed)?.name : undefined;
+      if (each.type !== "Property" || name === undefined) return each;
+      return NAMES.includes(name) ? each.value : [];
+    });
+  };
+  const holders = [
+    usesOf(variables, variables.usesOfGlobal("exports")),
+    usesBelow(variables, usesOf(variables, variables.usesOfGlobal("module")), "exports"),
+  ];
+  const onGlobal = usesOf(variables, variables.usesOfGlobal("globalThis")).lookups.filter(
+    ({ name }) => name === "handler",
+  );
+  const targets = [
+    ...holders.flatMap(({ lookups }) => lookups.filter(({ name }) => NAMES.includes(name))),
+    ...onGlobal,
+  ];
+  return [
+    ...[...targets.map(({ node }) => node), ...variables.usesOfGlobal("handler")].flatMap(
+      (node) => assignedTo(node) ?? [],
+    ),
+    ...holders
+      .flatMap(({ escapes, computed }) => [...escapes, ...computed])
+      .flatMap((node) => inObject(assignedTo(node) ?? node)),
+  ];
+}
+
+const NEVER_FUNCTIONS = [
+  "Literal",
+  "TemplateLiteral",
+  "ObjectExpression",
+  "ArrayExpression",
+  "ClassDeclaration",
+  "ClassExpression",
+];
+
+/** Undefined where there may be one, but it cannot be seen, as in `export default wrap(run)`. */
+export function findHandler(program: Program, variables: Variables): AnyFunction | Absence | undefined {
+  const definition = variables.named("handler")?.defs[0];
+  const isLexical = definition?.type === "Variable" && definition.parent.kind !== "var";
+  const assigned = assignedExports(variables);
+  const candidates = [
+    ...NAMES.flatMap((name) => exportedAs(name, program, variables)),
+    ...assigned,
+    ...(definition && !isLexical ? [definition.name] : []),
+  ].map((node) => variables.behind(node));
+
+  const first = candidates.find(({ type }) => !NEVER_FUNCTIONS.includes(type));
+  // Of several assignments, only a run shows which is the last.
+  if (first) return isFunction(first) && assigned.length <= 1 ? first : undefined;
+  if (candidates.length > 0) return { reason: "no function" };
+  if (variables.isDynamic || program.body.some(({ type }) => (type as string) === "TSExportAssignment"))
+    return undefined;
+  return isLexical
+    ? { reason: "unexported", name: spanIn(definition.name), declaration: spanIn(definition.parent).start }
+    : { reason: "missing" };
+}

@@ -1,0 +1,108 @@
+// Parses code. After a keystroke it parses only the statement that changed, as `syntax/reparse.ts` does for JSON.
+import type { BlockStatement, Node, Program, Statement } from "estree";
+import { typescriptParser } from "../../../lazy";
+import { changedPart } from "../../../syntax/edits";
+import type { Span } from "../../../syntax/node";
+import { isFunction, parentOf, type Range, spanIn, toEstree, walk } from "./tree";
+
+interface Tree {
+  readonly source: string;
+  readonly program: Program;
+  /** Those of all its nodes, which move faster in a list than by a walk. */
+  readonly ranges: Range[];
+}
+
+function parseWhole(source: string): Tree {
+  const { program } = typescriptParser().parse(source, {
+    sourceType: "module",
+    strictMode: false,
+    plugins: ["typescript", "decorators-legacy"],
+    attachComment: false,
+    createImportExpressions: true,
+    ranges: true,
+  });
+  const ranges: Range[] = [];
+  return { source, program: toEstree(program, ranges) as Program, ranges };
+}
+
+/** Whether a change leaves the statements around this one as they were, and declares nothing new. */
+function isSelfContained(statement: Node, source: string, change: Span): boolean {
+  const { start, end } = spanIn(statement);
+  if (!/\w/.test(source.charAt(start)) || source[end - 1] !== ";") return false;
+  if (statement.type !== "VariableDeclaration")
+    return statement.type === "ExpressionStatement" || statement.type === "ReturnStatement";
+  const [only, other] = statement.declarations;
+  return Boolean(only?.init && !other && spanIn(only.init).start <= change.start);
+}
+
+/** The innermost such statement around a change, in a function whose rules an arrow function shares. */
+function statementAround({ program, source }: Tree, change: Span) {
+  let found: { statement: Node; isAsync: boolean } | undefined;
+  let isAsync: boolean | undefined;
+  walk(program, (node) => {
+    const { start, end } = node.range ? spanIn(node) : change;
+    if (node !== program && (start >= change.start || end <= change.end)) return false;
+    if (node.type === "ClassBody" || (isFunction(node) && node.generator)) return false;
+    if (isFunction(node)) isAsync = node.async;
+    if (isAsync !== undefined && parentOf(node)?.type === "BlockStatement" && isSelfContained(node, source, change))
+      found = { statement: node, isAsync };
+    return true;
+  });
+  return found;
+}
+
+/** Moves every position from `from` on. */
+function shift(ranges: readonly Range[], from: number, by: number): void {
+  for (const range of ranges) {
+    if (range[0] >= from) range[0] += by;
+    if (range[1] >= from) range[1] += by;
+  }
+}
+
+/** Parses a part of the source as the one statement of a function. */
+function parseStatement(source: string, { start, end }: Span, isAsync: boolean) {
+  const head = isAsync ? "async()=>{" : "()=>{";
+  const text = head + source.slice(start, end);
+  try {
+    const { program, ranges } = parseWhole(`${text}}`);
+    const arrow = program.body[0]?.type === "ExpressionStatement" ? program.body[0].expression : undefined;
+    const statement = isFunction(arrow) && arrow.body.type === "BlockStatement" ? arrow.body.body[0] : undefined;
+    if (!statement || spanIn(statement).end !== text.length) return undefined;
+    const own = ranges.filter((range) => range[0] >= head.length);
+    shift(own, 0, start - head.length);
+    return { statement, ranges: own };
+  } catch {
+    // The parse of the whole says what is wrong, if anything is.
+    return undefined;
+  }
+}
+
+/** Makes the tree of `source` out of another, which is used up, if that is sure to come out as a whole parse would. */
+function reparse(previous: Tree, source: string): Tree | undefined {
+  if (source === previous.source) return previous;
+  const change = changedPart(previous.source, source);
+  const old = statementAround(previous, change);
+  if (!old) return undefined;
+  const { start, end } = spanIn(old.statement);
+  const growth = source.length - previous.source.length;
+  const fresh = parseStatement(source, { start, end: end + growth }, old.isAsync);
+  if (fresh?.statement.type !== old.statement.type || !isSelfContained(fresh.statement, source, change))
+    return undefined;
+
+  const parent = parentOf(old.statement) as BlockStatement;
+  parent.body[parent.body.indexOf(old.statement as Statement)] = Object.assign(fresh.statement, { parent });
+  const kept = previous.ranges.filter((range) => range[0] < start || range[0] >= end);
+  shift(kept, end, growth);
+  return { source, program: previous.program, ranges: kept.concat(fresh.ranges) };
+}
+
+/** The code that was parsed last, which is the one being typed in. A tree takes far more memory than its source. */
+let last: Tree | undefined;
+const MAX_KEPT_LENGTH = 200_000;
+
+/** Throws Babel's errors. The tree holds only until the next call, which may change it. */
+export function parseCode(source: string): Program {
+  const tree = (last && reparse(last, source)) ?? parseWhole(source);
+  last = source.length <= MAX_KEPT_LENGTH ? tree : undefined;
+  return tree.program;
+}
