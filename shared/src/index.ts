@@ -5,7 +5,7 @@ export { dryRun } from "./catalog/dry-run";
 export { examplesOf, explain } from "./catalog/explain";
 export { createProject, lower, lowerOversized } from "./catalog/formats";
 export { check, earlyFindings, RULES } from "./catalog/rules";
-export { entry, groupBy } from "./collections";
+export { entry, groupBy, once } from "./collections";
 export { TOOL_FORMATS } from "./dialects";
 export * from "./dialects/sync";
 export * from "./features/code";

@@ -1,35 +1,68 @@
-// Results go to standard output, and all else to standard error.
+// All that a command prints leaves here, without its credentials. Results go to standard output, all else to standard error.
+import { fstatSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { styleText } from "node:util";
-import { type FileError, withSlashes } from "../workspace/files";
-import { EXIT } from "./command";
+import { type Hide, once } from "#core";
+import { attempt, FileError, onRead, withReason, withSlashes } from "../workspace/files";
+import { EXIT, UsageError } from "./command";
+import { Secrets } from "./secrets";
+
+/** It knows every file that is read. Give it any other text or value that may hold a credential. */
+export const secrets = new Secrets();
+onRead((text) => secrets.addText(text));
+
+/** For text that is about to be cut or split, after which a credential might not be known any more. */
+export const hide: Hide = (text) => secrets.hide(text);
 
 export const shownPath = (path: string): string => withSlashes(relative("", path)) || ".";
 
-/** A terminal would act on control characters in a user's text, so each becomes one visible mark. */
+/** A user's text, fit to show. A terminal would act on control characters, so each becomes one visible mark. */
 export const printable = (text: string): string =>
-  text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => (character === "\t" ? " " : "\uFFFD"));
+  hide(text).replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => (character === "\t" ? " " : "\uFFFD"));
 
 export function styled(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-export function print(text: string): typeof EXIT.ok {
-  endProgress();
-  // A reader that has had enough, such as `head`, is no fault.
-  process.stdout.once("error", (error: NodeJS.ErrnoException) => {
+/** Node's stream for a file takes a write that a full disk has cut short for a whole one. */
+const goesToFile = once(() => {
+  const stats = fstatSync(1);
+  return !stats.isFIFO() && !stats.isSocket() && !process.stdout.isTTY;
+});
+
+const stream = once(() =>
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader that has had enough, such as `head`, is no fault.
     if (error.code === "EPIPE") return;
-    complain(`cannot write the result: ${error.message}`);
-    process.exitCode = EXIT.unable;
-  });
-  if (text) process.stdout.write(`${text}\n`);
+    complain(`cannot write the result: ${error.message}.`);
+    process.once("exit", () => process.exit(EXIT.unable));
+  }),
+);
+
+/** Resolves once the text has gone out, or cannot. */
+function write(text: string): Promise<unknown> {
+  endProgress();
+  if (!goesToFile()) return new Promise((resolve) => stream().write(text, resolve));
+  const error = attempt(() => withReason("", () => writeFileSync(1, text)));
+  if (error instanceof FileError) throw new UsageError(`cannot write the result: ${error.message}.`);
+  return Promise.resolve();
+}
+
+export function print(text: string): typeof EXIT.ok {
+  void write(text && `${secrets.hideInResult(text)}\n`);
   return EXIT.ok;
 }
 
+/** The one way round the hiding: for `export`, and for text that has nothing of the user's in it. */
+export async function printAsItIs(chunks: Iterable<string>): Promise<void> {
+  for (const chunk of chunks) if (await write(chunk)) return;
+}
+
+const errorStream = once(() => process.stderr.on("error", () => {}));
+
 export function inform(text: string): void {
   endProgress();
-  if (process.stderr.listenerCount("error") === 0) process.stderr.on("error", () => {});
-  process.stderr.write(`${text}\n`);
+  errorStream().write(`${hide(text)}\n`);
 }
 
 export const complain = (message: string): void => inform(`tooldef: ${printable(message)}`);
@@ -42,11 +75,11 @@ let nextProgress = Date.now() + 1000;
 let showsProgress = false;
 
 /** Shows on a terminal, once a run has passed a second. */
-export function progress(what: string, done: number, total?: number): void {
+export function progress(what: string, done: number, total?: number, things = "files"): void {
   if (Date.now() < nextProgress || !process.stderr.isTTY) return;
   nextProgress = Date.now() + 100;
   showsProgress = true;
-  process.stderr.write(`${CLEAR_LINE}${what} ${done}${total ? ` of ${total}` : ""} files…`);
+  process.stderr.write(`${CLEAR_LINE}${what} ${done}${total ? ` of ${total}` : ""} ${things}…`);
 }
 
 function endProgress(): void {

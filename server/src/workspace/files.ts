@@ -99,6 +99,11 @@ function bytesOf(descriptor: number): Buffer | undefined {
   return stats.size > MAX_BYTES ? undefined : readFileSync(descriptor);
 }
 
+const readers: ((text: string) => void)[] = [];
+
+/** Lets someone hear of each text that is read. */
+export const onRead = (reader: (text: string) => void): void => void readers.push(reader);
+
 /** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
 export const readText = (path: string): string | undefined =>
   withReason(path, () => {
@@ -106,7 +111,9 @@ export const readText = (path: string): string | undefined =>
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const bytes = bytesOf(descriptor);
-      return bytes && utf8.decode(bytes);
+      const text = bytes && utf8.decode(bytes);
+      if (text) for (const reader of readers) reader(text);
+      return text;
     } finally {
       closeSync(descriptor);
     }

@@ -13,5 +13,7 @@ export interface Platform {
   commonExamples(): Record<string, Example>;
   /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
   declareInput?(scope: Scope): string;
+  /** The field under which its API takes an agent. */
+  readonly agentField?: string;
   readonly runner: Runner;
 }

@@ -15,12 +15,3 @@ export function formatText(syntax: Syntax, options: FormattingOptions, span?: Sp
   const edits = format(text, span && { offset: span.start, length: span.end - span.start }, options);
   return edits.map(({ offset, length, content }) => ({ start: offset, end: offset + length, text: content }));
 }
-
-/** The text without its comments and trailing commas. Every offset stays where it was. */
-export function withoutExtensions(syntax: Syntax): string {
-  const extensions = remarksOf(syntax, "comment", "trailing-comma");
-  return applyEdits(
-    syntax.text,
-    extensions.map((span) => replace(span, " ".repeat(span.end - span.start))),
-  );
-}

@@ -7,7 +7,7 @@ import { asGithub, asJson, asSarif } from "../output/for-programs";
 import { asText } from "../output/text";
 import type { Target } from "../target";
 import { Targets } from "../targets";
-import { complain, complainOf, print, progress, shownPath } from "../terminal";
+import { complain, complainOf, print, printAsItIs, progress, shownPath } from "../terminal";
 
 const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asGithub };
 
@@ -76,8 +76,13 @@ export const checkCommand: Command = {
       return locate(target, target.findings);
     });
     const fixed = fixes.reduce<number>((sum, count = 0) => sum + count, 0);
-    if (files > 0 || values.format !== "text")
-      print(FORMATS[values.format as keyof typeof FORMATS]({ files, findings, fixed }));
+    const { unreadable } = targets;
+    if (files > 0 || values.format !== "text") {
+      const result = FORMATS[values.format as keyof typeof FORMATS]({ files, findings, fixed, unreadable });
+      // A bare count needs no search of every file for credentials.
+      if (findings.length + unreadable.length === 0) await printAsItIs([`${result}\n`]);
+      else print(result);
+    }
 
     const warnings = countOf(findings, "warning");
     const tooMany = allowed !== undefined && warnings > Number(allowed);

@@ -1,7 +1,9 @@
 // Findings with their lines and columns, as every format of `check` starts from them.
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Finding, type RuleInfo, type Severity, safeFixOf, sourceHider } from "#core";
+import { type Finding, once, type RuleInfo, type Severity, safeFixOf } from "#core";
+import type { FileError } from "../../workspace/files";
 import type { Target } from "../target";
+import { hide } from "../terminal";
 
 /** Both start at 1. A column counts UTF-16 units. */
 export interface Position {
@@ -18,13 +20,14 @@ export interface Located {
   readonly end: Position;
   readonly fixable: boolean;
   /** The file's text, with credentials starred out, and where in it the finding is. */
-  readonly source: { readonly text: string; readonly start: number; readonly end: number };
+  readonly source: { readonly hidden: () => string; readonly start: number; readonly end: number };
 }
 
 export interface CheckResult {
   readonly files: number;
   readonly findings: readonly Located[];
   readonly fixed: number;
+  readonly unreadable: readonly FileError[];
 }
 
 export function positionsIn(text: string): (offset: number) => Position {
@@ -38,8 +41,8 @@ export function positionsIn(text: string): (offset: number) => Position {
 export function locate(target: Target, findings: readonly Finding[]): Located[] {
   if (findings.length === 0) return [];
   const { name: file, text } = target;
-  const [positionOf, hide] = [positionsIn(text), sourceHider(text)];
-  const hidden = hide(text);
+  const positionOf = positionsIn(text);
+  const hidden = once(() => hide(text));
   return findings.map((finding) => {
     const {
       rule,
@@ -52,11 +55,11 @@ export function locate(target: Target, findings: readonly Finding[]): Located[] 
       file,
       rule,
       severity,
-      message: hide(message),
+      message,
       start: positionOf(start),
       end: positionOf(end),
       fixable,
-      source: { text: hidden, start, end },
+      source: { hidden, start, end },
     };
   });
 }

@@ -16,7 +16,8 @@ const WIDE =
 const widthOf = (text: string) =>
   /^[ -~]*$/.test(text) ? text.length : [...text.replace(/[\p{M}\p{Cf}]/gu, "").replace(WIDE, "  ")].length;
 
-function excerpt({ source: { text, start, end }, start: { line, column }, severity }: Located): string {
+function excerpt({ source: { hidden, start, end }, start: { line, column }, severity }: Located): string {
+  const text = hidden();
   const lead = column - 1 > CONTEXT ? CONTEXT / 2 : column - 1;
   const before = (lead < column - 1 ? "…" : "") + text.slice(start - lead, start);
   const length = Math.min(end - start, MOST_MARKED);
@@ -33,13 +34,14 @@ export function findingText(finding: Located): string {
   return `${place}: ${styled(COLOURS[severity], severity)} ${rule.code}\n  ${printable(message)}\n${excerpt(finding)}\n`;
 }
 
-export function summary({ files, findings, fixed }: CheckResult): string {
+export function summary({ files, findings, fixed, unreadable }: CheckResult): string {
   const counts = SEVERITIES.filter((severity) => countOf(findings, severity) > 0).map((severity) =>
     counted(countOf(findings, severity), severity === "info" ? "note" : severity),
   );
   const fixable = findings.filter((finding) => finding.fixable).length;
   return sentences(
     `Checked ${counted(files, "file")}: ${counts.join(", ") || "no findings"}.`,
+    unreadable.length > 0 && `${unreadable.length} could not be read.`,
     fixed > 0 && `Fixed ${fixed}.`,
     fixable > 0 && `--fix would mend ${fixable}.`,
   );

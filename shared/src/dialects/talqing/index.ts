@@ -42,6 +42,7 @@ export const TALQING: Platform = {
   rules: RULES,
   commonExamples,
   declareInput,
+  agentField: "config",
   runner,
 };
 

@@ -1,17 +1,56 @@
-import { lower } from "../../catalog/formats";
+import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
-import { applyEdits } from "../../syntax/edits";
-import { remove } from "../../syntax/insert";
-import { formatText, withoutExtensions } from "../../syntax/layout";
-import { field } from "../../syntax/node";
-import { isBroken, parse, remarksOf } from "../../syntax/parse";
+import { field, isContainer, isObject, type Node } from "../../syntax/node";
+import { isBroken, remarksOf } from "../../syntax/parse";
 
-/** The strict JSON that a platform takes. It edits the text, so every literal and the order of keys stay as written. */
-export function exportText(document: Document): string | undefined {
+const INDENT = "  ";
+const CHUNK_LENGTH = 64 * 1024;
+
+/** An object or an array that has been opened. */
+interface Level {
+  readonly children: readonly Node[];
+  readonly closer: string;
+  readonly margin: string;
+  next: number;
+}
+
+/** A tree's text, laid out anew. It comes in chunks, since indentation can make it a hundred times the file. */
+function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefined>, wrapper?: string) {
+  const levels: Level[] = [];
+  const sourceOf = ({ start, end }: Node) => text.slice(start, end);
+
+  function begin(node: Node, margin: string): string {
+    if (!isContainer(node)) return sourceOf(node);
+    const [opener, closer] = isObject(node) ? (["{", "}"] as const) : (["[", "]"] as const);
+    const children = isObject(node) ? node.children.filter((child) => !leftOut.has(child)) : node.children;
+    if (children.length === 0) return opener + closer;
+    levels.push({ children, closer: `\n${margin}${closer}`, margin: margin + INDENT, next: 0 });
+    return opener;
+  }
+
+  let chunk = wrapper ? `{\n${INDENT}${JSON.stringify(wrapper)}: ${begin(root, INDENT)}` : begin(root, "");
+  for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    const child = level.children[level.next++];
+    if (child) {
+      const label = child.key ? `${sourceOf(child.key)}: ` : "";
+      chunk += `${level.next > 1 ? "," : ""}\n${level.margin}${label}${begin(child, level.margin)}`;
+    } else {
+      chunk += level.closer;
+      levels.pop();
+    }
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield wrapper ? `${chunk}\n}\n` : `${chunk}\n`;
+}
+
+/** The strict JSON that a platform takes. Every literal and the order of keys stay as written. */
+export function exportText({ syntax, tools, agent, dialect }: Document): Iterable<string> | undefined {
+  const { root, text } = syntax;
   // Whatever level the settings give their findings, these are not JSON.
-  if (isBroken(document.syntax) || remarksOf(document.syntax, "unquoted-token").length > 0) return undefined;
-  const { syntax, tools } = lower(document.path, withoutExtensions(document.syntax));
-  const holders = new Set([syntax.root, ...tools.map(({ node }) => node)]);
-  const text = applyEdits(syntax.text, [...holders].flatMap((node) => field(node, "$schema") ?? []).map(remove)).trim();
-  return applyEdits(text, formatText(parse(text), { insertSpaces: true, tabSize: 2 })).replace(/\r\n?/g, "\n");
+  if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
+  const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));
+  const isBareAgent = agent?.node === root;
+  return chunksOf(root, text, leftOut, dialect && isBareAgent ? platformOf(dialect).agentField : undefined);
 }

@@ -1,0 +1,45 @@
+// What CI shows beside a line of a pull request. It knows a file by its path in the repository, wherever a step runs.
+import { posix } from "node:path";
+import { isInside, once, relativeTo } from "#core";
+import { absolute, type FileError, repositoryOf } from "../../workspace/files";
+import { printable, shownPath } from "../terminal";
+import type { Position } from "./findings";
+
+/** A checkout that was made without git has no `.git`. */
+const checkout = once(() => repositoryOf(absolute(".")) ?? absolute(process.env.GITHUB_WORKSPACE ?? "."));
+
+/** `file` is absolute, or relative to the working directory. */
+export function repositoryPath(file: string): string {
+  const path = absolute(file);
+  const top = isInside(checkout(), path) ? checkout() : repositoryOf(posix.dirname(path));
+  return top === undefined ? shownPath(path) : relativeTo(top, path) || ".";
+}
+
+export interface Annotation {
+  readonly level: "error" | "warning" | "notice";
+  readonly file: string;
+  readonly title: string;
+  readonly message: string;
+  readonly start?: Position;
+  readonly end?: Position;
+}
+
+/** In a workflow command, a line break of the user's would start another, and in a property a `::` or a comma would. */
+const escaped = (text: string, special: RegExp) =>
+  text.replace(/[^\r\n]+/g, printable).replace(special, encodeURIComponent);
+
+/** One of GitHub Actions' workflow commands. The log shows only its message, so that has the place too. */
+export function annotation({ level, file, title, message, start, end = start }: Annotation): string {
+  const path = repositoryPath(file);
+  const columns = start?.line === end?.line && { col: start?.column, endColumn: end?.column };
+  const properties = Object.entries({ file: path, line: start?.line, endLine: end?.line, ...columns, title })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`);
+  const place = start ? `${path}:${start.line}:${start.column}` : path;
+  return `::${level} ${properties.join(",")}::${escaped(`${place}: ${message}`, /[%\r\n]/g)}`;
+}
+
+export const unreadableMessage = ({ message }: FileError): string => `This cannot be read: ${message}.`;
+
+export const unreadableAnnotation = (error: FileError): string =>
+  annotation({ level: "error", file: error.path, title: "unreadable", message: unreadableMessage(error) });
