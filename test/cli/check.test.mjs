@@ -59,7 +59,7 @@ Checked 1 file: 1 error.
     );
     expect(stdout.split("\n")).toEqual([
       expect.stringMatching(
-        /^::warning file=a%2Cb%3A%0A%3A%3Ax\.tool\.json,line=1,.*title=foreign-template::`\{\{a 100%25 /,
+        /^::warning file=a%2Cb%3A%0A%3A%3Ax\.tool\.json,line=1,.*title=foreign-template::a,b:%0A::x\.tool\.json:1:33: `\{\{a 100%25 /,
       ),
       "Checked 1 file: 1 warning.",
       "",
