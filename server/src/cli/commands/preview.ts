@@ -17,7 +17,6 @@ import {
   scenarioFileOf,
   scenariosIn,
   setupOf,
-  sourceHider,
   withOverrides,
   worldOf,
 } from "#core";
@@ -26,7 +25,7 @@ import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
 import { proseText, runText } from "../output/run";
 import type { Target } from "../target";
-import { complain, print } from "../terminal";
+import { complain, hide, print } from "../terminal";
 
 function asCurl({ steps, requests, error }: Run, hide: Hide): string {
   for (const step of steps) if (step.error !== undefined) complain(`step ${step.path} fails: ${hide(step.error)}`);
@@ -38,7 +37,7 @@ function asCurl({ steps, requests, error }: Run, hide: Hide): string {
 
 const FORMATS = {
   text: runText,
-  json: (run: Run, hide: Hide) => hide(jsonText(runRecord(run), "  ")),
+  json: (run: Run) => jsonText(runRecord(run), "  "),
   curl: asCurl,
 };
 
@@ -111,6 +110,6 @@ export const previewCommand: Command = {
     const setup = withOverrides(setupOf(scenario), overrides, dialect, tool);
     const run = await dryRun(target.inProject, tool, setup, worldOf(setup, { sandbox }));
     const write = prose && format === "text" ? proseText : FORMATS[format];
-    return print(write(run, sourceHider(document.syntax.text), name));
+    return print(write(run, hide, name));
   },
 };
