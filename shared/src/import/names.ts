@@ -1,4 +1,5 @@
 // Names for tools, arguments and secrets, from whatever a source calls them.
+import { capitalised, tick, withArticle } from "../text/words";
 
 /** Model providers take no longer name for a tool. */
 const LONGEST = 64;
@@ -18,7 +19,15 @@ export function snakeCase(name: string): string {
 /** A name as it is if it can be, and else in snake case. */
 export const identifier = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value");
 
-export const inWords = (name: string): string => snakeCase(name).replaceAll("_", " ").trim() || name;
+const inWords = (name: string): string => snakeCase(name).replaceAll("_", " ").trim() || name;
+
+/** For an argument that its source does not describe. */
+export const describeArgument = (name: string): string =>
+  /^(?:.|to|from|by|at|in|for)$/i.test(name) ? `The value of ${tick(name)}.` : `The ${inWords(name)}.`;
+
+/** `create_order` is "Create an order". */
+export const describeName = (name: string): string =>
+  capitalised(inWords(name).replace(/^(create|update|delete) (.+)/, (_, verb, noun) => `${verb} ${withArticle(noun)}`));
 
 /** Hands out each name once, and numbers those that come again. */
 export class UniqueNames {
@@ -48,12 +57,13 @@ const singular = (noun: string) =>
 /** What a request does, from its method and a path whose placeholders are in braces: `list_orders`, `cancel_order`. */
 export function nameOfRequest(method: string, path: string, owner: string): string {
   const segments = path.split("/").filter((each) => each && !/^(?:api|rest|v\d[\w.]*|\d{4}-\d\d-\d\d)$/i.test(each));
-  const isId = (segment = "") => /[{}@]|\d{2}|^\d/.test(segment);
+  const isId = (segment = "") => /[{}@]|^\d|\d.*\d|^[a-z]+_[a-z]*[A-Z\d]/.test(segment);
   const nouns = segments
     .filter((each) => !isId(each))
     .map((each) => snakeCase(each.replace(/\.(?:json|xml|php)$/, "")));
   const [noun = snakeCase(owner), parent] = nouns.filter(Boolean).reverse();
   const isOne = isId(segments.at(-1));
+  if (/^(?:get|list|find|create|add|send|update|delete)_/.test(noun)) return noun;
   if (method === "GET") return snakeCase(isPlural(noun) && !isOne ? `list ${noun}` : `get ${singular(noun)}`);
   if (method === "POST" && !isOne && !isPlural(noun))
     return snakeCase(parent && isPlural(parent) ? `${noun} ${singular(parent)}` : noun) || "post";

@@ -1,7 +1,7 @@
 // The operations of an OpenAPI 3.0 or 3.1 description.
 import { bare, type Fields, fieldsOf } from "../../model/value";
-import { capitalised, clip, sentences, tick } from "../../text/words";
-import { inWords, nameOfRequest, ownerOf, snakeCase } from "../names";
+import { clip, sentences, tick } from "../../text/words";
+import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
 import { attempt, type Field, type Note, type Offer, type Request, refuse, Text, text, Unimportable } from "../request";
 import { baseUrl } from "../secrets";
 import { bodyOf } from "./body";
@@ -91,7 +91,7 @@ function describe(operation: Fields, name: string): string {
   );
   const parts = detail.includes(summary.replace(/\.$/, "")) ? [detail] : [summary, detail];
   const said = sentences(...parts.map((part) => part.replace(/[\p{L}\p{N})`]$/u, "$&.")));
-  return prose(said) || `${capitalised(inWords(name))}.`;
+  return prose(said) || `${describeName(name)}.`;
 }
 
 /** Undefined for a document that is not OpenAPI. */

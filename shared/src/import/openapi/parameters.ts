@@ -2,7 +2,7 @@
 import { bare, type Fields, fieldsOf, type Value } from "../../model/value";
 import { isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
-import { inWords } from "../names";
+import { describeArgument } from "../names";
 import { type Argument, type Field, type Note, refuse, Text, text } from "../request";
 import { isCredentialField, secretFor } from "../secrets";
 import { type Description, fieldsAt, itemsAt, prose, textAt } from "./description";
@@ -18,7 +18,7 @@ export interface Reading {
 }
 
 export function argumentOf(name: string, schema: Fields, required: boolean, said?: string): Argument {
-  const description = prose(said) || textAt(schema, "description") || `The ${inWords(name)}.`;
+  const description = prose(said) || textAt(schema, "description") || describeArgument(name);
   const head = [...schema].filter(([key]) => key === "type");
   const rest = [...schema].filter(([key]) => key !== "type" && key !== "description");
   return { kind: "argument", name, required, schema: new Map([...head, ["description", description], ...rest]) };

@@ -1,7 +1,7 @@
 // Decides what fills each placeholder of a message, and takes the credentials out of its text.
 import { entry } from "../../collections";
 import { isCredentialName } from "../../text/credentials";
-import { identifier, inWords, snakeCase, UniqueNames } from "../names";
+import { describeArgument, identifier, snakeCase, UniqueNames } from "../names";
 import { type Argument, type Hole, type Provided, Text, text } from "../request";
 import { aroundCredentials, BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
 import { cutAt } from "./message";
@@ -71,7 +71,7 @@ export class Holes {
     if (place === "host") return { kind: "setting", name: identifier(name) };
     const schema = new Map([
       ["type", isType && written !== "value" ? written : type],
-      ["description", `The ${inWords(name)}.`],
+      ["description", describeArgument(name)],
     ]);
     return entry(this.arguments, name, () => ({ kind: "argument", name, schema, required: true }));
   }
@@ -127,7 +127,7 @@ export class Holes {
     for (const part of placeholdersIn(login, "header", this.exact))
       if (typeof part !== "string") this.secretNames.add(part.name);
     const [user, password] = cutAt(login, ":");
-    this.credential(password || user, "password");
+    this.credential(password === "" ? user : (password ?? ""), "password");
     return text("Basic ", this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC));
   }
 

@@ -1,20 +1,23 @@
 // From a message to a request.
 import { groupBy } from "../../collections";
 import type { SnippetKind } from "../../text/snippets";
-import { capitalised, clip, listOf } from "../../text/words";
-import { inWords, nameOfRequest, ownerOf, snakeCase } from "../names";
+import { clip, listOf } from "../../text/words";
+import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
 import { attempt, type Field, type Note, type Offer, type Request, refuse, type Text, text } from "../request";
 import { baseUrl } from "../secrets";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
 import { Holes, Secrets } from "./holes";
 import { cutAt, FORM, type Message } from "./message";
-import { MARKS, placeholdersIn, withoutVariables } from "./placeholders";
+import { MARKS, PLACEHOLDER, placeholdersIn, withoutVariables } from "./placeholders";
 import { textMessages } from "./request-text";
 
 /** An HTTP client writes these itself. */
 const TRANSPORT = /^(?:content-length|transfer-encoding|accept-encoding|connection|keep-alive|te|expect|alt-used)$/i;
 const BROWSER = /^(?:sec-.*|priority|dnt|upgrade-insecure-requests)$/i;
+const HOST = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d*)?$/i;
+/** A variable that is set to an address, in a shell or an `.http` file. Any other may hold a credential. */
+const ADDRESS = /^(?:\$ )?(?:export |@)?([\w-]+) ?= ?["']?(https?:\/\/[^\s"'$`]+)["']?$/gm;
 
 interface Address {
   readonly origin: string;
@@ -28,8 +31,12 @@ function addressOf({ url, exact }: Message): Address {
   const [before, query = ""] = cutAt(cutAt(url, "#")[0], "?");
   const [, scheme, login, host = "", path = ""] = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?([^/]*)(.*)$/is.exec(before) ?? [];
   if (scheme && !/^https?$/i.test(scheme)) refuse("the URL does not start with `https://` or `http://`");
+  const parts = placeholdersIn(host, "host", exact);
   // A placeholder that opens the URL brings the scheme with it.
-  const isOpen = !scheme && typeof placeholdersIn(host, "host", exact)[0] !== "string";
+  const isOpen = !scheme && typeof parts[0] !== "string";
+  const sample = parts.map((part) => (typeof part === "string" ? part : "0")).join("");
+  if (!isOpen && !(HOST.test(sample) && (scheme || /[.:]|^localhost$/.test(sample))))
+    refuse("the URL has no valid host. Write one that is not ASCII in its `xn--` form");
   return {
     origin: isOpen ? host : `${scheme?.toLowerCase() ?? "https"}://${host}`,
     host,
@@ -87,7 +94,7 @@ function offerOf(message: Message, secrets: Secrets, roots: readonly string[]): 
     name,
     id: message.name,
     line: clip(`${message.method} ${host}${path}`, 200),
-    description: said || `${capitalised(inWords(name))}${/^[\w.-]+\.[a-z]+$/i.test(host) ? `, at ${host}` : ""}.`,
+    description: said || `${describeName(name)}${/^[\w.-]+\.[a-z]+$/i.test(host) ? ` at ${host}` : ""}.`,
     read: (note) => requestOf(message, address, holes, note),
   };
 }
@@ -97,5 +104,12 @@ export function snippetOffers(source: string, kind: SnippetKind, roots: readonly
   if (MARKS.test(source)) refuse("it holds a Unicode noncharacter, so it is not text");
   const lines = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const secrets = new Secrets();
-  return (kind === "curl command" ? curlMessages : textMessages)(lines).map((each) => offerOf(each, secrets, roots));
+  const addresses = new Map([...lines.matchAll(ADDRESS)].map(([, name, address]) => [name, address]));
+  return (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
+    const url = message.url.replace(
+      new RegExp(`^(?:${PLACEHOLDER})`),
+      (opening) => addresses.get(/[\w-]+/.exec(opening)?.[0]) ?? opening,
+    );
+    return offerOf({ ...message, url }, secrets, roots);
+  });
 }

@@ -62,7 +62,7 @@ class Reader {
       if (quote && this.take(/"/y)) return result;
       const escaped = this.take(quote ? /\\([$`"\\\n])/y : /\\([$`\\\n])/y)?.[1];
       if (escaped) result += escaped === "\n" ? "" : escaped;
-      else result += this.take(/[^$`][^$`"\\\n]*/y)?.[0] ?? this.expansion();
+      else result += this.take(/\n|[^$`][^$`"\\\n]*/y)?.[0] ?? this.expansion();
     }
     return quote ? this.fail('has a `"` that is never closed', opening) : result;
   }

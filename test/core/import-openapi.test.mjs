@@ -1,0 +1,355 @@
+import { describe, expect, test } from "vitest";
+import { textMatching } from "../../shared/src/import/pattern-sample";
+import { configOf, imported, refusalOf, sent, sourceOf } from "../support/import.mjs";
+import { run } from "../support/run.mjs";
+
+const API = "https://api.example.com";
+const FORM = "application/x-www-form-urlencoded";
+const STRING = { type: "string" };
+const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+const object = (properties, required) => ({ type: "object", properties, required });
+const content = (schema, type = "application/json", more = {}) => ({ content: { [type]: { schema, ...more } } });
+const REPLY = { responses: { 200: content(undefined, undefined, { example: { ok: true } }) } };
+const query = (name, schema, more) => ({ name, in: "query", schema, ...more });
+
+/** A description with one `POST /a`. */
+const api = (operation, components = {}, more = {}) => ({
+  openapi: "3.0.3",
+  servers: [{ url: API }],
+  paths: { "/a": { post: { operationId: "doIt", ...operation } } },
+  components,
+  ...more,
+});
+const withField = (schema, schemas) =>
+  api({ requestBody: content(object({ a: schema }, ["a"])), ...REPLY }, { schemas });
+const schemaOf = (...args) => {
+  const { description: _, ...rest } = imported(withField(...args)).tool.json_schema.properties.a;
+  return rest;
+};
+
+describe("operations", () => {
+  test("names are in snake case and unique, and a description is the summary with what the details add", () => {
+    const paths = {
+      "/a": {
+        get: {
+          operationId: "getHTTPStatus",
+          summary: "Get it",
+          description: "See [the docs](https://x.example).\n\nMore.",
+        },
+        put: { operationId: "get-http-status" },
+      },
+      "/calls/{id}": {
+        get: { summary: "Read", description: "Read a call." },
+        post: { operationId: "stopRecording" },
+        put: { operationId: "../2fa/été" },
+      },
+      "x-note": { get: {} },
+    };
+    expect(imported(api({}, {}, { paths })).tools.map(({ name, description }) => `${name}: ${description}`)).toEqual([
+      "get_http_status: Get it. See the docs.",
+      "get_http_status_2: Get http status 2.",
+      "get_call: Read a call.",
+      "stop_recording_2: Stop recording.",
+      "_2fa_ete: 2fa ete.",
+    ]);
+  });
+
+  test("the nearest level's server counts, with its defaults", () => {
+    const urlWith = (servers, own) =>
+      configOf(api({}, {}, { servers, paths: { "/a": { servers: own?.[0], get: { servers: own?.[1] } } } })).url;
+    const at = (host) => [{ url: `https://${host}.example.com/` }];
+    expect(urlWith(at("root"), [at("path")])).toBe("https://path.example.com/a");
+    expect(urlWith(at("root"), [at("path"), at("own")])).toBe("https://own.example.com/a");
+    const variables = { region: { default: "eu" }, v: { default: "v2" } };
+    expect(urlWith([{ url: "http://old.example.com" }, { url: "https://{region}.{org}.com/{v}", variables }])).toBe(
+      "https://eu.{{vars.org}}.com/v2/a",
+    );
+    expect(urlWith([{ url: "/v3" }])).toBe("{{vars.base_url}}/v3/a");
+    expect(urlWith()).toBe("{{vars.base_url}}/a");
+  });
+
+  test("parameters of each level and place, whatever their names, and none that is left out is sent", async () => {
+    const item = {
+      parameters: [{ name: "order-id", in: "path", schema: STRING }, query("n", STRING), query("kept", STRING)],
+      get: {
+        parameters: [
+          { $ref: "#/components/parameters/a~1b%20c", description: "How many" },
+          query("order-id", { type: "array", items: STRING }),
+          query("ids", { type: "array", items: { enum: ["a", "b"] } }, { explode: false }),
+          query("page", object({ size: { type: "integer" } }), { style: "deepObject" }),
+          query("meta", { type: "object" }),
+          query("constructor", STRING),
+          { name: "X-Trace", in: "header", schema: STRING },
+          { name: "X-Version", in: "header", required: true, schema: { enum: ["2"] } },
+          { name: "Accept", in: "header", schema: STRING },
+          { name: "on", in: "path", schema: { type: "boolean" } },
+        ],
+      },
+    };
+    const { tool, said } = imported(
+      api(
+        {},
+        { parameters: { "a/b c": query("n", { type: "integer" }) } },
+        { paths: { "/o/{order-id}/{on}?v=1": item } },
+      ),
+    );
+    expect(tool.json_schema).toMatchObject({
+      properties: {
+        n: { type: "integer", description: "How many" },
+        ids: { description: "A list, separated by commas, of: a, b." },
+        x_trace: STRING,
+        constructor_2: STRING,
+      },
+      required: ["order_id", "on"],
+    });
+    expect(said).toContain("`meta` is left out");
+    const { url, headers } = await sent(tool, { order_id: "7", on: "true", order_id_2: ["a", "b"], page_size: 2 });
+    expect([url, headers]).toEqual([
+      `${API}/o/7/true?v=1&order-id=a&order-id=b&page%5Bsize%5D=2`,
+      { "X-Version": "2" },
+    ]);
+  });
+
+  test.each([
+    [{ type: "http", scheme: "Bearer" }, { headers: { Authorization: "Bearer {{secrets.EXAMPLE_API_KEY}}" } }],
+    [{ type: "http", scheme: "basic" }, { headers: { Authorization: "Basic {{secrets.EXAMPLE_BASIC_AUTH}}" } }],
+    [{ type: "oauth2" }, { headers: { Authorization: "Bearer {{secrets.EXAMPLE_ACCESS_TOKEN}}" } }],
+    [{ type: "apiKey", in: "query", name: "code" }, { query: { code: "{{secrets.EXAMPLE_CODE}}" } }],
+    [{ type: "apiKey", in: "cookie", name: "sid" }, { headers: { Cookie: "sid={{secrets.EXAMPLE_SID}}" } }],
+  ])("the scheme %j is a secret, unless the operation has no security", (scheme, config) => {
+    const components = { securitySchemes: { tls: { type: "mutualTLS" }, scheme } };
+    const security = [{}, { tls: [] }, { scheme: [] }];
+    const parameters = scheme.name && [{ name: scheme.name, in: scheme.in }];
+    expect(configOf(api({ parameters }, components, { security }))).toEqual({
+      method: "POST",
+      url: `${API}/a`,
+      ...config,
+    });
+    expect(configOf(api({ security: [] }, components, { security }))).toEqual({ method: "POST", url: `${API}/a` });
+  });
+});
+
+describe("bodies", () => {
+  test("code is there only to leave out what is optional", async () => {
+    const bodyWith = (required) =>
+      imported(
+        api({ requestBody: content(object({ "first-name": STRING, b: STRING, id: { readOnly: true } }, required)) }),
+      ).tool;
+    expect(bodyWith(["first-name", "b", "id"]).operations).toMatchObject([
+      { config: { body: { "first-name": "{{args.first_name}}" } } },
+    ]);
+    expect((await sent(bodyWith(["first-name"]), { first_name: "A" })).body).toEqual({ "first-name": "A" });
+  });
+
+  test("a form is encoded, with brackets where it asks for them", async () => {
+    const schema = object({ To: STRING, tags: { type: "array" }, gone: STRING });
+    const bodyWith = async (encoding) =>
+      (
+        await sent(imported(api({ requestBody: content(schema, FORM, { encoding }) })).tool, {
+          To: "+1",
+          tags: ["a", "b"],
+        })
+      ).body;
+    expect(await bodyWith()).toBe("To=%2B1&tags=a&tags=b");
+    expect(await bodyWith({ tags: { style: "deepObject" } })).toBe("To=%2B1&tags%5B0%5D=a&tags%5B1%5D=b");
+  });
+
+  test.each([
+    [content({ type: "array", items: STRING }), ["a"]],
+    [content({ oneOf: [object({ a: STRING }), object({ b: STRING })] }), { b: "c" }],
+    [content(object({ a: STRING }), "application/xml"), "<a/>"],
+  ])("one that has no plain fields is one argument", async (requestBody, body) => {
+    expect((await sent(imported(api({ requestBody })).tool, { body })).body).toEqual(body);
+  });
+
+  test("Shukai gets parameters, without the optional header that it cannot send", async () => {
+    const operation = {
+      parameters: [query("page[size]", { enum: [1, 2] }), { name: "X-Trace", in: "header" }],
+      requestBody: content(object({ a: STRING, b: STRING }, ["a"])),
+    };
+    const { tool, said } = imported(api(operation), "shukai");
+    expect(tool.parameters.at(-1)).toMatchObject({
+      name: "page[size]",
+      location: "query",
+      description: "The page size. One of 1, 2.",
+    });
+    expect(said).toContain("`X-Trace` is left out");
+    expect(await sent(tool, { a: "x" })).toMatchObject({ url: `${API}/a`, body: { a: "x" } });
+  });
+
+  test.each([
+    [
+      { requestBody: content(object({ file: { type: "string", format: "binary" } }), "multipart/form-data") },
+      /uploads a file/,
+    ],
+    [
+      { requestBody: content(object({ files: { type: "array", items: {} } }), "multipart/form-data") },
+      /uploads a file/,
+    ],
+    [{ requestBody: content({}, "image/png") }, /uploads a file/],
+    [{ requestBody: content(STRING) }, /bare JSON value/],
+    [
+      { requestBody: content({ $ref: "https://me:pw@x.example/s.json" }) },
+      /refers to `https:\/\/x.example\/s.json`, and no other file/,
+    ],
+    [{ requestBody: content(ref("Lost")) }, /nothing at `#\/components\/schemas\/Lost`/],
+    [{ requestBody: { $ref: "#/paths/~1a/post/requestBody" } }, /back to itself/],
+    [{ security: [{ missing: [] }] }, /security scheme `missing`/],
+    [{ parameters: [query("a", { const: "{{secrets.OTHER}}" }, { required: true })] }, /would be read as a token/],
+  ])("%j is skipped", (operation, cause) => {
+    expect(refusalOf(api(operation))).toMatch(/^Skipped `do_it` \(POST \/a\): /);
+    expect(refusalOf(api(operation))).toMatch(cause);
+  });
+});
+
+describe("schemas", () => {
+  test.each([
+    [
+      { type: "string", enum: ["a"], nullable: true, xml: {} },
+      { type: ["string", "null"], enum: ["a", null] },
+    ],
+    [
+      { type: "number", minimum: 0, exclusiveMinimum: true, maximum: 5, exclusiveMaximum: false, multipleOf: 0.01 },
+      { type: "number", exclusiveMinimum: 0, maximum: 5 },
+    ],
+    [
+      { type: "array", minItems: -1 },
+      { type: "array", items: {} },
+    ],
+    [
+      { type: "string", example: "a", default: "sk_live_0123456789abcdef" },
+      { type: "string", examples: ["a"] },
+    ],
+    [
+      { oneOf: [STRING, { type: "integer" }], nullable: true },
+      { anyOf: [STRING, { type: "integer" }, { type: "null" }] },
+    ],
+    [{ ...object({ b: STRING }, ["c"]), oneOf: [{ required: ["b"] }] }, object({ b: STRING })],
+  ])("%j", (written, converted) => expect(schemaOf(written)).toEqual(converted));
+
+  test("allOf is merged, down to a property that is refined", () => {
+    const Base = object({ kind: STRING, n: STRING }, ["kind"]);
+    const schema = { allOf: [ref("Base"), object({ kind: { enum: ["x"] }, m: STRING }, ["m"])] };
+    expect(schemaOf(schema, { Base })).toEqual(
+      object({ kind: { type: "string", enum: ["x"] }, n: STRING, m: STRING }, ["kind", "m"]),
+    );
+  });
+
+  test("a cycle goes through $defs, and is judged at every depth", async () => {
+    const { tool } = imported(
+      withField(ref("Node"), { Node: object({ n: { type: "integer" }, next: { allOf: [ref("Node")] } }) }),
+    );
+    const passes = async (n) =>
+      (await run(tool, { given: { args: { a: { next: { next: { next: { next: { n } } } } } } } })).ok;
+    expect([await passes(1), await passes("x")]).toEqual([true, false]);
+  });
+
+  test("references that double at each level give a tool of modest size", () => {
+    const levels = Array.from({ length: 60 }, (_, n) => [
+      `S${n}`,
+      object({ a: ref(`S${n + 1}`), b: { allOf: [ref(`S${n + 1}`)] } }),
+    ]);
+    expect(imported(withField(ref("S0"), { ...Object.fromEntries(levels), S60: STRING })).text.length).toBeLessThan(
+      500_000,
+    );
+  });
+
+  test("a pattern that Python refuses is left out, with a note", () => {
+    const { tool, said } = imported(
+      withField(
+        object({ b: { type: "array", items: { type: "string", pattern: "^\\p{L}+$" } }, c: { pattern: "^\\d$" } }),
+      ),
+    );
+    expect(tool.json_schema.properties.a.properties).toEqual({
+      b: { type: "array", items: STRING },
+      c: { pattern: "^\\d$" },
+    });
+    expect(said).toContain("The pattern of `b` is left out");
+  });
+});
+
+describe("scenarios", () => {
+  test.each([
+    { type: "string", pattern: "^(VA|MG)[0-9a-f]{32}$", example: "wrong" },
+    { type: "string", pattern: "^[A-Z]+-\\d*$", minLength: 12 },
+    { type: "string", maxLength: 2 },
+    { type: "string", minLength: 20, example: 5 },
+    { type: "integer", minimum: 10, exclusiveMinimum: true, multipleOf: 5, example: 11 },
+    { type: "integer", maximum: -3, example: "7" },
+    { type: "number", exclusiveMinimum: 0, exclusiveMaximum: 1 },
+    { type: "integer", enum: ["a", 2] },
+    { type: "array", minItems: 2, items: object({ b: { type: "boolean" } }, ["b"]) },
+    { ...object({ c: STRING }, ["c"]), oneOf: [object({ b: STRING }, ["b"])] },
+  ])("their arguments fit %j", async (schema) => {
+    const { tool, scenarios } = imported(withField(schema));
+    expect((await sent(tool, scenarios[0][0].given.args)).method).toBe("POST");
+  });
+
+  test("there is none, and a note, where no value is found", () => {
+    const { scenarios, said } = imported(
+      withField({ type: "string", pattern: "^(?=.*\\d)(a+)+$", example: `${"a".repeat(60)}!` }),
+    );
+    expect([scenarios, said]).toEqual([[undefined], "It has no scenario: no value was found that fits `a`."]);
+  });
+
+  test.each(["^\\+[1-9]\\d{1,14}$", "^(?:[^a-z]|x){2,}\\.\\w?$", "a(b(c|d)+){2}", "^[\\]x]{3}-.$"])(
+    "text is made for %s",
+    (pattern) => {
+      expect(textMatching(pattern)).toMatch(new RegExp(pattern));
+    },
+  );
+
+  test("the reply is the first example, or is put together from the schema's, without credentials", () => {
+    const replyOf = (media, schemas) =>
+      imported(
+        api(
+          { responses: { 400: content({ example: 0 }), 201: { content: { "application/json": media } } } },
+          { schemas },
+        ),
+      ).scenarios[0]?.[0].replies;
+    expect(replyOf({ examples: { a: { value: [1] }, b: { value: [2] } } })).toEqual({
+      "POST /a": { status: 201, body: [1] },
+    });
+    const Key = object({
+      token: { example: "abc" },
+      tags: { type: "array", items: { example: "a" } },
+      none: STRING,
+      self: ref("Key"),
+    });
+    expect(replyOf({ schema: ref("Key") }, { Key })["POST /a"].body).toMatchObject({ token: "example", tags: ["a"] });
+    expect(replyOf({ schema: object({ a: STRING }) })).toBeUndefined();
+  });
+});
+
+describe("documents", () => {
+  const YAML = `openapi: 3.1.0\nservers: [{ url: "${API}" }]\n`;
+
+  test("YAML may use an anchor any number of times, and merge it", () => {
+    const paths = Array.from({ length: 150 }, (_, n) => `  /p${n}: { get: { <<: *base, operationId: op${n} } }`);
+    const { importables } = sourceOf(
+      `\uFEFF${YAML}x-base: &base { summary: Shared, operationId: lost }\npaths:\n${paths.join("\r\n")}`,
+    );
+    expect(importables.at(-1)).toEqual({ name: "op149", id: "op149", line: "GET /p149", description: "Shared." });
+  });
+
+  const bomb = (wrap) =>
+    Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} ${wrap(`[*a${n}, *a${n}, *a${n}]`)}`).join("\n");
+  test.each([
+    ["nested aliases", `${YAML}a0: &a0 [x]\n${bomb((list) => list)}`, /aliases make it over 16 MiB/],
+    ["nested merges", `${YAML}a0: &a0 {x: 1}\n${bomb((list) => `{<<: ${list}}`)}`, /aliases make it over 16 MiB/],
+    ["an alias inside its anchor", `${YAML}a: &a [*a]`, /alias on line 3/],
+    ["deep YAML", `${YAML}a: ${"[".repeat(100_000)}`, /200 levels/],
+    [
+      "depth by aliases",
+      `${YAML}a: &a ${"[".repeat(150)}${"]".repeat(150)}\nb: ${"[".repeat(150)}*a${"]".repeat(150)}`,
+      /200 levels/,
+    ],
+    ["deep JSON", `{"openapi": ${"[".repeat(100_000)}`, /200 levels/],
+    ["broken YAML", `${YAML}a: b: c`, /line 3 is not valid YAML/],
+    ["broken JSON", '{\n"openapi": "3.0.0"\n"paths": {}}', /line 3 is not valid JSON/],
+    ["Swagger", { swagger: "2.0" }, /Swagger 2.0/],
+    ["a later version", { openapi: "4.0.0" }, /only 3.0 and 3.1/],
+    ["no operations", YAML, /no operations/],
+    ["too much", `${YAML}#${"a".repeat(2 ** 24)}`, /over 16 MiB/],
+  ])("%s is refused", (_, source, cause) => expect(refusalOf(source)).toMatch(cause));
+});
