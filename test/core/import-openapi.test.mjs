@@ -47,7 +47,7 @@ describe("operations", () => {
     };
     expect(imported(api({}, {}, { paths })).tools.map(({ name, description }) => `${name}: ${description}`)).toEqual([
       "get_http_status: Get it. See the docs.",
-      "get_http_status_2: Get http status 2.",
+      "get_http_status_2: Get http status.",
       "get_call: Read a call.",
       "stop_recording_2: Stop recording.",
       "_2fa_ete: 2fa ete.",

@@ -36,9 +36,9 @@ describe("shell words", () => {
   ])("%s", (_, source) => expect(configOf(source)).toEqual({ method: "PUT", url: `${API}/a` }));
 
   test("a here-document is the body, with its variables unless its label is quoted", () => {
-    const command = (label) => `curl ${API}/a --json @- <<${label} | jq\n{"a": "to $who",\n"b": "\\\\$"}\nEND\n`;
-    expect(configOf(command("END")).body).toEqual({ a: "to {{args.who}}", b: "$" });
-    expect(configOf(command("'END'")).body).toEqual({ a: "to $who", b: "\\$" });
+    const command = (label) => plain(`--data-binary @- <<${label} | jq\n"to" $who\n\\$5\nEND\n`);
+    expect(configOf(command("END")).body).toBe('"to" {{args.who}}\n$5\n');
+    expect(configOf(command("'END'")).body).toBe('"to" $who\n\\$5\n');
   });
 
   test.each([
@@ -332,9 +332,10 @@ describe("properties", () => {
     async (platform) => {
       const requestOf = async (tool) => {
         const [{ headers, ...rest }] = (await run(tool, {})).requests;
-        // The platform's own header for JSON is spelt out in curl.
+        // curl spells out what a client does by itself: it encodes the URL, and says that JSON is JSON.
         return {
           ...rest,
+          url: rest.url.replace(/[^!-~]/gu, encodeURIComponent),
           headers: {
             ...(typeof rest.body === "object" && rest.body && { "Content-Type": "application/json" }),
             ...headers,

@@ -45,7 +45,7 @@ export class Description {
   target(reference: string): Value {
     if (!reference.startsWith("#"))
       refuse(
-        `it refers to ${tick(reference.replace(/\/\/[^/]*@|[?#].*/gs, ""))}, and no other file is read. Bundle the description into one`,
+        `it refers to ${tick(reference.replace(/(?<=\/\/)[^/]*@|[?#].*/gs, ""))}, and no other file is read. Bundle the description into one`,
       );
     const path = reference.split("/").slice(1);
     const keys = path.map((key) =>

@@ -13,10 +13,9 @@ import { PLACEHOLDER, UNQUOTED, withoutVariables } from "./placeholders";
 const decoded = (text: string) => new URLSearchParams(`_=${text}`).get("_") ?? "";
 
 /** The pairs of a query or a form. */
-export function pairsIn(source: string, holes: Holes): Field[] {
-  return source
-    .split("&")
-    .filter(Boolean)
+export function pairsIn(source: string | undefined, holes: Holes): Field[] {
+  return (source?.split("&") ?? [])
+    .filter((pair) => pair || holes.exact)
     .map((pair) => {
       const [key, content = ""] = cutAt(pair, "=");
       const name = withoutVariables(decoded(key));

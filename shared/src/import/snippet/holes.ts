@@ -37,7 +37,7 @@ export class Holes {
     private readonly owner: string,
     /** The roots of the tokens that the platform fills in itself. */
     private readonly roots: readonly string[],
-    private readonly exact = false,
+    readonly exact = false,
   ) {}
 
   private secret(name: string, holds?: string): Provided {

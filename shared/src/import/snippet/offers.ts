@@ -24,11 +24,11 @@ interface Address {
   readonly host: string;
   readonly login?: string;
   readonly path: string;
-  readonly query: string;
+  readonly query?: string;
 }
 
 function addressOf({ url, exact }: Message): Address {
-  const [before, query = ""] = cutAt(cutAt(url, "#")[0], "?");
+  const [before, query] = cutAt(cutAt(url, "#")[0], "?");
   const [, scheme, login, host = "", path = ""] = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?([^/]*)(.*)$/is.exec(before) ?? [];
   if (scheme && !/^https?$/i.test(scheme)) refuse("the URL does not start with `https://` or `http://`");
   const parts = placeholdersIn(host, "host", exact);

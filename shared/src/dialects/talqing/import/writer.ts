@@ -48,7 +48,7 @@ const multipartStep = (fields: FormFields) =>
   );
 
 /** What goes under `body`, and the step that prepares it. */
-function bodyOf(body: Body, fill: Fill): [Value, object?] {
+function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
   const holes = holesInBody(body);
   if (!("fields" in body)) {
     const value = mapTexts(body.value, (each) => spell(each, fill));
@@ -56,7 +56,7 @@ function bodyOf(body: Body, fill: Fill): [Value, object?] {
     const mayLackFields = !(body.value instanceof Text) && holes.some((hole) => isArgument(hole) && !hole.required);
     return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
   }
-  if (body.kind === "form" && holes.length === 0) return [spellPairs(body.fields, fill, "form")];
+  if (body.kind === "form" && (exact || holes.length === 0)) return [spellPairs(body.fields, fill, "form")];
   const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
   const step =
     body.kind === "form" ? formStep(fields, "form", body.brackets ? "brackets" : "repeated") : multipartStep(fields);
@@ -105,7 +105,7 @@ function write(about: object, request: Request, note: Note): Written {
     request.query.every(({ value }) => value.holes.every(({ kind }) => kind === "secret"));
   const url = staysInUrl ? `${address}?${spellPairs(request.query, fill, "form")}` : address;
   const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, fill);
-  const [body, bodyStep] = request.body ? bodyOf(request.body, fill) : [];
+  const [body, bodyStep] = request.body ? bodyOf(request.body, fill, request.exact) : [];
   const headers = new Map(request.headers.map(({ name, value }) => [name, spell(value, fill)]));
   if (request.body?.kind === "multipart")
     headers.set("Content-Type", "multipart/form-data; boundary={{tooldata.boundary}}");
