@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { timeCode } from "./code.mjs";
 import { timeFeatures } from "./features.mjs";
 import { timeGrowth } from "./growth.mjs";
+import { timeImport } from "./import.mjs";
 import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
 import { timeSync } from "./sync.mjs";
@@ -16,6 +17,7 @@ const PARTS = {
   features: timeFeatures,
   code: timeCode,
   panel: timeThePanel,
+  import: timeImport,
   growth: timeGrowth,
   sync: timeSync,
 };

@@ -63,7 +63,7 @@ export const unencodedInUrl: Rule = {
 };
 
 /** One segment of a path, which cannot start with a dot. */
-const SEGMENT = "^[\\w@+~-][\\w@+~.:,=-]*$";
+export const SEGMENT = "^[\\w@+~-][\\w@+~.:,=-]*$";
 
 const findingBy = (ref: object) => requiring({ ref }, get(`${API}/orders/{{args.ref}}`));
 
