@@ -254,6 +254,13 @@ describe("schemas", () => {
     );
   });
 
+  test("references that copy much are followed only so far", () => {
+    const fields = Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`f${n}`, ref("Big")]));
+    expect(refusalOf(withField(object(fields), { Big: { enum: ["x".repeat(200_000)] } }))).toContain(
+      "too much to import",
+    );
+  });
+
   test("a pattern that Python refuses is left out, with a note", () => {
     const { tool, said } = imported(
       withField(

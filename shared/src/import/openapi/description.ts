@@ -1,4 +1,5 @@
 // An OpenAPI description, seen through its references.
+import { jsonText } from "../../model/print";
 import { bare, dig, type Fields, fieldsOf, listIn, type Value } from "../../model/value";
 import { clip, tick } from "../../text/words";
 import { refuse } from "../request";
@@ -26,19 +27,31 @@ export const prose = (markdown = ""): string =>
     LONGEST_PROSE,
   );
 
-/** References can make a small description into tools of any size, so the work on one is counted. */
-const MOST_STEPS = 10_000_000;
+/** References can make a small description into tools of any size, so the work on one is held to its length. */
+const STEPS = { free: 2_000_000, perCharacter: 3 };
+const CHARACTERS_PER_STEP = 16;
 const MOST_HOPS = 100;
 
 export class Description {
-  private steps = 0;
+  private stepsLeft: number;
 
-  constructor(readonly root: Fields) {}
+  constructor(
+    readonly root: Fields,
+    length: number,
+  ) {
+    this.stepsLeft = STEPS.free + STEPS.perCharacter * length;
+  }
 
   spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > MOST_STEPS)
+    this.stepsLeft -= steps;
+    if (this.stepsLeft < 0)
       refuse("the description's references make too much to import at once. Pick fewer operations");
+  }
+
+  /** Counts a value that goes into a file as it is. */
+  copy<T extends Value | undefined>(value: T): T {
+    this.spend(jsonText(value ?? null).length / CHARACTERS_PER_STEP);
+    return value;
   }
 
   /** What a `$ref` points at. */

@@ -103,7 +103,7 @@ export function openApiOffers(source: string): Offer[] | undefined {
   if (!/^3(?:\.[01](?:\.|$)|$)/.test(version))
     refuse(`it is OpenAPI ${tick(version)}, and only 3.0 and 3.1 can be read`);
 
-  const description = new Description(root);
+  const description = new Description(root, source.length);
   return [...fieldsAt(root, "paths")].flatMap(([template, written]): Offer[] => {
     if (!template.startsWith("/")) return [];
     const item = attempt(() => description.resolve(written));

@@ -11,7 +11,7 @@ const MOST_PARTS = 500;
 const DEEPEST = 6;
 
 /** The schema's own example, or else one that is put together from those of its parts. */
-function exampleOf(root: Value | undefined, { schemas }: Reading): Value | undefined {
+function exampleOf(root: Value | undefined, { schemas, description }: Reading): Value | undefined {
   let parts = 0;
   const open = new Set<Value | undefined>();
 
@@ -19,7 +19,7 @@ function exampleOf(root: Value | undefined, { schemas }: Reading): Value | undef
     if (open.has(schema) || open.size > DEEPEST || parts++ > MOST_PARTS) return undefined;
     const merged = schemas.merged(schema);
     const own = merged.get("example") ?? itemsAt(merged, "examples")[0];
-    if (own !== undefined) return own;
+    if (own !== undefined) return description.copy(own);
     open.add(schema);
     const members = [...fieldsAt(merged, "properties")].map(([key, each]) => [key, build(each)] as const);
     const found = new Map(members.filter((member): member is [string, Value] => member[1] !== undefined));
@@ -45,7 +45,7 @@ export function sampleReplyOf(responses: Fields, reading: Reading): Reply | unde
     const [named] = fieldsAt(media, "examples").values();
     const body =
       media.get("example") ?? description.resolve(named).get("value") ?? exampleOf(media.get("schema"), reading);
-    if (body !== undefined) return { status: Number(code) || 200, body };
+    if (body !== undefined) return { status: Number(code) || 200, body: description.copy(body) };
   }
   return undefined;
 }

@@ -145,10 +145,13 @@ export class Schemas {
       ["pattern", textAt(merged, "pattern")],
       ...limitsOf(merged),
       ...samplesOf(merged, name),
+    ];
+    this.description.copy([name, ...entries.map(([, value]) => value ?? null)]);
+    entries.push(
       ["items", types.includes("array") ? this.convert(merged.get("items"), name) : undefined],
       ...this.membersOf(merged, name),
       ["anyOf", this.optionsOf(merged, name)],
-    ];
+    );
     if (!wasOpen) this.open.delete(identity);
     return new Map(entries.filter((each): each is [string, Value] => each[1] !== undefined));
   }

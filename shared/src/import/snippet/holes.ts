@@ -19,7 +19,7 @@ export class Secrets {
 
 /** A shorter credential may turn up elsewhere by chance. */
 const DISTINCT = 8;
-const MOST_KNOWN = 100;
+const MOST_KNOWN = 20;
 /** The part of a path that is the credential, at Slack, Discord and Telegram. */
 const WEBHOOK = /(?<=\/services\/)T\w+\/B\w+\/\w{16,}|(?<=\/webhooks\/\d{1,30}\/)[\w-]{30,}|(?<=\/bot)\d+:[\w-]{16,}/;
 /** Some docs write the type of a value in its place. */

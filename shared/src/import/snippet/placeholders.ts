@@ -46,6 +46,7 @@ function isMeant({ form, name }: Placeholder, place: Place, isWhole: boolean, ha
 
 /** Literal text and placeholders, in order. Where the text is `exact`, only a shell's variables count. */
 export function placeholdersIn(text: string, place: Place, exact = false): (string | Placeholder)[] {
+  if (text.search(ANY) < 0) return text ? [text] : [];
   const hasOtherBraces = /[{}]/.test(text.replace(ANY, ""));
   const parts: (string | Placeholder)[] = [];
   let done = 0;
