@@ -77,6 +77,7 @@ describe("operations", () => {
           query("order-id", { type: "array", items: STRING }),
           query("ids", { type: "array", items: { enum: ["a", "b"] } }, { explode: false }),
           query("page", object({ size: { type: "integer" } }), { style: "deepObject" }),
+          query("api_key", STRING),
           query("meta", { type: "object" }),
           query("constructor", STRING),
           { name: "X-Trace", in: "header", schema: STRING },
@@ -102,7 +103,7 @@ describe("operations", () => {
       },
       required: ["order_id", "on"],
     });
-    expect(said).toContain("`meta` is left out");
+    expect(said).toMatch(/`api_key` is left out.*\n.*`meta` is left out/);
     const { url, headers } = await sent(tool, { order_id: "7", on: "true", order_id_2: ["a", "b"], page_size: 2 });
     expect([url, headers]).toEqual([
       `${API}/o/7/true?v=1&order-id=a&order-id=b&page%5Bsize%5D=2`,

@@ -80,6 +80,8 @@ export interface Field {
 
 export type Json = Exclude<Value, string> | Text | readonly Json[] | ReadonlyMap<string, Json>;
 
+export const FORM = "application/x-www-form-urlencoded";
+
 export type Body =
   | { readonly kind: "json"; readonly value: Json }
   | { readonly kind: "text"; readonly value: Text }

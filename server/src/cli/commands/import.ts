@@ -80,7 +80,7 @@ async function writeAll(tools: readonly ImportedTool[], folder: string, skipped:
 export const importCommand: Command = {
   name: "import",
   operand: "FILE",
-  doc: "Makes tools of a curl command, requests as text, or an OpenAPI description.",
+  doc: "Makes tools of curl, requests as text, or OpenAPI. `-` is standard input.",
   example: "tooldef import openapi.yaml --only createBooking --out tools",
   options: {
     to: {
@@ -93,7 +93,7 @@ export const importCommand: Command = {
       multiple: true,
       doc: "Takes only this request, by its tool's name or `operationId`. It can be repeated.",
     },
-    list: { doc: "Lists the requests, and makes no tool. A FILE of `-` is standard input." },
+    list: { doc: "Lists the requests, and makes no tool." },
   },
   async run([file = ""], { to, out, only = [], list }) {
     const source = await sourceIn(file, to as string | undefined);

@@ -1,11 +1,11 @@
 // An operation's request body, with an argument for each of its fields.
 import { type Fields, fieldsOf, type Value } from "../../model/value";
 import { sentences } from "../../text/words";
-import { type Body, type Field, refuse, text } from "../request";
-import { FORM } from "../snippet/message";
-import { fieldsAt, itemsAt, prose, textAt } from "./description";
+import { fieldsAt, itemsAt, textAt, typeOf } from "../fields";
+import { type Body, type Field, FORM, refuse, text } from "../request";
+import { prose } from "./description";
 import { argumentOf, type Reading, STRING } from "./parameters";
-import { type Schemas, typeOf } from "./schemas";
+import type { Schemas } from "./schemas";
 
 export const isJsonType = (type: string): boolean =>
   /^(?:application|text)\/(?:[\w.-]+\+)?json\s*(?:;|$)|^\*\/\*$/i.test(type);

@@ -1,17 +1,10 @@
 // An OpenAPI description, seen through its references.
 import { jsonText } from "../../model/print";
-import { bare, dig, type Fields, fieldsOf, listIn, type Value } from "../../model/value";
+import { dig, type Fields, fieldsOf, type Value } from "../../model/value";
 import { clip, tick } from "../../text/words";
+import { textAt } from "../fields";
 import { refuse } from "../request";
 import { aroundCredentials } from "../secrets";
-
-export function textAt(fields: Fields, key: string): string | undefined {
-  const value = bare(fields.get(key));
-  return typeof value === "string" ? value : undefined;
-}
-
-export const itemsAt = (fields: Fields, key: string): readonly Value[] => listIn(fields.get(key)) ?? [];
-export const fieldsAt = (fields: Fields, key: string): Fields => fieldsOf(fields.get(key));
 
 /** Model providers refuse a longer description. */
 const LONGEST_PROSE = 1000;

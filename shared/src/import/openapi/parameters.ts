@@ -2,11 +2,12 @@
 import { bare, type Fields, fieldsOf, type Value } from "../../model/value";
 import { isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
+import { fieldsAt, itemsAt, textAt, typeOf } from "../fields";
 import { describeArgument } from "../names";
 import { type Argument, type Field, type Note, refuse, Text, text } from "../request";
 import { isCredentialField, secretFor } from "../secrets";
-import { type Description, fieldsAt, itemsAt, prose, textAt } from "./description";
-import { type Schemas, typeOf } from "./schemas";
+import { type Description, prose } from "./description";
+import type { Schemas } from "./schemas";
 
 /** What the parts of one operation are read with. */
 export interface Reading {
@@ -56,7 +57,7 @@ function fieldsFor(parameter: Fields, { schemas, owner, note }: Reading): Field[
   if (
     place === "cookie" ||
     (place === "header" && isCredentialName(name)) ||
-    (place === "query" && required && isCredentialField(name))
+    (place === "query" && isCredentialField(name) && (required || /api.?key|access.?token/i.test(name)))
   )
     return required || /^authorization$/i.test(name)
       ? [{ name, value: text(secretFor(owner, name)) }]

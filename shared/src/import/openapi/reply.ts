@@ -1,11 +1,10 @@
 // The sample of a successful reply, if an operation gives one.
 import { type Fields, fieldsOf, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
+import { fieldsAt, itemsAt, typeOf } from "../fields";
 import type { Reply } from "../request";
 import { isJsonType } from "./body";
-import { fieldsAt, itemsAt } from "./description";
 import type { Reading } from "./parameters";
-import { typeOf } from "./schemas";
 
 const MOST_PARTS = 500;
 const DEEPEST = 6;

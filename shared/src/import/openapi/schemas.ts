@@ -1,11 +1,11 @@
 // OpenAPI's schemas as plain JSON Schema 2020-12, with only the keywords that help a model to choose a value.
 import { entry } from "../../collections";
-import { bare, type Fields, fieldsOf, isFields, listIn, type Value } from "../../model/value";
+import { bare, type Fields, fieldsOf, isFields, type Value } from "../../model/value";
+import { fieldsAt, itemsAt, textAt, typesOf } from "../fields";
 import { identifier, UniqueNames } from "../names";
 import { isCredentialField, spellsCredential } from "../secrets";
-import { type Description, fieldsAt, itemsAt, prose, textAt } from "./description";
+import { type Description, prose } from "./description";
 
-const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems"];
 const BOUNDS = [
   ["minimum", "exclusiveMinimum"],
@@ -15,19 +15,6 @@ const BOUNDS = [
 const [INLINE_DEPTH, INLINE_COUNT] = [12, 1000];
 
 const isOwnShape = (schema: Fields) => ["type", "$ref", "allOf"].some((key) => schema.has(key));
-
-function typesOf(schema: Fields): string[] {
-  const written = (listIn(schema.get("type")) ?? [schema.get("type")]).map(bare);
-  const types = TYPES.filter((type) => written.includes(type));
-  if (types.length === 0) return schema.has("properties") ? ["object"] : schema.has("items") ? ["array"] : [];
-  return schema.get("nullable") === true ? [...new Set([...types, "null"])] : types;
-}
-
-/** The type of a schema that has just one, beside `null`. */
-export function typeOf(schema: Fields): string | undefined {
-  const types = typesOf(schema).filter((type) => type !== "null");
-  return types.length === 1 ? types[0] : undefined;
-}
 
 function limitsOf(schema: Fields): [string, Value][] {
   const number = (key: string) => {

@@ -1,9 +1,9 @@
 // An operation's security schemes, as the secrets that it sends.
 import { type Fields, fieldsOf, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
+import { fieldsAt, textAt } from "../fields";
 import { type Field, refuse, text } from "../request";
 import { BASIC, secretFor } from "../secrets";
-import { fieldsAt, textAt } from "./description";
 import type { Reading } from "./parameters";
 
 export interface Credential extends Field {

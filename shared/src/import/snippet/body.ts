@@ -4,10 +4,10 @@ import { valueIn } from "../../model/value";
 import { isContainer, isString, type Member, type Node } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
-import { type Body, type Field, type Json, type Note, refuse } from "../request";
+import { type Body, type Field, FORM, type Json, type Note, refuse } from "../request";
 import { isCredentialField } from "../secrets";
 import type { Holes } from "./holes";
-import { cutAt, FORM, headerIn, type Message, startsAsJson } from "./message";
+import { cutAt, headerIn, type Message, startsAsJson } from "./message";
 import { PLACEHOLDER, UNQUOTED, withoutVariables } from "./placeholders";
 
 const decoded = (text: string) => new URLSearchParams(`_=${text}`).get("_") ?? "";

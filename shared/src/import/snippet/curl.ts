@@ -2,9 +2,9 @@
 import { encode } from "../../run/substitute";
 import { CURL } from "../../text/snippets";
 import { tick } from "../../text/words";
-import { refuse } from "../request";
+import { FORM, refuse } from "../request";
 import { type Option, optionsIn } from "./curl-options";
-import { cutAt, FORM, type Message, startsAsJson } from "./message";
+import { cutAt, type Message, startsAsJson } from "./message";
 import { outsideVariables } from "./placeholders";
 import { type Command, readCommand } from "./shell";
 

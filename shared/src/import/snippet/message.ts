@@ -23,8 +23,6 @@ export interface Message {
   readonly sampleReply?: Reply;
 }
 
-export const FORM = "application/x-www-form-urlencoded";
-
 /** A lone `{name}` or `{{name}}` does not. */
 export const startsAsJson = (body: string): boolean => /^\s*(?:\[|\{\s*["}/])/.test(body);
 

@@ -3,12 +3,12 @@ import { groupBy } from "../../collections";
 import type { SnippetKind } from "../../text/snippets";
 import { clip, listOf } from "../../text/words";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
-import { attempt, type Field, type Note, type Offer, type Request, refuse, type Text, text } from "../request";
+import { attempt, type Field, FORM, type Note, type Offer, type Request, refuse, type Text, text } from "../request";
 import { baseUrl } from "../secrets";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
 import { Holes, Secrets } from "./holes";
-import { cutAt, FORM, type Message } from "./message";
+import { cutAt, type Message } from "./message";
 import { MARKS, PLACEHOLDER, placeholdersIn, withoutVariables } from "./placeholders";
 import { textMessages } from "./request-text";
 

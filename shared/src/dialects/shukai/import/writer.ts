@@ -1,8 +1,7 @@
 // Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
 import { entry } from "../../../collections";
+import { itemsAt, textAt, typeOf } from "../../../import/fields";
 import { identifier, UniqueNames } from "../../../import/names";
-import { itemsAt, textAt } from "../../../import/openapi/description";
-import { typeOf } from "../../../import/openapi/schemas";
 import {
   type Argument,
   type Body,
