@@ -13,7 +13,7 @@ import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from
 import { createText, heedSignals } from "../../workspace/write";
 import { type Command, EXIT, type Exit, UsageError } from "../command";
 import { table } from "../help";
-import { complain, complainOf, inform, print, printable, shownPath } from "../terminal";
+import { complain, complainOf, inform, print, printAsItIs, printable, secrets, shownPath } from "../terminal";
 
 /** Undefined once it passes the limit. */
 async function standardInput(): Promise<string | undefined> {
@@ -24,7 +24,9 @@ async function standardInput(): Promise<string | undefined> {
     if (size > MAX_BYTES) return undefined;
     chunks.push(chunk);
   }
-  return withReason("-", () => utf8.decode(Buffer.concat(chunks)));
+  const text = withReason("-", () => utf8.decode(Buffer.concat(chunks)));
+  secrets.addText(text);
+  return text;
 }
 
 async function sourceIn(file: string, platform: string | undefined) {
@@ -117,6 +119,9 @@ export const importCommand: Command = {
       complain("nothing is left to import.");
       return EXIT.unable;
     }
-    return out === undefined ? print(first.file.text.trimEnd()) : writeAll(tools, String(out), skipped);
+    if (out !== undefined) return writeAll(tools, String(out), skipped);
+    // Its credentials are secrets already, and stars on anything else would break it.
+    await printAsItIs([first.file.text]);
+    return EXIT.ok;
   },
 };
