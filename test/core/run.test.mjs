@@ -270,7 +270,7 @@ describe("scenarios as tests", () => {
     [{ results, expect: { steps: { "1.else.0": { config: { text: "$absent" } } } } }, /but got nothing/],
     [{ results, expect: {} }, /tests nothing/],
     [{ expect: { ok: true } }, /step 0 \(http\) publishes/],
-    [{ results: { ...results, 5: {} }, expect: { ok: true } }, /has no `5`/],
+    [{ results: { ...results, 5: {} }, expect: { ok: true } }, /has no step `5`/],
   ])("%j fails", async (scenario, message) =>
     expect(await failures(scenario)).toEqual([
       expect.stringMatching(message instanceof RegExp ? message : message.replace(/[[\]]/g, "\\$&")),

@@ -69,10 +69,10 @@ const FORMATS: Formats = {
   of(path, { root }) {
     const kind = kindOf(path);
     if (kind === "settings") return settings();
-    if (kind === "scenarios") return scenarioFormat(undefined);
+    if (kind === "scenarios") return scenarioFormat(DIALECTS);
     return root ? formatOfTools(root, kind) : UNKNOWN;
   },
-  ofScenariosFor: scenarioFormat,
+  ofScenariosFor: (subject) => scenarioFormat(DIALECTS, subject),
 };
 
 export const createProject = (folder: string, options?: ProjectOptions): Project =>

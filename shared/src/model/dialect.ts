@@ -3,6 +3,7 @@
 import type { Span } from "../syntax/node";
 import type { Scanner, TokenGrammar } from "../syntax/tokens";
 import type { Document, Name, Read, Step, Tool } from "./document";
+import type { ScenarioTerms } from "./scenario-terms";
 import type { ObjectShape } from "./shape";
 import type { Type } from "./type";
 import type { Value } from "./value";
@@ -98,6 +99,7 @@ export interface Dialect {
   readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
   /** The `given` of a scenario for one of its tools. */
   readonly given: ObjectShape;
+  readonly scenarios: ScenarioTerms;
   /** The sentence that says what the platform does about a mistake. */
   consequence(stage: Stage, verdict?: "refuse" | "warn"): string;
   /** Why a key may not have a name that fits the pattern. */

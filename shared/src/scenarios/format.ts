@@ -1,9 +1,9 @@
-// The shape of a scenario file follows from its tool. Its findings, completion and hovers then need nothing more.
+// The shape of a scenario file follows from its tool. Its findings, completion and hovers then need little more.
 
 import type { Format } from "../lowering/format";
-import { nameIn } from "../lowering/names";
-import type { Dialect } from "../model/dialect";
-import { type Document, type Name, runnableTools, stepsByPath, type Tool } from "../model/document";
+import { ARGUMENTS, type Dialect } from "../model/dialect";
+import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../model/document";
+import type { ScenarioTerms } from "../model/scenario-terms";
 import {
   anyValue,
   arrayOf,
@@ -16,170 +16,169 @@ import {
   type Shape,
   string,
 } from "../model/shape";
-import { field, isString, itemsOf, membersOf, type Node, textOf } from "../syntax/node";
+import { field, itemsOf, textOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { code, literal, paragraphs } from "../text/markdown";
+import { checkPositions, checkReplies } from "./faults";
+import { mentionsIn } from "./mentions";
+import { entriesOf, REPLY, REPLY_OR_LIST, REQUEST, STEP_FIELDS } from "./shapes";
+import { keyOf, writtenCalls } from "./written-calls";
 
-const RESULT = object("a result", {
-  status: { type: "integer", doc: "The reply's HTTP status.", min: 100, max: 599, default: 200 },
-  body: anyValue("The reply, or what the code or the front end returns."),
-  error: string("Makes the operation fail, with this message."),
-});
-
-const EXPECTED_STEP = object(
-  "a step",
-  {
-    status: choice("How it ended.", { ok: "It did its work.", failed: "It has an `error`." }),
-    error: anyValue("Why it failed."),
-    request: object(
-      "a request",
-      {
-        method: anyValue("The HTTP method."),
-        url: anyValue("The final URL, with its query."),
-        headers: anyValue('The headers. `"$absent"` matches one that is not sent.'),
-        body: anyValue("The body."),
-      },
-      { doc: "What an `http` operation sends." },
-    ),
-    config: anyValue("The `config` of any other operation, with its tokens filled in."),
-    branch: choice(
-      "The branch that an `if` takes.",
-      Object.fromEntries(["then", "else"].map((name) => [name, `Goes on with \`${name}\`.`])),
-    ),
-    result: anyValue("What its code returns."),
-    logs: anyValue("The lines that its code writes to the console."),
-    published: anyValue("What it stores, as a list of `store`, `key` and `value`."),
-  },
-  { lenient: true },
-);
-
-const RESULTS_DOC = "What each operation that has a result gets back, by its path in the tree.";
-const STEPS_DOC = "What each step does, by its path in the tree.";
-const PATHS_DOC = "The paths of the steps that are run, in order.";
-
-interface Parts {
-  given: Shape;
-  results: Shape;
-  steps: Shape;
-  path: Shape;
-}
-
-const ANY_TOOL: Parts = {
-  given: mapOf(anyValue(""), "The values that exist in this scenario."),
-  results: mapOf(RESULT, RESULTS_DOC),
-  steps: mapOf(EXPECTED_STEP, STEPS_DOC),
-  path: string(PATHS_DOC),
+const DOCS = {
+  shared: "Values under every scenario's own `given`, merged key by key.",
+  given: "The values that exist in this scenario.",
+  replies:
+    "What each request gets back, by its method and the end of its URL. `*` is any text, and the first key that fits answers. Each request must have a reply, and each reply a request.",
+  results: "What a step gets back, by its path in the tree. This wins over `replies`, and stands in for code.",
+  steps: "What each step does, by its path in the tree. Objects match on the keys given.",
+  paths: "The paths of the steps that are run, in order.",
+  tool: "The tool that it runs, where the file has several.",
+  expect:
+    'What the run must do. `{ "$contains": … }` matches a part of a text, an object or a list, and `"$absent"` a key that is not there.',
 };
 
+interface Parts {
+  readonly given: Shape;
+  readonly replies: Shape;
+  readonly results: Shape;
+  readonly steps: Shape;
+  readonly path: Shape;
+  readonly ofRun: ScenarioTerms["ofRun"];
+}
+
+const stepShape = (own: ScenarioTerms["ofStep"]) => object("a step", { ...STEP_FIELDS, ...own }, { lenient: true });
+
+/** For a tool that is not known, whatever any platform takes. Where they differ, the first has the say. */
+function partsForAny(dialects: readonly Dialect[]): Parts {
+  const all = (part: "ofRun" | "ofStep") =>
+    Object.assign({}, ...dialects.toReversed().map(({ scenarios }) => scenarios[part]));
+  return {
+    given: mapOf(anyValue(""), DOCS.given),
+    replies: mapOf(REPLY_OR_LIST, DOCS.replies),
+    results: mapOf(REPLY, DOCS.results),
+    steps: mapOf(stepShape(all("ofStep")), DOCS.steps),
+    path: string(DOCS.paths),
+    ofRun: all("ofRun"),
+  };
+}
+
 function givenFor({ given }: Dialect, tool: Tool): ObjectShape {
-  const declared = tool.declared.get("args");
-  const doc = ANY_TOOL.given.doc;
-  if (!declared?.complete) return { ...given, doc };
+  const declared = tool.declared.get(ARGUMENTS);
+  if (!declared?.complete) return { ...given, doc: DOCS.given };
   const args = [...declared.names].map(([key, [name]]) => {
     const { type, description = "" } = name?.about?.() ?? {};
     return [key, anyValue(paragraphs(type && code(type), literal(description)))];
   });
   const options = {
-    doc: given.fields.get("args")?.doc,
+    doc: given.fields.get(ARGUMENTS)?.doc,
     userNamed: true,
     others: { warning: "The model would never give it." },
   };
-  return {
-    ...given,
-    doc,
-    fields: new Map(given.fields).set("args", object("the tool's `args`", Object.fromEntries(args), options)),
-  };
+  const shape = object(`the tool's \`${ARGUMENTS}\``, Object.fromEntries(args), options);
+  return { ...given, doc: DOCS.given, fields: new Map(given.fields).set(ARGUMENTS, shape) };
 }
+
+/** Its own keys are offered, and any other has a reply's shape too. */
+class ReplyKeys extends Map<string, Shape> {
+  override get(key: string): Shape {
+    return super.get(key) ?? REPLY_OR_LIST;
+  }
+}
+
+const docOf = (step: Step) => `${code(step.kind)} ${literal(step.summary())}`;
 
 function partsFor(dialect: Dialect, tool: Tool): Parts {
-  const steps = [...stepsByPath(tool)].map(([path, step]) => ({
-    path,
-    step,
-    doc: `${code(step.kind)} ${literal(step.summary())}`,
-  }));
-  const byPath = (label: string, some: typeof steps, shape: Shape, doc: string) =>
-    object(label, Object.fromEntries(some.map(({ path, doc }) => [path, { ...shape, doc }])), { doc, userNamed: true });
+  const steps = [...stepsByPath(tool)].map(([path, step]) => ({ path, step, doc: docOf(step) }));
+  // `checkPositions` reports a path that the tool lacks.
+  const byPath = (some: typeof steps, shape: Shape, doc: string) =>
+    object("the tool's tree", Object.fromEntries(some.map(({ path, doc }) => [path, { ...shape, doc }])), {
+      doc,
+      userNamed: true,
+      others: "ignored",
+    });
+  const keys = steps.flatMap(({ step, doc }) =>
+    writtenCalls(step, dialect).map((call) => [keyOf(call), { ...REPLY_OR_LIST, doc }] as const),
+  );
   return {
     given: givenFor(dialect, tool),
+    replies: object("`replies`", {}, { doc: DOCS.replies, fields: new ReplyKeys(keys), userNamed: true }),
     results: byPath(
-      "the list of operations with a result",
       steps.filter(({ step }) => step.hasResult),
-      RESULT,
-      RESULTS_DOC,
+      REPLY,
+      DOCS.results,
     ),
-    steps: byPath("the tool's tree", steps, EXPECTED_STEP, STEPS_DOC),
-    path: choice(PATHS_DOC, Object.fromEntries(steps.map(({ path, doc }) => [path, doc]))),
+    steps: byPath(steps, stepShape(dialect.scenarios.ofStep), DOCS.steps),
+    path: choice(DOCS.paths, Object.fromEntries(steps.map(({ path, doc }) => [path, doc])), { lenient: true }),
+    ofRun: dialect.scenarios.ofRun,
   };
 }
 
-const TOOL_DOC = "The tool that it runs, where the file has several.";
+const SNIPPET = {
+  label: "scenario",
+  doc: "A run, and what is expected of it.",
+  value: { name: "«what it shows»", given: {}, replies: {}, expect: { ok: true } },
+};
 
-const scenarioShape = ({ given, results, steps, path }: Parts, tool: Shape = string(TOOL_DOC)) =>
-  object(
-    "a scenario",
-    {
-      name: string("What the scenario shows.", { required: true }),
-      description: string("More about it."),
-      tool,
-      given,
-      results,
-      expect: object(
-        "`expect`",
-        {
-          ok: boolean("Whether the run succeeds."),
-          error: anyValue("What stopped the run, or `null`."),
-          paths: arrayOf(path, PATHS_DOC),
-          steps,
-          requests: anyValue("Each request that is sent, in order."),
-          effects: anyValue("Each other thing that the tool does, in order."),
-          model: anyValue('What the model is told: `"error"`, `"nothing"`, `"done"`, or the list of results.'),
-          tooldata: mapOf(anyValue(""), "What `tooldata` holds at the end."),
-          userdata: mapOf(anyValue(""), "What `userdata` holds at the end."),
-        },
-        {
-          doc: 'Any part of the run. Objects match on the keys given, and arrays and scalars match whole. `"$absent"` matches a key that is not there.',
-        },
-      ),
-    },
-    {
-      snippet: {
-        label: "scenario",
-        doc: "A run, and what is expected of it.",
-        value: { name: "«what it shows»", given: {}, expect: { ok: true } },
-      },
-    },
-  );
+function scenarioShape({ given, replies, results, steps, path, ofRun }: Parts, tool: Shape = string(DOCS.tool)) {
+  const expect = {
+    ok: boolean("Whether the run succeeds."),
+    error: anyValue("What stopped the run, or `null`."),
+    requests: entriesOf(REQUEST, "Each request that is sent, in order."),
+    ...ofRun,
+    paths: { ...entriesOf(path, DOCS.paths), doc: DOCS.paths },
+    steps,
+  };
+  const fields = {
+    name: string("What the scenario shows.", { required: true }),
+    description: string("More about it."),
+    tool,
+    given,
+    replies,
+    results,
+    expect: object("`expect`", expect, { doc: DOCS.expect }),
+  };
+  return object("a scenario", fields, { snippet: SNIPPET });
+}
 
-function shapeFor(subject: Document | undefined): Shape {
+const nameOf = (tool: Tool) => tool.name?.value ?? "";
+
+function shapesFor(dialect: Dialect | undefined, tools: readonly Tool[], any: Parts): [given: Shape, scenario: Shape] {
+  if (!dialect || !tools[0]) return [any.given, scenarioShape(any)];
+  if (tools.length === 1) {
+    const parts = partsFor(dialect, tools[0]);
+    return [parts.given, scenarioShape(parts)];
+  }
+  const tag = choice(DOCS.tool, Object.fromEntries(tools.map((tool) => [nameOf(tool), ""])), { required: true });
+  const variants = new Map(tools.map((tool) => [nameOf(tool), scenarioShape(partsFor(dialect, tool), tag)]));
+  return [
+    dialect.given,
+    { type: "tagged", name: "scenario", tag: "tool", variants, untagged: scenarioShape(any, tag) },
+  ];
+}
+
+/** The format of the scenarios for a file of tools, or without one for any tool of the `dialects`. */
+export function scenarioFormat(dialects: readonly Dialect[], subject?: Document): Format {
   const dialect = subject && !isBroken(subject.syntax) ? subject.dialect : undefined;
-  const tools = subject ? runnableTools(subject) : [];
-  if (!dialect || !tools[0]) return scenarioShape(ANY_TOOL);
-  if (tools.length === 1) return scenarioShape(partsFor(dialect, tools[0]));
-  const named = tools.map((tool) => [tool.name?.value ?? "", tool] as const);
-  const tag = choice(TOOL_DOC, Object.fromEntries(named.map(([name]) => [name, ""])), { required: true });
-  const variants = new Map(named.map(([name, tool]) => [name, scenarioShape(partsFor(dialect, tool), tag)]));
-  return { type: "tagged", name: "scenario", tag: "tool", variants, untagged: scenarioShape(ANY_TOOL, tag) };
-}
-
-/** The keys that a scenario names, under the name of the field that holds them. A rename reaches them. */
-function mentionsIn(scenario: Node): Name[] {
-  const stores = membersOf(field(scenario, "expect")).filter(({ key }) => key.value.endsWith("data"));
-  return [...membersOf(field(scenario, "given")), ...stores].flatMap((holder) =>
-    [...membersOf(holder).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) => ({
-      ...nameIn(node, holder.key.value, "mention"),
-      tool: textOf(scenario, "tool"),
-    })),
-  );
-}
-
-export function scenarioFormat(subject: Document | undefined): Format {
-  const scenarios = arrayOf(shapeFor(subject), "Runs of the tool beside this file.", { required: true });
-  const shape = object("a scenario file", { ...SCHEMA_FIELD, scenarios });
+  const tools = subject && dialect ? runnableTools(subject) : [];
+  const [given, scenario] = shapesFor(dialect, tools, partsForAny(dialects));
+  const shape = object("a scenario file", {
+    ...SCHEMA_FIELD,
+    given: { ...given, doc: DOCS.shared },
+    scenarios: arrayOf(scenario, "Runs of the tool beside this file.", { required: true }),
+  });
   return {
     shape,
     lower(root, lowering) {
       lowering.walk(root, shape);
-      return { tools: [], names: itemsOf(field(root, "scenarios")).flatMap(mentionsIn) };
+      const trees = new Map<string | undefined, Map<string, Step>>(
+        tools.map((tool) => [nameOf(tool), stepsByPath(tool)]),
+      );
+      for (const node of itemsOf(field(root, "scenarios"))) {
+        checkReplies(node, lowering);
+        const steps = tools.length === 1 ? [...trees.values()][0] : trees.get(textOf(node, "tool"));
+        if (steps) checkPositions(node, steps, lowering);
+      }
+      return { tools: [], names: mentionsIn(root) };
     },
   };
 }

@@ -1,2 +1,3 @@
-export { pickTool, scenariosIn, setupOf, withOverrides } from "./scenario";
+export { pickTool, scenariosIn } from "./scenario";
+export { setupOf, withOverrides } from "./setup";
 export { worldOf } from "./world";

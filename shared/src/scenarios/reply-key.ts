@@ -1,4 +1,5 @@
 // Which key of a scenario's `replies` answers what.
+import type { Call } from "../run/world";
 
 /** Whether a text ends as a pattern says, in which `*` is any text. */
 function endsLike(text: string, pattern: string): boolean {
@@ -29,4 +30,10 @@ export function fitsRequest(key: string, method: string, url: string): boolean {
 export function fitsRpc(key: string, method: string): boolean {
   const { verb, target } = splitReplyKey(key);
   return verb === "RPC" && endsLike(` ${method}`, ` ${target}`);
+}
+
+export function fitsCall(key: string, call: Call): boolean {
+  if ("request" in call) return fitsRequest(key, call.request.method, String(call.request.url.value));
+  if (call.kind === "rpc") return fitsRpc(key, call.method);
+  return call.kind === "transfer" && key.trim().toLowerCase() === call.kind;
 }

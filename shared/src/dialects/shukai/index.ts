@@ -9,6 +9,7 @@ import { treatment } from "./places";
 import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
 import { RULES } from "./rules";
 import { runner } from "./run";
+import { SCENARIO_TERMS } from "./scenario-terms";
 import { GIVEN, TOOL } from "./shapes";
 
 // Assumed: a placeholder has no spaces inside its braces.
@@ -24,6 +25,7 @@ const dialect: Dialect = {
     wanted: "made of ASCII letters, digits, `_` and `-`, with a letter or `_` first",
   },
   given: GIVEN,
+  scenarios: SCENARIO_TERMS,
   consequence: () => "Shukai would send it as it stands.",
   unavailableRoots(tool) {
     const triggers = triggersOf(tool);

@@ -15,6 +15,7 @@ import { resultTypes } from "./result-types";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
 import { RULES } from "./rules";
 import { runner } from "./run/conduct";
+import { SCENARIO_TERMS } from "./scenario-terms";
 import { AGENT_CONFIG, AGENT_FILE, GIVEN, TOOL_FILE } from "./shapes";
 
 const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };
@@ -28,6 +29,7 @@ const dialect: Dialect = {
   foreignTokens: FOREIGN_TOKENS,
   keyPattern: IDENTIFIER,
   given: GIVEN,
+  scenarios: SCENARIO_TERMS,
   consequence,
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,

@@ -1,6 +1,6 @@
 // The tables of shapes as JSON Schemas, for editors that have no tooldef.
 import { settings } from "../../catalog/formats";
-import { TOOL_FORMATS } from "../../dialects";
+import { DIALECTS, TOOL_FORMATS } from "../../dialects";
 import type { EitherShape, ObjectShape, Shape, TaggedShape } from "../../model/shape";
 import { scenarioFormat } from "../../scenarios/format";
 
@@ -15,7 +15,7 @@ const TOOL_FILE: EitherShape = {
 export const SCHEMA_SHAPES: ReadonlyMap<string, () => Shape> = new Map([
   ["tool", () => TOOL_FILE],
   ...TOOL_FORMATS.filter(({ kind }) => kind === "agent").map(({ kind, shape }) => [kind, () => shape] as const),
-  ["scenarios", () => scenarioFormat(undefined).shape],
+  ["scenarios", () => scenarioFormat(DIALECTS).shape],
   ["settings", () => settings().shape],
 ]);
 

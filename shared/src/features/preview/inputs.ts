@@ -7,7 +7,7 @@ import type { Input } from "../../protocol/preview";
 import { setupPathOf } from "../../run/overrides";
 import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
-import type { Setup } from "../../scenarios/scenario";
+import type { Setup } from "../../scenarios/setup";
 
 export function inputsOf(dialect: Dialect, tool: Tool, setup: Setup, run: Run): Input[] {
   const schema = tool.schema;

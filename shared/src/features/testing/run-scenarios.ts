@@ -9,7 +9,8 @@ import { FileInProject } from "../../project/file-in-project";
 import type { TestFailure, TestResult } from "../../protocol/testing";
 import type { Host } from "../../run/world";
 import { mismatches } from "../../scenarios/expectation";
-import { partOf, pickTool, type Scenario, scenariosIn, setupOf } from "../../scenarios/scenario";
+import { partOf, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
+import { setupOf } from "../../scenarios/setup";
 import { worldOf } from "../../scenarios/world";
 import { field, type Node, type Span, spanOf, touches, wholeOf } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
@@ -91,7 +92,7 @@ async function judge(
   reached: Set<string>,
 ): Promise<TestFailure[]> {
   const span = headSpan(scenario);
-  const expected = partOf(scenario, "expect");
+  const expected = partOf(scenario.node, "expect") ?? new Map();
   if (expected.size === 0) return [{ span, message: "the scenario has no `expect`, so it tests nothing" }];
   const setup = setupOf(scenario);
   const run = await dryRun(file, tool, setup, worldOf(setup, host));

@@ -13,7 +13,7 @@ import { requestRecord } from "../../run/record";
 import type { Run } from "../../run/run";
 import { fittingValue } from "../../run/samples";
 import type { Host } from "../../run/world";
-import type { Setup } from "../../scenarios/scenario";
+import type { Setup } from "../../scenarios/setup";
 import { worldOf } from "../../scenarios/world";
 import { insert } from "../../syntax/edits";
 import { append } from "../../syntax/insert";

@@ -1,0 +1,26 @@
+import type { Step } from "./document";
+import type { Shape } from "./shape";
+
+/** What a platform's runs have, in the words that its scenarios use. */
+export interface ScenarioTerms {
+  /** The fields of `expect`, and of a step in it, beyond those that every run has. */
+  readonly ofRun: Readonly<Record<string, Shape>>;
+  readonly ofStep: Readonly<Record<string, Shape>>;
+  /** What a new `expect` gets after `ok` and `requests`. */
+  readonly recorded: readonly string[];
+  /** The field of `given` that stops the clock. */
+  readonly clock?: string;
+  /** What a step calls other than by a request of its own, as far as its text shows. */
+  callsOf?(step: Step): readonly WrittenCall[];
+  /** Whether the run may go on when this step fails. */
+  survivesFailure?(step: Step): boolean;
+}
+
+/** A call as a tool writes it. */
+export interface WrittenCall {
+  readonly kind: "http" | "fetch" | "rpc" | "transfer";
+  /** The first word of a reply's key: a request's method, or else the kind. */
+  readonly verb: string;
+  /** The URL or the name, in the parts between the values that only a run knows. */
+  readonly target: readonly string[];
+}

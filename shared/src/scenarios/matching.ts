@@ -1,0 +1,112 @@
+// How a part of `expect` matches what happened. One walk both judges it and says what it would have to be.
+import { jsonText } from "../model/print";
+import { bare, type Fields, isFields, isList, type Value } from "../model/value";
+
+export const ABSENT = "$absent";
+export const CONTAINS = "$contains";
+
+/**
+ * How much of an object must be given: `whole` all of it, an `entry` any of its fields but each of those whole,
+ * and a `part` any of its fields at any depth. A list of `entries` has one `entry` for each that happened.
+ */
+export type Strictness = "whole" | "entry" | "entries" | "part";
+
+export function identical(expected: Value | undefined, actual: Value | undefined): boolean {
+  const [a, b] = [bare(expected), bare(actual)];
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => identical(item, b[index]));
+  if (isFields(a))
+    return isFields(b) && a.size === b.size && [...a].every(([key, item]) => identical(item, b.get(key)));
+  // Long ids differ in digits that a double has no room for.
+  if (a === b && typeof a === "number" && Math.abs(a) > Number.MAX_SAFE_INTEGER)
+    return jsonText(expected as Value) === jsonText(actual as Value);
+  return a === b;
+}
+
+/** What stands in a `{ "$contains": … }`. */
+export const containedIn = (expected: Value): Value | undefined =>
+  isFields(expected) && expected.size === 1 ? expected.get(CONTAINS) : undefined;
+
+const ofItems = (strictness: Strictness): Strictness => (strictness === "entries" ? "entry" : "whole");
+
+const matches = (expected: Value, actual: Value, strictness: Strictness) =>
+  conformed(expected, actual, strictness) === expected;
+
+function holdsTexts(text: string, parts: readonly Value[]): boolean {
+  let done = 0;
+  return parts.every((part) => {
+    const at = typeof part === "string" ? text.indexOf(part, done) : -1;
+    done = at + String(part).length;
+    return at >= 0;
+  });
+}
+
+function holdsItems(items: readonly Value[], wanted: readonly Value[], strictness: Strictness): boolean {
+  let found = 0;
+  for (const item of items) if (found < wanted.length && matches(wanted[found] as Value, item, strictness)) found++;
+  return found === wanted.length;
+}
+
+function conformedContains(expected: Value, wanted: Value, actual: Value, strictness: Strictness): Value {
+  const found = bare(actual);
+  // An API may have a `$contains` of its own.
+  if (isFields(found) && found.has(CONTAINS) && identical(expected, actual)) return expected;
+  if (isFields(wanted) && isFields(found)) {
+    const fields = conformedFields(wanted, found, "entry");
+    return fields === wanted ? expected : new Map([[CONTAINS, fields]]);
+  }
+  const holds =
+    typeof found === "string"
+      ? holdsTexts(found, isList(wanted) ? wanted : [wanted])
+      : isList(found) && isList(wanted) && holdsItems(found, wanted, ofItems(strictness));
+  return holds ? expected : actual;
+}
+
+function conformedFields(expected: Fields, actual: Fields, strictness: Strictness): Fields {
+  const fields = new Map<string, Value>();
+  for (const [key, part] of expected) {
+    const value = conformed(part, actual.get(key), strictness === "part" ? "part" : "whole");
+    if (strictness !== "whole" || actual.has(key) || value === part) fields.set(key, value);
+  }
+  if (strictness === "whole") for (const [key, value] of actual) if (!expected.has(key)) fields.set(key, value);
+  const isSame = fields.size === expected.size && [...fields].every(([key, value]) => value === expected.get(key));
+  return isSame ? expected : fields;
+}
+
+function conformedItems(expected: readonly Value[], actual: readonly Value[], strictness: Strictness): Value {
+  if (expected.length === actual.length) {
+    const items = expected.map((item, index) => conformed(item, actual[index], strictness));
+    return items.every((item, index) => item === expected[index]) ? expected : items;
+  }
+  // Some were added or taken out. Those that still match stay as they were written.
+  let [next, spare] = [0, Math.max(0, expected.length - actual.length)];
+  return actual.map((item) => {
+    const skipped = expected.slice(next, next + spare + 1).findIndex((each) => matches(each, item, strictness));
+    if (skipped < 0) return item;
+    [next, spare] = [next + skipped + 1, spare - skipped];
+    return expected[next - 1] as Value;
+  });
+}
+
+/** An entry that names a field which the actual one lacks was about something else. */
+const isAboutAnother = (entry: Fields, actual: Fields) =>
+  [...entry].some(([key, value]) => value !== ABSENT && !actual.has(key));
+
+/** `expected` itself if it matches. Otherwise a value that does, with all of `expected` that still holds. */
+export function conformed(expected: Value, actual: Value | undefined, strictness: Strictness): Value {
+  if (actual === undefined) return ABSENT;
+  const [wanted, found] = [containedIn(expected), bare(actual)];
+  if (wanted !== undefined) return conformedContains(expected, wanted, actual, strictness);
+  if (isList(expected) && isList(found)) return conformedItems(expected, found, ofItems(strictness));
+  if (isFields(expected) && isFields(found))
+    return strictness === "entry" && isAboutAnother(expected, found)
+      ? actual
+      : conformedFields(expected, found, strictness);
+  return identical(expected, actual) ? expected : actual;
+}
+
+/** Whether a part of `expect` says nothing of what a value holds. */
+export function isVacuous(expected: Value): boolean {
+  const wanted = containedIn(expected);
+  if (wanted === undefined) return isFields(expected) && [...expected.values()].every(isVacuous);
+  return isFields(wanted) ? wanted.size === 0 : [wanted].flat().every((each) => each === "");
+}
