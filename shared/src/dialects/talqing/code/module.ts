@@ -7,7 +7,7 @@ import { followInput, type InputUses, inputOf, usesOfInput } from "./input-uses"
 import { localTimesIn } from "./local-time";
 import { parseCode } from "./parse";
 import { returnsOf } from "./returns";
-import { isFunction, spanIn, walk } from "./tree";
+import { annotationOf, isFunction, spanIn, walk } from "./tree";
 import { unavailableIn } from "./unavailable";
 import { Variables } from "./variables";
 
@@ -114,12 +114,9 @@ function parameterOf(handler: AnyFunction, source: string): Code["parameter"] {
   const parameter = first?.type === "AssignmentPattern" ? first.left : first;
   if (parameter?.type !== "Identifier" && parameter?.type !== "ObjectPattern") return undefined;
   const span = spanIn(parameter);
-  // The tree leaves annotations as Babel made them, so they do not move with an edit. One ends where its parameter does.
-  const written = (parameter as { typeAnnotation?: Node }).typeAnnotation;
-  const length = written && spanIn(written).end - spanIn(written).start;
   return {
     ...span,
-    annotation: length ? { start: span.end - length, end: span.end } : undefined,
+    annotation: annotationOf(parameter),
     parenthesised: source.slice(spanIn(handler).start, span.start).includes("("),
   };
 }

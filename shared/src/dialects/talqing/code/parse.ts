@@ -19,7 +19,6 @@ function parseWhole(source: string): Tree {
     plugins: ["typescript", "decorators-legacy"],
     attachComment: false,
     createImportExpressions: true,
-    ranges: true,
   });
   const ranges: Range[] = [];
   return { source, program: toEstree(program, ranges) as Program, ranges };
@@ -40,7 +39,7 @@ function statementAround({ program, source }: Tree, change: Span) {
   let found: { statement: Node; isAsync: boolean } | undefined;
   let isAsync: boolean | undefined;
   walk(program, (node) => {
-    const { start, end } = node.range ? spanIn(node) : change;
+    const { start, end } = spanIn(node);
     if (node !== program && (start >= change.start || end <= change.end)) return false;
     if (node.type === "ClassBody" || (isFunction(node) && node.generator)) return false;
     if (isFunction(node)) isAsync = node.async;
@@ -51,12 +50,16 @@ function statementAround({ program, source }: Tree, change: Span) {
   return found;
 }
 
-/** Moves every position from `from` on. */
-function shift(ranges: readonly Range[], from: number, by: number): void {
+/** Drops the ranges that start in a part of the source, and moves what stands after that part. */
+function without(ranges: readonly Range[], { start, end }: Span, by: number): Range[] {
+  const kept: Range[] = [];
   for (const range of ranges) {
-    if (range[0] >= from) range[0] += by;
-    if (range[1] >= from) range[1] += by;
+    if (range[0] >= end) range[0] += by;
+    else if (range[0] >= start) continue;
+    if (range[1] >= end) range[1] += by;
+    kept.push(range);
   }
+  return kept;
 }
 
 /** Parses a part of the source as the one statement of a function. */
@@ -68,9 +71,7 @@ function parseStatement(source: string, { start, end }: Span, isAsync: boolean) 
     const arrow = program.body[0]?.type === "ExpressionStatement" ? program.body[0].expression : undefined;
     const statement = isFunction(arrow) && arrow.body.type === "BlockStatement" ? arrow.body.body[0] : undefined;
     if (!statement || spanIn(statement).end !== text.length) return undefined;
-    const own = ranges.filter((range) => range[0] >= head.length);
-    shift(own, 0, start - head.length);
-    return { statement, ranges: own };
+    return { statement, ranges: without(ranges, { start: 0, end: head.length }, start - head.length) };
   } catch {
     // The parse of the whole says what is wrong, if anything is.
     return undefined;
@@ -91,9 +92,11 @@ function reparse(previous: Tree, source: string): Tree | undefined {
 
   const parent = parentOf(old.statement) as BlockStatement;
   parent.body[parent.body.indexOf(old.statement as Statement)] = Object.assign(fresh.statement, { parent });
-  const kept = previous.ranges.filter((range) => range[0] < start || range[0] >= end);
-  shift(kept, end, growth);
-  return { source, program: previous.program, ranges: kept.concat(fresh.ranges) };
+  return {
+    source,
+    program: previous.program,
+    ranges: without(previous.ranges, { start, end }, growth).concat(fresh.ranges),
+  };
 }
 
 /** The code that was parsed last, which is the one being typed in. A tree takes far more memory than its source. */

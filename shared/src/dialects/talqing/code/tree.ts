@@ -8,9 +8,13 @@ type Fields = Record<string, unknown>;
 
 export const parentOf = (node: Node): Node | undefined => (node as { parent?: Node }).parent;
 
-export function spanIn(node: Node | BabelNode): Span {
-  const [start, end] = node.range as Range;
-  return { start, end };
+export const spanIn = (node: Node): Span => ({ start: (node.range as Range)[0], end: (node.range as Range)[1] });
+
+/** A parameter's type annotation, which ends where the parameter does. */
+export function annotationOf(parameter: Node): Span | undefined {
+  const { annotationLength } = parameter as { annotationLength?: number };
+  const { end } = spanIn(parameter);
+  return annotationLength === undefined ? undefined : { start: end - annotationLength, end };
 }
 
 export const isFunction = (node: Node | null | undefined): node is AnyFunction =>
@@ -18,12 +22,8 @@ export const isFunction = (node: Node | null | undefined): node is AnyFunction =
   node?.type === "FunctionExpression" ||
   node?.type === "ArrowFunctionExpression";
 
-const NOT_CODE = new Set([
-  ...["parent", "loc", "range", "extra", "directives", "decorators", "interpreter", "implements"],
-  ...["typeAnnotation", "returnType", "typeParameters", "typeArguments", "superTypeParameters"],
-]);
-
-const holdsCode = (node: object, name: string) => typeof (node as Fields)[name] === "object" && !NOT_CODE.has(name);
+const holdsCode = (node: object, name: string) =>
+  typeof (node as Fields)[name] === "object" && name !== "parent" && name !== "range";
 
 /** The fields of a node that may hold code. */
 export const codeFieldsOf = (node: object): string[] => Object.keys(node).filter((name) => holdsCode(node, name));
@@ -42,7 +42,7 @@ export function walk(node: Node, visit: (node: Node) => unknown): void {
 
 /** An enum or a namespace has a name, and a scope of its own, just as a function has. */
 function asFunction(node: TSEnumDeclaration | TSModuleDeclaration): object {
-  const { id, range } = node;
+  const { id } = node;
   const members = node.type === "TSEnumDeclaration" ? node.members : [];
   const params = members.map((member) => member.id).filter(({ type }) => type === "Identifier");
   const inner =
@@ -51,8 +51,7 @@ function asFunction(node: TSEnumDeclaration | TSModuleDeclaration): object {
     type: "FunctionDeclaration",
     id,
     params,
-    body: { type: "BlockStatement", body: inner, range },
-    range,
+    body: { type: "BlockStatement", body: inner },
   };
 }
 
@@ -71,8 +70,7 @@ const RENAMED: Partial<Record<BabelNode["type"], Node["type"]>> = {
 
 /** What ESTree has in the place of one of Babel's nodes. */
 function counterpart(node: BabelNode): object {
-  const { range } = node;
-  if ((node as { declare?: boolean }).declare) return { type: "EmptyStatement", range };
+  if ((node as { declare?: boolean }).declare) return { type: "EmptyStatement" };
   switch (node.type) {
     case "TSAsExpression":
     case "TSSatisfiesExpression":
@@ -88,50 +86,53 @@ function counterpart(node: BabelNode): object {
     case "TSDeclareMethod":
     case "TSIndexSignature":
     case "TSNamespaceExportDeclaration":
-      return { type: "EmptyStatement", range };
+      return { type: "EmptyStatement" };
     case "TSEnumDeclaration":
     case "TSModuleDeclaration":
       return asFunction(node);
     case "TSImportEqualsDeclaration": {
       const { id, importKind, moduleReference: from } = node;
       return from.type === "TSExternalModuleReference"
-        ? { type: "ImportDeclaration", specifiers: [{ type: "ImportDefaultSpecifier", local: id }], importKind, range }
-        : { type: "VariableDeclaration", kind: "var", declarations: [{ type: "VariableDeclarator", id }], range };
+        ? { type: "ImportDeclaration", specifiers: [{ type: "ImportDefaultSpecifier", local: id }], importKind }
+        : { type: "VariableDeclaration", kind: "var", declarations: [{ type: "VariableDeclarator", id }] };
     }
     case "ObjectMethod":
     case "ClassMethod":
     case "ClassPrivateMethod": {
       const { key, computed, params, body, async, generator } = node;
-      const value = { type: "FunctionExpression", params, body, async, generator, range };
-      return { type: node.type === "ObjectMethod" ? "Property" : "MethodDefinition", key, computed, value, range };
+      const value = { type: "FunctionExpression", params, body, async, generator };
+      return { type: node.type === "ObjectMethod" ? "Property" : "MethodDefinition", key, computed, value };
     }
     case "NullLiteral":
-      return { type: "Literal", value: null, range };
+      return { type: "Literal", value: null };
     case "PrivateName":
-      return { type: "PrivateIdentifier", range };
+      return { type: "PrivateIdentifier" };
     default:
-      (node as { type: string }).type = RENAMED[node.type] ?? node.type;
       return node;
   }
 }
 
+const LEFT_OUT = new Set([
+  ...["type", "start", "end", "range", "loc", "extra", "directives", "decorators", "interpreter", "implements"],
+  ...["typeAnnotation", "returnType", "typeParameters", "typeArguments", "superTypeParameters"],
+]);
+
 /**
- * Uses `source` up, and adds each node's range to `ranges`.
+ * Adds each node's range to `ranges`. A node that Babel does not have gets the range of the one that it is made `from`.
  * Babel's own ESTree plugin takes twice as long as its parse, and leaves the types in.
  */
-export function toEstree(source: BabelNode, ranges: Range[], parent?: Node): Node {
-  const node = counterpart(source) as Node & Fields;
-  for (const name in node) {
-    const value = holdsCode(node, name) && node[name];
-    if (isNode(value)) node[name] = toEstree(value as BabelNode, ranges, node);
-    else if (Array.isArray(value))
-      node[name] = value.map((each) => (isNode(each) ? toEstree(each as BabelNode, ranges, node) : each));
+export function toEstree(source: BabelNode, ranges: Range[], parent?: Node, from = source): Node {
+  const babel = counterpart(source) as BabelNode & Fields;
+  const placed = [babel, source, from].find(({ start }) => start !== undefined) as BabelNode & Span;
+  const range: Range = [placed.start, placed.end];
+  const node = { type: RENAMED[babel.type] ?? babel.type, range, parent } as unknown as Node & Fields;
+  const converted = (value: unknown) => (isNode(value) ? toEstree(value as BabelNode, ranges, node, placed) : value);
+  ranges.push(range);
+  for (const name of Object.keys(babel)) {
+    const value = babel[name];
+    if (!LEFT_OUT.has(name)) node[name] = Array.isArray(value) ? value.map(converted) : converted(value);
   }
-  if (node.range) {
-    // Nodes may share a range, as the key and the value of `{ a }` do, and it must move only once.
-    node.range = [node.range[0], node.range[1]];
-    ranges.push(node.range);
-  }
-  node.parent = parent;
+  const annotation = babel.typeAnnotation as Span | undefined;
+  if (annotation) node.annotationLength = annotation.end - annotation.start;
   return node;
 }
