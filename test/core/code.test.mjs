@@ -170,6 +170,7 @@ test("Talqing's search for secrets allows white space, but no backticks", () => 
 test("a comment demands a secret", () => {
   const listing = (body) => findings({ "a.tool.json": handler(body), "tooldef.json": { secrets: ["KEY"] } });
   expect(findings(handler("// needs no secrets. Returns a sum"))).toEqual(["unknown-secret Returns"]);
+  expect(findings(handler("// needs no secrets.\nreturn 1;"))).toEqual(["unknown-secret return"]);
   expect(findings(handler("// as in secrets.OLD"))).toEqual([]);
   expect(listing("// as in secrets.OLD, and secrets.KEY")).toEqual(["unknown-secret OLD"]);
   expect(listing("return input.secrets.OLD; // secrets.OLD")).toEqual(["unknown-secret OLD"]);

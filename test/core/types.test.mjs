@@ -220,6 +220,9 @@ describe("a value of known type", () => {
   test.each([
     ["[]", say(GOT), true],
     ["{ b: 1 }", say(`It is ${GOT}`), true],
+    ["input.args.a.filter(Boolean)", say(GOT), true],
+    ["input.args.a.filter(Boolean).join(', ')", say(GOT), false],
+    ["({ map: () => 'a' }).map()", say(GOT), false],
     ["true", say(`It is ${GOT}`), false],
     ["input.args.a", say(GOT), false],
     ["input.args.a ? [] : 'none'", say(GOT), false],

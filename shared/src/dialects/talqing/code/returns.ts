@@ -26,17 +26,24 @@ export function asResult(returned: Type): Type {
 const BOOLEAN = scalarType("boolean");
 const NUMBER = scalarType("number");
 
-const OPERATORS = new Map([
-  ...["!", "==", "!=", "===", "!==", "<", "<=", ">", ">=", "in", "instanceof"].map((name) => [name, BOOLEAN] as const),
-  ...["-", "*", "/", "%", "**"].map((name) => [name, NUMBER] as const),
-]);
+const byName = (...rows: [names: string, type: Type][]) =>
+  new Map(rows.flatMap(([names, type]) => names.split(" ").map((name) => [name, type])));
 
-const CONVERSIONS = new Map([
+const OPERATORS = byName(["! == != === !== < <= > >= in instanceof", BOOLEAN], ["- * / % **", NUMBER]);
+
+const FUNCTIONS = byName(
   ["String", TEXT],
-  ["Number", NUMBER],
+  ["Number parseInt parseFloat", NUMBER],
   ["Boolean", BOOLEAN],
   ["encodeURIComponent", scalarType("string", { pattern: "^[A-Za-z0-9_.!~*'()%-]*$" })],
-]);
+);
+
+/** The language's methods whose names say what they give. */
+const METHODS = byName(
+  ["map filter flatMap sort toSorted split", arrayType(() => UNKNOWN)],
+  ["includes some every startsWith endsWith isArray", BOOLEAN],
+  ["round floor ceil getTime indexOf", NUMBER],
+);
 
 class Literals {
   private readonly constants = new Map<Node, Type>();
@@ -66,16 +73,23 @@ class Literals {
       }
       case "ObjectExpression":
         return this.ofObject(node);
-      case "CallExpression": {
-        const { callee } = node;
-        const isGlobal = callee.type === "Identifier" && !this.variables.named(callee.name, callee);
-        return (isGlobal && CONVERSIONS.get(callee.name)) || UNKNOWN;
-      }
+      case "CallExpression":
+        return this.ofCall(node.callee) ?? UNKNOWN;
       case "Identifier":
         return this.ofConstant(this.variables.behind(node));
       default:
         return UNKNOWN;
     }
+  }
+
+  private ofCall(callee: Node): Type | undefined {
+    if (callee.type === "Identifier")
+      return this.variables.named(callee.name, callee) ? undefined : FUNCTIONS.get(callee.name);
+    if (callee.type !== "MemberExpression") return undefined;
+    const name = spelt(callee.property, callee.computed)?.name;
+    // An object that the code makes itself may mean anything by these names.
+    const isOwn = ["ObjectExpression", "NewExpression"].includes(this.variables.behind(callee.object).type);
+    return name === undefined || isOwn ? undefined : METHODS.get(name);
   }
 
   private ofObject({ properties }: ObjectExpression): Type {
