@@ -214,3 +214,51 @@ describe("Shukai", () => {
     expect((await run(shukai(), { results: { 0: { status: 400 } } })).ok).toBe(false);
   });
 });
+
+test.each([
+  ["?a=1&", "?a=1&q=2"],
+  ["?", "?q=2"],
+  ["#top", "?q=2#top"],
+])("a query joins a Shukai URL that ends in %s", async (end, sent) =>
+  expect((await firstStep(shukai({ url: API + end, query: { q: "2" } }), {})).request.url).toBe(API + sent),
+);
+
+test("the person hears speech, replies and a handoff's message, and no added message", async () => {
+  const { heard, effects } = await runOf(
+    [
+      say("Hi"),
+      operation("generate_reply", { instructions: "Greet" }),
+      operation("add_message", { text: "{{args.gone}}" }),
+      operation("handoff", { agent_name: "B", message: "Bye" }),
+    ],
+    {},
+  );
+  expect(heard.map(([label, pieces]) => `${label} ${pieces[0].text}`)).toEqual([
+    "said Hi",
+    "a reply to Greet",
+    "said Bye",
+  ]);
+  expect(effects).toHaveLength(4);
+});
+
+test("an operation in the background publishes nothing", async () => {
+  const content = publishing("a", "userdata", { background_execution: true });
+  expect((await run(content, { results: { 0: { body: { a: 1 } } } })).userdata).toEqual({});
+});
+
+test("a run says whether a token read the clock", async () => {
+  const now = "2027-01-05T00:00:00Z";
+  const clockOf = async (text) => (await runOf(say(text), { given: { now } })).clock;
+  expect([await clockOf("{{system_vars.date}}"), await clockOf("{{system_vars.channel}}")]).toEqual([now, undefined]);
+});
+
+test("a run that is cancelled takes no further step", async () => {
+  const controller = new AbortController();
+  const asked = [];
+  function reply({ path }) {
+    asked.push(path);
+    controller.abort("edited");
+  }
+  await expect(run([http(), http()], {}, { world: { reply, signal: controller.signal } })).rejects.toBe("edited");
+  expect(asked).toEqual(["0"]);
+});

@@ -196,6 +196,12 @@ describe("fetch", () => {
     );
   });
 
+  test("keeps the tool's own secrets apart from text that only looks like one", async () => {
+    const source = handler(`await fetch("${API}", { body: input.secrets.KEY + "<secret:OTHER>" })`);
+    const [{ body }] = (await runOf(source, {})).requests;
+    expect(body.pieces.flatMap(({ secret }) => secret ?? [])).toEqual(["KEY"]);
+  });
+
   test("cannot go on for ever", async () => {
     const world = { reply: ({ kind }) => (kind === "fetch" ? { status: 200, headers: new Map() } : undefined) };
     const { error, requests } = await run(
