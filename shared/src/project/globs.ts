@@ -16,7 +16,7 @@ interface Pattern {
 /** A backslash divides folders, as on Windows. Before a wildcard or a bracket, it may also be an escape. */
 function readingsOf(pattern: string): string[] {
   const readings = pattern.includes("\\")
-    ? new Set([pattern.replaceAll("\\", "/"), pattern.replace(/\\(?![*?()[\]{}!])/g, "/")])
+    ? new Set([pattern.replace(/\\+/g, "/"), pattern.replace(/\\(?![*?()[\]{}!])/g, "/")])
     : [pattern];
   return [...readings].map((each) => each.replace(/^\.?\//, "").replace(/\/$/, ""));
 }

@@ -1,0 +1,212 @@
+// The cache of checks. FUZZ=100 runs a hundred times as many cases, from a fresh seed.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Checks, check, createProject, earlyFindings, FileInProject, lower } from "#core";
+import { branch, named, publishing, say, set, textOf } from "../support/tools.mjs";
+
+const FUZZ = Number(process.env.FUZZ ?? 0);
+const runs = (count) => (FUZZ ? { numRuns: count * FUZZ } : { numRuns: count, seed: 7 });
+
+const oneOf = fc.constantFrom;
+const some = (...values) => fc.subarray(values);
+const partly = (fields) => fc.record(fields, { requiredKeys: [] });
+const IDS = ["0b9c1f5e-1111-4222-8333-944445555661", "0b9c1f5e-1111-4222-8333-944445555662"];
+
+const operations = some(
+  set("userdata", "tier"),
+  set("userdata", "tiers"),
+  say("{{userdata.tier}}"),
+  say("{{vars.shop}} {{system_vars.date}} {{args.who}}"),
+  branch("{{userdata.tie}}", "exists", undefined),
+  publishing("order.state"),
+  say("{{userdate.a}} {{tooldata.nothing}}"),
+);
+const tool = fc.record(
+  { id: oneOf(...IDS), name: oneOf("one", "two"), operations },
+  { requiredKeys: ["name", "operations"] },
+);
+const agent = partly({
+  name: oneOf("Desk", "Shop"),
+  timezone: oneOf("Europe/London"),
+  channel: oneOf("text", "voice"),
+  tools: some(...IDS.map((tool_id) => ({ tool_id })), { tool: named("one", set("userdata", "tier")) }),
+  on_enter: oneOf({ tool_id: IDS[0] }),
+  vars: some({ name: "shop" }, { name: "shops" }),
+});
+const scenarios = fc
+  .tuple(oneOf("state", "states"), some("0", "1", "2"))
+  .map(([key, paths]) => ({ scenarios: [{ name: "s", results: { 0: { order: { [key]: 1 } } }, expect: { paths } }] }));
+const settings = partly({
+  userdata: some("tier", "tied"),
+  attach: partly({ "x.agent.json": some("a.tool.json", "*.tool.json"), "*.agent.json": some("b.tool.json") }),
+  rules: partly({ "duplicate-name": oneOf("off", "hint") }),
+});
+
+const CONTENTS = {
+  "a.tool.json": tool,
+  "b.tool.json": tool,
+  "c.tool.json": tool,
+  "x.agent.json": agent,
+  "y.agent.json": agent,
+  "a.scenarios.json": scenarios,
+  "tooldef.json": settings,
+};
+
+/** Each gives a file its text, or deletes it. A `patch` changes one field, and so one fact at a time. */
+const history = fc.array(
+  fc.oneof(
+    ...Object.entries(CONTENTS).map(([name, content]) =>
+      fc.record({
+        path: fc.constant(`/project/${name}`),
+        how: oneOf("write", "write", "patch", "patch", "patch", "break", "delete"),
+        content,
+        pick: fc.nat(10),
+      }),
+    ),
+  ),
+  { minLength: 10, maxLength: 30 },
+);
+
+function projectOf(texts) {
+  const project = createProject("/project");
+  for (const [path, text] of texts) project.set(lower(path, text));
+  return project;
+}
+
+/** Plays a history on one project. After each change, `look` is given another that has been read afresh. */
+function play(changes, project, look) {
+  const [contents, texts] = [new Map(), new Map()];
+  for (const { path, how, content, pick } of changes) {
+    const field = Object.entries(content).at(-1 - (pick % Object.keys(content).length));
+    contents.set(
+      path,
+      how === "patch" && field ? { ...(contents.get(path) ?? content), [field[0]]: field[1] } : content,
+    );
+    if (how === "delete") {
+      texts.delete(path);
+      project.delete(path);
+    } else {
+      texts.set(path, textOf(contents.get(path)).slice(0, how === "break" ? -1 : undefined));
+      project.set(lower(path, texts.get(path), pick % 2 ? project.document(path) : undefined));
+      if (pick % 3 === 0) project.dropTree(path);
+    }
+    look(projectOf([...texts].reverse()));
+  }
+}
+
+const spelt = (findings) =>
+  findings.map(({ rule, severity, span, message, related }) =>
+    JSON.stringify([
+      rule.code,
+      severity,
+      span.start,
+      span.end,
+      message,
+      related?.map(({ path, start }) => [path, start]),
+    ]),
+  );
+const checkAfresh = (project, path) => check(new FileInProject(project.document(path), project));
+
+test("after any edits, creations and deletions, cached findings equal fresh ones", () => {
+  const codes = new Set();
+  fc.assert(
+    fc.property(history, (changes) => {
+      const project = createProject("/project");
+      const checks = new Checks(project, check);
+      play(changes, project, (fresh) => {
+        for (const path of fresh.paths()) {
+          expect(spelt(checks.findingsOf(path)), path).toEqual(spelt(checkAfresh(fresh, path)));
+          for (const { rule } of checks.findingsOf(path)) codes.add(rule.code);
+        }
+      });
+    }),
+    runs(40),
+  );
+  // The histories do reach the findings that rest on other files.
+  expect([...codes]).toEqual(
+    expect.arrayContaining(["duplicate-name", "undeclared-var", "unpublished-userdata", "clock-needs-timezone"]),
+  );
+});
+
+const textIn = (document) => document?.syntax.text;
+const STORED = { role: "stored", id: IDS[0] };
+
+/** A rule may ask just one of these, so each must record by itself all that it rests on. */
+const QUESTIONS = {
+  settings: (file) => [...file.settings.lists],
+  isMember: (file) => file.isMember,
+  documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
+  scenarioFile: (file) => textIn(file.scenarioFile),
+  subject: (file) => textIn(file.subject),
+  facts: (file) => [...file.facts("id", IDS[0])].map(({ path }) => path),
+  isSupplied: (file) => file.isSupplied("userdata", "tier", file.document.tools[0]),
+  suppliedKeys: (file) => [...file.suppliedKeys("userdata")],
+  agentsOf: (file) => file.agentsOf(STORED).map(({ agent, hook }) => [agent.path, agent.traits, agent.declares, hook]),
+  addToSettings: (file) => file.addToSettings("secrets", ["KEY"]),
+};
+
+test("whatever a rule may ask about its project, a cached answer equals a fresh one", () => {
+  const outsiders = [
+    lower("/project/a.tool.json", textOf(named("one", say("Hi")))),
+    lower("/project/a.scenarios.json", "{}"),
+  ];
+  fc.assert(
+    fc.property(history, (changes) => {
+      const project = createProject("/project");
+      const caches = Object.entries(QUESTIONS).map(([name, ask]) => [name, new Checks(project, (file) => [ask(file)])]);
+      play(changes, project, (fresh) => {
+        for (const [name, checks] of caches)
+          for (const document of outsiders)
+            expect(checks.findingsOf(document), name).toEqual([QUESTIONS[name](new FileInProject(document, fresh))]);
+      });
+    }),
+    runs(40),
+  );
+});
+
+test("an early finding is one that the whole project leaves standing", () => {
+  const codes = new Set();
+  fc.assert(
+    fc.property(history, (changes) =>
+      play(changes, createProject("/project"), (whole) => {
+        const path = "/project/b.tool.json";
+        if (!whole.has(path)) return;
+        const known = [path, whole.settingsPath].filter((each) => whole.has(each));
+        const alone = projectOf(known.map((each) => [each, whole.text(each)]));
+        const early = earlyFindings(alone.document(path), alone);
+        const places = (findings) => findings.map(({ rule, span }) => `${rule.code} ${span.start}`);
+        expect(places(checkAfresh(whole, path))).toEqual(expect.arrayContaining(places(early)));
+        for (const { rule } of early) codes.add(rule.code);
+      }),
+    ),
+    runs(30),
+  );
+  expect([...codes]).toEqual(expect.arrayContaining(["unknown-root", "undeclared-arg"]));
+});
+
+test("a comment that silences a finding about a neighbour is not called unused early", () => {
+  const project = projectOf([
+    ["/project/a.tool.jsonc", `// tooldef-ignore unpublished-userdata\n${textOf(say("{{userdata.a}}"))}`],
+  ]);
+  expect(earlyFindings(project.document("/project/a.tool.jsonc"), project)).toEqual([]);
+});
+
+test("a result is kept through edits that do not bear on it, and its loss is announced", () => {
+  const [reader, desk] = ["/project/a.tool.json", "/project/x.agent.json"];
+  const agentWith = (prompt, name) => textOf({ name: "Desk", tools: [{ tool_id: IDS[0] }], vars: [{ name }], prompt });
+  const project = projectOf([
+    [reader, textOf({ id: IDS[0], ...named("a", say("{{vars.shop}}")) })],
+    [desk, agentWith("Hi", "shop")],
+  ]);
+  const checks = new Checks(project, check);
+  const stale = [];
+  checks.onStale = (file) => stale.push(file);
+  const before = checks.findingsOf(reader);
+  project.set(lower(desk, agentWith("Ho", "shop")));
+  project.set(lower("/project/b.tool.json", textOf(named("b", set("userdata", "k")))));
+  expect([checks.findingsOf(reader) === before, stale]).toEqual([true, []]);
+
+  project.set(lower(desk, agentWith("Ho", "shed")));
+  expect(stale).toEqual([reader]);
+  expect(checks.findingsOf(reader).map(({ rule }) => rule.code)).toContain("undeclared-var");
+});
