@@ -63,7 +63,12 @@ describe("the same tool", () => {
   });
 
   test("a version's `silent` counts only where the tool has something to tell", () => {
-    const isLive = (tool) => isPublishedAs(copyOf(tool).content, readJson(textOf({ ...tool, silent: true })));
+    const isLive = (tool) =>
+      isPublishedAs(
+        copyOf(tool).content,
+        readJson(textOf({ ...tool, silent: true })),
+        lower("/a.tool.json", textOf(tool)).tools[0],
+      );
     const tails = [say("A"), http({}, { silent: true }), http({}, { background_execution: true }), http()];
     expect(tails.map((tail) => isLive(one(branch(1, "exists", null, { else: [tail] }))))).toEqual([
       true,

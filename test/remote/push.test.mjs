@@ -86,6 +86,15 @@ test("a tool must pass check and its scenarios, and the others go on", async () 
   expect(talqing.tools.map(({ name }) => name)).toEqual(["good"]);
 });
 
+test("settings with a mistake stop a push, and those that do not parse a pull too", async () => {
+  const { run, write, talqing, files } = checkoutOf(await standIn(saying("b", "B")), { [A]: saying("a", "A") });
+  write("tooldef.json", { exlude: ["tools"] });
+  expect(await run("push")).toMatchObject({ status: 1, stderr: expect.stringContaining("tooldef.json does not pass") });
+  write("tooldef.json", '{ "exclude": ');
+  expect([(await run("push")).status, (await run("pull")).status]).toEqual([2, 2]);
+  expect([talqing.lines(WRITES), files()]).toEqual([[], ["tooldef.json", A]]);
+});
+
 test("takes only the paths that it is given, and refuses one with no whole tool", async () => {
   const { run, edit, write, talqing } = await pulled(saying("a", "Old"), saying("b", "Old"));
   for (const name of ["a", "b"]) edit(`tools/${name}.tool.json`, "Old", "New");
@@ -113,7 +122,7 @@ test("shows Talqing's refusals and verdicts in its words, with the file, until t
   expect(await run("push", "--publish")).toMatchObject({
     status: 1,
     stderr: [
-      "a.tool.json: Talqing answered 400: Too many tools\n  Upgrade the plan",
+      "a.tool.json: Talqing answered 400: Too many tools\n  - Upgrade the plan",
       "b.tool.json: Talqing warns: Slow",
       "b.tool.json: Talqing would not publish it: No such secret\n",
     ].join("\n"),
@@ -229,12 +238,13 @@ describe("--publish", () => {
 });
 
 test("the manual's recipe for CI pushes a merge from a fresh checkout, and stops at an edit in the dashboard", async () => {
-  const talqing = await standIn(saying("a", "Old"), saying("b", "Dashboard"), saying("theirs", "Hi"));
+  const talqing = await standIn(saying("a", "Old"), saying("b", "Dashboard"), saying("theirs", "Dashboard"));
   const { root, write } = checkoutOf(talqing);
   const env = { ...process.env, TALQING_BASE_URL: talqing.url, TALQING_API_KEY: KEY, BEFORE: "Old", AFTER: "New" };
   const shell = (script) => promisify(execFile)("sh", ["-ec", script], { cwd: root, env });
   for (const text of ["Old", "New"]) {
-    for (const name of ["a", "b"]) write(`${name}.tool.json`, saying(name, text));
+    for (const name of text === "Old" ? ["a", "b"] : ["a", "b", "theirs"])
+      write(`${name}.tool.json`, saying(name, text));
     await shell(
       `git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm ${text}; git tag ${text}`,
     );
@@ -242,5 +252,5 @@ test("the manual's recipe for CI pushes a merge from a fresh checkout, and stops
   const [, recipe] = /run: \|\n([^`]*)/.exec(readFileSync("docs/sync.md", "utf8"));
   const job = shell(recipe.replaceAll("npx --no tooldef", `"${process.execPath}" "${BIN}"`));
   await expect(job).rejects.toMatchObject({ code: 1, stdout: expect.stringContaining("a.tool.json: published") });
-  expect(["a", "b"].map((name) => textIn(talqing.tool(name)))).toEqual(["New", "Dashboard"]);
+  expect(["a", "b", "theirs"].map((name) => textIn(talqing.tool(name)))).toEqual(["New", "Dashboard", "Dashboard"]);
 });

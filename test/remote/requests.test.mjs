@@ -52,6 +52,7 @@ test("only the bundle of these commands can make a request", () => {
 test.each([
   ["a refused key", () => refusal(401, `Bad key ${KEY}`), /refused the key.*Bad key \*\*\*/],
   ["a failure", () => ({ status: 500, text: `${"x".repeat(1985)}${KEY}` }), /answered 500: x+\*\*\*/],
+  ["a dump", () => ({ status: 500, text: '[{"value_hint": "z9q7"' }), /"value_hint": "\*\*\*"/],
   ["a page", () => ({ text: "<html>" }), /not with a JSON object/],
   ["another API", () => ({ body: {} }), /is no list/],
   ["a list with no end", () => ({ body: { items: [], has_more: true } }), /does not end/],

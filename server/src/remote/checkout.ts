@@ -1,5 +1,16 @@
 // The local side: the files of the projects that a command's paths are in.
-import { type Copy, isPlainJson, type Project, type Resource, runScenarios, scenarioPathsOf, valueIn } from "#core";
+import {
+  type Copy,
+  isBroken,
+  isPlainJson,
+  type Project,
+  type Resource,
+  runScenarios,
+  scenarioPathsOf,
+  talqingTools,
+  valueIn,
+} from "#core";
+import { UsageError } from "../cli/command";
 import type { FileReport } from "../cli/output/tests";
 import type { Target } from "../cli/target";
 import { Targets } from "../cli/targets";
@@ -20,6 +31,12 @@ export const nodeOf = (resource: Resource, { file, index }: Local) => {
   if (!node) throw new Error(`${file.name} has lost a ${resource.noun}`);
   return node;
 };
+
+export function toolOf(local: Local) {
+  const node = nodeOf(talqingTools(), local);
+  const { tools } = local.file.document;
+  return tools.find((tool) => tool.node === node) as (typeof tools)[number];
+}
 
 export function write(file: Target, text: string): void {
   replaceText(file.path, file.text, text);
@@ -43,7 +60,11 @@ export class Checkout {
   /** Has more files take part, and returns those that could be read. */
   include(paths: readonly string[]): Target[] {
     const files = paths.flatMap((path) => this.targets.add(path) ?? []);
-    for (const file of files) this.files.add(file);
+    for (const file of files) {
+      this.files.add(file);
+      if (file.path === file.project.settingsPath && isBroken(file.document.syntax))
+        throw new UsageError(`${file.name} does not parse, so there is no telling which files take part.`);
+    }
     return files;
   }
 

@@ -58,7 +58,16 @@ function changeText(change: Change, isConflict: boolean, hide: (text: string) =>
   ];
 }
 
-export async function diff(session: Session, paths: readonly string[], asJson: boolean): Promise<void> {
+export interface DiffOptions {
+  readonly asJson: boolean;
+  readonly remember: boolean;
+}
+
+export async function diff(
+  session: Session,
+  paths: readonly string[],
+  { asJson, remember }: DiffOptions,
+): Promise<void> {
   const { report } = session;
   const tools = talqingTools();
   const checkout = new Checkout(paths);
@@ -66,6 +75,12 @@ export async function diff(session: Session, paths: readonly string[], asJson: b
   const { items, unpaired } = session.survey(tools, locals, await session.talqing.all(tools));
   const chosen = items.filter(({ local }) => checkout.chosen.has(local.file));
   const differing = chosen.filter(({ state }) => state !== "same");
+
+  for (const { local, remote, state } of remember ? chosen : []) {
+    if (state !== "same") continue;
+    const [memory, base] = [session.memoryOf(local.file.project), { local: local.content, remote: remote.content }];
+    await session.attempt(labelOf(local), () => memory.remember(tools.noun, remote.id, base));
+  }
 
   /** Stars out the credentials that any version of the tool spells out. */
   function hiderOf({ local, remote }: Item): (text: string) => string {

@@ -22,7 +22,14 @@ export class Gate {
 
   /** Why a file may not be sent, if it may not. The details have then been shown. */
   obstacle(file: Target, draft: Remote | undefined): Promise<string | undefined> {
-    return entry(this.verdicts, file, async () => this.check(file, draft) ?? (await this.test(file)));
+    return entry(this.verdicts, file, async () => {
+      const { project } = file;
+      // As in `check`, a mistake in the settings bears on every file that they govern.
+      const [settings] = project.has(project.settingsPath) ? this.checkout.include([project.settingsPath]) : [];
+      if (settings && (await entry(this.verdicts, settings, async () => this.check(settings, undefined))))
+        return `${settings.name} does not pass \`check\``;
+      return this.check(file, draft) ?? this.test(file);
+    });
   }
 
   private check(file: Target, draft: Remote | undefined): string | undefined {

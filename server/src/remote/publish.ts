@@ -1,7 +1,7 @@
 // `push --publish`. Every call to publish makes a version, so it is made only for a draft that needs one.
 import { counted, isPublishedAs, isSame, pinsIn, talqingAgents, talqingTools } from "#core";
 import { progress } from "../cli/terminal";
-import type { Local } from "./checkout";
+import { type Local, toolOf } from "./checkout";
 import type { Gate } from "./gate";
 import { labelOf, type Session } from "./session";
 import type { Remote } from "./talqing";
@@ -51,7 +51,7 @@ export class Publisher {
     const isLive =
       remote.live !== undefined &&
       (session.recall(tools, local, remote.id)?.published === remote.live ||
-        isPublishedAs(remote.content, await session.talqing.liveVersion(tools, remote)));
+        isPublishedAs(remote.content, await session.talqing.liveVersion(tools, remote), toolOf(local)));
     if (isLive) this.note({ local, remote }, remote.live);
     return isLive;
   }

@@ -47,7 +47,10 @@ class Pull {
       ...items.map((item) => ({ label: labelOf(item.local), run: () => this.update(resource, item) })),
       ...unpaired
         .sort((a, b) => (order(a) < order(b) ? -1 : 1))
-        .map((remote) => ({ label: remote.name, run: () => this.create(resource, remote, folder) })),
+        .map((remote) => ({
+          label: `the ${resource.noun} ${remote.name}`,
+          run: () => this.create(resource, remote, folder),
+        })),
     ];
     for (const [index, { label, run }] of jobs.entries()) {
       progress("Pulled", index, jobs.length);
@@ -97,7 +100,7 @@ class Pull {
     const { report } = this.session;
     const { id, name, content } = remote;
     const text = newFileText(resource, remote);
-    if (report.holdsKey(text)) return void report.fail(`${name}: ${HOLDS_KEY}. Skipped.`);
+    if (report.holdsKey(text)) return void report.fail(`the ${resource.noun} ${name}: ${HOLDS_KEY}. Skipped.`);
     if (folder.excludes(name)) return "excluded";
     const unreadable = folder.unreadableFor(name);
     if (unreadable)

@@ -3,11 +3,17 @@ import { counted } from "#core";
 import { EXIT, type Exit } from "../cli/command";
 import { inform, print, printable } from "../cli/terminal";
 
-/** A shorter key would be found in ordinary words. */
+/** A shorter key would be found in ordinary words, so it is looked for only in a server's. */
 const SHORTEST_KEY = 8;
 const SHORTEST_HINT = 3;
 
-const lines = (text: string) => text.split("\n").map(printable).join("\n");
+const HINT_FIELD = /(value_hint\\*["']?\s*[:=]\s*\\*["'])[^"'\\]*/g;
+
+/** A further line is an entry of a list, so that a server's words never start one, as a command to CI does. */
+const lines = (text: string) => text.split("\n").map(printable).join("\n  - ");
+
+const without = (secrets: readonly string[], text: string) =>
+  secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
 
 export class Report {
   status: Exit = EXIT.ok;
@@ -18,6 +24,7 @@ export class Report {
   constructor(key: string) {
     const spellings = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key.toWellFormed())];
     this.keys = key.length < SHORTEST_KEY ? [] : spellings;
+    if (key.length < SHORTEST_KEY) this.conceal(key);
   }
 
   holdsKey(text: string): boolean {
@@ -31,18 +38,18 @@ export class Report {
   }
 
   /** For a server's words, which may repeat whatever it knows. */
-  hide(text: string, secrets = [...this.keys, ...this.hints]): string {
-    return secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+  hide(text: string): string {
+    return without([...this.keys, ...this.hints], text).replace(HINT_FIELD, "$1***");
   }
 
   /** A result that has been made safe for a terminal, and perhaps coloured. */
   show(text: string): void {
-    print(this.hide(text, this.keys));
+    print(without(this.keys, text));
   }
 
   /** The same, for standard error. */
   explain(text: string): void {
-    inform(this.hide(text, this.keys));
+    inform(without(this.keys, text));
   }
 
   did(text: string): void {

@@ -19,5 +19,7 @@ export function pullSecretNames(project: Project, names: readonly string[], repo
   const before = project.text(path);
   if (before === undefined) createText(path, applyEdits("", change.edits));
   else replaceText(path, before, applyEdits(before, change.edits));
-  report.did(`${file}: added the names of ${counted(fresh.length, "secret")}.`);
+  report.did(
+    `${file}: ${fresh.length > 0 ? `added ${counted(fresh.length, "name")} to` : "added the empty list"} \`secrets\`.`,
+  );
 }

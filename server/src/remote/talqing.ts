@@ -19,8 +19,6 @@ const MOST_IDLE_PAGES = 3;
 
 const pathOf = ({ noun }: Resource, { id }: Remote) => `/v1/${noun}s/${encodeURIComponent(id.toWellFormed())}`;
 
-const wordsAt = (answer: Fields, key: string) => (listIn(answer.get(key)) ?? []).map(wordsOf);
-
 function remoteOf(resource: Resource, value: Value): Remote {
   const { id, name, content } = resource.copyOf(value);
   // An id of dots would be resolved as a part of the path.
@@ -33,6 +31,10 @@ export class Talqing {
     private readonly http: Http,
     private readonly report: Report,
   ) {}
+
+  private wordsAt(answer: Fields, key: string): string[] {
+    return (listIn(answer.get(key)) ?? []).map((each) => this.report.hide(wordsOf(each)));
+  }
 
   private async list(path: string): Promise<Value[]> {
     const found = new Map<string | undefined, Value>();
@@ -87,11 +89,11 @@ export class Talqing {
 
   async validate(tools: Resource, draft: Remote): Promise<{ errors: string[]; warnings: string[] }> {
     const answer = await this.http.send({ method: "POST", path: `${pathOf(tools, draft)}/validate` });
-    return { errors: wordsAt(answer, "errors"), warnings: wordsAt(answer, "warnings") };
+    return { errors: this.wordsAt(answer, "errors"), warnings: this.wordsAt(answer, "warnings") };
   }
 
   async publish(tools: Resource, draft: Remote): Promise<{ version?: number; warnings: string[] }> {
     const answer = await this.http.send({ method: "POST", path: `${pathOf(tools, draft)}/publish`, body: new Map() });
-    return { version: numberAt(answer, "version"), warnings: wordsAt(answer, "warnings") };
+    return { version: numberAt(answer, "version"), warnings: this.wordsAt(answer, "warnings") };
   }
 }

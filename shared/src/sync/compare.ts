@@ -14,7 +14,11 @@ function fingerprint(value: Value | undefined): string {
   return /^-?\d+$/.test(text) ? text.replace(/^-0$/, "0") : `${bare(value)}f`;
 }
 
-export const isSame = (a: Value | undefined, b: Value | undefined): boolean => fingerprint(a) === fingerprint(b);
+export function isSame(a: Value | undefined, b: Value | undefined): boolean {
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  if (isFields(a)) return isFields(b) && a.size === b.size && [...a].every(([key, each]) => isSame(each, b.get(key)));
+  return a === b || (typeof bare(a) === "number" && bare(a) === bare(b) && fingerprint(a) === fingerprint(b));
+}
 
 /** From 0 to 1, the share of their fields that two values have in common. */
 function likeness(a: Value | undefined, b: Value | undefined): number {

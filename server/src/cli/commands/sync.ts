@@ -20,8 +20,14 @@ export const diffCommand: Command = {
   operand: "[PATH…]",
   doc: "Shows how tools differ from their drafts on Talqing, and which side changed.",
   example: "tooldef diff tools/book.tool.json",
-  options: { format: formatOption({ text: true, json: true }) },
-  run: (paths, { format }) => remote().withSession((session) => remote().diff(session, paths, format === "json")),
+  options: {
+    format: formatOption({ text: true, json: true }),
+    remember: { doc: "Notes in .tooldef/ which tools are the same, as pull and push do. For CI." },
+  },
+  run: (paths, { format, remember }) =>
+    remote().withSession((session) =>
+      remote().diff(session, paths, { asJson: format === "json", remember: remember === true }),
+    ),
 };
 
 export const pushCommand: Command = {

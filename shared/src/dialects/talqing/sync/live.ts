@@ -1,8 +1,9 @@
 // What is published: a tool's versions, and the agents that are pinned to them.
-import { bare, dig, type Fields, fieldsOf, isFields, listIn, type Value } from "../../../model/value";
+
+import type { Tool } from "../../../model/document";
+import { bare, dig, type Fields, isFields, listIn, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
-import { KINDS } from "../kinds";
-import { BRANCHES } from "../operations";
+import { isSilent } from "../silence";
 import { isContent, normalTool } from "./normal-form";
 import { textAt } from "./resources";
 
@@ -11,27 +12,16 @@ export function numberAt(value: Value | undefined, key: string): number | undefi
   return typeof found === "number" ? found : undefined;
 }
 
-const canTellModel = (operations: Value | undefined): boolean =>
-  (listIn(operations) ?? [])
-    .map(fieldsOf)
-    .some(
-      (operation) =>
-        (KINDS.get(String(operation.get("kind")))?.result &&
-          !operation.get("silent") &&
-          !operation.get("background_execution")) ||
-        Object.keys(BRANCHES).some((branch) => canTellModel(operation.get(branch))),
-    );
+const withoutSilent = (content: Fields): Fields =>
+  new Map([...content].filter(([key]) => isContent(key) && key !== "silent"));
 
-/** A version is `silent` whenever it has nothing to tell the model, whatever the draft's flag says. */
-const asPublished = (content: Fields): Fields =>
-  new Map([...content].filter(([key]) => isContent(key))).set(
-    "silent",
-    content.get("silent") === true || !canTellModel(content.get("operations")),
-  );
-
-/** Whether publishing a draft would only repeat this version. */
-export const isPublishedAs = (draft: Fields, version: Value): boolean =>
-  isSame(asPublished(draft), asPublished(normalTool(version)));
+/** Whether publishing a draft would only repeat this version. `tool` is the draft as a file has it. */
+export function isPublishedAs(draft: Fields, version: Value, tool: Tool): boolean {
+  const published = normalTool(version);
+  // A version is `silent` whenever it has nothing to tell the model, whatever the draft's flag says.
+  const fits = [draft.has("silent"), isSilent(tool)].includes(published.has("silent"));
+  return fits && isSame(withoutSilent(draft), withoutSilent(published));
+}
 
 /** The tool versions that a published agent runs: in its list, its hooks and its tasks. */
 export function pinsIn(value: Value): { id: string; version: number }[] {
