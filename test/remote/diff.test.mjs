@@ -68,6 +68,7 @@ test("repeats neither side's credentials, nor a terminal's control codes", async
     expect(stdout).toContain("headers.Authorization");
     expect(stdout).not.toContain("0123456789abcdef");
     expect(stdout).not.toContain("\u001b");
+    if (format === "json") expect(JSON.parse(stdout).tools[0].draft).toContain("Bearer ****");
   }
 });
 

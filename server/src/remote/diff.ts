@@ -8,13 +8,12 @@ import {
   jsonText,
   listOf,
   type Resource,
-  sourceHider,
   type ToolDiff,
   talqingTools,
   type Value,
 } from "#core";
 import { EXIT } from "../cli/command";
-import { printable, styled } from "../cli/terminal";
+import { print, printable, secrets, styled } from "../cli/terminal";
 import { Checkout, nodeOf } from "./checkout";
 import { describe, type Item, labelOf, type Session } from "./session";
 
@@ -44,13 +43,13 @@ function linesOf({ before, after }: Difference): [string[], string[]] {
   return [went, came];
 }
 
-function changeText(change: Change, isConflict: boolean, hide: (text: string) => string): string[] {
+function changeText(change: Change, isConflict: boolean): string[] {
   const side = { local: "changed here", remote: "changed on Talqing", unknown: "- on Talqing, + here" }[change.side];
   const [went, came] = linesOf(change);
   // A value that only one side has may be a whole branch. Its start is enough to know it by.
   const most = went.length > 0 && came.length > 0 ? Infinity : LONGEST_LINE;
   const marked = (mark: string, colour: "red" | "green") => (line: string) =>
-    styled(colour, `    ${mark} ${printable(clip(hide(line), most))}`);
+    styled(colour, `    ${mark} ${clip(printable(line), most)}`);
   return [
     printable(`  ${change.path.join(".")}${isConflict ? ` (${side})` : ""}`),
     ...went.map(marked("-", "red")),
@@ -82,16 +81,11 @@ export async function diff(
     await session.attempt(labelOf(local), () => memory.remember(tools.noun, remote.id, base));
   }
 
-  /** Stars out the credentials that any version of the tool spells out. */
-  function hiderOf({ local, remote }: Item): (text: string) => string {
-    const base = remote && session.recall(tools, local, remote.id);
-    return sourceHider(jsonText([local.content, remote?.content ?? null, base?.local ?? null, base?.remote ?? null]));
-  }
+  for (const { remote } of differing) if (remote) secrets.addText(jsonText(remote.content));
 
   function asText(item: Item): string {
     const isConflict = item.state === "both" || item.state === "unknown";
-    const hide = hiderOf(item);
-    const changes = changesOf(session, tools, item).flatMap((change) => changeText(change, isConflict, hide));
+    const changes = changesOf(session, tools, item).flatMap((change) => changeText(change, isConflict));
     return [styled("bold", printable(`${labelOf(item.local)}: ${describe(item)}`)), ...changes, ""].join("\n");
   }
 
@@ -104,13 +98,13 @@ export async function diff(
       state,
       message: describe(item),
       changes: changesOf(session, tools, item).map(({ path, side }) => ({ path: path.join("."), side })),
-      draft: canShow ? hiderOf(item)(editedText(tools, local.file.text, nodeOf(tools, local), remote)) : undefined,
+      draft: canShow ? editedText(tools, local.file.text, nodeOf(tools, local), remote) : undefined,
     };
   }
 
-  if (asJson) report.show(JSON.stringify({ tools: differing.map(asRecord) }, null, 2));
+  if (asJson) print(JSON.stringify({ tools: differing.map(asRecord) }, null, 2));
   else {
-    for (const item of differing) report.show(asText(item));
+    for (const item of differing) print(asText(item));
     if (paths.length === 0 && unpaired.length > 0)
       report.note(
         `No file here has ${listOf(unpaired.map(({ name }) => report.hide(name)))}, which \`tooldef pull\` would bring.`,

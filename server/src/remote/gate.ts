@@ -5,6 +5,7 @@ import { locate } from "../cli/output/findings";
 import { tally, testsAsText } from "../cli/output/tests";
 import { findingText } from "../cli/output/text";
 import type { Target } from "../cli/target";
+import { inform } from "../cli/terminal";
 import type { Checkout } from "./checkout";
 import type { Report } from "./report";
 import type { Remote } from "./talqing";
@@ -38,7 +39,7 @@ export class Gate {
     const ofDraft = draft ? lower(file.path, newFileText(this.tools, draft)).findings : [];
     const excused = new Set(ofDraft.filter(isUnknownField).map(({ message }) => message));
     const errors = file.errors.filter((error) => !(isUnknownField(error) && excused.has(error.message)));
-    for (const finding of locate(file, errors)) this.report.explain(findingText(finding));
+    for (const finding of locate(file, errors)) inform(findingText(finding));
     return errors.length > 0 ? "it does not pass `check`" : undefined;
   }
 
@@ -49,7 +50,7 @@ export class Gate {
       return "its scenarios cannot be read";
     }
     if (tally(reports).failed === 0) return undefined;
-    this.report.explain(testsAsText(reports));
+    inform(testsAsText(reports));
     return "it does not pass its scenarios";
   }
 }

@@ -18,7 +18,7 @@ const AT_ONCE = 8;
 async function inBatches<T, R>(items: readonly T[], read: (item: T) => Promise<R>): Promise<R[]> {
   const results: R[] = [];
   for (let done = 0; done < items.length; done += AT_ONCE) {
-    progress("Compared", done, items.length);
+    progress("Read", done, items.length, "live versions");
     results.push(...(await Promise.all(items.slice(done, done + AT_ONCE).map(read))));
   }
   return results;

@@ -53,7 +53,7 @@ class Pull {
         })),
     ];
     for (const [index, { label, run }] of jobs.entries()) {
-      progress("Pulled", index, jobs.length);
+      progress("Pulled", index, jobs.length, `${resource.noun}s`);
       session.report.count((await session.attempt(label, run)) ?? "skipped");
     }
     return session.report.summary(resource.noun);

@@ -26,7 +26,7 @@ export async function push(session: Session, paths: readonly string[], { force, 
   // A new tool may want the name that another is giving up.
   items.sort((a, b) => Number(!a.remote) - Number(!b.remote));
   for (const [index, item] of items.entries()) {
-    progress("Pushed", index, items.length);
+    progress("Pushed", index, items.length, "tools");
     report.count((await session.attempt(labelOf(item.local), () => job.one(item))) ?? "failed");
   }
   const summary = report.summary(tools.noun);

@@ -1,7 +1,7 @@
-// All that sync prints, and the exit status that this adds up to.
+// What sync says as it goes, and the exit status that this adds up to.
 import { counted } from "#core";
 import { EXIT, type Exit } from "../cli/command";
-import { inform, print, printable } from "../cli/terminal";
+import { hide, inform, print, printable, secrets } from "../cli/terminal";
 
 /** A shorter key would be found in ordinary words, so it is looked for only in a server's. */
 const SHORTEST_KEY = 8;
@@ -12,23 +12,21 @@ const HINT_FIELD = /(value_hint\\*["']?\s*[:=]\s*\\*["'])[^"'\\]*/g;
 /** A further line is an entry of a list, so that a server's words never start one, as a command to CI does. */
 const lines = (text: string) => text.split("\n").map(printable).join("\n  - ");
 
-const without = (secrets: readonly string[], text: string) =>
-  secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
-
 export class Report {
   status: Exit = EXIT.ok;
-  private readonly keys: string[];
+
   private readonly hints: string[] = [];
   private readonly counts = new Map<string, number>();
 
-  constructor(key: string) {
-    const spellings = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key.toWellFormed())];
-    this.keys = key.length < SHORTEST_KEY ? [] : spellings;
+  constructor(private readonly key: string) {
     if (key.length < SHORTEST_KEY) this.conceal(key);
+    else secrets.addValue(key);
   }
 
   holdsKey(text: string): boolean {
-    return this.keys.some((key) => text.includes(key));
+    const { key } = this;
+    const spellings = () => [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key)];
+    return key.length >= SHORTEST_KEY && spellings().some((spelling) => text.includes(spelling));
   }
 
   /** Keeps the end of a secret out of what a server says. */
@@ -39,25 +37,15 @@ export class Report {
 
   /** For a server's words, which may repeat whatever it knows. */
   hide(text: string): string {
-    return without([...this.keys, ...this.hints], text).replace(HINT_FIELD, "$1***");
-  }
-
-  /** A result that has been made safe for a terminal, and perhaps coloured. */
-  show(text: string): void {
-    print(without(this.keys, text));
-  }
-
-  /** The same, for standard error. */
-  explain(text: string): void {
-    inform(without(this.keys, text));
+    return this.hints.reduce((rest, hint) => rest.replaceAll(hint, "***"), hide(text)).replace(HINT_FIELD, "$1***");
   }
 
   did(text: string): void {
-    this.show(lines(text));
+    print(lines(text));
   }
 
   note(text: string): void {
-    this.explain(lines(text));
+    inform(lines(text));
   }
 
   fail(text: string, status: Exit = EXIT.failed): void {
