@@ -21,7 +21,7 @@ describe("a credential is reported, and hidden,", () => {
     ["in the URL's query", http({ url: `${API}?lang=en&key=${KEY}&n=1` })],
     ["in the query", http({ query: { access_token: KEY } })],
     ["deep in a body", post({ login: [{ clientSecret: KEY }] })],
-    ["as a password in a body", post({ user: "desk", password: "Tr0ub4dor&3" }), "Tr0ub4dor&3"],
+    ["as a password in a body", post({ user: "desk", password: "Tr0u{4dor&3" }), "Tr0u{4dor&3"],
     ["in a form", post(`grant_type=client_credentials&client_secret=${KEY}`)],
     ["in JSON text", post(JSON.stringify({ token: KEY, n: 1 }))],
     ["as a name's value", post([{ name: "api_key", value: KEY }])],

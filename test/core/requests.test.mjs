@@ -178,6 +178,10 @@ test("optional-arg is info where the schema requires nothing, and knows that no 
   expect(messages(tool(properties, dial("{{args.id}}")))[0]).toContain("no `default`");
 });
 
+test("a misspelt `required` name is one finding", () => {
+  expect(findings(requiring({ code: ARGS.n }, ["cdoe"], dial("{{args.code}}")))).toEqual(['risky-schema "cdoe"']);
+});
+
 describe("a fix leaves a quiet file:", () => {
   test.each([
     [inTool(post("a={{args.text}}&b=x+y%26", FORM)), 'input.args.text],\\n    [\\"b\\", \\"x y&\\"]'],

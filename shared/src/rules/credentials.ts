@@ -4,7 +4,7 @@ import type { Rule } from "../analysis/rule";
 import type { Dialect } from "../model/dialect";
 import type { Step } from "../model/document";
 import { replace } from "../syntax/edits";
-import { isString, type Node, nodeAt, wholeOf } from "../syntax/node";
+import { isString, type Node, nodeAt, type Span, wholeOf } from "../syntax/node";
 import { credentialsIn, variableFor } from "../text/credentials";
 import { tick } from "../text/words";
 
@@ -15,6 +15,12 @@ export const secretRootOf = ({ roots }: Dialect): string | undefined =>
 function sendingParts({ request, code }: Step): Node[] {
   const parts = request ? [request.url, ...request.headers, ...request.query, request.body] : [code?.node];
   return parts.filter((part) => part !== undefined);
+}
+
+/** No token is filled in in a key, or in a comment. */
+function isInValue(part: Node, { start, end }: Span): boolean {
+  const holder = nodeAt(part, start);
+  return isString(holder) && holder !== holder.parent?.key && holder.start < start && end < holder.end;
 }
 
 export const hardcodedCredential: Rule = {
@@ -32,12 +38,13 @@ export const hardcodedCredential: Rule = {
         const span = { start: base + credential.start, end: base + credential.end };
         const secret = `${secretRootOf(dialect)}.${variableFor(credential.name)}`;
         const instead = step.code ? `input.${secret}` : `{{${secret}}}`;
-        const holder = nodeAt(part, span.start);
-        const isValue = !step.code && isString(holder) && holder !== holder.parent?.key && span.end < holder.end;
         report({
           span,
           message: `${tick(credential.name)} spells out a credential, which anyone who reads this file then has. Keep it in a secret, and write ${tick(instead)}.`,
-          fixes: () => (isValue ? [{ title: "Replace with a secret", edits: [replace(span, instead)] }] : []),
+          fixes: () =>
+            !step.code && isInValue(part, span)
+              ? [{ title: "Replace with a secret", edits: [replace(span, instead)] }]
+              : [],
         });
       }
     }

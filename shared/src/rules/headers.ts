@@ -3,10 +3,9 @@
 import type { Rule } from "../analysis/rule";
 import type { RuleInfo } from "../model/finding";
 import { headerOf, isHeaderName } from "../model/request";
-import { readSpan } from "../model/spans";
 import { remove } from "../syntax/insert";
 import { isString, isWithin, wholeOf } from "../syntax/node";
-import { replaceInString } from "../syntax/strings";
+import { replaceInString, sourceSpan } from "../syntax/strings";
 import { tick } from "../text/words";
 import { secretRootOf } from "./credentials";
 import { literalText } from "./literal-text";
@@ -21,17 +20,17 @@ export const INVALID_HEADER: RuleInfo = {
 export const invalidHeader: Rule = {
   ...INVALID_HEADER,
   local: true,
-  step({ request, templates }, _scope, report) {
+  step({ request, templates }, { dialect }, report) {
     if (!request) return;
     for (const { key } of request.headers) {
       if (isHeaderName(key.value)) continue;
       const name = key.value.trim().replace(/:$/, "");
-      const token = key.value.includes("{{") ? templates.find(({ node }) => node === key)?.inert[0] : undefined;
+      const token = dialect.scan(key.value).find(({ form }) => form === "token");
       const edits = [replaceInString(key, { start: 0, end: key.value.length }, name)];
       report({
         span: key,
         message: `${tick(JSON.stringify(key.value))} is no header's name, so the request fails on every call. ${isHeaderName(name) ? `Write ${tick(name)}.` : "Write it with ASCII letters, digits and `-`."}`,
-        coveredBy: token && { code: "token-not-resolved", span: readSpan(token) },
+        coveredBy: token && { code: "token-not-resolved", span: sourceSpan(key, token) },
         fixes: () => (isHeaderName(name) && !headerOf(request, name) ? [{ title: "Trim the name", edits }] : []),
       });
     }

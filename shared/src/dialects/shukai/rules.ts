@@ -1,5 +1,5 @@
 import type { Rule } from "../../analysis/rule";
-import { readText } from "../../model/spans";
+import { readSpan, readText } from "../../model/spans";
 import { bodyMismatch, type Forms, unencodedInForm } from "../../rules/bodies";
 import { hardcodedCredential } from "../../rules/credentials";
 import { basicNotEncoded, invalidHeader } from "../../rules/headers";
@@ -102,23 +102,27 @@ const emptyCredential: Rule = {
 
 const optionalParameter: Rule = {
   ...OPTIONAL_ARG,
-  roots: ["args"],
-  read(read, scope) {
-    const [name] = read.path.flatMap((key) => scope.namesOf(read.root, key));
-    const parameter = name?.node.parent;
-    const required = field(parameter, "required");
-    const isInAddress = read.start < (scope.step?.request?.urlParts?.pathEnd ?? 0);
-    if (!name || !parameter || name.sent || required?.value === true || !isInAddress) return undefined;
-    return {
-      severity: itemsOf(parameter.parent).some((each) => field(each, "required")) ? undefined : "info",
-      message: `${tick(name.key)} is not \`required\`, and when the model leaves it out, the request goes to another address. Require it.`,
-      fixes: (text) => [
-        {
-          title: `Require ${tick(name.key)}`,
-          edits: required ? [replace(required, "true")] : addMember(text, parameter, "required", true),
-        },
-      ],
-    };
+  step({ node, request, templates }, scope, report) {
+    const reads = templates.find((each) => each.node === request?.url)?.reads ?? [];
+    const saysOfSome = itemsOf(field(node, "parameters")).some((each) => field(each, "required"));
+    for (const read of reads) {
+      const [name] = read.form === "slot" ? read.path.flatMap((key) => scope.namesOf(read.root, key)) : [];
+      const parameter = name?.node.parent;
+      const required = field(parameter, "required");
+      const isInAddress = read.start < (request?.urlParts?.pathEnd ?? 0);
+      if (!name || !parameter || name.sent || required?.value === true || !isInAddress) continue;
+      report({
+        span: readSpan(read),
+        severity: saysOfSome ? undefined : "info",
+        message: `${tick(name.key)} is not \`required\`, and when the model leaves it out, the request goes to another address. Require it.`,
+        fixes: (text) => [
+          {
+            title: `Require ${tick(name.key)}`,
+            edits: required ? [replace(required, "true")] : addMember(text, parameter, "required", true),
+          },
+        ],
+      });
+    }
   },
 };
 

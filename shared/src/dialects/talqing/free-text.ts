@@ -53,31 +53,30 @@ function letsThrough(pattern: string, characters: string): boolean {
   return sets.some((set) => set.test(characters));
 }
 
-/** Many reads share one argument, and reading its pattern costs far more than a look-up. */
-const verdicts = new WeakMap<Type, Map<string, boolean>>();
-
-/** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */
-export function isFreeText(read: Read, scope: Scope, harmful: string): boolean {
-  if (read.root === "system_vars") return [...CLOCK_KEYS, ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
-  if (read.root === "vars" || read.root === "secrets") return false;
-  const schema = scope.schemaOf(read);
-  if (!mayHold(scope.typeOf(read), harmful)) return false;
-  const options = itemsOf(schema?.get("anyOf") ?? schema?.get("oneOf")).filter(
-    (each) => textOf(each, "type") !== "null",
-  );
-  return !schema || options.length < 2 || options.some((each) => mayHold(new Schema(schema.root, each).type, harmful));
-}
-
 function mayHold(type: Type, harmful: string): boolean {
   const { choices, basis, format, pattern } = type;
   const isAmong = (text: string) => [...harmful].some((character) => text.includes(character));
   if (isOneOf(type, "number", "integer", "boolean") || (choices && basis === "schema")) return false;
   if (choices && basis === "literal") return choices.some((choice) => isAmong(String(choice)));
   if (format !== undefined && !isAmong(FORMATS.get(format) ?? harmful)) return false;
-  if (pattern === undefined) return true;
-  return entry(
-    entry(verdicts, type, () => new Map()),
-    harmful,
-    () => letsThrough(pattern, harmful),
-  );
+  return pattern === undefined || letsThrough(pattern, harmful);
+}
+
+/** Generators write an `enum` whose choices have descriptions as a `oneOf`. */
+function someOptionMayHold(schema: Schema, harmful: string): boolean {
+  const options = itemsOf(schema.get("anyOf") ?? schema.get("oneOf")).filter((each) => textOf(each, "type") !== "null");
+  return options.length < 2 || options.some((each) => mayHold(new Schema(schema.root, each).type, harmful));
+}
+
+/** Many reads share one argument, and reading its pattern costs far more than a look-up. */
+const verdicts = new WeakMap<Schema, Map<string, boolean>>();
+
+/** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */
+export function isFreeText(read: Read, scope: Scope, harmful: string): boolean {
+  if (read.root === "system_vars") return [...CLOCK_KEYS, ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
+  if (read.root === "vars" || read.root === "secrets") return false;
+  const schema = scope.schemaOf(read);
+  if (!schema) return mayHold(scope.typeOf(read), harmful);
+  const known = entry(verdicts, schema, () => new Map());
+  return entry(known, harmful, () => mayHold(schema.type, harmful) && someOptionMayHold(schema, harmful));
 }

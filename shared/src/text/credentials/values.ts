@@ -10,7 +10,8 @@ export interface Credential extends Span {
 }
 
 /** What stands in for a value: a token, a slot, `${…}`, `$NAME`, `<NAME>`, or stars. */
-const HOLE = /\$?\{+[^{}]*\}*|(?<![^\s=:])\$[A-Z_][A-Z_\d]*(?![^\s:;])|<[\w :.-]{1,80}>|\*{3,}/g;
+const HOLE =
+  /(?:\$\{|\{\{)\{?[^{}]*\}*|\{[\w.-]{1,80}\}+|(?<![^\s=:])\$[A-Z_][A-Z_\d]*(?![^\s:;])|<[\w :.-]{1,80}>|\*{3,}/g;
 const SCHEME = /^\s*(?:[A-Z][\w-]{1,24}|bearer|basic|token) +(?=\S)/;
 /** What words, in any style of joining them, do not have. */
 const GENERATED = /\d{5}|\d[A-Za-z]{1,40}\d|[A-Z]{4}\d{3}|[A-Za-z]{41}|(?:[A-Z]{1,3}[a-z]{1,2}){4}/;

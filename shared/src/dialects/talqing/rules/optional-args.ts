@@ -8,9 +8,11 @@ import type { Schema } from "../../../model/schema";
 import { standsAlone } from "../../../model/spans";
 import { OPTIONAL_ARG } from "../../../rules/keys";
 import { addAt } from "../../../syntax/insert";
-import { field, itemsOf, membersOf, type Node, textOf } from "../../../syntax/node";
+import { field, isString, itemsOf, membersOf, type Node, textOf } from "../../../syntax/node";
+import { nearest } from "../../../text/spelling";
 import { sentences, tick } from "../../../text/words";
 import { schemasInPlace } from "../schema/in-place";
+import { riskySchema } from "./schema";
 
 /** What comes of a read that has no value, if that breaks the call. */
 function outcome(read: Read, { step }: Scope): string | undefined {
@@ -35,6 +37,18 @@ function demandedBy(schema: Schema): Set<unknown> {
       .flatMap((layer) => schemasInPlace(layer))
       .flatMap((each) => [field(each, "required"), ...membersOf(field(each, "dependentRequired"))]);
     return new Set(lists.flatMap((list) => itemsOf(list).map(({ value }) => value)));
+  });
+}
+
+const misspellings = new WeakMap<Schema, Map<string, Node>>();
+
+/** The entries of `required` that are no property, by the property that each may be meant for. */
+function misspeltIn(schema: Schema): Map<string, Node> {
+  return entry(misspellings, schema, () => {
+    const strangers = itemsOf(schema.get("required")).filter((each) => isString(each) && !schema.property(each.value));
+    return new Map(
+      strangers.flatMap((each) => nearest(String(each.value), schema.propertyNames()).map((name) => [name, each])),
+    );
   });
 }
 
@@ -73,7 +87,9 @@ export const optionalArg: Rule = {
     // A hook's one argument is the platform's to give.
     if (name === "user_message" && scope.agents.some(({ hook }) => hook)) return undefined;
     const { schema, owner, key } = optional;
+    const misspelt = misspeltIn(schema).get(key);
     return {
+      coveredBy: misspelt && { code: riskySchema.code, span: misspelt },
       severity: schema.get("required") ? undefined : "info",
       message: sentences(
         `${tick(key)} is not \`required\`, and when the model leaves it out, ${result}.`,
