@@ -53,13 +53,22 @@ function letsThrough(pattern: string, characters: string): boolean {
   return sets.some((set) => set.test(characters));
 }
 
+/** Reading a pattern costs more than checking a small tool, and few of them change from one keystroke to the next. */
+const readings = new Map<string, boolean>();
+const MOST_READINGS = 1000;
+
+function remembered(pattern: string, harmful: string): boolean {
+  if (readings.size > MOST_READINGS) readings.clear();
+  return entry(readings, `${harmful} ${pattern}`, () => letsThrough(pattern, harmful));
+}
+
 function mayHold(type: Type, harmful: string): boolean {
   const { choices, basis, format, pattern } = type;
   const isAmong = (text: string) => [...harmful].some((character) => text.includes(character));
   if (isOneOf(type, "number", "integer", "boolean") || (choices && basis === "schema")) return false;
   if (choices && basis === "literal") return choices.some((choice) => isAmong(String(choice)));
   if (format !== undefined && !isAmong(FORMATS.get(format) ?? harmful)) return false;
-  return pattern === undefined || letsThrough(pattern, harmful);
+  return pattern === undefined || remembered(pattern, harmful);
 }
 
 /** Generators write an `enum` whose choices have descriptions as a `oneOf`. */
@@ -68,7 +77,7 @@ function someOptionMayHold(schema: Schema, harmful: string): boolean {
   return options.length < 2 || options.some((each) => mayHold(new Schema(schema.root, each).type, harmful));
 }
 
-/** Many reads share one argument, and reading its pattern costs far more than a look-up. */
+/** Many reads share one argument, whose schema may be large. */
 const verdicts = new WeakMap<Schema, Map<string, boolean>>();
 
 /** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */
