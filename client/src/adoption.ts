@@ -1,11 +1,22 @@
-// JSON files of other names: those that the settings include become ours, and a tool that they miss gets one offer.
-import { Disposable, languages, type Memento, type TextDocument, Uri, window, workspace } from "vscode";
+// JSON files of other names: those that the settings include become ours, and a tool that they miss gets an offer.
+import {
+  Disposable,
+  languages,
+  type Memento,
+  type TabChangeEvent,
+  TabInputText,
+  type TextDocument,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
 import { mayBeTool } from "#hints";
 import { LANGUAGE, SETTINGS_FILE } from "#protocol";
 import { applyAnswer, asPlainNotice, exists } from "./edits";
 import type { Server } from "./server";
 
 const INCLUDE = "Include it";
+const NEVER = "Never for this file";
 
 async function hasSettingsAbove(uri: Uri): Promise<boolean> {
   const folder = Uri.joinPath(uri, "..");
@@ -16,13 +27,21 @@ export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
   /** The files that we gave our language, and the one that they had. */
   const adopted = new Map<string, string>();
 
+  /** The files that have had the offer since their tabs were opened. */
+  const offered = new Set<string>();
+
   async function offer(document: TextDocument): Promise<void> {
     const uri = document.uri.toString();
-    if (memory.get(`offered ${uri}`)) return;
-    await memory.update(`offered ${uri}`, true);
-    const message = `${workspace.asRelativePath(document.uri)} looks like a Talqing tool. tooldef checks it once tooldef.json includes it.`;
-    if ((await window.showInformationMessage(asPlainNotice(message), INCLUDE)) !== INCLUDE) return;
-    await applyAnswer(await server.request("tooldef/include", { uri }));
+    if (window.activeTextEditor?.document !== document || offered.has(uri) || memory.get(`declined ${uri}`)) return;
+    offered.add(uri);
+    const message = `${workspace.asRelativePath(document.uri)} looks like an agent's tool. tooldef checks it once ${SETTINGS_FILE} includes it.`;
+    const answer = await window.showInformationMessage(asPlainNotice(message), INCLUDE, NEVER);
+    if (answer === NEVER) await memory.update(`declined ${uri}`, true);
+    if (answer === INCLUDE) await applyAnswer(await server.request("tooldef/include", { uri }));
+  }
+
+  function forgetOffers({ closed }: TabChangeEvent): void {
+    for (const { input } of closed) if (input instanceof TabInputText) offered.delete(input.uri.toString());
   }
 
   async function consider(document: TextDocument): Promise<void> {
@@ -51,6 +70,8 @@ export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
   return Disposable.from(
     workspace.onDidOpenTextDocument(consider),
     workspace.onDidCloseTextDocument((document) => document.isClosed && adopted.delete(document.uri.toString())),
+    window.onDidChangeActiveTextEditor((editor) => editor && consider(editor.document)),
+    window.tabGroups.onDidChangeTabs(forgetOffers),
     server.onDidChangeFiles(considerAll),
   );
 }

@@ -1,5 +1,15 @@
-import { Range, type TextDocument, TextEdit, Uri, WorkspaceEdit, window, workspace } from "vscode";
-import { type Edit, type FileEdits, isRefusal, type Refusal, type Span } from "#protocol";
+import {
+  commands,
+  type Disposable,
+  Range,
+  type TextDocument,
+  TextEdit,
+  Uri,
+  WorkspaceEdit,
+  window,
+  workspace,
+} from "vscode";
+import { type Edit, type FileEdits, isRefusal, type Refusal, SAVE_COMMAND, type Span } from "#protocol";
 
 export const rangeIn = (document: TextDocument, { start, end }: Span): Range =>
   new Range(document.positionAt(start), document.positionAt(end));
@@ -22,6 +32,12 @@ export async function applyEdits(document: TextDocument, edits: readonly Edit[])
   if (applied && !wasDirty && !document.isUntitled) await document.save();
   return applied;
 }
+
+/** The server's fixes to another file end with this. */
+export const saveCommand = (): Disposable =>
+  commands.registerCommand(SAVE_COMMAND, async (uri: string) =>
+    (await workspace.openTextDocument(Uri.parse(uri))).save(),
+  );
 
 /** Carries out the server's answer, or shows why it refused. */
 export async function applyAnswer(answer: FileEdits | Refusal): Promise<boolean> {

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { adoptPlainFiles } from "./adoption";
 import { CodeEditor } from "./code/editor";
+import { saveCommand } from "./edits";
 import { explainFindings } from "./explanations";
 import { importCommand } from "./import";
 import { newToolCommand } from "./new-tool";
@@ -22,6 +23,7 @@ export function activate(context: ExtensionContext): void {
     newToolCommand(server),
     importCommand(server),
     syncCommands(server, context),
+    saveCommand(),
     new PreviewPanel(server, context.extensionUri),
     new ScenarioTests(server),
     new CodeEditor(server, context),

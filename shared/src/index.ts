@@ -20,6 +20,7 @@ export { isJson, isSkippedFolder, NAME_PATTERNS, scenarioPathsOf, toolPathsOf } 
 export {
   type Change,
   type Finding,
+  type Fix,
   type Location,
   type RuleInfo,
   SEVERITIES,

@@ -29,7 +29,8 @@ function* mutations(value) {
 }
 
 /** Rules between fields, which no table of shapes holds. */
-const BETWEEN_FIELDS = /handoff|`summary`|`target_agent_id`|the end of this path/;
+const BETWEEN_FIELDS =
+  /handoff|`summary`|`target_agent_id`|the end of this path|not a timezone|names no tool|bare tool|UUID/;
 
 describe.each(Object.entries(FIXTURES).filter(([name]) => name !== "faulty.tool.json"))("%s", (name, text) => {
   const validate = validators[kindOf(`/${name}`)];

@@ -66,12 +66,6 @@ describe("fields", () => {
   test("a missing one is added", () => {
     expect(JSON.parse(fixes({ kind: "say" })["Add `config`"])).toEqual(say(""));
   });
-
-  test("an agent's own fields are not judged", () => {
-    expect(
-      findings({ "a.agent.json": { name: 3, channel: "fax", vars: {}, tasks: [1], llm: { prompt: "{{nope}}" } } }),
-    ).toEqual([]);
-  });
 });
 
 describe("json_schema", () => {

@@ -1,10 +1,8 @@
-// What helps while typing: completion, hover, fixes and formatting.
+// What helps while typing: completion, hover and formatting.
 import {
-  type CodeAction,
-  CodeActionKind,
-  CodeActionRequest,
   type CompletionItem,
   CompletionItemKind,
+  type CompletionParams,
   CompletionRequest,
   DocumentFormattingRequest,
   DocumentRangeFormattingRequest,
@@ -13,23 +11,9 @@ import {
   InsertTextFormat,
   type Range,
 } from "vscode-languageserver/node";
-import {
-  type Completion,
-  changedPart,
-  complete,
-  fixAll,
-  formatText,
-  hover,
-  quickFixes,
-  snippetOf,
-  withoutBlanks,
-} from "#core";
-import { diagnosticOf } from "./diagnostics";
-import { importActions } from "./import";
+import { type Completion, complete, formatText, hover, snippetOf, withoutBlanks } from "#core";
 import { editsIn, rangeIn, spanIn } from "./locator";
-import { type Context, isAskingForActions, markup, type Session } from "./session";
-
-export const FIX_ALL = `${CodeActionKind.SourceFixAll}.tooldef`;
+import { type Context, markup, type Session } from "./session";
 
 const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   root: CompletionItemKind.Module,
@@ -39,9 +23,22 @@ const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   snippet: CompletionItemKind.Snippet,
 };
 
-function completions({ client }: Session, { file: { text }, inProject }: Context, offset: number): CompletionItem[] {
+/** An id is found by its name or by itself. */
+const filterOf = ({ kind, label, detail }: Completion) =>
+  `"${label}"${kind === "choice" && detail ? ` "${detail}"` : ""}`;
+
+const isStructure = ({ kind }: Completion) => kind === "field" || kind === "choice" || kind === "snippet";
+
+function completions(
+  { client, options }: Session,
+  { file: { text }, inProject }: Context,
+  { position, context }: CompletionParams,
+): CompletionItem[] {
+  const offset = text.offsetAt(position);
   const { snippetSupport, documentationFormat } = client.textDocument?.completion?.completionItem ?? {};
-  return complete(inProject, offset).map((item, index) => {
+  // A brace that opens an object is followed by Enter, which must break the line and pick nothing.
+  const items = complete(inProject, offset).filter((item) => context?.triggerCharacter !== "{" || !isStructure(item));
+  return items.map((item, index) => {
     const isSnippet = item.hasBlanks && snippetSupport;
     const newText = isSnippet ? snippetOf(item.text) : item.hasBlanks ? withoutBlanks(item.text) : item.text;
     const isQuoted = item.kind !== "key" && item.span.start < offset && text.getText()[item.span.start] === '"';
@@ -52,51 +49,16 @@ function completions({ client }: Session, { file: { text }, inProject }: Context
       documentation: item.doc ? markup(item.doc, documentationFormat) : undefined,
       sortText: String(index).padStart(5, "0"),
       // An editor filters by the text that the edit replaces.
-      filterText: isQuoted ? `"${item.label}"` : undefined,
+      filterText: isQuoted ? filterOf(item) : undefined,
       insertTextFormat: isSnippet ? InsertTextFormat.Snippet : undefined,
       textEdit: { range: rangeIn(text, item.span), newText },
+      additionalTextEdits: item.also && editsIn(text, [item.also]),
       command:
-        item.continues && (isSnippet || !item.hasBlanks)
+        options.commands && item.continues && (isSnippet || !item.hasBlanks)
           ? { title: "Suggest", command: "editor.action.triggerSuggest" }
           : undefined,
     };
   });
-}
-
-function actions(
-  session: Session,
-  { file, inProject, locator }: Context,
-  range: Range,
-  only: readonly string[] | undefined,
-): CodeAction[] {
-  const wants = (kind: string) => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`));
-  const canCreate = session.client.workspace?.workspaceEdit?.resourceOperations?.includes("create");
-  const fixes =
-    only && !wants(CodeActionKind.QuickFix)
-      ? []
-      : quickFixes(inProject, spanIn(file.text, range), session.workspace.checked(file).findings);
-  const offered = fixes
-    .filter(({ fix }) => canCreate || !locator.isNew(fix))
-    .map(
-      ({ finding, fix }): CodeAction => ({
-        title: fix.title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnosticOf(session, locator, finding)],
-        isPreferred: fix.safe,
-        edit: locator.edit([fix]),
-      }),
-    );
-
-  // Asked for nothing in particular, it comes with a safe fix, for editors that have no other way to it.
-  const { text, count } = (only ? wants(FIX_ALL) : fixes.some(({ fix }) => fix.safe))
-    ? fixAll(inProject)
-    : { text: "", count: 0 };
-  if (count === 0) return offered;
-  const kind = only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll;
-  return [
-    ...offered,
-    { title: "Apply every safe fix", kind, edit: locator.edit([{ edits: [changedPart(file.text.getText(), text)] }]) },
-  ];
 }
 
 function formatting(
@@ -117,9 +79,7 @@ function formatting(
 }
 
 export function serveEditing(session: Session): void {
-  session.onFile(CompletionRequest.type, (context, { position }) =>
-    completions(session, context, context.file.text.offsetAt(position)),
-  );
+  session.onFile(CompletionRequest.type, (context, params) => completions(session, context, params));
   session.onFile(HoverRequest.type, ({ file: { text }, inProject }, { position }) => {
     const found = hover(inProject, text.offsetAt(position));
     return (
@@ -129,14 +89,6 @@ export function serveEditing(session: Session): void {
       }
     );
   });
-  session.onEdit(
-    CodeActionRequest.type,
-    (context, { range, context: { only } }) => [
-      ...importActions(session, context, only),
-      ...actions(session, context, range, only),
-    ],
-    isAskingForActions,
-  );
   session.onFile(DocumentFormattingRequest.type, formatting);
   session.onFile(DocumentRangeFormattingRequest.type, formatting);
 }

@@ -9,14 +9,10 @@ import type { Context, Session } from "./session";
 /** Runs after the quick fix, since an edit alone cannot say what was left out. */
 export const SHOW_REMARKS = "tooldef.showImportRemarks";
 
-export function serveImport({ connection }: Session): void {
-  connection.onExecuteCommand(({ command, arguments: remarks = [] }) => {
-    // VS Code would make a link of `[text](target)` in a name.
-    const message = remarks.join(" ").replaceAll("](", "] (");
-    if (command === SHOW_REMARKS)
-      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
-    return null;
-  });
+export function showRemarks({ connection }: Session, remarks: readonly string[]): void {
+  // VS Code would make a link of `[text](target)` in a name.
+  const message = remarks.join(" ").replaceAll("](", "] (");
+  void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 }
 
 export const importRequests: Handlers<ImportRequests> = {

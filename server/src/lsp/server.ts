@@ -1,12 +1,7 @@
-import {
-  CodeActionKind,
-  createConnection,
-  type ServerCapabilities,
-  TextDocumentSyncKind,
-} from "vscode-languageserver/node";
+import { createConnection, type ServerCapabilities, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
-import { FIX_ALL, serveEditing } from "./editing";
-import { SHOW_REMARKS, serveImport } from "./import";
+import { actionCapabilities, serveActions } from "./actions";
+import { serveEditing } from "./editing";
 import { serveNavigation } from "./navigation";
 import { Problems } from "./problems";
 import { serveExtension } from "./requests";
@@ -19,8 +14,6 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
   diagnosticProvider: pullsDiagnostics ? { interFileDependencies: true, workspaceDiagnostics: false } : undefined,
   completionProvider: { triggerCharacters: ["{", ".", '"'] },
   hoverProvider: true,
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL] },
-  executeCommandProvider: { commands: [SHOW_REMARKS] },
   documentFormattingProvider: true,
   documentRangeFormattingProvider: true,
   documentSymbolProvider: true,
@@ -40,9 +33,12 @@ export function serve(): void {
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     serveSync(session, new Problems(session));
-    for (const serveFeatures of [serveEditing, serveNavigation, serveStructure, serveImport, serveExtension])
+    for (const serveFeatures of [serveEditing, serveActions, serveNavigation, serveStructure, serveExtension])
       serveFeatures(session);
-    return { capabilities: capabilities(session), serverInfo: { name: "tooldef", version } };
+    return {
+      capabilities: { ...capabilities(session), ...actionCapabilities(session) },
+      serverInfo: { name: "tooldef", version },
+    };
   });
   connection.listen();
 }

@@ -12,6 +12,8 @@ import { SortedMap } from "./sorted-map";
 /** An agent, as its tools need to know it. */
 export interface AgentFacts {
   readonly path: string;
+  /** Which of its file's inline tasks it is, if it is one. */
+  readonly task?: number;
   readonly name: string;
   readonly span: Span;
   readonly traits: Traits;
@@ -26,10 +28,12 @@ export interface Attachment {
 }
 
 /**
- * A file `supplies` a key of a root, has a tool `named` so in a dialect or one with an `id`,
- * is an `agent`, or is an agent that `links` a tool by its id.
+ * A file `supplies` or `reads` a key of a root, has a tool `named` so in a dialect or one with an `id`,
+ * has an `agent` or an inline `task`, has an agent with an `agent id`, or one that `links` a tool by its id.
  */
-export type Group = `supplies ${string}` | `named ${string}` | "id" | "agent" | "task" | "links";
+export type Group = `${"supplies" | "reads" | "named"} ${string}` | "id" | "agent" | "task" | "agent id" | "links";
+
+export const ID_GROUPS = { tool: "id", agent: "agent id" } as const;
 
 export interface Fact extends Partial<Attachment> {
   readonly group: Group;
@@ -37,6 +41,8 @@ export interface Fact extends Partial<Attachment> {
   readonly path: string;
   /** Which of the file's tools it is about. */
   readonly tool?: number;
+  /** What the tool or the agent is called, and where. */
+  readonly name?: string;
   readonly span?: Span;
 }
 
@@ -44,8 +50,8 @@ export interface Fact extends Partial<Attachment> {
 export const topicOf = (...parts: [group: Group | "file", key?: string, path?: string]): string => parts.join(":");
 
 /** The tools among which a name must be unique: those of one dialect, or the inline ones of one agent. */
-export const nameGroup = (dialect: Dialect, { role }: Pick<Tool, "role">, path: string): Group =>
-  `named ${role === "inline" ? path : dialect.name}`;
+export const nameGroup = (dialect: Dialect, { role, task }: Pick<Tool, "role" | "task">, path: string): Group =>
+  `named ${role === "inline" ? agentKey({ path, task }) : dialect.name}`;
 
 /** Tells an agent from the others of its project, inline tasks among them. */
 export const agentKey = ({ path, task }: { path: string; task?: number }): string =>
@@ -55,16 +61,22 @@ export const agentKey = ({ path, task }: { path: string; task?: number }): strin
 export const agentIn = ({ agent }: Document, task: number | undefined): Agent | undefined =>
   task === undefined ? agent : agent?.tasks?.[task];
 
-export function agentFactsOf({ path, names = [] }: Document, { node, name, traits, defaults }: Agent): AgentFacts {
-  const declares = new Set(names.map(({ key }) => key));
-  return {
+/** A file's agent, and then its inline tasks. */
+export const agentsIn = ({ agent }: Document): Agent[] => (agent ? [agent, ...(agent.tasks ?? [])] : []);
+
+const knownAgents = new WeakMap<Agent, AgentFacts>();
+
+export function agentFactsOf({ path }: Document, agent: Agent): AgentFacts {
+  const { node, name, task, traits, defaults, names = [] } = agent;
+  return entry(knownAgents, agent, () => ({
     path,
+    task,
     name: name?.value || baseName(path),
     span: spanOf(name ?? headOf(node)),
     traits,
     defaults,
-    declares,
-  };
+    declares: new Set(names.filter(({ role }) => role === "declaration").map(({ key }) => key)),
+  }));
 }
 
 const known = new WeakMap<Document, Fact[]>();
@@ -72,31 +84,49 @@ const known = new WeakMap<Document, Fact[]>();
 export const factsOf = (document: Document): readonly Fact[] => entry(known, document, () => gather(document));
 
 function gather(document: Document): Fact[] {
-  const { path, kind, dialect, tools, agent, names = [] } = document;
+  const { path, kind, tools, names = [] } = document;
+  return [
+    ...(kind === "settings" ? names.map(({ root, key }): Fact => ({ group: `supplies ${root}`, key, path })) : []),
+    ...tools.flatMap((tool, index) => toolFacts(document, tool, index)),
+    ...agentsIn(document).flatMap((agent) => agentFacts(document, agent)),
+  ];
+}
+
+function toolFacts({ path, dialect }: Document, { role, task, name, id, node, steps }: Tool, tool: number): Fact[] {
   const facts: Fact[] = [];
-  if (kind === "settings") for (const { root, key } of names) facts.push({ group: `supplies ${root}`, key, path });
+  const own = { path, tool, name: name?.value, span: spanOf(name ?? headOf(node)) };
+  if (dialect && name && role !== "prose")
+    facts.push({ ...own, group: nameGroup(dialect, { role, task }, path), key: name.value });
+  if (id) facts.push({ ...own, group: "id", key: id });
 
-  tools.forEach(({ role, name, id, steps }, tool) => {
-    if (dialect && name && role !== "prose") {
-      facts.push({ group: nameGroup(dialect, { role }, path), key: name.value, path, tool, span: spanOf(name) });
+  const [written, read] = [new Set<string>(), new Set<string>()];
+  eachStep(steps, ({ writes, templates }) => {
+    for (const { root, key } of writes) {
+      if (dialect?.roots.get(root)?.reach !== "project" || written.has(key)) continue;
+      written.add(key);
+      facts.push({ group: `supplies ${root}`, key, path, tool });
     }
-    if (id) facts.push({ group: "id", key: id, path, tool });
-    const seen = new Set<string>();
-    eachStep(steps, ({ writes }) => {
-      for (const { root, key } of writes) {
-        if (dialect?.roots.get(root)?.reach !== "project" || seen.has(key)) continue;
-        seen.add(key);
-        facts.push({ group: `supplies ${root}`, key, path, tool });
+    for (const { reads } of templates) {
+      for (const { known: root, path: keys } of reads) {
+        const key = root?.reach === "project" && !root.secret ? keys[0] : undefined;
+        if (!root || key === undefined || read.has(key)) continue;
+        read.add(key);
+        facts.push({ group: `reads ${root.name}`, key, path, tool });
       }
-    });
+    }
   });
+  return facts;
+}
 
+function agentFacts(document: Document, agent: Agent): Fact[] {
+  const { path, syntax } = document;
   // A half-typed agent seems to lack what it has, and must not raise alarms in its tools.
-  if (agent && !isBroken(document.syntax)) {
-    const about = agentFactsOf(document, agent);
-    facts.push({ group: "agent", key: path, path, agent: about });
-    for (const { id, hook } of agent.links) facts.push({ group: "links", key: id.value, path, agent: about, hook });
-  }
+  const about = isBroken(syntax) ? undefined : agentFactsOf(document, agent);
+  const facts = agent.links.map(({ id, hook }): Fact => ({ group: "links", key: id.value, path, agent: about, hook }));
+  if (!about) return facts;
+  facts.push({ group: agent.task === undefined ? "agent" : "task", key: agentKey(about), path, agent: about });
+  if (agent.id)
+    facts.push({ group: "agent id", key: agent.id, path, agent: about, name: about.name, span: about.span });
   return facts;
 }
 

@@ -3,6 +3,7 @@ import { type About, type Document, eachStep, type Name, type Read, stepsByPath,
 import { keySpan, nameSpan } from "../model/spans";
 import { field, headOf, type Node, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
+import { agentIn } from "./facts";
 
 /** A tool, or an agent's prose. */
 export interface Owner {
@@ -12,6 +13,8 @@ export interface Owner {
   readonly role: Tool["role"];
   readonly name?: string;
   readonly id?: string;
+  readonly hook?: string;
+  readonly task?: number;
   readonly span: Span;
 }
 
@@ -36,9 +39,9 @@ export interface Summary {
 }
 
 export const ownersOf = ({ path, dialect, tools }: Document): Owner[] =>
-  tools.map(({ role, name, id, node }, index) => {
+  tools.map(({ role, name, id, hook, task, node }, index) => {
     const span = spanOf(name ?? headOf(node));
-    return { path, index, dialect: dialect?.name ?? "", role, name: name?.value, id, span };
+    return { path, index, dialect: dialect?.name ?? "", role, name: name?.value, id, hook, task, span };
   });
 
 /** The `key` field beside a `path`, which is either not there or `null`. */
@@ -71,17 +74,15 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
     found.push({ start, end, path, root, key, role: "read", owner, about: undefined, addition });
   }
 
-  tools.forEach(({ declared, steps }, owner) => {
+  tools.forEach(({ role, task, declared, steps }, owner) => {
+    if (role === "prose") for (const name of agentIn(document, task)?.names ?? []) addName(name, owner);
     for (const { names } of declared.values()) for (const name of [...names.values()].flat()) addName(name, owner);
     eachStep(steps, ({ templates, writes }) => {
       for (const { reads } of templates) for (const read of reads) addRead(read, owner);
       for (const write of writes) addName(write, owner);
     });
   });
-  const prose = tools.findIndex(({ role }) => role === "prose");
-  for (const name of document.names ?? []) {
-    addName(name, prose < 0 ? name.tool : prose);
-  }
+  if (!document.agent) for (const name of document.names ?? []) addName(name, name.tool);
   return found;
 }
 

@@ -1,4 +1,8 @@
 import type { FileEdits, InFile, Refusal } from "./common";
+
+/** The client's command that saves the file of a URI. */
+export const SAVE_COMMAND = "tooldef.save";
+
 export interface FileInfo {
   /** Such as "Talqing", "Scenarios" or "Settings". */
   readonly label: string;

@@ -4,6 +4,7 @@ import { field } from "../../syntax/node";
 import { createScanner } from "../../syntax/tokens";
 import type { Platform } from "../platform";
 import { commonExamples } from "./common-examples";
+import { isUnmistakable } from "./hint";
 import { LETTERS, lowerTool, triggersOf } from "./lower";
 import { treatment } from "./places";
 import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
@@ -51,6 +52,7 @@ export const SHUKAI_TOOL: ToolFormat = {
   kind: "tool",
   label: "a Shukai tool",
   marks: ["url"],
+  isUnmistakable,
   shape: TOOL,
   lower: lowerTool,
   snippet: {

@@ -3,6 +3,7 @@ import type { Dialect } from "../../model/dialect";
 import { field, itemsOf, membersOf, type Node, textOf } from "../../syntax/node";
 import { createScanner } from "../../syntax/tokens";
 import type { Platform } from "../platform";
+import { AGENT_CONFIG, AGENT_FILE } from "./agent/shapes";
 import { declareInput } from "./code/input-type";
 import { commonExamples } from "./common-examples";
 import { FOREIGN_TOKENS } from "./foreign-tokens";
@@ -16,7 +17,7 @@ import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from 
 import { RULES } from "./rules";
 import { runner } from "./run/conduct";
 import { SCENARIO_TERMS } from "./scenario-terms";
-import { AGENT_CONFIG, AGENT_FILE, GIVEN, TOOL_FILE } from "./shapes";
+import { GIVEN, TOOL_FILE } from "./shapes";
 
 const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };
 

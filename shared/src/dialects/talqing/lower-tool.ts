@@ -1,15 +1,41 @@
 import type { Lowering } from "../../lowering/lowering";
-import type { Content, Tool } from "../../model/document";
+import { type Content, eachStep, type Step, type Tool } from "../../model/document";
 import { Schema } from "../../model/schema";
 import { concrete } from "../../model/shape";
-import { field, isObject, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import {
+  eachNode,
+  field,
+  isObject,
+  isString,
+  itemsOf,
+  type Node,
+  type StringNode,
+  stringField,
+  textOf,
+} from "../../syntax/node";
 import { lowerArguments } from "./lower-arguments";
 import { lowerChain } from "./lower-operation";
 import { checkLongRunning, checkNotEmpty } from "./rules/structure";
 import { INLINE_TOOL, TOOL, TOOL_PART } from "./shapes";
 
+const TOLD_TO_MODEL = new Map([
+  ["generate_reply", "instructions"],
+  ["add_message", "text"],
+]);
+
+function guidanceIn(tool: Node, steps: readonly Step[]): StringNode[] {
+  const texts: (Node | undefined)[] = [stringField(tool, "description")];
+  const schema = field(tool, "json_schema");
+  if (schema) eachNode(schema, (node) => texts.push(stringField(node, "description")));
+  eachStep(steps, ({ kind, node }) => {
+    const name = TOLD_TO_MODEL.get(kind);
+    if (name) texts.push(stringField(field(node, "config"), name));
+  });
+  return texts.filter(isString);
+}
+
 /** A stored tool or a part of one, unless it stands `inline` in an agent. */
-export function lowerTool(node: Node, lowering: Lowering, inline?: { hook?: string }): Tool {
+export function lowerTool(node: Node, lowering: Lowering, inline = false): Tool {
   const shape = inline ? INLINE_TOOL : concrete(TOOL, node);
   lowering.walk(node, shape);
   const operations = field(node, "operations");
@@ -24,7 +50,7 @@ export function lowerTool(node: Node, lowering: Lowering, inline?: { hook?: stri
     role,
     name: stringField(node, "name"),
     id: inline ? undefined : textOf(node, "id"),
-    hook: inline?.hook,
+    guidance: () => guidanceIn(node, steps),
     steps,
     declared: new Map(role === "part" ? [] : [["args", lowerArguments(node, lowering)]]),
     schema: isObject(schema) ? new Schema(schema) : undefined,

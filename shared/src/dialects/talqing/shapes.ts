@@ -1,9 +1,8 @@
-// The fields of a tool, of a file of tools, and of an agent.
+// The fields of a tool, of a file of tools, and of a scenario's `given`.
 import {
   anyValue,
   arrayOf,
   boolean,
-  choice,
   type EitherShape,
   mapOf,
   object,
@@ -13,8 +12,7 @@ import {
   unit,
 } from "../../model/shape";
 import { OPERATION, operationList } from "./operations";
-import { prosePlace } from "./places";
-import { IDENTIFIER, PROSE_ROOTS } from "./roots";
+import { IDENTIFIER } from "./roots";
 
 export const RESERVED_NAMES = [
   "stop_recording",
@@ -92,81 +90,6 @@ export const TOOL_FILE: EitherShape = {
     { when: ["items", "tools"], shape: TOOL_LIST },
   ],
   otherwise: OPERATION,
-};
-
-/** An agent has many more fields than these, and none of them is ours to judge. */
-const loose = (label: string, fields: Record<string, Shape>, doc?: string) =>
-  object(label, fields, { others: "ignored", lenient: true, doc });
-const prose = (doc: string, label: string, roots?: string[]) => string(doc, { place: prosePlace(label, roots) });
-
-const toolEntry = (doc: string) =>
-  loose(
-    "an agent's tool",
-    {
-      tool_id: string("The `id` of a stored tool."),
-      tool_version: anyValue("Which published version of it to use."),
-      tool: unit(INLINE_TOOL, { doc: "A tool that is written out here.", nullable: true }),
-    },
-    doc,
-  );
-
-export const HOOKS = {
-  on_enter: toolEntry("The tool that runs when the agent takes over. It gets no arguments."),
-  on_exit: toolEntry("The tool that runs when the agent leaves. It gets no arguments."),
-  on_user_turn_completed: toolEntry(
-    "The tool that runs after each turn of the person's. Its one argument is `user_message`.",
-  ),
-};
-
-export const AGENT_CONFIG = loose("an agent", {
-  name: string("The agent's name."),
-  timezone: string("An IANA name, such as `Europe/London`. The clock in `system_vars` needs it."),
-  channel: choice(
-    "How people talk to it.",
-    { voice: "By voice.", video: "By video. It has no phone keys.", text: "In writing. It has no phone keys." },
-    { default: "voice" },
-  ),
-  vars: arrayOf(
-    loose("a variable", {
-      name: string("The key under `vars`."),
-      description: string("What it is for."),
-      default: anyValue("Its value, unless the starting request gives one."),
-      required: boolean("Whether the starting request must give it."),
-    }),
-    "The variables that `{{vars.…}}` reads.",
-  ),
-  prompt: prose("The agent's instructions.", "the prompt"),
-  greeting: prose("What the agent says first.", "the greeting", [...PROSE_ROOTS, "recording"]),
-  voicemail_detection: loose(
-    "`voicemail_detection`",
-    { message: prose("What is left on a voicemail.", "a voicemail message") },
-    "What happens when a machine answers.",
-  ),
-  tasks: arrayOf(
-    loose("a task", {
-      description: prose("When to start the task.", "a task"),
-      message: prose("What is said as it starts.", "a task"),
-    }),
-    "Tasks that the agent can start.",
-  ),
-  handoffs: arrayOf(
-    loose("a handoff", {
-      description: prose("When to hand off.", "a handoff"),
-      summary_prompt: prose("How to sum the conversation up.", "a handoff"),
-      message: prose("What is said at the handoff.", "a handoff"),
-    }),
-    "Agents that it can hand the conversation to.",
-  ),
-  tools: arrayOf(toolOr(toolEntry("A stored tool by its id, or an inline one.")), "The tools that the model can call."),
-  ...HOOKS,
-});
-
-export const AGENT_FILE: EitherShape = {
-  type: "either",
-  cases: [
-    { when: ["config"], shape: loose("an agent", { config: { ...AGENT_CONFIG, doc: "The agent's settings." } }) },
-  ],
-  otherwise: AGENT_CONFIG,
 };
 
 const values = (doc: string) => mapOf(anyValue("Any JSON."), doc);

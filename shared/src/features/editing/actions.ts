@@ -1,11 +1,20 @@
 import { silencing } from "../../analysis/suppression";
 import { check } from "../../catalog/rules";
+import { SETTINGS_FILE } from "../../model/file-names";
 import type { Finding, Fix } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Span } from "../../syntax/node";
+import { counted, tick } from "../../text/words";
+import { KeyFinder } from "../navigation/keys";
 
 /** A selection of the whole file must not ask for thousands of fixes. */
 const MAX_FIXED_AT_ONCE = 50;
+
+/** Silence would only put an error off until the platform meets it. One that the settings play down is still that. */
+function isRefusedAnyway({ document, project, settings }: FileInProject, { rule, severity }: Finding): boolean {
+  const usual = settings.levelsFor(document.path).has(rule.code) ? rule.severity : severity;
+  return usual === "error" && project.formats.of(document.path, document.syntax).refusal !== undefined;
+}
 
 /** The fixes of the findings that a span touches, and then the ways to silence them. */
 export function quickFixes(
@@ -17,5 +26,27 @@ export function quickFixes(
   const { text } = file.document.syntax;
   const all = (fixesOf: (finding: Finding) => readonly Fix[]) =>
     touched.flatMap((finding) => fixesOf(finding).map((fix) => ({ finding, fix })));
-  return [...all((finding) => finding.fixes?.(text) ?? []), ...all((finding) => silencing(file, finding))];
+  return [
+    ...all((finding) => finding.fixes?.(text) ?? []),
+    ...all((finding) => (isRefusedAnyway(file, finding) ? [] : silencing(file, finding))),
+  ];
+}
+
+/** What is worth doing where nothing is wrong: until the settings list a secret, none is checked. */
+export function assists(file: FileInProject, { start }: Span): Fix[] {
+  const finder = new KeyFinder(file);
+  const found = finder.at(start);
+  if (!found?.read || !found.root.secret || !found.root.listed) return [];
+  const { root, key } = found;
+  if (file.settings.lists.has(root.name)) return [];
+  const listing = (what: string, keys: string[]): Fix[] => {
+    const change = file.addToSettings(root.name, keys);
+    return change ? [{ title: `List ${what} under ${tick(root.name)} in ${SETTINGS_FILE}`, ...change }] : [];
+  };
+  const reads = finder.occurrences(found, { anyKey: true }).filter(({ role }) => role === "read");
+  const used = [...new Set(reads.map((each) => each.key))].sort();
+  return [
+    ...listing(tick(key), [key]),
+    ...(used.length > 1 ? listing(`all ${counted(used.length, root.noun)} in use`, used) : []),
+  ];
 }

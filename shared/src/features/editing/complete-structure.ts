@@ -1,6 +1,5 @@
 // Completion of fields, choices and snippets, from the file's shape.
 import { TOOL_FORMATS } from "../../dialects";
-import type { Document } from "../../model/document";
 import {
   alternatives,
   blankValue,
@@ -11,9 +10,13 @@ import {
   type Snippet,
   shapeAt,
 } from "../../model/shape";
+import type { FileInProject } from "../../project/file-in-project";
+import { insert } from "../../syntax/edits";
 import { inlineJson } from "../../syntax/insert";
 import { field, isContainer, isString, type Node, type Span } from "../../syntax/node";
+import type { Syntax } from "../../syntax/parse";
 import { contentOf } from "../../syntax/strings";
+import { identified } from "../navigation/ids";
 import type { Completion } from "./completion";
 
 const NEAR = 300;
@@ -37,12 +40,12 @@ function containerAt(text: string, node: Node, offset: number): Node | undefined
 
 export const snippetText = ({ value }: Snippet): string => JSON.stringify(value, null, "\t");
 
-const snippet = (from: Snippet, span: Span, comma = ""): Completion => ({
+const snippet = (from: Snippet, span: Span): Completion => ({
   label: from.label,
   kind: "snippet",
   doc: from.doc,
   span,
-  text: snippetText(from) + comma,
+  text: snippetText(from),
   hasBlanks: true,
 });
 
@@ -64,16 +67,11 @@ function fields(shape: ObjectShape, object: Node, span: Span, following: string)
       const value = /^["[{]/.test(blank)
         ? blank.replace(/""|\[\]|\{\}/, (pair) => `${pair[0]}«»${pair[1]}`)
         : `«${blank}»`;
-      return {
-        ...item,
-        text: `${JSON.stringify(name)}: ${value}${following === '"' ? "," : ""}`,
-        hasBlanks: true,
-        continues,
-      };
+      return { ...item, text: `${JSON.stringify(name)}: ${value}`, hasBlanks: true, continues };
     });
 }
 
-function values(shape: Shape, span: Span, isQuoted: boolean, following: string): Completion[] {
+function values(shape: Shape, span: Span, isQuoted: boolean): Completion[] {
   return alternatives(shape).flatMap((each): Completion[] => {
     if (each.type === "string")
       return [...(each.choices ?? [])].map(([label, doc]) => ({
@@ -86,12 +84,43 @@ function values(shape: Shape, span: Span, isQuoted: boolean, following: string):
     if (isQuoted) return [];
     if (each.type === "boolean")
       return ["true", "false"].map((label) => ({ label, kind: "choice", span, text: label }));
-    return each.type === "object" && each.snippet ? [snippet(each.snippet, span, following === "{" ? "," : "")] : [];
+    return each.type === "object" && each.snippet ? [snippet(each.snippet, span)] : [];
   });
 }
 
-export function completeStructure(document: Document, node: Node | undefined, offset: number): Completion[] {
-  const { text, root } = document.syntax;
+/** An id is picked by the name of its tool or agent. */
+const ids = (file: FileInProject, shape: Shape, span: Span): Completion[] =>
+  identified(file, shape).map(({ id, name, where }) => ({
+    label: name,
+    kind: "choice",
+    detail: id,
+    doc: where,
+    span,
+    text: JSON.stringify(id),
+  }));
+
+/** The first character from an offset on that is neither white space nor in a comment. */
+function nextMark({ text, remarks }: Syntax, from: number): string {
+  const comments = new Map(remarks.filter(({ kind }) => kind === "comment").map(({ start, end }) => [start, end]));
+  let at = from;
+  while (comments.has(at) || /\s/.test(text.charAt(at))) at = comments.get(at) ?? at + 1;
+  return text.charAt(at);
+}
+
+/** Gives a completion the commas that it lacks, after `previous` and before what follows. */
+function withCommas(syntax: Syntax, span: Span, previous: Node | undefined): (item: Completion) => Completion {
+  const after = /["{]/.test(nextMark(syntax, span.end)) ? "," : "";
+  const gap = previous && nextMark(syntax, previous.end) !== "," ? previous.end : undefined;
+  // Two edits may not start at one place.
+  const before = gap === span.start ? ", " : "";
+  const also = gap === undefined || before ? undefined : insert(gap, ",");
+  return (item) => ({ ...item, text: before + item.text + after, also });
+}
+
+export function completeStructure(file: FileInProject, node: Node | undefined, offset: number): Completion[] {
+  const { document } = file;
+  const { syntax } = document;
+  const { text, root } = syntax;
   const span = wordAt(text, node, offset);
   if (!root || !node) {
     const formats = TOOL_FORMATS.filter(({ kind }) => kind === document.kind || document.kind === "other");
@@ -102,13 +131,14 @@ export function completeStructure(document: Document, node: Node | undefined, of
   if (!container || !declared) return [];
 
   const shape = concrete(declared, container);
-  const following = text
-    .slice(span.end, span.end + NEAR)
-    .trimStart()
-    .charAt(0);
-  const key = /"([^"]*)"\s*:\s*$/.exec(text.slice(Math.max(0, span.start - NEAR), span.start))?.[1];
-  if (container.type === "object" && key === undefined)
-    return shape.type === "object" ? fields(shape, container, span, following) : [];
-  const inner = childShape(shape, container.type === "object" ? key : undefined);
-  return inner ? values(inner, span, text[span.start] === '"', following) : [];
+  const isInObject = container.type === "object";
+  const key = isInObject
+    ? /"([^"]*)"\s*:\s*$/.exec(text.slice(Math.max(0, span.start - NEAR), span.start))?.[1]
+    : undefined;
+  const previous = key === undefined ? container.children.findLast(({ end }) => end <= span.start) : undefined;
+  const finish = withCommas(syntax, span, previous);
+  if (isInObject && key === undefined)
+    return shape.type === "object" ? fields(shape, container, span, nextMark(syntax, span.end)).map(finish) : [];
+  const inner = childShape(shape, key);
+  return inner ? [...values(inner, span, text[span.start] === '"'), ...ids(file, inner, span)].map(finish) : [];
 }

@@ -1,4 +1,5 @@
 import type { FileInProject } from "../../project/file-in-project";
+import type { Edit } from "../../syntax/edits";
 import { isString, type Span } from "../../syntax/node";
 import { contentOf } from "../../syntax/strings";
 import { spotAt } from "../navigation/locate";
@@ -13,6 +14,8 @@ export interface Completion {
   readonly doc?: string;
   readonly span: Span;
   readonly text: string;
+  /** What else must change with it, such as a comma after the entry before. */
+  readonly also?: Edit;
   /** `text` has places to fill in, marked `«so»`. */
   readonly hasBlanks?: boolean;
   /** There is more to choose at once. */
@@ -26,7 +29,7 @@ export function complete(file: FileInProject, offset: number): Completion[] {
   if (spot && isString(spot.node) && offset > contentOf(spot.node).end) return [];
   if (isString(spot?.node) && spot.scope?.step?.resultPaths?.includes(spot.node))
     return completeInResultPath(spot.scope, spot.scope.step, spot.node, offset);
-  if (!spot?.template || !spot.scope) return completeStructure(file.document, spot?.node, offset);
+  if (!spot?.template || !spot.scope) return completeStructure(file, spot?.node, offset);
   return (spot.template.place.part === "code" ? completeInCode : completeInToken)(
     file,
     spot.scope,

@@ -12,6 +12,7 @@ import { isString, type Node, type Span } from "../../syntax/node";
 import { decodedIndex, sourceSpan } from "../../syntax/strings";
 import { code, paragraphs } from "../../text/markdown";
 import { capitalised, listOf, sentences } from "../../text/words";
+import { describeId, identifiedBy } from "../navigation/ids";
 import { type KeyAtCursor, KeyFinder } from "../navigation/keys";
 import { readAt, type Spot, spotAt } from "../navigation/locate";
 import { describeKey, describeType, isShared } from "./describe-key";
@@ -133,6 +134,8 @@ export function hover(file: FileInProject, offset: number): Hover | undefined {
   const finder = new KeyFinder(file);
   const found = finder.at(offset, spot);
   if (found && file.document.kind !== "scenarios") return keyHover(finder, found);
+  const [named] = identifiedBy(file, spot.node);
+  if (named) return { span: spot.node, markdown: describeId(file, named) };
   const read = readAt(spot, offset);
   return read && spot.scope
     ? rootHover(read, spot.scope)

@@ -1,4 +1,4 @@
-export { quickFixes } from "./actions";
+export { assists, quickFixes } from "./actions";
 export { snippetText } from "./complete-structure";
 export { type Completion, complete, snippetOf, withoutBlanks } from "./completion";
 export { fixAll } from "./fix-all";

@@ -53,7 +53,7 @@ export function jsonSchemaOf(root: Shape): Json {
     return lenient
       ? { properties }
       : {
-          type: "object",
+          type: shape.nullable ? ["object", "null"] : "object",
           properties,
           required: shape.mandatory,
           ...(shape.others ? {} : { additionalProperties: false }),
@@ -76,7 +76,7 @@ export function jsonSchemaOf(root: Shape): Json {
     if (shape.type === "number" || shape.type === "integer")
       return { ...type, exclusiveMinimum: shape.above, minimum: shape.min, maximum: shape.max };
     if (shape.type !== "string") return type;
-    if (shape.choices) return { enum: [...shape.choices.keys()] };
+    if (shape.choices) return { enum: [...shape.choices.keys(), ...(shape.nullable ? [null] : [])] };
     return {
       ...type,
       pattern: shape.pattern?.regex.source ?? (shape.required ? "\\S" : undefined),

@@ -5,6 +5,7 @@ import type { Dialect, Root } from "../../model/dialect";
 import type { Name, Read } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
 import { keySpan, nameSpan } from "../../model/spans";
+import { agentKey } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import { type Occurrence, type Owner, occurrencesIn, ownersOf } from "../../project/summary";
 import type { Span } from "../../syntax/node";
@@ -107,7 +108,7 @@ export class KeyFinder {
   /** All that share a tool's variables: its agents, their other tools, those tools' other agents, and so on. */
   private teamOf(start: Owner): Set<Owner> {
     const { file } = this;
-    const agentsOf = (owner: Owner) => file.agentsOf(owner, owner.path).map(({ agent }) => agent.path);
+    const agentsOf = (owner: Owner) => file.agentsOf(owner, owner.path).map(({ agent }) => agentKey(agent));
     const users = new Map<string, Owner[]>();
     for (const owner of [...new Set([file.document.path, ...file.project.paths()])].flatMap((path) =>
       this.ownersIn(path),

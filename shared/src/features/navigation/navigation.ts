@@ -1,13 +1,16 @@
 import type { Read } from "../../model/document";
 import type { Location } from "../../model/finding";
 import { keySpan, nameSpan } from "../../model/spans";
+import { agentKey } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Project } from "../../project/project";
 import type { Occurrence } from "../../project/summary";
 import { type Span, touches } from "../../syntax/node";
 import { contentOf } from "../../syntax/strings";
 import { baseName } from "../../text/paths";
+import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
+import { spotAt } from "./locate";
 
 export const isDefinition = ({ role }: Pick<Occurrence, "role">): boolean => role === "declaration" || role === "write";
 
@@ -22,7 +25,7 @@ export const depthAt = (read: Read, offset: number): number =>
 export function definitions(file: FileInProject, offset: number): Location[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
-  if (!found) return linkedTools(file, offset);
+  if (!found) return identifiedAt(file, offset);
   const { read, root, key, spot } = found;
   const nested = nestedProperty(found, offset);
   if (nested) return [nested];
@@ -30,8 +33,8 @@ export function definitions(file: FileInProject, offset: number): Location[] {
   const reaching = read && root.reach === "run" ? (spot.scope?.namesOf(root.name, key) ?? []) : [];
   if (reaching.length > 0) return reaching.map(nameSpan);
   const all = finder.occurrences(found).filter(isDefinition);
-  const agents = root.reach === "agent" ? spot.scope?.agents.map(({ agent }) => agent.path) : undefined;
-  return agents ? all.filter(({ path }) => agents.includes(path)) : all;
+  const agents = root.reach === "agent" ? spot.scope?.agents.map(({ agent }) => agentKey(agent)) : undefined;
+  return agents ? all.filter((each) => agents.includes(agentKey(finder.ownerOf(each) ?? each))) : all;
 }
 
 function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | undefined {
@@ -42,13 +45,10 @@ function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | und
   return property && contentOf(property.key);
 }
 
-/** From an agent's `tool_id` to the tool. */
-function linkedTools(file: FileInProject, offset: number): Location[] {
-  const link = file.document.agent?.links.find(({ id }) => touches(id, offset));
-  return [...(link ? file.facts("id", link.id.value) : [])].flatMap(({ path, tool = 0 }) => {
-    const owner = file.project.summary(path)?.owners[tool];
-    return owner ? { ...owner.span, path } : [];
-  });
+/** From an id to the tool or the agent that has it. */
+function identifiedAt(file: FileInProject, offset: number): Location[] {
+  const node = spotAt(file, offset)?.node;
+  return (node ? identifiedBy(file, node) : []).map(({ path, start, end }) => ({ path, start, end }));
 }
 
 export function references(file: FileInProject, offset: number): Occurrence[] {

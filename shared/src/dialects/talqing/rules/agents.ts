@@ -2,38 +2,38 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
-import { SETTINGS_FILE } from "../../../model/file-names";
 import type { Fix } from "../../../model/finding";
-import type { Attachment } from "../../../project/facts";
+import { type Attachment, agentIn, agentKey } from "../../../project/facts";
 import { keyRespellings } from "../../../rules/fixes";
 import { alwaysEmpty, consequence } from "../../../rules/keys";
 import { addAt, inlineJson } from "../../../syntax/insert";
 import { field, stringField, wholeOf } from "../../../syntax/node";
-import { globFor, relativeTo } from "../../../text/paths";
 import { nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { say } from "../examples";
+import { HOOK_ARGUMENTS } from "../renaming";
 import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
 
 /** The agents of a tool for which something holds, as a finding names them and points at them. */
-function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
+export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
   if (!scope.agents.some(holds)) return undefined;
   const attachments = scope.agents.filter(holds);
-  const agents = [...new Map(attachments.map(({ agent }) => [agent.path, agent])).values()];
+  const agents = [...new Map(attachments.map(({ agent }) => [agentKey(agent), agent])).values()];
+  const noun = agents.every(({ task }) => task !== undefined) ? "task" : "agent";
   return {
     agents,
     hooks: listOf(attachments.flatMap(({ hook }) => hook ?? [])),
-    named: `the agent${agents.length > 1 ? "s" : ""} ${listOf(
+    named: `the ${noun}${agents.length > 1 ? "s" : ""} ${listOf(
       agents.map(({ name }) => name),
       "and",
       Infinity,
     )}`,
-    related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The agent ${name}.` })),
+    related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The ${noun} ${name}.` })),
   };
 }
 
-const agent = (config: object) => inlineJson({ name: "Desk", ...config });
-const file = "a.agent.json";
+export const agentExample = (config: object) => inlineJson({ name: "Desk", ...config });
+export const AGENT_EXAMPLE = "a.agent.json";
 
 export const clockNeedsTimezone: Rule = {
   code: "clock-needs-timezone",
@@ -43,9 +43,9 @@ export const clockNeedsTimezone: Rule = {
   explanation:
     "`now`, `date` or `time` is read under an agent that has no `timezone`. Talqing finds this only when the agent is published.",
   example: () => ({
-    file,
-    wrong: agent({ prompt: "Today is {{system_vars.date}}." }),
-    right: agent({ timezone: "Europe/London", prompt: "Today is {{system_vars.date}}." }),
+    file: AGENT_EXAMPLE,
+    wrong: agentExample({ prompt: "Today is {{system_vars.date}}." }),
+    right: agentExample({ timezone: "Europe/London", prompt: "Today is {{system_vars.date}}." }),
   }),
   read(read, scope) {
     const lacking =
@@ -74,11 +74,12 @@ export const emptyPhoneKey: Rule = {
   },
 };
 
-function variableDeclaration({ surroundings }: Scope, { path, name }: Attachment["agent"], key: string): Fix[] {
+function variableDeclaration({ surroundings }: Scope, { path, name, task }: Attachment["agent"], key: string): Fix[] {
   const document = surroundings.documentAt(path);
-  if (!document?.agent) return [];
-  const edits = addAt(document.syntax.text, document.agent.node, ["vars"], [{ name: key }]);
-  return [{ title: `Declare ${tick(key)} in the agent ${tick(name)}`, path, edits }];
+  const agent = document && agentIn(document, task);
+  if (!agent) return [];
+  const edits = addAt(document.syntax.text, agent.node, ["vars"], [{ name: key }]);
+  return [{ title: `Declare ${tick(key)} in the ${task === undefined ? "agent" : "task"} ${tick(name)}`, path, edits }];
 }
 
 export const undeclaredVar: Rule = {
@@ -88,9 +89,9 @@ export const undeclaredVar: Rule = {
   roots: ["vars"],
   explanation: "The agent does not declare this variable, so it is empty unless the starting request sets it.",
   example: () => ({
-    file,
-    wrong: agent({ prompt: "You work at {{vars.shop}}." }),
-    right: agent({ vars: [{ name: "shop" }], prompt: "You work at {{vars.shop}}." }),
+    file: AGENT_EXAMPLE,
+    wrong: agentExample({ prompt: "You work at {{vars.shop}}." }),
+    right: agentExample({ vars: [{ name: "shop" }], prompt: "You work at {{vars.shop}}." }),
   }),
   read(read, scope) {
     const key = read.path[0] ?? "";
@@ -120,14 +121,11 @@ export const hookConflict: Rule = {
   severity: "error",
   roots: ["args"],
   explanation:
-    "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`.",
-  example: () => ({ file, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) }),
+    "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`. An agent with a `realtime` model cannot have that hook at all.",
+  example: () => ({ file: AGENT_EXAMPLE, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) }),
   read(read, scope) {
     const key = read.path[0] ?? "";
-    const hooked = agentsWhere(
-      scope,
-      ({ hook }) => hook && !(hook === "on_user_turn_completed" && key === "user_message"),
-    );
+    const hooked = agentsWhere(scope, ({ hook }) => hook && !HOOK_ARGUMENTS.get(hook)?.includes(key));
     if (!hooked) return undefined;
     return {
       message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, which is given no argument ${tick(key)}. Read the value from \`userdata\` or \`vars\`. ${scope.dialect.consequence("agent publish")}`,
@@ -145,46 +143,13 @@ export const hookConflict: Rule = {
   },
 };
 
-export const unlinkedTool: Rule = {
-  code: "unlinked-tool",
-  severity: "info",
-  explanation:
-    "No file of the project has this `tool_id` as its `id`, so that tool is not checked against the agent. Give its file the `id`, or name the agent's tool files under `attach` in `tooldef.json`.",
-  example: () => ({
-    file,
-    wrong: agent({ tools: [{ tool_id: "5f0c" }] }),
-    right: agent({ tools: [{ tool_id: "7a1e" }] }),
-    beside: { "b.tool.json": inlineJson({ id: "7a1e", name: "bye", operations: [{ kind: "end_call" }] }) },
-  }),
-  file(surroundings, report) {
-    const { agent, path } = surroundings.document;
-    if (!agent || surroundings.settings.hasAttach(path)) return;
-    const own = globFor(relativeTo(surroundings.folder, path));
-    const fixes = () => {
-      const change = surroundings.addToSettings(
-        "attach",
-        new Map([[own, [own.replace(/[^/]*$/, "**/*.tool.{json,jsonc}")]]]),
-      );
-      return change ? [{ title: `Attach this folder's tools to the agent in ${SETTINGS_FILE}`, ...change }] : [];
-    };
-    for (const { id } of agent.links) {
-      if (!surroundings.facts("id", id.value).next().done) continue;
-      report({
-        span: id,
-        message: `No file has this \`id\`, so the tool is not checked against this agent. Give its file the \`id\`, or name it under \`attach\` in ${SETTINGS_FILE}.`,
-        fixes,
-      });
-    }
-  },
-};
-
 const handoff = (config: object) => inlineJson({ kind: "handoff", config });
 
 export const teamOnlyHandoff: Rule = {
   code: "team-only-handoff",
   severity: "warning",
   explanation:
-    "A handoff by `agent_name` works only in a team that has an agent of that name. One by `target_agent_id` works anywhere.",
+    "A handoff by name alone works only in a team that has an agent of that name. One with a `target_agent_id`, or an `agent_id` under `handoffs`, works anywhere.",
   example: () => ({
     wrong: handoff({ agent_name: "Billing" }),
     right: handoff({ target_agent_id: "0b9c1f5e-1111-4222-8333-944445555666" }),

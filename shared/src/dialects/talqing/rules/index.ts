@@ -8,14 +8,8 @@ import { leftoverPlaceholder } from "../../../rules/leftovers";
 import { droppedFragment, secretInUrl, untrustedHost } from "../../../rules/requests";
 import { unknownRoot } from "../../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
-import {
-  clockNeedsTimezone,
-  emptyPhoneKey,
-  hookConflict,
-  teamOnlyHandoff,
-  undeclaredVar,
-  unlinkedTool,
-} from "./agents";
+import { AGENT_RULES } from "../agent/rules";
+import { clockNeedsTimezone, emptyPhoneKey, hookConflict, teamOnlyHandoff, undeclaredVar } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
 import { FORMS, unlabelledBody } from "./bodies";
 import { invalidDigits, invalidHeaderValue } from "./characters";
@@ -85,7 +79,7 @@ export const RULES: readonly Rule[] = [
   reservedKey,
   longRunningConflict,
   duplicateName,
-  unlinkedTool,
+  ...AGENT_RULES,
   unusedArg,
   unusedTooldata,
   ...VALUE_RULES,

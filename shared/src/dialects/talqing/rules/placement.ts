@@ -6,7 +6,7 @@ import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
 import { API, get, say } from "../examples";
 import { consequence } from "../places";
-import { PROSE_ROOTS } from "../roots";
+import { PROSE_ROOTS, REQUEST_ROOTS } from "../roots";
 
 const isMisplaced = ({ root, template }: Read) => !template.place.roots.includes(root);
 
@@ -52,16 +52,22 @@ export const rootNotAllowed: Rule = {
   code: "root-not-allowed",
   severity: "error",
   textual: true,
-  roots: ["args", "tooldata", "secrets"],
+  roots: REQUEST_ROOTS,
   parts: ["prose"],
   explanation:
-    "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`.",
+    "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`. An inline MCP server may read nothing but `secrets`.",
   example: () => ({
     file: "a.agent.json",
     wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),
     right: inlineJson({ prompt: "The plan is {{userdata.plan}}." }),
   }),
-  read: ({ root, template }) => ({
-    message: `Only a running tool has ${tick(root)}, so this has no value in ${template.place.label}. Read ${listOf(PROSE_ROOTS, "or")} there.`,
-  }),
+  read(read) {
+    if (!isMisplaced(read)) return undefined;
+    const { label, roots } = read.template.place;
+    return {
+      message: roots.includes("secrets")
+        ? `Only \`secrets\` is filled into ${label}, so this has no value there. Write the value out, or keep it in a secret.`
+        : `Only a running tool has ${tick(read.root)}, so this has no value in ${label}. Read ${listOf(PROSE_ROOTS, "or")} there.`,
+    };
+  },
 };

@@ -1,0 +1,51 @@
+// The tools that an agent has, wherever they are written.
+import type { Agent, Document, Tool } from "../../../model/document";
+import { type Fact, nameGroup } from "../../../project/facts";
+import type { Surroundings } from "../../../project/file-in-project";
+import { field, itemsOf } from "../../../syntax/node";
+import { isTool } from "../lower-tool";
+import { AGENT_CONFIG } from "./shapes";
+import { given, misspellingsIn } from "./structure";
+
+/** The tool files that an agent names by id. */
+export const linkedTools = (surroundings: Surroundings, links: Agent["links"]): Fact[] =>
+  links.flatMap(({ id }) => [...surroundings.facts("id", id.value)]);
+
+export const inlineTools = ({ tools }: Document, agent: Agent): Tool[] =>
+  tools.filter(({ role, task }) => role === "inline" && task === agent.task);
+
+export function storedTools(surroundings: Surroundings): Fact[] {
+  const { dialect, path } = surroundings.document;
+  const group = dialect && nameGroup(dialect, { role: "stored" }, path);
+  return group ? [...new Set(surroundings.keys(group))].flatMap((name) => [...surroundings.facts(group, name)]) : [];
+}
+
+/** The tool files that the settings give to the agent of the file at hand. */
+function attachedTools(surroundings: Surroundings): Fact[] {
+  const { path } = surroundings.document;
+  if (!surroundings.settings.hasAttach(path)) return [];
+  return storedTools(surroundings).filter((fact) =>
+    surroundings.agentsOf({ role: "stored" }, fact.path).some(({ agent }) => agent.path === path),
+  );
+}
+
+/** Something in the agent brings tools that cannot be seen: an MCP server, or a mistake. */
+function hidesTools({ node }: Agent): boolean {
+  const tools = given(node, "tools");
+  return (
+    itemsOf(field(node, "mcps")).length > 0 ||
+    (tools !== undefined && tools.type !== "array") ||
+    itemsOf(tools).some((entry) => isTool(entry) || !(given(entry, "tool_id") ?? given(entry, "tool"))) ||
+    misspellingsIn(node, AGENT_CONFIG).length > 0
+  );
+}
+
+/** The tool files of an agent, if all of its tools are known. */
+export function allToolFiles(surroundings: Surroundings, agent: Agent): Fact[] | undefined {
+  if (hidesTools(agent)) return undefined;
+  const linked = linkedTools(surroundings, agent.links);
+  const names = new Set(linked.map(({ name }) => name));
+  const attached = agent.task === undefined ? attachedTools(surroundings).filter(({ name }) => !names.has(name)) : [];
+  const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.facts("id", id.value).next().done);
+  return unmet.length > attached.length ? undefined : [...linked, ...attached];
+}
