@@ -1,4 +1,5 @@
 // The types of the values that a tool reads. None is worked out until a rule or a feature asks for it.
+import { entry } from "../collections";
 import { ARGUMENTS } from "../model/dialect";
 import type { Document, Name, Read, Step, Tool } from "../model/document";
 import { scenarioPathsOf } from "../model/file-names";
@@ -14,9 +15,11 @@ import type { Scope } from "./scope";
 const MAX_WRITERS = 8;
 const MAX_COPIES = 32;
 
+const newMap = () => new Map();
+
 export class Types {
   private readonly written = new Map<Name, Type>();
-  private readonly shared = new Map<string, Type>();
+  private readonly shared = new Map<string, Map<string, Type>>();
   private results: ((step: Step) => Type) | undefined;
   private copies = 0;
 
@@ -42,7 +45,7 @@ export class Types {
       const write = writes[at] as Name;
       if (write.node.start >= before) continue;
       if (types.push(this.ofWrite(write)) > MAX_WRITERS) return UNKNOWN;
-      if (!write.optional) return types.length === 1 ? (types[0] as Type) : union(types);
+      if (!write.optional) return union(types);
     }
     if (known?.reach === "project") types.push(this.ofShared(root, key));
     return types.length > 0 ? union(types) : UNKNOWN;
@@ -91,17 +94,15 @@ export class Types {
 
   /** What the project's tools store under a key. A session may start with something else, so that is only a sample. */
   private ofShared(root: string, key: string): Type {
-    const name = `${root}.${key}`;
-    let type = this.shared.get(name);
-    if (!type && this.scopeFor) {
+    if (!this.scopeFor) return UNKNOWN;
+    return entry(entry(this.shared, root, newMap), key, () => {
       const facts: Fact[] = [];
       for (const fact of this.scope.surroundings.facts(`supplies ${root}`, key))
-        if (facts.push(fact) > MAX_WRITERS) break;
-      const isKnown = facts.length > 0 && facts.length <= MAX_WRITERS;
-      type = isKnown ? marked(union(facts.flatMap((fact) => this.storedBy(fact, root))), { basis: "sample" }) : UNKNOWN;
-      this.shared.set(name, type);
-    }
-    return type ?? UNKNOWN;
+        if (facts.push(fact) > MAX_WRITERS) return UNKNOWN;
+      return facts.length > 0
+        ? marked(union(facts.flatMap((fact) => this.storedBy(fact, root))), { basis: "sample" })
+        : UNKNOWN;
+    });
   }
 
   private storedBy({ path, tool: index, key }: Fact, root: string): Type[] {

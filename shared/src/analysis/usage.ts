@@ -7,15 +7,21 @@ export class Usage {
   /** Words in tokens that lead nowhere, or are misspelt. Their own finding says enough. */
   private readonly mentioned = new Set<string>();
   private readonly wholeRoots = new Set<string>();
+  private readonly writes: Name[] = [];
 
   record(step: Step, scope: Scope): void {
-    for (const root of step.readsAll ?? []) this.wholeRoots.add(root);
+    for (const write of step.writes) this.writes.push(write);
+    if (step.readsAll) for (const root of step.readsAll) this.wholeRoots.add(root);
     for (const { node, reads, inert, misses } of step.templates) {
       for (const { root, path } of reads) {
         const key = path[0];
-        const names = scope.namesOf(root, key ?? "");
-        if (key === undefined) this.wholeRoots.add(root);
-        if (names.length === 0) this.mentioned.add(key ?? root);
+        if (key === undefined) {
+          this.wholeRoots.add(root);
+          this.mentioned.add(root);
+          continue;
+        }
+        const names = scope.namesOf(root, key);
+        if (names.length === 0) this.mentioned.add(key);
         // Whatever read a later write also reached the earlier ones.
         for (let at = names.length - 1; at >= 0 && !this.reached.has(names[at] as Name); at--) {
           this.reached.add(names[at] as Name);
@@ -28,9 +34,9 @@ export class Usage {
     }
   }
 
-  /** Whether a read is sure to get it. */
-  isReached(name: Name): boolean {
-    return this.reached.has(name);
+  /** The writes that no read is sure to get. */
+  unreached(): Name[] {
+    return this.writes.filter((write) => !this.reached.has(write));
   }
 
   isUnread(name: Name): boolean {

@@ -63,6 +63,7 @@ const sourcesOf = (types: readonly Type[]) => [...new Set(types.flatMap(({ sourc
 
 /** A value that is any one of several. */
 export function union(types: readonly Type[]): Type {
+  if (types.length === 1) return types[0] as Type;
   const members = [...new Set(types)].filter((type) => type !== NOTHING);
   if (members.length <= 1) return members[0] ?? NOTHING;
   const agreed = <K extends keyof Type>(fact: K) =>

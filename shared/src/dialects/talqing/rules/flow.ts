@@ -3,7 +3,6 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
-import { eachStep } from "../../../model/document";
 import { SETTINGS_FILE } from "../../../model/file-names";
 import { nameSpan, rootSpan } from "../../../model/spans";
 import { keyRespellings, listing } from "../../../rules/fixes";
@@ -71,8 +70,8 @@ export const maybeUnpublished: Rule = {
   explanation:
     "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`.",
   example: () => ({ wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) }),
-  read({ root, path }, scope) {
-    const key = path[0] ?? "";
+  read({ root, path: [key] }, scope) {
+    if (key === undefined) return undefined;
     const writes = scope.namesOf(root, key);
     if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(root, key)) return undefined;
     return {
@@ -155,16 +154,14 @@ export const unusedTooldata: Rule = {
   example: () => ({ wrong: chain(fetching(), say("It is on its way")), right: chain(fetching(), TELLING) }),
   tool({ tool }, report, usage) {
     if (tool.role === "operation") return;
-    eachStep(tool.steps, ({ writes }) => {
-      for (const write of writes) {
-        // A key that no token can name has a finding of its own.
-        if (write.root !== "tooldata" || !usage.isUnread(write) || (write.implied && !IDENTIFIER.regex.test(write.key)))
-          continue;
-        report({
-          span: write.node,
-          message: `Nothing after this reads ${tick(`tooldata.${write.key}`)}, and it is gone when the run ends. Use it, or remove it.`,
-        });
-      }
-    });
+    for (const write of usage.unreached()) {
+      // A key that no token can name has a finding of its own.
+      const isNameless = write.implied && !IDENTIFIER.regex.test(write.key);
+      if (write.root !== "tooldata" || isNameless || !usage.isUnread(write)) continue;
+      report({
+        span: write.node,
+        message: `Nothing after this reads ${tick(`tooldata.${write.key}`)}, and it is gone when the run ends. Use it, or remove it.`,
+      });
+    }
   },
 };

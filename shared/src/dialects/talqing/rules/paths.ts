@@ -3,10 +3,10 @@ import type { ReadComplaint, Report, Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
-import { eachStep, type Read, type Step } from "../../../model/document";
+import type { Read, Step } from "../../../model/document";
 import { keysOfPath, segmentsOf } from "../../../model/result-path";
 import { keySpan } from "../../../model/spans";
-import { follow, isIndex } from "../../../model/type";
+import { follow, isIndex, UNKNOWN } from "../../../model/type";
 import { addAt, inlineJson } from "../../../syntax/insert";
 import { field, type StringNode } from "../../../syntax/node";
 import { contentOf, sourceSpan } from "../../../syntax/strings";
@@ -38,7 +38,8 @@ const JSON_PATH = /^\s*\$[.[]|\[\d+\]/;
 
 /** Reports the paths that leave a step's result, where it is known from object `literals` or, if not, otherwise. */
 function checkResultPaths(step: Step, scope: Scope, report: Report, literals: boolean): void {
-  for (const node of step.resultPaths ?? []) {
+  if (!step.resultPaths || scope.types.ofResult(step) === UNKNOWN) return;
+  for (const node of step.resultPaths) {
     if (JSON_PATH.test(node.value) || node.value.includes("{{")) continue;
     const keys = keysOfPath(node.value);
     const end = deadEnd(scope.types.ofResult(step), keys);
@@ -121,24 +122,21 @@ export const invalidPath: Rule = {
 /** Talqing accepts any end of a path as a key. */
 export const unreadableKey: Rule = {
   ...invalidValue,
-  tool({ tool }, report, usage) {
-    eachStep(tool.steps, ({ writes }) => {
-      for (const write of writes) {
-        const { implied, key, node } = write;
-        if (!implied || IDENTIFIER.regex.test(key) || JSON_PATH.test(node.value) || usage.isReached(write)) continue;
-        const { parent } = node;
-        const stem = keysOfPath(node.value).findLast((each) => !isIndex(each)) ?? "item";
-        const name = stem.replace(/\W+/g, "_").replace(/^(?=\d)/, "_");
-        report({
-          span: node,
-          severity: "warning",
-          message: `The key would be ${tick(key)}, the end of this path, and no token can read it by a name. Add a \`key\`, ${IDENTIFIER.wanted}.`,
-          fixes: (text) =>
-            parent && !field(parent, "key") && /[a-z]/i.test(name)
-              ? [{ title: `Store it as ${tick(name)}`, edits: addAt(text, parent, [], new Map([["key", name]])) }]
-              : [],
-        });
-      }
-    });
+  tool(_scope, report, usage) {
+    for (const { implied, key, node } of usage.unreached()) {
+      if (!implied || IDENTIFIER.regex.test(key) || JSON_PATH.test(node.value)) continue;
+      const { parent } = node;
+      const stem = keysOfPath(node.value).findLast((each) => !isIndex(each)) ?? "item";
+      const name = stem.replace(/\W+/g, "_").replace(/^(?=\d)/, "_");
+      report({
+        span: node,
+        severity: "warning",
+        message: `The key would be ${tick(key)}, the end of this path, and no token can read it by a name. Add a \`key\`, ${IDENTIFIER.wanted}.`,
+        fixes: (text) =>
+          parent && !field(parent, "key") && /[a-z]/i.test(name)
+            ? [{ title: `Store it as ${tick(name)}`, edits: addAt(text, parent, [], new Map([["key", name]])) }]
+            : [],
+      });
+    }
   },
 };
