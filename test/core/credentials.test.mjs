@@ -74,6 +74,11 @@ test.each([
   expect(credentialsIn(textOf(input))).toEqual([]);
 });
 
+test("an inline MCP server's credential is reported", () => {
+  const mcps = [{ mcp: { name: "m", url: API, headers: { Authorization: `Bearer ${KEY}` } } }];
+  expect(reported({ "a.agent.json": { config: { prompt: "Help.", mcps } } })).toEqual([KEY]);
+});
+
 test("what may be a credential is hidden, and not reported", () => {
   const input = post({ template_key: KEY, password: "correct horse battery" });
   expect(reported(input)).toEqual([]);

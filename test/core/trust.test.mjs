@@ -58,6 +58,7 @@ describe("a code that is turned off hides no other:", () => {
   test.each([
     ["undeclared-arg", "untrusted-host", named("a", http({ url: "https://{{args.shop}}.example.com" }))],
     ["unknown-field", "missing-field", { kind: "say", config: { txet: "Hi" } }],
+    ["unknown-field", "missing-field", { kind: "handoff", config: { agent: "Billing" } }],
     ["token-not-resolved", "invalid-value", { kind: "transfer", config: { destination: "{{vars.desk}}" } }],
     ["unquoted-token", "unknown-root", '{ "kind": "say", "config": { "text": {{nope.a}} } }'],
   ])("%s, %s", (first, second, content) => {

@@ -1,8 +1,9 @@
 // Findings on how a request says who sends it, in any dialect.
 
-import type { Rule } from "../analysis/rule";
+import type { Report, Rule } from "../analysis/rule";
+import type { Scope } from "../analysis/scope";
 import type { Dialect } from "../model/dialect";
-import type { Step } from "../model/document";
+import type { RuleInfo } from "../model/finding";
 import { replace } from "../syntax/edits";
 import { isString, type Node, nodeAt, type Span, wholeOf } from "../syntax/node";
 import { credentialsIn, variableFor } from "../text/credentials";
@@ -11,42 +12,51 @@ import { tick } from "../text/words";
 export const secretRootOf = ({ roots }: Dialect): string | undefined =>
   [...roots.values()].find(({ secret }) => secret)?.name;
 
-/** The parts of a step where a secret could stand instead. */
-function sendingParts({ request, code }: Step): Node[] {
-  const parts = request ? [request.url, ...request.headers, ...request.query, request.body] : [code?.node];
-  return parts.filter((part) => part !== undefined);
-}
-
 /** No token is filled in in a key, or in a comment. */
 function isInValue(part: Node, { start, end }: Span): boolean {
   const holder = nodeAt(part, start);
   return isString(holder) && holder !== holder.parent?.key && holder.start < start && end < holder.end;
 }
 
-export const hardcodedCredential: Rule = {
+/** Reports the credentials in parts of a file. `reading` says how a secret is read there. */
+export function reportCredentials(
+  parts: readonly (Node | undefined)[],
+  reading: "token" | "code",
+  { dialect, surroundings }: Scope,
+  report: Report,
+): void {
+  const { text } = surroundings.document.syntax;
+  for (const part of parts) {
+    if (!part) continue;
+    const { start: base, end } = wholeOf(part);
+    for (const credential of credentialsIn(text.slice(base, end))) {
+      if (!credential.sure) continue;
+      const span = { start: base + credential.start, end: base + credential.end };
+      const secret = `${secretRootOf(dialect)}.${variableFor(credential.name)}`;
+      const instead = reading === "code" ? `input.${secret}` : `{{${secret}}}`;
+      const fix = { title: "Replace with a secret", edits: [replace(span, instead)] };
+      report({
+        span,
+        message: `${tick(credential.name)} spells out a credential, which anyone who reads this file then has. Keep it in a secret, and write ${tick(instead)}.`,
+        fixes: () => (reading === "token" && isInValue(part, span) ? [fix] : []),
+      });
+    }
+  }
+}
+
+export const HARDCODED_CREDENTIAL: RuleInfo = {
   code: "hardcoded-credential",
   severity: "warning",
-  local: true,
   explanation:
-    "A credential is spelt out in a request or in code. Anyone who can read the tool, or its history, has it, so keep it in a secret. It is known by its name, such as `Authorization`, `api_key`, `token`, `password` or `Cookie`, or by standing in `user:password@`. tooldef stars it out wherever it would print it.",
-  step(step, { dialect, surroundings }, report) {
-    const { text } = surroundings.document.syntax;
-    for (const part of sendingParts(step)) {
-      const { start: base, end } = wholeOf(part);
-      for (const credential of credentialsIn(text.slice(base, end))) {
-        if (!credential.sure) continue;
-        const span = { start: base + credential.start, end: base + credential.end };
-        const secret = `${secretRootOf(dialect)}.${variableFor(credential.name)}`;
-        const instead = step.code ? `input.${secret}` : `{{${secret}}}`;
-        report({
-          span,
-          message: `${tick(credential.name)} spells out a credential, which anyone who reads this file then has. Keep it in a secret, and write ${tick(instead)}.`,
-          fixes: () =>
-            !step.code && isInValue(part, span)
-              ? [{ title: "Replace with a secret", edits: [replace(span, instead)] }]
-              : [],
-        });
-      }
-    }
+    "A credential is spelt out in a request, in code, or for an MCP server. Anyone who can read the file, or its history, has it, so keep it in a secret. It is known by its name, such as `Authorization`, `api_key`, `token`, `password` or `Cookie`, by standing in `user:password@`, or by a vendor's prefix, such as `sk_live_`. tooldef stars it out wherever it would print it.",
+};
+
+export const hardcodedCredential: Rule = {
+  ...HARDCODED_CREDENTIAL,
+  local: true,
+  step({ request, code }, scope, report) {
+    if (code) reportCredentials([code.node], "code", scope, report);
+    if (request)
+      reportCredentials([request.url, ...request.headers, ...request.query, request.body], "token", scope, report);
   },
 };

@@ -26,7 +26,7 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
   const name = textOf(node, "kind") ?? "";
   const kind = KINDS.get(name);
   const config = field(node, "config");
-  if (name === "handoff" && faults.length === 0) checkHandoff(config, lowering);
+  if (name === "handoff") checkHandoff(config, faults[0], lowering);
 
   const source = name === "code" ? stringField(config, "source_ts") : undefined;
   const code = source ? lowerCode(source, templates, lowering) : undefined;

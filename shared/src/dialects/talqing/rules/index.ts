@@ -16,6 +16,7 @@ import { invalidDigits, invalidHeaderValue } from "./characters";
 import { codeNoHandler, codeSyntax, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
+import { mcpCredential } from "./mcp-credentials";
 import { optionalArg } from "./optional-args";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
 import { invalidSchema, riskySchema } from "./schema";
@@ -55,6 +56,7 @@ export const RULES: readonly Rule[] = [
   stringifiedValue,
   credentialFromArg,
   hardcodedCredential,
+  mcpCredential,
   untrustedHost,
   unreachableUrl,
   secretInUrl,

@@ -4,6 +4,7 @@ import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
 import { invalidValue, missingField } from "../../../lowering/structure";
 import { eachStep, type Name, type Step } from "../../../model/document";
+import type { Finding } from "../../../model/finding";
 import { addMember, inlineJson } from "../../../syntax/insert";
 import { field, headOf, isAbsent, isOn, itemsOf, type Node, textOf, wholeOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
@@ -126,18 +127,22 @@ export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: L
   }
 }
 
-export function checkHandoff(config: Node | undefined, lowering: Lowering): void {
+/** A `fault` in its shape most likely explains what else is wrong with it. */
+export function checkHandoff(config: Node | undefined, fault: Finding | undefined, lowering: Lowering): void {
   if (!config) return;
+  const coveredBy = fault && { code: fault.rule.code, span: fault.span };
   // Blank text is the same as `null`, and is what the dashboard saves.
   const given = (name: string) =>
     isAbsent(field(config, name)) || textOf(config, name)?.trim() === "" ? undefined : field(config, name);
   const [id, name, summary, turns] = ["target_agent_id", "agent_name", "summary", "recent_turns"].map(given);
   const context = textOf(config, "context") ?? "transcript";
-  const invalid = (node: Node, message: string) => lowering.refuse(invalidValue, { span: wholeOf(node), message });
+  const invalid = (node: Node, message: string) =>
+    lowering.refuse(invalidValue, { span: wholeOf(node), message, coveredBy });
   const missing = (key: string, message: string) =>
     lowering.refuse(missingField, {
       span: headOf(config),
       message,
+      coveredBy,
       fixes: (text) =>
         field(config, key) ? [] : [{ title: `Add ${tick(key)}`, edits: addMember(text, config, key, "") }],
     });
