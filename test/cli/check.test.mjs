@@ -259,7 +259,19 @@ describe("--fix", () => {
 test("every command has help with an example", () => {
   const { tooldef } = folderWith();
   const commands = tooldef("--help").stdout.match(/(?<=^ {2})[a-z]+/gm);
-  expect(commands).toEqual(["check", "preview", "test", "export", "explain", "schema", "lsp"]);
+  expect(commands).toEqual([
+    "check",
+    "preview",
+    "test",
+    "import",
+    "export",
+    "pull",
+    "diff",
+    "push",
+    "explain",
+    "schema",
+    "lsp",
+  ]);
   for (const command of commands)
     expect(tooldef(command, "--help")).toMatchObject({
       status: 0,
