@@ -39,24 +39,30 @@ function releaseSignals(heard?: NodeJS.Signals): void {
   if (heard) process.kill(process.pid, heard);
 }
 
-function withOpen(path: string, flags: string, mode: number, work: (descriptor: number) => void): void {
+function withOpen(path: string, flags: string, mode: number, work: (descriptor: number) => void, flush = true): void {
   const descriptor = openSync(path, flags, mode);
   try {
     work(descriptor);
-    fsyncSync(descriptor);
+    if (flush) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** Makes a file that is not there yet. If it cannot be finished, it is not left behind. */
-function create(path: string, mode: number, fill: (descriptor: number) => void): void {
+function create(path: string, mode: number, fill: (descriptor: number) => void, flush = true): void {
   let isMade = false;
   try {
-    withOpen(path, "wx", mode, (descriptor) => {
-      isMade = true;
-      fill(descriptor);
-    });
+    withOpen(
+      path,
+      "wx",
+      mode,
+      (descriptor) => {
+        isMade = true;
+        fill(descriptor);
+      },
+      flush,
+    );
   } catch (error) {
     if (isMade) rmSync(path, { force: true });
     throw error;
@@ -114,11 +120,14 @@ export function replaceText(path: string, before: string, after: string): void {
   });
 }
 
-/** Makes a file, and the folders that lead to it. One that is there already is never replaced. */
-export function createText(path: string, text: string): void {
+/**
+ * Makes a file, and the folders that lead to it. One that is there already is never replaced.
+ * For one of many that can all be made again, waiting for the disk to `flush` takes longer than the rest of the job.
+ */
+export function createText(path: string, text: string, { flush = true } = {}): void {
   withReason(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     holdSignals();
-    create(path, 0o666, (descriptor) => writeFileSync(descriptor, text));
+    create(path, 0o666, (descriptor) => writeFileSync(descriptor, text), flush);
   });
 }
