@@ -64,7 +64,7 @@ async function writeAll(tools: readonly ImportedTool[], folder: string, skipped:
       const existing = [path, `${path}c`].find(isFile);
       const failure = existing
         ? new FileError(existing, "it exists already, and is left as it is")
-        : attempt(() => createText(path, each.text));
+        : attempt(() => createText(path, each.text, { flush: false }));
       if (failure) {
         complainOf(failure, "write");
         status = EXIT.unable;

@@ -1,4 +1,5 @@
 // An OpenAPI description, seen through its references.
+import { entry } from "../../collections";
 import { jsonText } from "../../model/print";
 import { dig, type Fields, fieldsOf, type Value } from "../../model/value";
 import { clip, tick } from "../../text/words";
@@ -26,6 +27,7 @@ const CHARACTERS_PER_STEP = 16;
 const MOST_HOPS = 100;
 
 export class Description {
+  private readonly targets = new Map<string, Value>();
   private stepsLeft: number;
 
   constructor(
@@ -43,12 +45,16 @@ export class Description {
 
   /** Counts a value that goes into a file as it is. */
   copy<T extends Value | undefined>(value: T): T {
-    this.spend(jsonText(value ?? null).length / CHARACTERS_PER_STEP);
+    if (value) this.spend((typeof value === "string" ? value : jsonText(value)).length / CHARACTERS_PER_STEP);
     return value;
   }
 
   /** What a `$ref` points at. */
   target(reference: string): Value {
+    return entry(this.targets, reference, () => this.find(reference));
+  }
+
+  private find(reference: string): Value {
     if (!reference.startsWith("#"))
       refuse(
         `it refers to ${tick(reference.replace(/(?<=\/\/)[^/]*@|[?#].*/gs, ""))}, and no other file is read. Bundle the description into one`,

@@ -77,6 +77,7 @@ export class Schemas {
       );
       for (const each of below) layers.add(fieldsOf(each));
     }
+    if (layers.size === 1) return fieldsOf(value);
     const merged = new Map([...layers].reverse().flatMap((layer) => [...layer]));
     const properties = new Map<string, Value>();
     for (const [name, property] of [...layers].flatMap((layer) => [...fieldsAt(layer, "properties")])) {
@@ -133,7 +134,7 @@ export class Schemas {
       ...limitsOf(merged),
       ...samplesOf(merged, name),
     ];
-    this.description.copy([name, ...entries.map(([, value]) => value ?? null)]);
+    for (const value of [name, ...entries.map(([, each]) => each)]) this.description.copy(value);
     entries.push(
       ["items", types.includes("array") ? this.convert(merged.get("items"), name) : undefined],
       ...this.membersOf(merged, name),
