@@ -1,7 +1,7 @@
 // Whether ten times the input costs about ten times as much, on input that is meant to hurt.
 import { join } from "node:path";
-import { BIN } from "../support/lsp-client.mjs";
-import { API, handler, http, say, set, textOf, tool } from "../support/tools.mjs";
+import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
+import { API, handler, http, named, say, set, textOf, tool } from "../support/tools.mjs";
 import { inTurns, runNode, table, timed } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
@@ -32,7 +32,59 @@ const INPUTS = {
   "reads in code": [(n) => tool({}, handler(times(n * 4, (index) => `f(input.args.key_${index});`).join("\n"))), 0],
 };
 
-export async function timeGrowth({ scratch }) {
+const tools = (count) => times(count, (index) => [`${index}.tool.json`, named(`tool_${index}`, say("{{vars.shop}}"))]);
+
+/** Each makes the files of a project. Ten times `n` is about ten times their bytes. */
+const PROJECTS = {
+  "`check`, N agents that each attach N tools (N = 40, 126, 400)"(n) {
+    const count = Math.round(Math.sqrt(n * 80));
+    const agents = times(count, (index) => [
+      `${index}.agent.json`,
+      { name: `Desk ${index}`, vars: [{ name: "shop" }] },
+    ]);
+    const paths = tools(count).map(([path]) => path);
+    const attach = Object.fromEntries(agents.map(([path]) => [path, paths]));
+    return [...tools(count), ...agents, ["tooldef.json", { attach }]];
+  },
+  "`check`, N tools with an override each"(n) {
+    const overrides = tools(n).map(([path]) => ({ files: [path], rules: { "unused-arg": "off" } }));
+    return [...tools(n), ["tooldef.json", { overrides }]];
+  },
+};
+
+/** The server hears that files of no concern to it have gone, as when a build's output is cleared, and answers. */
+async function timeDeletions(folder, count) {
+  const client = new LspClient();
+  await client.start([folder]);
+  await client.request("workspace/symbol", { query: "none" });
+  const changes = times(count, (index) => ({ uri: uriOf(join(folder, `build/${index}/a.js`)), type: 3 }));
+  const time = await timed(() => {
+    client.notify("workspace/didChangeWatchedFiles", { changes });
+    return client.request("workspace/symbol", { query: "none" });
+  });
+  client.stop();
+  return time;
+}
+
+async function timeProjects(scratch, crowd) {
+  const sizes = [20, 200, 2000];
+  const growth = table("In a project", ...sizes.map((n) => `N = ${n}`));
+  const row = async (name, inputs, time) => growth.row(name, ...(await inTurns(inputs, 1, time)));
+  const written = (name, make) =>
+    sizes.map((n) =>
+      writeProject(join(scratch, name + n), Object.fromEntries(make(n).map(([path, each]) => [path, textOf(each)]))),
+    );
+  for (const [index, [name, make]] of Object.entries(PROJECTS).entries())
+    await row(name, written(`project${index}-`, make), (folder) => timed(() => runNode([BIN, "check"], folder)));
+  await row("4N delete events, among 1,000 tools", sizes, (n) => timeDeletions(crowd, 4 * n));
+  const numbers = (n) => [["a.tool.json", { method: "POST", url: API, body: Array(n * 4000).fill(0) }]];
+  await row("`export` of 8N KB of numbers", written("export", numbers), (folder) =>
+    timed(() => runNode([BIN, "export", "a.tool.json"], folder)),
+  );
+}
+
+export async function timeGrowth({ scratch, crowd }) {
+  await timeProjects(scratch, crowd);
   const growth = table("`check` on nothing but", "20 KB", "200 KB", "2 MB");
   for (const [name, [make, status]] of Object.entries(INPUTS)) {
     const folders = [200, 2000, 20_000].map((n) =>

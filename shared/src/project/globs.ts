@@ -21,6 +21,12 @@ function readingsOf(pattern: string): string[] {
   return [...readings].map((each) => each.replace(/^\.?\//, "").replace(/\/$/, ""));
 }
 
+/** Text that any match has. Most paths lack it, which is far quicker to see than to compile and run a glob. */
+function longestPlainPart(glob: string): string {
+  const parts = glob.includes("|") ? [] : glob.replace(/[([{\\].*/s, "").split(/[*?/+@!"]/);
+  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest), "");
+}
+
 /**
  * Lists of globs, of which one that ends in a folder's name matches all that is in the folder. They are filed
  * by the plain names that they start with, so that a path meets few of them, and a plain path needs no library.
@@ -48,7 +54,8 @@ export class Globs {
       const matcher = once(() =>
         globMatcher()(glob.endsWith("*") ? glob : [glob, `${glob}/**`], { dot: true, nonegate: true }),
       );
-      return { lists: [], matches: (path: string) => matcher()(path) };
+      const clue = longestPlainPart(glob);
+      return { lists: [], matches: (path: string) => path.includes(clue) && matcher()(path) };
     }).lists.push(position);
   }
 
