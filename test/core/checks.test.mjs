@@ -22,11 +22,15 @@ const operations = some(
   say("{{userdate.a}} {{tooldata.nothing}}"),
 );
 const tool = fc.record(
-  { id: oneOf(...IDS), name: oneOf("one", "two"), operations },
+  { id: oneOf(...IDS), name: oneOf("one", "find_order"), operations },
   { requiredKeys: ["name", "operations"] },
 );
 const agent = partly({
   name: oneOf("Desk", "Shop"),
+  id: oneOf(...IDS),
+  prompt: oneOf("Call find_order.", "Use one_two."),
+  handoffs: some({ name: "other", agent_id: IDS[1] }),
+  tasks: oneOf([{ name: "ask", tools: [{ tool_id: IDS[1] }] }]),
   timezone: oneOf("Europe/London"),
   channel: oneOf("text", "voice"),
   tools: some(...IDS.map((tool_id) => ({ tool_id })), { tool: named("one", set("userdata", "tier")) }),
@@ -49,6 +53,7 @@ const CONTENTS = {
   "x.agent.json": agent,
   "y.agent.json": agent,
   "a.scenarios.json": scenarios,
+  "B.scenarios.json": scenarios,
   "tooldef.json": settings,
 };
 
@@ -136,6 +141,8 @@ const QUESTIONS = {
   settings: (file) => [...file.settings.lists],
   isMember: (file) => file.isMember,
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
+  scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
+  keys: (file) => [...file.keys("id")],
   scenarioFile: (file) => textIn(file.scenarioFile),
   subject: (file) => textIn(file.subject),
   facts: (file) => [...file.facts("id", IDS[0])].map(({ path }) => path),
@@ -171,7 +178,7 @@ test("an early finding is one that the whole project leaves standing", () => {
       play(changes, createProject("/project"), (whole) => {
         const path = "/project/b.tool.json";
         if (!whole.has(path)) return;
-        const known = [path, whole.settingsPath].filter((each) => whole.has(each));
+        const known = [path, "/project/B.scenarios.json", whole.settingsPath].filter((each) => whole.has(each));
         const alone = projectOf(known.map((each) => [each, whole.text(each)]));
         const early = earlyFindings(alone.document(path), alone);
         const places = (findings) => findings.map(({ rule, span }) => `${rule.code} ${span.start}`);

@@ -1,6 +1,6 @@
 // From the paths on a command line to files in their projects.
-import { type Document, isInside, kindOf, type Project } from "#core";
-import { absolute, attempt, documentOf, FileError, isFolder, readText, statOf } from "../workspace/files";
+import { type Document, isInside, kindOf, type Project, scenarioPathsOf } from "#core";
+import { absolute, attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../workspace/files";
 import { Ignored } from "../workspace/ignored";
 import type { ProjectOnDisk } from "../workspace/project-on-disk";
 import { Projects } from "../workspace/projects";
@@ -99,6 +99,12 @@ export class Targets {
   /** One file, by its absolute path. Undefined once the user has been told why not. */
   add(path: string): Target | undefined {
     return this.take(asOnDisk(path));
+  }
+
+  /** The paths of a tool's scenario files, whether they can be read or not. */
+  scenarioPathsOf({ path, project }: Target): string[] {
+    const named = scenarioPathsOf(path).filter((each) => isFile(each) || project.unreadable.has(each));
+    return [...new Set([project.scenarioPathOf(path) ?? [], named].flat())];
   }
 
   private take(named: string, home = this.projects.of(named)): Target | undefined {

@@ -46,10 +46,7 @@ function actions(session: Session, context: Context, { range, context: { only } 
   const fixes: { fix: Fix; finding?: Finding }[] =
     only && !wants(CodeActionKind.QuickFix)
       ? []
-      : [
-          ...quickFixes(inProject, span, session.workspace.checked(file).findings),
-          ...assists(inProject, span).map((fix) => ({ fix })),
-        ];
+      : [...quickFixes(inProject, span, file.findings), ...assists(inProject, span).map((fix) => ({ fix }))];
   const offered = fixes
     .filter(({ fix }) => canCreate || !locator.isNew(fix))
     .map(

@@ -67,10 +67,7 @@ export function importActions(session: Session, context: Context, only?: readonl
   const action = {
     title: `Turn this ${snippet.kind} into a tool`,
     kind: CodeActionKind.QuickFix,
-    diagnostics: session.workspace
-      .checked(file)
-      .findings.slice(0, 1)
-      .map((finding) => diagnosticOf(session, locator, finding)),
+    diagnostics: file.findings.slice(0, 1).map((finding) => diagnosticOf(session, locator, finding)),
   };
   const result = changesFor(session, context);
   const showing = (remarks: readonly string[]) => ({

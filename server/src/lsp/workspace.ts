@@ -1,13 +1,11 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { FileInProject, type Finding, isInside, type Project } from "#core";
+import { FileInProject, isInside, type Project } from "#core";
 import type { ProjectOnDisk } from "../workspace/project-on-disk";
 import { Projects } from "../workspace/projects";
 import { applyDiskChanges } from "./state/disk-changes";
 import { OpenFile } from "./state/open-file";
 import { pathOfUri } from "./uris";
-
-export { pathOfUri };
 
 export interface WorkspaceListener {
   /** The findings of a file may have changed, though the editor has not changed its text. */
@@ -174,9 +172,5 @@ export class Workspace {
     home.loadAll();
     const document = file?.document ?? home.project.document(path);
     return document && new FileInProject(document, home.project);
-  }
-
-  checked(file: OpenFile): { findings: Finding[] } {
-    return { findings: [...file.findings] };
   }
 }

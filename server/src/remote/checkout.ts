@@ -6,7 +6,6 @@ import {
   type Project,
   type Resource,
   runScenarios,
-  scenarioPathsOf,
   talqingTools,
   valueIn,
 } from "#core";
@@ -15,7 +14,7 @@ import type { FileReport } from "../cli/output/tests";
 import type { Target } from "../cli/target";
 import { Targets } from "../cli/targets";
 import { sandbox } from "../sandbox";
-import { absolute, isFile } from "../workspace/files";
+import { absolute } from "../workspace/files";
 import { replaceText } from "../workspace/write";
 
 /** A tool or an agent in a file. If the file is not plain JSON, all of this is a guess. */
@@ -89,9 +88,9 @@ export class Checkout {
   }
 
   /** Runs the scenarios of a file, as `tooldef test FILE` does. Undefined if they cannot be read. */
-  async test({ path }: Target): Promise<FileReport[] | undefined> {
+  async test(target: Target): Promise<FileReport[] | undefined> {
     const reports: FileReport[] = [];
-    for (const scenarioPath of scenarioPathsOf(path).filter(isFile)) {
+    for (const scenarioPath of this.targets.scenarioPathsOf(target)) {
       const scenarios = this.targets.add(scenarioPath);
       if (!scenarios) return undefined;
       reports.push({

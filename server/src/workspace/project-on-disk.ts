@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import {
   baseName,
   Checks,
   check,
   createProject,
   type Document,
+  folded,
   groupBy,
   isInside,
   kindOf,
@@ -15,7 +17,7 @@ import {
   toolPathsOf,
 } from "#core";
 import { crawl, type Found, nothingFound } from "./crawl";
-import { attempt, documentOf, FileError, isFile, readText, realPath } from "./files";
+import { attempt, documentOf, FileError, isFile, listFolder, readText, realPath, unlessBroken } from "./files";
 import { Ignored } from "./ignored";
 import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
 import { asOnDisk, IGNORES_CASE } from "./spelling";
@@ -171,10 +173,15 @@ export class ProjectOnDisk {
     for (const path of this.unread) this.load(path);
   }
 
-  /** Reads the scenarios of a tool, or the tool of some scenarios, ahead of the rest or where no search found them. */
-  loadPartners(path: string, isThere = (partner: string) => isFile(partner) || this.project.has(partner)): void {
-    const partners = kindOf(path) === "scenarios" ? toolPathsOf(path) : scenarioPathsOf(path);
-    for (const partner of partners) if (isThere(partner)) this.load(asOnDisk(partner));
+  /** Reads the scenarios of a tool, or the tool of some scenarios: from `candidates`, or else where no search looks. */
+  loadPartners(path: string, candidates: Iterable<string> = this.filesBeside(path)): void {
+    const partners = new Set((kindOf(path) === "scenarios" ? toolPathsOf(path) : scenarioPathsOf(path)).map(folded));
+    for (const each of candidates) if (partners.has(folded(each))) this.load(each);
+  }
+
+  private filesBeside(path: string): string[] {
+    const folder = posix.dirname(path);
+    return (unlessBroken(() => listFolder(folder)) ?? []).map(({ name }) => pathIn(folder, name));
   }
 
   /** Every file that it has, or has found. */

@@ -3,8 +3,6 @@ import { entry, isInside, pathIn, SETTINGS_FILE } from "#core";
 import { isFile } from "./files";
 import { type Host, ProjectOnDisk } from "./project-on-disk";
 
-export { isExcluded, isInSkippedFolder, isSelected } from "./selection";
-
 /** Finds the project of a file, and searches it when it is first asked for. */
 export class Projects {
   private readonly rooted = new Map<string, ProjectOnDisk>();

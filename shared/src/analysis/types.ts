@@ -2,7 +2,6 @@
 import { entry } from "../collections";
 import { ARGUMENTS } from "../model/dialect";
 import type { Document, Name, Read, Step, Tool } from "../model/document";
-import { scenarioPathsOf } from "../model/file-names";
 import { keysOfPath } from "../model/result-path";
 import { standsAlone } from "../model/spans";
 import { marked, scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
@@ -74,11 +73,7 @@ export class Types {
   }
 
   private scenarioFile(): Document | undefined {
-    const { surroundings } = this.scope;
-    const file =
-      this.path === surroundings.document.path
-        ? surroundings.scenarioFile
-        : scenarioPathsOf(this.path).flatMap((path) => surroundings.documentAt(path) ?? [])[0];
+    const file = this.scope.surroundings.scenariosOf(this.path);
     return file && !isBroken(file.syntax) ? file : undefined;
   }
 

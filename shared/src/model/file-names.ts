@@ -1,4 +1,4 @@
-import { baseName } from "../text/paths";
+import { baseName, folded } from "../text/paths";
 
 export const SETTINGS_FILE = "tooldef.json";
 
@@ -33,6 +33,9 @@ export const isStrictJson = (path: string): boolean =>
 
 /** Folders that are never searched. */
 export const isSkippedFolder = (name: string): boolean => name === "node_modules" || name.startsWith(".");
+
+/** What a tool file and its scenario file have in common, in whatever case they are named. */
+export const stemOf = (path: string): string => folded(path.replace(SUFFIX, ""));
 
 const beside = (path: string, infixes: string[]) =>
   infixes.flatMap((infix) => ENDINGS.map((ending) => `${path.replace(SUFFIX, "")}${infix}.${ending}`));

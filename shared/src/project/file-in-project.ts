@@ -1,6 +1,5 @@
 import { lowerSyntax } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
-import { scenarioPathsOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import {
   type Attachment,
@@ -38,7 +37,7 @@ export class FileInProject {
   ) {
     this.document = document;
     if (document.kind !== "scenarios") return;
-    for (const path of toolPathsOf(document.path)) this.consulted.add(fileTopic(path));
+    this.consulted.add(fileTopic(document.path));
     const toolPath = project.toolPathOf(document.path);
     this.subject = toolPath === undefined ? undefined : project.document(toolPath);
     if (!this.subject) return;
@@ -65,12 +64,17 @@ export class FileInProject {
     return this.project.document(path);
   }
 
-  /** The file that has the scenarios for this file's tools. */
-  get scenarioFile(): Document | undefined {
-    const { path } = this.document;
-    for (const each of [path, ...scenarioPathsOf(path)]) this.consulted.add(fileTopic(each));
+  /** The file that has the scenarios for a file of tools. */
+  scenariosOf(path: string): Document | undefined {
+    // A file's own are read with it, ahead of its neighbours.
+    if (path === this.document.path) this.consulted.add(fileTopic(path));
+    else this.consult(fileTopic(path));
     const found = this.project.scenarioPathOf(path);
     return found === undefined ? undefined : this.project.document(found);
+  }
+
+  get scenarioFile(): Document | undefined {
+    return this.scenariosOf(this.document.path);
   }
 
   get isMember(): boolean {

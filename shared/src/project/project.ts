@@ -2,7 +2,7 @@ import { entry } from "../collections";
 import type { Formats } from "../lowering/format";
 import { lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
-import { SETTINGS_FILE, scenarioPathsOf, toolPathsOf } from "../model/file-names";
+import { SETTINGS_FILE, scenarioPathsOf, stemOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
 import { addAt, inlineJson } from "../syntax/insert";
@@ -16,8 +16,8 @@ import { type Summary, summarise } from "./summary";
 
 export const SETTINGS_TOPIC = "settings";
 
-/** It changes with a file's text, and when the file comes or goes. */
-export const fileTopic = (path: string): string => topicOf("file", folded(path));
+/** It changes with a file's text, and when the file comes or goes. A tool shares it with its scenarios. */
+export const fileTopic = (path: string): string => topicOf("file", stemOf(path));
 
 /** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
 type Listener = (path: string, topics: readonly string[]) => void;
@@ -46,8 +46,8 @@ export class Project {
   readonly settingsPath: string;
   settings: Settings;
   private readonly members = new Map<string, Member>();
-  /** The paths of the members, by what they fold to. */
-  private readonly spellings = new Map<string, Set<string>>();
+  /** The paths of the members, by their topic. */
+  private readonly kin = new Map<string, Set<string>>();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
   /** The trees that were last made anew, oldest first. */
@@ -96,16 +96,14 @@ export class Project {
   }
 
   private replace(path: string, member: Member | undefined, reason?: string): void {
-    const topics = [
-      fileTopic(path),
-      ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? []),
-    ];
+    const topic = fileTopic(path);
+    const topics = [topic, ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? [])];
     if (member) {
       this.members.set(path, member);
-      entry(this.spellings, folded(path), () => new Set()).add(path);
+      entry(this.kin, topic, () => new Set()).add(path);
     } else {
       this.members.delete(path);
-      this.spellings.get(folded(path))?.delete(path);
+      this.kin.get(topic)?.delete(path);
     }
     if (reason === undefined) this.reasons.delete(path);
     else this.reasons.set(path, reason);
@@ -173,21 +171,23 @@ export class Project {
 
   /** The file whose tool a scenario file runs. */
   toolPathOf(scenarioPath: string): string | undefined {
-    return this.membersLike(toolPathsOf(scenarioPath))[0];
+    return this.partnersOf(scenarioPath, toolPathsOf)[0];
   }
 
   scenarioPathOf(toolPath: string): string | undefined {
-    const paths = scenarioPathsOf(toolPath);
     const isForTwin = (path: string) => {
       const its = this.toolPathOf(path);
       return its !== undefined && its !== toolPath && folded(its) === folded(toolPath);
     };
-    return this.membersLike(paths).find((path) => !isForTwin(path));
+    return this.partnersOf(toolPath, scenarioPathsOf).find((path) => !isForTwin(path));
   }
 
-  /** The members among some paths, and then those that differ only in case: a project must mean the same on any disk. */
-  private membersLike(paths: readonly string[]): string[] {
-    const alike = paths.flatMap((path) => [...(this.spellings.get(folded(path)) ?? [])].sort());
-    return [...paths.filter((path) => this.has(path)), ...alike];
+  /** The members of the expected names, and then those that differ in case: a project means the same on any disk. */
+  private partnersOf(path: string, expected: (path: string) => string[]): string[] {
+    const kin = [...(this.kin.get(fileTopic(path)) ?? [])].filter((each) => each !== path).sort();
+    if (kin.length === 0) return [];
+    const names = expected(path);
+    const alike = names.flatMap((name) => kin.filter((each) => folded(each) === folded(name)));
+    return [...names.filter((name) => this.has(name)), ...alike];
   }
 }

@@ -12,9 +12,9 @@ import {
   snippetText,
   TOOL_FORMATS,
 } from "#core";
-import { isExcluded, isInSkippedFolder, isSelected } from "../../workspace/projects";
+import { isExcluded, isInSkippedFolder, isSelected } from "../../workspace/selection";
 import type { Session } from "../session";
-import { pathOfUri } from "../workspace";
+import { pathOfUri } from "../uris";
 import type { Handlers } from "./answers";
 import { fileEdits } from "./answers";
 
@@ -42,6 +42,7 @@ export function fileRequests({ workspace }: Session): Handlers<FileRequests> {
   return {
     "tooldef/fileInfo": ({ uri, text }) => fileInfo(uri, text),
     "tooldef/include"({ uri }) {
+      workspace.lookAgain();
       const path = pathOfUri(uri);
       const project = workspace.projectOf(path);
       const change = project.addToSettings("include", [globFor(relativeTo(project.folder, path))]);

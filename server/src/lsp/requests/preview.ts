@@ -17,7 +17,7 @@ export function previewRequests({ workspace, runs }: Session): Handlers<PreviewR
         return await runs.perform(own.token, (host) =>
           inFile(workspace, params.uri, NOT_OURS, (inProject) => {
             const file = workspace.file(params.uri);
-            return preview(inProject, params, host, file && workspace.checked(file).findings);
+            return preview(inProject, params, host, file?.findings);
           }),
         );
       } catch (error) {

@@ -92,7 +92,7 @@ export class OpenFile {
 
   /** What is wrong with it whatever the files that are still unread may hold. */
   get earlyFindings(): readonly Finding[] {
-    this.home.loadPartners(this.path, (path) => this.home.lists(path));
+    this.home.loadPartners(this.path, this.home.unread);
     return earlyFindings(this.document, this.project);
   }
 }

@@ -20,7 +20,7 @@ function isRefusedAnyway({ document, project, settings }: FileInProject, { rule,
 export function quickFixes(
   file: FileInProject,
   { start, end }: Span,
-  findings = check(file),
+  findings: readonly Finding[] = check(file),
 ): { finding: Finding; fix: Fix }[] {
   const touched = findings.filter(({ span }) => span.start <= end && start <= span.end).slice(0, MAX_FIXED_AT_ONCE);
   const { text } = file.document.syntax;

@@ -4,7 +4,6 @@ import { dryRun } from "../../catalog/dry-run";
 import { check } from "../../catalog/rules";
 import type { Dialect } from "../../model/dialect";
 import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../../model/document";
-import { scenarioPathsOf } from "../../model/file-names";
 import type { Finding } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
@@ -31,8 +30,7 @@ export interface Selection {
   readonly setup: Setup;
 }
 
-export const scenarioFileOf = ({ document, project }: FileInProject): Document | undefined =>
-  project.document(scenarioPathsOf(document.path).find((path) => project.has(path)) ?? "");
+export const scenarioFileOf = (file: FileInProject): Document | undefined => file.scenarioFile;
 
 const nameOf = (tool: Tool) => tool.name?.value ?? "";
 
@@ -89,7 +87,7 @@ export async function preview(
   file: FileInProject,
   choice: PreviewChoice,
   host: Host,
-  findings = check(file),
+  findings: readonly Finding[] = check(file),
 ): Promise<Preview | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;

@@ -3,7 +3,6 @@
 import type { Rule } from "../../../analysis/rule";
 import { respellings } from "../../../lowering/respellings";
 import type { Agent } from "../../../model/document";
-import { scenarioPathsOf } from "../../../model/file-names";
 import { agentsIn, type Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { replace } from "../../../syntax/edits";
@@ -82,7 +81,7 @@ function vocabularyOf(surroundings: Surroundings, agent: Agent, files: readonly 
     const guidance = new Set(document?.tools.flatMap((tool) => tool.guidance?.() ?? []));
     const own = files.flatMap((fact) => (fact.path === path && document?.tools[fact.tool ?? -1]?.node) || []);
     for (const root of document === surroundings.document ? [agent.node] : own) gather(root, guidance);
-    for (const scenarios of scenarioPathsOf(path)) add(surroundings.documentAt(scenarios)?.syntax.text);
+    add(surroundings.scenariosOf(path)?.syntax.text);
   }
   return words;
 }
