@@ -1,6 +1,6 @@
 // What values are known to be, and the findings that follow.
 import { describe, expect, test } from "vitest";
-import { applyEdits, complete, hover, openCode } from "#core";
+import { applyEdits, Checks, check, complete, hover, lower, openCode } from "#core";
 import { findings, fixes, messages, open, severities } from "../support/core.mjs";
 import { API, branch, code, handler, http, named, say, set, tool } from "../support/tools.mjs";
 
@@ -205,6 +205,18 @@ describe("a read below a key", () => {
     expect(beside("{{userdata.got.staus}}", { "c.tool.json": getting("other") })).toEqual([]);
     expect(beside("{{userdata.got.a}}", { "b.tool.json": [set("userdata", "got", "{{userdata.got}}")] })).toEqual([]);
     expect(findings(say("{{userdata.whatsapp.profile.name}}"))).toEqual([]);
+  });
+
+  test("a cached check follows the writer, and the writer's scenarios", () => {
+    const { project } = open({ "a.tool.json": say("{{userdata.got}}"), "b.tool.json": getting("order") });
+    const checks = new Checks(project, check);
+    function countAfter(name, content) {
+      project.set(lower(`/project/${name}`, JSON.stringify(content)));
+      return checks.findingsOf("/project/a.tool.json").length;
+    }
+    expect(countAfter("c.tool.json", say("Hi"))).toBe(0);
+    expect(countAfter("b.scenarios.json", replying()["a.scenarios.json"])).toBe(1);
+    expect(countAfter("b.tool.json", getting("order.status"))).toBe(0);
   });
 
   test("a long chain of copies ends", () => {

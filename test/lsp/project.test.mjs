@@ -52,7 +52,9 @@ test("unsaved text wins over the disk's until its file is closed", async () => {
 });
 
 test("a file is checked again when what it depends on changes, and only then", async () => {
-  const { client, open, received } = await editorOn({ "a.tool.json": READER, "b.tool.json": [say("Hi"), WRITER] });
+  // A `say` would ask what the value is, and so depend on all of its writer.
+  const reader = { ...READER, kind: "add_message" };
+  const { client, open, received } = await editorOn({ "a.tool.json": reader, "b.tool.json": [say("Hi"), WRITER] });
   const [uri, writer] = [open("a.tool.json"), open("b.tool.json")];
   const { resultId } = await client.ask("diagnostic", uri);
   client.replace(writer, "Hi", "Hello");
