@@ -16,12 +16,14 @@ describe("a credential is reported, and hidden,", () => {
     ["after a scheme", http({ headers: { authorization: `Zoho-oauthtoken ${KEY}` } })],
     ["under any name after Bearer", http({ headers: { "X-Who": `Bearer ${KEY}` } })],
     ["beside a token in a cookie", http({ headers: { Cookie: `lang={{vars.lang}}; sid=${KEY}; theme=dark` } })],
-    ["before the host", shukai({ url: `https://desk:${KEY.replace("/", "")}@api.example.com` }), KEY.replace("/", "")],
+    ["before the host", shukai({ url: `https://desk:${KEY}@api.example.com` })],
     ["as a short password", shukai({ url: "https://desk:hunter2@api.example.com" }), "hunter2"],
     ["in the URL's query", http({ url: `${API}?lang=en&key=${KEY}&n=1` })],
     ["in the query", http({ query: { access_token: KEY } })],
     ["deep in a body", post({ login: [{ clientSecret: KEY }] })],
     ["as a password in a body", post({ user: "desk", password: "Tr0u{4dor&3" }), "Tr0u{4dor&3"],
+    ["in XML", post(`<login><password>${KEY}</password></login>`)],
+    ["joined to its scheme", handler(`call("Bearer " + "${KEY}");`)],
     ["in a form", post(`grant_type=client_credentials&client_secret=${KEY}`)],
     ["in JSON text", post(JSON.stringify({ token: KEY, n: 1 }))],
     ["as a name's value", post([{ name: "api_key", value: KEY }])],
@@ -74,6 +76,14 @@ test.each([
   expect(credentialsIn(textOf(input))).toEqual([]);
 });
 
+test.each([{ secrets: { shop: KEY } }, { secrets: ["CRM_2024_LIVE_KEY", KEY] }, { "X-Api-Key": [KEY] }])(
+  "a value in %j is hidden",
+  (fields) => {
+    const text = textOf(fields);
+    expect(sourceHider(text)(text)).toBe(text.replace(KEY, "*".repeat(KEY.length)));
+  },
+);
+
 test("an inline MCP server's credential is reported", () => {
   const mcps = [{ mcp: { name: "m", url: API, headers: { Authorization: `Bearer ${KEY}` } } }];
   expect(reported({ "a.agent.json": { config: { prompt: "Help.", mcps } } })).toEqual([KEY]);
@@ -91,6 +101,10 @@ test.each([
   `{ "X-Api-Key" "${KEY}" }`,
   `{ X-Api-Key: ${KEY}, }`,
   `{ "Cookie": "a=${KEY}\r\n}`,
+  `{ "Authorization": Bearer ${KEY} }`,
+  `["Authorization: Token ${KEY}" 1]`,
+  `Cookie: a=1; sid=${KEY}`,
+  `curl -u 'desk:${KEY}' ${API}`,
   `// was "token": "${KEY}"`,
 ])("it is found in %j, which does not parse", (text) => {
   expect(credentialsIn(text).map(({ start, end }) => text.slice(start, end))).toEqual([KEY]);

@@ -22,10 +22,21 @@ const BRANDS = "\\b(?:[sr]k_(?:live|test)_|sk-|xox[abp]-|gh[pousr]_|github_pat_|
 const BRANDED = new RegExp(`${BRANDS}[\\w.-]*[\\w-]`, "y");
 
 /** Most text has none of these, and costs one search. */
-const CLUE = new RegExp(`(?:${STEMS}|basic|${BRANDS})[\\w-]{0,${LONGEST_NAME}}|:\\\\?/\\\\?/`, "gi");
+const CLUE = new RegExp(`(?:${STEMS}|basic|${BRANDS})[\\w-]{0,${LONGEST_NAME}}|:\\\\?/\\\\?/| --?u(?:ser)? `, "gi");
 const LINK = new RegExp(`(${QUOTE})?\\]?${GAP}(?:(${SIGN})|,)?${GAP}(${QUOTE})?`, "y");
-const LOGIN = /[^\s/?#"'`]{1,2048}(?=@)/y;
-const UNQUOTED = new RegExp(`[^\\s&#;,${QUOTES}]*`, "y");
+/** After `Bearer`, also where code joins two strings. */
+const AFTER_SCHEME = new RegExp(` (?:${QUOTE} ?\\+ ?${QUOTE})?`, "y");
+/** A password may have a `/` that its author did not encode. A port is none. */
+const LOGIN = /(?:[^\s/?#"'`]{1,2048}|[\w.%+-]{1,80}:(?!\d*[/?#]|[${])[^\s"'`@]{1,200})(?=@)/y;
+/** After curl's `-u`. */
+const USER_OPTION = new RegExp(`(${QUOTE})?([^\\s:${QUOTES}]{0,200}:[^\\s\\\\${QUOTES}]{0,200})`, "y");
+const UNQUOTED = new RegExp(`[^\\s&#;,<${QUOTES}]*`, "y");
+/** A header's value of several words, as in `Authorization: Token …` and `Cookie: a=…; b=…`. */
+const HEADER_LINE = new RegExp(`(?:(?:Bearer|Basic|Token) |[\\w-]{1,80}=)[^\\r\\n,${QUOTES}]*`, "y");
+const LIST = new RegExp(
+  `(?:secrets|credentials|(?:keys?|tokens?|authorization)(?=[^{[]{1,20}\\[))(?:${QUOTE})?${GAP}[:=]${GAP}[[{][^[\\]{}]*`,
+  "gi",
+);
 const CODE = /[A-Za-z_]{1,40}[.[]|\w{1,40}\(/y;
 const ADDRESS = /https?:/y;
 const STOP = new RegExp(`[\\r\\n${QUOTES}]`, "g");
@@ -69,39 +80,59 @@ function startOfName(text: string, clue: number): number {
 
 const weakened = (kind: NameKind): NameKind => (kind === "possible" ? kind : "likely");
 
-/** The credentials in the value that follows a name, and where the search goes on. */
-function afterName(text: string, start: number, end: number): [Credential[], number] | undefined {
-  const [link, closing, sign, opening] = matchAt(LINK, text, end) as RegExpExecArray;
+/** Some credentials, and where the search goes on. */
+type Found = [Credential[], number] | undefined;
+
+function afterScheme(text: string, name: string, end: number): Found {
+  const gap = /^(?:bearer|basic)$/i.test(name) ? matchAt(AFTER_SCHEME, text, end)?.[0] : undefined;
+  const found = gap === undefined ? undefined : unquoted(text, end + gap.length, name, "likely", UNQUOTED);
+  return found?.[0].length ? found : undefined;
+}
+
+function unquoted(text: string, from: number, name: string, kind: NameKind, extent: RegExp): Found {
+  const word = matchAt(extent, text, from)?.[0];
+  if (word === undefined) return undefined;
+  const value = word.slice(0, word.length - backslashesBefore(word, word.length)).replace(/\\[nr].*/, "");
+  return [credentialsOfValue(name, kind, value, from), from + value.length];
+}
+
+function afterName(text: string, start: number, end: number): Found {
   const name = text.slice(start, end);
-  const isScheme = link === " " && /^(?:bearer|basic)$/i.test(name);
-  if (!sign && !isScheme && !(closing && opening)) return undefined;
-  const kind = isScheme ? "likely" : kindOfName(name);
-  const from = end + link.length;
-  if (!kind || matchAt(ADDRESS, text, from)) return undefined;
   const before = text.slice(Math.max(0, start - 6), start);
+  const [link, closing, sign, opening] = matchAt(LINK, text, end) as RegExpExecArray;
+  const isElement = text[end] === ">" && /[<:]$/.test(before);
+  const kind = sign || isElement || (closing && opening) ? kindOfName(name) : undefined;
+  const from = end + (isElement ? 1 : link.length);
+  if (!kind || matchAt(ADDRESS, text, from)) return afterScheme(text, name, end);
 
   if (opening) {
     // The quote closes a string in `"token=" + token`, and the colon is no sign in `a ? "token" : "other"`.
-    if (closing ? /\? *\\*.$/.test(before) : /^(?:\s*[+,;)}\]]|\s*$)/.test(text.slice(from, from + 8)))
-      return undefined;
+    const isNoValue = closing ? /\? *\\*.$/.test(before) : /^\s*(?:[+,;)}\]]|$)/.test(text.slice(from, from + 8));
+    if (isNoValue) return undefined;
     const to = endOfString(text, from, opening);
     const found = credentialsOfValue(name, sign ? kind : weakened(kind), text.slice(from, to), from);
     return found.length > 0 ? [found, to] : undefined;
   }
-  const isParameter = link === "=" && /[?&"'`]$/.test(before);
-  if (!isParameter && !isScheme && matchAt(CODE, text, from)) return undefined;
-  const [word] = matchAt(UNQUOTED, text, from) as RegExpExecArray;
-  const value = word.slice(0, word.length - backslashesBefore(word, word.length)).replace(/\\[nr].*/, "");
-  const read = !isParameter ? weakened(kind) : kind === "likely" && /^key$/i.test(name) ? "key" : kind;
-  return [credentialsOfValue(name, read, value, from), from + value.length];
+  if (isElement || (link === "=" && /[?&"'`]$/.test(before)))
+    return unquoted(text, from, name, /^key$/i.test(name) && !isElement ? "key" : kind, UNQUOTED);
+  // Elsewhere a bare word is most likely code, or prose.
+  if (matchAt(CODE, text, from)) return undefined;
+  const line = sign === ":" && unquoted(text, from, name, kind === "cookie" ? kind : weakened(kind), HEADER_LINE);
+  return line || unquoted(text, from, name, weakened(kind), UNQUOTED);
 }
 
-function inAddress(text: string, start: number): [Credential[], number] | undefined {
+function inAddress(text: string, start: number): Found {
   const login = matchAt(LOGIN, text, start)?.[0];
   return login === undefined ? undefined : [credentialsOfLogin(login, start), start + login.length];
 }
 
-function byBrand(text: string, start: number): [Credential[], number] | undefined {
+function inOption(text: string, start: number): Found {
+  const [whole, , login] = matchAt(USER_OPTION, text, start) ?? [];
+  if (whole === undefined || login === undefined) return undefined;
+  return [credentialsOfLogin(login, start + whole.length - login.length), start + whole.length];
+}
+
+function byBrand(text: string, start: number): Found {
   const key = matchAt(BRANDED, text, start)?.[0];
   if (key === undefined) return undefined;
   // A page's cursor is often JSON in base64 too, but has no signature.
@@ -116,10 +147,21 @@ export function credentialsIn(text: string): Credential[] {
     const end = CLUE.lastIndex;
     const result = clue[0].startsWith(":")
       ? inAddress(text, end)
-      : (byBrand(text, clue.index) ?? afterName(text, startOfName(text, clue.index), end));
+      : clue[0].startsWith(" ")
+        ? inOption(text, end)
+        : (byBrand(text, clue.index) ?? afterName(text, startOfName(text, clue.index), end));
     if (!result) continue;
     for (const credential of result[0]) all.push(credential);
     CLUE.lastIndex = result[1];
   }
   return all;
+}
+
+/** What looks generated in a list under a credential's name, such as values that were pasted in among `secrets`. */
+export function suspectsIn(text: string): Credential[] {
+  return [...text.matchAll(LIST)].flatMap(({ 0: list, index }) =>
+    [...list.matchAll(/[\w+/=.~-]{16,}/g)].flatMap((word) =>
+      credentialsOfValue("secret", "possible", word[0], index + word.index),
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 // Stars out the credentials of some files, wherever and however a text repeats them.
 import type { Span } from "../../syntax/node";
-import { credentialsIn } from "./find";
+import { credentialsIn, suspectsIn } from "./find";
 
 export type Hide = (text: string) => string;
 
@@ -76,7 +76,7 @@ export class Hider {
 
   /** Takes in the credentials of a file's text. */
   learn(source: string): void {
-    for (const { name, start, end } of credentialsIn(source)) {
+    for (const { name, start, end } of [...credentialsIn(source), ...suspectsIn(source)]) {
       const { plain } = decoded(source.slice(start, end));
       if (this.names.has(plain)) continue;
       this.names.set(plain, name);

@@ -25,7 +25,7 @@ const wordsOf = (name: string): string[] =>
   (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 
 /** As in `X-Shop-Key`. */
-export const looksLikeHeader = (name: string): boolean => /^(?:x-|[A-Z]\w*-|Authorization$|Cookie$)/.test(name);
+export const looksLikeHeader = (name: string): boolean => /^(?:x[-_]|[A-Z]\w*-|Authorization$|Cookie$)/.test(name);
 
 export function kindOfName(name: string): NameKind | undefined {
   const words = wordsOf(name);
@@ -33,13 +33,14 @@ export function kindOfName(name: string): NameKind | undefined {
   if (last === undefined || HARMLESS.test(phrase) || ABOUT.test(last))
     return phrase.endsWith("session id") ? "possible" : undefined;
   if (PASSWORD.test(last)) return "password";
-  if (last === "cookie") return "cookie";
+  if (/^cookies?$/.test(last)) return "cookie";
   if (KEY.test(last) || KEY_THAT_OPENS.test(phrase)) return "key";
   if (LIKELY.test(last)) return words.length === 1 || looksLikeHeader(name) ? "likely" : "possible";
   // As in `API_KEY_LIVE`.
   const earlier = words.slice(0, -1);
   if (KEY_THAT_OPENS.test(earlier.join(" "))) return "likely";
-  return earlier.some((word) => KEY.test(word) || PASSWORD.test(word)) ? "possible" : undefined;
+  if (!earlier.some((word) => KEY.test(word) || PASSWORD.test(word))) return undefined;
+  return looksLikeHeader(name) ? "likely" : "possible";
 }
 
 /** Whether a header, a parameter or a field is, by its name alone, one that holds a credential. */
