@@ -1,9 +1,11 @@
 // What is kept of a file for navigation, so that one that is not open needs no tree.
+import { type Addition, ARGUMENTS } from "../model/dialect";
 import { type About, type Document, eachStep, type Name, type Read, stepsByPath, type Tool } from "../model/document";
 import { keySpan, nameSpan } from "../model/spans";
-import { field, headOf, type Node, type Span, spanOf } from "../syntax/node";
+import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { agentIn } from "./facts";
+import { schemaMentions } from "./schema-mentions";
 
 /** A tool, or an agent's prose. */
 export interface Owner {
@@ -28,12 +30,14 @@ export interface Occurrence extends Span {
   readonly owner: number | string | undefined;
   readonly about?: About;
   /** Where a rename must leave the key as it stands, and write the new one elsewhere. */
-  readonly addition?: Span & { readonly before: string; readonly after: string };
+  readonly addition?: Addition;
 }
 
 export interface Summary {
-  /** A syntax error, in its JSON or its code, may hide some of its keys. */
-  readonly partial: boolean;
+  /** A syntax error may hide some of its keys. */
+  readonly isBroken: boolean;
+  /** Some of its code may read keys that it does not spell out. */
+  readonly passesOn: boolean;
   readonly owners: readonly Owner[];
   readonly occurrences: readonly Occurrence[];
 }
@@ -44,23 +48,15 @@ export const ownersOf = ({ path, dialect, tools }: Document): Owner[] =>
     return { path, index, dialect: dialect?.name ?? "", role, name: name?.value, id, hook, task, span };
   });
 
-/** The `key` field beside a `path`, which is either not there or `null`. */
-function explicitKey(path: Node): Occurrence["addition"] {
-  const unset = field(path.parent, "key");
-  return unset
-    ? { ...spanOf(unset), before: '"', after: '"' }
-    : { start: path.end, end: path.end, before: ', "key": "', after: '"' };
-}
-
-/** The places of the keys that are `wanted`. */
-export function occurrencesIn(document: Document, wanted: (root: string, key: string) => boolean): Occurrence[] {
-  const { path, tools } = document;
+/** The places of the keys of the roots that are `wanted`: of all, or `only` of one. */
+export function occurrencesIn(document: Document, wanted: (root: string) => boolean, only?: string): Occurrence[] {
+  const { path, dialect, tools } = document;
   const found: Occurrence[] = [];
 
   function addName(name: Name, owner: Occurrence["owner"]): void {
-    const { root, key, role, node } = name;
-    if (!wanted(root, key)) return;
-    const addition = name.implied ? explicitKey(node) : undefined;
+    const { root, key, role } = name;
+    if ((only ?? key) !== key || !wanted(root)) return;
+    const addition = name.implied ? dialect?.spellOut?.(name) : undefined;
     const { start, end } = nameSpan(name);
     found.push({ start, end, path, root, key, role, owner, about: name.about?.(), addition });
   }
@@ -68,15 +64,16 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
   function addRead(read: Read, owner: number): void {
     const { root, form } = read;
     const key = read.path[0];
-    if (key === undefined || !read.known || !wanted(root, key)) return;
+    if (key === undefined || !read.known || (only ?? key) !== key || !wanted(root)) return;
     const { start, end } = keySpan(read);
     const addition = form === "shorthand" ? { start, end: start, before: "", after: ": " } : undefined;
     found.push({ start, end, path, root, key, role: "read", owner, about: undefined, addition });
   }
 
-  tools.forEach(({ role, task, declared, steps }, owner) => {
+  tools.forEach(({ role, task, declared, schema, steps }, owner) => {
     if (role === "prose") for (const name of agentIn(document, task)?.names ?? []) addName(name, owner);
     for (const { names } of declared.values()) for (const name of [...names.values()].flat()) addName(name, owner);
+    for (const name of schema && wanted(ARGUMENTS) ? schemaMentions(schema.root).names : []) addName(name, owner);
     eachStep(steps, ({ templates, writes }) => {
       for (const { reads } of templates) for (const read of reads) addRead(read, owner);
       for (const write of writes) addName(write, owner);
@@ -86,15 +83,17 @@ export function occurrencesIn(document: Document, wanted: (root: string, key: st
   return found;
 }
 
-export function isPartial({ syntax, tools }: Document): boolean {
-  return (
-    isBroken(syntax) || tools.some((tool) => [...stepsByPath(tool).values()].some(({ code }) => code?.parses === false))
-  );
-}
+const passesOn = ({ tools }: Document) =>
+  tools.some((tool) => [...stepsByPath(tool).values()].some(({ code, readsAll }) => code && readsAll?.length));
 
 /** Keys that reach no further than their tool are left out: they are looked up in its tree. */
 export function summarise(document: Document): Summary {
   const { dialect } = document;
   const travels = (root: string) => !["tool", "run"].includes(dialect?.roots.get(root)?.reach ?? "");
-  return { partial: isPartial(document), owners: ownersOf(document), occurrences: occurrencesIn(document, travels) };
+  return {
+    isBroken: isBroken(document.syntax),
+    passesOn: passesOn(document),
+    owners: ownersOf(document),
+    occurrences: occurrencesIn(document, travels),
+  };
 }

@@ -1,16 +1,137 @@
+// The keys that a scenario file names. A rename reaches them, so that a scenario that passed still passes.
 import { nameIn } from "../lowering/names";
+import { ARGUMENTS } from "../model/dialect";
 import type { Name } from "../model/document";
-import { field, isString, itemsOf, membersOf, type Node, textOf } from "../syntax/node";
+import {
+  eachNode,
+  field,
+  isString,
+  itemsOf,
+  membersOf,
+  type Node,
+  type StringNode,
+  stringField,
+  textOf,
+} from "../syntax/node";
 
-/** The keys that a file's scenarios name, under the name of the field that holds them. A rename reaches them. */
-export function mentionsIn(root: Node): Name[] {
-  return [root, ...itemsOf(field(root, "scenarios"))].flatMap((scenario) => {
-    const stores = membersOf(field(scenario, "expect")).filter(({ key }) => key.value.endsWith("data"));
-    return [...membersOf(field(scenario, "given")), ...stores].flatMap((holder) =>
-      [...membersOf(holder).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) => ({
-        ...nameIn(node, holder.key.value, "mention"),
-        tool: textOf(scenario, "tool"),
-      })),
-    );
+/** A scenario lists any dialect's secrets under this name. */
+export const SECRETS = "secrets";
+
+/** A secret's stand-in, as it is written and as it comes out in a URL. */
+const SECRET = /(?<=(?:<|%3C|%253C)secret(?::|%3A|%253A))[\w-]+/gi;
+/** A token that has no value is sent as it stands on some platforms. */
+const TOKEN = /\{\{(\w+)\.([\w-]+)/g;
+const IN_BRACES = /(?<=\{|%7B)[\w-]+(?=\}|%7D)/gi;
+
+const inner = (node: Node | undefined) => field(node, "$contains") ?? node;
+
+function stringsIn(root: Node | undefined): StringNode[] {
+  const strings: (Node | undefined)[] = [];
+  if (root) eachNode(root, (node) => strings.push(node === root ? undefined : node.key, node));
+  return strings.filter(isString);
+}
+
+const mention = (node: StringNode, root: string, key: string, start: number): Name => ({
+  root,
+  key,
+  role: "mention",
+  node,
+  start,
+});
+
+const matching = (node: StringNode, root: string, pattern: RegExp): Name[] =>
+  [...node.value.matchAll(pattern)].map(({ 0: key, index }) => mention(node, root, key, index));
+
+/** The keys of `args` in `given`, of `userdata` in `expect`, and so on: each holder is called after its root. */
+const held = (holders: Node | undefined): Name[] =>
+  membersOf(holders).flatMap((holder) =>
+    [...membersOf(inner(holder)).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) =>
+      nameIn(node, holder.key.value, "mention"),
+    ),
+  );
+
+/** What steps are expected to store, each with a `key` and perhaps its `store`. */
+const storings = (expect: Node | undefined): (Node | undefined)[] =>
+  membersOf(inner(field(expect, "steps")))
+    .map(inner)
+    .flatMap((step) => [...itemsOf(inner(field(step, "published"))), field(step, "config")])
+    .map(inner);
+
+function stored(storing: Node | undefined): Name[] {
+  const [store, key] = [textOf(storing, "store"), stringField(storing, "key")];
+  return store && key ? [nameIn(key, store, "mention")] : [];
+}
+
+/** The arguments and secrets that the error of a run names, when it refuses to start. */
+function inError(node: StringNode): Name[] {
+  if (node.value.includes("no secret")) return matching(node, SECRETS, /(?<=`)[\w-]+(?=`)/g);
+  const below = matching(node, ARGUMENTS, /(?<=\bargs\.)\w+/g);
+  return below.length > 0 ? below : matching(node, ARGUMENTS, /(?<=property ")[^"]+(?=")/gi);
+}
+
+/** The parameters of the route that is given, wherever the whole route stands. */
+function inRoute(node: StringNode, route: string): Name[] {
+  return [route, encodeURIComponent(route.replace(/\p{Cs}/gu, ""))].flatMap((spelling) => {
+    const start = node.value.indexOf(spelling);
+    const within = (name: Name) => start <= name.start && name.start < start + spelling.length;
+    return start < 0 ? [] : matching(node, "screen", IN_BRACES).filter(within);
+  });
+}
+
+function inText(node: StringNode, route: string | undefined): Name[] {
+  if (!/[<{%]/.test(node.value)) return [];
+  const tokens = [...node.value.matchAll(TOKEN)].map(({ 0: whole, 1: root, 2: key, index }) =>
+    mention(node, root as string, key as string, index + whole.indexOf(".") + 1),
+  );
+  return [...matching(node, SECRETS, SECRET), ...tokens, ...(route ? inRoute(node, route) : [])];
+}
+
+const routeIn = (node: Node) => textOf(field(field(node, "given"), "screen"), "route");
+
+function mentionsOf(scenario: Node, file: Node): Name[] {
+  const expect = inner(field(scenario, "expect"));
+  const route = routeIn(scenario) ?? routeIn(file);
+  const texts = ["given", "replies", "results", "expect"].flatMap((name) => stringsIn(field(scenario, name)));
+  return [
+    ...held(field(scenario, "given")),
+    ...held(expect),
+    ...storings(expect).flatMap(stored),
+    ...stringsIn(field(expect, "error")).flatMap(inError),
+    ...texts.flatMap((node) => inText(node, route)),
+  ];
+}
+
+/** What the shared `given` names comes once for each tool that the scenarios run. */
+export function mentionsIn(file: Node): Name[] {
+  const scenarios = itemsOf(field(file, "scenarios"));
+  const about = (tool: string | undefined, names: Name[]) => names.map((name) => ({ ...name, tool }));
+  const tools = new Set(scenarios.length > 0 ? scenarios.map((each) => textOf(each, "tool")) : [undefined]);
+  const shared = mentionsOf(file, file);
+  return [
+    ...[...tools].flatMap((tool) => about(tool, shared)),
+    ...scenarios.flatMap((scenario) => about(textOf(scenario, "tool"), mentionsOf(scenario, file))),
+  ];
+}
+
+/**
+ * Words that may or may not be a key: a stored key with no store, which has the root `undefined`, a name in braces,
+ * and any word of an expected error, unless that comes from the scenario's own replies or the tool's own text.
+ */
+export function doubtfulIn(file: Node, toolText: string): (Omit<Name, "root"> & { root?: string })[] {
+  return itemsOf(field(file, "scenarios")).flatMap((scenario) => {
+    const expect = inner(field(scenario, "expect"));
+    const supplied = ["replies", "results"]
+      .flatMap((name) => stringsIn(field(scenario, name)))
+      .filter(({ key }) => key?.value === "error");
+    const isFromRun = ({ value }: StringNode) =>
+      !supplied.some((error) => error.value.includes(value) || value.includes(error.value)) &&
+      !(value.includes(" ") && toolText.includes(value));
+    const errors = stringsIn(field(expect, "error")).filter((node) => isFromRun(node) && inError(node).length === 0);
+    const keys = storings(expect).flatMap((each) => (field(each, "store") ? [] : (stringField(each, "key") ?? [])));
+    return [
+      ...keys.map((node) => ({ ...nameIn(node, "", "mention"), root: undefined })),
+      ...errors.flatMap((node) => [ARGUMENTS, SECRETS].flatMap((root) => matching(node, root, /[\w-]+/g))),
+      ...stringsIn(expect).flatMap((node) => [ARGUMENTS, "screen"].flatMap((root) => matching(node, root, IN_BRACES))),
+    ].map((name) => ({ ...name, tool: textOf(scenario, "tool") }));
   });
 }

@@ -8,6 +8,7 @@ import { keySpan, nameSpan } from "../../model/spans";
 import { agentKey } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import { type Occurrence, type Owner, occurrencesIn, ownersOf } from "../../project/summary";
+import { SECRETS } from "../../scenarios/mentions";
 import type { Span } from "../../syntax/node";
 import { nameAt, readAt, type Spot, spotAt } from "./locate";
 
@@ -26,8 +27,12 @@ export interface KeyAtCursor extends Key {
   readonly name?: Name;
 }
 
-/** A scenario lists any dialect's secrets under `secrets`. */
-const isCalled = (root: Root, name: string) => name === root.name || (name === "secrets" && root.secret === true);
+/** Whether a root goes by a name, in a tool or in a scenario. */
+export const isCalled = (root: Root, name: string): boolean =>
+  name === root.name || (name === SECRETS && root.secret === true);
+
+/** Its keys reach no further than their tool. */
+export const isLocal = ({ reach }: Root): boolean => reach === "tool" || reach === "run";
 
 /** Finds keys in a project. For the file at hand it takes the version at hand. */
 export class KeyFinder {
@@ -69,7 +74,7 @@ export class KeyFinder {
   ownerOf({ path, owner }: Pick<Occurrence, "path" | "owner">): Owner | undefined {
     if (typeof owner === "number") return this.ownersIn(path)[owner];
     const toolPath = path === this.file.project.settingsPath ? undefined : this.file.project.toolPathOf(path);
-    return this.ownersIn(toolPath ?? "").find(
+    return (toolPath === undefined ? [] : this.ownersIn(toolPath)).find(
       ({ role, name }) => role !== "prose" && (owner === undefined || name === owner),
     );
   }
@@ -77,24 +82,41 @@ export class KeyFinder {
   /** The files in which a key may stand. */
   filesOf({ root, owner }: Key): string[] {
     const { document, project } = this.file;
-    const isLocal = root.reach === "tool" || root.reach === "run";
-    const paths = isLocal && owner ? [owner.path, ...scenarioPathsOf(owner.path)] : project.paths();
+    const paths = isLocal(root) && owner ? [owner.path, ...scenarioPathsOf(owner.path)] : project.paths();
     return [document.path, ...paths.filter((path) => path !== document.path && project.has(path))];
   }
 
   /** The places of a key or, with `anyKey`, of all the keys of its root, as far as it reaches. */
   occurrences(key: Key, { anyKey = false, files = this.filesOf(key) } = {}): Occurrence[] {
     const { document, project } = this.file;
-    const matches = (root: string, name: string) => (anyKey || name === key.key) && isCalled(key.root, root);
+    const isRoot = (root: string) => isCalled(key.root, root);
     const inFile = (path: string) => {
-      const isLocal = path === key.owner?.path && (key.root.reach === "tool" || key.root.reach === "run");
-      const tree = path === document.path ? document : isLocal ? project.document(path) : undefined;
+      const isHome = path === key.owner?.path && isLocal(key.root);
+      const tree = path === document.path ? document : isHome ? project.document(path) : undefined;
       return tree
-        ? occurrencesIn(tree, matches)
-        : (project.summary(path)?.occurrences ?? []).filter(({ root, key }) => matches(root, key));
+        ? occurrencesIn(tree, isRoot, anyKey ? undefined : key.key)
+        : (project.summary(path)?.occurrences ?? []).filter(
+            (each) => (anyKey || each.key === key.key) && isRoot(each.root),
+          );
     };
     const reaches = this.reachOf(key);
-    return files.flatMap(inFile).filter((occurrence) => reaches(this.ownerOf(occurrence)));
+    return files.flatMap((path) => {
+      const reached = inFile(path).filter((occurrence) => reaches(this.ownerOf(occurrence)));
+      // One place may count for several tools, or be both a declaration and a mention.
+      const places = new Map<number, Occurrence>();
+      for (const each of reached) entry(places, each.start, () => each);
+      return [...places.values()];
+    });
+  }
+
+  hasNoAgent(owner: Owner | undefined): boolean {
+    return !owner || this.file.agentsOf(owner, owner.path).length === 0;
+  }
+
+  /** A test of whether a key may reach a tool. One that has no agent could be any agent's. */
+  mayReach(key: Key): (other: Owner | undefined) => boolean {
+    const reaches = this.reachOf(key);
+    return (other) => reaches(other) || (key.root.reach === "agent" && this.hasNoAgent(other));
   }
 
   private reachOf({ dialect, root, owner }: Key): (other: Owner | undefined) => boolean {

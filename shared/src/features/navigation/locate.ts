@@ -3,6 +3,7 @@ import { Scope } from "../../analysis/scope";
 import type { Name, Read, Step, Template } from "../../model/document";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
+import { schemaMentions } from "../../project/schema-mentions";
 import { type Node, nodeAt, touches } from "../../syntax/node";
 
 export interface Spot {
@@ -36,7 +37,9 @@ export const readAt = ({ template }: Spot, offset: number): Read | undefined =>
 /** The declaration, write or mention of a key at a position. */
 export function nameAt({ document }: FileInProject, { node, scope }: Spot, offset: number): Name | undefined {
   const declared = [...(scope?.tool.declared.values() ?? [])].flatMap(({ names }) => [...names.values()].flat());
-  const names = [...declared, ...(scope?.step?.writes ?? []), ...(document.names ?? [])].filter(
+  const schema = scope?.tool.schema?.root;
+  const mentioned = schema && holds(schema, offset) ? schemaMentions(schema).names : [];
+  const names = [...declared, ...mentioned, ...(scope?.step?.writes ?? []), ...(document.names ?? [])].filter(
     (name) => name.node === node,
   );
   return names.find((name) => touches(nameSpan(name), offset)) ?? names.find(({ key }) => key === node.value);

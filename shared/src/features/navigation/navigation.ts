@@ -11,6 +11,7 @@ import { baseName } from "../../text/paths";
 import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
 import { spotAt } from "./locate";
+import { declarationOf, type Place, placesOf, toolAt } from "./tools";
 
 export const isDefinition = ({ role }: Pick<Occurrence, "role">): boolean => role === "declaration" || role === "write";
 
@@ -25,7 +26,10 @@ export const depthAt = (read: Read, offset: number): number =>
 export function definitions(file: FileInProject, offset: number): Location[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
-  if (!found) return identifiedAt(file, offset);
+  if (!found) {
+    const tool = toolAt(file, offset);
+    return tool ? [declarationOf(tool)] : identifiedAt(file, offset);
+  }
   const { read, root, key, spot } = found;
   const nested = nestedProperty(found, offset);
   if (nested) return [nested];
@@ -51,10 +55,12 @@ function identifiedAt(file: FileInProject, offset: number): Location[] {
   return (node ? identifiedBy(file, node) : []).map(({ path, start, end }) => ({ path, start, end }));
 }
 
-export function references(file: FileInProject, offset: number): Occurrence[] {
+export function references(file: FileInProject, offset: number): Place[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
-  return found ? finder.occurrences(found) : [];
+  if (found) return finder.occurrences(found);
+  const tool = toolAt(file, offset);
+  return tool ? placesOf(file, tool) : [];
 }
 
 /** The references in the file itself. */

@@ -1,72 +1,48 @@
+// A rename is whole, or is refused with the reason and the file.
 import { groupBy } from "../../collections";
 import type { Change } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
-import { isPartial, type Occurrence } from "../../project/summary";
 import { isRefusal, type Refusal } from "../../protocol/common";
-import { replace } from "../../syntax/edits";
+import { type Edit, replace } from "../../syntax/edits";
 import type { Span } from "../../syntax/node";
-import { baseName } from "../../text/paths";
-import { tick, withArticle } from "../../text/words";
-import { type KeyAtCursor, KeyFinder } from "./keys";
-import { depthAt, isDefinition } from "./navigation";
+import { escaped } from "../../syntax/strings";
+import { KeyFinder } from "./keys";
+import { fixedName, renameKey } from "./rename-key";
+import { placesOf, toolAt, toolObjection } from "./tools";
 
-function target(finder: KeyFinder, offset: number): KeyAtCursor | Refusal {
+interface Target {
+  readonly span: Span;
+  /** What it is called now. */
+  readonly key: string;
+  renameTo(name: string): (Edit & { path: string })[] | Refusal;
+}
+
+export function renameTarget(file: FileInProject, offset: number): Target | Refusal {
+  const finder = new KeyFinder(file);
   const found = finder.at(offset);
-  if (!found) return { refusal: "Only an argument, a variable, a secret or a stored key can be renamed." };
-  const { root, key, read, dialect } = found;
-  if (root.reach === "platform" || root.fixed?.has(key))
-    return { refusal: `${dialect.name} chooses the name ${tick(`${root.name}.${key}`)}.` };
-  if (read && depthAt(read, offset) > 0)
-    return { refusal: `This is a part of the value. Only its key, ${tick(key)}, can be renamed.` };
-  return found;
-}
-
-export function renameTarget(file: FileInProject, offset: number): { span: Span; key: string } | Refusal {
-  return target(new KeyFinder(file), offset);
-}
-
-/** Why the key cannot be given a name. */
-function objection(file: FileInProject, finder: KeyFinder, found: KeyAtCursor, name: string): string | undefined {
-  const { dialect, root, key } = found;
-  if (!dialect.keyPattern.regex.test(name))
-    return `${tick(name)} cannot be read by a token. A name is ${dialect.keyPattern.wanted}.`;
-  if (root.fixed?.has(name)) return `${dialect.name} itself supplies ${tick(`${root.name}.${name}`)}.`;
-
-  // A key that comes from outside exists once anything reads it.
-  const isOpen = !found.spot.scope?.isComplete(root) || root.reach === "project" || root.reach === "agent";
-  const taken = finder
-    .occurrences({ ...found, key: name })
-    .find((each) => isDefinition(each) || (isOpen && each.role === "read"));
-  if (taken)
-    return `There is already ${withArticle(root.noun)} ${tick(name)}, in ${baseName(taken.path)}. The two would become one.`;
-
-  const { document, project } = file;
-  const unreadable = finder
-    .filesOf(found)
-    .find((path) =>
-      path === document.path
-        ? isPartial(document)
-        : project.summary(path)?.partial && project.text(path)?.includes(key),
-    );
-  if (unreadable)
-    return `${baseName(unreadable)} has a syntax error, which may hide uses of ${tick(key)}. Mend that first.`;
-  return dialect.refusesKey?.(root.name, name);
+  if (found) {
+    const refusal = fixedName(file, found, offset);
+    return refusal
+      ? { refusal }
+      : { span: found.span, key: found.key, renameTo: (name) => renameKey(file, finder, found, name) };
+  }
+  const tool = toolAt(file, offset);
+  if (!tool) return { refusal: "Only an argument, a variable, a secret, a stored key or a tool can be renamed." };
+  return {
+    span: tool.span,
+    key: tool.name.value,
+    renameTo(name) {
+      const refusal = toolObjection(file, tool, name);
+      return refusal
+        ? { refusal }
+        : placesOf(file, tool).map((place) => ({ ...replace(place, escaped(name)), path: place.path }));
+    },
+  };
 }
 
 export function rename(file: FileInProject, offset: number, name: string): Change[] | Refusal {
-  const finder = new KeyFinder(file);
-  const found = target(finder, offset);
-  if (isRefusal(found)) return found;
-  if (name === found.key) return [];
-  const refusal = objection(file, finder, found, name);
-  if (refusal) return { refusal };
-
-  const editOf = (occurrence: Occurrence) => {
-    const { addition } = occurrence;
-    return addition ? replace(addition, addition.before + name + addition.after) : replace(occurrence, name);
-  };
-  return [...groupBy(finder.occurrences(found), ({ path }) => path)].map(([path, places]) => ({
-    path,
-    edits: places.map(editOf),
-  }));
+  const target = renameTarget(file, offset);
+  if (isRefusal(target)) return target;
+  const edits = name === target.key ? [] : target.renameTo(name);
+  return isRefusal(edits) ? edits : [...groupBy(edits, ({ path }) => path)].map(([path, edits]) => ({ path, edits }));
 }

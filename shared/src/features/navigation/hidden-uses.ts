@@ -1,0 +1,202 @@
+// A rename is whole or refused. This looks for the places that may use a key, and that the rename would not reach.
+import { entry } from "../../collections";
+import { ARGUMENTS } from "../../model/dialect";
+import { type Document, eachStep, type Step, type Template, type Tool } from "../../model/document";
+import { scenarioPathsOf } from "../../model/file-names";
+import { concrete, shapeAt } from "../../model/shape";
+import { nameSpan, readSpan } from "../../model/spans";
+import type { FileInProject } from "../../project/file-in-project";
+import { schemaMentions } from "../../project/schema-mentions";
+import { occurrencesIn } from "../../project/summary";
+import { doubtfulIn } from "../../scenarios/mentions";
+import { eachNode, isString, type Node, type Span, type StringNode } from "../../syntax/node";
+import { sourceSpan } from "../../syntax/strings";
+import { nearest } from "../../text/spelling";
+import { tick } from "../../text/words";
+import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
+import { brokenFile, placeIn, unreadableFile } from "./refusals";
+
+type Doubt = readonly [where: Span, what: string];
+
+const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.start < outer.end;
+
+/** `root.`, `root?.`, `root["` and the like, at the end of a text. */
+const OWNER = /(\w+)\s*(?:\??\.|\[)+\s*["'`]?$/;
+
+/** Searches one file. */
+class Search {
+  /** Where the key's letters stand as a key that is understood, of whatever root. */
+  private readonly understood: Set<number>;
+
+  constructor(
+    private readonly document: Document,
+    private readonly key: Key,
+    private readonly newName: string,
+  ) {
+    this.understood = new Set(occurrencesIn(document, () => true, key.key).map(({ start }) => start));
+  }
+
+  private get mayUse(): string {
+    return `may use ${tick(this.key.key)}`;
+  }
+
+  /** The places of the key as a word of a string, but for those that are understood. */
+  private wordsIn(node: StringNode): Span[] {
+    const { key } = this.key;
+    const found: Span[] = [];
+    for (let start = node.value.indexOf(key); key && start >= 0; start = node.value.indexOf(key, start + 1)) {
+      const word = { start, end: start + key.length };
+      const isWhole = !/\w/.test(node.value.charAt(start - 1) + node.value.charAt(word.end));
+      if (isWhole && !this.understood.has(sourceSpan(node, word).start)) found.push(word);
+    }
+    return found;
+  }
+
+  /** Whether a word stands in what is meant as a read of the key's root, but is none. */
+  private isAstray({ value }: StringNode, word: Span, template: Template | undefined): boolean {
+    const { name } = this.key.root;
+    const read = template?.reads.find((each) => holds(each, word));
+    if (read) return !read.known;
+    if (template?.inert.some((each) => each.root === name && holds(each, word))) return true;
+    const miss = template?.misses.find((each) => holds(each, word));
+    if (!miss) return OWNER.exec(value.slice(Math.max(0, word.start - 40), word.start))?.[1] === name;
+    const before = value.slice(miss.start, word.start).replace(/\W/g, "");
+    return before === name || nearest(before, [name]).length > 0;
+  }
+
+  /** How the file's shape takes a value: as the platform's own, not at all, or as it should. */
+  private standing(node: Node): "hidden" | "unread" | "read" {
+    for (let at: Node | undefined = node; at; at = at.parent) {
+      const shape = shapeAt(this.document.shape, at);
+      if (!shape) continue;
+      const { hidden, type } = concrete(shape, at);
+      return hidden ? "hidden" : at === node || type === "any" ? "read" : "unread";
+    }
+    return "unread";
+  }
+
+  /** Whether a string that is not understood could declare, write or read the key. */
+  private couldBeKey(node: StringNode, words: readonly Span[]): boolean {
+    const { root } = this.key;
+    if (node.value.includes(root.name)) return true;
+    const isKey = node.parent?.key === node;
+    const endsIt = words.some(
+      ({ start, end }) => end === node.value.length && /^\.?$/.test(node.value.charAt(start - 1)),
+    );
+    return endsIt && (isLocal(root) || (!isKey && this.document.syntax.text.includes(root.name)));
+  }
+
+  /** `counts` says whether the key reaches a place. */
+  *inStrings(counts: (node: Node) => boolean): Generator<Doubt> {
+    const { syntax, tools, dialect, kind } = this.document;
+    const templates = new Map<Node, Template>();
+    const unsureWriters: Step[] = [];
+    for (const tool of tools)
+      eachStep(tool.steps, (step) => {
+        for (const template of step.templates) templates.set(template.node, template);
+        if (step.writesAnything) unsureWriters.push(step);
+      });
+    const guidance = new Set(tools.flatMap((tool) => tool.guidance?.() ?? []));
+    const strings: (Node | undefined)[] = [];
+    if (syntax.root) eachNode(syntax.root, (node) => strings.push(node.key, node));
+
+    for (const node of strings.filter(isString)) {
+      const words = this.wordsIn(node);
+      const template = templates.get(node);
+      if (!words[0] || (guidance.has(node) && !template) || !counts(node)) continue;
+      const standing = this.standing(node.parent?.key === node ? node.parent : node);
+      if (standing === "hidden") continue;
+      const astray = kind !== "scenarios" && words.find((word) => this.isAstray(node, word, template));
+      const isWritten =
+        node.value.split(".").at(-1) === this.key.key && unsureWriters.some((step) => holds(step.node, node));
+      if (astray && dialect && standing === "read")
+        yield [sourceSpan(node, astray), `${this.mayUse} in a way that tooldef cannot follow`];
+      else if (astray || isWritten || (standing === "unread" && this.couldBeKey(node, words)))
+        yield [sourceSpan(node, words[0]), `${this.mayUse} in a part that tooldef does not understand`];
+    }
+  }
+
+  *inTool(tool: Tool): Generator<Doubt> {
+    const { root, key } = this.key;
+    const steps: Step[] = [];
+    eachStep(tool.steps, (step) => steps.push(step));
+    // Code gets only the secrets that its tool spells out.
+    const mayGet = !root.secret || this.document.syntax.text.slice(tool.node.start, tool.node.end).includes(key);
+    for (const { code, readsAll } of steps) {
+      if (!code || !readsAll?.includes(root.name) || !mayGet) continue;
+      const computed = code.computed.find((each) => each.root === root.name);
+      if (!code.parses) yield [code.node, `has code with a syntax error, which ${this.mayUse}`];
+      else if (computed)
+        yield [
+          sourceSpan(code.node, computed),
+          `has code that computes a key of ${tick(root.name)}, and so ${this.mayUse}`,
+        ];
+      else yield [code.node, `has code that passes all of ${tick(root.name)} on, and so ${this.mayUse}`];
+    }
+    if (!isLocal(root)) return;
+
+    const declared = [...(tool.declared.get(root.name)?.names.keys() ?? [])];
+    const known = new Set([...declared, ...steps.flatMap(({ writes }) => writes.map((write) => write.key))]);
+    for (const read of known.has(key)
+      ? steps.flatMap(({ templates }) => templates.flatMap(({ reads }) => reads))
+      : []) {
+      const [other] = read.path;
+      if (read.root !== root.name || other === undefined || known.has(other) || other === this.newName) continue;
+      if (!read.assigned && nearest(other, [key]).length > 0)
+        yield [readSpan(read), `reads ${tick(other)}, which may be a misspelling of ${tick(key)}`];
+    }
+    for (const each of root.name === ARGUMENTS && tool.schema ? schemaMentions(tool.schema.root).obstacles : [])
+      if ((each.key ?? key) === key) yield [each.node, `has a schema that ${each.reason}`];
+  }
+
+  /** `reaches` says whether the key reaches the tool of a name. */
+  *inScenarios(toolText: string, reaches: (tool: string | undefined) => boolean): Generator<Doubt> {
+    const { syntax, names = [] } = this.document;
+    const { root, key } = this.key;
+    const isStore = root.reach === "run" || (root.reach === "project" && !root.secret);
+    for (const name of syntax.root ? doubtfulIn(syntax.root, toolText) : []) {
+      if (name.key !== key || !(name.root === undefined ? isStore : isCalled(root, name.root))) continue;
+      const span = nameSpan({ ...name, root: root.name });
+      if (reaches(name.tool) && !this.understood.has(span.start)) yield [span, `expects a text that ${this.mayUse}`];
+    }
+    const verdicts = new Map<Node, Set<boolean>>();
+    for (const name of names.filter((each) => each.key === key && isCalled(root, each.root)))
+      if (entry(verdicts, name.node, () => new Set()).add(reaches(name.tool)).size > 1)
+        yield [name.node, `gives ${tick(key)} to another tool as well`];
+  }
+}
+
+/** The reason not to rename a key, if a use of it may hide somewhere. */
+export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newName: string): string | undefined {
+  const { project } = file;
+  const near = isLocal(key.root) && key.owner ? scenarioPathsOf(key.owner.path) : undefined;
+  const paths = finder.filesOf(key);
+  const obstacle = unreadableFile(file, key.key, near) ?? brokenFile(file, key.key, paths);
+  if (obstacle) return obstacle;
+
+  const reaches = finder.mayReach(key);
+  for (const path of paths) {
+    const isAtHand = path === file.document.path;
+    if (!isAtHand && !project.summary(path)?.passesOn && !project.text(path)?.includes(key.key)) continue;
+    const document = file.documentAt(path);
+    if (!document || (document.dialect ?? key.dialect) !== key.dialect) continue;
+    const search = new Search(document, key, newName);
+    const tools = document.tools.filter((_, owner) => reaches(finder.ownerOf({ path, owner })));
+    const reachesTool = (owner: string | undefined) => reaches(finder.ownerOf({ path, owner }));
+    const counts = (node: Node) => {
+      const tool = document.tools.find((each) => holds(each.node, node));
+      return tool ? tools.includes(tool) : document.kind === "scenarios" ? reachesTool(undefined) : !isLocal(key.root);
+    };
+    const toolPath = document.kind === "scenarios" ? project.toolPathOf(path) : undefined;
+    const toolText = toolPath === undefined ? undefined : project.text(toolPath);
+    const searches = [
+      ...tools.map((tool) => search.inTool(tool)),
+      search.inStrings(counts),
+      ...(toolText === undefined ? [] : [search.inScenarios(toolText, reachesTool)]),
+    ];
+    for (const doubts of searches)
+      for (const [where, what] of doubts)
+        return `${placeIn(file, path, where)} ${what}. Change that first, or rename by hand.`;
+  }
+  return undefined;
+}

@@ -1,0 +1,40 @@
+// The reasons that stop any rename, and how a reason names its place.
+import type { FileInProject } from "../../project/file-in-project";
+import type { Span } from "../../syntax/node";
+import { isBroken } from "../../syntax/parse";
+import { baseName, isInside, relativeTo } from "../../text/paths";
+import { tick } from "../../text/words";
+
+const nameOf = ({ folder }: FileInProject, path: string) =>
+  (isInside(folder, path) && relativeTo(folder, path)) || baseName(path);
+
+const textAt = ({ document, project }: FileInProject, path: string) =>
+  path === document.path ? document.syntax.text : project.text(path);
+
+/** Such as `tools/book.tool.json:12`. */
+export function placeIn(file: FileInProject, path: string, { start }: Span): string {
+  const breaks = textAt(file, path)
+    ?.slice(0, start)
+    .match(/\r\n?|\n/g);
+  return `${nameOf(file, path)}:${(breaks?.length ?? 0) + 1}`;
+}
+
+/** A file or folder that cannot be read: any of the project's, or only one `among` some paths. */
+export function unreadableFile(file: FileInProject, name: string, among?: readonly string[]): string | undefined {
+  for (const [path, reason] of file.project.unreadable) {
+    if (among && !among.includes(path)) continue;
+    return `${nameOf(file, path)} cannot be read, and may use ${tick(name)}: ${reason}. Mend that first, or exclude it.`;
+  }
+  return undefined;
+}
+
+/** The file at hand if it has a syntax error, or another that has one and holds the name. */
+export function brokenFile(file: FileInProject, name: string, paths: readonly string[]): string | undefined {
+  const { document, project } = file;
+  const broken = paths.find((path) =>
+    path === document.path
+      ? isBroken(document.syntax)
+      : textAt(file, path)?.includes(name) && project.summary(path)?.isBroken,
+  );
+  return broken && `${nameOf(file, broken)} has a syntax error, which may hide uses of ${tick(name)}. Mend that first.`;
+}

@@ -1,0 +1,148 @@
+// A tool's name, and every place of the project that means it.
+import { valueFault } from "../../lowering/values";
+import type { Document, Tool } from "../../model/document";
+import { scenarioPathsOf } from "../../model/file-names";
+import { concrete, shapeAt } from "../../model/shape";
+import { agentIn, agentKey, nameGroup } from "../../project/facts";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Occurrence } from "../../project/summary";
+import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
+import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
+import { namingsOf } from "../../text/tool-names";
+import { tick } from "../../text/words";
+import { spotAt } from "./locate";
+import { brokenFile, placeIn, unreadableFile } from "./refusals";
+
+export type Place = Pick<Occurrence, "path" | "start" | "end" | "role">;
+
+/** A tool with a name, in its file. */
+export interface NamedTool {
+  readonly document: Document;
+  readonly tool: Tool;
+  readonly name: StringNode;
+}
+
+const pathsOf = ({ document, project }: FileInProject) => [...new Set([document.path, ...project.paths()])];
+
+const agentKeysOf = (file: FileInProject, tool: Tool, { path }: Document) =>
+  file.agentsOf(tool, path).map(({ agent }) => agentKey(agent));
+
+const toolsCalled = (document: Document | undefined, wanted: string): NamedTool[] =>
+  (document?.tools ?? []).flatMap((tool) =>
+    document && tool.role !== "prose" && tool.name?.value === wanted ? { document, tool, name: tool.name } : [],
+  );
+
+/** A test of whether the texts of another tool, or an agent's, mean this tool by its name. */
+function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (other: Tool, home: Document) => boolean {
+  const agents = new Set(agentKeysOf(file, tool, document));
+  return (other, home) => {
+    if (home.dialect !== document.dialect) return false;
+    if (home.path === document.path && other.node.start === tool.node.start) return true;
+    if (agentKeysOf(file, other, home).some((key) => agents.has(key))) return true;
+    // A stored tool's name is unique, so where the links leave a doubt, the name decides.
+    const agent = agentIn(home, other.task);
+    const hasOwn =
+      agent?.generated?.some((each) => each.name === name.value) ||
+      toolsCalled(home, name.value).some((each) => each.tool.role === "inline" && each.tool.task === other.task);
+    if (tool.role === "inline" || hasOwn) return false;
+    if (!agent) return agents.size === 0 || agentKeysOf(file, other, home).length === 0;
+    const hasUnmetLink = agent.links.some(({ id }) => file.facts("id", id.value).next().done);
+    return agent.links.length === 0 ? agents.size === 0 : !tool.id && (hasUnmetLink || agents.size === 0);
+  };
+}
+
+const scenarioTags = (document: Document | undefined): StringNode[] =>
+  itemsOf(field(document?.syntax.root, "scenarios")).flatMap((scenario) => stringField(scenario, "tool") ?? []);
+
+/** The tool whose name is at the cursor: as its own `name`, in a scenario, or in a text for the model. */
+export function toolAt(file: FileInProject, offset: number): (NamedTool & { span: Span }) | undefined {
+  const { document, subject } = file;
+  const { node, scope } = spotAt(file, offset) ?? {};
+  const tag = scenarioTags(subject && document).find((each) => each === node);
+  const [tagged] = tag ? toolsCalled(subject, tag.value) : [];
+  if (tag && tagged) return { ...tagged, span: contentOf(tag) };
+  if (!scope || !node) return undefined;
+  const { tool, dialect } = scope;
+  if (tool.name === node && tool.role !== "prose")
+    return { document, tool, name: tool.name, span: contentOf(tool.name) };
+
+  const text = tool.guidance?.().find((each) => each === node);
+  const index = text ? decodedIndex(text, offset) : 0;
+  const word = [...(text?.value.matchAll(/\w+/g) ?? [])].find((each) => each.index + each[0].length >= index)?.[0];
+  const naming = text && word && namingsOf(word, text.value).find((each) => touches(each, index));
+  if (!naming) return undefined;
+  const stored = [...file.facts(nameGroup(dialect, { role: "stored" }, document.path), word)].map(({ path }) => path);
+  const meant = [...new Set([document.path, ...stored])]
+    .flatMap((path) => toolsCalled(file.documentAt(path), word))
+    .find((each) => meantBy(file, each)(tool, document));
+  return meant && { ...meant, span: sourceSpan(text, naming) };
+}
+
+export const declarationOf = ({ document: { path }, name }: NamedTool): Place => ({
+  ...contentOf(name),
+  path,
+  role: "declaration",
+});
+
+export function placesOf(file: FileInProject, named: NamedTool): Place[] {
+  const { value } = named.name;
+  const means = meantBy(file, named);
+  const scenarioPaths = scenarioPathsOf(named.document.path);
+  const spansIn = (home: Document): Span[] =>
+    scenarioPaths.includes(home.path)
+      ? scenarioTags(home)
+          .filter((tag) => tag.value === value)
+          .map(contentOf)
+      : home.tools
+          .filter((other) => means(other, home))
+          .flatMap((other) => other.guidance?.() ?? [])
+          .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
+  const mentions = pathsOf(file).flatMap((path) => {
+    const home = (path === file.document.path || file.project.text(path)?.includes(value)) && file.documentAt(path);
+    return (home ? spansIn(home) : []).map((span): Place => ({ ...span, path, role: "mention" }));
+  });
+  return [declarationOf(named), ...mentions];
+}
+
+/** Another tool that has a name, among the tool's kind or beside it in an agent. */
+function rivalCalled(
+  file: FileInProject,
+  { document, tool }: NamedTool,
+  name: string,
+): Omit<Place, "role"> | undefined {
+  if (!document.dialect) return undefined;
+  const agents = file.agentsOf(tool, document.path).map(({ agent }) => agent);
+  const keys = new Set(agents.map(agentKey));
+  const stored = [...file.facts(nameGroup(document.dialect, { role: "stored" }, document.path), name)]
+    .flatMap(({ path }) => toolsCalled(file.documentAt(path), name))
+    .find((each) => tool.role !== "inline" || agentKeysOf(file, each.tool, each.document).some((key) => keys.has(key)));
+  if (stored) return declarationOf(stored);
+  for (const { path, task } of agents) {
+    const home = file.documentAt(path);
+    const node =
+      toolsCalled(home, name).find((each) => each.tool.task === task)?.name ??
+      (home && agentIn(home, task)?.generated?.find((each) => each.name === name)?.node);
+    if (node) return { ...contentOf(node), path };
+  }
+  return undefined;
+}
+
+/** Why a tool cannot be given this name, or not everywhere. */
+export function toolObjection(file: FileInProject, named: NamedTool, name: string): string | undefined {
+  const shape = shapeAt(named.document.shape, named.name);
+  const fault = shape && valueFault({ ...named.name, value: name }, concrete(shape, named.name));
+  if (fault || !name.trim()) return fault?.message ?? "A tool needs a name.";
+  const rival = rivalCalled(file, named, name);
+  if (rival) return `There is already a tool ${tick(name)}, at ${placeIn(file, rival.path, rival)}.`;
+
+  const { value } = named.name;
+  const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
+  if (obstacle) return obstacle;
+  const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
+  const [tag] = scenarioPathsOf(named.document.path).flatMap((path) =>
+    scenarioTags(twin && file.documentAt(path)).flatMap((each) =>
+      each.value === value ? placeIn(file, path, each) : [],
+    ),
+  );
+  return tag && `${tag} may mean this ${tick(value)} or another. Rename by hand.`;
+}

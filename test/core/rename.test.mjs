@@ -1,0 +1,393 @@
+// A rename is whole, or refused with the reason and the file.
+import { describe, expect, test } from "vitest";
+import { applyEdits, definitions, lowerOversized, references, rename } from "#core";
+import { nameOf, open } from "../support/core.mjs";
+import { API, branch, code, handler, http, named, say, set, shukai, textOf, tool } from "../support/tools.mjs";
+
+const textsOf = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [name, change(textOf(content))]));
+
+/** `§` stands wherever the name must change. The same name, written out, must stay. */
+function expectWhole(files, old, fresh = "fresh_one") {
+  const { inProject, project, cursor } = open(textsOf(files, (text) => text.replaceAll("§", old)));
+  const changes = rename(inProject, cursor, fresh);
+  expect(changes.refusal).toBeUndefined();
+  const after = (path) => applyEdits(project.text(path), changes.find((each) => each.path === path)?.edits ?? []);
+  expect(Object.fromEntries(project.paths().map((path) => [nameOf(path), after(path)]))).toEqual(
+    textsOf(files, (text) => text.replaceAll("§", fresh).replace("▮", "")),
+  );
+}
+
+function refusal(files, fresh = "fresh", prepare = () => {}) {
+  const { inProject, project, cursor } = open(files);
+  prepare(project);
+  return rename(inProject, cursor, fresh).refusal;
+}
+
+const withSchema = (json_schema, text = "{{args.▮§}}") => ({ name: "a", json_schema, operations: [say(text)] });
+const scenarios = (...each) => ({ scenarios: each.map((parts, index) => ({ name: `s${index}`, ...parts })) });
+const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
+
+describe("an argument in its schema", () => {
+  const required = ["§"];
+
+  test.each([
+    { required, anyOf: [{ required }], oneOf: [{ not: { required } }], allOf: [{ properties: { "§": {} } }] },
+    { if: { properties: { "§": { const: "day" } } }, then: { required }, else: { allOf: [{ required }] } },
+    { dependentRequired: { "§": ["why"], why: required }, dependentSchemas: { "§": { required } } },
+    { dependencies: { "§": { required }, why: required } },
+    { examples: [{ "§": { day: 1 } }], example: { "§": 1 }, default: { "§": "day" }, not: { const: { "§": 1 } } },
+    { propertyNames: { anyOf: [{ enum: ["§", "why"] }, { const: "§" }] } },
+    { $ref: "#/$defs/day", $defs: { day: { required, $ref: "#/$defs/day" }, other: { required: ["day"] } } },
+    { allOf: [{ properties: { "§": { items: {} } } }], additionalProperties: { $ref: "#/allOf/0/properties/§/items" } },
+  ])("%j", (more) => {
+    const nested = { properties: { day: {} }, required: ["day"], default: { day: 1 } };
+    const properties = {
+      "§": {},
+      why: nested,
+      a: { $ref: "#/properties/§" },
+      b: { $ref: "#/properties/why/properties/day" },
+    };
+    expectWhole({ "a.tool.json": withSchema({ properties, ...more }) }, "day");
+  });
+
+  test("can be renamed from any of those places", () =>
+    expectWhole(
+      { "a.tool.json": withSchema({ properties: { "§": {}, b: { $ref: "#/properties/▮§" } } }, "{{args.§}}") },
+      "day",
+    ));
+
+  test.each([
+    [{ additionalProperties: { $ref: "#" } }, /a part of another argument/],
+    [{ patternProperties: { "^d": {} } }, /form of their names/],
+    [{ propertyNames: { maxLength: 3 } }, /form of their names/],
+    [{ allOf: [{ $ref: "#base" }] }, /cannot be followed/],
+    [{ additionalProperties: { $ref: "#/properties/d%61y" } }, /escapes/],
+    [{ allOf: [{ properties: { fresh: {} } }] }, /already an argument `fresh`/],
+  ])("is refused beside %j", (more, reason) =>
+    expect(refusal(withSchema({ properties: { day: {} }, ...more }, "{{args.▮day}}"))).toMatch(reason),
+  );
+});
+
+describe("scenarios follow", () => {
+  test("an argument", () =>
+    expectWhole(
+      {
+        "a.tool.json": withSchema({ properties: { "§": {} } }),
+        "a.scenarios.json": {
+          given: { args: { "§": "day" } },
+          ...scenarios(
+            { given: { args: { "§": "$absent" }, vars: { day: 1 } }, expect: { requests: [{ body: { day: 1 } }] } },
+            {
+              expect: { error: 'the arguments break json_schema: args: Instance does not have required property "§".' },
+            },
+            { expect: { error: { $contains: 'args.§: Instance does not have required property "day"' } } },
+            { replies: { "GET /": { error: "no day is free" } }, expect: { error: { $contains: "day" } } },
+          ),
+        },
+      },
+      "day",
+    ));
+
+  test("a stored key", () => {
+    const entry = (store, key) => ({ store, key, value: "tier" });
+    const published = [entry("userdata", "§"), entry("tooldata", "tier")];
+    const steps = {
+      0: { published, config: published[0] },
+      1: { published: { $contains: [{ $contains: published[0] }] } },
+    };
+    const holding = { userdata: { $contains: { "§": { tier: 1 } } }, tooldata: { tier: 1 }, model: [{ tier: 1 }] };
+    expectWhole(
+      {
+        "a.tool.json": [set("userdata", "▮§"), set("tooldata", "tier")],
+        "a.scenarios.json": scenarios({ given: { userdata: { "§": 1 } }, expect: { steps, ...holding } }),
+      },
+      "tier",
+    );
+  });
+
+  test("a secret", () => {
+    const request = {
+      url: `${API}?k=%3Csecret%3A§%3E&KEY=1`,
+      headers: { A: { $contains: "<secret:§> <secret:KEY2>" } },
+    };
+    const parts = {
+      given: { secrets: ["§"] },
+      replies: { "GET /?k=<secret:§>": { body: "<secret:§>" } },
+      expect: { requests: [request], error: "there is no secret `A` or `§`" },
+    };
+    expectWhole(
+      { "a.tool.json": http({ headers: { A: "{{secrets.▮§}}" } }), "a.scenarios.json": scenarios(parts) },
+      "KEY",
+    );
+  });
+
+  test("a Shukai route's parameter", () =>
+    expectWhole(
+      {
+        "a.tool.json": shukai({ url: `${API}/{{screen.▮§}}?from={{screen.route}}`, routes: ["/orders/{§}"] }),
+        "a.scenarios.json": {
+          given: { screen: { route: "/orders/{§}" } },
+          ...scenarios(
+            { given: { screen: { "§": "7" } }, expect: { requests: [{ url: `${API}/7?from=%2Forders%2F%7B§%7D` }] } },
+            { expect: { requests: [{ url: { $contains: "/{{screen.§}}" } }] } },
+          ),
+        },
+      },
+      "id",
+    ));
+
+  const two = [tool({ "▮§": {} }, say("{{args.§}}")), { ...tool({ day: {} }, say("{{args.day}}")), name: "b" }];
+
+  test("only for their own tool", () =>
+    expectWhole(
+      {
+        "a.tool.json": two,
+        "a.scenarios.json": scenarios(
+          { tool: "a", given: { args: { "§": 1 } } },
+          { tool: "b", given: { args: { day: 1 } } },
+        ),
+      },
+      "day",
+    ));
+
+  test.each([
+    [{ given: { args: { day: 1 } }, ...scenarios({ tool: "a" }, { tool: "b" }) }, /another tool as well/],
+    [scenarios({ tool: "a", expect: { error: { $contains: "day" } } }), /expects a text/],
+    [scenarios({ tool: "a", given: { args: { day: 1, fresh: 2 } } }), /already/],
+  ])("or the rename is refused: %j", (file, reason) => {
+    const said = refusal({ "a.tool.json": textOf(two).replaceAll("§", "day"), "a.scenarios.json": file });
+    expect(said).toMatch(reason);
+    expect(said).toContain("a.scenarios.json:1");
+  });
+
+  test("not where a stored key has no store", () => {
+    const file = scenarios({ expect: { steps: { 0: { config: { key: "tier" } } } } });
+    expect(refusal({ "a.tool.json": set("userdata", "▮tier"), "a.scenarios.json": file })).toMatch(/expects a text/);
+  });
+});
+
+describe("a use that may hide in a neighbour", () => {
+  const beside = (content, name = "tools/b.tool.json") =>
+    refusal({ "a.tool.json": set("userdata", "▮tier"), [name]: content });
+
+  test.each([
+    ["an unknown kind", { kind: "sya", config: { text: "{{userdata.tier}}" } }],
+    ["a write of unknown kind", { ...set("userdata", "tier"), kind: "setvariable" }],
+    ["code of unknown kind", { ...handler("const { tier } = input.userdata;"), kind: "cdoe" }],
+    ["a misspelt store", set("usrdata", "tier")],
+    ["an unknown field", { kind: "say", config: { txet: "{{userdata.tier}}" } }],
+    ["a misspelt branch", branch(1, "exists", null, { thne: [set("userdata", "tier")] })],
+    ["a misspelt list", { name: "b", json_schema: {}, operatoins: [say("{{userdata.tier}}")] }],
+    ["a misplaced publish", http({ publish_fields: [{ path: "a.tier", store: "userdata" }] })],
+    ["a value of the wrong type", say(["{{userdata.tier}}"])],
+    ["an unknown document", { steps: [say("{{userdata.tier}}")] }],
+    ["a misspelt root", say("{{userdate.tier}}")],
+    ["no root", say("{{tier}}")],
+    ["a lost brace", say("{{userdata.tier}")],
+    ["a filter", say("{{ userdata.tier | upper }}")],
+    ["a split root", say("{{user data.tier}}")],
+    ["a token in a key", http({ body: { "{{userdata.tier}}": 1 } })],
+    ["code that passes the root on", handler("return { ...input.userdata };")],
+    ["code that passes its input on", handler("return JSON.stringify(input);")],
+    ["code that computes a key", handler("return input.userdata[input.args.which];")],
+    ["code with a syntax error", code("export default (input) => input.userdata.tier +")],
+    ["a syntax error", `${textOf(say("{{userdata.tier}}"))}]`],
+  ])("refuses: %s", (_, content) => expect(beside(content)).toMatch(/^tools\/b\.tool\.json\b/));
+
+  test("refuses: an agent's field that is not read", () =>
+    expect(beside({ prompt: "", analysis: { ask: "{{userdata.tier}}" } }, "b.agent.json")).toMatch(
+      /^b\.agent\.json:1 /,
+    ));
+
+  test("is named by its line", () =>
+    expect(beside(`[\r\n${textOf(say("tier"))},\r\n${textOf(say("{{userdata.tier}"))}]`)).toMatch(
+      /json:3 may use `tier`/,
+    ));
+
+  test.each([
+    ["a mistake that has nothing of it", { kind: "sya", config: { text: "Your tier is {{args.a}}" } }],
+    [
+      "plain words",
+      { ...named("b", say("Your tier. See userdata. A {tier}")), description: "Reads {{userdata.tier}}." },
+    ],
+    ["another root's key", [set("tooldata", "tier"), say("{{tooldata.tier}} {{tooldata.tier} {{args.userdata.tier}}")]],
+    ["a field of a body", http({ body: { tier: "tier", all: "{{userdata.other}}" } })],
+    ["code that passes another root on", handler("const tier = 1; return { tier, ...input.args };")],
+    [
+      "what the server compiled",
+      { kind: "code", config: { ...handler("").config, compiled_js: "input.userdata.tier" } },
+    ],
+    ["another dialect", shukai({ body: "{{userdata.tier}}" })],
+    ["a syntax error that has nothing of it", "{ ]"],
+  ])("goes ahead: %s", (_, content) => expect(beside(content)).toBeUndefined());
+
+  test("refuses a shared key while a file cannot be read, and a tool's own only for its scenarios", () => {
+    const locked = (path) => (project) => project.setUnreadable(`/project/${path}`, "permission denied");
+    const own = tool({ "▮a": {} }, say("Hi"));
+    expect(refusal(say("{{userdata.▮a}}"), "b", locked("more"))).toMatch(/^more cannot be read.*permission denied/);
+    expect(
+      refusal(say("{{userdata.▮a}}"), "b", (project) => project.set(lowerOversized("/project/big.tool.json"))),
+    ).toMatch(/^big\.tool\.json .*16 MiB/);
+    expect(refusal(own, "b", locked("more"))).toBeUndefined();
+    expect(refusal(own, "b", locked("a.scenarios.json"))).toMatch(/^a\.scenarios\.json/);
+  });
+
+  test("code gets only the secrets that its tool spells out", () => {
+    const passing = handler("return helper(input);");
+    const reader = http({ headers: { A: "{{secrets.▮KEY}}" } });
+    expect(refusal({ "a.tool.json": reader, "b.tool.json": passing })).toBeUndefined();
+    expect(refusal([reader, passing])).toMatch(/passes all of `secrets` on/);
+    expect(refusal([reader, handler("// secrets.KEY")])).toMatch(/cannot follow/);
+  });
+});
+
+test.each([
+  [tool({ "▮day": {} }, say("{{args.dya}}")), /reads `dya`, which may be a misspelling/],
+  [{ name: "a", json_shema: { properties: { day: {} } }, operations: [say("{{args.▮day}}")] }, /does not understand/],
+  [
+    shukai({ url: `${API}/{▮id}`, body: { a: "{id}" }, parameters: [{ name: "id", location: "path" }] }),
+    /cannot follow/,
+  ],
+  [shukai({ parameters: [{ name: "▮q", location: "query" }] }), /The API receives .* a\.tool\.json:1/],
+  [
+    {
+      "a.scenarios.json": scenarios({ given: { args: { "▮q": 1 } } }),
+      "a.tool.json": shukai({ parameters: [{ name: "q", location: "body" }] }),
+    },
+    /The API receives/,
+  ],
+])("the tool's own file refuses: %j", (files, reason) => expect(refusal(files)).toMatch(reason));
+
+test("a rename may mend a misspelling, and another tool of the file is no concern", () => {
+  expectWhole({ "a.tool.json": tool({ "▮§": {} }, say("{{args.day}}")) }, "dya", "day");
+  const other = { ...tool({ day: {} }, say("{{args.day}"), handler("return input.args;")), name: "b" };
+  expectWhole({ "a.tool.json": [tool({ "▮§": {} }, say("Hi")), other] }, "day");
+});
+
+test("a hook's `user_message` is the platform's, and any other tool's is not", () => {
+  const turn = { ...tool({ "▮user_message": {} }, say("Hi")) };
+  const agent = (hook) => ({ "a.agent.json": { [hook]: { tool_id: id(1) } } });
+  expect(refusal({ "a.agent.json": { on_user_turn_completed: { tool: turn } } })).toMatch(/Talqing chooses/);
+  expect(refusal({ "a.tool.json": { ...turn, id: id(1) }, ...agent("on_user_turn_completed") })).toMatch(
+    /Talqing chooses/,
+  );
+  expect(refusal({ "a.tool.json": { ...turn, id: id(1) }, ...agent("on_exit") })).toBeUndefined();
+});
+
+describe("a variable", () => {
+  const vars = (name) => [{ name }];
+
+  test("is renamed in a text agent's greeting, and not in a task that has its own", () => {
+    const tasks = [{ name: "t", description: "{{vars.§}}", task: { vars: vars("shop"), prompt: "{{vars.shop}}" } }];
+    expectWhole({ "a.agent.json": { channel: "text", greeting: "{{vars.§}}", vars: vars("▮§"), tasks } }, "shop");
+  });
+
+  test("of a task reaches the task's tools", () => {
+    const task = { vars: vars("§"), tools: [{ tool_id: id(1) }, { tool: named("i", say("{{vars.§}}")) }] };
+    expectWhole(
+      {
+        "t.tool.json": { id: id(1), ...named("t", say("{{vars.▮§}}")) },
+        "a.agent.json": { vars: vars("shop"), prompt: "{{vars.shop}}", tasks: [{ name: "ask", task }] },
+      },
+      "shop",
+    );
+  });
+
+  test("is refused while a tool without an agent may read it", () => {
+    const agent = { "a.agent.json": { vars: vars("▮shop") } };
+    expect(refusal({ ...agent, "b.tool.json": say("{{vars.shop}}") })).toMatch(/^b\.tool\.json:1 .* no agent/);
+    expect(refusal({ ...agent, "b.tool.json": handler("return input.vars;") })).toMatch(/^b\.tool\.json/);
+    expect(refusal({ ...agent, "b.agent.json": { prompt: "{{vars.shop}} {{vars.shop}" } })).toBeUndefined();
+  });
+});
+
+describe("a tool", () => {
+  const stored = (name, more) => ({ id: id(1), ...named(name, say("find_slots")), ...more });
+  const tools = [{ tool_id: id(1) }, { tool_id: id(2) }];
+
+  test("is renamed in what its agents' models read, and in its scenarios", () =>
+    expectWhole(
+      {
+        "a.tool.json": stored("▮§"),
+        "a.scenarios.json": scenarios({ tool: "§" }),
+        "b.tool.json": {
+          ...tool({ a: { description: "From §." } }, http({ body: { description: "find_slots" } }), {
+            kind: "generate_reply",
+            config: { instructions: "Now call §." },
+          }),
+          id: id(2),
+          description: "After §.",
+        },
+        "a.agent.json": {
+          tools,
+          greeting: "find_slots",
+          prompt: `É\n§(), then §/book. 请调用§。 Not find_slots_2, re-find_slots, {{userdata.find_slots}} or ${API}/find_slots`,
+          handoffs: [{ name: "B", description: "When § fails." }],
+        },
+        "other.agent.json": { tools: [{ tool_id: id(3) }], prompt: "Call find_slots." },
+        "own.agent.json": { tools: [{ tool: named("find_slots", say("Hi")) }], prompt: "Call find_slots." },
+      },
+      "find_slots",
+    ));
+
+  test("whose name is a plain word is renamed only where it is marked as a tool", () =>
+    expectWhole(
+      {
+        "a.agent.json": { tools, prompt: "To book a table, call ▮§. Use `§`, the § tool, or §(). Always book." },
+        "a.tool.json": stored("§"),
+      },
+      "book",
+    ));
+
+  test("that no agent is known to have is renamed wherever it is named", () =>
+    expectWhole(
+      {
+        "a.tool.json": named("▮§", say("Hi")),
+        "a.agent.json": { tools, prompt: "Call §." },
+        "own.agent.json": { tasks: [{ name: "find_slots" }], prompt: "Call find_slots." },
+      },
+      "find_slots",
+    ));
+
+  test("that is inline is renamed in its own agent alone", () =>
+    expectWhole(
+      {
+        "a.agent.json": {
+          tools: [{ tool: named("▮§", say("Hi")) }],
+          prompt: "Call §.",
+          tasks: [{ task: { prompt: "Call hang_up." } }],
+        },
+        "b.agent.json": { prompt: "Call hang_up." },
+      },
+      "hang_up",
+    ));
+
+  test.each([
+    ["a b", /must be made of/],
+    ["submit_result", /keeps for itself/],
+    ["other", /already a tool `other`, at b\.tool\.json:1/],
+    ["inner", /already a tool `inner`, at a\.agent\.json:1/],
+    ["ask", /already a tool `ask`/],
+  ])("cannot be called %s", (name, reason) => {
+    const agent = { tools: [...tools, { tool: named("inner", say("Hi")) }], tasks: [{ name: "ask" }] };
+    expect(
+      refusal({ "a.tool.json": stored("▮a_b"), "b.tool.json": named("other", say("Hi")), "a.agent.json": agent }, name),
+    ).toMatch(reason);
+  });
+
+  test("is not renamed past a broken agent that names it", () =>
+    expect(refusal({ "a.tool.json": stored("▮a_b"), "a.agent.json": '{ "prompt": "Call a_b." ' })).toMatch(
+      /^a\.agent\.json has a syntax/,
+    ));
+
+  test("is found from a prompt, and its prompts from it", () => {
+    const { inProject, cursor } = open({
+      "a.agent.json": { tools, prompt: "Call a_▮b." },
+      "a.tool.json": stored("a_b"),
+    });
+    const files = (places) => places.map(({ path }) => nameOf(path));
+    expect(files(definitions(inProject, cursor))).toEqual(["a.tool.json"]);
+    expect(files(references(inProject, cursor))).toEqual(["a.tool.json", "a.agent.json"]);
+  });
+});
