@@ -31,7 +31,7 @@ export class Workspace {
         checks.onStale = (file) => this.tellStale(typeof file === "string" ? file : file.path);
         this.tellSearched();
       },
-      loaded: ({ project }, { path, kind }) => kind === "settings" || project.dropTree(path),
+      loaded: ({ project }, { path }) => project.dropTree(path),
     });
   }
 

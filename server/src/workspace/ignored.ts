@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
 import { entry, isInside, pathIn, relativeTo, trailOf } from "#core";
 import { isFile, repositoryOf, unlessBroken } from "./files";
 import { IGNORES_CASE } from "./spelling";
@@ -37,6 +37,7 @@ export class Ignored {
       const path = pathIn(folder, IGNORE_FILE);
       const text = isFile(path) ? unlessBroken(() => readFileSync(path, "utf8")) : undefined;
       if (!text) return kept;
+      const ignore = require("ignore") as typeof import("ignore");
       return [{ folder, rules: ignore({ ignoreCase: IGNORES_CASE, allowRelativePaths: true }).add(text) }, ...kept];
     });
   }

@@ -205,6 +205,6 @@ export class ProjectOnDisk {
       // It may have been saved since the last search.
       if (isSelected(this.project, path) && isFile(path)) this.outdate();
     }
-    if (!isHeld && path !== this.project.settingsPath) this.project.dropTree(path);
+    if (!isHeld) this.project.dropTree(path);
   }
 }

@@ -89,10 +89,12 @@ export class Project {
     return this.reasons;
   }
 
-  /** Lets go of a file's tree, which takes many times the memory of its text. */
+  /** Lets go of a file's tree, which takes many times the memory of its text. Every fix may ask for the settings'. */
   dropTree(path: string): void {
     const member = this.members.get(path);
-    if (member) member.document = undefined;
+    if (!member || path === this.settingsPath) return;
+    member.document = undefined;
+    this.revived.delete(member);
   }
 
   private replace(path: string, member: Member | undefined, reason?: string): void {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
@@ -33,6 +33,18 @@ export function casesFor({ page, window, home, visit, folder }: Screen): Cases {
         await visit(folder);
       }
       await eventually(isRunning);
+    },
+
+    async "the Problems view lists a file that was never opened, until it is deleted"() {
+      const path = join(folder, "never.tool.json");
+      writeFileSync(path, JSON.stringify({ kind: "say", config: { text: "{{unheard}}" } }));
+      await window.command("View: Focus Problems");
+      const row = page.locator(".markers-panel .monaco-list-row", { hasText: "never.tool.json" });
+      await page.getByPlaceholder(/^Filter \(e\.g\. text, \*\*/).fill("unheard");
+      await row.first().waitFor();
+      rmSync(path);
+      await row.first().waitFor({ state: "detached" });
+      await window.command("View: Toggle Panel Visibility");
     },
 
     async "the status item names the dialect and the settings"() {

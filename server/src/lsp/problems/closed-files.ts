@@ -58,6 +58,7 @@ export class ClosedFiles {
     // While its tree is at hand, so that the first search for references need not make it again.
     project.summary(path);
     checks.dropFixes(path);
+    project.dropTree(path);
     return items;
   }
 
