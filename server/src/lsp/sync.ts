@@ -18,7 +18,7 @@ import { folderPaths, pathOfUri } from "./uris";
 
 /** A folder's name matches no pattern of ours, and its files get no events of their own when it moves. */
 const WATCHERS: FileSystemWatcher[] = [
-  { globPattern: JSON_GLOB.replace(/json/g, "[jJ][sS][oO][nN]"), kind: WatchKind.Change },
+  { globPattern: JSON_GLOB, kind: WatchKind.Change },
   { globPattern: `**/${IGNORE_FILE}`, kind: WatchKind.Change },
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
 ];

@@ -42,8 +42,7 @@ export function withReason<T>(path: string, work: () => T): T {
   } catch (error) {
     const { code = "", errno = 0, message } = error as NodeJS.ErrnoException;
     const isMissing = code === "ENOENT" || code === "ENOTDIR";
-    if (isMissing && unlessBroken(() => lstatSync(path).isSymbolicLink()))
-      throw new FileError(path, "it is a link to something that is not there");
+    if (isMissing && isLink(path)) throw new FileError(path, "it is a link to something that is not there");
     throw new FileError(path, REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message, isMissing);
   }
 }
@@ -78,6 +77,7 @@ export const isFile = (path: string): boolean =>
   unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === true;
 export const isFolder = (path: string): boolean =>
   unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) === true;
+export const isLink = (path: string): boolean => unlessBroken(() => lstatSync(path).isSymbolicLink()) === true;
 export const realPath = (path: string): string | undefined => unlessBroken(() => withSlashes(realpathSync(path)));
 
 /** The top folder of the git repository that a folder is in. */
@@ -99,25 +99,30 @@ function bytesOf(descriptor: number): Buffer | undefined {
   return stats.size > MAX_BYTES ? undefined : readFileSync(descriptor);
 }
 
+/** Like `readText`, for a file that is none of ours, and of which nothing is ever shown. */
+export const peekAt = (path: string): string | undefined =>
+  withReason(path, () => {
+    // A named pipe would wait for a writer.
+    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      const bytes = bytesOf(descriptor);
+      return bytes && utf8.decode(bytes);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+
 const readers: ((text: string) => void)[] = [];
 
 /** Lets someone hear of each text that is read. */
 export const onRead = (reader: (text: string) => void): void => void readers.push(reader);
 
 /** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
-export const readText = (path: string): string | undefined =>
-  withReason(path, () => {
-    // A named pipe would wait for a writer.
-    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      const bytes = bytesOf(descriptor);
-      const text = bytes && utf8.decode(bytes);
-      if (text) for (const reader of readers) reader(text);
-      return text;
-    } finally {
-      closeSync(descriptor);
-    }
-  });
+export function readText(path: string): string | undefined {
+  const text = peekAt(path);
+  if (text) for (const reader of readers) reader(text);
+  return text;
+}
 
 /** The document for what `readText` gave. */
 export const documentOf = (path: string, text: string | undefined): Document =>

@@ -11,13 +11,15 @@ const SUFFIX = new RegExp(`(?:\\.(${NAMED_KINDS.join("|")}))?\\.(?:${ENDINGS.joi
 
 const patternsOf = (kinds: readonly string[]) =>
   kinds.flatMap((kind) => ENDINGS.map((ending) => `*.${kind}.${ending}`));
-const anywhere = (patterns: readonly string[]) => `**/{${patterns.join(",")}}`;
+/** A glob for these names, in any folder and any case. */
+const anywhere = (patterns: readonly string[]) =>
+  `**/{${patterns.join(",").replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)}}`;
 
 /** The names that are ours whatever the settings say. A test holds the extension's manifest to them. */
 export const NAME_PATTERNS = patternsOf(NAMED_KINDS);
 export const FILE_GLOB = anywhere([...NAME_PATTERNS, SETTINGS_FILE]);
 export const SCENARIO_GLOB = anywhere(patternsOf(["scenarios"]));
-export const JSON_GLOB = `**/*.{${ENDINGS.join(",")}}`;
+export const JSON_GLOB = anywhere(ENDINGS.map((ending) => `*.${ending}`));
 
 export function kindOf(path: string): FileKind {
   const name = baseName(path);

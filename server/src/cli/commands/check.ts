@@ -1,5 +1,5 @@
 import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
-import { attempt, FileError, readText, unlessBroken } from "../../workspace/files";
+import { attempt, FileError, peekAt, unlessBroken } from "../../workspace/files";
 import { heedSignals, replaceText } from "../../workspace/write";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
@@ -12,7 +12,7 @@ import { complain, complainOf, print, printAsItIs, progress, shownPath } from ".
 const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asGithub };
 
 function pointOutIfTool({ folder, settingsPath }: Project, path: string): void {
-  if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
+  if (!isOverlooked(unlessBroken(() => peekAt(path)) ?? "")) return;
   const line = `"include": [${JSON.stringify(globFor(relativeTo(folder, path)))}]`;
   complain(
     `${shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${line} to ${shownPath(settingsPath)}.`,

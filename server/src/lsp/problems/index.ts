@@ -7,6 +7,8 @@ import { OpenFiles } from "./open-files";
 const SETTLE_MS = 5;
 /** Work on closed files waits this long after a keystroke, for the requests that follow one. */
 const QUIET_MS = 40;
+/** A step cannot be broken off. Where one took long, as for a large file, the wait is for a pause in the typing. */
+const quietAfter = (overrun: number) => Math.min(QUIET_MS + 20 * overrun, 1500);
 /** It then goes on in slices of this length, between which requests are answered. */
 const SLICE_MS = 4;
 
@@ -15,6 +17,8 @@ export class Problems {
   private readonly closed: ClosedFiles;
   private soon: NodeJS.Timeout | undefined;
   private later: NodeJS.Timeout | undefined;
+  /** The most that a slice has overrun, in the last stretch of work. */
+  private overrun = 0;
 
   constructor(private readonly session: Session) {
     this.closed = new ClosedFiles(session);
@@ -31,7 +35,7 @@ export class Problems {
   /** The user is at work, so all that can wait does. */
   typed(): void {
     clearTimeout(this.later);
-    this.later = undefined;
+    this.later = setTimeout(() => this.work(), quietAfter(this.overrun));
     this.changed();
   }
 
@@ -42,14 +46,15 @@ export class Problems {
     this.soon = undefined;
   }
 
-  private work(): void {
+  private work(overrun = 0): void {
     const { session } = this;
     session.guarded("analysis", () => session.workspace.settle());
     const end = performance.now() + SLICE_MS;
     let hasMore = true;
     while (hasMore && performance.now() < end)
       hasMore = session.guarded("diagnostics", () => this.closed.step()) !== false;
-    this.later = hasMore ? setTimeout(() => this.work(), 1) : undefined;
+    this.overrun = Math.max(overrun, performance.now() - end);
+    this.later = hasMore ? setTimeout(() => this.work(this.overrun), 1) : undefined;
     if (this.open.awaitsWholeAnswer) this.soon ??= setTimeout(() => this.catchUp(), 0);
   }
 }

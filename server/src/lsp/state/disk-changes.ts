@@ -1,6 +1,6 @@
 // What news from the disk means for the projects. It costs one look at each path, and one at each file of a project.
 import { baseName, isInside, isSkippedFolder, kindOf, trailOf } from "#core";
-import { isFolder } from "../../workspace/files";
+import { isFile, isFolder, isLink } from "../../workspace/files";
 import { IGNORE_FILE } from "../../workspace/ignored";
 import type { ProjectOnDisk } from "../../workspace/project-on-disk";
 import type { Projects } from "../../workspace/projects";
@@ -32,9 +32,11 @@ function applyTo(home: ProjectOnDisk, changes: DiskChanges): void {
   const touched = home.knownFiles().filter((path) => isTouched(path) || isTouched(found.targets.get(path)));
   for (const path of touched) home.reread(path);
 
+  // Many programs save by putting a new file in the place of the old.
+  const isOnlySaved = (path: string) => changes.has(path) && isFile(path) && !isLink(path) && !found.targets.has(path);
   const mayHaveGone = (path: string) => hasMoved(path) && !project.has(path);
   const isOutdated =
-    touched.some(hasMoved) ||
+    touched.some((path) => hasMoved(path) && !isOnlySaved(path)) ||
     [...found.nested, ...project.unreadable.keys()].some(mayHaveGone) ||
     [...changes].some(([path, cameOrWent]) => bringsFiles(home, path, cameOrWent));
   if (isOutdated) home.outdate();
