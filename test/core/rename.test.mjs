@@ -381,6 +381,11 @@ describe("a tool", () => {
       /^a\.agent\.json has a syntax/,
     ));
 
+  test("is not renamed past a misspelt field that names it", () =>
+    expect(refusal({ "a.tool.json": stored("▮a_b"), "a.agent.json": { tools, promt: "Call a_b." } })).toMatch(
+      /^a\.agent\.json:1 names/,
+    ));
+
   test("is found from a prompt, and its prompts from it", () => {
     const { inProject, cursor } = open({
       "a.agent.json": { tools, prompt: "Call a_▮b." },

@@ -58,6 +58,13 @@ export class FileInProject {
     return this.project.folder;
   }
 
+  /** Unlike a closed file's document, its text costs nothing. */
+  textAt(path: string): string | undefined {
+    if (path === this.document.path) return this.document.syntax.text;
+    this.consult(fileTopic(path));
+    return this.project.text(path);
+  }
+
   documentAt(path: string): Document | undefined {
     if (path === this.document.path) return this.document;
     this.consult(fileTopic(path));

@@ -2,17 +2,8 @@
 import { nameIn } from "../lowering/names";
 import { ARGUMENTS } from "../model/dialect";
 import type { Name } from "../model/document";
-import {
-  eachNode,
-  field,
-  isString,
-  itemsOf,
-  membersOf,
-  type Node,
-  type StringNode,
-  stringField,
-  textOf,
-} from "../syntax/node";
+import { field, isString, itemsOf, membersOf, type Node, type StringNode, stringField, textOf } from "../syntax/node";
+import { stringsIn } from "../syntax/strings";
 
 /** A scenario lists any dialect's secrets under this name. */
 export const SECRETS = "secrets";
@@ -24,12 +15,6 @@ const TOKEN = /\{\{(\w+)\.([\w-]+)/g;
 const IN_BRACES = /(?<=\{|%7B)[\w-]+(?=\}|%7D)/gi;
 
 const inner = (node: Node | undefined) => field(node, "$contains") ?? node;
-
-function stringsIn(root: Node | undefined): StringNode[] {
-  const strings: (Node | undefined)[] = [];
-  if (root) eachNode(root, (node) => strings.push(node === root ? undefined : node.key, node));
-  return strings.filter(isString);
-}
 
 const mention = (node: StringNode, root: string, key: string, start: number): Name => ({
   root,

@@ -1,6 +1,6 @@
 // Tokens are found in a string's decoded value, and shown in its source. These map between the two.
 import type { Edit } from "./edits";
-import type { Span, StringNode } from "./node";
+import { eachNode, isString, type Node, type Span, type StringNode } from "./node";
 
 const ESCAPE = /\\(?:u[0-9a-fA-F]{0,4}|.)?/gs;
 const VALID_ESCAPE = /^\\(?:["\\/bfnrt]|u.{4})$/;
@@ -47,6 +47,13 @@ export function decodedIndex(node: StringNode, offset: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** Every string in a value, keys included. */
+export function stringsIn(root: Node | undefined): StringNode[] {
+  const strings: (Node | undefined)[] = [];
+  if (root) eachNode(root, (node) => strings.push(node === root ? undefined : node.key, node));
+  return strings.filter(isString);
 }
 
 /** Text as it is written inside a JSON string. */

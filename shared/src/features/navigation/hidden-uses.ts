@@ -3,18 +3,17 @@ import { entry } from "../../collections";
 import { ARGUMENTS } from "../../model/dialect";
 import { type Document, eachStep, type Step, type Template, type Tool } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
-import { concrete, shapeAt } from "../../model/shape";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
 import { occurrencesIn } from "../../project/summary";
 import { doubtfulIn } from "../../scenarios/mentions";
-import { eachNode, isString, type Node, type Span, type StringNode } from "../../syntax/node";
-import { sourceSpan } from "../../syntax/strings";
+import type { Node, Span, StringNode } from "../../syntax/node";
+import { sourceSpan, stringsIn } from "../../syntax/strings";
 import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
 import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
-import { brokenFile, placeIn, unreadableFile } from "./refusals";
+import { brokenFile, placeIn, standingOf, unreadableFile } from "./refusals";
 
 type Doubt = readonly [where: Span, what: string];
 
@@ -64,17 +63,6 @@ class Search {
     return before === name || nearest(before, [name]).length > 0;
   }
 
-  /** How the file's shape takes a value: as the platform's own, not at all, or as it should. */
-  private standing(node: Node): "hidden" | "unread" | "read" {
-    for (let at: Node | undefined = node; at; at = at.parent) {
-      const shape = shapeAt(this.document.shape, at);
-      if (!shape) continue;
-      const { hidden, type } = concrete(shape, at);
-      return hidden ? "hidden" : at === node || type === "any" ? "read" : "unread";
-    }
-    return "unread";
-  }
-
   /** Whether a string that is not understood could declare, write or read the key. */
   private couldBeKey(node: StringNode, words: readonly Span[]): boolean {
     const { root } = this.key;
@@ -97,14 +85,12 @@ class Search {
         if (step.writesAnything) unsureWriters.push(step);
       });
     const guidance = new Set(tools.flatMap((tool) => tool.guidance?.() ?? []));
-    const strings: (Node | undefined)[] = [];
-    if (syntax.root) eachNode(syntax.root, (node) => strings.push(node.key, node));
 
-    for (const node of strings.filter(isString)) {
+    for (const node of stringsIn(syntax.root)) {
       const words = this.wordsIn(node);
       const template = templates.get(node);
       if (!words[0] || (guidance.has(node) && !template) || !counts(node)) continue;
-      const standing = this.standing(node.parent?.key === node ? node.parent : node);
+      const standing = standingOf(this.document, node);
       if (standing === "hidden") continue;
       const astray = kind !== "scenarios" && words.find((word) => this.isAstray(node, word, template));
       const isWritten =
@@ -177,7 +163,7 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
   const reaches = finder.mayReach(key);
   for (const path of paths) {
     const isAtHand = path === file.document.path;
-    if (!isAtHand && !project.summary(path)?.passesOn && !project.text(path)?.includes(key.key)) continue;
+    if (!isAtHand && !project.summary(path)?.passesOn && !file.textAt(path)?.includes(key.key)) continue;
     const document = file.documentAt(path);
     if (!document || (document.dialect ?? key.dialect) !== key.dialect) continue;
     const search = new Search(document, key, newName);

@@ -1,6 +1,8 @@
 // The reasons that stop any rename, and how a reason names its place.
+import type { Document } from "../../model/document";
+import { concrete, shapeAt } from "../../model/shape";
 import type { FileInProject } from "../../project/file-in-project";
-import type { Span } from "../../syntax/node";
+import type { Node, Span } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { baseName, isInside, relativeTo } from "../../text/paths";
 import { tick } from "../../text/words";
@@ -8,12 +10,10 @@ import { tick } from "../../text/words";
 const nameOf = ({ folder }: FileInProject, path: string) =>
   (isInside(folder, path) && relativeTo(folder, path)) || baseName(path);
 
-const textAt = ({ document, project }: FileInProject, path: string) =>
-  path === document.path ? document.syntax.text : project.text(path);
-
 /** Such as `tools/book.tool.json:12`. */
 export function placeIn(file: FileInProject, path: string, { start }: Span): string {
-  const breaks = textAt(file, path)
+  const breaks = file
+    .textAt(path)
     ?.slice(0, start)
     .match(/\r\n?|\n/g);
   return `${nameOf(file, path)}:${(breaks?.length ?? 0) + 1}`;
@@ -34,7 +34,19 @@ export function brokenFile(file: FileInProject, name: string, paths: readonly st
   const broken = paths.find((path) =>
     path === document.path
       ? isBroken(document.syntax)
-      : textAt(file, path)?.includes(name) && project.summary(path)?.isBroken,
+      : file.textAt(path)?.includes(name) && project.summary(path)?.isBroken,
   );
   return broken && `${nameOf(file, broken)} has a syntax error, which may hide uses of ${tick(name)}. Mend that first.`;
+}
+
+/** How a file's shape takes a key or a value: as the platform's own business, not at all, or as it should. */
+export function standingOf(document: Document, node: Node): "hidden" | "unread" | "read" {
+  const value = node.parent?.key === node ? node.parent : node;
+  for (let at: Node | undefined = value; at; at = at.parent) {
+    const shape = shapeAt(document.shape, at);
+    if (!shape) continue;
+    const { hidden, type } = concrete(shape, at);
+    return hidden ? "hidden" : at === value || type === "any" ? "read" : "unread";
+  }
+  return "unread";
 }

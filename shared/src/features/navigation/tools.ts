@@ -7,11 +7,11 @@ import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
 import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
-import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
+import { contentOf, decodedIndex, sourceSpan, stringsIn } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { spotAt } from "./locate";
-import { brokenFile, placeIn, unreadableFile } from "./refusals";
+import { brokenFile, placeIn, standingOf, unreadableFile } from "./refusals";
 
 export type Place = Pick<Occurrence, "path" | "start" | "end" | "role">;
 
@@ -23,6 +23,13 @@ export interface NamedTool {
 }
 
 const pathsOf = ({ document, project }: FileInProject) => [...new Set([document.path, ...project.paths()])];
+
+function* filesWith(file: FileInProject, text: string): Generator<Document> {
+  for (const path of pathsOf(file)) {
+    const document = file.textAt(path)?.includes(text) && file.documentAt(path);
+    if (document) yield document;
+  }
+}
 
 const agentKeysOf = (file: FileInProject, tool: Tool, { path }: Document) =>
   file.agentsOf(tool, path).map(({ agent }) => agentKey(agent));
@@ -97,10 +104,9 @@ export function placesOf(file: FileInProject, named: NamedTool): Place[] {
           .filter((other) => means(other, home))
           .flatMap((other) => other.guidance?.() ?? [])
           .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
-  const mentions = pathsOf(file).flatMap((path) => {
-    const home = (path === file.document.path || file.project.text(path)?.includes(value)) && file.documentAt(path);
-    return (home ? spansIn(home) : []).map((span): Place => ({ ...span, path, role: "mention" }));
-  });
+  const mentions: Place[] = [];
+  for (const home of filesWith(file, value))
+    for (const span of spansIn(home)) mentions.push({ ...span, path: home.path, role: "mention" });
   return [declarationOf(named), ...mentions];
 }
 
@@ -138,6 +144,12 @@ export function toolObjection(file: FileInProject, named: NamedTool, name: strin
   const { value } = named.name;
   const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
   if (obstacle) return obstacle;
+  for (const home of filesWith(file, value)) {
+    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && standingOf(home, node) === "unread";
+    const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
+    if (lost)
+      return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;
+  }
   const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
   const [tag] = scenarioPathsOf(named.document.path).flatMap((path) =>
     scenarioTags(twin && file.documentAt(path)).flatMap((each) =>

@@ -22,11 +22,10 @@ export function storedTools(surroundings: Surroundings): Fact[] {
 
 /** The tool files that the settings give to the agent of the file at hand. */
 function attachedTools(surroundings: Surroundings): Fact[] {
-  const { path } = surroundings.document;
-  if (!surroundings.settings.hasAttach(path)) return [];
-  return storedTools(surroundings).filter((fact) =>
-    surroundings.agentsOf({ role: "stored" }, fact.path).some(({ agent }) => agent.path === path),
-  );
+  const { settings, document } = surroundings;
+  const entries = new Set(settings.attachingTo(document.path));
+  if (entries.size === 0) return [];
+  return storedTools(surroundings).filter(({ path }) => settings.attachingTool(path).some((each) => entries.has(each)));
 }
 
 /** Something in the agent brings tools that cannot be seen: an MCP server, or a mistake. */

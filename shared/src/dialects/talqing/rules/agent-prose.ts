@@ -3,6 +3,7 @@
 import type { Rule } from "../../../analysis/rule";
 import { respellings } from "../../../lowering/respellings";
 import type { Agent } from "../../../model/document";
+import { scenarioPathsOf } from "../../../model/file-names";
 import { agentsIn, type Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { replace } from "../../../syntax/edits";
@@ -60,8 +61,13 @@ const squashed = (name: string) =>
     .replace(/[^a-z0-9]/gi, "")
     .toLowerCase();
 
-/** Each word that may be an argument, a choice, a key or a part of a reply, in an agent and its tools. */
-function vocabularyOf(surroundings: Surroundings, agent: Agent, files: readonly Fact[]): Set<string> {
+/** The words that may be an argument, a choice, a key or a part of a reply, in those of an agent's files that have a `sought` one. */
+function vocabularyOf(
+  surroundings: Surroundings,
+  agent: Agent,
+  files: readonly Fact[],
+  sought: readonly string[],
+): Set<string> {
   const words = new Set([...ROOTS.values()].flatMap(({ name, fixed = [] }) => [name, ...new Map(fixed).keys()]));
   const add = (text = "") => {
     for (const [word] of text.matchAll(/\w+/g)) words.add(word);
@@ -76,12 +82,14 @@ function vocabularyOf(surroundings: Surroundings, agent: Agent, files: readonly 
     });
 
   for (const key of surroundings.suppliedKeys("userdata")) words.add(key);
+  const isRelevant = (path: string) => sought.some((word) => surroundings.textAt(path)?.includes(word));
   for (const path of new Set([surroundings.document.path, ...files.map((fact) => fact.path)])) {
+    for (const scenarios of scenarioPathsOf(path).filter(isRelevant)) add(surroundings.textAt(scenarios));
+    if (!isRelevant(path)) continue;
     const document = surroundings.documentAt(path);
     const guidance = new Set(document?.tools.flatMap((tool) => tool.guidance?.() ?? []));
     const own = files.flatMap((fact) => (fact.path === path && document?.tools[fact.tool ?? -1]?.node) || []);
     for (const root of document === surroundings.document ? [agent.node] : own) gather(root, guidance);
-    add(surroundings.scenariosOf(path)?.syntax.text);
   }
   return words;
 }
@@ -115,7 +123,8 @@ export const unknownToolName: Rule = {
       const possible = isSilent ? storedTools(surroundings).map(({ key }) => key) : [];
       const [names, loosely] = [new Set([...tools, ...possible, ...RESERVED_NAMES]), new Set(generated.map(squashed))];
       const strange = called.filter(({ word }) => !names.has(word) && !loosely.has(squashed(word)));
-      const vocabulary = strange.length > 0 ? vocabularyOf(surroundings, agent, files) : undefined;
+      const sought = [...new Set(strange.map(({ word }) => word))];
+      const vocabulary = sought.length > 0 ? vocabularyOf(surroundings, agent, files, sought) : undefined;
 
       for (const { word, ...place } of strange) {
         if (vocabulary?.has(word)) continue;
