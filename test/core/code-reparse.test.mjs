@@ -13,7 +13,11 @@ export default async function handler(input: any) {
   other = { async a() { return btoa(await other); } };
   return { total, other, inner, last: input.tooldata.last };
 }
-function after(b: number) { return missing + b; }`;
+function after(b: number) {
+  const day = new Date()
+  return missing + day.getDay();
+}`;
+const OTHER = "export default () => 1;";
 
 const SCRAPS = [
   "",
@@ -54,7 +58,7 @@ test("code that is parsed again in part means what it does when parsed whole", (
       source = source.slice(0, at) + scrap + source.slice(at + length);
       stepwise = outcome(source);
     }
-    outcome("export default () => 1;");
+    outcome(OTHER);
     expect(stepwise).toEqual(outcome(source));
   });
   fc.assert(property, { numRuns: 600 * Number(process.env.FUZZ ?? 1), seed: process.env.FUZZ ? undefined : 1 });
@@ -62,12 +66,16 @@ test("code that is parsed again in part means what it does when parsed whole", (
 
 test.each([
   ['"tax".length', '"tax".length, other = 1'],
+  ["let other", "let total"],
   ["return a / 2", "return await a / 2"],
   ["yield (1)", "yield (input.args.a)"],
   ["half(input", "half(/* moved */ input"],
+  ["new Date()\n", "new Date(1)\n"],
 ])("so it does when %j becomes %j", (before, after) => {
-  const whole = outcome(SOURCE.replace(before, after));
-  outcome("export default () => 1;");
-  outcome(SOURCE);
-  expect(outcome(SOURCE.replace(before, after))).toEqual(whole);
+  const [stepwise, whole] = [SOURCE, OTHER].map((earlier) => {
+    outcome(OTHER);
+    outcome(earlier);
+    return outcome(SOURCE.replace(before, after));
+  });
+  expect(stepwise).toEqual(whole);
 });

@@ -188,6 +188,7 @@ describe("a read below a key", () => {
   test("a branch sees its own writes", () => {
     const side = (value) => [set("tooldata", "a", value), say("{{tooldata.a.city}}")];
     expect(findings([branch("a", "exists", null, { then: side(PLACE), else: side(1) })])).toHaveLength(1);
+    expect(findings([branch("a", "exists", null, { else: side(1), then: side(PLACE) })])).toHaveLength(1);
   });
 
   test("what another tool stores is a sample, unless sessions start with the key", () => {
