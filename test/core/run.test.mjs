@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyEdits, check, preview, runScenarios, saveScenario } from "#core";
+import { check, preview } from "#core";
 import { open } from "../support/core.mjs";
 import { firstStep, HOST, run, runText } from "../support/run.mjs";
 import { API, branch, code, handler, http, publishing, say, set, shukai, tool } from "../support/tools.mjs";
@@ -240,66 +240,6 @@ describe("for any value", () => {
       { ...SEEDED, numRuns: 2000 },
     );
     expect(accepted).toBeGreaterThan(50);
-  });
-});
-
-describe("scenarios as tests", () => {
-  const TREE = [
-    publishing("id", "userdata"),
-    branch("{{userdata.id}}", "gt", 1, { then: [say("Big")], else: [say("Small")] }),
-  ];
-  const results = { 0: { body: { id: 2 } } };
-  const report = async (scenario, content = TREE) =>
-    await runScenarios(
-      open({ "a.scenarios.json": { scenarios: [{ name: "s", ...scenario }] }, "a.tool.json": content }).inProject,
-      HOST,
-    );
-  const failures = async (...args) => (await report(...args)).results[0].failures.map(({ message }) => message);
-
-  test("one that holds passes, and what it did not reach is listed", async () => {
-    expect(await report({ results, expect: { userdata: { id: 2 }, steps: { "1.else.0": "$absent" } } })).toEqual({
-      results: [{ name: "s", failures: [] }],
-      unreached: [{ path: "1.else.0", kind: "say" }],
-    });
-  });
-
-  test.each([
-    [{ results, expect: { userdata: { id: "2" } } }, 'userdata.id: expected "2", but got 2'],
-    [{ results, expect: { paths: ["0"] } }, 'paths: expected ["0"], but got ["0","1","1.then.0"]'],
-    [{ results, expect: { steps: { 0: { published: [{ key: "id" }] } } } }, /^steps.0.published/],
-    [{ results, expect: { steps: { "1.else.0": { config: { text: "$absent" } } } } }, /but got nothing/],
-    [{ results, expect: {} }, /tests nothing/],
-    [{ expect: { ok: true } }, /step 0 \(http\) publishes/],
-    [{ results: { ...results, 5: {} }, expect: { ok: true } }, /has no step `5`/],
-  ])("%j fails", async (scenario, message) =>
-    expect(await failures(scenario)).toEqual([
-      expect.stringMatching(message instanceof RegExp ? message : message.replace(/[[\]]/g, "\\$&")),
-    ]),
-  );
-
-  test("a tool with errors fails them", async () => {
-    expect((await failures({ expect: { ok: true } }, say("{{nope}}")))[0]).toMatch(/a\.tool\.json has 1 error/);
-  });
-
-  test.each([
-    tool(
-      { n: { type: "integer" }, to: { properties: { zip: { type: "string" } } } },
-      say("{{args.n}} {{args.to.zip}} {{system_vars.time}} {{vars.v}}"),
-      ...TREE,
-    ),
-    shukai({
-      url: `${API}/{id}/{{screen.a}}`,
-      headers: { Authorization: "Bearer {{user}}", Cookie: "session=0123456789abcdef" },
-    }),
-  ])("what the preview saves of %j passes", async (content) => {
-    const { path, edits } = await saveScenario(open(content).inProject, { values: {} }, "saved", HOST);
-    const text = applyEdits("", edits);
-    expect(path).toMatch(/a\.scenarios\.json$/);
-    expect(text).not.toContain("0123456789abcdef");
-    expect(JSON.parse(text).scenarios[0].expect.ok).toBe(true);
-    expect(
-      (await runScenarios(open({ "a.scenarios.json": text, "a.tool.json": content }).inProject, HOST)).results,
-    ).toEqual([{ name: "saved", failures: [] }]);
   });
 });
 

@@ -18,7 +18,7 @@ test("the server answers while code loops, and an edit starts each run again on 
   expect(await Promise.race([client.codes(tool), preview, tests])).toEqual([]);
   client.replace(tool, "for (;;);", "");
   expect(JSON.stringify((await preview).steps)).toContain('\\"result\\": 7');
-  expect(await tests).toMatchObject([{ name: "seven", failures: [] }]);
+  expect((await tests).results).toMatchObject([{ name: "seven", failures: [] }]);
 });
 
 test("a newer preview takes the place of one that is running", async () => {

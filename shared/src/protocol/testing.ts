@@ -1,22 +1,61 @@
 import type { Span } from "../syntax/node";
 import type { FileEdits, InFile, Refusal } from "./common";
 import type { PreviewChoice } from "./preview";
-export interface TestFailure {
+
+/** Two values as JSON, or "nothing". */
+export interface Discrepancy {
+  readonly path: string;
+  readonly expected: string;
+  readonly actual: string;
+  /** The same two, broken into lines for a diff. */
+  readonly lines: { readonly expected: string; readonly actual: string };
+}
+
+/** It has a difference where a part of `expect` does not hold. */
+export interface TestFailure extends Partial<Discrepancy> {
   readonly span: Span;
   readonly message: string;
-  /** For a part of `expect` that does not hold. */
-  readonly path?: string;
-  readonly expected?: string;
-  readonly actual?: string;
+  /** What stands at the position that it names. */
+  readonly note?: string;
 }
 
 export interface TestResult {
+  /** Undefined for the one result of a file that cannot be run at all. */
+  readonly id?: string;
   readonly name: string;
+  /** The cause comes first. */
   readonly failures: readonly TestFailure[];
+  /** An update would rewrite it. */
+  readonly updatable?: boolean;
 }
+
+export interface ListedScenario {
+  /** It stays the same when other scenarios come and go. */
+  readonly id: string;
+  readonly name: string;
+  readonly line: number;
+}
+
+/** Both count from 0. */
+interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+/** How often scenarios ran each operation of a file of tools. */
+export interface FileCoverage {
+  readonly uri: string;
+  readonly operations: readonly { readonly start: Position; readonly end: Position; readonly runs: number }[];
+}
+
+/** Some scenarios of a file, or all. */
+type Chosen = InFile & { readonly ids?: readonly string[] };
 
 export interface TestingRequests {
   "tooldef/saveScenario": [InFile & PreviewChoice & { readonly name: string }, FileEdits | Refusal];
-  "tooldef/scenarios": [InFile, { readonly name: string; readonly line: number }[] | null];
-  "tooldef/runScenarios": [InFile & { readonly indexes?: readonly number[] }, TestResult[]];
+  "tooldef/scenarios": [InFile, ListedScenario[] | null];
+  "tooldef/runScenarios": [Chosen, { readonly results: readonly TestResult[]; readonly coverage?: FileCoverage }];
+  "tooldef/updateScenarios": [Chosen, FileEdits | Refusal];
+  /** The operations of a file of tools, none of them run. */
+  "tooldef/operations": [InFile, FileCoverage | null];
 }

@@ -1,44 +1,61 @@
 // Holds a run to a scenario's `expect`.
-import { jsonText } from "../model/print";
-import { bare, type Fields, isFields, isList, type Value } from "../model/value";
+import { type Fields, isFields, isList, type Value } from "../model/value";
 import { runRecord, stepRecord } from "../run/record";
 import type { Run } from "../run/run";
+import { field, type Node } from "../syntax/node";
+import { conformed, containedIn, isVacuous, type Strictness } from "./matching";
 
+/** The smallest part of `expect` that does not hold. */
 export interface Mismatch {
   readonly path: readonly string[];
-  /** Both are JSON, or "nothing". */
-  readonly expected: string;
-  readonly actual: string;
+  readonly node: Node;
+  readonly expected: Value;
+  /** What it would have to be. */
+  readonly actual: Value;
 }
 
-const ABSENT = "$absent";
+/** The lists of what the world outside sees. */
+const LISTS = ["requests", "effects"];
 
-function identical(expected: Value, actual: Value | undefined): boolean {
-  const [a, b] = [bare(expected), bare(actual)];
-  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => identical(item, b[index]));
-  if (isFields(a))
-    return isFields(b) && a.size === b.size && [...a].every(([key, item]) => identical(item, b.get(key)));
-  // Long ids differ in digits that a double has no room for.
-  if (a === b && typeof a === "number" && Math.abs(a) > Number.MAX_SAFE_INTEGER)
-    return jsonText(expected) === jsonText(actual ?? null);
-  return a === b;
-}
+const strictnessOf = (part: string): Strictness => (LISTS.includes(part) ? "entries" : "part");
 
-function compare(expected: Value, actual: Value | undefined, path: readonly string[]): Mismatch[] {
-  const found = bare(actual);
-  if (isFields(expected) && isFields(found))
-    return [...expected].flatMap(([key, part]) => compare(part, found.get(key), [...path, key]));
-  if (expected === ABSENT ? actual === undefined : identical(expected, actual)) return [];
-  return [
-    {
-      path,
-      expected: expected === ABSENT ? "nothing" : jsonText(expected),
-      actual: actual === undefined ? "nothing" : jsonText(actual),
-    },
-  ];
-}
-
-export function mismatches(expected: Fields, run: Run): Mismatch[] {
+/** A run under the names that `expect` has for its parts. */
+export function outcomeOf(run: Run): Fields {
   const steps = new Map(run.steps.map((step) => [step.path, stepRecord(step)]));
-  return compare(expected, new Map(runRecord(run)).set("steps", steps).set("paths", [...steps.keys()]), []);
+  return new Map(runRecord(run)).set("steps", steps).set("paths", [...steps.keys()]);
+}
+
+function differences(mismatch: Mismatch): Mismatch[] {
+  const { path, node, expected, actual } = mismatch;
+  if (expected === actual) return [];
+  const below = (key: string, child: Node | undefined, before: Value, after: Value | undefined) =>
+    differences({ path: [...path, key], node: child ?? node, expected: before, actual: after as Value });
+  if (isFields(expected) && isFields(actual) && expected.size === actual.size) {
+    if ([...expected.keys()].every((key) => actual.has(key)))
+      return [...expected].flatMap(([key, part]) => below(key, field(node, key), part, actual.get(key)));
+  }
+  if (isList(expected) && isList(actual) && expected.length === actual.length && LISTS.includes(path[0] as string))
+    return expected.flatMap((item, index) => below(String(index), node.children[index], item, actual[index]));
+  return [mismatch];
+}
+
+export function mismatches(node: Node, expect: Fields, run: Run): Mismatch[] {
+  const outcome = outcomeOf(run);
+  return [...expect].flatMap(([part, expected]) => {
+    const actual = conformed(expected, outcome.get(part), strictnessOf(part));
+    return differences({ path: [part], node: field(node, part) ?? node, expected, actual });
+  });
+}
+
+/** Whether no run could break it. */
+export const assertsNothing = (expect: Fields): boolean =>
+  [...expect].every(([part, value]) => {
+    const entries = LISTS.includes(part) ? containedIn(value) : undefined;
+    return isList(entries) ? entries.length === 0 : isVacuous(value);
+  });
+
+/** Whether it says what is sent or done, and not that the run fails. A run that never starts does nothing, whatever the tool. */
+export function takesStartForGranted(expect: Fields): boolean {
+  const admitsFailure = expect.get("ok") === false || expect.get("model") === "error" || expect.has("error");
+  return !admitsFailure && LISTS.some((part) => expect.has(part));
 }

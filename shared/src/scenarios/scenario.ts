@@ -8,14 +8,19 @@ export interface Scenario {
   readonly node: Node;
   readonly name: string;
   readonly tool: string | undefined;
+  /** It tells the scenario from the others of its file, and stays the same when those come and go. */
+  readonly id: string;
 }
 
 export function scenariosIn(document: Document | undefined): Scenario[] {
-  return itemsOf(field(document?.syntax.root, "scenarios")).map((node, index) => ({
-    node,
-    name: textOf(node, "name") ?? `scenario ${index + 1}`,
-    tool: textOf(node, "tool"),
-  }));
+  const namesakes = new Map<string, number>();
+  return itemsOf(field(document?.syntax.root, "scenarios")).map((node, index) => {
+    const [name = `scenario ${index + 1}`, tool] = [textOf(node, "name"), textOf(node, "tool")];
+    const stem = JSON.stringify([tool, name]);
+    const count = (namesakes.get(stem) ?? 0) + 1;
+    namesakes.set(stem, count);
+    return { node, name, tool, id: stem + count };
+  });
 }
 
 /** Undefined where the object has no such part. */

@@ -1,11 +1,23 @@
-// The formats of `test`.
-import { groupBy, type TestReport } from "#core";
-import { printable, styled } from "../terminal";
+// What `test` found, and its text for people.
+import { counted, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
+import type { FileError } from "../../workspace/files";
+import { printable, shownPath, styled } from "../terminal";
+import { unreadableMessage } from "./annotations";
 import { positionsIn } from "./findings";
+import { shortDiff } from "./short-diff";
 
 export interface FileReport extends TestReport {
   readonly file: string;
   readonly text: string;
+  readonly updates?: readonly Update[];
+}
+
+/** What bears on a whole run, beside its files of scenarios. */
+export interface Overview {
+  readonly unreadable: readonly FileError[];
+  /** The tools that have no scenario. */
+  readonly untested: readonly { readonly file: string; readonly tool: string | undefined }[];
+  readonly coverage?: { readonly reached: number; readonly operations: number };
 }
 
 export function tally(reports: readonly TestReport[]): { passed: number; failed: number } {
@@ -14,69 +26,81 @@ export function tally(reports: readonly TestReport[]): { passed: number; failed:
   return { passed: results.length - failed, failed };
 }
 
-function fileText({ file, text, results, unreached }: FileReport): string {
+/** By tool, the operations that no scenario of a file ran. */
+export const gapsIn = ({ coverage, blocked }: TestReport): ToolCoverage[] =>
+  (blocked ? [] : coverage)
+    .map((tool) => ({ ...tool, operations: tool.operations.filter(({ runs }) => runs === 0) }))
+    .filter(({ operations }) => operations.length > 0);
+
+const indented = (lines: readonly string[], by = 2) => lines.map((line) => " ".repeat(by) + line);
+
+/** The first line says what failed. */
+export function failureLines({ message, path, note, lines }: TestFailure): string[] {
+  if (path === undefined || !lines) return [printable(message)];
+  const isDiff = `${lines.expected}${lines.actual}`.includes("\n");
+  const head = `${path}${note ? `: ${note}` : ""}${isDiff ? " (- expected, + actual)" : ""}`;
+  return [printable(head), ...indented(shortDiff(lines.expected, lines.actual, ["expected: ", "actual:   "]))];
+}
+
+function changeLines({ path, expected, lines }: Update["changes"][number]): string[] {
+  const diff = shortDiff(expected === "nothing" ? undefined : lines.expected, lines.actual, ["- ", "+ "]);
+  return [printable(path), ...indented(diff)];
+}
+
+export const updateLines = ({ file, updates = [] }: FileReport): string[] =>
+  updates.flatMap(({ name, changes, refusal }) => {
+    const scenario = printable(`“${name}” in ${file}`);
+    if (refusal !== undefined) return [`Did not update ${scenario}: ${printable(refusal)}`];
+    return [`Updated ${scenario}`, ...indented(changes.flatMap(changeLines))];
+  });
+
+function fileText(report: FileReport): string {
+  const { file, text, results } = report;
   const positionOf = positionsIn(text);
   const lines = results.flatMap(({ name, failures }) => [
-    `  ${failures.length > 0 ? styled("red", "FAIL") : styled("green", "ok  ")} ${printable(name)}`,
-    ...failures.flatMap(({ span, message, path, expected, actual }) => {
-      const { line, column } = positionOf(span.start);
-      const details = path === undefined ? [] : [`  expected: ${expected}`, `  actual:   ${actual}`];
-      return [`${file}:${line}:${column}: ${path ?? message}`, ...details].map((each) => `       ${printable(each)}`);
+    `${failures.length > 0 ? styled("red", "FAIL") : styled("green", "ok  ")} ${printable(name)}`,
+    ...failures.flatMap((failure) => {
+      const { line, column } = positionOf(failure.span.start);
+      const [head, ...details] = failureLines(failure);
+      return indented([`${printable(file)}:${line}:${column}: ${head}`, ...details], 5);
     }),
   ]);
-  const gaps = [...groupBy(unreached, ({ tool }) => tool ?? "the tool")].map(([tool, steps]) =>
-    styled(
-      "gray",
-      printable(
-        `  No scenario reached these operations of ${tool}: ${steps.map(({ path, kind }) => `${path} (${kind})`).join(", ")}`,
-      ),
-    ),
-  );
-  return [styled("bold", printable(file)), ...lines, ...gaps, ""].join("\n");
+  const gaps = gapsIn(report)
+    .filter(({ scenarios }) => scenarios > 0)
+    .map(({ tool = "the tool", operations }) => {
+      const list = operations.map(({ path, kind }) => `${path} (${kind})`).join(", ");
+      return styled("gray", printable(`No scenario reached these operations of ${tool}: ${list}`));
+    });
+  return [styled("bold", printable(file)), ...indented([...lines, ...gaps]), ""].join("\n");
 }
 
-export function testsAsText(reports: readonly FileReport[]): string {
+export const untestedNames = ({ untested }: Overview): string[] =>
+  untested.map(({ file, tool }) => printable(tool ? `${file} (${tool})` : file));
+
+/** Rounded down, so that a share which falls short never looks like enough. */
+export const percentOf = ({ reached, operations }: NonNullable<Overview["coverage"]>): number =>
+  operations === 0 ? 100 : Math.floor((reached * 1000) / operations) / 10;
+
+export function coverageText(coverage: NonNullable<Overview["coverage"]>): string {
+  return `Scenarios reach ${coverage.reached} of ${counted(coverage.operations, "operation")} (${percentOf(coverage)}%)`;
+}
+
+export function summaryText(reports: readonly FileReport[], { unreadable }: Overview): string {
   const { passed, failed } = tally(reports);
-  return [...reports.map(fileText), `${passed} passed, ${failed} failed`].join("\n");
+  const unread = unreadable.length > 0 ? `, ${counted(unreadable.length, "file")} could not be read` : "";
+  return `${passed} passed, ${failed} failed${unread}`;
 }
 
-export function testsAsJson(reports: readonly FileReport[]): string {
-  const scenarios = reports.flatMap(({ file, text, results }) => {
-    const positionOf = positionsIn(text);
-    return results.map(({ name, failures }) => ({
-      file,
-      name,
-      passed: failures.length === 0,
-      failures: failures.map(({ span, ...failure }) => ({ ...failure, start: positionOf(span.start) })),
-    }));
-  });
-  const unreached = reports.flatMap(({ file, unreached }) => unreached.map((step) => ({ file, ...step })));
-  return JSON.stringify({ ...tally(reports), scenarios, unreached }, null, 2);
-}
-
-const xml = (text: string) =>
-  printable(text.toWellFormed())
-    .replace(/[\uFFFE\uFFFF]/g, "\uFFFD")
-    .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
-
-export function testsAsJunit(reports: readonly FileReport[]): string {
-  const counts = (some: readonly FileReport[]) => {
-    const { passed, failed } = tally(some);
-    return `tests="${passed + failed}" failures="${failed}"`;
-  };
-  const suites = reports.flatMap((report) => [
-    `  <testsuite name="${xml(report.file)}" ${counts([report])}>`,
-    ...report.results.map(({ name, failures }) => {
-      const messages = failures.map(({ message }) => xml(message));
-      const failure = messages.length > 0 ? `<failure message="${messages[0]}">${messages.join("\n")}</failure>` : "";
-      return `    <testcase classname="${xml(report.file)}" name="${xml(name)}">${failure}</testcase>`;
-    }),
-    "  </testsuite>",
-  ]);
+export function testsAsText(reports: readonly FileReport[], overview: Overview = { unreadable: [], untested: [] }) {
+  const block = (lines: readonly string[]) => (lines.length > 0 ? [[...lines, ""].join("\n")] : []);
+  const { unreadable, untested } = overview;
   return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="tooldef" ${counts(reports)}>`,
-    ...suites,
-    "</testsuites>",
+    ...block(reports.flatMap(updateLines)),
+    ...reports.map(fileText),
+    ...unreadable.flatMap((error) =>
+      block([styled("bold", printable(shownPath(error.path))), `  ${printable(unreadableMessage(error))}`]),
+    ),
+    ...block(untested.length > 0 ? ["These tools have no scenarios:", ...indented(untestedNames(overview))] : []),
+    summaryText(reports, overview),
   ].join("\n");
 }

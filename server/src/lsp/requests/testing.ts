@@ -1,25 +1,67 @@
-import { runScenarios, saveScenario, scenariosIn, type TestingRequests } from "#core";
+import {
+  coverageOf,
+  type FileCoverage,
+  type FileInProject,
+  runScenarios,
+  saveScenario,
+  scenariosIn,
+  type TestingRequests,
+  type ToolCoverage,
+  updateScenarios,
+} from "#core";
 import { Locator } from "../locator";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
 import { fileEdits, inFile, NOT_OURS } from "./answers";
 
-export const testingRequests = ({ workspace, runs }: Session): Handlers<TestingRequests> => ({
-  "tooldef/saveScenario": (params, token) =>
-    runs.perform(token, (host) =>
-      inFile(workspace, params.uri, NOT_OURS, async (inProject) =>
-        fileEdits(workspace, inProject.project, await saveScenario(inProject, params, params.name, host)),
+export function testingRequests({ workspace, runs }: Session): Handlers<TestingRequests> {
+  const textOf = ({ project }: FileInProject, path: string) => new Locator(workspace, project).textOf(path);
+
+  function located(file: FileInProject, path: string, tools: readonly ToolCoverage[]): FileCoverage {
+    const text = textOf(file, path);
+    const operations = tools
+      .flatMap((tool) => tool.operations)
+      .map(({ span, runs }) => ({ start: text.positionAt(span.start), end: text.positionAt(span.end), runs }));
+    return { uri: text.uri, operations };
+  }
+
+  return {
+    "tooldef/saveScenario": (params, token) =>
+      runs.perform(token, (host) =>
+        inFile(workspace, params.uri, NOT_OURS, async (file) =>
+          fileEdits(workspace, file.project, await saveScenario(file, params, params.name, host)),
+        ),
       ),
-    ),
-  "tooldef/scenarios": ({ uri }) =>
-    inFile(workspace, uri, null, ({ document, project }) => {
-      const text = new Locator(workspace, project).textOf(document.path);
-      return scenariosIn(document).map(({ name, node }) => ({ name, line: text.positionAt(node.start).line }));
-    }),
-  "tooldef/runScenarios": ({ uri, indexes }, token) =>
-    runs.perform(token, (host) =>
-      inFile(workspace, uri, [], async (inProject) => [
-        ...(await runScenarios(inProject, host, (index) => indexes?.includes(index) ?? true)).results,
-      ]),
-    ),
-});
+    "tooldef/scenarios": ({ uri }) =>
+      inFile(workspace, uri, null, (file) => {
+        const text = textOf(file, file.document.path);
+        return scenariosIn(file.document).map(({ id, name, node }) => ({
+          id,
+          name,
+          line: text.positionAt(node.start).line,
+        }));
+      }),
+    "tooldef/runScenarios": ({ uri, ids }, token) =>
+      runs.perform(token, (host) =>
+        inFile(workspace, uri, { results: [] }, async (file) => {
+          const { results, coverage } = await runScenarios(file, host, ids);
+          return { results, coverage: file.subject && located(file, file.subject.path, coverage) };
+        }),
+      ),
+    "tooldef/updateScenarios": ({ uri, ids }, token) =>
+      runs.perform(token, (host) =>
+        inFile(workspace, uri, NOT_OURS, async (file) => {
+          const { updates, edits } = await updateScenarios(file, host, ids);
+          if (edits.length > 0) return fileEdits(workspace, file.project, { path: file.document.path, edits });
+          const [first] = updates;
+          return {
+            refusal: first
+              ? `“${first.name}” cannot be updated: ${first.refusal}`
+              : "There is nothing to update: `expect` says what happens.",
+          };
+        }),
+      ),
+    "tooldef/operations": ({ uri }) =>
+      inFile(workspace, uri, null, (file) => located(file, file.document.path, coverageOf(file.document))),
+  };
+}

@@ -1,2 +1,4 @@
+export { coverageOf, type ToolCoverage } from "./coverage";
 export { runScenarios, type TestReport } from "./run-scenarios";
 export { saveScenario } from "./save-scenario";
+export { type Update, updateScenarios } from "./update-scenarios";

@@ -1,120 +1,104 @@
 // Runs a file of scenarios as tests.
-
-import { dryRun } from "../../catalog/dry-run";
-import { check } from "../../catalog/rules";
 import { entry } from "../../collections";
-import { runnableTools, stepsByPath, type Tool } from "../../model/document";
-import type { Finding } from "../../model/finding";
-import { FileInProject } from "../../project/file-in-project";
+import type { Tool } from "../../model/document";
+import type { FileInProject } from "../../project/file-in-project";
 import type { TestFailure, TestResult } from "../../protocol/testing";
 import type { Host } from "../../run/world";
-import { mismatches } from "../../scenarios/expectation";
-import { partOf, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
-import { setupOf } from "../../scenarios/setup";
-import { worldOf } from "../../scenarios/world";
-import { field, type Node, type Span, spanOf, touches, wholeOf } from "../../syntax/node";
-import { isBroken } from "../../syntax/parse";
-import { type Hide, headerHider } from "../../text/credentials";
+import { assertsNothing, type Mismatch, mismatches, takesStartForGranted } from "../../scenarios/expectation";
+import { stepText } from "../../scenarios/faults";
+import { ABSENT } from "../../scenarios/matching";
+import { obstacleToRecording } from "../../scenarios/recording";
+import { partOf } from "../../scenarios/scenario";
+import {
+  callsInNeed,
+  type Fault,
+  guessIn,
+  headOfScenario,
+  lackingReplies,
+  neverStarted,
+  type Trial,
+  unaskedReplies,
+} from "../../scenarios/trial";
+import { field, wholeOf } from "../../syntax/node";
+import type { Hide } from "../../text/credentials";
 import { baseName } from "../../text/paths";
-import { counted } from "../../text/words";
+import { coverageOf, type ToolCoverage } from "./coverage";
+import { differenceOf } from "./difference";
+import { Suite } from "./suite";
 
 export interface TestReport {
   readonly results: readonly TestResult[];
-  /** The operations that no scenario ran. */
-  readonly unreached: readonly { readonly tool: string | undefined; readonly path: string; readonly kind: string }[];
+  /** Of each tool in the file beside the scenarios. */
+  readonly coverage: readonly ToolCoverage[];
+  /** The scenarios could not be run at all, so what they reach is not known. */
+  readonly blocked: boolean;
 }
 
-const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
-const asFailure = ({ span, message }: Finding): TestFailure => ({ span: spanOf(span), message });
+const NO_EXPECT =
+  "the scenario has no `expect` that could fail, so it tests nothing. `tooldef test --update` records one";
 
-/** Why no scenario of the file can be run. */
-function obstacle({ subject, project }: FileInProject): string | undefined {
-  if (!subject) return "there is no tool file beside the scenarios";
-  const errors = errorsIn(new FileInProject(subject, project));
-  if (errors[0])
-    return `${baseName(subject.path)} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
-  return isBroken(subject.syntax) ? `${baseName(subject.path)} does not parse` : undefined;
+/** Where a step lacks what is expected of it, another may have taken its place. */
+function noteOn({ path: [part, at = ""], actual }: Mismatch, { steps, run }: Trial): string | undefined {
+  const step = part === "steps" && actual === ABSENT ? steps.get(at) : undefined;
+  const didRun = () => run.steps.some(({ path }) => path === at);
+  return step && `step ${at} is ${stepText(step)}${didRun() ? "" : ", and did not run"}`;
 }
 
-export async function runScenarios(
-  file: FileInProject,
-  host: Host,
-  wanted: (index: number) => boolean = () => true,
-): Promise<TestReport> {
-  const { document, subject } = file;
-  const errors = errorsIn(file);
-  const scenarios = scenariosIn(document);
-  if (isBroken(document.syntax) || (scenarios.length === 0 && errors.length > 0)) {
-    const span = { start: 0, end: 0 };
-    const failures = errors.length > 0 ? errors.map(asFailure) : [{ span, message: "the file does not parse" }];
-    return { results: [{ name: baseName(document.path), failures }], unreached: [] };
-  }
+function failureOf(mismatch: Mismatch, trial: Trial, hide: Hide): TestFailure {
+  const difference = differenceOf(mismatch, hide);
+  const { path, expected, actual } = difference;
+  const note = noteOn(mismatch, trial);
+  const message = `${path}: expected ${expected}, but got ${actual}${note ? `: ${hide(note)}` : ""}`;
+  return { span: wholeOf(mismatch.node), ...difference, note: note && hide(note), message };
+}
 
-  const blocked = obstacle(file);
-  const hide = headerHider(subject?.syntax.root, document.syntax.root);
-  const reached = new Map<Tool, Set<string>>();
-  let next = 0;
+/** What is wrong with a run: the faults that are causes, and the parts of `expect` that do not hold. */
+function judge(trial: Trial): { faults: Fault[]; mismatches: Mismatch[]; isBlank?: boolean } {
+  const { scenario, run } = trial;
+  const span = headOfScenario(scenario);
+  const [node, expect = new Map()] = [field(scenario.node, "expect"), partOf(scenario.node, "expect")];
+  const unasked = unaskedReplies(trial);
+  // What follows a guess is not what the tool would do, so it is not judged.
+  const lacking = lackingReplies(trial, callsInNeed(trial, expect));
+  const guesses = lacking.length > 0 ? lacking : guessIn(trial);
+  if (guesses.length > 0) return { faults: [...guesses, ...unasked], mismatches: [] };
+  if (!node || assertsNothing(expect)) return { faults: [{ span, message: NO_EXPECT }], mismatches: [], isBlank: true };
 
-  async function failuresOf(scenario: Scenario): Promise<TestFailure[]> {
-    const span = headSpan(scenario);
-    while ((errors[next]?.span.start ?? Infinity) < scenario.node.start) next++;
-    const own: TestFailure[] = [];
-    for (let error = errors[next]; error && touches(scenario.node, error.span.start); error = errors[++next])
-      own.push(asFailure(error));
-    if (blocked || !subject) return [{ span, message: blocked ?? "" }];
-    if (own.length > 0) return own;
-    const tool = pickTool(subject, scenario.tool);
-    if (typeof tool === "string") return [{ span, message: `${baseName(subject.path)}: ${tool}` }];
-    const paths = entry(reached, tool, () => new Set());
-    return judge(scenario, tool, new FileInProject(subject, file.project), host, paths);
-  }
+  const found = mismatches(node, expect, run);
+  const fails = found.length + unasked.length > 0 || (neverStarted(run) && takesStartForGranted(expect));
+  const isCause = fails && run.error !== null && !found.some(({ path }) => path[0] === "error");
+  const cause = isCause ? [{ span, message: `the run failed: ${run.error}` }] : [];
+  return { faults: [...cause, ...unasked], mismatches: found };
+}
 
+const hidden = (faults: readonly Fault[], hide: Hide): TestFailure[] =>
+  faults.map(({ span, message }) => ({ span, message: hide(message) }));
+
+function verdictOn(trial: Trial, suite: Suite): Pick<TestResult, "failures" | "updatable"> {
+  const { faults, mismatches, isBlank } = judge(trial);
+  if (faults.length + mismatches.length === 0) return { failures: [] };
+  const { hide } = suite.hiderOf(trial);
+  return {
+    failures: [...hidden(faults, hide), ...mismatches.map((each) => failureOf(each, trial, hide))],
+    updatable: (isBlank || mismatches.length > 0) && obstacleToRecording(trial) === undefined,
+  };
+}
+
+export async function runScenarios(file: FileInProject, host: Host, ids?: readonly string[]): Promise<TestReport> {
+  const suite = new Suite(file);
   const results: TestResult[] = [];
-  for (const scenario of scenarios.filter((_, index) => wanted(index))) {
-    const failures = await failuresOf(scenario);
-    results.push({ name: scenario.name, failures: failures.map((failure) => concealed(failure, hide)) });
+  if (suite.faults.length > 0)
+    results.push({ name: baseName(file.document.path), failures: hidden(suite.faults, suite.hide) });
+
+  const reached = new Map<Tool, string[][]>();
+  for (const scenario of suite.chosen(ids)) {
+    const { id, name } = scenario;
+    const trial = await suite.run(scenario, host);
+    const isRun = !Array.isArray(trial);
+    results.push({ id, name, ...(isRun ? verdictOn(trial, suite) : { failures: hidden(trial, suite.hide) }) });
+    const tool = suite.toolOf(scenario);
+    if (tool) entry(reached, tool, () => []).push(isRun ? trial.run.steps.map(({ path }) => path) : []);
   }
-  const unreached = (subject && !blocked ? runnableTools(subject) : []).flatMap((tool) =>
-    [...stepsByPath(tool)]
-      .filter(([path]) => !reached.get(tool)?.has(path))
-      .map(([path, { kind }]) => ({ tool: tool.name?.value, path, kind })),
-  );
-  return { results, unreached };
-}
-
-const headSpan = ({ node }: Scenario): Span => spanOf(field(node, "name") ?? node);
-
-async function judge(
-  scenario: Scenario,
-  tool: Tool,
-  file: FileInProject,
-  host: Host,
-  reached: Set<string>,
-): Promise<TestFailure[]> {
-  const span = headSpan(scenario);
-  const expected = partOf(scenario.node, "expect") ?? new Map();
-  if (expected.size === 0) return [{ span, message: "the scenario has no `expect`, so it tests nothing" }];
-  const setup = setupOf(scenario);
-  const run = await dryRun(file, tool, setup, worldOf(setup, host));
-  for (const { path } of run.steps) reached.add(path);
-
-  const guessed = run.steps.find(({ assumed }) => assumed);
-  if (guessed?.kind === "code") return [{ span, message: `it would have to be assumed that ${guessed.assumption}` }];
-  if (guessed)
-    return [
-      { span, message: `step ${guessed.path} (${guessed.kind}) publishes, but \`results\` has no "${guessed.path}"` },
-    ];
-  const failures: TestFailure[] = mismatches(expected, run).map(({ path, expected, actual }) => {
-    const node = path.reduce<Node | undefined>(field, field(scenario.node, "expect"));
-    return { span: node ? wholeOf(node) : span, path: path.join("."), expected, actual, message: "" };
-  });
-  const stopped = failures.length > 0 && run.error !== null && !expected.has("error");
-  return stopped ? [...failures, { span, message: `the run failed: ${run.error}` }] : failures;
-}
-
-function concealed(failure: TestFailure, hide: Hide): TestFailure {
-  const { path, message } = failure;
-  if (path === undefined) return { ...failure, message: hide(message) };
-  const [expected, actual] = [hide(failure.expected ?? ""), hide(failure.actual ?? "")];
-  return { ...failure, expected, actual, message: `${path}: expected ${expected}, but got ${actual}` };
+  const blocked = suite.obstacle !== undefined || suite.faults.length > 0;
+  return { results, coverage: file.subject ? coverageOf(file.subject, reached) : [], blocked };
 }

@@ -1,88 +1,118 @@
-// Turns what the preview shows into a scenario that passes.
+// Saves the run that the preview shows as a scenario, or says why it cannot.
 import { dryRun } from "../../catalog/dry-run";
+import { lower } from "../../catalog/formats";
 import { runnableTools } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
-import { jsonText } from "../../model/print";
-import { dig, fieldsOf, fromRecord, type Value, withValueAt } from "../../model/value";
-import type { FileInProject } from "../../project/file-in-project";
+import { jsonPieces, jsonText } from "../../model/print";
+import { type Fields, fieldsOf, fromRecord, type Value } from "../../model/value";
+import { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
 import type { PreviewChoice } from "../../protocol/preview";
-import { setupPathOf } from "../../run/overrides";
-import { requestRecord } from "../../run/record";
+import { holdsStandIn } from "../../run/pieces";
 import type { Run } from "../../run/run";
-import { fittingValue } from "../../run/samples";
 import type { Host } from "../../run/world";
-import type { Setup } from "../../scenarios/setup";
-import { worldOf } from "../../scenarios/world";
-import { insert } from "../../syntax/edits";
-import { append } from "../../syntax/insert";
+import { outcomeOf } from "../../scenarios/expectation";
+import { identical } from "../../scenarios/matching";
+import { answersOf, givenOf, givenOver } from "../../scenarios/replay";
+import { partOf } from "../../scenarios/scenario";
+import { neverStarted } from "../../scenarios/trial";
+import { type Exchange, worldOf } from "../../scenarios/world";
+import { Writer } from "../../scenarios/writing";
+import { applyEdits, changedPart } from "../../syntax/edits";
 import { field } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
-import { type Hide, headerHider } from "../../text/credentials";
-import { tick } from "../../text/words";
-import { inputsOf } from "../preview/inputs";
+import { credentialsIn, sourceHider } from "../../text/credentials";
+import { listOf, tick } from "../../text/words";
 import { type Selection, select } from "../preview/preview";
+import { obstacleIn, Suite } from "./suite";
+import { updateScenarios } from "./update-scenarios";
 
-/** A scenario has no stand-ins, so each gets a real value. `published` makes one for a result. */
-function withoutStandIns({ dialect, tool, setup }: Selection, run: Run, published: (key: string) => Value): Setup {
-  let all: Value = new Map([
-    ["given", setup.given],
-    ["results", setup.results],
-  ]);
-  const assumed = new Set(run.steps.filter((step) => step.assumed).map(({ path }) => path));
-  const fill = (path: string[], value: Value) => {
-    if (dig(all, path) === undefined) all = withValueAt(all, path, value);
-  };
-  for (const { name, label, choices } of inputsOf(dialect, tool, setup, run)) {
-    const path = setupPathOf(name);
-    const [part, holder = ""] = path;
-    const key = label.split(".")[1] ?? label;
-    if (part === "results") {
-      if (assumed.has(holder)) fill(path, published(key));
-    } else if (dialect.given.fields.has("now") && dialect.roots.get(holder)?.reach === "platform") {
-      // The clock must stand still, or the scenario would pass only once.
-      fill(["given", "now"], `${new Date().toISOString().slice(0, 19)}Z`);
-    } else if (setup.standIns && holder === "args") fill(path, fittingValue(tool.schema?.child(key), key));
-    else if (setup.standIns && !choices) fill(path, key);
-  }
-  return { ...setup, given: fieldsOf(dig(all, ["given"])), results: fieldsOf(dig(all, ["results"])), standIns: false };
+const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
+
+/** Why a run is no fact that a scenario could hold. */
+function guessesIn(run: Run): string | undefined {
+  if (neverStarted(run)) return `it never starts: ${run.error}`;
+  const pieces = jsonPieces(outcomeOf(run).get("steps") ?? null).filter(({ standIn }) => standIn);
+  const names = [...new Set(pieces.map(({ text }) => text.replace(/^<|>$/g, "")))];
+  if (names.length > 0)
+    return `${listOf(names)} ${names.length > 1 ? "are still stand-ins. Give each" : "is still a stand-in. Give it"} a value`;
+  const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
+  return guess && `it is only assumed that ${guess}`;
 }
 
-/** What to try for a result that nobody gave, by its key. */
-const MADE_UP: ((key: string) => Value)[] = [(key) => key, () => true, () => 1000, () => 0];
-
-/** The setup without stand-ins whose run is most like the one that is shown. */
-async function likeShown(selection: Selection, runWith: (setup: Setup) => Promise<Run>) {
-  const shown = await runWith(selection.setup);
-  const tries = [];
-  for (const published of MADE_UP) {
-    const setup = withoutStandIns(selection, shown, published);
-    const run = await runWith(setup);
-    const likeness = run.ok !== shown.ok ? 0 : run.steps.at(-1)?.path === shown.steps.at(-1)?.path ? 2 : 1;
-    tries.push({ setup, run, likeness });
-  }
-  return tries.reduce((best, each) => (each.likeness > best.likeness ? each : best));
+function scenarioFor(
+  name: string,
+  file: FileInProject,
+  selection: Selection,
+  run: Run,
+  exchanges: readonly Exchange[],
+) {
+  const { dialect, tool, setup, scenarioFile } = selection;
+  const shared = partOf(scenarioFile?.syntax.root, "given") ?? new Map();
+  const { replies, results } = answersOf(exchanges, run, dialect, tool);
+  const unlessEmpty = (part: Fields) => (part.size > 0 ? part : undefined);
+  return fieldsOf(
+    fromRecord({
+      name,
+      tool: runnableTools(file.document).length > 1 ? tool.name?.value : undefined,
+      given: unlessEmpty(givenOver(shared, givenOf(setup, run, dialect, tool))),
+      replies: unlessEmpty(replies),
+      results: unlessEmpty(results),
+    }),
+  );
 }
 
-function expectationOf(run: Run, hide: Hide) {
-  // A credential that the tool spells out is not copied.
-  const isSafe = (value: Value) => hide(jsonText(value)) === jsonText(value);
-  const steps = run.steps.flatMap(({ path, kind, request, particulars, branch }): [string, Value][] => {
-    const headers = request && new Map([...request.headers].filter(([, value]) => isSafe(value)));
-    const step = fromRecord(
-      request
-        ? { request: requestRecord({ ...request, headers: headers ?? new Map() }) }
-        : branch
-          ? { branch }
-          : kind === "code"
-            ? {}
-            : (particulars ?? {}),
-    );
-    return fieldsOf(step).size > 0 && isSafe(step) ? [[path, step]] : [];
-  });
-  const userdata = run.stores.get("userdata")?.size ? run.stores.get("userdata") : undefined;
-  return { ok: run.ok, paths: run.steps.map(({ path }) => path), steps: new Map(steps), userdata };
+/** A credential that was typed or pasted, and that the scenario file does not have yet. */
+function newCredentialIn(scenario: Value, fileText: string): string | undefined {
+  const text = jsonText(scenario);
+  return credentialsIn(text).find(({ start, end }) => !fileText.includes(text.slice(start, end)))?.name;
+}
+
+/** The first part in which the saved run is not the one shown. The model's stand-in for an empty reply is none. */
+function departure(shown: Run, saved: Run): string | undefined {
+  const outcome = outcomeOf(saved);
+  return [...outcomeOf(shown)].find(
+    ([part, value]) => part !== "steps" && !holdsStandIn(value) && !identical(value, outcome.get(part)),
+  )?.[0];
+}
+
+/** The text of the scenario file, once its last scenario has the `expect` of the run that is shown. */
+async function completed(draft: FileInProject, shown: Run, host: Host): Promise<string | Refusal> {
+  const suite = new Suite(draft);
+  const scenario = suite.scenarios.at(-1);
+  const trial = scenario && (await suite.run(scenario, host));
+  if (!trial) return { refusal: "the scenario file would be larger or deeper than tooldef reads" };
+  if (Array.isArray(trial)) return { refusal: trial.map(({ message }) => message).join(" ") };
+  if (neverStarted(trial.run))
+    return { refusal: `a scenario has only the values that are given, and ${trial.run.error}` };
+  const part = departure(shown, trial.run);
+  if (part)
+    return { refusal: `as a scenario, with the file's shared \`given\` and no stand-ins, it has other ${tick(part)}` };
+  const { updates, edits } = await updateScenarios(draft, host, [scenario.id]);
+  const refusal = updates[0]?.refusal;
+  return refusal === undefined ? applyEdits(draft.document.syntax.text, edits) : { refusal };
+}
+
+async function textWith(name: string, file: FileInProject, selection: Selection, path: string, host: Host) {
+  const { tool, setup, scenarioFile } = selection;
+  const { syntax } = scenarioFile ?? lower(path, EMPTY_FILE);
+  const list = field(syntax.root, "scenarios");
+  if (isBroken(syntax) || list?.type !== "array") return { refusal: "the scenario file has an error. Mend that first" };
+
+  const world = worldOf(setup, host);
+  const shown = await dryRun(file, tool, setup, world);
+  const obstacle = obstacleIn(file) ?? guessesIn(shown);
+  if (obstacle !== undefined) return { refusal: obstacle };
+  const scenario = scenarioFor(name, file, selection, shown, world.exchanges);
+  const credential = newCredentialIn(scenario, syntax.text);
+  if (credential !== undefined)
+    return {
+      refusal: `${tick(credential)} looks like a real credential. Give it a made-up value, such as \`example\``,
+    };
+
+  const draft = applyEdits(syntax.text, new Writer(syntax).append(list, [[undefined, scenario]]));
+  return completed(new FileInProject(lower(path, draft), file.project), shown, host);
 }
 
 export async function saveScenario(
@@ -93,25 +123,13 @@ export async function saveScenario(
 ): Promise<Required<Change> | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
-  const { tool, scenarios, scenarioFile } = selection;
+  const { scenarios, scenarioFile } = selection;
+  const path = scenarioFile?.path ?? (scenarioPathsOf(file.document.path)[0] as string);
   if (!file.isMember) return { refusal: "Save the tool as a file of the project first." };
   if (scenarios.some((each) => each.name === name)) return { refusal: `There is already a scenario ${tick(name)}.` };
 
-  const { setup, run } = await likeShown(selection, (each) => dryRun(file, tool, each, worldOf(each, host)));
-  const scenario = fromRecord({
-    name,
-    tool: runnableTools(file.document).length > 1 ? tool.name?.value : undefined,
-    given: setup.given,
-    results: setup.results.size > 0 ? setup.results : undefined,
-    expect: expectationOf(run, headerHider(file.document.syntax.root)),
-  });
-  if (!scenarioFile) {
-    const [path = ""] = scenarioPathsOf(file.document.path);
-    return { path, edits: [insert(0, `${jsonText(new Map([["scenarios", [scenario]]]), "  ")}\n`)] };
-  }
-  const { syntax, path } = scenarioFile;
-  const list = field(syntax.root, "scenarios");
-  if (isBroken(syntax) || list?.type !== "array")
-    return { refusal: "The scenario file has an error. Mend that first." };
-  return { path, edits: append(syntax.text, list, jsonText(scenario, "  ").replaceAll("\n", "\n    ")) };
+  const text = await textWith(name, file, selection, path, host);
+  if (!isRefusal(text)) return { path, edits: [changedPart(scenarioFile?.syntax.text ?? "", text)] };
+  const hide = sourceHider(file.document.syntax.text, scenarioFile?.syntax.text);
+  return { refusal: hide(`This run cannot be saved: ${text.refusal.replace(/\.$/, "")}.`) };
 }

@@ -1,0 +1,112 @@
+// Scenarios in the Testing view.
+import {
+  type CancellationToken,
+  CancellationTokenSource,
+  commands,
+  Disposable,
+  Location,
+  type TestItem,
+  TestMessage,
+  type TestRun,
+  TestRunProfileKind,
+  TestRunRequest,
+  type TextDocument,
+  tests,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
+import { type FileCoverage, kindOf, type TestResult } from "#protocol";
+import { applyAnswer, rangeIn } from "../edits";
+import type { Server } from "../server";
+import { asFileCoverage, detailsOf, untested } from "./coverage";
+import { outputOf, resultsById, wantedBy } from "./selection";
+import { childrenOf, ScenarioTree } from "./tree";
+
+/** The manifest shows the update on a message that has this. */
+const UPDATABLE = "tooldef.updatable";
+
+const messagesOf = ({ failures, updatable }: TestResult, document: TextDocument) =>
+  failures.map(({ message, lines, span }) =>
+    Object.assign(new TestMessage(message), {
+      expectedOutput: lines?.expected,
+      actualOutput: lines?.actual,
+      location: new Location(document.uri, rangeIn(document, span)),
+      contextValue: updatable ? UPDATABLE : undefined,
+    }),
+  );
+
+export class ScenarioTests implements Disposable {
+  private readonly controller = tests.createTestController("tooldef", "Tool scenarios");
+  private readonly tree: ScenarioTree;
+  private readonly subscriptions: Disposable;
+
+  constructor(private readonly server: Server) {
+    const { controller } = this;
+    const run = (request: TestRunRequest, token: CancellationToken) => this.run(request, token);
+    controller.createRunProfile("Run", TestRunProfileKind.Run, run, true);
+    const withCoverage = controller.createRunProfile("Coverage", TestRunProfileKind.Coverage, run, true);
+    withCoverage.loadDetailedCoverage = async (_, coverage) => detailsOf(coverage);
+    this.tree = new ScenarioTree(server, controller);
+    this.subscriptions = Disposable.from(
+      controller,
+      this.tree,
+      commands.registerCommand("tooldef.updateScenario", (from?: TestItem | { test: TestItem }) =>
+        this.update(from && "test" in from ? from.test : (from ?? this.activeFile())),
+      ),
+    );
+  }
+
+  private activeFile(): TestItem | undefined {
+    const uri = window.activeTextEditor?.document.uri;
+    return uri && kindOf(uri.path) === "scenarios" ? this.controller.items.get(uri.toString()) : undefined;
+  }
+
+  /** Updates a scenario, or all of a file's, and runs them again. */
+  private async update(item: TestItem | undefined): Promise<void> {
+    if (!item) return void window.showInformationMessage("Open a file of scenarios to update them.");
+    const chosen = item.parent ? { uri: item.parent.id, ids: [item.id] } : { uri: item.id };
+    if (!(await applyAnswer(await this.server.request("tooldef/updateScenarios", chosen)))) return;
+    await this.run(new TestRunRequest([item]), new CancellationTokenSource().token);
+  }
+
+  private async run(request: TestRunRequest, token: CancellationToken): Promise<void> {
+    const run = this.controller.createTestRun(request);
+    const isWanted = wantedBy(request);
+    const covered: FileCoverage[] = [];
+    try {
+      for (const file of childrenOf(this.controller.items).filter(isWanted)) {
+        if (token.isCancellationRequested) return;
+        // A scenario may have been typed a moment ago.
+        await this.tree.read(file);
+        const coverage = await this.runFile(run, file, childrenOf(file.children).filter(isWanted));
+        if (coverage) covered.push(coverage);
+      }
+      if (request.profile?.kind !== TestRunProfileKind.Coverage) return;
+      if (!request.include) covered.push(...(await untested(this.server, covered)));
+      for (const file of covered) run.addCoverage(asFileCoverage(file));
+    } finally {
+      run.end();
+    }
+  }
+
+  private async runFile(run: TestRun, file: TestItem, items: TestItem[]): Promise<FileCoverage | undefined> {
+    for (const item of items) run.started(item);
+    const ids = items.map(({ id }) => id);
+    const { results, coverage } = await this.server.request("tooldef/runScenarios", { uri: file.id, ids });
+    const resultOf = resultsById(results);
+    // A file in which no scenario can be made out fails by itself.
+    for (const item of file.children.size > 0 ? items : [file]) {
+      const result = resultOf(item.id);
+      if (result) run.appendOutput(outputOf(result), undefined, item);
+      if (!result) run.skipped(item);
+      else if (result.failures.length === 0) run.passed(item);
+      else run.failed(item, messagesOf(result, await workspace.openTextDocument(Uri.parse(file.id))));
+    }
+    return coverage;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}

@@ -1,0 +1,101 @@
+// A file of scenarios, ready to be run.
+import { dryRun } from "../../catalog/dry-run";
+import { check } from "../../catalog/rules";
+import { entry, once } from "../../collections";
+import type { Dialect } from "../../model/dialect";
+import { type Step, stepsByPath, type Tool } from "../../model/document";
+import type { Finding } from "../../model/finding";
+import { FileInProject } from "../../project/file-in-project";
+import type { Host } from "../../run/world";
+import { type Finder, withCredentialsOf } from "../../scenarios/redaction";
+import { pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
+import { setupOf } from "../../scenarios/setup";
+import { type Fault, headOfScenario, type Trial } from "../../scenarios/trial";
+import { worldOf } from "../../scenarios/world";
+import { field, type Node, spanOf, touches } from "../../syntax/node";
+import { isBroken } from "../../syntax/parse";
+import { type Hide, Hider } from "../../text/credentials";
+import { baseName } from "../../text/paths";
+import { counted } from "../../text/words";
+
+const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
+const asFault = ({ span, message }: Finding): Fault => ({ span: spanOf(span), message });
+
+/** Why no scenario can be run on a file of tools. */
+export function obstacleIn(tools: FileInProject): string | undefined {
+  const name = baseName(tools.document.path);
+  const errors = errorsIn(tools);
+  if (errors[0]) return `${name} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
+  return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
+}
+
+export class Suite {
+  readonly scenarios: readonly Scenario[];
+  /** What is wrong with a file in which no scenario can be made out. */
+  readonly faults: readonly Fault[] = [];
+  /** Why its tool cannot be run. */
+  readonly obstacle: string | undefined;
+  private readonly tools: FileInProject | undefined;
+  /** By the scenario that they are in. Those of the shared `given` are under its node. */
+  private readonly errors = new Map<Node, Fault[]>();
+  private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
+  private readonly hider = once(() => new Hider(this.file.document.syntax.text, this.file.subject?.syntax.text));
+
+  constructor(private readonly file: FileInProject) {
+    const { document, subject, project } = file;
+    const errors = errorsIn(file).map(asFault);
+    this.tools = subject && new FileInProject(subject, project);
+    this.obstacle = this.tools ? obstacleIn(this.tools) : "there is no tool file beside the scenarios";
+    this.scenarios = isBroken(document.syntax) ? [] : scenariosIn(document);
+    if (isBroken(document.syntax) && errors.length === 0)
+      errors.push({ span: { start: 0, end: 0 }, message: "the file does not parse" });
+    if (this.scenarios.length === 0) this.faults = errors;
+
+    const shared = field(document.syntax.root, "given");
+    let next = 0;
+    for (const error of errors) {
+      while ((this.scenarios[next]?.node.end ?? Infinity) < error.span.start) next++;
+      const holder = [shared, this.scenarios[next]?.node].find((node) => node && touches(node, error.span.start));
+      if (holder) entry(this.errors, holder, () => []).push(error);
+    }
+  }
+
+  readonly hide: Hide = (text) => this.hider().hide(text);
+
+  hiderOf(trial: Trial): Finder {
+    return withCredentialsOf(trial, this.hider());
+  }
+
+  chosen(ids: readonly string[] | undefined): readonly Scenario[] {
+    const wanted = new Set(ids);
+    return this.scenarios.filter(({ id }) => !ids || wanted.has(id));
+  }
+
+  toolOf(scenario: Scenario): Tool | undefined {
+    const tool = this.tools && pickTool(this.tools.document, scenario.tool);
+    return typeof tool === "string" ? undefined : tool;
+  }
+
+  /** The errors that bear on a scenario. */
+  errorsOf({ node }: Scenario): Fault[] {
+    return [field(this.file.document.syntax.root, "given"), node].flatMap(
+      (each) => (each && this.errors.get(each)) ?? [],
+    );
+  }
+
+  /** Runs a scenario, or says why it cannot be run. The clock can be put forward by some milliseconds. */
+  async run(scenario: Scenario, host: Host, errors = this.errorsOf(scenario), later = 0): Promise<Trial | Fault[]> {
+    const span = headOfScenario(scenario);
+    if (this.obstacle !== undefined) return [{ span, message: this.obstacle }];
+    if (errors.length > 0) return errors;
+    const tools = this.tools as FileInProject;
+    const tool = pickTool(tools.document, scenario.tool);
+    if (typeof tool === "string") return [{ span, message: `${baseName(tools.document.path)}: ${tool}` }];
+
+    const setup = setupOf(scenario);
+    const world = worldOf(setup, host);
+    const run = await dryRun(tools, tool, setup, { ...world, now: world.now + later });
+    const steps = entry(this.trees, tool, () => stepsByPath(tool));
+    return { scenario, dialect: tools.document.dialect as Dialect, steps, setup, run, exchanges: world.exchanges };
+  }
+}

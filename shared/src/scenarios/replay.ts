@@ -1,0 +1,60 @@
+// The setup of a scenario that gives a run again, from one that had stand-ins or values set by hand.
+import { entry } from "../collections";
+import { ARGUMENTS, type Dialect } from "../model/dialect";
+import { readsOf, stepsByPath, type Tool } from "../model/document";
+import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
+import type { Run } from "../run/run";
+import { sampleOf } from "../run/samples";
+import { ABSENT, identical } from "./matching";
+import { fitsCall } from "./reply-key";
+import type { Setup } from "./setup";
+import type { Exchange } from "./world";
+import { keyFor } from "./written-calls";
+
+/** With the schema's examples and defaults that the run took, and its clock. Nothing is made up. */
+export function givenOf({ given, standIns }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {
+  const { schema, declared } = tool;
+  const steps = stepsByPath(tool);
+  const reads = run.steps.flatMap(({ path }) => [steps.get(path) ?? []].flat().flatMap(readsOf));
+  const paths = [
+    ...[...(declared.get(ARGUMENTS)?.names.keys() ?? [])].map((name) => [name]),
+    ...reads.filter(({ root }) => root === ARGUMENTS).map(({ path }) => path),
+  ];
+  let all: Value = given;
+  for (const path of standIns && schema ? paths : []) {
+    const sample = schema && dig(all, [ARGUMENTS, ...path]) === undefined ? sampleOf(schema, path) : undefined;
+    if (sample !== undefined) all = withValueAt(all, [ARGUMENTS, ...path], sample);
+  }
+  const { clock } = dialect.scenarios;
+  return fieldsOf(clock && run.clock && !given.has(clock) ? withValueAt(all, [clock], run.clock) : all);
+}
+
+/** What a scenario must give, for `wanted` to be its values over the `shared` ones. A whole field cannot be taken out. */
+export function givenOver(shared: Fields, wanted: Fields, isTop = true): Fields {
+  const own = new Map<string, Value>();
+  for (const key of new Set([...wanted.keys(), ...shared.keys()])) {
+    const under = shared.get(key);
+    const value = wanted.get(key) ?? (wanted.has(key) ? null : isTop ? (isFields(under) ? new Map() : under) : ABSENT);
+    if (value === undefined || identical(value, under)) continue;
+    own.set(key, isFields(under) && isFields(value) ? givenOver(under, value, false) : value);
+  }
+  return own;
+}
+
+/** Each call's reply under a key that fits it. A call that was taken to succeed gets an empty one. */
+export function answersOf(exchanges: readonly Exchange[], run: Run, dialect: Dialect, tool: Tool) {
+  const steps = stepsByPath(tool);
+  const unanswered = new Set(run.unanswered);
+  const turns = new Map<string, Value[]>();
+  const results = new Map<string, Value>();
+  for (const { call, reply } of exchanges) {
+    if (reply === undefined && !unanswered.has(call)) continue;
+    if (call.kind === "code") results.set(call.path, reply ?? null);
+    else {
+      const key = [...turns.keys()].find((each) => fitsCall(each, call)) ?? keyFor(call, steps.get(call.path), dialect);
+      entry(turns, key, () => []).push(reply ?? new Map());
+    }
+  }
+  const replies = new Map([...turns].map(([key, list]) => [key, list.length > 1 ? list : (list[0] as Value)]));
+  return { replies, results };
+}
