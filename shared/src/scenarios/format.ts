@@ -34,7 +34,7 @@ const DOCS = {
   paths: "The paths of the steps that are run, in order.",
   tool: "The tool that it runs, where the file has several.",
   expect:
-    'What the run must do. `{ "$contains": … }` matches a part of a text, an object or a list, and `"$absent"` a key that is not there.',
+    'What the run must do. `{ "$contains": … }` matches a part of a text, an object or a list, `{ "$like": … }` a text in which `*` is any text, and `"$absent"` a key that is not there.',
 };
 
 interface Parts {

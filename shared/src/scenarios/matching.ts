@@ -1,9 +1,11 @@
 // How a part of `expect` matches what happened. One walk both judges it and says what it would have to be.
 import { jsonText } from "../model/print";
 import { bare, type Fields, isFields, isList, type Value } from "../model/value";
+import { isLike } from "./reply-key";
 
 export const ABSENT = "$absent";
 export const CONTAINS = "$contains";
+export const LIKE = "$like";
 
 /**
  * How much of an object must be given: `whole` all of it, an `entry` any of its fields but each of those whole,
@@ -22,23 +24,16 @@ export function identical(expected: Value | undefined, actual: Value | undefined
   return a === b;
 }
 
+const operandOf = (expected: Value, operator: string) =>
+  isFields(expected) && expected.size === 1 ? expected.get(operator) : undefined;
+
 /** What stands in a `{ "$contains": … }`. */
-export const containedIn = (expected: Value): Value | undefined =>
-  isFields(expected) && expected.size === 1 ? expected.get(CONTAINS) : undefined;
+export const containedIn = (expected: Value): Value | undefined => operandOf(expected, CONTAINS);
 
 const ofItems = (strictness: Strictness): Strictness => (strictness === "entries" ? "entry" : "whole");
 
 const matches = (expected: Value, actual: Value, strictness: Strictness) =>
   conformed(expected, actual, strictness) === expected;
-
-function holdsTexts(text: string, parts: readonly Value[]): boolean {
-  let done = 0;
-  return parts.every((part) => {
-    const at = typeof part === "string" ? text.indexOf(part, done) : -1;
-    done = at + String(part).length;
-    return at >= 0;
-  });
-}
 
 function holdsItems(items: readonly Value[], wanted: readonly Value[], strictness: Strictness): boolean {
   let found = 0;
@@ -56,7 +51,7 @@ function conformedContains(expected: Value, wanted: Value, actual: Value, strict
   }
   const holds =
     typeof found === "string"
-      ? holdsTexts(found, isList(wanted) ? wanted : [wanted])
+      ? typeof wanted === "string" && found.includes(wanted)
       : isList(found) && isList(wanted) && holdsItems(found, wanted, ofItems(strictness));
   return holds ? expected : actual;
 }
@@ -96,6 +91,8 @@ export function conformed(expected: Value, actual: Value | undefined, strictness
   if (actual === undefined) return ABSENT;
   const [wanted, found] = [containedIn(expected), bare(actual)];
   if (wanted !== undefined) return conformedContains(expected, wanted, actual, strictness);
+  const pattern = operandOf(expected, LIKE);
+  if (typeof pattern === "string" && typeof found === "string") return isLike(found, pattern) ? expected : actual;
   if (isList(expected) && isList(found)) return conformedItems(expected, found, ofItems(strictness));
   if (isFields(expected) && isFields(found))
     return strictness === "entry" && isAboutAnother(expected, found)
@@ -107,6 +104,7 @@ export function conformed(expected: Value, actual: Value | undefined, strictness
 /** Whether a part of `expect` says nothing of what a value holds. */
 export function isVacuous(expected: Value): boolean {
   const wanted = containedIn(expected);
+  if (/^\*+$/.test(String(operandOf(expected, LIKE)))) return true;
   if (wanted === undefined) return isFields(expected) && [...expected.values()].every(isVacuous);
-  return isFields(wanted) ? wanted.size === 0 : [wanted].flat().every((each) => each === "");
+  return isFields(wanted) ? wanted.size === 0 : (typeof wanted === "string" || isList(wanted)) && wanted.length === 0;
 }

@@ -50,7 +50,7 @@ function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: reado
   if (replies && !isObject(replies)) return [];
 
   const setup = once(() => setupOf(scenario));
-  const reach = once(() => reachOf(tool, dialect, setup().results, partOf(scenario.node, "expect") ?? new Map()));
+  const reach = once(() => reachOf(tool, dialect, setup(), partOf(scenario.node, "expect") ?? new Map()));
   const mayAsk = once(() => askers.filter(({ path }) => reach().get(path) !== "never"));
   // With its first reply, a scenario needs one for every call.
   const isAnswered = once(
@@ -59,7 +59,7 @@ function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: reado
   // In a value, these could end a URL's path early, or take a part of it back.
   const mayBendUrl = once(() => /[?#]|\.\./.test(jsonText([setup().given, setup().results, setup().replies ?? null])));
   const runsCode = once(() =>
-    [...stepsByPath(tool)].some(([path, { code }]) => code && !field(results, path) && reach().get(path) !== "never"),
+    [...stepsByPath(tool)].some(([path, { code }]) => code && !field(results, path)),
   );
   const codeFetches = once(() =>
     [...stepsByPath(tool)].some(([path, { code }]) => !field(results, path) && code?.node.value.includes("fetch")),
@@ -69,11 +69,12 @@ function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: reado
     const own = askers.find(({ path, call }) => path === member.key.value && call.kind !== "fetch");
     if (!own || !isObject(member) || taken.some((key) => mayOverlap(key, own.key))) return [];
     const { path, call, key } = own;
-    const rivals = mayAsk().filter((other) => other !== own && mayOverlap(key, other.key));
-    if (reach().get(path) === "never" || rivals.some((other) => other.key === key)) return [];
+    const hasTwin = askers.some((other) => other !== own && other.key === key && reach().get(other.path) !== "never");
+    if (hasTwin || reach().get(path) === "never") return [];
+    const isAlone = () => askers.every((other) => other === own || !mayOverlap(key, other.key));
     const hasFixedEnd = () => call.kind !== "http" || call.target.length === 1 || !(mayBendUrl() || runsCode());
     const isSure = () =>
-      reach().get(path) === "surely" && rivals.length === 0 && isAnswered() && hasFixedEnd() && !codeFetches();
+      reach().get(path) === "surely" && isAlone() && isAnswered() && hasFixedEnd() && !codeFetches();
     return [{ member, key, isSure }];
   });
 }

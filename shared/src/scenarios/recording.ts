@@ -4,9 +4,10 @@ import type { Fields, Value } from "../model/value";
 import type { Edit } from "../syntax/edits";
 import { inlineJson } from "../syntax/insert";
 import { field, membersOf, type Node } from "../syntax/node";
+import type { Hide } from "../text/credentials";
 import { assertsNothing, type Mismatch, mismatches, outcomeOf } from "./expectation";
 import { ABSENT } from "./matching";
-import { type Finder, redacted } from "./redaction";
+import { redacted } from "./redaction";
 import { partOf } from "./scenario";
 import { guessIn, lackingReplies, neverStarted, type Trial } from "./trial";
 import type { Writer } from "./writing";
@@ -48,32 +49,32 @@ export function stoppedClock({ scenario, dialect, setup, run }: Trial, writer: W
   };
 }
 
-function newExpect(trial: Trial, writer: Writer, hider: Finder): Recording {
+function newExpect(trial: Trial, writer: Writer, hide: Hide): Recording {
   const { node } = trial.scenario;
   const old = field(node, "expect");
-  const parts = redacted(firstExpect(trial), "", hider) as Fields;
+  const parts = redacted(firstExpect(trial), "", hide) as Fields;
   return {
     changes: [...parts].map(([part, actual]) => ({ path: [part], node, expected: ABSENT, actual })),
     edits: old ? [writer.replace(old, parts)] : writer.append(node, [["expect", parts]]),
   };
 }
 
-function mendedExpect(trial: Trial, expect: Fields, writer: Writer, hider: Finder): Recording {
+function mendedExpect(trial: Trial, expect: Fields, writer: Writer, hide: Hide): Recording {
   const changes = mismatches(field(trial.scenario.node, "expect") as Node, expect, trial.run).map((each) => ({
     ...each,
-    actual: redacted(each.actual, each.path.at(-1) as string, hider),
+    actual: redacted(each.actual, each.path.at(-1) as string, hide),
   }));
   return { changes, edits: changes.map(({ node, actual }) => writer.replace(node, actual)) };
 }
 
-const holdsCredential = (value: Value, hider: Finder) => hider.spansIn(jsonText(value)).length > 0;
+const holdsCredential = (value: Value, hide: Hide) => hide(jsonText(value)) !== jsonText(value);
 
 /** Rewrites what failed, or writes a first `expect`. Failing that, says why it cannot. */
-export function record(trial: Trial, writer: Writer, hider: Finder): Recording | string {
+export function record(trial: Trial, writer: Writer, hide: Hide): Recording | string {
   const expect = partOf(trial.scenario.node, "expect");
   const recording =
-    expect && !assertsNothing(expect) ? mendedExpect(trial, expect, writer, hider) : newExpect(trial, writer, hider);
+    expect && !assertsNothing(expect) ? mendedExpect(trial, expect, writer, hide) : newExpect(trial, writer, hide);
   if (recording.changes.length === 0) return recording;
-  const leak = recording.changes.find(({ actual }) => holdsCredential(actual, hider));
+  const leak = recording.changes.find(({ actual }) => holdsCredential(actual, hide));
   return obstacleToRecording(trial) ?? (leak ? `\`${leak.path.join(".")}\` would hold a credential` : recording);
 }

@@ -14,6 +14,12 @@ function endsLike(text: string, pattern: string): boolean {
   return text.endsWith(last) && done <= text.length - last.length;
 }
 
+/** Whether a whole text is as a pattern says. */
+export function isLike(text: string, pattern: string): boolean {
+  const [first = ""] = pattern.split("*", 1);
+  return text.startsWith(first) && (pattern.includes("*") ? endsLike(text, pattern) : text === pattern);
+}
+
 /** A key's first word, such as `GET` or `rpc`, and what follows it. */
 export function splitReplyKey(key: string): { verb: string; target: string } {
   const [verb = ""] = key.trim().split(/\s/, 1);
@@ -29,7 +35,7 @@ export function fitsRequest(key: string, method: string, url: string): boolean {
 /** A key is `rpc` and the whole name of the front end's method. */
 export function fitsRpc(key: string, method: string): boolean {
   const { verb, target } = splitReplyKey(key);
-  return verb === "RPC" && endsLike(` ${method}`, ` ${target}`);
+  return verb === "RPC" && isLike(method, target);
 }
 
 export function fitsCall(key: string, call: Call): boolean {

@@ -1,36 +1,105 @@
-import type { Cases } from "../harness";
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
 
-export function casesFor({ page, window, shoot }: Screen): Cases {
+export function casesFor({ page, window, shoot, folder }: Screen): Cases {
   const { keyboard } = page;
+  const row = (name: string) => page.locator(".test-explorer .monaco-list-row", { hasText: name });
+  const marked = (name: string, mark: "passed" | "failed" | "unset") =>
+    row(name).locator(`.codicon-testing-${mark}-icon`).waitFor();
+  const onDisk = () => readFileSync(join(folder, "talqing/cancel.scenarios.json"), "utf8");
+  const ENCODES = "encodes the reason";
+
+  async function typeInto(name: string, line: number, column: number, text: string): Promise<void> {
+    await window.open(name, line, column);
+    await keyboard.insertText(text);
+  }
+
+  async function revert(name: string): Promise<void> {
+    await window.open(name);
+    await window.command("File: Revert File");
+  }
 
   return {
     async "scenarios run from the Testing view, and one that fails says why"() {
       await window.command("View: Close All Editors");
-      await window.open("cancel.scenarios.json", 12, 44);
-      await keyboard.insertText("x");
+      await typeInto("cancel.scenarios.json", 6, 31, "st");
       await window.command("View: Show Testing");
-      await page.locator(".test-explorer .monaco-list-row", { hasText: "book.scenarios.json" }).waitFor();
+      await row("book.scenarios.json").waitFor();
       await window.command("Test: Run All Tests");
-      await page.locator(".result-summary", { hasText: "6/7" }).waitFor();
+      await page.locator(".result-summary", { hasText: "5/6" }).waitFor();
       await page
-        .getByText(/steps\.0\.request\.url/)
+        .getByText(/requests\.0\.url/)
         .first()
         .waitFor();
       await shoot("testing");
-      await window.open("cancel.scenarios.json");
-      await window.command("File: Revert File");
     },
 
-    async "a scenario that was typed a moment ago runs too"() {
-      await window.open("cancel.scenarios.json", 15, 6);
-      await keyboard.insertText(', { "name": "just typed", "expect": { "ok": true } }');
+    async "a mark stays with its scenario when another is put in front, and when that is deleted"() {
+      await marked(ENCODES, "failed");
+      await typeInto("cancel.scenarios.json", 2, 17, '{ "name": "in front", "expect": { "ok": true } },');
+      await marked("in front", "unset");
+      await marked(ENCODES, "failed");
       // By its keys, so that the run starts before the list has caught up.
+      await keyboard.insertText('{ "name": "just typed", "expect": { "ok": true } },');
       await keyboard.press("ControlOrMeta+;");
       await keyboard.press("a");
-      await page.locator(".result-summary", { hasText: "/8" }).waitFor();
-      await window.open("cancel.scenarios.json");
-      await window.command("File: Revert File");
+      await page.locator(".result-summary", { hasText: "7/8" }).waitFor();
+      await window.open("cancel.scenarios.json", 2, 17);
+      await keyboard.press("Shift+End");
+      await keyboard.press("Delete");
+      await row("in front").waitFor({ state: "detached" });
+      await marked(ENCODES, "failed");
+    },
+
+    async "a failure offers to update its scenario, which then passes"() {
+      await window.command("File: Save");
+      await window.command("Test: Peek Output");
+      const offer = page.locator(".monaco-button, .floating-click-widget", { hasText: "Update Scenario" }).first();
+      await offer.waitFor();
+      await shoot("update offered");
+      await offer.click();
+      await marked(ENCODES, "passed");
+      await eventually(async () => onDisk().includes("reason=istll+%26+away"));
+      assert.match(onDisk(), /"\$contains": "That is cancelled\."/);
+    },
+
+    async "coverage shows reached and unreached operations, and tools with no scenarios"() {
+      await window.open("book.scenarios.json", 16, 1);
+      await keyboard.press("Shift+End");
+      await keyboard.insertText('"replies": { "POST /bookings": { "body": { "reference": "B" } } },');
+      await window.command("Test: Run All Tests with Coverage");
+      const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
+      await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
+      await covered("split-bill.tool.json").filter({ hasText: /\b0(\.0+)?%/ }).waitFor();
+      await window.open("book.tool.json", 30);
+      await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
+      await shoot("coverage");
+      await revert("book.scenarios.json");
+    },
+
+    async "the preview refuses to save a stand-in, and saves a run whose values are given"() {
+      await window.command("View: Close All Editors");
+      await window.open("split-bill.tool.json");
+      await window.command("tooldef: Preview Tool");
+      async function save(name: string): Promise<void> {
+        await window.webview.getByRole("button", { name: /Save as scenario/i }).click();
+        await page.locator(".quick-input-box input").fill(name);
+        await keyboard.press("Enter");
+      }
+      await save("splits");
+      await page.locator(".notification-list-item", { hasText: /cannot be saved.*args\.total/ }).waitFor();
+      await shoot("save refused");
+      for (const [name, value] of Object.entries({ total: "90", guests: "4" }))
+        await window.webview.getByLabel(name).first().fill(value);
+      await window.webview.getByText("22.50").first().waitFor();
+      await save("splits");
+      const saved = () => JSON.parse(readFileSync(join(folder, "talqing/split-bill.scenarios.json"), "utf8"));
+      await eventually(async () => saved().scenarios.length === 1);
+      assert.deepEqual(saved().scenarios[0].expect.effects, [{ kind: "say", text: "That is 22.50 euros each." }]);
+      await row("split-bill.scenarios.json").waitFor();
     },
   };
 }

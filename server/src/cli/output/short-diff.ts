@@ -1,19 +1,40 @@
 // How two values differ, in a few lines.
 import { printable, styled } from "../terminal";
 
-const [CONTEXT, MOST_LINES, WIDTH] = [2, 12, 160];
+const [CONTEXT, MOST_LINES, WIDTH] = [2, 24, 160];
+const COLOURS = { "-": "red", "+": "green", " ": "gray" } as const;
 
-function commonStart<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
-  let count = 0;
-  while (count < a.length && count < b.length && a[count] === b[count]) count++;
-  return count;
-}
+type Line = readonly [sign: keyof typeof COLOURS, text: string];
 
-/** A long line is cut to the part from just before `from`. */
-function cut(line: string, from = 0): string {
-  const start = line.length > WIDTH ? Math.max(0, from - WIDTH / 4) : 0;
+/** A long line is cut to the part where it starts to differ from `other`. */
+function cut(line: string, other = ""): string {
+  if (line.length <= WIDTH) return line;
+  let same = 0;
+  while (same < line.length && line[same] === other[same]) same++;
+  const start = Math.max(0, same - WIDTH / 4);
   const shown = `${start > 0 ? "…" : ""}${line.slice(start, start + WIDTH)}${line.length > start + WIDTH ? "…" : ""}`;
   return shown.toWellFormed();
+}
+
+/** In one pass, so not always the shortest: a line goes if the other side has no more of it to come. */
+function aligned(before: readonly string[], after: readonly string[]): Line[] {
+  const lastIn = (lines: readonly string[]) => new Map(lines.map((line, index) => [line, index]));
+  const [lastBefore, lastAfter] = [lastIn(before), lastIn(after)];
+  const lines: Line[] = [];
+  for (let [i, j] = [0, 0]; i < before.length || j < after.length; ) {
+    const [old, fresh] = [before[i], after[j]];
+    const comesLater = old !== undefined && (lastAfter.get(old) ?? -1) > j;
+    const cameAgain = fresh !== undefined && (lastBefore.get(fresh) ?? -1) > i;
+    if (old === undefined || (old !== fresh && comesLater && (!cameAgain || after.length - j > before.length - i))) {
+      lines.push(["+", cut(fresh as string, before[i - 1])]);
+      j++;
+      continue;
+    }
+    lines.push(old === fresh ? [" ", cut(old)] : ["-", cut(old, fresh)]);
+    i++;
+    if (old === fresh) j++;
+  }
+  return lines;
 }
 
 const linesOf = (text: string) => text.split("\n").map((line) => printable(line.replace(/,$/, "")));
@@ -21,23 +42,14 @@ const linesOf = (text: string) => text.split("\n").map((line) => printable(line.
 /** `labels` name the two sides where each is one line. */
 export function shortDiff(old: string | undefined, fresh: string, labels: readonly [string, string]): string[] {
   const [before, after] = [old === undefined ? [] : linesOf(old), linesOf(fresh)];
-  const head = commonStart(before, after);
-  const column = commonStart(before[head] ?? "", after[head] ?? "");
   if (before.length === 1 && after.length === 1)
-    return [...before, ...after].map((line, side) => `${labels[side]}${cut(line, column)}`);
+    return [...before, ...after].map((line, side, both) => `${labels[side]}${cut(line, both[1 - side])}`);
 
-  const tail = commonStart(before.slice(head).reverse(), after.slice(head).reverse());
-  const changed = (all: string[], sign: string, colour: "red" | "green") => {
-    const own = all.slice(head, all.length - tail);
-    const shown = own.slice(0, MOST_LINES).map((line, at) => styled(colour, `${sign} ${cut(line, at ? 0 : column)}`));
-    return own.length > MOST_LINES ? [...shown, `${sign} … and ${own.length - MOST_LINES} more lines`] : shown;
-  };
-  const context = (from: number, to: number) =>
-    after.slice(Math.max(0, from), to).map((line) => styled("gray", `  ${cut(line)}`));
-  return [
-    ...context(head - CONTEXT, head),
-    ...changed(before, "-", "red"),
-    ...changed(after, "+", "green"),
-    ...context(after.length - tail, after.length - tail + CONTEXT),
-  ];
+  const all = aligned(before, after);
+  const isShown = (at: number) => all.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(([sign]) => sign !== " ");
+  const shown = all.flatMap(([sign, text], at) =>
+    isShown(at) ? styled(COLOURS[sign], `${sign} ${text}`) : at > 0 && isShown(at - 1) ? "  …" : [],
+  );
+  const rest = shown.length - MOST_LINES;
+  return rest > 1 ? [...shown.slice(0, MOST_LINES), `… and ${rest} more lines`] : shown;
 }

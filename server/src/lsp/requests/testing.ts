@@ -43,7 +43,7 @@ export function testingRequests({ workspace, runs }: Session): Handlers<TestingR
       }),
     "tooldef/runScenarios": ({ uri, ids }, token) =>
       runs.perform(token, (host) =>
-        inFile(workspace, uri, { results: [] }, async (file) => {
+        inFile(workspace, uri, { results: [], coverage: undefined }, async (file) => {
           const { results, coverage } = await runScenarios(file, host, ids);
           return { results, coverage: file.subject && located(file, file.subject.path, coverage) };
         }),

@@ -77,7 +77,7 @@ const hidden = (faults: readonly Fault[], hide: Hide): TestFailure[] =>
 function verdictOn(trial: Trial, suite: Suite): Pick<TestResult, "failures" | "updatable"> {
   const { faults, mismatches, isBlank } = judge(trial);
   if (faults.length + mismatches.length === 0) return { failures: [] };
-  const { hide } = suite.hiderOf(trial);
+  const hide = suite.hiderOf(trial);
   return {
     failures: [...hidden(faults, hide), ...mismatches.map((each) => failureOf(each, trial, hide))],
     updatable: (isBlank || mismatches.length > 0) && obstacleToRecording(trial) === undefined,

@@ -7,14 +7,14 @@ import { type Step, stepsByPath, type Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
 import type { Host } from "../../run/world";
-import { type Finder, withCredentialsOf } from "../../scenarios/redaction";
+import { withCredentialsOf } from "../../scenarios/redaction";
 import { pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
 import { type Fault, headOfScenario, type Trial } from "../../scenarios/trial";
 import { worldOf } from "../../scenarios/world";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
-import { type Hide, Hider } from "../../text/credentials";
+import { type Hide, sourceHider } from "../../text/credentials";
 import { baseName } from "../../text/paths";
 import { counted } from "../../text/words";
 
@@ -39,7 +39,7 @@ export class Suite {
   /** By the scenario that they are in. Those of the shared `given` are under its node. */
   private readonly errors = new Map<Node, Fault[]>();
   private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
-  private readonly hider = once(() => new Hider(this.file.document.syntax.text, this.file.subject?.syntax.text));
+  private readonly hider = once(() => sourceHider(this.file.document.syntax.text, this.file.subject?.syntax.text));
 
   constructor(private readonly file: FileInProject) {
     const { document, subject, project } = file;
@@ -60,9 +60,9 @@ export class Suite {
     }
   }
 
-  readonly hide: Hide = (text) => this.hider().hide(text);
+  readonly hide: Hide = (text) => this.hider()(text);
 
-  hiderOf(trial: Trial): Finder {
+  hiderOf(trial: Trial): Hide {
     return withCredentialsOf(trial, this.hider());
   }
 

@@ -56,16 +56,16 @@ export async function updateScenarios(file: FileInProject, host: Host, ids?: rea
       updates.push({ name, changes: [], refusal: suite.hide(trial.map(({ message }) => message).join(" ")) });
       continue;
     }
-    const hider = suite.hiderOf(trial);
-    const recording = record(trial, writer, hider);
-    if (typeof recording === "string") updates.push({ name, changes: [], refusal: hider.hide(recording) });
+    const hide = suite.hiderOf(trial);
+    const recording = record(trial, writer, hide);
+    if (typeof recording === "string") updates.push({ name, changes: [], refusal: hide(recording) });
     if (typeof recording === "string" || recording.changes.length === 0) continue;
 
     const clock = stoppedClock(trial, writer);
     const parts = clock && (await restsOnClock(trial, recording, suite, host)) ? [clock, recording] : [recording];
     updates.push({
       name,
-      changes: parts.flatMap(({ changes }) => changes.map((each) => differenceOf(each, hider.hide))),
+      changes: parts.flatMap(({ changes }) => changes.map((each) => differenceOf(each, hide))),
     });
     for (const edit of parts.flatMap((part) => part.edits)) edits.push(edit);
   }

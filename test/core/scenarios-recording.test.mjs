@@ -1,0 +1,201 @@
+// All that writes to a scenario file: the update, saving from the preview, and the fix that moves a result.
+import { describe, expect, test } from "vitest";
+import { findings, fixed } from "../support/core.mjs";
+import { failuresIn, fileOf, filesOf, get, post, report, saved, storing, updated } from "../support/scenarios.mjs";
+import { API, branch, handler, named, say, shukai, tool } from "../support/tools.mjs";
+
+const first = ({ text }) => JSON.parse(text).scenarios[0];
+const KEY = "sk_live_0123456789abcdefghij";
+const NEEDS_N = {
+  name: "a",
+  json_schema: { properties: { n: { type: "integer" } }, required: ["n"] },
+  operations: [say("Hi")],
+};
+
+describe("an update", () => {
+  const replies = { "POST /a": {} };
+
+  test("writes a first expect, and stops the clock only if it was read", async () => {
+    expect(first(await updated([post("/a"), say("Hi")], fileOf({ replies })))).toEqual({
+      name: "s0",
+      replies,
+      expect: {
+        ok: true,
+        requests: [{ method: "POST", url: `${API}/a`, headers: {}, body: null }],
+        effects: [{ kind: "say", text: "Hi" }],
+        model: [{}],
+        userdata: {},
+      },
+    });
+    for (const given of [undefined, {}, { vars: {} }]) {
+      const scenario = first(await updated(say("{{system_vars.now}}"), fileOf({ given })));
+      expect(scenario.expect.effects[0].text).toBe(scenario.given.now.replace("Z", "+00:00"));
+    }
+  });
+
+  test("stops the clock for a mended part only if that rests on it", async () => {
+    const givenAfter = async (expect) => first(await updated(say("{{system_vars.now}}"), fileOf({ expect }))).given;
+    expect(await givenAfter({ model: "done" })).toBeUndefined();
+    expect(await givenAfter({ effects: [] })).toHaveProperty("now");
+  });
+
+  test("changes only what failed, in the file's own layout, and loses no comment", async () => {
+    const file = (text, list) =>
+      `{\r\n\t"scenarios": [{\r\n\t\t"name": "s", // one\r\n\t\t"expect": {\r\n\t\t\t"effects": [{"text":{"$contains":"A"}}, {"text":${text}}], /* two */\r\n\t\t\t${list},\r\n\t\t},\r\n\t}]\r\n}`;
+    const { text, updates } = await updated(
+      [say("A1"), say("B")],
+      file('"old"', '"paths": ["0", /* three */ "5", "6"]'),
+    );
+    expect(text).toBe(file(' "B"', '/* three */\r\n\t\t\t"paths": ["0", "1"]'));
+    expect(updates[0].changes).toMatchObject([{ path: "effects.1.text", expected: '"old"', actual: '"B"' }, {}]);
+    expect(await updated([say("A1"), say("B")], text)).toEqual({ text, updates: [] });
+  });
+
+  test("keeps the entries that still hold, and replaces one that is about something else", async () => {
+    const effectsAfter = async (tree, effects) =>
+      first(await updated(tree, fileOf({ expect: { effects } }))).expect.effects;
+    const [a, b] = ["A", "B"].map((text) => ({ text: { $contains: text } }));
+    expect(await effectsAfter([say("A"), say("C"), say("B")], [a, b])).toEqual([a, { kind: "say", text: "C" }, b]);
+    expect(await effectsAfter([say("B")], [a, b])).toEqual([b]);
+    expect(await effectsAfter([{ kind: "end_call" }], [a])).toEqual([{ kind: "end_call" }]);
+  });
+
+  test.each([
+    [post("/a"), {}, /^no reply fits POST/],
+    [post("/a"), { expect: { requests: [] } }, /^no reply fits POST/],
+    [NEEDS_N, { given: { args: { n: "x" } } }, /never started/],
+    [say("{{nope}}"), {}, /has 1 error/],
+    [handler("return { n: typeof WebAssembly.Memory };"), {}, /assumed/],
+    [post("/a", { headers: { Cookie: `s=${KEY}` }, body: { [KEY]: 1 } }), { replies }, /would hold a credential/],
+  ])("does not record %j with %j", async (tree, scenario, reason) => {
+    expect(await updated(tree, fileOf(scenario))).toEqual({
+      text: JSON.stringify(fileOf(scenario)),
+      updates: [{ name: "s0", changes: [], refusal: expect.stringMatching(reason) }],
+    });
+  });
+
+  test("is offered only where it would be made", async () => {
+    const file = fileOf({ replies }, { replies, expect: { ok: false } }, { expect: { ok: false } });
+    expect((await report(post("/a"), file)).results.map(({ updatable }) => updatable)).toEqual([true, true, false]);
+  });
+
+  test("records no credential, and all around it", async () => {
+    const sending = (q, more) =>
+      post("/a", { query: { api_key: KEY, q }, headers: { Authorization: `Bearer ${KEY}`, ...more } });
+    const { text } = await updated(sending("tea"), fileOf({ replies }));
+    expect(text).not.toContain("0123456789");
+    expect(await failuresIn(sending("tea"), text)).toEqual([]);
+    expect(await failuresIn(sending("teapot"), text)).toHaveLength(1);
+    expect((await failuresIn(sending("tea", { "X-New": "1" }), text)).join()).toMatch(/X-New/);
+  });
+
+  test("records no credential that only the run puts together", async () => {
+    const tree = handler(
+      `await fetch("${API}/a", { method: "POST", headers: { Authorization: "Bearer " + "9f8e7d6c".repeat(4) } }); return {};`,
+    );
+    const { text } = await updated(tree, fileOf({ replies }));
+    expect(first({ text }).expect.requests[0].headers).toEqual({ Authorization: { $like: "Bearer *" } });
+  });
+});
+
+describe("saving the preview's run", () => {
+  const TREE = tool(
+    { n: { type: "integer", default: 2 }, zip: { type: "string" } },
+    get("/orders/{{args.n}}", storing("free")),
+    branch("{{tooldata.free}}", "gt", 0, { then: [say("Yes, {{args.zip}}")], else: [say("No")] }),
+  );
+  const values = { "results.0.body.free": "0" };
+
+  test("writes the outside form of the branch that is shown, with the samples that it used", async () => {
+    expect(first(await saved(TREE, { values }))).toMatchObject({
+      given: { args: { n: 2 } },
+      replies: { "GET /orders/*": { body: { free: 0 } } },
+      expect: { ok: true, requests: [{ url: `${API}/orders/2` }], effects: [{ text: "No" }], model: [{ free: 0 }] },
+    });
+  });
+
+  test.each([
+    [TREE, {}, /`tooldata.free` and `args.zip` are still stand-ins/],
+    [TREE, { "results.0.body.free": "1" }, /`args.zip` is still a stand-in/],
+    [TREE, { ...values, "args.n": "two" }, /never starts/],
+    [NEEDS_N, {}, /only the values that are given, and .*n/],
+    [handler("return { n: input.vars.n };"), {}, /only assumed .*vars.n/],
+    [say("{{nope}}"), {}, /has 1 error/],
+    [say("{{vars.api_key}}"), { "vars.api_key": KEY }, /`api_key` looks like a real credential/],
+  ])("refuses %j with %j", async (tree, values, reason) => {
+    expect(await saved(tree, { values })).toEqual({ refusal: expect.stringMatching(reason) });
+  });
+
+  test("gives requests that one key fits their replies in turn, and code its stated result", async () => {
+    const tree = [get("/a"), get("/a"), handler("return 1;"), post("/b")];
+    const scenario = first(await saved(tree, { values: { "results.1.body.n": "1", "results.2.body.n": "2" } }));
+    expect(scenario.replies).toEqual({ "GET /a": [{}, { body: { n: 1 } }], "POST /b": {} });
+    expect(scenario.results).toEqual({ 2: { body: { n: 2 } } });
+  });
+
+  test("takes out what the shared given would add, and refuses where it cannot", async () => {
+    const file = { given: { args: { n: 2, zip: "1" }, userdata: { tier: 1 } }, scenarios: [] };
+    expect(first(await saved(TREE, { values }, file)).given).toEqual({
+      args: { zip: "$absent" },
+      userdata: { tier: "$absent" },
+    });
+    const inIndia = { given: { timezone: "Asia/Kolkata" }, scenarios: [] };
+    expect((await saved(say("{{system_vars.time}}"), {}, inIndia)).refusal).toMatch(/shared `given`.*`effects`/);
+  });
+
+  test("starts from the chosen scenario and tool, and leaves the other scenarios alone", async () => {
+    const tools = [named("one", say("1")), named("two", get("/a"))];
+    const old = { name: "old", tool: "two", replies: { "GET /a": { body: { a: 1, b: 2 } } } };
+    const choice = { tool: "two", scenario: "old", values: { "results.0.body.b": "3" } };
+    expect(JSON.parse((await saved(tools, choice, { scenarios: [old] })).text).scenarios).toEqual([
+      old,
+      expect.objectContaining({ tool: "two", replies: { "GET /a": { body: { a: 1, b: 3 } } } }),
+    ]);
+  });
+
+  test("keeps a made-up token of a Shukai visitor", async () => {
+    const tree = shukai({ url: `${API}/a`, headers: { Authorization: "Bearer {{user}}" } });
+    expect(first(await saved(tree, { values: { user: "visitor-token-1" } })).expect).toEqual({
+      ok: true,
+      requests: [{ method: "GET", url: `${API}/a`, headers: { Authorization: "Bearer visitor-token-1" }, body: null }],
+    });
+  });
+});
+
+describe("an entry of results", () => {
+  const OK = { ok: true };
+  const IF = (...steps) => branch("{{vars.v}}", "eq", "1", { then: steps });
+  const keysAfterFix = (tree, scenario) => {
+    const { replies = {}, results = {} } = first({ text: fixed(filesOf(tree, fileOf({ expect: OK, ...scenario }))) });
+    return [...Object.keys(replies), ...Object.keys(results)];
+  };
+
+  test.each([
+    [[get("/a"), post("/b/{{vars.v}}")], { results: { 0: {}, 1: {} } }, ["GET /a", "POST /b/*"]],
+    [[get("/a"), get("/b"), handler("return 1;")], { results: { 0: {}, 1: {}, 2: {} } }, ["GET /a", "GET /b", "2"]],
+    [[get("/a"), get("/b")], { results: { 1: {} }, replies: { "GET /a": {} } }, ["GET /a", "GET /b"]],
+    [[get("/a"), get("/b")], { results: { 0: { status: 503 } }, expect: { ok: false } }, ["GET /a"]],
+    [IF(get("/a")), { results: { "0.then.0": {} }, expect: { steps: { 0: { branch: "then" } } } }, ["GET /a"]],
+    [shukai(), { results: { 0: {} } }, ["GET *"]],
+  ])("of %j moves", (tree, scenario, keys) => expect(keysAfterFix(tree, scenario)).toEqual(keys));
+
+  test.each([
+    ["another request has the same key", [get("/a"), get("/a")], { results: { 0: {}, 1: {} } }],
+    ["another request would lack a reply", [get("/a"), get("/b")], { results: { 0: {} } }],
+    ["its branch may not be taken", IF(get("/a")), { results: { "0.then.0": {} } }],
+    ["the run may fail before it", get("/a"), { results: { 0: {} }, expect: { ok: false } }],
+    ["a value may cut its URL", get("/{{vars.v}}/a"), { given: { vars: { v: "?" } }, results: { 0: {} } }],
+    ["code may fetch the same", [get("/a"), handler("const get = fetch; return {};")], { results: { 0: {} } }],
+  ])("stays where %s", (_, tree, scenario) => {
+    expect(keysAfterFix(tree, scenario)).toEqual(Object.keys(scenario.results));
+  });
+
+  test("gets no hint where only a position can name it, and its comment is not lost", () => {
+    const hints = (tree, results) => findings(filesOf(tree, fileOf({ results, expect: OK })), { all: true });
+    expect(hints([get("/a"), get("/a"), handler("return 1;")], { 0: {}, 2: {} })).toEqual([]);
+    expect(hints([get("/a"), get("/b")], { 0: {} })).toEqual(['positional-result "0"']);
+    const file =
+      '{ "scenarios": [{ "name": "s", "results": { "0": {}, /* why */ "1": {} }, "expect": { "ok": true } }] }';
+    expect(fixed(filesOf([get("/a"), handler("return 1;")], file))).toContain("/* why */");
+  });
+});
