@@ -11,11 +11,13 @@ import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
 import { timeSync } from "./sync.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
+import { timeUpdate } from "./update.mjs";
 
 const PARTS = {
   peers: comparePeers,
   features: timeFeatures,
   code: timeCode,
+  update: timeUpdate,
   panel: timeThePanel,
   import: timeImport,
   growth: timeGrowth,

@@ -58,9 +58,7 @@ function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: reado
   );
   // In a value, these could end a URL's path early, or take a part of it back.
   const mayBendUrl = once(() => /[?#]|\.\./.test(jsonText([setup().given, setup().results, setup().replies ?? null])));
-  const runsCode = once(() =>
-    [...stepsByPath(tool)].some(([path, { code }]) => code && !field(results, path)),
-  );
+  const runsCode = once(() => [...stepsByPath(tool)].some(([path, { code }]) => code && !field(results, path)));
   const codeFetches = once(() =>
     [...stepsByPath(tool)].some(([path, { code }]) => !field(results, path) && code?.node.value.includes("fetch")),
   );
@@ -73,8 +71,7 @@ function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: reado
     if (hasTwin || reach().get(path) === "never") return [];
     const isAlone = () => askers.every((other) => other === own || !mayOverlap(key, other.key));
     const hasFixedEnd = () => call.kind !== "http" || call.target.length === 1 || !(mayBendUrl() || runsCode());
-    const isSure = () =>
-      reach().get(path) === "surely" && isAlone() && isAnswered() && hasFixedEnd() && !codeFetches();
+    const isSure = () => reach().get(path) === "surely" && isAlone() && isAnswered() && hasFixedEnd() && !codeFetches();
     return [{ member, key, isSure }];
   });
 }

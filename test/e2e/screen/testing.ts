@@ -73,7 +73,9 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.command("Test: Run All Tests with Coverage");
       const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
       await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
-      await covered("split-bill.tool.json").filter({ hasText: /\b0(\.0+)?%/ }).waitFor();
+      await covered("split-bill.tool.json")
+        .filter({ hasText: /\b0(\.0+)?%/ })
+        .waitFor();
       await window.open("book.tool.json", 30);
       await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
       await shoot("coverage");

@@ -1,7 +1,11 @@
+import type { CancellationToken } from "vscode-languageserver/node";
 import {
+  type Change,
   coverageOf,
   type FileCoverage,
   type FileInProject,
+  type Host,
+  type Refusal,
   runScenarios,
   saveScenario,
   scenariosIn,
@@ -25,13 +29,21 @@ export function testingRequests({ workspace, runs }: Session): Handlers<TestingR
     return { uri: text.uri, operations };
   }
 
+  /** An edit must fit the file as it is on disk now. */
+  function editing(
+    uri: string,
+    token: CancellationToken,
+    work: (file: FileInProject, host: Host) => Promise<Change | Refusal>,
+  ) {
+    workspace.lookAgain();
+    return runs.perform(token, (host) =>
+      inFile(workspace, uri, NOT_OURS, async (file) => fileEdits(workspace, file.project, await work(file, host))),
+    );
+  }
+
   return {
     "tooldef/saveScenario": (params, token) =>
-      runs.perform(token, (host) =>
-        inFile(workspace, params.uri, NOT_OURS, async (file) =>
-          fileEdits(workspace, file.project, await saveScenario(file, params, params.name, host)),
-        ),
-      ),
+      editing(params.uri, token, (file, host) => saveScenario(file, params, params.name, host)),
     "tooldef/scenarios": ({ uri }) =>
       inFile(workspace, uri, null, (file) => {
         const text = textOf(file, file.document.path);
@@ -49,18 +61,13 @@ export function testingRequests({ workspace, runs }: Session): Handlers<TestingR
         }),
       ),
     "tooldef/updateScenarios": ({ uri, ids }, token) =>
-      runs.perform(token, (host) =>
-        inFile(workspace, uri, NOT_OURS, async (file) => {
-          const { updates, edits } = await updateScenarios(file, host, ids);
-          if (edits.length > 0) return fileEdits(workspace, file.project, { path: file.document.path, edits });
-          const [first] = updates;
-          return {
-            refusal: first
-              ? `“${first.name}” cannot be updated: ${first.refusal}`
-              : "There is nothing to update: `expect` says what happens.",
-          };
-        }),
-      ),
+      editing(uri, token, async (file, host) => {
+        const { updates, edits } = await updateScenarios(file, host, ids);
+        if (edits.length > 0) return { path: file.document.path, edits };
+        const [first] = updates;
+        const refusal = first && `“${first.name}” cannot be updated: ${first.refusal}`;
+        return { refusal: refusal ?? "There is nothing to update: `expect` says what happens." };
+      }),
     "tooldef/operations": ({ uri }) =>
       inFile(workspace, uri, null, (file) => located(file, file.document.path, coverageOf(file.document))),
   };
