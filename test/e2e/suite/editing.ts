@@ -58,6 +58,23 @@ export const cases: Cases = {
     assert.match(await textOf("book.scenarios.json"), /"reservation": "A7K2"/);
   },
 
+  async "an error that Talqing refuses cannot be turned off, and a rename that cannot be whole says why"() {
+    const document = await open("hiding.tool.json", say("{{userdate.seat}} {{userdata.seat}}"));
+    const at = after(document, "{{userd");
+    const actions = await eventually(async () => {
+      const found = await ask<CodeAction[]>("CodeAction", document.uri, new Range(at, at), "quickfix");
+      return found.length > 0 ? found : undefined;
+    });
+    assert.deepEqual(
+      actions.map(({ title }) => title).filter((title) => /^(?:Change|Turn|Silence)/.test(title)),
+      ["Change to `userdata`"],
+    );
+    await assert.rejects(
+      async () => ask("DocumentRename", document.uri, after(document, "{{userdata.se"), "place"),
+      /hiding\.tool\.json:\d+ may use `seat`/,
+    );
+  },
+
   async "a file that the settings include becomes ours"() {
     const plain = await open("plain.json", say("{{userdate.x}}"));
     assert.equal(plain.languageId, "json");
