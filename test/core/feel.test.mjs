@@ -70,8 +70,8 @@ describe("a project's first secret", () => {
     expect(offers("{{secrets.K▮EY}}")).toEqual([{ secrets: ["KEY"] }]);
     const beside = { "b.tool.json": handler("return input.secrets.CRM;"), "tooldef.json": { userdata: [] } };
     expect(offers("{{secrets.K▮EY}}", beside)).toEqual([
-      { userdata: [], secrets: ["KEY"] },
       { userdata: [], secrets: ["CRM", "KEY"] },
+      { userdata: [], secrets: ["KEY"] },
     ]);
   });
 

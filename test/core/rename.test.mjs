@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { applyEdits, definitions, lowerOversized, references, rename } from "#core";
 import { nameOf, open } from "../support/core.mjs";
+import { run } from "../support/run.mjs";
 import { API, branch, code, handler, http, named, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
 const textsOf = (files, change) =>
@@ -88,6 +89,20 @@ describe("scenarios follow", () => {
       },
       "day",
     ));
+
+  test.each([
+    [withSchema({ properties: { "§": {} }, required: ["§"] }), { args: {} }],
+    [withSchema({ properties: { "§": { type: "string" } } }), { args: { "§": 1 } }],
+    [withSchema({ properties: { "§": {} }, dependentRequired: { "§": ["why"] } }), { args: { "§": 1 } }],
+    [withSchema({ properties: { "§": {} }, dependentRequired: { why: ["§"] } }), { args: { why: 1 } }],
+    [http({ headers: { A: "{{secrets.▮§}}" } }), { secrets: [] }],
+  ])("what the run itself says of %j", async (content, given) => {
+    const as = (value) => textOf(value).replace("▮", "").replaceAll("§", "day");
+    const { error } = await run(as(content), as({ given }));
+    expect(error).toContain("day");
+    const file = scenarios({ given, expect: { error: error.replaceAll("day", "§") } });
+    expectWhole({ "a.tool.json": content, "a.scenarios.json": file }, "day");
+  });
 
   test("a stored key", () => {
     const entry = (store, key) => ({ store, key, value: "tier" });

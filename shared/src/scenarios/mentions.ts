@@ -51,7 +51,7 @@ function stored(storing: Node | undefined): Name[] {
 function inError(node: StringNode): Name[] {
   if (node.value.includes("no secret")) return matching(node, SECRETS, /(?<=`)[\w-]+(?=`)/g);
   const below = matching(node, ARGUMENTS, /(?<=\bargs\.)\w+/g);
-  return below.length > 0 ? below : matching(node, ARGUMENTS, /(?<=property ")[^"]+(?=")/gi);
+  return below.length > 0 ? below : matching(node, ARGUMENTS, /(?<=(?:property|has|have) ")[^"]+(?=")/gi);
 }
 
 /** The parameters of the route that is given, wherever the whole route stands. */

@@ -94,7 +94,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       });
       await shoot("first secret");
       await keyboard.press("Enter");
-      await eventually(() => read("tooldef.json").includes('"secrets": ["FIRST"]'));
+      await eventually(() => /"secrets": \[.*"FIRST"/.test(read("tooldef.json")));
       await page.locator(".tab.dirty").waitFor({ state: "detached" });
     },
 

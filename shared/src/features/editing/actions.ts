@@ -45,8 +45,9 @@ export function assists(file: FileInProject, { start }: Span): Fix[] {
   };
   const reads = finder.occurrences(found, { anyKey: true }).filter(({ role }) => role === "read");
   const used = [...new Set(reads.map((each) => each.key))].sort();
+  // Listing only one makes a warning of each other, so all come first.
   return [
+    ...(used.length > 1 ? listing(`the ${counted(used.length, root.noun)} in use`, used) : []),
     ...listing(tick(key), [key]),
-    ...(used.length > 1 ? listing(`all ${counted(used.length, root.noun)} in use`, used) : []),
   ];
 }
