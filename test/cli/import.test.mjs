@@ -17,7 +17,7 @@ paths:
 `;
 const shop = (files) => folderWith({ "shop.yaml": SHOP, ...files });
 
-test("each tool is written with its scenario, and what is skipped is named", () => {
+test("what is written passes check and test, and what is skipped is named", () => {
   const { tooldef, path } = shop();
   const { status, stdout, stderr } = tooldef("import", "shop.yaml", "--out", "new/tools");
   expect(status).toBe(0);
@@ -28,6 +28,8 @@ test("each tool is written with its scenario, and what is skipped is named", () 
     "change_order.tool.json",
     "drop_order.tool.json",
   ]);
+  expect(tooldef("check", "--max-warnings", "0").status).toBe(0);
+  expect(tooldef("test")).toMatchObject({ status: 0, stdout: expect.stringContaining("1 passed") });
 });
 
 test("a tool that exists is left alone and gets no scenario, and the others are written", () => {
