@@ -14,7 +14,7 @@ const toolsOnPage = (page) =>
   [...read(`docs/${page}`).matchAll(/^```json\n(.*?)^```/gms)].map(([, json], index) => [`${page} ${index}`, json]);
 
 const TALQING = toolsOnPage("talqing.md");
-const ALL = [...toolsIn("test/fixtures/apis"), ...toolsIn("examples/recipes"), ...TALQING, ...toolsOnPage("shukai.md")];
+const ALL = [...toolsIn("test/api-tools"), ...toolsIn("examples/recipes"), ...TALQING, ...toolsOnPage("shukai.md")];
 
 test("they are all there", () => expect(ALL.length).toBeGreaterThanOrEqual(21));
 

@@ -55,6 +55,7 @@ test.each([
   ["a list of names", { required: ["password", "appointment_identifier", "token", "confirmation_number"] }],
   ["prose", post({ cookie: "with chocolate chips", secret: "Grandmother's unforgettable recipe" })],
   ["speech", say("Your password: please never say it. Basic internationalisation is a key= thing.")],
+  ["text with escapes", String.raw`{ "Authorization": "Bearer {\u007bsecrets.KEY}}", "key": "\u6771\u4eac\u99c5" }`],
   ["a port", http({ url: "https://api.example.com:8443/users/a@example.com" })],
   [
     "a vendor's placeholder",

@@ -9,9 +9,16 @@ export interface Credential extends Span {
   readonly sure: boolean;
 }
 
-/** What stands in for a value: a token, a slot, `${…}`, `$NAME`, `<NAME>`, or stars. */
-const HOLE =
-  /(?:\$\{|\{\{)\{?[^{}]*\}*|\{[\w.-]{1,80}\}+|(?<![^\s=:])\$[A-Z_][A-Z_\d]*(?![^\s:;])|<[\w :.-]{1,80}>|\*{3,}/g;
+const OPEN = /(?:\{|\\u007[bB])/.source;
+/** What stands in for a value: a token, whose braces JSON may escape, a slot, `${…}`, `$NAME`, `<NAME>`, or stars. */
+const HOLE = new RegExp(
+  [
+    `(?:\\$|${OPEN})${OPEN}{1,2}[^{}]*\\}*`,
+    `${OPEN}[\\w.-]{1,80}\\}+`,
+    /(?<![^\s=:])\$[A-Z_][A-Z_\d]*(?![^\s:;])|<[\w :.-]{1,80}>|\*{3,}/.source,
+  ].join("|"),
+  "g",
+);
 const SCHEME = /^\s*(?:[A-Z][\w-]{1,24}|bearer|basic|token) +(?=\S)/;
 /** What words, in any style of joining them, do not have. */
 const GENERATED = /\d{5}|\d[A-Za-z]{1,40}\d|[A-Z]{4}\d{3}|[A-Za-z]{41}|(?:[A-Z]{1,3}[a-z]{1,2}){4}/;
@@ -21,7 +28,9 @@ const [SHORT, LONG] = [8, 16];
 const isGenerated = (text: string) => text.length >= LONG && GENERATED.test(text) && !CONSTANT.test(text);
 
 /** Whether text that is all of a value is surely a credential. Undefined where it is none. */
-function verdict(text: string, kind: NameKind, inHeader: boolean): boolean | undefined {
+function verdict(written: string, kind: NameKind, inHeader: boolean): boolean | undefined {
+  // The digits of an escape would make any word look generated.
+  const text = written.replace(/\\u[\dA-Fa-f]{4}/g, "_");
   if (kind === "likely" || kind === "possible") return isGenerated(text) ? kind === "likely" : undefined;
   if (!inHeader && CONSTANT.test(text)) return undefined;
   if (kind === "password") {
