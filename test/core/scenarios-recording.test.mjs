@@ -119,7 +119,7 @@ describe("saving the preview's run", () => {
     [TREE, { "results.0.body.free": "1" }, /`args.zip` is still a stand-in/],
     [TREE, { ...values, "args.n": "two" }, /never starts/],
     [NEEDS_N, {}, /only the values that are given, and .*n/],
-    [handler("return { n: input.vars.n };"), {}, /only assumed .*vars.n/],
+    [{ ...handler("return { n: input.vars.n };"), ...storing("n") }, {}, /only assumed .*vars.n/],
     [say("{{nope}}"), {}, /has 1 error/],
     [say("{{vars.api_key}}"), { "vars.api_key": KEY }, /`api_key` looks like a real credential/],
   ])("refuses %j with %j", async (tree, values, reason) => {

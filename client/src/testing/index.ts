@@ -98,7 +98,7 @@ export class ScenarioTests implements Disposable {
     // A file in which no scenario can be made out fails by itself.
     for (const item of file.children.size > 0 ? items : [file]) {
       const result = resultOf(item.id);
-      if (result) run.appendOutput(outputOf(result), undefined, item);
+      if (result) run.appendOutput(outputOf({ ...result, name: item.label }), undefined, item);
       if (!result) run.skipped(item);
       else if (result.failures.length === 0) run.passed(item);
       else run.failed(item, messagesOf(result, await workspace.openTextDocument(Uri.parse(file.id))));

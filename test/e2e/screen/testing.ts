@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
@@ -17,11 +17,6 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
     await keyboard.insertText(text);
   }
 
-  async function revert(name: string): Promise<void> {
-    await window.open(name);
-    await window.command("File: Revert File");
-  }
-
   return {
     async "scenarios run from the Testing view, and one that fails says why"() {
       await window.command("View: Close All Editors");
@@ -30,6 +25,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await row("book.scenarios.json").waitFor();
       await window.command("Test: Run All Tests");
       await page.locator(".result-summary", { hasText: "5/6" }).waitFor();
+      await window.command("Test: Peek Output");
       await page
         .getByText(/requests\.0\.url/)
         .first()
@@ -39,11 +35,11 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
 
     async "a mark stays with its scenario when another is put in front, and when that is deleted"() {
       await marked(ENCODES, "failed");
-      await typeInto("cancel.scenarios.json", 2, 17, '{ "name": "in front", "expect": { "ok": true } },');
+      await typeInto("cancel.scenarios.json", 2, 17, ' { "name": "in front", "expect": { "ok": true } },');
       await marked("in front", "unset");
       await marked(ENCODES, "failed");
       // By its keys, so that the run starts before the list has caught up.
-      await keyboard.insertText('{ "name": "just typed", "expect": { "ok": true } },');
+      await keyboard.insertText(' { "name": "just typed", "expect": { "ok": true } },');
       await keyboard.press("ControlOrMeta+;");
       await keyboard.press("a");
       await page.locator(".result-summary", { hasText: "7/8" }).waitFor();
@@ -56,6 +52,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
 
     async "a failure offers to update its scenario, which then passes"() {
       await window.command("File: Save");
+      await window.open("cancel.scenarios.json", 3);
       await window.command("Test: Peek Output");
       const offer = page.locator(".monaco-button, .floating-click-widget", { hasText: "Update Scenario" }).first();
       await offer.waitFor();
@@ -67,9 +64,11 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
     },
 
     async "coverage shows reached and unreached operations, and tools with no scenarios"() {
-      await window.open("book.scenarios.json", 16, 1);
-      await keyboard.press("Shift+End");
-      await keyboard.insertText('"replies": { "POST /bookings": { "body": { "reference": "B" } } },');
+      const book = join(folder, "talqing/book.scenarios.json");
+      const { given, scenarios } = JSON.parse(readFileSync(book, "utf8"));
+      writeFileSync(book, JSON.stringify({ given, scenarios: [{ ...scenarios[0], name: "only books" }] }));
+      await row("book.scenarios.json").locator(".monaco-tl-twistie").click();
+      await row("only books").waitFor();
       await window.command("Test: Run All Tests with Coverage");
       const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
       await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
@@ -79,7 +78,6 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.open("book.tool.json", 30);
       await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
       await shoot("coverage");
-      await revert("book.scenarios.json");
     },
 
     async "the preview refuses to save a stand-in, and saves a run whose values are given"() {

@@ -1,15 +1,6 @@
-import {
-  applyEdits,
-  coverageOf,
-  kindOf,
-  runScenarios,
-  scenarioPathsOf,
-  type ToolCoverage,
-  type Update,
-  updateScenarios,
-} from "#core";
+import { applyEdits, coverageOf, kindOf, runScenarios, type ToolCoverage, type Update, updateScenarios } from "#core";
 import { sandbox } from "../../sandbox";
-import { absolute, attempt, FileError, isFile } from "../../workspace/files";
+import { attempt, FileError } from "../../workspace/files";
 import { heedSignals, replaceText } from "../../workspace/write";
 import { type Command, EXIT, formatOption, UsageError, type Values } from "../command";
 import { coverageText, type FileReport, tally, testsAsText, untestedNames, updateLines } from "../output/tests";
@@ -74,10 +65,12 @@ export const testCommand: Command = {
     const least = leastCoverage(values["min-coverage"]);
     const format = values.format as keyof typeof FORMATS;
     const targets = new Targets(operands);
+    const named = targets.all();
     // Naming a tool runs its scenarios.
-    const named = operands.flatMap((operand) => (isFile(operand) ? scenarioPathsOf(operand).filter(isFile) : []));
-    for (const path of named) targets.add(absolute(path));
-    const all = targets.all();
+    const beside = named
+      .filter(({ named }) => targets.paths.has(named))
+      .flatMap((target) => targets.scenarioPathsOf(target).flatMap((path) => targets.add(path) ?? []));
+    const all = [...new Set([...beside, ...named])];
     const files = all.filter(({ path }) => kindOf(path) === "scenarios");
 
     const reports: FileReport[] = [];

@@ -1,7 +1,7 @@
 // Saves the run that the preview shows as a scenario, or says why it cannot.
 import { dryRun } from "../../catalog/dry-run";
 import { lower } from "../../catalog/formats";
-import { runnableTools } from "../../model/document";
+import { runnableTools, stepsByPath, type Tool } from "../../model/document";
 import { scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
 import { jsonPieces, jsonText } from "../../model/print";
@@ -31,14 +31,16 @@ import { updateScenarios } from "./update-scenarios";
 const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 
 /** Why a run is no fact that a scenario could hold. */
-function guessesIn(run: Run): string | undefined {
+function guessesIn(run: Run, tool: Tool): string | undefined {
   if (neverStarted(run)) return `it never starts: ${run.error}`;
   const pieces = jsonPieces(outcomeOf(run).get("steps") ?? null).filter(({ standIn }) => standIn);
   const names = [...new Set(pieces.map(({ text }) => text.replace(/^<|>$/g, "")))];
-  if (names.length > 0)
-    return `${listOf(names)} ${names.length > 1 ? "are still stand-ins. Give each" : "is still a stand-in. Give it"} a value`;
-  const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
-  return guess && `it is only assumed that ${guess}`;
+  const guess = run.steps.find(({ assumed }) => assumed);
+  // What code would have stored is no value to give. What it lacks is.
+  if (guess && (names.length === 0 || stepsByPath(tool).get(guess.path)?.code))
+    return `it is only assumed that ${guess.assumption}`;
+  if (names.length === 0) return undefined;
+  return `${listOf(names)} ${names.length > 1 ? "are still stand-ins. Give each" : "is still a stand-in. Give it"} a value`;
 }
 
 function scenarioFor(
@@ -102,7 +104,7 @@ async function textWith(name: string, file: FileInProject, selection: Selection,
 
   const world = worldOf(setup, host);
   const shown = await dryRun(file, tool, setup, world);
-  const obstacle = obstacleIn(file) ?? guessesIn(shown);
+  const obstacle = obstacleIn(file) ?? guessesIn(shown, tool);
   if (obstacle !== undefined) return { refusal: obstacle };
   const scenario = scenarioFor(name, file, selection, shown, world.exchanges);
   const credential = newCredentialIn(scenario, syntax.text);
