@@ -111,6 +111,17 @@ test("a file that is moved under its tab is no second tool, until it is saved ag
   expect(await client.codes(moved)).toEqual(["duplicate-name"]);
 });
 
+test("a deleted file that VS Code keeps open leaves the list, until someone types in it", async () => {
+  const editor = await editorOn({ "a.tool.json": BROKEN }, EXTENSION);
+  const uri = editor.open("a.tool.json");
+  await shows(editor, { "a.tool.json": ["unknown-root"] });
+  rmSync(editor.path("a.tool.json"));
+  editor.announce({ "a.tool.json": "deleted" });
+  await shows(editor, {});
+  editor.client.edit(uri, 0, 0, " ");
+  await shows(editor, { "a.tool.json": ["unknown-root"] });
+});
+
 test("a linked file follows its target, in the workspace and outside it", async () => {
   const outside = folderWith({ "c.json": say("Hi") });
   const editor = await editorOn({ "a.tool.json": READER, "real/b.json": say("Hi") }, { ...EXTENSION, folders: [] });

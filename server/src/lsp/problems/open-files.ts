@@ -9,6 +9,8 @@ import type { ClosedFiles } from "./closed-files";
 /** Up to this many files are read before the first answer. More would make the user wait. */
 const FEW_FILES = 200;
 
+const NONE: readonly Finding[] = [];
+
 /** What the editor was last told about a file. */
 interface Answer {
   readonly id: string;
@@ -52,7 +54,9 @@ export class OpenFiles {
   private answerFor(file: OpenFile, mayBeEarly: boolean): Answer {
     const [last, { version }] = [this.answers.get(file), file.text];
     const isEarly = mayBeEarly && file.home.unread.size > FEW_FILES && (last?.isEarly ?? true);
-    const findings = isEarly ? file.earlyFindings : file.findings;
+    // VS Code keeps a document open for minutes after its tab has closed, even that of a file that is deleted.
+    const isHidden = file.isAbandoned && this.session.isExtension;
+    const findings = isHidden ? NONE : isEarly ? file.earlyFindings : file.findings;
     if (isEarly) this.early.add(file);
     if (last?.findings === findings && last.version === version) return last;
     const answer = { id: String(++this.count), version, findings, isEarly };

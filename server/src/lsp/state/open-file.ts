@@ -19,8 +19,8 @@ export class OpenFile {
   document: Document;
   /** Its text is what its project has for its path. */
   isMember = false;
-  /** It has been moved or deleted under the editor. */
-  private isGone = false;
+  /** The version that it had when it was moved or deleted under the editor. */
+  private goneAt: number | undefined;
   private wasSaved = false;
 
   constructor(
@@ -38,7 +38,12 @@ export class OpenFile {
 
   /** It is not untitled, nor an old revision, nor gone. It may be new, and not saved yet. */
   get isOnDisk(): boolean {
-    return this.text.uri.startsWith("file:") && !this.isGone;
+    return this.text.uri.startsWith("file:") && this.goneAt === undefined;
+  }
+
+  /** It has gone from the disk, and no one has typed in it since. */
+  get isAbandoned(): boolean {
+    return this.goneAt === this.text.version;
   }
 
   /** A client may send us any JSON. What is not ours gets no answers. */
@@ -56,7 +61,7 @@ export class OpenFile {
   lookAtDisk(): void {
     const isThere = isFile(this.path);
     this.wasSaved ||= isThere;
-    this.isGone = this.wasSaved && !isThere;
+    this.goneAt = this.wasSaved && !isThere ? (this.goneAt ?? this.text.version) : undefined;
   }
 
   /** Takes its place in a project, as a member or not, and says whether that is a change. */
