@@ -116,6 +116,14 @@ describe("nothing of ours is skipped in silence", () => {
   });
 });
 
+test("a tool finds its scenarios whatever the case of their names", () => {
+  const { tooldef } = folderWith({
+    "Book.TOOL.JSON": named("book", say("Hi")),
+    "book.Scenarios.json": { scenarios: [{ name: "s", expect: { ok: false } }] },
+  });
+  expect([tooldef("check").status, tooldef("test", "Book.TOOL.JSON").status]).toEqual([0, 1]);
+});
+
 test("on macOS, a path in another case is the same file", () => {
   const folder = folderWith({
     "tools/a.tool.json": named("a", TYPO),

@@ -191,7 +191,7 @@ describe("what is checked", () => {
     };
     expect([loaded(say("Hi")), loaded(handler(""))]).toEqual([
       ["tooldef", "cli"],
-      ["tooldef", "cli", "typescript-parser"],
+      ["tooldef", "cli", "typescript-parser", "scope-analyser"],
     ]);
   });
 });

@@ -141,6 +141,7 @@ const QUESTIONS = {
   settings: (file) => [...file.settings.lists],
   isMember: (file) => file.isMember,
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
+  textAt: (file) => file.textAt("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
   keys: (file) => [...file.keys("id")],
   scenarioFile: (file) => textIn(file.scenarioFile),
@@ -151,6 +152,15 @@ const QUESTIONS = {
   agentsOf: (file) => file.agentsOf(STORED).map(({ agent, hook }) => [agent.path, agent.traits, agent.declares, hook]),
   addToSettings: (file) => file.addToSettings("secrets", ["KEY"]),
 };
+
+test("no question is left out", () => {
+  const aboutTheFileAlone = ["constructor", "consult", "folder", "own", "isAboutAnother"];
+  expect(
+    Object.getOwnPropertyNames(FileInProject.prototype)
+      .filter((name) => !Object.hasOwn(QUESTIONS, name))
+      .sort(),
+  ).toEqual(aboutTheFileAlone.sort());
+});
 
 test("whatever a rule may ask about its project, a cached answer equals a fresh one", () => {
   const outsiders = [

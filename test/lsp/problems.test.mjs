@@ -199,6 +199,15 @@ describe("an edit across files", () => {
     ]);
   });
 
+  test("reaches scenarios whose name is in another case", async () => {
+    const tool = { ...named("a", say("{{args.day}}")), json_schema: { properties: { day: {} } } };
+    const scenarios = { scenarios: [{ name: "s", given: { args: { day: 1 } } }] };
+    const { client, open, uri: uriAt } = await editorOn({ "A.Tool.JSON": tool, "a.scenarios.json": scenarios });
+    const uri = open("A.Tool.JSON");
+    const { changes } = await client.ask("rename", uri, { position: client.after(uri, "args.d"), newName: "date" });
+    expect(Object.keys(changes)).toEqual([uri, uriAt("a.scenarios.json")]);
+  });
+
   test.each([1, 2])("a quick fix with the trigger %i does not create settings that have come", async (triggerKind) => {
     const { client, open, write } = await editorOn({ "a.tool.json": READER }, options);
     const uri = open("a.tool.json");

@@ -1,5 +1,5 @@
 // From the paths on a command line to files in their projects.
-import { type Document, isInside, kindOf, type Project, scenarioPathsOf } from "#core";
+import { type Document, isInside, kindOf, type Project } from "#core";
 import { absolute, attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../workspace/files";
 import { Ignored } from "../workspace/ignored";
 import type { ProjectOnDisk } from "../workspace/project-on-disk";
@@ -103,8 +103,7 @@ export class Targets {
 
   /** The paths of a tool's scenario files, whether they can be read or not. */
   scenarioPathsOf({ path, project }: Target): string[] {
-    const named = scenarioPathsOf(path).filter((each) => isFile(each) || project.unreadable.has(each));
-    return [...new Set([project.scenarioPathOf(path) ?? [], named].flat())];
+    return project.scenarioPathsOf(path).filter((each) => isFile(each) || project.unreadable.has(each));
   }
 
   private take(named: string, home = this.projects.of(named)): Target | undefined {

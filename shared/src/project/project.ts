@@ -184,6 +184,11 @@ export class Project {
     return this.partnersOf(toolPath, scenarioPathsOf).find((path) => !isForTwin(path));
   }
 
+  /** Every path that may have scenarios for a tool file, whether or not it is in the project. */
+  scenarioPathsOf(toolPath: string): string[] {
+    return [...new Set([this.scenarioPathOf(toolPath) ?? [], scenarioPathsOf(toolPath)].flat())];
+  }
+
   /** The members of the expected names, and then those that differ in case: a project means the same on any disk. */
   private partnersOf(path: string, expected: (path: string) => string[]): string[] {
     const kin = [...(this.kin.get(fileTopic(path)) ?? [])].filter((each) => each !== path).sort();

@@ -2,7 +2,6 @@
 import { entry } from "../../collections";
 import { ARGUMENTS } from "../../model/dialect";
 import { type Document, eachStep, type Step, type Template, type Tool } from "../../model/document";
-import { scenarioPathsOf } from "../../model/file-names";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
@@ -155,7 +154,7 @@ class Search {
 /** The reason not to rename a key, if a use of it may hide somewhere. */
 export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newName: string): string | undefined {
   const { project } = file;
-  const near = isLocal(key.root) && key.owner ? scenarioPathsOf(key.owner.path) : undefined;
+  const near = isLocal(key.root) && key.owner ? project.scenarioPathsOf(key.owner.path) : undefined;
   const paths = finder.filesOf(key);
   const obstacle = unreadableFile(file, key.key, near) ?? brokenFile(file, key.key, paths);
   if (obstacle) return obstacle;

@@ -3,7 +3,6 @@ import { entry } from "../../collections";
 import { DIALECTS } from "../../dialects";
 import type { Dialect, Root } from "../../model/dialect";
 import type { Name, Read } from "../../model/document";
-import { scenarioPathsOf } from "../../model/file-names";
 import { keySpan, nameSpan } from "../../model/spans";
 import { agentKey } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
@@ -82,7 +81,7 @@ export class KeyFinder {
   /** The files in which a key may stand. */
   filesOf({ root, owner }: Key): string[] {
     const { document, project } = this.file;
-    const paths = isLocal(root) && owner ? [owner.path, ...scenarioPathsOf(owner.path)] : project.paths();
+    const paths = isLocal(root) && owner ? [owner.path, ...project.scenarioPathsOf(owner.path)] : project.paths();
     return [document.path, ...paths.filter((path) => path !== document.path && project.has(path))];
   }
 

@@ -1,7 +1,6 @@
 // A tool's name, and every place of the project that means it.
 import { valueFault } from "../../lowering/values";
 import type { Document, Tool } from "../../model/document";
-import { scenarioPathsOf } from "../../model/file-names";
 import { concrete, shapeAt } from "../../model/shape";
 import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
@@ -94,7 +93,7 @@ export const declarationOf = ({ document: { path }, name }: NamedTool): Place =>
 export function placesOf(file: FileInProject, named: NamedTool): Place[] {
   const { value } = named.name;
   const means = meantBy(file, named);
-  const scenarioPaths = scenarioPathsOf(named.document.path);
+  const scenarioPaths = file.project.scenarioPathsOf(named.document.path);
   const spansIn = (home: Document): Span[] =>
     scenarioPaths.includes(home.path)
       ? scenarioTags(home)
@@ -151,10 +150,12 @@ export function toolObjection(file: FileInProject, named: NamedTool, name: strin
       return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;
   }
   const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
-  const [tag] = scenarioPathsOf(named.document.path).flatMap((path) =>
-    scenarioTags(twin && file.documentAt(path)).flatMap((each) =>
-      each.value === value ? placeIn(file, path, each) : [],
-    ),
-  );
+  const [tag] = file.project
+    .scenarioPathsOf(named.document.path)
+    .flatMap((path) =>
+      scenarioTags(twin && file.documentAt(path)).flatMap((each) =>
+        each.value === value ? placeIn(file, path, each) : [],
+      ),
+    );
   return tag && `${tag} may mean this ${tick(value)} or another. Rename by hand.`;
 }
