@@ -48,6 +48,7 @@ export function casesFor({ page, window, home, visit, folder }: Screen): Cases {
     },
 
     async "the status item names the dialect and the settings"() {
+      await window.open("mistakes.tool.json");
       await page.locator("#status\\.languageStatus").click();
       await page.locator(".hover-language-status", { hasText: /Talqing.*tooldef\.json/ }).waitFor();
       await keyboard.press("Escape");
