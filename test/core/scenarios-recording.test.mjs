@@ -89,6 +89,17 @@ describe("an update", () => {
     expect((await failuresIn(sending("tea", { "X-New": "1" }), text)).join()).toMatch(/X-New/);
   });
 
+  test("records no credential of an agent's variable", async () => {
+    const agent = {
+      name: "Desk",
+      tools: [{ tool_id: "t1" }],
+      vars: [{ name: "api_key", default: "9f8e7d6c5b4a3210" }],
+    };
+    const tree = { id: "t1", ...named("a", post("/a", { body: { k: "k={{vars.api_key}}" } })) };
+    const scenario = first(await updated(tree, fileOf({ replies }), { "desk.agent.json": agent }));
+    expect(scenario.expect.requests[0].body).toEqual({ k: { $like: "k=*" } });
+  });
+
   test("records no credential that only the run puts together", async () => {
     const tree = handler(
       `await fetch("${API}/a", { method: "POST", headers: { Authorization: "Bearer " + "9f8e7d6c".repeat(4) } }); return {};`,

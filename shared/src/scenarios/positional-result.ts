@@ -1,80 +1,16 @@
 // The hint on an entry of `results` that `replies` could have, and the fix that moves it there.
 import type { Rule } from "../analysis/rule";
 import { entry, once } from "../collections";
-import type { Dialect } from "../model/dialect";
-import { stepsByPath, type Tool } from "../model/document";
+import type { Tool } from "../model/document";
 import type { Fix } from "../model/finding";
-import { jsonText } from "../model/print";
-import type { WrittenCall } from "../model/scenario-terms";
 import { type Edit, replace } from "../syntax/edits";
 import { append, remove } from "../syntax/insert";
-import { field, isObject, type Member, membersOf, type Node } from "../syntax/node";
+import { field, type Member, membersOf, type Node } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { tick } from "../text/words";
-import { reachOf } from "./reach";
-import { splitReplyKey } from "./reply-key";
-import { partOf, pickTool, type Scenario, scenariosIn } from "./scenario";
-import { setupOf } from "./setup";
+import { Calls, type Move, movesIn } from "./moves";
+import { pickTool, scenariosIn } from "./scenario";
 import { Writer } from "./writing";
-import { keyOf, writtenCalls } from "./written-calls";
-
-interface Asker {
-  readonly path: string;
-  readonly call: WrittenCall;
-  readonly key: string;
-}
-
-const askersIn = (tool: Tool, dialect: Dialect): Asker[] =>
-  [...stepsByPath(tool)].flatMap(([path, step]) =>
-    writtenCalls(step, dialect).map((call) => ({ path, call, key: keyOf(call) })),
-  );
-
-/** Whether some call could fit both keys. Only their ends are sure. */
-function mayOverlap(one: string, other: string): boolean {
-  const [a, b] = [splitReplyKey(one), splitReplyKey(other)];
-  const endOf = (target: string) => target.replace(/\?.*/s, "").replace(/^.*\*/s, "");
-  return a.verb === b.verb && (endOf(a.target).endsWith(endOf(b.target)) || endOf(b.target).endsWith(endOf(a.target)));
-}
-
-interface Move {
-  readonly member: Member;
-  readonly key: string;
-  /** It changes neither the run nor the verdict. Asked only when a fix is wanted. */
-  isSure(): boolean;
-}
-
-function movesIn(scenario: Scenario, tool: Tool, dialect: Dialect, askers: readonly Asker[]): Move[] {
-  const results = field(scenario.node, "results");
-  const replies = field(scenario.node, "replies");
-  const taken = membersOf(replies).map(({ key }) => key.value);
-  if (replies && !isObject(replies)) return [];
-
-  const setup = once(() => setupOf(scenario));
-  const reach = once(() => reachOf(tool, dialect, setup(), partOf(scenario.node, "expect") ?? new Map()));
-  const mayAsk = once(() => askers.filter(({ path }) => reach().get(path) !== "never"));
-  // With its first reply, a scenario needs one for every call.
-  const isAnswered = once(
-    () => !!replies || mayAsk().every(({ path, key }) => field(results, path) || key === "transfer"),
-  );
-  // In a value, these could end a URL's path early, or take a part of it back.
-  const mayBendUrl = once(() => /[?#]|\.\./.test(jsonText([setup().given, setup().results, setup().replies ?? null])));
-  const runsCode = once(() => [...stepsByPath(tool)].some(([path, { code }]) => code && !field(results, path)));
-  const codeFetches = once(() =>
-    [...stepsByPath(tool)].some(([path, { code }]) => !field(results, path) && code?.node.value.includes("fetch")),
-  );
-
-  return membersOf(results).flatMap((member): Move[] => {
-    const own = askers.find(({ path, call }) => path === member.key.value && call.kind !== "fetch");
-    if (!own || !isObject(member) || taken.some((key) => mayOverlap(key, own.key))) return [];
-    const { path, call, key } = own;
-    const hasTwin = askers.some((other) => other !== own && other.key === key && reach().get(other.path) !== "never");
-    if (hasTwin || reach().get(path) === "never") return [];
-    const isAlone = () => askers.every((other) => other === own || !mayOverlap(key, other.key));
-    const hasFixedEnd = () => call.kind !== "http" || call.target.length === 1 || !(mayBendUrl() || runsCode());
-    const isSure = () => reach().get(path) === "surely" && isAlone() && isAnswered() && hasFixedEnd() && !codeFetches();
-    return [{ member, key, isSure }];
-  });
-}
 
 const renamed = ({ key }: Member, name: string) => replace(key, JSON.stringify(name));
 
@@ -97,7 +33,11 @@ function fixOf(moves: readonly Move[], writer: Writer, text: string): Fix {
     { start: removal.start, end: member.start },
     { start: member.end, end: removal.end },
   ];
-  return { title, edits: [...addition, removal], safe: isSure && !around.some((span) => writer.hasCommentIn(span)) };
+  return {
+    title,
+    edits: [...addition, removal],
+    safe: isSure && around.every((span) => writer.commentsIn(span).length === 0),
+  };
 }
 
 /** One fix for each move. Those of a scenario touch the same text, so only one is safe at a time. */
@@ -121,16 +61,14 @@ export const positionalResult: Rule = {
   file({ document, subject }, report) {
     const dialect = subject?.dialect;
     if (!subject || !dialect || isBroken(document.syntax) || isBroken(subject.syntax)) return;
-    const askers = new Map<Tool, Asker[]>();
+    const calls = new Map<Tool, Calls>();
     const writer = once(() => new Writer(document.syntax));
     for (const scenario of scenariosIn(document)) {
       const tool = field(scenario.node, "results") && pickTool(subject, scenario.tool);
       if (typeof tool !== "object") continue;
       const moves = movesIn(
         scenario,
-        tool,
-        dialect,
-        entry(askers, tool, () => askersIn(tool, dialect)),
+        entry(calls, tool, () => new Calls(tool, dialect)),
       );
       const fixes = once(() => fixesOf(moves, scenario.node, writer(), document.syntax.text));
       for (const [at, { member, key }] of moves.entries()) {

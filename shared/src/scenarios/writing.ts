@@ -41,6 +41,17 @@ export function laidOut(value: Value, lineBreak: string, indent: string, room = 
   return parts.open + lines.join(",") + lineBreak + parts.close;
 }
 
+/** How many of some spans, which are in order, start before an offset. */
+function countBefore(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle] as Span).start < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export class Writer {
   private readonly text: string;
   private readonly indent: string;
@@ -64,16 +75,17 @@ export class Writer {
     return label + laidOut(value, lineBreak, this.indent, WIDTH - lineBreak.length - label.length);
   }
 
-  hasCommentIn({ start, end }: Span): boolean {
-    return this.comments.some((comment) => comment.start >= start && comment.start < end);
+  commentsIn({ start, end }: Span): readonly Span[] {
+    return this.comments.slice(countBefore(this.comments, start), countBefore(this.comments, end));
   }
 
   /** Comments in the old value move to just before the new one. */
   replace(node: Node, value: Value): Edit {
     const lineBreak = this.lineBreakAt(node);
     const whole = wholeOf(node);
-    const inside = this.comments.filter(({ start }) => start > whole.start && start < whole.end);
-    const kept = inside.map(({ start, end }) => this.text.slice(start, end) + lineBreak).join("");
+    const kept = this.commentsIn(whole)
+      .map(({ start, end }) => this.text.slice(start, end) + lineBreak)
+      .join("");
     return replace(whole, kept + this.entry(node.key?.value, value, lineBreak));
   }
 

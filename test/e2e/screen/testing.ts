@@ -73,7 +73,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
       await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
       await covered("split-bill.tool.json")
-        .filter({ hasText: /\b0(\.0+)?%/ })
+        .filter({ hasText: /json0\.00%/ })
         .waitFor();
       await window.open("book.tool.json", 30);
       await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
@@ -90,7 +90,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
         await keyboard.press("Enter");
       }
       await save("splits");
-      await page.locator(".notification-list-item", { hasText: /cannot be saved.*args\.total/ }).waitFor();
+      await page.locator(".notification-list-item", { hasText: /cannot be saved.*args\.guests/ }).waitFor();
       await shoot("save refused");
       for (const [name, value] of Object.entries({ total: "90", guests: "4" }))
         await window.webview.getByLabel(name).first().fill(value);

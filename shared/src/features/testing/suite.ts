@@ -5,6 +5,7 @@ import { entry, once } from "../../collections";
 import type { Dialect } from "../../model/dialect";
 import { type Step, stepsByPath, type Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
+import { jsonText } from "../../model/print";
 import { FileInProject } from "../../project/file-in-project";
 import type { Host } from "../../run/world";
 import { withCredentialsOf } from "../../scenarios/redaction";
@@ -29,6 +30,10 @@ export function obstacleIn(tools: FileInProject): string | undefined {
   return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
 }
 
+/** What its agents' variables bring to a run of a file's tools, as text to search for credentials. */
+const agentValues = (tools: FileInProject): string[] =>
+  tools.document.tools.flatMap((tool) => tools.agentsOf(tool).map(({ agent }) => jsonText(new Map(agent.defaults))));
+
 export class Suite {
   readonly scenarios: readonly Scenario[];
   /** What is wrong with a file in which no scenario can be made out. */
@@ -39,7 +44,13 @@ export class Suite {
   /** By the scenario that they are in. Those of the shared `given` are under its node. */
   private readonly errors = new Map<Node, Fault[]>();
   private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
-  private readonly hider = once(() => sourceHider(this.file.document.syntax.text, this.file.subject?.syntax.text));
+  private readonly hider = once(() =>
+    sourceHider(
+      this.file.document.syntax.text,
+      this.file.subject?.syntax.text,
+      ...(this.tools ? agentValues(this.tools) : []),
+    ),
+  );
 
   constructor(private readonly file: FileInProject) {
     const { document, subject, project } = file;
