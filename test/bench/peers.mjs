@@ -54,6 +54,8 @@ async function typing(folder, text, { strokes, at = /"text": "/g, alsoAsks = fal
     assert.notDeepEqual(await client.codes(uri), []);
     client.replace(uri, '"kind": "x', '"kind": "');
     assert.deepEqual(await client.codes(uri), []);
+    // In a large project the first answers come early. This waits for all of it, so that each keystroke gets a whole check.
+    if (client.language === "tool-definition") await client.request("workspace/symbol", { query: "none" });
   }
   const { pick } = randomFrom(text.length);
   const places = [...text.matchAll(at)].map(({ index, 0: opening }) => index + opening.length);
@@ -144,6 +146,11 @@ export async function comparePeers({ scratch, seeds, crowd }) {
   terminal.versus(
     "`check`, one file of 1 MB",
     await checking(writeProject(join(scratch, "large"), { "a.tool.json": makeTool(seeds[0], 1_000_000) })),
+  );
+  const fifty = Array.from({ length: 50 }, (_, at) => [`tool${at}.tool.json`, makeTool(seeds[0] + 100 + at, 5000)]);
+  terminal.versus(
+    "`check`, 50 files of 5 KB",
+    await checking(writeProject(join(scratch, "fifty"), Object.fromEntries(fifty))),
   );
   terminal.versus("`check`, 1,000 files of 5 KB", await checking(crowd));
 }
