@@ -26,6 +26,27 @@ export interface OutcomeView {
   readonly told?: Row["pieces"];
 }
 
+export type Icon =
+  | "request"
+  | "code"
+  | "screen"
+  | "fork"
+  | "store"
+  | "speech"
+  | "spark"
+  | "note"
+  | "keypad"
+  | "person"
+  | "phone"
+  | "stop"
+  | "unknown";
+
+/** A step, by what it does. */
+export interface Caption {
+  readonly icon: Icon;
+  readonly title: string;
+}
+
 export interface ChartNode {
   readonly path: string;
   readonly kind: string;

@@ -1,0 +1,22 @@
+// How a platform's tools look in the preview panel.
+import type { Step } from "../model/document";
+import type { Fields } from "../model/value";
+import type { Caption } from "../protocol/preview";
+import type { Subject } from "../run/runner";
+
+/** What a platform knows of one value of a run, beyond what a schema or a scenario says. */
+export interface Preset {
+  /** What the run has if nobody gives it, and where that comes from. Without a `value`, it has no stand-in either. */
+  readonly fallback?: { readonly value?: string; readonly origin: string };
+  readonly choices?: readonly string[];
+  readonly required?: boolean;
+  /** It follows from other values, and so needs no field. */
+  readonly derived?: boolean;
+}
+
+export interface Portrayal {
+  /** For a step that has no request of its own. */
+  captionOf?(step: Step): Caption | undefined;
+  /** By the names that `--set` takes. One with no dot is a setting of the whole run, and always has a field. */
+  presetsOf(subject: Subject, given: Fields): ReadonlyMap<string, Preset>;
+}
