@@ -12,7 +12,7 @@ import type { Exchange } from "./world";
 import { keyFor } from "./written-calls";
 
 /** With the schema's examples and defaults that the run took, and its clock. Nothing is made up. */
-export function givenOf({ given, standIns }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {
+export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {
   const { schema, declared } = tool;
   const steps = stepsByPath(tool);
   const reads = run.steps.flatMap(({ path }) => [steps.get(path) ?? []].flat().flatMap(readsOf));
@@ -22,6 +22,7 @@ export function givenOf({ given, standIns }: Setup, run: Run, dialect: Dialect, 
   ];
   let all: Value = given;
   for (const path of standIns && schema ? paths : []) {
+    if (leftOut?.has(`${ARGUMENTS}.${path[0]}`)) continue;
     const sample = schema && dig(all, [ARGUMENTS, ...path]) === undefined ? sampleOf(schema, path) : undefined;
     if (sample !== undefined) all = withValueAt(all, [ARGUMENTS, ...path], sample);
   }

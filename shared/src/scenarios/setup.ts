@@ -4,6 +4,7 @@ import type { Tool } from "../model/document";
 import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
 import { type Override, overrideValue, setupPathOf } from "../run/overrides";
 import type { Given } from "../run/run";
+import type { Call } from "../run/world";
 import { ABSENT } from "./matching";
 import { partOf, type Scenario } from "./scenario";
 
@@ -21,6 +22,8 @@ export interface Setup extends Given {
   /** What each operation gets back, by its path. These win. */
   readonly results: Fields;
   readonly amendments: readonly Amendment[];
+  /** Makes, for one run, what has the last word on each reply. */
+  readonly reviser?: () => (call: Call, reply: Value | undefined) => Value | undefined;
 }
 
 const NOTHING: Fields = new Map();

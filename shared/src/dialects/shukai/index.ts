@@ -7,6 +7,7 @@ import { commonExamples } from "./common-examples";
 import { isUnmistakable } from "./hint";
 import { LETTERS, lowerTool, triggersOf } from "./lower";
 import { treatment } from "./places";
+import { PORTRAYAL } from "./portrayal";
 import { isAvailable, ROOTS, TOKEN_ROOTS } from "./roots";
 import { RULES } from "./rules";
 import { runner } from "./run";
@@ -45,6 +46,7 @@ export const SHUKAI: Platform = {
   rules: RULES,
   commonExamples,
   runner,
+  portrayal: PORTRAYAL,
 };
 
 export const SHUKAI_TOOL: ToolFormat = {

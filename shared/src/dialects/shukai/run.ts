@@ -11,7 +11,7 @@ import { QUERY_ENCODING } from "./places";
 import { isAvailable, ROOTS } from "./roots";
 
 /** What a placeholder, or a parameter, has for a value on this call. */
-function valuesFor(tool: Tool, { given, standIns }: Given) {
+function valuesFor(tool: Tool, { given, standIns, leftOut }: Given) {
   const trigger = asText(given.get("trigger") ?? triggersOf(tool)[0] ?? "model_call");
   const route = bare(dig(given, ["screen", "route"]));
   return (root: string, path: readonly string[]): Value | undefined => {
@@ -25,7 +25,8 @@ function valuesFor(tool: Tool, { given, standIns }: Given) {
     if (about?.secret)
       return (listIn(given.get("secrets"))?.map(bare).includes(key) ?? true) ? secretValue(key) : undefined;
     const value = dig(given.get(root), path);
-    if (value === undefined) return standIns ? standIn([root, ...path].join(".")) : undefined;
+    const name = [root, ...path].join(".");
+    if (value === undefined) return standIns && !leftOut?.has(name) ? standIn(name) : undefined;
     return root === "user" && bare(value) === "" ? undefined : value;
   };
 }

@@ -11,6 +11,7 @@ import { KINDS } from "./kinds";
 import { lowerAgent } from "./lower-agent";
 import { listedTools, lowerToolFile } from "./lower-tool";
 import { consequence, treatment } from "./places";
+import { PORTRAYAL } from "./portrayal";
 import { HOOK_ARGUMENTS, spellOut } from "./renaming";
 import { resultTypes } from "./result-types";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
@@ -47,6 +48,7 @@ export const TALQING: Platform = {
   declareInput,
   agentField: "config",
   runner,
+  portrayal: PORTRAYAL,
 };
 
 /** An operation that has lost its `kind` still has a `config`, which would make it an agent. */
