@@ -55,6 +55,13 @@ test("a platform's folder is imported only by itself, and by the lists in dialec
   expect(strays).toEqual([]);
 });
 
+test("Talqing's own words stay in its folder", () => {
+  const outside = SOURCES.filter(({ path }) => !path.startsWith("dialects/talqing/"));
+  const words = /tooldata|userdata|source_ts|compiled_js|publish_fields|set_variable|"config"|"channel"|"timezone"/;
+  const code = ({ text }) => text.replace(/^\s*(?:\/\/|\/?\*).*/gm, "");
+  expect(outside.filter((file) => words.test(code(file))).map(({ path }) => path)).toEqual([]);
+});
+
 test("the manifest gives our language to the names that are ours", () => {
   const [language] = JSON.parse(readFileSync("package.json", "utf8")).contributes.languages;
   expect(language.filenamePatterns).toEqual(NAME_PATTERNS);

@@ -8,6 +8,10 @@ export interface ScenarioTerms {
   readonly ofStep: Readonly<Record<string, Shape>>;
   /** What a new `expect` gets after `ok` and `requests`. */
   readonly recorded: readonly string[];
+  /** The fields of a step that hold a `store` and a `key`, or a list of such. */
+  readonly storing?: readonly string[];
+  /** The root whose keys stand in braces in its own `route`. */
+  readonly routed?: string;
   /** The field of `given` that stops the clock. */
   readonly clock?: string;
   /** What a step calls other than by a request of its own, as far as its text shows. */

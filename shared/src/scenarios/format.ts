@@ -178,7 +178,7 @@ export function scenarioFormat(dialects: readonly Dialect[], subject?: Document)
         const steps = tools.length === 1 ? [...trees.values()][0] : trees.get(textOf(node, "tool"));
         if (steps) checkPositions(node, steps, lowering);
       }
-      return { tools: [], names: mentionsIn(root) };
+      return { tools: [], names: mentionsIn(root, dialects) };
     },
   };
 }

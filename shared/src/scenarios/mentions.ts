@@ -1,6 +1,6 @@
 // The keys that a scenario file names. A rename reaches them, so that a scenario that passed still passes.
 import { nameIn } from "../lowering/names";
-import { ARGUMENTS } from "../model/dialect";
+import { ARGUMENTS, type Dialect } from "../model/dialect";
 import type { Name } from "../model/document";
 import { field, isString, itemsOf, membersOf, type Node, type StringNode, stringField, textOf } from "../syntax/node";
 import { stringsIn } from "../syntax/strings";
@@ -36,11 +36,14 @@ const held = (holders: Node | undefined): Name[] =>
   );
 
 /** What steps are expected to store, each with a `key` and perhaps its `store`. */
-const storings = (expect: Node | undefined): (Node | undefined)[] =>
-  membersOf(inner(field(expect, "steps")))
-    .map(inner)
-    .flatMap((step) => [...itemsOf(inner(field(step, "published"))), field(step, "config")])
-    .map(inner);
+function storings(expect: Node | undefined, dialects: readonly Dialect[]): (Node | undefined)[] {
+  const names = dialects.flatMap(({ scenarios }) => scenarios.storing ?? []);
+  return membersOf(inner(field(expect, "steps")))
+    .flatMap((step) => names.map((name) => inner(field(inner(step), name))))
+    .flatMap((holder) => (holder?.type === "array" ? holder.children.map(inner) : holder));
+}
+
+const routedRoots = (dialects: readonly Dialect[]) => dialects.flatMap(({ scenarios }) => scenarios.routed ?? []);
 
 function stored(storing: Node | undefined): Name[] {
   const [store, key] = [textOf(storing, "store"), stringField(storing, "key")];
@@ -54,47 +57,55 @@ function inError(node: StringNode): Name[] {
   return below.length > 0 ? below : matching(node, ARGUMENTS, /(?<=(?:property|has|have) ")[^"]+(?=")/gi);
 }
 
+interface Route {
+  readonly root: string;
+  readonly route: string;
+}
+
 /** The parameters of the route that is given, wherever the whole route stands. */
-function inRoute(node: StringNode, route: string): Name[] {
+function inRoute(node: StringNode, { root, route }: Route): Name[] {
   return [route, encodeURIComponent(route.replace(/\p{Cs}/gu, ""))].flatMap((spelling) => {
     const start = node.value.indexOf(spelling);
     const within = (name: Name) => start <= name.start && name.start < start + spelling.length;
-    return start < 0 ? [] : matching(node, "screen", IN_BRACES).filter(within);
+    return start < 0 ? [] : matching(node, root, IN_BRACES).filter(within);
   });
 }
 
-function inText(node: StringNode, route: string | undefined): Name[] {
+function inText(node: StringNode, routes: readonly Route[]): Name[] {
   if (!/[<{%]/.test(node.value)) return [];
   const tokens = [...node.value.matchAll(TOKEN)].map(({ 0: whole, 1: root, 2: key, index }) =>
     mention(node, root as string, key as string, index + whole.indexOf(".") + 1),
   );
-  return [...matching(node, SECRETS, SECRET), ...tokens, ...(route ? inRoute(node, route) : [])];
+  return [...matching(node, SECRETS, SECRET), ...tokens, ...routes.flatMap((route) => inRoute(node, route))];
 }
 
-const routeIn = (node: Node) => textOf(field(field(node, "given"), "screen"), "route");
+const routeIn = (node: Node, root: string) => textOf(field(field(node, "given"), root), "route");
 
-function mentionsOf(scenario: Node, file: Node): Name[] {
+function mentionsOf(scenario: Node, file: Node, dialects: readonly Dialect[]): Name[] {
   const expect = inner(field(scenario, "expect"));
-  const route = routeIn(scenario) ?? routeIn(file);
+  const routes = routedRoots(dialects).flatMap((root) => {
+    const route = routeIn(scenario, root) ?? routeIn(file, root);
+    return route ? { root, route } : [];
+  });
   const texts = ["given", "replies", "results", "expect"].flatMap((name) => stringsIn(field(scenario, name)));
   return [
     ...held(field(scenario, "given")),
     ...held(expect),
-    ...storings(expect).flatMap(stored),
+    ...storings(expect, dialects).flatMap(stored),
     ...stringsIn(field(expect, "error")).flatMap(inError),
-    ...texts.flatMap((node) => inText(node, route)),
+    ...texts.flatMap((node) => inText(node, routes)),
   ];
 }
 
 /** What the shared `given` names comes once for each tool that the scenarios run. */
-export function mentionsIn(file: Node): Name[] {
+export function mentionsIn(file: Node, dialects: readonly Dialect[]): Name[] {
   const scenarios = itemsOf(field(file, "scenarios"));
   const about = (tool: string | undefined, names: Name[]) => names.map((name) => ({ ...name, tool }));
   const tools = new Set(scenarios.length > 0 ? scenarios.map((each) => textOf(each, "tool")) : [undefined]);
-  const shared = mentionsOf(file, file);
+  const shared = mentionsOf(file, file, dialects);
   return [
     ...[...tools].flatMap((tool) => about(tool, shared)),
-    ...scenarios.flatMap((scenario) => about(textOf(scenario, "tool"), mentionsOf(scenario, file))),
+    ...scenarios.flatMap((scenario) => about(textOf(scenario, "tool"), mentionsOf(scenario, file, dialects))),
   ];
 }
 
@@ -102,7 +113,11 @@ export function mentionsIn(file: Node): Name[] {
  * Words that may or may not be a key: a stored key with no store, which has the root `undefined`, a name in braces,
  * and any word of an expected error, unless that comes from the scenario's own replies or the tool's own text.
  */
-export function doubtfulIn(file: Node, toolText: string): (Omit<Name, "root"> & { root?: string })[] {
+export function doubtfulIn(
+  file: Node,
+  toolText: string,
+  dialects: readonly Dialect[],
+): (Omit<Name, "root"> & { root?: string })[] {
   return itemsOf(field(file, "scenarios")).flatMap((scenario) => {
     const expect = inner(field(scenario, "expect"));
     const supplied = ["replies", "results"]
@@ -112,11 +127,15 @@ export function doubtfulIn(file: Node, toolText: string): (Omit<Name, "root"> & 
       !supplied.some((error) => error.value.includes(value) || value.includes(error.value)) &&
       !(value.includes(" ") && toolText.includes(value));
     const errors = stringsIn(field(expect, "error")).filter((node) => isFromRun(node) && inError(node).length === 0);
-    const keys = storings(expect).flatMap((each) => (field(each, "store") ? [] : (stringField(each, "key") ?? [])));
+    const keys = storings(expect, dialects).flatMap((each) =>
+      field(each, "store") ? [] : (stringField(each, "key") ?? []),
+    );
     return [
       ...keys.map((node) => ({ ...nameIn(node, "", "mention"), root: undefined })),
       ...errors.flatMap((node) => [ARGUMENTS, SECRETS].flatMap((root) => matching(node, root, /[\w-]+/g))),
-      ...stringsIn(expect).flatMap((node) => [ARGUMENTS, "screen"].flatMap((root) => matching(node, root, IN_BRACES))),
+      ...stringsIn(expect).flatMap((node) =>
+        [ARGUMENTS, ...routedRoots(dialects)].flatMap((root) => matching(node, root, IN_BRACES)),
+      ),
     ].map((name) => ({ ...name, tool: textOf(scenario, "tool") }));
   });
 }

@@ -60,6 +60,7 @@ export const SCENARIO_TERMS: ScenarioTerms = {
     published: anyValue("What it stores, as a list of `store`, `key` and `value`."),
   },
   recorded: ["effects", "model", "userdata"],
+  storing: ["published", "config"],
   clock: "now",
   callsOf,
   survivesFailure,

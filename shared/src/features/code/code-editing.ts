@@ -44,7 +44,7 @@ function declarationsFor(file: FileInProject, { code }: CodeOperation): string {
 export function openCode(file: FileInProject, offset: number): OpenedCode | Refusal {
   const all = codeOperations(file.document);
   const found = all.find(({ step }) => touches(step.node, offset));
-  if (!found) return { refusal: "Put the cursor in a `code` operation that has a `source_ts`." };
+  if (!found) return { refusal: "Put the cursor in an operation that has code." };
   const { value: source, start } = found.code.node;
   const { text, annotation } = withType(found.code);
   return {

@@ -1,5 +1,7 @@
 // A rename is whole or refused. This looks for the places that may use a key, and that the rename would not reach.
+
 import { entry } from "../../collections";
+import { DIALECTS } from "../../dialects";
 import { ARGUMENTS } from "../../model/dialect";
 import { type Document, eachStep, type Step, type Template, type Tool } from "../../model/document";
 import { nameSpan, readSpan } from "../../model/spans";
@@ -139,7 +141,7 @@ class Search {
     const { syntax, names = [] } = this.document;
     const { root, key } = this.key;
     const isStore = root.reach === "run" || (root.reach === "project" && !root.secret);
-    for (const name of syntax.root ? doubtfulIn(syntax.root, toolText) : []) {
+    for (const name of syntax.root ? doubtfulIn(syntax.root, toolText, DIALECTS) : []) {
       if (name.key !== key || !(name.root === undefined ? isStore : isCalled(root, name.root))) continue;
       const span = nameSpan({ ...name, root: root.name });
       if (reaches(name.tool) && !this.understood.has(span.start)) yield [span, `expects a text that ${this.mayUse}`];
