@@ -23,6 +23,9 @@ describe("the source", () => {
     "module.exports = { handler: () => 1 }",
     'import unused from "a"; import type { T } from "b"; enum E { One = 1 }; export default () => E.One',
     "export default () => { undeclared = 1; return undeclared }",
+    "export default () => { with ({ a: [0] as number[] }) with (a) return a.with(0, length)[0] }",
+    "namespace T { export type A = 1; namespace U { interface B {} } } export default (): T.A => 1",
+    "declare namespace D { namespace E { const a: 1 } } export default () => 1",
   ])("%s has a handler", async (source) => expect((await stepOf(source)).result).toEqual({ result: 1 }));
 
   test.each([
@@ -31,8 +34,14 @@ describe("the source", () => {
     ['import a from "a"; export default () => a', /require is not defined/],
     ['export default () => import("fs")', /require is not defined/],
     ["export default () => {", /does not parse/],
+    ['// Be careful.\n"use strict"; export default () => { undeclared = 1 }', /undeclared is not defined/],
     ["await 1; export default () => 1", /./],
   ])("%s fails", async (source, error) => expect((await stepOf(source)).error).toMatch(error));
+
+  test("a namespace with values is named as what the sandbox lacks, and is no failure", async () => {
+    const { steps } = await runOf(code("namespace N { export const a = 1 } export default () => N.a"));
+    expect(steps[0]).toMatchObject({ status: "ok", assumption: expect.stringContaining("`namespace`") });
+  });
 
   test("a throw has its message, and its place in the file", async () => {
     const source = "type A = 1;\nexport default (input) => {\n  return input.args.a.b;\n}";

@@ -8,7 +8,7 @@ import { prepare } from "./guest/prepare";
 import { callIntl } from "./intl";
 import { OUT_OF_MEMORY, type Report } from "./messages";
 import { loadQuickJs } from "./quickjs";
-import { scriptOf } from "./typescript";
+import { scriptOf, Unsupported } from "./typescript";
 
 export interface Outside {
   report(report: Report): void;
@@ -113,8 +113,10 @@ export async function runCode(job: CodeJob, outside: Outside): Promise<{ answer:
     current = execution;
     world.run(script, job);
   } catch (error) {
+    if (error instanceof Unsupported)
+      execution.end({ lacks: `${error.message}, which tooldef's sandbox does not have` });
     // Anything but a fault in the source came through the interpreter.
-    if (!(error instanceof SyntaxError)) execution.spent = true;
+    else if (!(error instanceof SyntaxError)) execution.spent = true;
     execution.end(endingOf(error as Error));
   }
   current = undefined;

@@ -53,6 +53,8 @@ function invoke(target: unknown, method: string, args: unknown[]): unknown {
 function answer(call: IntlCall): unknown {
   const { method, args } = call;
   if ("receiver" in call) {
+    // It says the same as `toLocaleString`, which would make a new format for each number.
+    if (typeof call.receiver === "number") return invoke(instanceOf("NumberFormat", args), "format", [call.receiver]);
     const at = method === "localeCompare" ? 1 : 0;
     return invoke(call.receiver, method, [...args.slice(0, at), ...withDefaults(args.slice(at))]);
   }

@@ -1,8 +1,7 @@
 // QuickJS notes its place in the source only at calls, operators and expression statements. A read of a property
 // that is not there, the commonest throw of all, would be blamed on an earlier line. So each line gets one of those.
 import type { Node } from "@babel/types";
-
-const isNode = (value: unknown): value is Node => typeof (value as Node | null)?.type === "string";
+import { nodesOf } from "./nodes";
 
 function statementsIn(node: Node): readonly Node[] {
   if (node.type === "SwitchCase") return node.consequent;
@@ -11,14 +10,6 @@ function statementsIn(node: Node): readonly Node[] {
 
 /** The same script, on the same lines. One that does not parse is left for the interpreter to refuse. */
 export function withLineMarks(script: string): string {
-  const { parse } = require("@babel/parser") as typeof import("@babel/parser");
-  const pending: Node[] = [];
-  try {
-    pending.push(parse(script, { attachComment: false }).program);
-  } catch {
-    return script;
-  }
-
   /** The first place on each line that can take a mark. */
   const marks = new Map<number | undefined, { start: number; end: number; text: string }>();
   const statementStarts = new Set<number>();
@@ -26,7 +17,7 @@ export function withLineMarks(script: string): string {
     const [line, start] = [node.loc?.start.line, Number(node.start)];
     if (start < (marks.get(line)?.start ?? Infinity)) marks.set(line, { start, end: start + length, text });
   }
-  for (let node = pending.pop(); node; node = pending.pop()) {
+  for (const node of nodesOf(script)) {
     for (const statement of statementsIn(node)) mark(statement, 0, "0;");
     // A bracket that opened a statement could continue the one before it.
     if (node.type === "ExpressionStatement") statementStarts.add(Number(node.start));
@@ -34,7 +25,6 @@ export function withLineMarks(script: string): string {
       const { start, end, name } = node.object;
       if (!statementStarts.has(Number(start))) mark(node.object, Number(end) - Number(start), `(0 < 0, ${name})`);
     }
-    for (const child of Object.values(node).flat()) if (isNode(child)) pending.push(child);
   }
 
   let done = 0;

@@ -26,11 +26,16 @@ export function pairsIn(source: string | undefined, holes: Holes): Field[] {
 
 /** Puts quotes around each placeholder that stands for a whole value, as in `{ "amount": $AMOUNT }`. */
 function withQuotedPlaceholders(json: string): string {
-  let isInString = false;
-  return json.replace(new RegExp(`\\\\.|"|${PLACEHOLDER}`, "g"), (found) => {
+  let [quoted, done, isInString] = ["", 0, false];
+  // `replace` would hold a match for every quote of the body at once.
+  for (const { 0: found, index } of json.matchAll(new RegExp(`\\\\.|"|${PLACEHOLDER}`, "g"))) {
     if (found === '"') isInString = !isInString;
-    return isInString || found === '"' || found.startsWith("\\") ? found : JSON.stringify(UNQUOTED + found);
-  });
+    else if (!isInString && !found.startsWith("\\")) {
+      quoted += json.slice(done, index) + JSON.stringify(UNQUOTED + found);
+      done = index + found.length;
+    }
+  }
+  return quoted + json.slice(done);
 }
 
 function jsonOf(node: Node, holes: Holes, name = ""): Json {

@@ -23,10 +23,13 @@ const FORMS = {
   colon: String.raw`(?<=/):([A-Za-z_]\w*)`,
   yours: String.raw`\b(YOUR_[A-Z_]+)\b`,
 };
-export const PLACEHOLDER = Object.entries(FORMS)
-  .map(([form, source]) => `(?<${form}>${source})`)
-  .join("|");
-const ANY = new RegExp(PLACEHOLDER, "g");
+export const PLACEHOLDER = Object.values(FORMS).join("|");
+const ANY = new RegExp(
+  Object.entries(FORMS)
+    .map(([form, source]) => `(?<${form}>${source})`)
+    .join("|"),
+  "g",
+);
 
 export interface Placeholder {
   readonly form: keyof typeof FORMS;
