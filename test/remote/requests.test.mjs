@@ -126,9 +126,28 @@ test("a tool that spells out the key is neither stored nor shown", async () => {
   }
 });
 
-test("a secret's hint is hidden where the server repeats it", async () => {
+test.each([
+  ["pull", /tools/],
+  ["diff", /tools/],
+  ["push", /POST/],
+])("a secret's hint is hidden where the server repeats it to %s", async (command, request) => {
   const talqing = await standIn();
   talqing.secrets.push({ id: "1", name: "CRM", value_hint: "…z9q7" });
-  talqing.on(/tools/, () => refusal(400, "The secret ending in z9q7 has expired"));
-  expect((await checkoutOf(talqing).run("pull")).stderr).toContain("ending in *** has expired");
+  talqing.on(request, () => refusal(400, "The secret ending in z9q7 has expired"));
+  const { run } = checkoutOf(talqing, { "a.tool.json": saying("a", "A") });
+  expect((await run(command)).stderr).toContain("ending in *** has expired");
+});
+
+test("the hints are read once, and warnings are shown even where they cannot be", async () => {
+  const talqing = await standIn();
+  talqing.secrets.push({ id: "1", name: "CRM", value_hint: "z9q7" });
+  talqing.verdict.warnings.push("z9q7 is old", "It is slow");
+  const { run, edit } = checkoutOf(talqing, { "a.tool.json": saying("a", "Old") });
+  expect((await run("push", "--publish")).stderr.match(/warns: \S+ is old/g)).toEqual(
+    Array(2).fill("warns: *** is old"),
+  );
+  expect(talqing.lines(/secrets/)).toHaveLength(1);
+  edit("a.tool.json", "Old", "New");
+  talqing.on(/secrets/, () => refusal(403, "No"));
+  expect(await run("push")).toMatchObject({ status: 0, stderr: expect.stringContaining("It is slow") });
 });

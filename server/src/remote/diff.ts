@@ -113,5 +113,5 @@ export async function diff(
       `Compared ${counted(chosen.length, "tool")}: ${differing.length || "none"} ${differing.length > 1 ? "differ" : "differs"}.`,
     );
   }
-  if (differing.length > 0) report.fail("", EXIT.failed);
+  if (differing.length > 0) report.raiseTo(EXIT.failed);
 }

@@ -46,7 +46,7 @@ export class Gate {
   private async test(file: Target): Promise<string | undefined> {
     const reports = await this.checkout.test(file);
     if (!reports) {
-      this.report.fail("", EXIT.unable);
+      this.report.raiseTo(EXIT.unable);
       return "its scenarios cannot be read";
     }
     if (tally(reports).failed === 0) return undefined;

@@ -25,7 +25,7 @@ export async function pull(session: Session, force: boolean): Promise<void> {
   const job = new Pull(session, checkout, force);
   const summaries = [await job.all(tools, drafts), await job.all(agents, configs)];
   await session.attempt("the secrets' names", () => pullSecretNames(home, secrets, report));
-  if (checkout.isIncomplete) report.fail("", EXIT.unable);
+  if (checkout.isIncomplete) report.raiseTo(EXIT.unable);
   report.did(summaries.join(" "));
 }
 

@@ -49,7 +49,12 @@ export class Report {
   }
 
   fail(text: string, status: Exit = EXIT.failed): void {
-    if (text) this.note(text);
+    this.note(text);
+    this.raiseTo(status);
+  }
+
+  /** For a failure that has been shown already. */
+  raiseTo(status: Exit): void {
     if (status > this.status) this.status = status;
   }
 

@@ -108,7 +108,7 @@ export class Session {
       const mayBeOurs = document.kind === "tool" && (document.dialect?.name ?? "Talqing") === "Talqing";
       if (!holders.has(file) && mayBeOurs && !isPlainJson(document)) this.report.fail(`${file.name}: ${BROKEN}.`);
     }
-    if (checkout.isIncomplete) this.report.fail("", EXIT.unable);
+    if (checkout.isIncomplete) this.report.raiseTo(EXIT.unable);
     if (this.report.status === EXIT.ok && !locals.some(({ file }) => checkout.chosen.has(file)))
       throw new UsageError(
         `there is no whole Talqing tool in ${paths.join(", ") || "this folder"}. Agents, Shukai tools and parts of tools take no part.`,

@@ -1,7 +1,7 @@
 // The requests that sync makes. None deletes anything, and none writes an agent.
 import { type Copy, type Fields, listIn, numberAt, type Resource, textAt, type Value } from "#core";
 import { UsageError } from "../cli/command";
-import { type Http, wordsOf } from "./http";
+import { type Http, Refusal, type Request, wordsOf } from "./http";
 import type { Report } from "./report";
 
 /** A tool's draft, or an agent's. */
@@ -27,19 +27,41 @@ function remoteOf(resource: Resource, value: Value): Remote {
 }
 
 export class Talqing {
+  private hasAskedForHints = false;
+
   constructor(
     private readonly http: Http,
     private readonly report: Report,
   ) {}
 
-  private wordsAt(answer: Fields, key: string): string[] {
-    return (listIn(answer.get(key)) ?? []).map((each) => this.report.hide(wordsOf(each)));
+  /** Talqing's words may repeat the end of a secret. So before the first are shown, those ends are read, if they can be. */
+  private async hidden(words: string): Promise<string> {
+    try {
+      if (!this.hasAskedForHints) await this.secretNames();
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
+    }
+    return this.report.hide(words);
+  }
+
+  private async send(request: Request): Promise<Fields> {
+    try {
+      return await this.http.send(request);
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(error.status, await this.hidden(error.message)) : error;
+    }
+  }
+
+  private async wordsAt(answer: Fields, key: string): Promise<string[]> {
+    const all: string[] = [];
+    for (const each of listIn(answer.get(key)) ?? []) all.push(await this.hidden(wordsOf(each)));
+    return all;
   }
 
   private async list(path: string): Promise<Value[]> {
     const found = new Map<string | undefined, Value>();
     const read = async (offset: number) => {
-      const page = await this.http.send({ method: "GET", path: `${path}?limit=${PAGE}&offset=${offset}` });
+      const page = await this.send({ method: "GET", path: `${path}?limit=${PAGE}&offset=${offset}` });
       const items = listIn(page.get("items"));
       if (!items) throw new UsageError(`the answer to GET ${path} is no list. Is that the address of Talqing's API?`);
       for (const item of items) found.set(textAt(item, "id") ?? textAt(item, "name"), item);
@@ -65,6 +87,7 @@ export class Talqing {
   }
 
   async secretNames(): Promise<string[]> {
+    this.hasAskedForHints = true;
     const secrets = await this.list("/v1/secrets");
     // A hint is the end of the secret's value.
     for (const secret of secrets) this.report.conceal(textAt(secret, "value_hint") ?? "");
@@ -72,11 +95,11 @@ export class Talqing {
   }
 
   async reread(resource: Resource, remote: Remote): Promise<Remote> {
-    return remoteOf(resource, await this.http.send({ method: "GET", path: pathOf(resource, remote) }));
+    return remoteOf(resource, await this.send({ method: "GET", path: pathOf(resource, remote) }));
   }
 
   liveVersion(resource: Resource, remote: Remote): Promise<Fields> {
-    return this.http.send({ method: "GET", path: `${pathOf(resource, remote)}/versions/${remote.live}` });
+    return this.send({ method: "GET", path: `${pathOf(resource, remote)}/versions/${remote.live}` });
   }
 
   /** Overwrites a tool's draft, or with none, creates the tool. */
@@ -84,16 +107,16 @@ export class Talqing {
     const where = draft
       ? { method: "PATCH" as const, path: pathOf(tools, draft) }
       : { method: "POST" as const, path: "/v1/tools" };
-    return remoteOf(tools, await this.http.send({ ...where, body }));
+    return remoteOf(tools, await this.send({ ...where, body }));
   }
 
   async validate(tools: Resource, draft: Remote): Promise<{ errors: string[]; warnings: string[] }> {
-    const answer = await this.http.send({ method: "POST", path: `${pathOf(tools, draft)}/validate` });
-    return { errors: this.wordsAt(answer, "errors"), warnings: this.wordsAt(answer, "warnings") };
+    const answer = await this.send({ method: "POST", path: `${pathOf(tools, draft)}/validate` });
+    return { errors: await this.wordsAt(answer, "errors"), warnings: await this.wordsAt(answer, "warnings") };
   }
 
   async publish(tools: Resource, draft: Remote): Promise<{ version?: number; warnings: string[] }> {
-    const answer = await this.http.send({ method: "POST", path: `${pathOf(tools, draft)}/publish`, body: new Map() });
-    return { version: numberAt(answer, "version"), warnings: this.wordsAt(answer, "warnings") };
+    const answer = await this.send({ method: "POST", path: `${pathOf(tools, draft)}/publish`, body: new Map() });
+    return { version: numberAt(answer, "version"), warnings: await this.wordsAt(answer, "warnings") };
   }
 }
