@@ -1,11 +1,6 @@
 // Reads schemas and descriptions, in which any field may be missing or of the wrong type.
 import { bare, type Fields, fieldsOf, listIn, type Value } from "../model/value";
 
-export function textAt(fields: Fields, key: string): string | undefined {
-  const value = bare(fields.get(key));
-  return typeof value === "string" ? value : undefined;
-}
-
 export const itemsAt = (fields: Fields, key: string): readonly Value[] => listIn(fields.get(key)) ?? [];
 export const fieldsAt = (fields: Fields, key: string): Fields => fieldsOf(fields.get(key));
 

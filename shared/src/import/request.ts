@@ -4,6 +4,8 @@ import type { Fields, Value } from "../model/value";
 /** The input, or one request of it, cannot be imported. The message names the cause, and never quotes a credential. */
 export class Unimportable extends Error {}
 
+export const UPLOAD = "it uploads a file, which a tool cannot do";
+
 export function refuse(reason: string): never {
   throw new Unimportable(reason);
 }

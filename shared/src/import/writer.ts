@@ -1,7 +1,6 @@
 // What a dialect brings to an import, and the parts of writing a request that dialects share.
-import type { Treatment } from "../model/dialect";
 import type { Value } from "../model/value";
-import { encode } from "../run/substitute";
+import { type Encoding, encode } from "../run/encoding";
 import { tick } from "../text/words";
 import {
   type Argument,
@@ -35,7 +34,6 @@ export interface Writer {
   write(about: { name: string; description: string }, request: Request, note: Note): Written;
 }
 
-type Encoding = Treatment["encoding"];
 export type Fill = (hole: Hole) => string;
 
 /** Text with a token in each hole. */

@@ -69,6 +69,16 @@ export function dig(start: Value | undefined, path: readonly string[]): Value | 
   return value;
 }
 
+export function textAt(holder: Value | undefined, key: string): string | undefined {
+  const value = bare(fieldsOf(holder).get(key));
+  return typeof value === "string" ? value : undefined;
+}
+
+export function numberAt(holder: Value | undefined, key: string): number | undefined {
+  const value = bare(fieldsOf(holder).get(key));
+  return typeof value === "number" ? value : undefined;
+}
+
 export function withValueAt(into: Value | undefined, [key, ...rest]: readonly string[], value: Value): Value {
   if (key === undefined) return value;
   const list = listIn(into);

@@ -2,11 +2,11 @@
 import { piecesOf } from "../model/print";
 import { bare, type Piece, textIn } from "../model/value";
 import type { Hide } from "../text/credentials";
+import { encode } from "./encoding";
 import { between, changeText, masked } from "./pieces";
 import { headerOf } from "./request";
 import type { Request } from "./run";
 import { quoted, ShellVariables } from "./shell";
-import { encode } from "./substitute";
 
 /** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
 const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));

@@ -1,34 +1,13 @@
-import type { Dialect, Treatment } from "../model/dialect";
+import type { Dialect } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
 import { jsonPieces, jsonText, piecesOf } from "../model/print";
 import { readText, standsAlone } from "../model/spans";
 import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "../model/value";
 import { isString, type Member, type Node } from "../syntax/node";
 import { MAX_BYTES } from "../syntax/parse";
+import { type Encoding, encodePieces, pairOf } from "./encoding";
 import { changeText } from "./pieces";
 import { Failure } from "./run";
-
-export type Encoding = Treatment["encoding"];
-
-export function encode(text: string, encoding: Encoding): string {
-  if (encoding === "none") return text;
-  const encoded = encodeURIComponent(text.toWellFormed());
-  if (encoding === "percent") return encoded;
-  return encoded
-    .replace(/[!'()*]/g, (each) => `%${each.charCodeAt(0).toString(16).toUpperCase()}`)
-    .replaceAll("%20", "+");
-}
-
-export const encodePieces = (pieces: readonly Piece[], encoding: Encoding): readonly Piece[] =>
-  encoding === "none"
-    ? pieces
-    : changeText(pieces, (text) => encode(text, encoding)).map((piece) => ({ ...piece, encoding }));
-
-/** `name=value`, for a value that is encoded already. */
-export const pairOf = (name: string, value: readonly Piece[], encoding: Encoding): Piece[] => [
-  { text: `${encode(name, encoding)}=` },
-  ...value,
-];
 
 export type LookUp = (read: Read) => Value | undefined;
 

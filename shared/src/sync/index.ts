@@ -1,3 +1,4 @@
+export { numberAt, textAt } from "../model/value";
 export { type Difference, isSame } from "./compare";
 export { FileStems, safeStem } from "./file-stems";
 export { type Pair, pair } from "./pairing";

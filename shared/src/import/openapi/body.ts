@@ -1,10 +1,10 @@
 // An operation's request body, with an argument for each of its fields.
-import { type Fields, fieldsOf, type Value } from "../../model/value";
+import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { sentences } from "../../text/words";
-import { fieldsAt, itemsAt, textAt, typeOf } from "../fields";
-import { type Body, type Field, FORM, refuse, text } from "../request";
+import { fieldsAt, itemsAt, typeOf } from "../fields";
+import { type Body, type Field, FORM, refuse, text, UPLOAD } from "../request";
 import { prose } from "./description";
-import { argumentOf, type Reading, STRING } from "./parameters";
+import { argumentOf, type Reading, STRING } from "./reading";
 import type { Schemas } from "./schemas";
 
 export const isJsonType = (type: string): boolean =>
@@ -13,7 +13,6 @@ const isForm = (type: string) => type.startsWith(FORM);
 const isMultipart = (type: string) => type.startsWith("multipart/form-data");
 const isText = (type: string) => /^text\/|[/+](?:xml|yaml|graphql|x-ndjson)\b/.test(type);
 
-const UPLOAD = "it uploads a file, which a tool cannot do";
 const optionsOf = (merged: Fields) => [...itemsAt(merged, "oneOf"), ...itemsAt(merged, "anyOf")];
 
 /** 3.1 writes a file as a schema with a media type, or with nothing at all. */

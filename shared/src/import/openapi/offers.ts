@@ -1,7 +1,7 @@
 // The operations of an OpenAPI 3.0 or 3.1 description.
-import { bare, type Fields, fieldsOf } from "../../model/value";
+import { bare, type Fields, fieldsOf, textAt } from "../../model/value";
 import { clip, sentences, tick } from "../../text/words";
-import { fieldsAt, itemsAt, textAt } from "../fields";
+import { fieldsAt, itemsAt } from "../fields";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
 import { attempt, type Field, type Note, type Offer, type Request, refuse, Text, text, Unimportable } from "../request";
 import { baseUrl } from "../secrets";

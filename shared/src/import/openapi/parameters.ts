@@ -1,31 +1,13 @@
 // An operation's parameters, as the arguments in its path, query and headers.
-import { bare, type Fields, fieldsOf, type Value } from "../../model/value";
+import { bare, type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
-import { fieldsAt, itemsAt, textAt, typeOf } from "../fields";
-import { describeArgument } from "../names";
-import { type Argument, type Field, type Note, refuse, Text, text } from "../request";
+import { fieldsAt, itemsAt, typeOf } from "../fields";
+import { type Argument, type Field, refuse, Text, text } from "../request";
 import { isCredentialField, secretFor } from "../secrets";
-import { type Description, prose } from "./description";
-import type { Schemas } from "./schemas";
+import { prose } from "./description";
+import { argumentOf, type Reading, STRING } from "./reading";
 
-/** What the parts of one operation are read with. */
-export interface Reading {
-  readonly description: Description;
-  readonly schemas: Schemas;
-  /** Whose API it is, for the names of secrets. */
-  readonly owner: string;
-  readonly note: Note;
-}
-
-export function argumentOf(name: string, schema: Fields, required: boolean, said?: string): Argument {
-  const description = prose(said) || textAt(schema, "description") || describeArgument(name);
-  const head = [...schema].filter(([key]) => key === "type");
-  const rest = [...schema].filter(([key]) => key !== "type" && key !== "description");
-  return { kind: "argument", name, required, schema: new Map([...head, ["description", description], ...rest]) };
-}
-
-export const STRING: Fields = new Map([["type", "string"]]);
 const SEPARATORS = new Map(Object.entries({ spaceDelimited: "spaces", pipeDelimited: "`|`" }));
 /** OpenAPI says that a parameter cannot set these. */
 const IGNORED_HEADERS = /^(?:accept|content-type|content-length)$/i;

@@ -4,7 +4,7 @@ import { listOf } from "../../text/words";
 import { fieldsAt, itemsAt, typeOf } from "../fields";
 import type { Reply } from "../request";
 import { isJsonType } from "./body";
-import type { Reading } from "./parameters";
+import type { Reading } from "./reading";
 
 const MOST_PARTS = 500;
 const DEEPEST = 6;

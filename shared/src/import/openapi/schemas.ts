@@ -1,7 +1,7 @@
 // OpenAPI's schemas as plain JSON Schema 2020-12, with only the keywords that help a model to choose a value.
 import { entry } from "../../collections";
-import { bare, type Fields, fieldsOf, isFields, type Value } from "../../model/value";
-import { fieldsAt, itemsAt, textAt, typesOf } from "../fields";
+import { bare, type Fields, fieldsOf, isFields, numberAt, textAt, type Value } from "../../model/value";
+import { fieldsAt, itemsAt, typesOf } from "../fields";
 import { identifier, UniqueNames } from "../names";
 import { isCredentialField, spellsCredential } from "../secrets";
 import { type Description, prose } from "./description";
@@ -18,8 +18,8 @@ const isOwnShape = (schema: Fields) => ["type", "$ref", "allOf"].some((key) => s
 
 function limitsOf(schema: Fields): [string, Value][] {
   const number = (key: string) => {
-    const value = bare(schema.get(key));
-    return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+    const value = numberAt(schema, key);
+    return Number.isFinite(value) ? value : undefined;
   };
   const whole = (key: string, least: number) =>
     Number.isInteger(number(key)) && Number(number(key)) >= least ? number(key) : undefined;

@@ -1,10 +1,10 @@
 // An operation's security schemes, as the secrets that it sends.
-import { type Fields, fieldsOf, type Value } from "../../model/value";
+import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
-import { fieldsAt, textAt } from "../fields";
+import { fieldsAt } from "../fields";
 import { type Field, refuse, text } from "../request";
 import { BASIC, secretFor } from "../secrets";
-import type { Reading } from "./parameters";
+import type { Reading } from "./reading";
 
 export interface Credential extends Field {
   /** `header`, `query` or `cookie`. */

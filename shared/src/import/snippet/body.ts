@@ -1,16 +1,15 @@
 // A message's query and body, taken apart.
 import { jsonText } from "../../model/print";
 import { valueIn } from "../../model/value";
+import { decode } from "../../run/encoding";
 import { isContainer, isString, type Member, type Node } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
-import { type Body, type Field, FORM, type Json, type Note, refuse } from "../request";
+import { type Body, type Field, FORM, type Json, type Note, refuse, UPLOAD } from "../request";
 import { isCredentialField } from "../secrets";
 import type { Holes } from "./holes";
 import { cutAt, headerIn, type Message, startsAsJson } from "./message";
 import { PLACEHOLDER, UNQUOTED, withoutVariables } from "./placeholders";
-
-const decoded = (text: string) => new URLSearchParams(`_=${text}`).get("_") ?? "";
 
 /** The pairs of a query or a form. */
 export function pairsIn(source: string | undefined, holes: Holes): Field[] {
@@ -18,8 +17,8 @@ export function pairsIn(source: string | undefined, holes: Holes): Field[] {
     .filter((pair) => pair || holes.exact)
     .map((pair) => {
       const [key, content = ""] = cutAt(pair, "=");
-      const name = withoutVariables(decoded(key));
-      const value = holes.field(name, decoded(content), true);
+      const name = withoutVariables(decode(key));
+      const value = holes.field(name, decode(content), true);
       return { name, value, written: value.literal === undefined ? undefined : withoutVariables(pair) };
     });
 }
@@ -66,7 +65,7 @@ export function bodyOf({ body, parts = [], headers, exact }: Message, holes: Hol
   }
   if (!body) return undefined;
   const type = headerIn(headers, "content-type")?.toLowerCase().split(";")[0]?.trim();
-  if (type?.startsWith("multipart/") && /;\s?filename=/.test(body)) refuse("it uploads a file, which a tool cannot do");
+  if (type?.startsWith("multipart/") && /;\s?filename=/.test(body)) refuse(UPLOAD);
 
   const saysJson = type === undefined ? !exact : /[/+]json$/.test(type);
   const json = saysJson && (startsAsJson(body) || /^\s*\{[^}]*:/.test(body)) && jsonBody(body, holes, exact);

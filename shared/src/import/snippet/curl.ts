@@ -1,5 +1,5 @@
 // curl commands, as vendors' docs and browsers write them.
-import { encode } from "../../run/substitute";
+import { encode } from "../../run/encoding";
 import { CURL } from "../../text/snippets";
 import { tick } from "../../text/words";
 import { FORM, refuse } from "../request";

@@ -1,6 +1,6 @@
 // Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
 import { entry } from "../../../collections";
-import { itemsAt, textAt, typeOf } from "../../../import/fields";
+import { itemsAt, typeOf } from "../../../import/fields";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Argument,
@@ -26,7 +26,7 @@ import {
   type Written,
 } from "../../../import/writer";
 import { jsonText } from "../../../model/print";
-import { fromRecord, type Value } from "../../../model/value";
+import { fromRecord, textAt, type Value } from "../../../model/value";
 import { sentences, tick } from "../../../text/words";
 import { QUERY_ENCODING } from "../places";
 

@@ -1,16 +1,10 @@
 // What is published: a tool's versions, and the agents that are pinned to them.
 
 import type { Tool } from "../../../model/document";
-import { bare, dig, type Fields, isFields, listIn, type Value } from "../../../model/value";
+import { type Fields, isFields, listIn, numberAt, textAt, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
 import { isSilent } from "../silence";
 import { isContent, normalTool } from "./normal-form";
-import { textAt } from "./resources";
-
-export function numberAt(value: Value | undefined, key: string): number | undefined {
-  const found = bare(dig(value, [key]));
-  return typeof found === "number" ? found : undefined;
-}
 
 const withoutSilent = (content: Fields): Fields =>
   new Map([...content].filter(([key]) => isContent(key) && key !== "silent"));

@@ -4,8 +4,7 @@ import { bare, type Fields, fieldsOf, isFields, isList, type Value } from "../..
 import { isSame } from "../../../sync/compare";
 import { OPERATION } from "../operations";
 import { INLINE_TOOL, TOOL_PART } from "../shapes";
-
-const TRIMMED = ["url", "text", "instructions", "digits", "destination", "source_ts", "key", "path"];
+import { TRIMMED_AT_SAVE } from "../trimmed";
 
 /** The fields of the content, each with what stands for it where it is left out. */
 export const blankContent = (): Fields =>
@@ -49,7 +48,7 @@ function normalFields(fields: Fields, { fields: shapes }: ObjectShape, kind: Val
   for (const key of new Set([...shapes.keys(), ...fields.keys()])) {
     const [given, shape] = [fields.get(key), shapes.get(key)];
     if (given === undefined || shape?.hidden) continue;
-    const isTrimmed = shape && typeof given === "string" && TRIMMED.includes(key);
+    const isTrimmed = shape && typeof given === "string" && TRIMMED_AT_SAVE.includes(key);
     const value = isTrimmed ? given.trim() : shape ? normalValue(given, shape, kind) : given;
     if (!isDefault(value, shape && concrete(shape, undefined), kind)) normal.set(key, value);
   }

@@ -1,15 +1,13 @@
 // Talqing's tools and agents, as things that are kept in step with files.
-import { dig, type Fields, fieldsOf, type Value, valueIn } from "../../../model/value";
+import { dig, type Fields, fieldsOf, textAt, type Value, valueIn } from "../../../model/value";
 import type { Resource } from "../../../sync/resource";
 import { field, type Node } from "../../../syntax/node";
 import { OPERATION } from "../operations";
 import { TOOL_FILE } from "../shapes";
 import { blankContent, isContent, isUnknown, normalTool } from "./normal-form";
 
-export function textAt(value: Value | undefined, ...path: string[]): string | undefined {
-  const found = dig(value, path);
-  return typeof found === "string" && found ? found : undefined;
-}
+/** An empty id is none. */
+const idOf = (value: Value) => textAt(value, "id") || undefined;
 
 const withId = (id: string | undefined, fields: Iterable<[string, Value]>): Fields =>
   new Map(id === undefined ? fields : [["id", id], ...fields]);
@@ -19,7 +17,7 @@ export const talqingTools = (): Resource => ({
   tag: OPERATION.tag,
   nodesIn: ({ shape, tools }) =>
     shape === TOOL_FILE ? tools.filter(({ role }) => role === "stored").map(({ node }) => node) : [],
-  copyOf: (tool) => ({ id: textAt(tool, "id"), name: textAt(tool, "name"), content: normalTool(tool) }),
+  copyOf: (tool) => ({ id: idOf(tool), name: textAt(tool, "name"), content: normalTool(tool) }),
   isExtra: isUnknown,
   inFile: ({ id, content }) => withId(id, content),
 });
@@ -31,7 +29,7 @@ export const talqingAgents = (): Resource => ({
   copyOf(agent) {
     const config = new Map(fieldsOf(dig(agent, ["config"]) ?? agent));
     for (const key of ["id", "$schema"]) config.delete(key);
-    return { id: textAt(agent, "id"), name: textAt(config, "name"), content: config };
+    return { id: idOf(agent), name: textAt(config, "name"), content: config };
   },
   isExtra: () => false,
   // A bare config has no place for an id: Talqing would refuse the field.
