@@ -86,6 +86,21 @@ test("a tool must pass check and its scenarios, and the others go on", async () 
   expect(talqing.tools.map(({ name }) => name)).toEqual(["good"]);
 });
 
+test("a field that only a newer Talqing knows keeps no scenario from running", async () => {
+  const { run, edit, write, talqing } = await pulled({
+    name: "a",
+    operations: [{ kind: "say", config: { text: "Old", pitch: 2 } }],
+  });
+  write("tools/a.scenarios.json", { scenarios: [{ name: "speaks", expect: { effects: [{ text: "New" }] } }] });
+  edit(A, "Old", "Wrong");
+  expect(await run("push")).toMatchObject({ status: 1, stderr: expect.stringContaining('"Wrong"') });
+  edit(A, "Wrong", "New");
+  expect((await run("push")).status).toBe(0);
+  expect(talqing.tool("a").operations[0].config).toMatchObject({ text: "New", pitch: 2 });
+  edit(A, '"pitch"', '"volume"');
+  expect(await run("push")).toMatchObject({ status: 1, stderr: expect.stringContaining("does not pass `check`") });
+});
+
 test("settings with a mistake stop a push, and those that do not parse a pull too", async () => {
   const { run, write, talqing, files } = checkoutOf(await standIn(saying("b", "B")), { [A]: saying("a", "A") });
   write("tooldef.json", { exlude: ["tools"] });

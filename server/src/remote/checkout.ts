@@ -1,6 +1,7 @@
 // The local side: the files of the projects that a command's paths are in.
 import {
   type Copy,
+  type Finding,
   isBroken,
   isPlainJson,
   type Project,
@@ -88,7 +89,7 @@ export class Checkout {
   }
 
   /** Runs the scenarios of a file, as `tooldef test FILE` does. Undefined if they cannot be read. */
-  async test(target: Target): Promise<FileReport[] | undefined> {
+  async test(target: Target, isExcused: (error: Finding) => boolean): Promise<FileReport[] | undefined> {
     const reports: FileReport[] = [];
     for (const scenarioPath of this.targets.scenarioPathsOf(target)) {
       const scenarios = this.targets.add(scenarioPath);
@@ -96,7 +97,7 @@ export class Checkout {
       reports.push({
         file: scenarios.name,
         text: scenarios.text,
-        ...(await runScenarios(scenarios.inProject, { sandbox })),
+        ...(await runScenarios(scenarios.inProject, { sandbox }, undefined, isExcused)),
       });
     }
     return reports;

@@ -10,6 +10,8 @@ import type { Checkout } from "./checkout";
 import type { Report } from "./report";
 import type { Remote } from "./talqing";
 
+type Excuse = (error: Finding) => boolean;
+
 const isUnknownField = ({ rule }: Finding) => rule.code === "unknown-field";
 
 export class Gate {
@@ -27,24 +29,28 @@ export class Gate {
       const { project } = file;
       // As in `check`, a mistake in the settings bears on every file that they govern.
       const [settings] = project.has(project.settingsPath) ? this.checkout.include([project.settingsPath]) : [];
-      if (settings && (await entry(this.verdicts, settings, async () => this.check(settings, undefined))))
+      if (settings && (await entry(this.verdicts, settings, async () => this.check(settings, () => false))))
         return `${settings.name} does not pass \`check\``;
-      return this.check(file, draft) ?? this.test(file);
+      const isExcused = this.excuseFor(file, draft);
+      return this.check(file, isExcused) ?? this.test(file, isExcused);
     });
   }
 
-  private check(file: Target, draft: Remote | undefined): string | undefined {
-    if (file.errors.length === 0) return undefined;
-    // A field that the draft has too is one that a newer Talqing knows, and no mistake.
-    const ofDraft = draft ? lower(file.path, newFileText(this.tools, draft)).findings : [];
+  /** A field that the draft has too is one that a newer Talqing knows, and no mistake. */
+  private excuseFor(file: Target, draft: Remote | undefined): Excuse {
+    const ofDraft = draft && file.errors.length > 0 ? lower(file.path, newFileText(this.tools, draft)).findings : [];
     const excused = new Set(ofDraft.filter(isUnknownField).map(({ message }) => message));
-    const errors = file.errors.filter((error) => !(isUnknownField(error) && excused.has(error.message)));
+    return (error) => isUnknownField(error) && excused.has(error.message);
+  }
+
+  private check(file: Target, isExcused: Excuse): string | undefined {
+    const errors = file.errors.filter((error) => !isExcused(error));
     for (const finding of locate(file, errors)) inform(findingText(finding));
     return errors.length > 0 ? "it does not pass `check`" : undefined;
   }
 
-  private async test(file: Target): Promise<string | undefined> {
-    const reports = await this.checkout.test(file);
+  private async test(file: Target, isExcused: Excuse): Promise<string | undefined> {
+    const reports = await this.checkout.test(file, isExcused);
     if (!reports) {
       this.report.raiseTo(EXIT.unable);
       return "its scenarios cannot be read";

@@ -24,7 +24,7 @@ import type { Hide } from "../../text/credentials";
 import { baseName } from "../../text/paths";
 import { coverageOf, type ToolCoverage } from "./coverage";
 import { differenceOf } from "./difference";
-import { Suite } from "./suite";
+import { type Excuse, Suite } from "./suite";
 
 export interface TestReport {
   readonly results: readonly TestResult[];
@@ -84,8 +84,13 @@ function verdictOn(trial: Trial, suite: Suite): Pick<TestResult, "failures" | "u
   };
 }
 
-export async function runScenarios(file: FileInProject, host: Host, ids?: readonly string[]): Promise<TestReport> {
-  const suite = new Suite(file);
+export async function runScenarios(
+  file: FileInProject,
+  host: Host,
+  ids?: readonly string[],
+  isExcused?: Excuse,
+): Promise<TestReport> {
+  const suite = new Suite(file, isExcused);
   const results: TestResult[] = [];
   if (suite.faults.length > 0)
     results.push({ name: baseName(file.document.path), failures: hidden(suite.faults, suite.hide) });

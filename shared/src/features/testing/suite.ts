@@ -22,10 +22,13 @@ import { counted } from "../../text/words";
 const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
 const asFault = ({ span, message }: Finding): Fault => ({ span: spanOf(span), message });
 
+/** Whether an error in a file of tools is known to be no mistake. */
+export type Excuse = (error: Finding) => boolean;
+
 /** Why no scenario can be run on a file of tools. */
-export function obstacleIn(tools: FileInProject): string | undefined {
+export function obstacleIn(tools: FileInProject, isExcused?: Excuse): string | undefined {
   const name = baseName(tools.document.path);
-  const errors = errorsIn(tools);
+  const errors = errorsIn(tools).filter((error) => !isExcused?.(error));
   if (errors[0]) return `${name} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
   return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
 }
@@ -52,11 +55,14 @@ export class Suite {
     ),
   );
 
-  constructor(private readonly file: FileInProject) {
+  constructor(
+    private readonly file: FileInProject,
+    isExcused?: Excuse,
+  ) {
     const { document, subject, project } = file;
     const errors = errorsIn(file).map(asFault);
     this.tools = subject && new FileInProject(subject, project);
-    this.obstacle = this.tools ? obstacleIn(this.tools) : "there is no tool file beside the scenarios";
+    this.obstacle = this.tools ? obstacleIn(this.tools, isExcused) : "there is no tool file beside the scenarios";
     this.scenarios = isBroken(document.syntax) ? [] : scenariosIn(document);
     if (isBroken(document.syntax) && errors.length === 0)
       errors.push({ span: { start: 0, end: 0 }, message: "the file does not parse" });
