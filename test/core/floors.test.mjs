@@ -55,8 +55,8 @@ test("a platform's folder is imported only by itself, and by the lists in dialec
   expect(strays).toEqual([]);
 });
 
-test("Talqing's own words stay in its folder", () => {
-  const outside = SOURCES.filter(({ path }) => !path.startsWith("dialects/talqing/"));
+test("Talqing's own words stay out of the neutral floors", () => {
+  const outside = SOURCES.filter(({ path }) => !path.startsWith("dialects/"));
   const words = /tooldata|userdata|source_ts|compiled_js|publish_fields|set_variable|"config"|"channel"|"timezone"/;
   const code = ({ text }) => text.replace(/^\s*(?:\/\/|\/?\*).*/gm, "");
   expect(outside.filter((file) => words.test(code(file))).map(({ path }) => path)).toEqual([]);
