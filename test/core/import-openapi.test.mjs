@@ -128,9 +128,42 @@ describe("operations", () => {
     });
     expect(configOf(api({ security: [] }, components, { security }))).toEqual({ method: "POST", url: `${API}/a` });
   });
+
+  test("no two credentials share a secret, and a scheme has the same one in every tool", () => {
+    const securitySchemes = {
+      far: { $ref: "other.yaml#/key" },
+      bearer: { type: "http", scheme: "bearer" },
+      key: { type: "apiKey", in: "header", name: "Api-Key" },
+    };
+    const servers = [{ url: `${API}:8443` }];
+    const headersOf = (operation) => configOf(api(operation, { securitySchemes }, { servers })).headers;
+    const parameters = [{ name: "X-Api-Key", in: "header", required: true }];
+    expect(headersOf({ security: [{ bearer: [], key: [] }], parameters })).toEqual({
+      Authorization: "Bearer {{secrets.EXAMPLE_API_KEY}}",
+      "Api-Key": "{{secrets.EXAMPLE_API_KEY_2}}",
+      "X-Api-Key": "{{secrets.EXAMPLE_API_KEY_3}}",
+    });
+    expect(headersOf({ security: [{ key: [] }] })).toEqual({ "Api-Key": "{{secrets.EXAMPLE_API_KEY_2}}" });
+    expect(refusalOf(api({ security: [{ far: [] }] }, { securitySchemes }))).toContain("other.yaml");
+  });
+
+  test("a number in YAML keeps its digits", () => {
+    const parameters = [query("a", { enum: "LIST" }), query("b", { const: "LONG" }, { required: true })];
+    const yaml = `# YAML\n${JSON.stringify(api({ parameters }))}`
+      .replace('"LIST"', "[12345678901234567891, 1.0, 0x10, +2, .inf]")
+      .replace('"LONG"', "12345678901234567893");
+    const { text } = imported(yaml);
+    expect(text).toContain('"enum": [12345678901234567891, 1.0, 16, 2, null]');
+    expect(text).toContain('"b": "12345678901234567893"');
+  });
 });
 
 describe("bodies", () => {
+  test("a multipart form with no file is sent", async () => {
+    const { tool } = imported(api({ requestBody: content(object({ a: STRING }), "multipart/form-data") }));
+    expect((await sent(tool, { a: "tea" })).body).toContain('name="a"\r\n\r\ntea\r\n');
+  });
+
   test("code is there only to leave out what is optional", async () => {
     const bodyWith = (required) =>
       imported(

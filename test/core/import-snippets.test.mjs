@@ -379,3 +379,9 @@ describe("properties", () => {
     );
   });
 });
+
+test("text that only looks like a form is not encoded", () => {
+  expect(configOf("POST https://api.example.com/a\nContent-Type: text/plain\n\nsum=1 + {n}").body).toBe(
+    "sum=1 + {{args.n}}",
+  );
+});

@@ -271,3 +271,16 @@ test("the preview stars out a credential in a header, and nothing that only look
     JSON.stringify(body, null, 2),
   ]);
 });
+
+test.each([
+  [[], "else"],
+  [{}, "else"],
+  ["", "else"],
+  [null, "else"],
+  [[null], "then"],
+  [{ a: null }, "then"],
+  [0, "then"],
+  [false, "then"],
+])("`exists` of %j takes `%s`", async (a, taken) => {
+  expect((await firstStep(branch("{{args.a}}", "exists"), { args: { a } })).branch).toBe(taken);
+});

@@ -1,15 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
+  bodyOf,
   changesBetween,
   editedText,
   FileStems,
   isPlainJson,
   isPublishedAs,
+  jsonText,
   lower,
+  pinsIn,
   readJson,
   talqingTools,
 } from "#core";
+import { align } from "../../shared/src/sync/compare";
 import { branch, code, http, named, say, set, textOf } from "../support/tools.mjs";
 
 const tools = talqingTools();
@@ -157,4 +161,41 @@ test("a new file's name suits every disk", () => {
     "STRASSE",
     "straße-2",
   ]);
+});
+
+test("a difference is named by its own field, and only what Talqing trims is trimmed", () => {
+  expect(changes(one(say("A")), one(say("B")))).toEqual(["operations.0.config.text"]);
+  expect(changes({ ...one(say("A")), description: "D" }, { ...one(say("A")), description: "D " })).toEqual([
+    "description",
+  ]);
+});
+
+test("an item that moved is not taken for another that is spelt like it", () => {
+  expect(align(["true", true, "1.5", 1.5], [true, "true", 1.5, "1.5"], "kind")).toEqual([1, 0, 3, 2]);
+});
+
+test("a new id heads the file, and another new field ends it", () => {
+  const text = edited(textOf(one(say("A"))), { ...one(say("A")), id: "7", silent: true });
+  expect(Object.keys(JSON.parse(text))).toEqual(["id", "name", "operations", "silent"]);
+});
+
+test("a save sends all of the content and the unknown fields, and no `null` or bookkeeping", () => {
+  const { root } = lower("/a.tool.json", textOf({ ...one(say("A")), id: "7", description: null, tags: [] })).syntax;
+  expect(JSON.parse(jsonText(bodyOf(root)))).toEqual({
+    ...one(say("A")),
+    description: "",
+    json_schema: {},
+    silent: false,
+    long_running_task: false,
+    disable_interruptions: false,
+    tags: [],
+  });
+});
+
+test("an agent's pins are found at any depth, and a link with no version is none", () => {
+  const config = {
+    tools: [{ tool_id: "a", tool_version: null }],
+    tasks: [{ on_enter: { tool_id: "b", tool_version: 2 } }],
+  };
+  expect(pinsIn(readJson(JSON.stringify({ config })))).toEqual([{ id: "b", version: 2 }]);
 });

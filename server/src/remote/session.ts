@@ -33,7 +33,7 @@ export type Item = { readonly local: Local } & (
 const BROKEN = "it has a syntax error or a repeated key, which `tooldef check` shows";
 export const HOLDS_KEY = "it spells out the API key. Put that in a secret";
 
-export const STATES = {
+const STATES = {
   same: "unchanged",
   local: "changed here",
   remote: "changed on Talqing",

@@ -72,7 +72,10 @@ export function nameOfRequest(method: string, path: string, owner: string): stri
 
 /** Whose API a host is: `stripe` for `api.stripe.com`. */
 export function ownerOf(host: string): string {
-  const labels = host.split(".").filter((label) => /^[A-Za-z][\w-]*$/.test(label));
+  const labels = host
+    .replace(/:\d+$/, "")
+    .split(".")
+    .filter((label) => /^[A-Za-z][\w-]*$/.test(label));
   const names = (labels.length > 1 ? labels.slice(0, -1) : labels).filter(
     (each) => !/^(?:com?|org|localhost)$/.test(each),
   );

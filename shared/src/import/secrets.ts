@@ -1,7 +1,7 @@
 // The secrets that take the place of a source's credentials.
 import { credentialsIn, variableFor } from "../text/credentials";
 import { kindOfName } from "../text/credentials/names";
-import { snakeCase } from "./names";
+import { snakeCase, UniqueNames } from "./names";
 import type { Provided } from "./request";
 
 /** Whether a field is a credential whatever its value. A `key` or a `session` may well be something else. */
@@ -28,11 +28,11 @@ export function secretName(owner: string, what: string): string {
   return snakeCase([...new Set(words)].join(" ")).toUpperCase();
 }
 
-export const secretFor = (owner: string, what: string, holds?: string): Provided => ({
-  kind: "secret",
-  name: secretName(owner, what),
-  holds,
-});
+/** Makes secrets for one owner's API, each with a name of its own. */
+export function secretMaker(owner: string): (what: string, holds?: string) => Provided {
+  const names = new UniqueNames();
+  return (what, holds) => ({ kind: "secret", name: names.take(secretName(owner, what)), holds });
+}
 
 /** No platform encodes it, and its code has nothing to encode it with. */
 export const BASIC = "the base64 of `user:password`";

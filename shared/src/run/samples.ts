@@ -19,15 +19,3 @@ export function sampleOf(root: Schema, path: readonly string[]): Value | undefin
   }
   return undefined;
 }
-
-/** A value of the schema's type, which a stand-in may not be. */
-export function fittingValue(schema: Schema | undefined, name: string, depth = 0): Value {
-  const own = schema && suggested(schema);
-  if (own !== undefined) return own;
-  if (!schema || depth > 4) return name;
-  if (schema.is("integer", "number")) return schema.get("minimum")?.value ?? 1;
-  if (schema.is("boolean")) return true;
-  if (schema.is("array")) return [fittingValue(schema.child("0"), name, depth + 1)];
-  if (!schema.is("object")) return name;
-  return new Map([...schema.propertyNames()].map((key) => [key, fittingValue(schema.child(key), key, depth + 1)]));
-}

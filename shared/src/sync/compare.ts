@@ -4,8 +4,7 @@ import { jsonText } from "../model/print";
 import { bare, isFields, isList, type Value } from "../model/value";
 
 /** One text for all values that are equal. */
-function fingerprint(value: Value | undefined): string {
-  if (value === undefined) return "";
+function fingerprint(value: Value): string {
   if (isList(value)) return `[${value.map(fingerprint)}]`;
   if (isFields(value)) return `{${[...value].map(([key, each]) => JSON.stringify(key) + fingerprint(each)).sort()}}`;
   const text = jsonText(value);
@@ -15,6 +14,7 @@ function fingerprint(value: Value | undefined): string {
 }
 
 export function isSame(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === undefined || b === undefined) return a === b;
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
   if (isFields(a)) return isFields(b) && a.size === b.size && [...a].every(([key, each]) => isSame(each, b.get(key)));
   return a === b || (typeof bare(a) === "number" && bare(a) === bare(b) && fingerprint(a) === fingerprint(b));

@@ -1,6 +1,7 @@
 // The text of a description, in JSON or YAML, as a value. Both are held to the same limits.
-import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser } from "yaml";
-import { fieldsOf, listIn, type Value, valueIn } from "../../model/value";
+import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type Scalar } from "yaml";
+import { asText } from "../../model/print";
+import { fieldsOf, listIn, Traced, type Value, valueIn } from "../../model/value";
 import { isBroken, MAX_BYTES, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
 import { refuse } from "../request";
@@ -23,6 +24,15 @@ function* yamlTokens(text: string) {
     if (parser.stack.length > MAX_DEPTH + 2) refuse(TOO_DEEP);
   }
   yield* parser.end();
+}
+
+const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+
+/** A number keeps its spelling where JSON has it too, so that a long integer loses no digit. */
+function scalarValue({ value, source = "" }: Scalar): Value {
+  if (typeof value !== "number") return value as string | boolean | null;
+  if (!Number.isFinite(value)) return null;
+  return source !== String(value) && JSON_NUMBER.test(source) ? new Traced(value, [{ text: source }]) : value;
 }
 
 /** A value, and its size and depth with every alias written out. */
@@ -62,19 +72,15 @@ function yamlValue(text: string): Value {
       const fields = new Map<string, Value>();
       const measured = container(fields, pairs.flat());
       for (const [{ value: key }, { value }] of pairs) {
-        if (key !== "<<") fields.set(String(key), value);
+        if (key !== "<<") fields.set(asText(key), value);
         else
           for (const [name, each] of (listIn(value) ?? [value]).flatMap((merged) => [...fieldsOf(merged)]))
             if (!fields.has(name)) fields.set(name, each);
       }
       return measured;
     }
-    const value = isScalar(node) ? (node.value as string | number | boolean | null) : null;
-    return {
-      value: typeof value === "number" && !Number.isFinite(value) ? null : value,
-      size: String(value).length,
-      depth: 0,
-    };
+    const value = isScalar(node) ? scalarValue(node) : null;
+    return { value, size: asText(value).length, depth: 0 };
   }
 
   function convert(node: unknown): Measured {

@@ -4,7 +4,7 @@ import { clip, sentences, tick } from "../../text/words";
 import { fieldsAt, itemsAt } from "../fields";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
 import { attempt, type Field, type Note, type Offer, type Request, refuse, Text, text, Unimportable } from "../request";
-import { baseUrl } from "../secrets";
+import { baseUrl, secretMaker } from "../secrets";
 import { bodyOf } from "./body";
 import { Description, prose } from "./description";
 import { documentValue } from "./document";
@@ -49,7 +49,7 @@ function requestOf(description: Description, template: string, item: Fields, met
   const operation = fieldsAt(item, method);
   const { origin, host, base } = serverOf([operation, item, root]);
   const owner = ownerOf(host || snakeCase(textAt(fieldsAt(root, "info"), "title") ?? "").replace(/_.*/, ""));
-  const reading = { description, schemas: new Schemas(description), owner, note };
+  const reading = { description, schemas: new Schemas(description), newSecret: secretMaker(owner), note };
 
   const credentials = credentialsOf(itemsAt(operation.has("security") ? operation : root, "security"), reading);
   const sentIn = (place: string) => credentials.filter((each) => each.place === place);

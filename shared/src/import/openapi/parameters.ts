@@ -1,10 +1,11 @@
 // An operation's parameters, as the arguments in its path, query and headers.
-import { bare, type Fields, fieldsOf, textAt, type Value } from "../../model/value";
+import { asText } from "../../model/print";
+import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
 import { fieldsAt, itemsAt, typeOf } from "../fields";
 import { type Argument, type Field, refuse, Text, text } from "../request";
-import { isCredentialField, secretFor } from "../secrets";
+import { isCredentialField } from "../secrets";
 import { prose } from "./description";
 import { argumentOf, type Reading, STRING } from "./reading";
 
@@ -14,7 +15,7 @@ const IGNORED_HEADERS = /^(?:accept|content-type|content-length)$/i;
 
 /** A list that goes out as one piece of text is asked for as that text. */
 function listAsText(name: string, schema: Fields, parameter: Fields, required: boolean): Argument {
-  const choices = itemsAt(fieldsAt(schema, "items"), "enum").map((each) => String(bare(each)));
+  const choices = itemsAt(fieldsAt(schema, "items"), "enum").map(asText);
   const description = sentences(
     prose(textAt(parameter, "description")) || textAt(schema, "description"),
     `A list, separated by ${SEPARATORS.get(textAt(parameter, "style") ?? "") ?? "commas"}${choices.length > 0 ? `, of: ${choices.join(", ")}` : ""}.`,
@@ -23,7 +24,7 @@ function listAsText(name: string, schema: Fields, parameter: Fields, required: b
 }
 
 /** One parameter can be several fields, or none. */
-function fieldsFor(parameter: Fields, { schemas, owner, note }: Reading): Field[] {
+function fieldsFor(parameter: Fields, { schemas, newSecret, note }: Reading): Field[] {
   const [name = "", place, style = "form", said] = ["name", "in", "style", "description"].map((key) =>
     textAt(parameter, key),
   );
@@ -42,7 +43,7 @@ function fieldsFor(parameter: Fields, { schemas, owner, note }: Reading): Field[
     (place === "query" && isCredentialField(name) && (required || /api.?key|access.?token/i.test(name)))
   )
     return required || /^authorization$/i.test(name)
-      ? [{ name, value: text(secretFor(owner, name)) }]
+      ? [{ name, value: text(newSecret(name)) }]
       : unsendable("would be a secret");
   if (parameter.has("content"))
     return field(
@@ -81,7 +82,7 @@ function fieldsFor(parameter: Fields, { schemas, owner, note }: Reading): Field[
   const schema = schemas.convert(written, name);
   if (typeOf(merged) === "array" && !repeats) return field(listAsText(name, schema, parameter, required));
   const [only, another] = itemsAt(schema, "enum");
-  if (required && only !== undefined && another === undefined) return [{ name, value: text(String(bare(only))) }];
+  if (required && only !== undefined && another === undefined) return [{ name, value: text(asText(only)) }];
   return field(
     argumentOf(
       name,

@@ -1,7 +1,7 @@
 // What the readers of an operation's parameters, body, security and reply have in common.
 import { type Fields, textAt } from "../../model/value";
 import { describeArgument } from "../names";
-import type { Argument, Note } from "../request";
+import type { Argument, Note, Provided } from "../request";
 import { type Description, prose } from "./description";
 import type { Schemas } from "./schemas";
 
@@ -9,8 +9,8 @@ import type { Schemas } from "./schemas";
 export interface Reading {
   readonly description: Description;
   readonly schemas: Schemas;
-  /** Whose API it is, for the names of secrets. */
-  readonly owner: string;
+  /** A secret that no other credential has. */
+  newSecret(what: string, holds?: string): Provided;
   readonly note: Note;
 }
 

@@ -2,8 +2,8 @@
 import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
 import { fieldsAt } from "../fields";
-import { type Field, refuse, text } from "../request";
-import { BASIC, secretFor } from "../secrets";
+import { attempt, type Field, refuse, text, Unimportable } from "../request";
+import { BASIC } from "../secrets";
 import type { Reading } from "./reading";
 
 export interface Credential extends Field {
@@ -11,17 +11,17 @@ export interface Credential extends Field {
   readonly place: string;
 }
 
-function credentialOf(scheme: Fields, owner: string): Credential | undefined {
+function credentialOf(scheme: Fields, { newSecret }: Reading): Credential | undefined {
   const [type, name, place = "header"] = ["type", "name", "in"].map((key) => textAt(scheme, key));
   const authorization = (word: string, what: string, holds?: string) => ({
     place: "header",
     name: "Authorization",
-    value: text(`${word} `, secretFor(owner, what, holds)),
+    value: text(`${word} `, newSecret(what, holds)),
   });
   if (type === "apiKey" && name) {
     const secret = /^authorization$/i.test(name)
-      ? secretFor(owner, name, "the whole header, with any word such as `Bearer`")
-      : secretFor(owner, name);
+      ? newSecret(name, "the whole header, with any word such as `Bearer`")
+      : newSecret(name);
     return { place, name, value: text(secret) };
   }
   if (type === "oauth2" || type === "openIdConnect")
@@ -34,11 +34,21 @@ function credentialOf(scheme: Fields, owner: string): Credential | undefined {
 }
 
 /** Those of the first requirement that a tool can meet. Where they are optional, they are still sent. */
-export function credentialsOf(requirements: readonly Value[], { description, owner }: Reading): Credential[] {
+export function credentialsOf(requirements: readonly Value[], reading: Reading): Credential[] {
+  const { description } = reading;
   const schemes = fieldsAt(fieldsAt(description.root, "components"), "securitySchemes");
+  // All are read, used here or not, so that a scheme's secret has one name in every tool.
+  const all = new Map(
+    [...schemes].map(([name, scheme]) => [name, attempt(() => credentialOf(description.resolve(scheme), reading))]),
+  );
+  function credentialCalled(name: string): Credential | [] {
+    const credential = all.get(name);
+    if (credential instanceof Unimportable) throw credential;
+    return credential ?? [];
+  }
   const options = requirements.map((requirement) => [...fieldsOf(requirement).keys()]);
   for (const names of options) {
-    const credentials = names.flatMap((name) => credentialOf(description.resolve(schemes.get(name)), owner) ?? []);
+    const credentials = names.flatMap(credentialCalled);
     if (names.length > 0 && credentials.length === names.length) return credentials;
   }
   if (options.length === 0 || options.some(({ length }) => length === 0)) return [];

@@ -81,7 +81,7 @@ const shown = ({ parts }: Text) => parts.map((part) => (typeof part === "string"
 
 function offerOf(message: Message, secrets: Secrets, roots: readonly string[]): Offer {
   const address = addressOf(message);
-  const owner = ownerOf(address.host.replace(/:\d+$/, ""));
+  const owner = ownerOf(address.host);
   const holes = new Holes(secrets, owner, roots, message.exact);
   // A first reading finds the credentials, so that each is known wherever else it stands.
   attempt(() => requestOf({ ...message, obstacle: undefined }, address, holes, () => {}));

@@ -123,8 +123,9 @@ function write(about: object, request: Request, note: Note): Written {
 
   // A parameter's name is the one that is sent. An argument that is called otherwise has to be a `{name}` in the URL.
   const repeats = hasRepeatedName(request.query);
+  const inPath = new Set(request.path.holes);
   const isParameter = ({ name, value }: Field) =>
-    !repeats && value.argument?.name === name && !request.path.holes.includes(value.argument);
+    !repeats && value.argument?.name === name && !inPath.has(value.argument);
   for (const field of request.query.filter(isParameter))
     parameters.send(field.name, field.value.argument as Argument, "query");
   const rest = request.query.filter((field) => !isParameter(field));
