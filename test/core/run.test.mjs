@@ -53,6 +53,8 @@ describe("Talqing", () => {
     [0, "exists", null, "then"],
     [false, "exists", null, "then"],
     [{}, "exists", null, "else"],
+    [[], "exists", null, "else"],
+    [[null], "exists", null, "then"],
     [2, "in", ["1", 2], "then"],
     ["b", "in", "a, b", "then"],
     ["a", "in", "ab", "else"],
@@ -270,17 +272,4 @@ test("the preview stars out a credential in a header, and nothing that only look
     "Cookie: session=**********",
     JSON.stringify(body, null, 2),
   ]);
-});
-
-test.each([
-  [[], "else"],
-  [{}, "else"],
-  ["", "else"],
-  [null, "else"],
-  [[null], "then"],
-  [{ a: null }, "then"],
-  [0, "then"],
-  [false, "then"],
-])("`exists` of %j takes `%s`", async (a, taken) => {
-  expect((await firstStep(branch("{{args.a}}", "exists"), { args: { a } })).branch).toBe(taken);
 });
