@@ -1,5 +1,6 @@
 // What the panel and the page inside it say to each other.
-import type { Preview, PreviewChoice } from "#protocol";
+import type { Preview } from "#protocol";
+import type { Choices } from "./choices";
 
 /** The spans move with every keystroke, and stay with the panel. */
 export type Picture = Omit<Preview, "spans">;
@@ -8,15 +9,32 @@ export type Picture = Omit<Preview, "spans">;
 export interface PageState {
   /** The last good one. */
   readonly preview: Picture | undefined;
-  readonly values: PreviewChoice["values"];
+  readonly choices: Choices;
   /** Why that picture is not of the file as it is now. */
   readonly problem?: string;
+  /** Why the run could not be saved as a scenario. */
+  readonly unsaved?: string;
+}
+
+/** How the user has arranged the page. */
+export interface Layout {
+  readonly tab: "Values" | "Flow";
+  /** The outcome's part of the height, in percent. */
+  readonly share: number;
+  readonly indented: boolean;
+}
+
+/** What VS Code keeps for the page, and hands to the panel after a reload. */
+export interface Kept {
+  readonly choices?: Choices;
+  readonly layout?: Layout;
 }
 
 export type FromPage =
-  | { readonly type: "ready" }
-  | { readonly type: "choose"; readonly tool: string; readonly scenario?: string }
-  | { readonly type: "set"; readonly name: string; readonly value: string }
-  | { readonly type: "reveal"; readonly path: string }
-  | { readonly type: "copy"; readonly path: string }
-  | { readonly type: "save" };
+  | { readonly type: "ready" | "save" | "reset" | "dismiss" }
+  | { readonly type: "tool"; readonly tool: string }
+  | { readonly type: "scenario"; readonly scenario?: string }
+  /** `null` leaves the value out, and no value takes the edit back. */
+  | { readonly type: "set"; readonly name: string; readonly value?: string | null }
+  | { readonly type: "reveal"; readonly path: string; readonly thrown?: boolean }
+  | { readonly type: "copy"; readonly path: string };

@@ -1,22 +1,27 @@
-import { commands, Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import { isRefusal, kindOf, LANGUAGE, type Preview, type PreviewChoice } from "#protocol";
+import { commands, Disposable, env, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import { isRefusal, kindOf, LANGUAGE, type Preview } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
+import { choiceOf, NO_CHOICES, settledOn, withScenario, withTool, withValue, withValues } from "./choices";
 import { deltaOf } from "./delta";
 import { pageHtml } from "./html";
-import type { FromPage, PageState } from "./messages";
+import type { FromPage, Kept, PageState } from "./messages";
 
-const NO_CHOICE: PreviewChoice = { values: {} };
+const VIEW_TYPE = "tooldef.preview";
 const holdsNoTool = ({ path }: Uri) => ["scenarios", "settings"].includes(kindOf(path));
+
+function freeName(taken: readonly string[]): string {
+  for (let count = taken.length + 1; ; count++) if (!taken.includes(`scenario ${count}`)) return `scenario ${count}`;
+}
 
 /** The one preview panel. It shows the tool that is being edited, and follows it as it is typed. */
 export class PreviewPanel implements Disposable {
   private readonly subscriptions: Disposable;
   private panel: WebviewPanel | undefined;
-  private uri: Uri | undefined;
-  private choice = NO_CHOICE;
+  private choices = NO_CHOICES;
   private lastGood: Preview | undefined;
+  private unsaved: string | undefined;
   /** What the page has been sent. */
   private shown: PageState | undefined;
   private requests = 0;
@@ -31,6 +36,9 @@ export class PreviewPanel implements Disposable {
       commands.registerCommand("tooldef.preview", (uri?: Uri | string, tool?: unknown) =>
         this.show(typeof uri === "string" ? Uri.parse(uri) : uri, typeof tool === "string" ? tool : undefined),
       ),
+      window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel, kept: Kept | undefined) => this.restore(panel, kept),
+      }),
       workspace.onDidChangeTextDocument(({ document }) => document.languageId === LANGUAGE && soon()),
       server.onDidChangeFiles(soon),
       window.onDidChangeActiveTextEditor((editor) => {
@@ -43,92 +51,120 @@ export class PreviewPanel implements Disposable {
 
   private async show(uri = window.activeTextEditor?.document.uri, tool?: string): Promise<void> {
     if (!uri) return void window.showInformationMessage("Open a tool file to preview it.");
-    this.panel ??= this.create();
-    this.panel.reveal(undefined, true);
+    const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
+    if (this.panel) this.panel.reveal(undefined, true);
+    else this.adopt(window.createWebviewPanel(VIEW_TYPE, "Preview", place, { enableFindWidget: true }));
     this.follow(uri);
-    if (tool !== undefined && tool !== this.lastGood?.tool) this.choice = { tool, values: {} };
+    if (tool !== undefined) this.choices = withTool(this.choices, tool);
     await this.refresh();
   }
 
-  private create(): WebviewPanel {
+  private restore(panel: WebviewPanel, kept: Kept | undefined): void {
+    // VS Code restores a hidden panel only once it is shown, and by then there may be another.
+    if (this.panel || kept?.choices?.uri === undefined) return void panel.dispose();
+    this.choices = kept.choices;
+    this.adopt(panel);
+  }
+
+  private adopt(panel: WebviewPanel): void {
     const assets = Uri.joinPath(this.extensionUri, "dist");
-    const panel = window.createWebviewPanel(
-      "tooldef.preview",
-      "Preview",
-      { viewColumn: ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, enableFindWidget: true, localResourceRoots: [assets] },
-    );
+    this.panel = panel;
     panel.iconPath = Uri.joinPath(this.extensionUri, "client/media/language.svg");
+    panel.webview.options = { enableScripts: true, localResourceRoots: [assets] };
     panel.webview.html = pageHtml(panel.webview, assets);
     panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
     panel.onDidDispose(() => {
       this.panel = undefined;
-      this.uri = undefined;
+      this.choices = { ...this.choices, uri: undefined };
       this.shown = undefined;
     });
-    return panel;
   }
 
   private follow(uri: Uri): void {
-    if (!this.panel || uri.toString() === this.uri?.toString()) return;
-    this.uri = uri;
-    this.choice = NO_CHOICE;
+    if (!this.panel || uri.toString() === this.choices.uri) return;
+    this.choices = { ...this.choices, uri: uri.toString() };
     this.lastGood = undefined;
+    this.unsaved = undefined;
     this.panel.title = `Preview ${uri.path.split("/").at(-1)}`;
   }
 
   private async refresh(): Promise<void> {
-    if (!this.uri) return;
+    const { choices } = this;
+    if (choices.uri === undefined) return;
     const request = ++this.requests;
-    const answer = await this.server.request("tooldef/preview", { uri: this.uri.toString(), ...this.choice });
-    if (request !== this.requests) return;
-    if (!isRefusal(answer)) this.lastGood = answer;
+    const answer = await this.server.request("tooldef/preview", { uri: choices.uri, ...choiceOf(choices) });
+    if (request !== this.requests || choices !== this.choices) return;
+    if (!isRefusal(answer)) {
+      this.choices = settledOn(choices, answer);
+      // The answer may be of another tool, run with the values of the one that has gone.
+      if (this.choices !== choices && choiceOf(choices).tool !== undefined) return this.refresh();
+      this.lastGood = answer;
+    }
     const preview = this.lastGood && { ...this.lastGood, spans: undefined };
-    const state = { preview, values: this.choice.values, problem: isRefusal(answer) ? answer.refusal : undefined };
+    const problem = isRefusal(answer) ? answer.refusal : undefined;
+    const state = { preview, choices: this.choices, problem, unsaved: this.unsaved };
     const delta = deltaOf(this.shown, state);
     this.shown = state;
     if (delta) void this.panel?.webview.postMessage(delta);
   }
 
   private async receive(message: FromPage): Promise<void> {
-    if (message.type === "reveal") return this.reveal(message.path);
-    if (message.type === "copy") return this.copy(message.path);
+    const { uri } = this.choices;
+    if (uri === undefined) return;
+    if (message.type === "reveal") return this.reveal(uri, message.path, message.thrown);
+    if (message.type === "copy") return this.copy(uri, message.path);
+    // The refusal stays while the values that it asks for are typed.
+    if (message.type !== "set") this.unsaved = undefined;
     if (message.type === "ready") this.shown = undefined;
-    if (message.type === "choose") this.choice = { tool: message.tool, scenario: message.scenario, values: {} };
-    if (message.type === "set")
-      this.choice = { ...this.choice, values: { ...this.choice.values, [message.name]: message.value } };
-    if (message.type === "save") await this.save();
+    if (message.type === "tool") this.choices = withTool(this.choices, message.tool);
+    if (message.type === "scenario") this.choices = withScenario(this.choices, message.scenario);
+    if (message.type === "set") this.choices = withValue(this.choices, message.name, message.value);
+    if (message.type === "reset") this.choices = withValues(this.choices, {});
+    if (message.type === "save") await this.save(uri);
     await this.refresh();
   }
 
-  private async reveal(path: string): Promise<void> {
+  private async reveal(uri: string, path: string, thrown?: boolean): Promise<void> {
     const span = this.lastGood?.spans[path];
-    if (!span || !this.uri) return;
-    const document = await workspace.openTextDocument(this.uri);
+    if (!span) return;
+    const at = thrown ? this.lastGood?.steps.find((step) => step.path === path)?.thrownAt : undefined;
+    const document = await workspace.openTextDocument(Uri.parse(uri));
+    const selection = at ? new Range(at.line - 1, at.column - 1, at.line - 1, at.column - 1) : rangeIn(document, span);
     const viewColumn =
       window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? ViewColumn.One;
-    await window.showTextDocument(document, { viewColumn, selection: rangeIn(document, span) });
+    await window.showTextDocument(document, { viewColumn, selection });
   }
 
-  private async copy(path: string): Promise<void> {
-    if (!this.uri) return;
-    const curl = await this.server.request("tooldef/curl", { uri: this.uri.toString(), ...this.choice, path });
+  private async copy(uri: string, path: string): Promise<void> {
+    const curl = await this.server.request("tooldef/curl", { uri, ...choiceOf(this.choices), path });
     if (isRefusal(curl)) return void window.showWarningMessage(curl.refusal);
     await env.clipboard.writeText(curl);
     window.setStatusBarMessage("Copied as curl", 3000);
   }
 
-  private async save(): Promise<void> {
-    const name = (await window.showInputBox({ title: "Save as scenario", prompt: "What does this run show?" }))?.trim();
-    if (!name || !this.uri) return;
-    const saved = await applyAnswer(
-      await this.server.request("tooldef/saveScenario", { uri: this.uri.toString(), ...this.choice, name }),
-    );
-    if (saved) this.choice = { tool: this.choice.tool, scenario: name, values: {} };
+  private async save(uri: string): Promise<void> {
+    const { choices } = this;
+    const taken = this.lastGood?.scenarios ?? [];
+    const editsFor = async (name: string) => {
+      const answer = await this.server.request("tooldef/saveScenario", { uri, ...choiceOf(choices), name });
+      if (!isRefusal(answer)) return answer;
+      this.unsaved = answer.refusal;
+      return undefined;
+    };
+    // Nobody is asked to name a run that cannot be saved.
+    if (!(await editsFor(freeName(taken)))) return;
+    const typed = await window.showInputBox({
+      title: "Save as scenario",
+      prompt: "What does this run show?",
+      validateInput: (text) => (taken.includes(text.trim()) ? "There is already a scenario of that name." : undefined),
+    });
+    const name = typed?.trim();
+    const edits = name && (await editsFor(name));
+    if (edits && (await applyAnswer(edits)) && this.choices === choices)
+      this.choices = withValues(withScenario(withValues(choices, {}), name), {});
   }
 
   dispose(): void {
     this.subscriptions.dispose();
-    this.panel?.dispose();
   }
 }

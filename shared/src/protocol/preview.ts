@@ -47,10 +47,8 @@ export interface Caption {
   readonly title: string;
 }
 
-export interface ChartNode {
+export interface ChartNode extends Caption {
   readonly path: string;
-  readonly kind: string;
-  readonly summary: string;
   readonly state: "run" | "failed" | "not run";
   readonly faults: readonly { readonly severity: string; readonly message: string }[];
   readonly branches: readonly {
@@ -60,34 +58,59 @@ export interface ChartNode {
   }[];
 }
 
+export interface PanelStep extends StepView, Caption {
+  /** What was guessed about it, for want of a value: "succeeds". */
+  readonly assumption?: string;
+}
+
 /** A field of the preview's form. */
 export interface Input {
   readonly name: string;
   readonly label: string;
-  /** What is used while the field is blank. */
-  readonly placeholder: string;
-  readonly choices?: readonly string[];
+  /** What the run has for it, as it would be typed. */
+  readonly value: string;
+  /** Where that comes from: "edited", "scenario". With no value, what the run has in its stead. */
+  readonly origin: string;
+  /** Whether the run has a value for it, a stand-in, or neither. */
+  readonly state: "given" | "stand-in" | "absent";
+  /** It has a value even when nothing is typed, so an emptied field means empty text. */
+  readonly preset?: boolean;
+  readonly omissible?: boolean;
+  readonly type?: string;
+  readonly description?: string;
+  readonly required?: boolean;
+  readonly choices?: readonly { readonly value: string; readonly label: string }[];
+  readonly multiline?: boolean;
+}
+
+export interface InputGroup {
+  readonly title: string;
+  /** Its fields make up the reply to a call. */
+  readonly isReply?: boolean;
+  readonly inputs: readonly Input[];
 }
 
 export interface PreviewChoice {
   readonly tool?: string;
   readonly scenario?: string;
-  /** By the name of an input. */
-  readonly values: Readonly<Record<string, string>>;
+  /** What was typed, by the name of an input. `null` leaves the value out. */
+  readonly values: Readonly<Record<string, string | null>>;
 }
 
 export interface Preview {
-  readonly dialect: string;
   readonly tools: readonly string[];
   readonly tool: string;
+  /** It is of an agent's own greeting and prompt, which are the rows of its one step. */
+  readonly isProse: boolean;
   readonly scenarios: readonly string[];
   readonly scenario?: string;
-  readonly inputs: readonly Input[];
+  readonly groups: readonly InputGroup[];
   readonly chart: readonly ChartNode[];
   /** Where each operation stands in the file, by its path. */
   readonly spans: Readonly<Record<string, Span>>;
-  readonly steps: readonly StepView[];
-  readonly outcome: OutcomeView;
+  readonly steps: readonly PanelStep[];
+  readonly heard: OutcomeView["heard"];
+  readonly told: OutcomeView["told"];
   readonly error?: string;
 }
 

@@ -1,47 +1,76 @@
-// The operation tree as a flowchart.
-import type { ChartNode } from "#protocol";
-import { element, send, showList } from "./dom";
+// The operations as a flow. Branches stand side by side where they have room, and are indented where they have not.
+import type { ChartNode, PanelStep } from "#protocol";
+import type { Picture } from "../messages";
+import { drawnOnce, element, fill, onChange, setChildren, worded } from "./dom";
+import { icon, iconButton } from "./icons";
+import { failure, rowList, sourceLink } from "./rows";
 
 const CLASSES = { run: "ran", failed: "failed", "not run": "skipped" };
 
-function box({ path, kind, summary, state, faults }: ChartNode): HTMLElement {
-  const worst = faults.find(({ severity }) => severity === "error") ?? faults[0];
+export const chart = element("ol", { className: "chain" });
+
+/** The paths of the steps whose details are open. */
+const opened = new Set<string>();
+let steps = new Map<string, PanelStep>();
+
+function showDetails(details: HTMLElement): void {
+  const step = steps.get(details.dataset.path as string);
+  const isOpen = step !== undefined && opened.has(step.path);
+  details.hidden = !isOpen;
+  details.parentElement?.querySelector(".tool")?.setAttribute("aria-expanded", String(isOpen));
+  if (!isOpen) return;
+  const guess = step.assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${step.assumption}.`));
+  fill(details, rowList(step.rows), guess, failure(step));
+}
+
+function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement {
+  const details = element("div", { className: "details", hidden: true });
+  details.dataset.path = path;
+  const twisty = iconButton("chevron", `Details of ${title}`, () => {
+    if (!opened.delete(path)) opened.add(path);
+    showDetails(details);
+  });
+  twisty.ariaExpanded = "false";
+  const link = sourceLink(path, icon(name), element("span", {}, title), state === "failed" && icon("error"));
+  link.ariaLabel = `${title}, ${state}`;
   return element(
-    "button",
-    {
-      className: `box ${worst?.severity ?? ""}`,
-      title: [summary, ...faults.map(({ message }) => message)].filter(Boolean).join("\n\n"),
-      ariaLabel: [`${path} ${kind}`, summary, state, worst?.message].filter(Boolean).join(", "),
-      onclick: () => send({ type: "reveal", path }),
-    },
-    element("span", { className: "kind" }, kind || "?"),
-    state === "failed" && element("span", { className: "badge error" }, "failed"),
-    worst && element("span", { className: `badge ${worst.severity}` }, worst.severity),
-    summary && element("span", { className: "summary" }, summary),
+    "div",
+    { className: "box" },
+    element("header", {}, link, state !== "not run" && twisty),
+    ...faults.map(({ severity, message }) =>
+      element(
+        "p",
+        { className: `fault ${severity}` },
+        icon(severity === "error" ? "error" : "warning"),
+        element("span", { title: message }, ...worded(message)),
+      ),
+    ),
+    details,
   );
 }
 
-/** A node that has not changed keeps its element, also when the `if` around it is drawn again. */
-const drawn = new WeakMap<ChartNode, HTMLElement>();
-
 function branch({ name, taken, nodes }: ChartNode["branches"][number]): HTMLElement {
   const chain = element("ol", { className: "chain" });
-  showChart(chain, nodes);
+  setChildren(chain, nodes.map(item));
   return element(
     "div",
-    { className: `branch ${taken ? "ran" : "skipped"}` },
+    { className: `branch ${taken ? "ran" : "skipped"}`, role: "group", ariaLabel: `${name}${taken ? ", taken" : ""}` },
     element("span", { className: "label" }, name),
     chain,
   );
 }
 
-function item(node: ChartNode): HTMLElement {
-  const kept = drawn.get(node);
-  if (kept) return kept;
-  const branches = node.branches.length > 0 && element("div", { className: "branches" }, ...node.branches.map(branch));
-  const made = element("li", { className: CLASSES[node.state] }, box(node), branches);
-  drawn.set(node, made);
-  return made;
-}
+const item: (node: ChartNode) => HTMLElement = drawnOnce((node: ChartNode) =>
+  element(
+    "li",
+    { className: CLASSES[node.state] },
+    box(node),
+    node.branches.length > 0 && element("div", { className: "branches" }, ...node.branches.map(branch)),
+  ),
+);
 
-export const showChart = (list: HTMLElement, nodes: readonly ChartNode[]): void => showList(list, nodes, item);
+export const showChart = onChange((nodes: Picture["chart"], ran: Picture["steps"]) => {
+  steps = new Map(ran.map((step) => [step.path, step]));
+  setChildren(chart, nodes.map(item));
+  if (opened.size > 0) chart.querySelectorAll<HTMLElement>(".details").forEach(showDetails);
+});

@@ -1,11 +1,18 @@
-import type { FromPage } from "../messages";
+import type { FromPage, Kept } from "../messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage): void;
+  getState(): Kept | undefined;
+  setState(kept: Kept): void;
+};
 const host = acquireVsCodeApi();
 
 export const send = (message: FromPage): void => host.postMessage(message);
 
-type Child = Node | string | false | undefined;
+export const kept = (): Kept => host.getState() ?? {};
+export const keep = (part: Kept): void => host.setState({ ...kept(), ...part });
+
+export type Child = Node | string | false | undefined;
 
 /** A string child becomes a text node. Nothing on the page is ever parsed as HTML. */
 export function element<K extends keyof HTMLElementTagNameMap>(
@@ -14,27 +21,45 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[K] {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child): child is Node | string => Boolean(child)));
+  fill(made, ...children);
   return made;
 }
 
-const drawnFrom = new WeakMap<Element, unknown>();
+/** Text of ours, in which backticks mark names. */
+export const worded = (text: string): Child[] =>
+  text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
-/** Makes a parent's children show `items`, and draws again only those whose `identity` has changed. */
-export function showList<T>(
-  parent: Element,
-  items: readonly T[],
-  draw: (item: T) => Element,
-  identity = (item: T): unknown => item,
-): void {
-  const old = [...parent.children];
-  items.forEach((item, index) => {
-    const present = old[index];
-    if (present && drawnFrom.get(present) === identity(item)) return;
-    const fresh = draw(item);
-    drawnFrom.set(fresh, identity(item));
-    if (present) present.replaceWith(fresh);
-    else parent.append(fresh);
-  });
-  for (const extra of old.slice(items.length)) extra.remove();
+/** Makes `children` those of a parent. The ones that it has stay where they are, and so keep the focus. */
+export function setChildren(parent: Element, children: readonly Element[]): void {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/** Draws each item once. What a delta leaves alone is the same object as before, so it keeps its element. */
+export function drawnOnce<T extends object>(draw: (item: T) => HTMLElement): (item: T) => HTMLElement {
+  const drawn = new WeakMap<T, HTMLElement>();
+  return (item) => {
+    const made = drawn.get(item) ?? draw(item);
+    drawn.set(item, made);
+    return made;
+  };
+}
+
+/** Calls `work` only when one of its arguments is not the same as the last time. */
+export function onChange<A extends unknown[]>(work: (...parts: A) => void): (...parts: A) => void {
+  let last: A | undefined;
+  return (...parts) => {
+    if (last?.every((part, index) => part === parts[index])) return;
+    last = parts;
+    work(...parts);
+  };
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }

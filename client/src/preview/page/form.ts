@@ -1,74 +1,58 @@
-// The choice of tool and scenario, and the values to try.
-import type { Input, PreviewChoice } from "#protocol";
-import type { Picture } from "../messages";
-import { element, send, showList } from "./dom";
+// The values to try, in their groups.
+import type { InputGroup, PreviewChoice } from "#protocol";
+import { element, setChildren } from "./dom";
+import { controlKind, Field } from "./field";
+import { icon } from "./icons";
 
-type Option = readonly [value: string, label: string];
+export const form = element("div", { className: "form" });
 
-const field = (label: string, control: HTMLElement) =>
-  element("label", {}, element("span", { title: label }, label), control);
-
-function select(options: readonly Option[], chosen: string, onChoice: (value: string) => void): HTMLSelectElement {
-  const list = element(
-    "select",
-    { onchange: () => onChoice(list.value) },
-    ...options.map(([value, label]) => element("option", { value }, label)),
-  );
-  list.value = chosen;
-  return list;
+interface Group {
+  readonly element: HTMLElement;
+  readonly list: HTMLElement;
+  fields: Map<string, Field>;
 }
 
-export function showChoices(parent: HTMLElement, { tools, tool, scenarios, scenario = "" }: Picture): void {
-  const named = (names: readonly string[]) => names.map((name): Option => [name, name]);
-  const choices = [
-    { label: "Tool", options: named(tools), chosen: tool, choose: (tool: string) => send({ type: "choose", tool }) },
-    {
-      label: "Scenario",
-      options: [["", "None: use stand-ins"] as const, ...named(scenarios)],
-      chosen: scenario,
-      tool,
-      choose: (name: string) => send({ type: "choose", tool, scenario: name || undefined }),
-    },
-  ].slice(tools.length > 1 ? 0 : 1);
-  // What is chosen is no reason to draw a list again, which would take the focus from it.
-  showList(
-    parent,
-    choices,
-    ({ label, options, chosen, choose }) => field(label, select(options, chosen, choose)),
-    ({ chosen: _, ...rest }) => JSON.stringify(rest),
-  );
-  parent.querySelectorAll("select").forEach((list, index) => {
-    list.value = choices[index]?.chosen ?? "";
-  });
+let groups = new Map<string, Group>();
+
+function groupFor({ title, isReply }: InputGroup): Group {
+  const list = element("div", {});
+  const name = isReply ? [icon("reply"), "Reply to", element("code", {}, title)] : [title];
+  const summary = element("summary", {}, icon("chevron"), ...name);
+  return { element: element("details", { open: true }, summary, list), list, fields: new Map() };
 }
 
-function control({ name, placeholder, choices }: Input, value: string): HTMLElement {
-  const set = (text: string) => send({ type: "set", name, value: text });
-  if (choices)
-    return select(
-      [["", placeholder ? `(${placeholder})` : "(not set)"], ...choices.map((choice): Option => [choice, choice])],
-      value,
-      set,
-    );
-  const input = element("input", {
-    type: "text",
-    value,
-    placeholder,
-    spellcheck: false,
-    oninput: () => set(input.value),
-  });
-  return input;
+/** The next fields are another tool's or scenario's, even where they have the same names. */
+export function clearForm(): void {
+  groups = new Map();
 }
 
-export function showInputs(
-  parent: HTMLElement,
-  { inputs, tool, scenario }: Picture,
-  values: PreviewChoice["values"],
-): void {
-  showList(
-    parent,
-    inputs,
-    (input) => field(input.label, control(input, values[input.name] ?? "")),
-    (input) => JSON.stringify([input, tool, scenario]),
+export function showForm(all: readonly InputGroup[], values: PreviewChoice["values"], wanted: Set<string>): void {
+  groups = new Map(
+    all.map((about) => {
+      const group = groups.get(about.title) ?? groupFor(about);
+      group.fields = new Map(
+        about.inputs.map((input) => {
+          const key = `${controlKind(input)} ${input.name}`;
+          const field = group.fields.get(key) ?? new Field(input);
+          field.show(input, values[input.name] !== undefined, wanted.has(input.name));
+          return [key, field];
+        }),
+      );
+      setChildren(
+        group.list,
+        [...group.fields.values()].map((field) => field.element),
+      );
+      return [about.title, group];
+    }),
   );
+  setChildren(
+    form,
+    [...groups.values()].map((group) => group.element),
+  );
+}
+
+export function focusWanted(): void {
+  const field = form.querySelector(".wanted");
+  field?.closest("details")?.setAttribute("open", "");
+  field?.querySelector<HTMLElement>(".control > *")?.focus();
 }

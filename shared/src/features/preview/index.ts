@@ -1,1 +1,2 @@
-export { preview, previewAsCurl, scenarioFileOf } from "./preview";
+export { preview, previewAsCurl } from "./preview";
+export { scenarioFileOf } from "./selection";

@@ -1,57 +1,121 @@
-// The values that a tool depends on, as fields of the preview's form.
-import type { Dialect } from "../../model/dialect";
-import { readsOf, stepsByPath, type Tool } from "../../model/document";
-import { asText } from "../../model/print";
-import { dig, valueIn } from "../../model/value";
-import type { Input } from "../../protocol/preview";
-import { setupPathOf } from "../../run/overrides";
+// The values that a run starts with, as fields of the preview's form.
+import { subjectOf } from "../../catalog/dry-run";
+import { entry } from "../../collections";
+import { platformOf } from "../../dialects";
+import type { Preset } from "../../dialects/portrayal";
+import { ARGUMENTS } from "../../model/dialect";
+import { readsOf, stepsByPath } from "../../model/document";
+import { childShape } from "../../model/shape";
+import { bare, dig, fieldsOf, isFields, isList, type Value, valueIn } from "../../model/value";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Input, InputGroup } from "../../protocol/preview";
+import { overrideValue } from "../../run/overrides";
 import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
-import type { Setup } from "../../scenarios/setup";
+import { setupOf } from "../../scenarios/setup";
+import type { Selection } from "./selection";
+import { typedText } from "./typed-text";
 
-export function inputsOf(dialect: Dialect, tool: Tool, setup: Setup, run: Run): Input[] {
-  const schema = tool.schema;
-  const written = new Map([
-    ["given", setup.given],
-    ["results", setup.results],
-  ]);
-  const inputs = new Map<string, Input>();
-
-  function add(name: string, label = name, choices?: readonly string[]): void {
-    if (inputs.has(name)) return;
-    const [root, ...path] = name.split(".");
-    const value =
-      dig(written, setupPathOf(name)) ??
-      (setup.standIns && schema && root === "args" ? sampleOf(schema, path) : undefined);
-    inputs.set(name, { name, label, choices, placeholder: value === undefined ? "" : asText(value) });
-  }
-
-  for (const [name, shape] of dialect.given.fields)
-    if (shape.type === "string" && shape.choices) add(name, name, [...shape.choices.keys()]);
-  for (const key of tool.declared.get("args")?.names.keys() ?? []) {
-    const argument = schema?.child(key);
-    add(
-      `args.${key}`,
-      undefined,
-      argument?.is("boolean") ? ["true", "false"] : argument?.choices?.map((node) => asText(valueIn(node))),
-    );
-  }
-
-  // Only what the path taken reads, so that the form stays small.
+/** What the path taken reads and has not stored itself. Other paths' values would only make the form long. */
+function* namesRead({ dialect, tool }: Selection, run: Run): Generator<string> {
   const steps = stepsByPath(tool);
-  const published = new Set<string>();
-  for (const { path } of run.steps) {
-    const step = steps.get(path);
-    for (const read of step ? readsOf(step) : []) {
-      const root = dialect.roots.get(read.root);
-      const name = [read.root, ...read.path.slice(0, 1)].join(".");
-      const isWhole = root && !root.secret && (root.bare === true) === (read.path.length === 0);
-      if (isWhole && dialect.given.fields.has(root.name) && !published.has(name)) add(name);
+  const stored = new Set<string>();
+  for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {
+    for (const { root, path } of readsOf(step)) {
+      const name = [root, ...path.slice(0, 1)].join(".");
+      const isWhole = (dialect.roots.get(root)?.bare === true) === (path.length === 0);
+      const isUndeclared = root === ARGUMENTS && tool.declared.get(root)?.complete;
+      if (isWhole && !isUndeclared && !stored.has(name)) yield name;
     }
-    for (const { root, key, from } of step?.writes ?? []) {
-      published.add(`${root}.${key}`);
-      if (from !== undefined) add(`results.${path}.body.${from}`, `${root}.${key}`);
-    }
+    for (const { root, key } of step.writes) stored.add(`${root}.${key}`);
   }
-  return [...inputs.values()];
+}
+
+/** Every value that the run is given has a field, so that none counts unseen. */
+function namesOf(selection: Selection, run: Run, presets: ReadonlyMap<string, Preset>): string[] {
+  const { dialect, tool, setup, edits } = selection;
+  const names = new Set([
+    ...[...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].map((key) => `${ARGUMENTS}.${key}`),
+    ...[...namesRead(selection, run)].filter((name) => !presets.get(name)?.derived),
+    ...[...presets.keys()].filter((name) => !name.includes(".")),
+    // In an order that typing does not change.
+    ...[
+      ...edits.keys(),
+      ...[...setup.given].flatMap(([root, value]) =>
+        isFields(value) ? [...fieldsOf(value).keys()].map((key) => `${root}.${key}`) : root,
+      ),
+    ].sort(),
+  ]);
+  return [...names].filter((name) => dialect.given.fields.has(name.split(".", 1)[0] as string));
+}
+
+/** What the tool or its platform declares about a value. */
+function declarationOf(name: string, { dialect, tool }: Selection, preset: Preset | undefined) {
+  const [root = "", key] = name.split(".");
+  const known = dialect.roots.get(root);
+  if (key === undefined) {
+    const shape = childShape(dialect.given, root);
+    const choices =
+      preset?.choices ?? (shape?.type === "string" ? shape.choices && [...shape.choices.keys()] : undefined);
+    return { description: shape?.doc, choices: choices as readonly Value[] | undefined };
+  }
+  const about = tool.declared.get(root)?.names.get(key)?.[0]?.about?.();
+  const whole = root === ARGUMENTS ? tool.schema : undefined;
+  const schema = whole?.child(key);
+  const isBoolean = schema ? schema.is("boolean") : about?.type === "boolean";
+  return {
+    type: schema?.types.join(" or ") || about?.type || (known?.text ? "string" : undefined),
+    description: about?.description ?? known?.fixed?.get(key)?.doc,
+    required: preset?.required ?? whole?.type.isOptional?.(key) === false,
+    choices: schema?.choices?.map((node) => valueIn(node)) ?? (isBoolean ? [true, false] : undefined),
+    multiline: schema?.is("object", "array"),
+  };
+}
+
+function inputFor(name: string, selection: Selection, inScenario: Value | undefined, preset?: Preset): Input {
+  const { dialect, tool, setup, edits } = selection;
+  const [root = "", ...path] = name.split(".");
+  const { choices, multiline, ...declared } = declarationOf(name, selection, preset);
+  const textOf = (value: Value) => typedText(value, (text) => overrideValue([name, text], dialect, tool));
+
+  const sample = setup.standIns && tool.schema && root === ARGUMENTS ? sampleOf(tool.schema, path) : undefined;
+  const isLeftOut = edits.get(name) === null;
+  const sources: [origin: string | undefined, value: Value | undefined][] = [
+    [edits.has(name) ? "edited" : "scenario", dig(setup.given, [root, ...path])],
+    ["example", isLeftOut ? undefined : sample],
+    [preset?.fallback?.origin, preset?.fallback?.value],
+  ];
+  const [origin, value] = sources.find(([, each]) => each !== undefined) ?? [];
+  const isStandIn = setup.standIns && !isLeftOut && !preset?.fallback;
+  const isSetting = !dialect.roots.has(root);
+  return {
+    ...declared,
+    name,
+    label: path[0] ?? root,
+    value: value === undefined ? "" : textOf(value),
+    origin: origin ?? preset?.fallback?.origin ?? (isStandIn ? "stand-in" : "left out"),
+    state: value !== undefined ? "given" : isStandIn ? "stand-in" : "absent",
+    preset: !isSetting && [inScenario, sample, preset?.fallback?.value].some((each) => each !== undefined),
+    omissible: !isSetting && !preset?.fallback,
+    choices: choices?.map(textOf).map((text) => ({ value: text, label: text })),
+    multiline: multiline || isFields(bare(inScenario)) || isList(bare(inScenario)),
+  };
+}
+
+/** The groups of the values that tokens read, and that of the run's own settings. */
+export function givenGroups(file: FileInProject, selection: Selection, run: Run) {
+  const { dialect, tool, setup, scenario } = selection;
+  const presets = platformOf(dialect).portrayal.presetsOf(subjectOf(file, tool), setup.given);
+  const { given } = setupOf(scenario);
+  const byRoot = new Map<string, Input[]>();
+  const settings: Input[] = [];
+  for (const name of namesOf(selection, run, presets)) {
+    const [root = "", ...path] = name.split(".");
+    const input = inputFor(name, selection, dig(given, [root, ...path]), presets.get(name));
+    (path.length > 0 ? entry(byRoot, root, () => []) : settings).push(input);
+  }
+  const values = [...byRoot].map(
+    ([root, inputs]): InputGroup => ({ title: root === ARGUMENTS ? "Arguments" : root, inputs }),
+  );
+  return { values, settings: { title: "The run", inputs: settings } };
 }

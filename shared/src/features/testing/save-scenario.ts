@@ -24,7 +24,7 @@ import { field } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { credentialsIn, sourceHider } from "../../text/credentials";
 import { listOf, tick } from "../../text/words";
-import { type Selection, select } from "../preview/preview";
+import { type Selection, select } from "../preview/selection";
 import { obstacleIn, Suite } from "./suite";
 import { updateScenarios } from "./update-scenarios";
 

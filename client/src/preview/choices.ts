@@ -1,0 +1,61 @@
+// What the user has chosen and typed in the panel. Each file, tool and scenario keeps its own.
+import type { Preview, PreviewChoice } from "#protocol";
+
+type Values = PreviewChoice["values"];
+
+interface ToolChoices {
+  readonly tool?: string;
+  readonly scenario?: string;
+  readonly edits: readonly { readonly scenario?: string; readonly values: Values }[];
+}
+
+/** Plain JSON, which outlasts a reload. In each file, the tool that is chosen comes first. */
+export interface Choices {
+  readonly uri?: string;
+  readonly files: Readonly<Record<string, readonly ToolChoices[]>>;
+}
+
+export const NO_CHOICES: Choices = { files: {} };
+
+const toolsOf = ({ uri = "", files }: Choices) => files[uri] ?? [];
+const chosenTool = (choices: Choices): ToolChoices => toolsOf(choices)[0] ?? { edits: [] };
+
+function withTools(choices: Choices, tools: readonly ToolChoices[]): Choices {
+  return choices.uri === undefined ? choices : { ...choices, files: { ...choices.files, [choices.uri]: tools } };
+}
+
+const withChange = (choices: Choices, change: Partial<ToolChoices>) =>
+  withTools(choices, [{ ...chosenTool(choices), ...change }, ...toolsOf(choices).slice(1)]);
+
+export function choiceOf(choices: Choices): PreviewChoice {
+  const { tool, scenario, edits } = chosenTool(choices);
+  return { tool, scenario, values: edits.find((each) => each.scenario === scenario)?.values ?? {} };
+}
+
+export function withTool(choices: Choices, tool: string): Choices {
+  const tools = toolsOf(choices);
+  const own = tools.find((each) => each.tool === tool) ?? { tool, edits: [] };
+  return withTools(choices, [own, ...tools.filter((each) => each !== own)]);
+}
+
+export const withScenario = (choices: Choices, scenario: string | undefined): Choices =>
+  withChange(choices, { scenario });
+
+export function withValues(choices: Choices, values: Values): Choices {
+  const { scenario, edits } = chosenTool(choices);
+  return withChange(choices, { edits: [...edits.filter((each) => each.scenario !== scenario), { scenario, values }] });
+}
+
+/** `undefined` takes an edit back. A value takes the place of those that were set inside it. */
+export function withValue(choices: Choices, name: string, value: string | null | undefined): Choices {
+  const kept = Object.entries(choiceOf(choices).values).filter(([each]) => !`${each}.`.startsWith(`${name}.`));
+  return withValues(choices, Object.fromEntries(value === undefined ? kept : [...kept, [name, value]]));
+}
+
+/** Follows the server, which shows the first tool in the stead of one that is not there. */
+export function settledOn(choices: Choices, { tool, tools }: Pick<Preview, "tool" | "tools">): Choices {
+  const chosen = chosenTool(choices).tool;
+  if (chosen === tool) return choices;
+  // A file's only tool is the same one, whatever it is called now.
+  return chosen === undefined || tools.length === 1 ? withChange(choices, { tool }) : withTool(choices, tool);
+}

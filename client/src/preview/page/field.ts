@@ -1,0 +1,99 @@
+// One field of the form. It is drawn once and then kept up to date, so that typing in it is never disturbed.
+import type { Input } from "#protocol";
+import { element, fill, onChange, send, worded } from "./dom";
+import { editFor } from "./field-rules";
+import { iconButton } from "./icons";
+
+/** A field must be made anew when this changes. */
+export const controlKind = ({ choices, multiline }: Input) => (choices ? "select" : multiline ? "textarea" : "input");
+
+export interface Option {
+  readonly value: string;
+  readonly label: string;
+}
+
+export function showOptions(list: HTMLSelectElement, options: readonly Option[], chosen: string): void {
+  fill(list, ...options.map(({ value, label }) => element("option", { value }, label)));
+  list.value = chosen;
+}
+
+let count = 0;
+
+export class Field {
+  readonly element: HTMLElement;
+  private readonly control: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+  private readonly label = element("label", {});
+  private readonly about = element("p", { className: "about", id: `about-${++count}` });
+  private readonly origin = element("span", { className: "origin" });
+  private readonly omit: HTMLButtonElement;
+  private readonly undo: HTMLButtonElement;
+
+  constructor(private input: Input) {
+    const { name } = input;
+    const set = (value?: string | null) => send({ type: "set", name, value });
+    const act = (value?: null) => () => {
+      // The button may go away, and the focus must not go with it.
+      this.control.focus();
+      this.isTyping = false;
+      set(value);
+    };
+    this.control = element(controlKind(input), { id: `field-${count}`, ariaLabel: name, spellcheck: false });
+    this.control.setAttribute("aria-describedby", this.about.id);
+    this.control.oninput = () => {
+      const { value } = this.control;
+      this.isTyping = true;
+      set(this.input.choices ? (value === "" ? undefined : value) : editFor(this.input, value));
+    };
+    this.control.onblur = () => {
+      this.isTyping = false;
+    };
+    this.label.htmlFor = this.control.id;
+    this.omit = iconButton("omit", "Leave out", act(null));
+    this.undo = iconButton("undo", "Undo the edit", act());
+    this.element = element(
+      "div",
+      { className: "field" },
+      this.label,
+      element("div", { className: "control" }, this.control, this.origin),
+      element("div", { className: "tools" }, this.omit, this.undo),
+      this.about,
+    );
+  }
+
+  private isTyping = false;
+
+  private readonly describe = onChange((input: Input) => {
+    const { label, type, required, description, state, origin, value, choices } = input;
+    const { control } = this;
+    fill(
+      this.label,
+      element("span", { className: "name" }, label),
+      type && element("span", { className: "type" }, type),
+      required && element("span", { className: "required" }, "required"),
+    );
+    fill(this.about, ...worded(description ?? ""));
+    this.about.title = description ?? "";
+    this.origin.textContent = state === "given" && origin !== "edited" ? origin : "";
+    this.element.dataset.state = state;
+    control.ariaRequired = String(required === true);
+    const lack = state === "given" ? "empty" : origin;
+    if (!(control instanceof HTMLSelectElement)) control.placeholder = lack;
+    else {
+      const own = choices?.some((choice) => choice.value === value) ? [] : [{ value, label: value || `(${lack})` }];
+      showOptions(control, [...own, ...(choices ?? [])], value);
+    }
+  });
+
+  show(input: Input, isEdited: boolean, isWanted: boolean): void {
+    this.input = input;
+    this.describe(input);
+    // The answer to one keystroke must not wipe out the next.
+    if (!this.isTyping && this.control.value !== input.value) this.control.value = input.value;
+    this.omit.hidden = !input.omissible || input.state === "absent";
+    this.undo.hidden = !isEdited;
+    this.element.classList.toggle("edited", isEdited);
+    if (this.element.classList.contains("wanted") === isWanted) return;
+    this.element.classList.toggle("wanted", isWanted);
+    this.control.ariaInvalid = String(isWanted);
+  }
+}

@@ -1,0 +1,52 @@
+// Splits text into the stretches that get a colour of their own.
+import type { Row } from "#protocol";
+
+type Piece = Row["pieces"][number];
+
+export interface Stretch extends Piece {
+  readonly colour?: "key" | "string" | "number" | "word" | "space";
+}
+
+const LEXEME = /("(?:[^"\\]|\\.)*")(?=\s*:)|("(?:[^"\\]|\\.)*")|(-?\d[\d.eE+-]*)|(true|false|null)|(\s+)|[^"\s\w-]+/g;
+const COLOURS = ["key", "string", "number", "word", "space"] as const;
+/** Past this, so many elements would slow each keystroke down. */
+const LONGEST_COLOURED = 20_000;
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Colours the JSON that starts at an offset and runs to the end. Undefined where that is no JSON. */
+export function coloured(pieces: readonly Piece[], from = 0): Stretch[] | undefined {
+  const json = pieces
+    .map(({ text }) => text)
+    .join("")
+    .slice(from);
+  if (json.length > LONGEST_COLOURED || !isJson(json)) return undefined;
+  const lexemes = [
+    { end: from, colour: undefined },
+    ...[...json.matchAll(LEXEME)].map((match) => ({
+      end: from + match.index + match[0].length,
+      colour: COLOURS.find((_, index) => match[index + 1] !== undefined),
+    })),
+  ];
+  const stretches: Stretch[] = [];
+  let [offset, next] = [0, 0];
+  for (const piece of pieces) {
+    const [start, end] = [offset, offset + piece.text.length];
+    if (start === end) stretches.push(piece);
+    for (let lexeme = lexemes[next]; lexeme && offset < end; lexeme = lexemes[next]) {
+      const stop = Math.min(lexeme.end, end);
+      const text = piece.text.slice(offset - start, stop - start);
+      if (text) stretches.push({ ...piece, text, colour: lexeme.colour });
+      offset = stop;
+      if (stop === lexeme.end) next++;
+    }
+  }
+  return stretches;
+}

@@ -1,0 +1,145 @@
+// The result of the run: whether it succeeds, what the person hears, what the model is told, and what is sent.
+import type { Icon, PanelStep, Row } from "#protocol";
+import type { Picture } from "../messages";
+import { type Child, drawnOnce, element, fill, onChange, send, setChildren, worded } from "./dom";
+import { icon, iconButton } from "./icons";
+import { failure, isRequestLine, jsonOrText, marked, requestLine, rowList, sourceLink, thrownLink } from "./rows";
+
+/** What these do shows in the flow, or in what is heard. */
+const WITHOUT_CARD: readonly Icon[] = ["fork", "store", "speech", "spark"];
+
+function card(step: PanelStep): HTMLElement {
+  const { path, title, rows, sends, assumption, error } = step;
+  const [first, ...rest] = rows;
+  const line = step.icon === "request" && first && isRequestLine(first) ? first : undefined;
+  return element(
+    "li",
+    { className: error === undefined ? "card" : "card failed" },
+    element(
+      "header",
+      {},
+      sourceLink(path, ...(line ? requestLine(line) : [icon(step.icon), element("span", {}, title)])),
+      sends && iconButton("copy", "Copy as curl", () => send({ type: "copy", path })),
+    ),
+    // What a request stores is no part of it, and its reply's fields show that.
+    rowList(line ? rest.filter(({ label }) => label !== "stores") : rows),
+    !line && assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${assumption}.`)),
+    failure(step),
+  );
+}
+
+const cardOf = drawnOnce(card);
+
+const spoken = drawnOnce(({ label, pieces }: Row) =>
+  label === "said"
+    ? element("li", {}, element("q", {}, ...marked(pieces)))
+    : element("li", {}, element("span", { className: "quiet" }, `${label}: `), ...marked(pieces)),
+);
+
+const proseCard = drawnOnce(({ label, pieces }: Row) =>
+  element(
+    "li",
+    { className: "card" },
+    element("h2", {}, label),
+    element("p", { className: "text" }, ...marked(pieces)),
+  ),
+);
+
+const section = (title: string, content: HTMLElement, ...tools: Child[]) =>
+  element("section", { ariaLabel: title }, element("h2", {}, title, ...tools), content);
+
+const headline = element("div", { className: "headline", role: "status" });
+const guesses = element("ul", {});
+const guessCount = element("span", {});
+const assumed = element(
+  "details",
+  { className: "assumed" },
+  element("summary", {}, icon("chevron"), guessCount),
+  guesses,
+);
+export const verdict = element("div", { className: "verdict" }, headline, assumed);
+
+const heard = element("ul", { className: "heard" });
+const told = element("div", { className: "told" });
+const cardList = () => element("ol", { className: "cards" });
+const [sent, done, prose] = [cardList(), cardList(), cardList()];
+const nothingHeard = element("li", { className: "quiet" }, "nothing");
+const nothingSent = element("li", { className: "quiet" }, "nothing");
+const noProse = element("li", { className: "quiet" }, "The agent has no greeting and no prompt.");
+const ends = element(
+  "div",
+  { className: "ends" },
+  section("The person hears", heard),
+  section("The model is told", told),
+);
+const [sends, does] = [section("It sends", sent), section("It also does", done)];
+export const outcome = element("div", { className: "outcome", role: "region", ariaLabel: "Outcome", tabIndex: 0 });
+
+const guess = drawnOnce((step: PanelStep) =>
+  element(
+    "li",
+    {},
+    sourceLink(step.path, icon(step.icon), element("span", {}, step.title)),
+    " ",
+    ...worded(`${step.assumption}`),
+  ),
+);
+
+const showHeadline = onChange((error: string | undefined, last: PanelStep | undefined, summary: string) => {
+  const isFailed = error !== undefined;
+  fill(
+    headline,
+    icon(isFailed ? "error" : "pass"),
+    element("strong", {}, isFailed ? "The run fails" : "The run succeeds"),
+    !isFailed && element("span", { className: "quiet" }, summary),
+    last && sourceLink(last.path, element("span", {}, `at ${last.title}`)),
+    isFailed && element("p", {}, ...worded(error), " ", last && thrownLink(last)),
+  );
+});
+
+const showTold = onChange((pieces: Row["pieces"]) => fill(told, jsonOrText(pieces)));
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function showVerdict({ steps, error, isProse }: Picture): void {
+  const assumptions = steps.filter(({ assumption }) => assumption !== undefined);
+  const summary = counted(steps.length, "step");
+  showHeadline(error, error === undefined ? undefined : steps.at(-1), summary);
+  verdict.hidden = isProse && error === undefined;
+  verdict.className = `verdict ${error !== undefined ? "fails" : assumptions.length > 0 ? "guessed" : "succeeds"}`;
+  assumed.hidden = assumptions.length === 0;
+  guessCount.textContent = `This rests on ${counted(assumptions.length, "assumption")}`;
+  setChildren(guesses, assumptions.map(guess));
+}
+
+const orElse = (items: HTMLElement[], none: HTMLElement) => (items.length > 0 ? items : [none]);
+
+export function showOutcome(picture: Picture): void {
+  const { steps, isProse } = picture;
+  showVerdict(picture);
+  if (isProse) {
+    setChildren(prose, orElse(steps.flatMap(({ rows }) => rows).map(proseCard), noProse));
+    setChildren(outcome, [prose]);
+    return;
+  }
+  const isSending = (step: PanelStep) => step.sends || step.icon === "request";
+  const others = steps.filter((step) => !isSending(step) && (step.error || !WITHOUT_CARD.includes(step.icon)));
+  setChildren(sent, orElse(steps.filter(isSending).map(cardOf), nothingSent));
+  setChildren(done, others.map(cardOf));
+  setChildren(heard, orElse(picture.heard?.map(spoken) ?? [], nothingHeard));
+  if (picture.told) showTold(picture.told);
+  setChildren(outcome, [...(picture.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : [])]);
+}
+
+/** Scrolls to what an edit has changed, unless some of that is in sight already. */
+export function revealChange(before: Picture, after: Picture): void {
+  const changed = after.steps.filter((step, index) => step !== before.steps[index]).map(cardOf);
+  const cards = changed.filter(({ isConnected }) => isConnected);
+  const [first] = cards;
+  if (!first || before.steps.length !== after.steps.length) return;
+  const pane = outcome.getBoundingClientRect();
+  const isInSight = (each: Element) => {
+    const { top, bottom } = each.getBoundingClientRect();
+    return (top >= pane.top - 1 && bottom <= pane.bottom + 1) || (top < pane.top + 1 && bottom > pane.bottom - 1);
+  };
+  if (!cards.some(isInSight)) first.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,73 @@
+// The reply to each call of a run, as fields of the preview's form.
+import { type Step, stepsByPath } from "../../model/document";
+import { jsonText } from "../../model/print";
+import { dig } from "../../model/value";
+import type { Input, InputGroup } from "../../protocol/preview";
+import { INDENT } from "../../run/describe";
+import { valueOfJson } from "../../run/json";
+import type { Call, Reply } from "../../run/world";
+import { type Exchange, replyOf } from "../../scenarios/world";
+import { callNamer, NO_ANSWER, replyPrefix } from "./replies";
+import type { Selection } from "./selection";
+import { typedText } from "./typed-text";
+
+const FAILURE = { value: NO_ANSWER, label: "No answer" };
+const STATUSES = [
+  ...["200 OK", "201 Created", "204 No Content", "400 Bad Request", "401 Unauthorized", "404 Not Found"],
+  ...["409 Conflict", "429 Too Many Requests", "500 Server Error", "503 Unavailable"],
+].map((label) => ({ value: label.slice(0, 3), label }));
+const OUTCOMES = [{ value: "200", label: "Succeeds" }];
+
+type Part = Omit<Input, "origin">;
+
+function statusPart(call: Call, reply: Reply | undefined): Part {
+  const choices = [...("request" in call ? STATUSES : OUTCOMES), FAILURE];
+  const value = reply?.error ?? String(reply?.status ?? 200);
+  return { name: "status", label: "status", value, state: "given", choices };
+}
+
+function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: boolean): Part[] {
+  const text = reply?.text ?? (reply?.body === undefined ? undefined : jsonText(reply.body, INDENT));
+  const body = reply?.text === undefined ? reply?.body : valueOfJson(reply.text);
+  const lacking = standIns || !reply ? "stand-in" : "absent";
+  const stored = writes.flatMap(({ root, key, from }): Part[] => {
+    if (!from) return [];
+    const value = dig(body, from.split(".").filter(Boolean));
+    return [
+      {
+        name: `body.${from}`,
+        label: from,
+        description: `Stored as \`${root}.${key}\``,
+        value: value === undefined ? "" : typedText(value, valueOfJson),
+        state: value === undefined ? lacking : "given",
+      },
+    ];
+  });
+  const state = text === undefined ? "absent" : "given";
+  return [
+    ...new Map(stored.map((part) => [part.name, part])).values(),
+    { name: "body", label: "whole body", value: text ?? "", state, multiline: true },
+  ];
+}
+
+export function replyGroups({ dialect, tool, edits, setup }: Selection, exchanges: readonly Exchange[]): InputGroup[] {
+  const steps = stepsByPath(tool);
+  const nameOf = callNamer(dialect, tool);
+  return exchanges.flatMap(({ call, key, reply: written }) => {
+    const title = nameOf(call);
+    // Code needs no reply: it runs, unless a scenario stands in for it.
+    if (call.kind === "code" && written === undefined) return [];
+    const reply = written === undefined ? undefined : replyOf(written);
+    const writes = call.kind === "fetch" ? [] : (steps.get(call.path)?.writes ?? []);
+    const hasBody = call.kind !== "transfer" && reply?.error === undefined;
+    const parts = [statusPart(call, reply), ...(hasBody ? bodyParts(reply, writes, setup.standIns) : [])];
+    const preset = key !== undefined || setup.results.has(call.path);
+    const inputs = parts.map((part) => {
+      const name = replyPrefix(title) + part.name;
+      const lack = part.multiline ? "Paste a reply" : part.state === "absent" ? "not in the reply" : "stand-in";
+      const origin = edits.has(name) ? "edited" : part.state !== "given" ? lack : reply ? "" : "assumed";
+      return { ...part, name, origin, preset };
+    });
+    return { title, isReply: true, inputs };
+  });
+}
