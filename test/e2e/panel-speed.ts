@@ -18,13 +18,16 @@ export async function timePanel(
     const window = new Window(page);
     await window.open(file, line, column);
     await window.command("tooldef: Preview Tool");
-    const steps = window.webview.locator(".steps");
+    const steps = window.webview.locator(".outcome");
     await steps.locator("dd").first().waitFor();
     await page.evaluate(() =>
       addEventListener("keydown", () => Object.assign(globalThis, { stamp: Date.now() }), true),
     );
     await steps.evaluate((list) =>
-      new MutationObserver(() => Object.assign(globalThis, { stamp: Date.now() })).observe(list, { childList: true }),
+      new MutationObserver(() => Object.assign(globalThis, { stamp: Date.now() })).observe(list, {
+        childList: true,
+        subtree: true,
+      }),
     );
     // Start-up work must be over, or it is what gets timed.
     await page.waitForTimeout(5000);

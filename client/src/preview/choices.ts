@@ -52,10 +52,14 @@ export function withValue(choices: Choices, name: string, value: string | null |
   return withValues(choices, Object.fromEntries(value === undefined ? kept : [...kept, [name, value]]));
 }
 
-/** Follows the server, which shows the first tool in the stead of one that is not there. */
-export function settledOn(choices: Choices, { tool, tools }: Pick<Preview, "tool" | "tools">): Choices {
+/**
+ * Follows the server, which shows the first tool in the stead of one that is not there.
+ * A tool that has a new name in its old place, among the tools that were there `before`, is still the same one.
+ */
+export function settledOn(choices: Choices, { tool, tools }: Pick<Preview, "tool" | "tools">, before = tools): Choices {
   const chosen = chosenTool(choices).tool;
   if (chosen === tool) return choices;
-  // A file's only tool is the same one, whatever it is called now.
-  return chosen === undefined || tools.length === 1 ? withChange(choices, { tool }) : withTool(choices, tool);
+  if (chosen === undefined || tools.length === 1) return withChange(choices, { tool });
+  const heir = tools[before.indexOf(chosen)];
+  return heir === undefined || before.includes(heir) ? withTool(choices, tool) : withChange(choices, { tool: heir });
 }

@@ -22,6 +22,8 @@ export interface Layout {
   /** The outcome's part of the height, in percent. */
   readonly share: number;
   readonly indented: boolean;
+  /** The flow has the outcome's room too. */
+  readonly enlarged: boolean;
 }
 
 /** What VS Code keeps for the page, and hands to the panel after a reload. */

@@ -95,7 +95,7 @@ export class PreviewPanel implements Disposable {
     const answer = await this.server.request("tooldef/preview", { uri: choices.uri, ...choiceOf(choices) });
     if (request !== this.requests || choices !== this.choices) return;
     if (!isRefusal(answer)) {
-      this.choices = settledOn(choices, answer);
+      this.choices = settledOn(choices, answer, this.lastGood?.tools);
       // The answer may be of another tool, run with the values of the one that has gone.
       if (this.choices !== choices && choiceOf(choices).tool !== undefined) return this.refresh();
       this.lastGood = answer;

@@ -75,6 +75,8 @@ export interface Input {
   readonly state: "given" | "stand-in" | "absent";
   /** It has a value even when nothing is typed, so an emptied field means empty text. */
   readonly preset?: boolean;
+  /** The key under which the tool stores it, if it is part of a reply. */
+  readonly storedAs?: string;
   readonly omissible?: boolean;
   readonly type?: string;
   readonly description?: string;

@@ -1,25 +1,150 @@
-import { readFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
 
+const SCENARIO = "books the first free slot";
+
 export function casesFor({ page, window, folder, shoot }: Screen): Cases {
+  cpSync("test/e2e/panel", folder, { recursive: true });
   const { keyboard } = page;
   const panel = window.webview;
-  const shows = (selector: string, text: string | RegExp) =>
-    panel.locator(selector, { hasText: text }).first().waitFor();
+  const find = (selector: string, text: string | RegExp) => panel.locator(selector, { hasText: text }).first();
+  const shows = (selector: string, text: string | RegExp) => find(selector, text).waitFor();
+  const field = (name: string) => panel.getByLabel(name, { exact: true });
+  const holds = (name: string, value: string) => eventually(async () => (await field(name).inputValue()) === value);
+  const tab = (name: string) => panel.getByRole("tab", { name }).click();
+  const slots = (part: string) => `reply(GET /api/v3/patients/*/available-slots).${part}`;
+
+  async function open(name: string, line?: number, column?: number): Promise<void> {
+    await window.command("View: Focus First Editor Group");
+    await window.open(name, line, column);
+  }
+
+  /** Opens the large tool with the cursor just after a text of it. */
+  function openAfter(text: string): Promise<void> {
+    const source = readFileSync(join(folder, "reschedule.tool.json"), "utf8");
+    const lines = source.slice(0, source.indexOf(text) + text.length).split("\n");
+    return open("reschedule.tool.json", lines.length, (lines.at(-1) as string).length + 1);
+  }
+
+  const isInSight = (selector: string, text: string) =>
+    find(selector, text).evaluate((part) => {
+      const [own, pane] = [part, part.closest(".outcome") as Element].map((each) => each.getBoundingClientRect());
+      return own && pane && own.top >= pane.top && own.bottom <= pane.bottom;
+    });
 
   return {
-    async "the panel shows the request and the path taken"() {
+    async "the outcome of a large tool is in sight at once, and a request changes as a value is typed"() {
+      await page.setViewportSize({ width: 1440, height: 900 });
       await window.command("View: Toggle Primary Side Bar Visibility");
-      await window.open("book.tool.json");
+      await window.open("reschedule.tool.json");
       await page.locator(".codelens-decoration a", { hasText: "Preview" }).click();
-      await shows("dd", "https://api.example.com/bookings");
-      await panel.getByLabel("Scenario").selectOption("offers another day when full");
-      await shows(".branch.ran", "generate_reply");
-      await panel.getByLabel("Scenario").selectOption("books a free table");
-      await shows("mark", "A7K2");
+      await shows(".verdict", /rests on \d assumptions/);
+      await field("Scenario").selectOption(SCENARIO);
+      await holds("args.zip", "10115");
+      await field("args.zip").press("End");
+      await keyboard.press("Backspace");
+      await keyboard.type("7");
+      await shows("dd", /"zip": "10117",\s+"floor": "2"/);
+      for (const text of ["near=10117", '"zip": "10117"']) assert.ok(await isInSight(".card", text), text);
+      assert.ok(await isInSight(".heard", "Your reference is A7K2"));
+      assert.ok(await isInSight(".told", "confirmed"));
       await shoot("preview");
+    },
+
+    async "values outlast a look at another tool, and a reload"() {
+      await open("book.tool.json");
+      await shows("h1", "book_table");
+      await holds("args.day", "2027-03-12");
+      await open("reschedule.tool.json");
+      await holds("args.zip", "10117");
+      // VS Code stores a page's state after a pause.
+      await page.waitForTimeout(1500);
+      await window.command("Developer: Reload Window");
+      await page.waitForEvent("load");
+      await shows(".url", "near=10117");
+      await holds("Scenario", SCENARIO);
+    },
+
+    async "a value can be left out, and a reply made to fail"() {
+      await panel
+        .locator(".field", { has: field("args.floor") })
+        .getByLabel("Leave out")
+        .click();
+      await shows("dd", '"floor": null');
+      await field(slots("status")).selectOption("503");
+      await shows(".verdict", /The run fails.*available-slots.*503/);
+      await panel.getByText("Undo 3 edits").click();
+      await shows(".verdict", "The run succeeds");
+    },
+
+    async "the flow lights the path taken, goes to the source by keyboard, and fits 300 pixels"() {
+      await tab("Flow");
+      await panel.getByLabel("Enlarge the flow").click();
+      await shows(".ran > .box", "If tooldata.fee is greater than 0");
+      await shows(".skipped > .box", "Transfer to +442079460123");
+      await shoot("flow");
+      await find(".box .source", "End the call").press("Enter");
+      await page.locator(".monaco-editor.focused .view-line", { hasText: "end_call" }).waitFor();
+      await page.setViewportSize({ width: 650, height: 900 });
+      await eventually(() => panel.locator(".flow").evaluate(() => innerWidth <= 310));
+      await shoot("narrow flow");
+      assert.ok(await panel.locator(".flow").evaluate((flow) => flow.scrollWidth <= flow.clientWidth));
+      await tab("Values");
+      await shoot("narrow");
+      await page.setViewportSize({ width: 1440, height: 900 });
+    },
+
+    async "it follows typing, shows markup as text, and keeps its picture while the file is broken"() {
+      await openAfter("One moment, ");
+      await keyboard.insertText("<script>document.body.remove()</script>{{arg.x}}");
+      await shows(".heard", "<script>document.body.remove()</script>");
+      await tab("Flow");
+      await shows(".fault.error", "arg");
+      await tab("Values");
+      await openAfter("One moment, ");
+      await keyboard.insertText('"');
+      await shows(".problem", "syntax error");
+      await shows(".url", "available-slots");
+      await window.command("File: Revert File");
+      await panel.locator(".problem").waitFor({ state: "hidden" });
+    },
+
+    async "code shows its log, and where it threw"() {
+      await field("args.zip").fill("00000");
+      await shows(".card.failed", "fee in cents 0");
+      await find(".verdict .link", "line 4 of the code").click();
+      await page.locator(".monaco-editor.focused .view-line", { hasText: "district" }).waitFor();
+    },
+
+    async "a refusal to save points at the fields, and the run is saved once they have values"() {
+      await field("Scenario").selectOption("");
+      await holds("args.zip", "");
+      await field("args.zip").fill("10115");
+      await shows(".url", "near=10115");
+      await panel.getByText("Save as scenario").click();
+      await shows(".unsaved", "cannot be saved");
+      await shows(".field.wanted", "guest_id");
+      await shoot("save refused");
+      await field("userdata.guest_id").fill("g-1");
+      await field("args.note").fill("none");
+      await field(slots("body.slots.0.time")).fill("08:00");
+      await field(slots("body.slots.2.time")).fill("12:00");
+      await field("reply(POST /api/v3/visits/reschedule).body").fill('{"visit":{"reference":"B1","status":"held"}}');
+      await shows(".heard", "booked at 08:00. Your reference is B1");
+      await panel.getByLabel("Copy as curl").last().click();
+      await eventually(async () =>
+        (await page.evaluate(() => navigator.clipboard.readText())).includes('"zip":"10115"'),
+      );
+      await panel.getByText("Save as scenario").click();
+      await page.locator(".quick-input-widget", { hasText: "What does this run show?" }).waitFor();
+      await page.locator(".quick-input-box input").fill("holds an early slot");
+      await keyboard.press("Enter");
+      await holds("Scenario", "holds an early slot");
+      const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
+      assert.equal(scenarios[1].replies["POST /api/v3/visits/reschedule"].body.visit.reference, "B1");
     },
 
     async "the panel suits light and high-contrast themes"() {
@@ -32,46 +157,18 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       }
     },
 
-    async "it follows typing, shows markup as text, marks faults, and keeps its picture while the file is broken"() {
-      await window.open("book.tool.json", 28, 47);
-      await keyboard.insertText("<script>document.body.remove()</script>{{arg.x}}");
-      await shows("dd", "<script>document.body.remove()</script>");
-      await shows(".box.error", "say");
-      await keyboard.insertText('"');
-      await shows(".problem", "syntax error");
-      await shows("dd", "https://api.example.com/bookings");
-      await shoot("half typed");
-      await window.command("File: Revert File");
-      await panel.locator(".box.error").waitFor({ state: "detached" });
-    },
-
-    async "a box goes to its source, by keyboard too"() {
-      await panel.locator(".box", { hasText: "generate_reply" }).press("Enter");
-      await page.locator("#status\\.editor\\.selection", { hasText: "Ln 30" }).waitFor();
-    },
-
-    async "a value from the form goes into the request, its curl, and a new scenario"() {
-      await panel.getByLabel("Scenario").selectOption("");
-      await shows("mark", "<userdata.guest_id>");
-      await panel.getByRole("textbox", { name: "args.guests" }).pressSequentially("11", { delay: 100 });
-      await shows("dd", '"guests": 11');
-      await panel.getByText("Copy as curl").click();
-      await eventually(async () => (await page.evaluate(() => navigator.clipboard.readText())).includes('"guests":11'));
-      await panel.getByText("Save as scenario").click();
-      await page.locator(".quick-input-box input").fill("a party of eleven");
-      await keyboard.press("Enter");
-      await eventually(() =>
-        readFileSync(join(folder, "talqing/book.scenarios.json"), "utf8").includes("a party of eleven"),
-      );
+    async "an agent shows its greeting, filled in with its defaults"() {
+      await open("host.agent.json");
+      await shows(".card", "Casa Azul, good day.");
+      await holds("timezone", "Europe/Lisbon");
     },
 
     async "Test drops a Shukai tool's bearer header"() {
-      await window.command("View: Focus First Editor Group");
-      await window.open("find-orders.tool.json");
+      await open("find-orders.tool.json");
       await shows("dd", "Authorization: Bearer");
-      await panel.getByLabel("trigger").selectOption("test");
-      await panel.locator("dd", { hasText: "Authorization" }).waitFor({ state: "detached" });
-      await shoot("shukai");
+      await field("trigger").selectOption("test");
+      await find("dd", "Authorization").waitFor({ state: "detached" });
+      await page.setViewportSize({ width: 1360, height: 860 });
     },
   };
 }

@@ -2,16 +2,15 @@
 import type { Input, InputGroup } from "#protocol";
 
 /** A field that had no value of its own goes back to having none once it is emptied. */
-export const editFor = ({ preset }: Input, text: string): string | undefined =>
-  text === "" && !preset ? undefined : text;
+export function editFor({ preset, choices }: Input, text: string): string | undefined {
+  const takesEmpty = choices ? choices.some(({ value }) => value === "") : preset;
+  return text !== "" || takesEmpty ? text : undefined;
+}
 
 /** The fields that a refusal to save asks for, and that still have no value. */
 export function wantedBy(refusal: string, groups: readonly InputGroup[]): Set<string> {
   const names = [...refusal.matchAll(/`([^`]+)`/g)].map(([, name]) => `${name}.`);
-  const isNamed = ({ name, description }: Input) => {
-    const stored = /`([^`]+)`$/.exec(description ?? "")?.[1];
-    return names.some((each) => each.startsWith(`${name}.`) || (stored !== undefined && each.startsWith(`${stored}.`)));
-  };
+  const isNamed = ({ name, storedAs = name }: Input) => names.some((each) => each.startsWith(`${storedAs}.`));
   const inputs = groups.flatMap((group) => group.inputs);
   const named = inputs.filter(isNamed);
   // A refusal that names no field is about a guess, which any stand-in or missing reply may have caused.

@@ -27,6 +27,7 @@ export class Field {
   private readonly origin = element("span", { className: "origin" });
   private readonly omit: HTMLButtonElement;
   private readonly undo: HTMLButtonElement;
+  private isTyping = false;
 
   constructor(private input: Input) {
     const { name } = input;
@@ -40,9 +41,8 @@ export class Field {
     this.control = element(controlKind(input), { id: `field-${count}`, ariaLabel: name, spellcheck: false });
     this.control.setAttribute("aria-describedby", this.about.id);
     this.control.oninput = () => {
-      const { value } = this.control;
       this.isTyping = true;
-      set(this.input.choices ? (value === "" ? undefined : value) : editFor(this.input, value));
+      set(editFor(this.input, this.control.value));
     };
     this.control.onblur = () => {
       this.isTyping = false;
@@ -59,8 +59,6 @@ export class Field {
       this.about,
     );
   }
-
-  private isTyping = false;
 
   private readonly describe = onChange((input: Input) => {
     const { label, type, required, description, state, origin, value, choices } = input;

@@ -30,6 +30,7 @@ const PATHS = {
   omit: `${RING}M3.6 12.4l8.8-8.8`,
   close: "M4 4l8 8M12 4l-8 8",
   chevron: "M6 4l4 4l-4 4",
+  enlarge: "M4 7.5l4-4l4 4M4 12.5l4-4l4 4",
   indent: "M2 3.5h12M6 6.5h8M6 9.5h8M2 12.5h12",
   reply: "M6 3.5L2.5 7L6 10.5M2.5 7H10c4.5 0 4.5 6 0 6",
 };

@@ -6,7 +6,7 @@ import { iconButton } from "./icons";
 const TABS = ["Values", "Flow"] as const;
 const [LEAST_SHARE, MOST_SHARE, STEP] = [15, 90, 5];
 
-export let layout: Layout = kept().layout ?? { tab: "Values", share: 56, indented: false };
+export let layout: Layout = kept().layout ?? { tab: "Values", share: 56, indented: false, enlarged: false };
 let onArranged = () => {};
 
 export function arrange(change: Partial<Layout>): void {
@@ -14,6 +14,9 @@ export function arrange(change: Partial<Layout>): void {
   keep({ layout });
   document.body.style.setProperty("--share", `${layout.share}%`);
   document.body.classList.toggle("indented", layout.indented);
+  document.body.classList.toggle("enlarged", layout.enlarged && layout.tab === "Flow");
+  enlarge.hidden = layout.tab !== "Flow";
+  enlarge.ariaPressed = String(layout.enlarged);
   sash.ariaValueNow = String(Math.round(layout.share));
   indent.ariaPressed = String(layout.indented);
   for (const tab of tabs) {
@@ -47,6 +50,8 @@ export const sash: HTMLElement = element("div", {
 });
 
 export const indent = iconButton("indent", "Indent JSON", () => arrange({ indented: !layout.indented }));
+
+export const enlarge = iconButton("enlarge", "Enlarge the flow", () => arrange({ enlarged: !layout.enlarged }));
 
 const tabs = TABS.map((tab) => element("button", { role: "tab", name: tab, onclick: () => arrange({ tab }) }, tab));
 

@@ -7,7 +7,7 @@ import { showOptions } from "./field";
 import { wantedBy } from "./field-rules";
 import { clearForm, focusWanted, form, showForm } from "./form";
 import { icon, iconButton } from "./icons";
-import { arrange, indent, layout, sash, tabList, whenArranged } from "./layout";
+import { arrange, enlarge, indent, layout, sash, tabList, whenArranged } from "./layout";
 import { outcome, revealChange, showOutcome, verdict } from "./outcome";
 
 const problem = element("p", { className: "notice problem", role: "status", hidden: true });
@@ -32,7 +32,7 @@ const main = element(
     { className: "panes" },
     element("div", { className: "result" }, verdict, outcome),
     sash,
-    element("div", { className: "work" }, element("nav", {}, tabList, reset), unsaved, valuesPane, flowPane),
+    element("div", { className: "work" }, element("nav", {}, tabList, reset, enlarge), unsaved, valuesPane, flowPane),
   ),
 );
 document.body.append(problem, main);
@@ -79,7 +79,7 @@ function showTab(): void {
   if (!state?.preview) return;
   const { preview, choices } = state;
   const { values } = choiceOf(choices);
-  const isFlow = layout.tab === "Flow" && !preview.isProse;
+  const isFlow = layout.tab === "Flow";
   valuesPane.hidden = isFlow;
   flowPane.hidden = !isFlow;
   const wanted = state.unsaved === undefined ? new Set<string>() : wantedBy(state.unsaved, preview.groups);
@@ -101,6 +101,7 @@ function show(now: PageState, before: PageState | undefined): void {
   if (!preview) return;
 
   main.classList.toggle("prose", preview.isProse);
+  if (preview.isProse && layout.tab === "Flow") arrange({ tab: "Values" });
   startAfresh(subjectOf(now));
   showTools(preview.tools, preview.tool);
   showScenarios(preview.scenarios, preview.scenario);

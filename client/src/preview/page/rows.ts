@@ -20,11 +20,17 @@ export function jsonOrText(pieces: Row["pieces"], from = 0): HTMLElement {
   return made;
 }
 
+/** A URL wraps between its parts. */
+const breakable = (piece: Stretch): Child[] =>
+  piece.token === undefined
+    ? piece.text.split(/(?<=[/?&])/).flatMap((text) => [text, element("wbr", {})])
+    : [stretch(piece)];
+
 export const isRequestLine = ({ label }: Row): boolean => /^[A-Z]+$/.test(label);
 
 export const requestLine = ({ label, pieces }: Row): Child[] => [
   element("span", { className: "method" }, label),
-  element("span", { className: "url" }, ...marked(pieces)),
+  element("span", { className: "url" }, ...pieces.flatMap(breakable)),
 ];
 
 function content({ label, pieces }: Row): Child[] {
@@ -56,7 +62,7 @@ export const thrownLink = ({ path, thrownAt }: PanelStep): Child =>
   element(
     "button",
     { className: "link", onclick: () => send({ type: "reveal", path, thrown: true }) },
-    `line ${thrownAt.codeLine} of the code`,
+    `(line ${thrownAt.codeLine} of the code)`,
   );
 
 export const failure = (step: PanelStep): Child =>

@@ -23,7 +23,8 @@ function* namesRead({ dialect, tool }: Selection, run: Run): Generator<string> {
   for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {
     for (const { root, path } of readsOf(step)) {
       const name = [root, ...path.slice(0, 1)].join(".");
-      const isWhole = (dialect.roots.get(root)?.bare === true) === (path.length === 0);
+      const known = dialect.roots.get(root);
+      const isWhole = known && !known.secret && (known.bare === true) === (path.length === 0);
       const isUndeclared = root === ARGUMENTS && tool.declared.get(root)?.complete;
       if (isWhole && !isUndeclared && !stored.has(name)) yield name;
     }

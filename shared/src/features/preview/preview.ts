@@ -27,7 +27,12 @@ const hiderOf = (file: FileInProject) => headerHider(file.document.syntax.root, 
 const withHiddenValues = (group: InputGroup, hide: Hide): InputGroup => ({
   ...group,
   title: hide(group.title),
-  inputs: group.inputs.map((input) => ({ ...input, value: hide(input.value) })),
+  inputs: group.inputs.map((input) => ({
+    ...input,
+    value: hide(input.value),
+    description: input.description && hide(input.description),
+    choices: input.choices?.map(({ value, label }) => ({ value, label: hide(label) })),
+  })),
 });
 
 function stepsOf(run: Run, captions: Captions, hide: Hide): PanelStep[] {

@@ -37,6 +37,7 @@ function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: b
       {
         name: `body.${from}`,
         label: from,
+        storedAs: `${root}.${key}`,
         description: `Stored as \`${root}.${key}\``,
         value: value === undefined ? "" : typedText(value, valueOfJson),
         state: value === undefined ? lacking : "given",
@@ -61,12 +62,13 @@ export function replyGroups({ dialect, tool, edits, setup }: Selection, exchange
     const writes = call.kind === "fetch" ? [] : (steps.get(call.path)?.writes ?? []);
     const hasBody = call.kind !== "transfer" && reply?.error === undefined;
     const parts = [statusPart(call, reply), ...(hasBody ? bodyParts(reply, writes, setup.standIns) : [])];
-    const preset = key !== undefined || setup.results.has(call.path);
+    const isStated = key !== undefined || setup.results.has(call.path);
+    const isPasted = edits.has(`${replyPrefix(title)}body`);
     const inputs = parts.map((part) => {
       const name = replyPrefix(title) + part.name;
       const lack = part.multiline ? "Paste a reply" : part.state === "absent" ? "not in the reply" : "stand-in";
       const origin = edits.has(name) ? "edited" : part.state !== "given" ? lack : reply ? "" : "assumed";
-      return { ...part, name, origin, preset };
+      return { ...part, name, origin, preset: isStated || (isPasted && !part.multiline) };
     });
     return { title, isReply: true, inputs };
   });
