@@ -246,7 +246,7 @@ describe("for any value", () => {
 });
 
 test("the preview marks faults on their own operations, and lights the branch taken", async () => {
-  const { chart, inputs } = await preview(
+  const { chart, groups } = await preview(
     open([branch("{{vars.v}}", "eq", 1, { then: [say("a")], else: [say("{{nope}}")] })]).inProject,
     { values: { "vars.v": "2" } },
     HOST,
@@ -254,7 +254,7 @@ test("the preview marks faults on their own operations, and lights the branch ta
   expect(chart).toMatchObject([
     { faults: [], branches: [{ taken: false }, { taken: true, nodes: [{ faults: [{ severity: "error" }] }] }] },
   ]);
-  expect(inputs.map(({ name }) => name)).toEqual(["vars.v"]);
+  expect(groups[0].inputs.map(({ name }) => name)).toEqual(["vars.v"]);
 });
 
 test("the preview stars out a credential in a header, and nothing that only looks like one", async () => {
