@@ -38,7 +38,7 @@ describe("fields", () => {
 
   test("are grouped and described, and a secret has none", async () => {
     const { groups, fields } = await shown(TOOL);
-    expect(groups.map(({ title }) => title)).toEqual(["Arguments", "userdata", "POST /", "The run"]);
+    expect(groups.map(({ title }) => title)).toEqual(["Arguments", "userdata", "POST *", "The run"]);
     expect(fields["args.zip"]).toMatchObject({
       type: "string",
       description: "Where.",
