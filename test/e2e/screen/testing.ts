@@ -84,18 +84,17 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.command("View: Close All Editors");
       await window.open("split-bill.tool.json");
       await window.command("tooldef: Preview Tool");
-      async function save(name: string): Promise<void> {
-        await window.webview.getByRole("button", { name: /Save as scenario/i }).click();
-        await page.locator(".quick-input-box input").fill(name);
-        await keyboard.press("Enter");
-      }
-      await save("splits");
-      await page.locator(".notification-list-item", { hasText: /cannot be saved.*args\.guests/ }).waitFor();
+      const save = () => window.webview.getByRole("button", { name: /Save as scenario/i }).click();
+      await save();
+      await window.webview.locator(".unsaved", { hasText: /cannot be saved.*args\.guests/ }).waitFor();
       await shoot("save refused");
       for (const [name, value] of Object.entries({ total: "90", guests: "4" }))
         await window.webview.getByLabel(name).first().fill(value);
       await window.webview.getByText("22.50").first().waitFor();
-      await save("splits");
+      await save();
+      await page.locator(".quick-input-widget", { hasText: "What does this run show?" }).waitFor();
+      await page.locator(".quick-input-box input").fill("splits");
+      await keyboard.press("Enter");
       const saved = () => JSON.parse(readFileSync(join(folder, "talqing/split-bill.scenarios.json"), "utf8"));
       await eventually(async () => saved().scenarios.length === 1);
       assert.deepEqual(saved().scenarios[0].expect.effects, [{ kind: "say", text: "That is 22.50 euros each." }]);
