@@ -28,9 +28,10 @@ import { tick } from "../../../text/words";
 import { codeStep, type FormFields, fieldList, formStep, PAIRS, type Tokened, valuesStep } from "../form-step";
 import { isUnreachable } from "../rules/urls";
 import { RESERVED_NAMES } from "../shapes";
+import { timeoutOf } from "../timeouts";
 import { Arguments } from "./arguments";
 
-const LONGEST_TIMEOUT = 120;
+const LONGEST_TIMEOUT = timeoutOf("http").max;
 
 /** The boundary is random, so that no value can hold it. */
 const multipartStep = (fields: FormFields) =>
