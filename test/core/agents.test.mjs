@@ -33,6 +33,8 @@ describe("fields", () => {
       language: "en",
       languages: ["en"],
       sts: null,
+      max_steps: 5,
+      min_steps: 1,
       guardrails: { on: true },
       recording: { consent: "none" },
       voicemail_detection: null,
@@ -56,13 +58,15 @@ describe("fields", () => {
     [{ vars: [{ name: "n", defualt: "" }] }, 'unknown-field "defualt"'],
     [{ on_entr: null }, 'unknown-field "on_entr"'],
     [{ on_enter: null, on_entr: inline("a") }, 'unknown-field "on_entr"'],
+    [{ prompt: "Help.", promt: "Be brief." }, 'unknown-field "promt"'],
+    [{ tools: [], tool: [] }, 'unknown-field "tool"'],
     [{ max_step: 3 }, 'unknown-field "max_step"'],
     [{ tools: [{ toolId: id(1) }] }, 'unknown-field "toolId"'],
     [{ tools: [{}] }, "invalid-value {"],
     [{ tools: [id(1)] }, `invalid-value "${id(1)}"`],
     [{ tools: [{ tool_id: "t", ...inline("a") }] }, 'invalid-value "tool"'],
     [{ tools: [{ tool_id: "t" }, { tool_id: "t" }] }, 'invalid-value "t"'],
-    [{ on_exit: inline("a").tool }, 'invalid-value "on_exit"'],
+    [{ on_exit: inline("a").tool }, 'invalid-value {"name":"a"'],
     [{ tools: [{ tool_id: "5f0c" }] }, 'invalid-value "5f0c"'],
     [{ handoffs: [handoff("B", "billing")] }, 'invalid-value "billing"'],
     [{ handoffs: [handoff("B"), handoff("B", id(7))] }, 'invalid-value "B"'],
@@ -353,6 +357,12 @@ describe("a tool's name in the prompt", () => {
       "mi_café",
     ],
   ])("is not %s", (word) => expect(unknown(`Use ${word} now, because_of recall a_b.`)).toEqual([]));
+
+  test("is no word of a scenario file, in whatever case that is named", () => {
+    const files = { "a.agent.json": { prompt: "Use order_ref.", tools: [{ tool_id: id(1) }] }, "b.tool.json": book };
+    expect(findings(files)).toEqual(["unknown-tool-name order_ref"]);
+    expect(findings({ ...files, "B.Scenarios.JSON": beside["b.scenarios.json"] })).toEqual([]);
+  });
 
   test("is judged only where all tools are known", () => {
     const attach = { "tooldef.json": { attach: { "a.agent.json": ["c.tool.json"] } } };

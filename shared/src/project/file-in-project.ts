@@ -72,11 +72,15 @@ export class FileInProject {
   }
 
   /** The file that has the scenarios for a file of tools. */
-  scenariosOf(path: string): Document | undefined {
+  scenarioPathOf(path: string): string | undefined {
     // A file's own are read with it, ahead of its neighbours.
     if (path === this.document.path) this.consulted.add(fileTopic(path));
     else this.consult(fileTopic(path));
-    const found = this.project.scenarioPathOf(path);
+    return this.project.scenarioPathOf(path);
+  }
+
+  scenariosOf(path: string): Document | undefined {
+    const found = this.scenarioPathOf(path);
     return found === undefined ? undefined : this.project.document(found);
   }
 

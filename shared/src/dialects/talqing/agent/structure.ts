@@ -18,7 +18,7 @@ import {
   wholeOf,
 } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
-import { nearest } from "../../../text/spelling";
+import { isSlip, nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, tick } from "../../../text/words";
 import { isTool } from "../lower-tool";
 import { TURN_HOOK } from "../renaming";
@@ -32,12 +32,16 @@ export function given(node: Node | undefined, name: string): Member | undefined 
   return isAbsent(member) ? undefined : member;
 }
 
-/** Each unknown field, with those that it may stand for. Beside a field that is set, a near name is a newer field. */
+/** Beside a field that is set, a near name may well be a newer field, as `languages` or `sts` would be. */
+const mayBeNewer = (name: string, known: string) => name.length <= 3 || name.startsWith(known) || !isSlip(known, name);
+
+/** Each unknown field, with those that it may stand for. */
 export function misspellingsIn(node: Node, { fields }: ObjectShape): [Member, string[]][] {
   return membersOf(node).flatMap((member): [Member, string[]][] => {
     if (fields.has(member.key.value)) return [];
-    const unset = [...fields.keys()].filter((name) => !(isAbsent(member) ? field(node, name) : given(node, name)));
-    const meant = nearest(member.key.value, unset);
+    const isSet = (name: string) => (isAbsent(member) ? field(node, name) : given(node, name));
+    const candidates = [...fields.keys()].filter((name) => !isSet(name) || !mayBeNewer(member.key.value, name));
+    const meant = nearest(member.key.value, candidates);
     return meant.length > 0 ? [[member, meant]] : [];
   });
 }
@@ -87,7 +91,7 @@ function checkToolEntry(entry: Node, lowering: Lowering): void {
   checkNotBoth(entry, ["tool_id", "tool"], lowering);
   if (isTool(entry)) {
     lowering.refuse(invalidValue, {
-      span: headOf(entry),
+      span: { start: entry.start, end: (field(entry, "name") ?? headOf(entry)).end },
       message: 'An agent takes no bare tool. Write it as `{ "tool": … }`, or give its `tool_id`.',
       fixes: () => [
         { title: "Wrap it in `tool`", edits: [insert(entry.start, '{ "tool": '), insert(entry.end, " }")] },

@@ -3,7 +3,6 @@
 import type { Rule } from "../../../analysis/rule";
 import { respellings } from "../../../lowering/respellings";
 import type { Agent } from "../../../model/document";
-import { scenarioPathsOf } from "../../../model/file-names";
 import { agentsIn, type Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { replace } from "../../../syntax/edits";
@@ -84,7 +83,8 @@ function vocabularyOf(
   for (const key of surroundings.suppliedKeys("userdata")) words.add(key);
   const isRelevant = (path: string) => sought.some((word) => surroundings.textAt(path)?.includes(word));
   for (const path of new Set([surroundings.document.path, ...files.map((fact) => fact.path)])) {
-    for (const scenarios of scenarioPathsOf(path).filter(isRelevant)) add(surroundings.textAt(scenarios));
+    const scenarios = surroundings.scenarioPathOf(path);
+    if (scenarios !== undefined && isRelevant(scenarios)) add(surroundings.textAt(scenarios));
     if (!isRelevant(path)) continue;
     const document = surroundings.documentAt(path);
     const guidance = new Set(document?.tools.flatMap((tool) => tool.guidance?.() ?? []));
