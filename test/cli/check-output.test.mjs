@@ -79,6 +79,7 @@ describe("export", () => {
     const config = { name: "Desk", prompt: "Help.", vars: [] };
     expect(exported("a.agent.json", { $schema: "s", ...config })).toEqual(laidOut({ config }));
     expect(exported("a.agent.json", { config })).toEqual(laidOut({ config }));
+    expect(exported("a.agent.json", { ...config, id: "desk" })).toEqual(laidOut({ id: "desk", config }));
   });
 
   test("a text that is many times its file takes little memory", () => {

@@ -14,8 +14,8 @@ export interface Platform {
   commonExamples(): Record<string, Example>;
   /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
   declareInput?(scope: Scope): string;
-  /** The field under which its API takes an agent. */
-  readonly agentField?: string;
+  /** The field under which its API takes an agent, and the one that stays outside it. */
+  readonly agentEnvelope?: { readonly inner: string; readonly outer: string };
   readonly runner: Runner;
   readonly portrayal: Portrayal;
 }

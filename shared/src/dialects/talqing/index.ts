@@ -46,7 +46,7 @@ export const TALQING: Platform = {
   rules: RULES,
   commonExamples,
   declareInput,
-  agentField: "config",
+  agentEnvelope: { inner: "config", outer: "id" },
   runner,
   portrayal: PORTRAYAL,
 };

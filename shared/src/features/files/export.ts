@@ -1,6 +1,6 @@
 import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
-import { field, isContainer, isObject, type Node } from "../../syntax/node";
+import { field, isContainer, isObject, type Member, type Node, stringField } from "../../syntax/node";
 import { isBroken, remarksOf } from "../../syntax/parse";
 
 const INDENT = "  ";
@@ -14,8 +14,14 @@ interface Level {
   next: number;
 }
 
+/** An object around the root, which stands under `name`, after a member that is moved out of it. */
+interface Wrapper {
+  readonly name: string;
+  readonly moved: Member | undefined;
+}
+
 /** A tree's text, laid out anew. It comes in chunks, since indentation can make it a hundred times the file. */
-function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefined>, wrapper?: string) {
+function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefined>, wrapper?: Wrapper) {
   const levels: Level[] = [];
   const sourceOf = ({ start, end }: Node) => text.slice(start, end);
 
@@ -28,7 +34,8 @@ function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefin
     return opener;
   }
 
-  let chunk = wrapper ? `{\n${INDENT}${JSON.stringify(wrapper)}: ${begin(root, INDENT)}` : begin(root, "");
+  const moved = wrapper?.moved ? `${sourceOf(wrapper.moved.key)}: ${sourceOf(wrapper.moved)},\n${INDENT}` : "";
+  let chunk = wrapper ? `{\n${INDENT}${moved}${JSON.stringify(wrapper.name)}: ${begin(root, INDENT)}` : begin(root, "");
   for (let level = levels.at(-1); level; level = levels.at(-1)) {
     const child = level.children[level.next++];
     if (child) {
@@ -51,6 +58,8 @@ export function exportText({ syntax, tools, agent, dialect }: Document): Iterabl
   // Whatever level the settings give their findings, these are not JSON.
   if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
   const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));
-  const isBareAgent = agent?.node === root;
-  return chunksOf(root, text, leftOut, dialect && isBareAgent ? platformOf(dialect).agentField : undefined);
+  const envelope = dialect && agent?.node === root ? platformOf(dialect).agentEnvelope : undefined;
+  if (!envelope) return chunksOf(root, text, leftOut);
+  const moved = stringField(root, envelope.outer) && field(root, envelope.outer);
+  return chunksOf(root, text, leftOut.add(moved), { name: envelope.inner, moved });
 }
