@@ -69,3 +69,15 @@ test("listing a first secret is offered where nothing is wrong", async () => {
   expect(action.title).toBe("List `KEY` under `secrets` in tooldef.json");
   expect(action.command).toBeUndefined();
 });
+
+test("the fix that adds a step renumbers the scenarios in the same edit", async () => {
+  const headers = { "Content-Type": "application/x-www-form-urlencoded" };
+  const { client, open, uri } = await editorOn({
+    "a.tool.json": http({ method: "POST", headers, body: { a: 1 } }),
+    "a.scenarios.json": { scenarios: [{ name: "s", results: { 0: {} }, expect: { ok: true } }] },
+  });
+  const actions = await client.ask("codeAction", open("a.tool.json"), EVERYWHERE);
+  const { edit } = actions.find(({ title }) => title.includes("renumber"));
+  expect(Object.keys(edit.changes)).toEqual([uri("a.tool.json"), uri("a.scenarios.json")]);
+  expect(edit.changes[uri("a.scenarios.json")]).toMatchObject([{ newText: '"1"' }]);
+});

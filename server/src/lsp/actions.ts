@@ -55,7 +55,7 @@ function actions(session: Session, context: Context, { range, context: { only } 
         kind: CodeActionKind.QuickFix,
         diagnostics: finding && [diagnosticOf(session, locator, finding)],
         isPreferred: textDocument?.codeAction?.isPreferredSupport ? fix.safe : undefined,
-        edit: locator.edit([fix]),
+        edit: locator.edit(fix.alongside ? [fix, fix.alongside] : [fix]),
         command: saving(session, context, fix),
       }),
     );

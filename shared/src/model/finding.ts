@@ -19,6 +19,8 @@ export interface Fix extends Change {
   readonly title: string;
   /** It is the one clear answer, so `--fix` and fix-all apply it. */
   readonly safe?: boolean;
+  /** What must change with it in another file. Such a fix is never safe. */
+  readonly alongside?: Change;
 }
 
 /** What a rule says about one place. */

@@ -8,6 +8,7 @@ import { standsAlone } from "../../../model/spans";
 import { isOneOf } from "../../../model/type";
 import { BODY_MISMATCH, bodySpan, type Forms } from "../../../rules/bodies";
 import { jsonTextFinding, jsonTextOf, makingRealJson } from "../../../rules/json-text";
+import { renumbering } from "../../../scenarios/renumbering";
 import { insert, replace } from "../../../syntax/edits";
 import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
 import { eachNode, isContainer, isObject, isString, membersOf, type Node } from "../../../syntax/node";
@@ -25,7 +26,8 @@ function fieldsOf(body: Node): FormFields | undefined {
   return isObject(body) ? membersOf(body).map((member) => [member.key.value, tokened(member)]) : undefined;
 }
 
-function encodeInCode({ node, body }: RequestTemplate, { tool }: Scope, text: string): Fix[] {
+function encodeInCode({ node, body }: RequestTemplate, scope: Scope, text: string): Fix[] {
+  const { tool } = scope;
   const operation = node.parent;
   const fields = body && fieldsOf(body);
   if (!operation || !body || !fields?.length) return [];
@@ -43,10 +45,12 @@ function encodeInCode({ node, body }: RequestTemplate, { tool }: Scope, text: st
   const around = operation.parent
     ? [insert(operation.start, step + (lineBreakBefore(text, operation) ?? " "))]
     : [insert(operation.start, `[${step}${/\r\n?|\n/.exec(text)?.[0] ?? " "}`), insert(operation.end, "]")];
+  const alongside = renumbering(scope, operation);
   return [
     {
-      title: `Encode the form in a \`code\` step${isNested ? ", with nested fields as `a[b]`" : ""}`,
+      title: `Encode the form in a \`code\` step${isNested ? ", with nested fields as `a[b]`" : ""}${alongside ? ", and renumber the steps in its scenarios" : ""}`,
       edits: [...around, replace(body, `"{{tooldata.${key}}}"`)],
+      alongside,
     },
   ];
 }
