@@ -39,7 +39,7 @@ export * from "./sync";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { isBroken } from "./syntax/parse";
-export { credentialsIn, type Hide, Hider, headerHider, sourceHider } from "./text/credentials";
+export { credentialsIn, type Hide, Hider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export * from "./text/paths";
 export { nearest } from "./text/spelling";

@@ -15,12 +15,12 @@ import {
 import { EXIT } from "../cli/command";
 import { print, printable, secrets, styled } from "../cli/terminal";
 import { Checkout, nodeOf } from "./checkout";
-import { describe, type Item, labelOf, type Session } from "./session";
+import { describe, type Item, labelOf, type SyncRun } from "./session";
 
 type Change = Difference & { readonly side: ToolDiff["changes"][number]["side"] };
 
 /** With a base, each side is compared with its own past. With none, the draft is compared with the file. */
-function changesOf(session: Session, tools: Resource, { local, remote, state }: Item): Change[] {
+function changesOf(session: SyncRun, tools: Resource, { local, remote, state }: Item): Change[] {
   const between = (side: Change["side"], before: Fields, after: Fields) =>
     changesBetween(tools, before, after).map((change) => ({ ...change, side }));
   if (!remote || state === "broken" || state === "blocked") return [];
@@ -63,7 +63,7 @@ export interface DiffOptions {
 }
 
 export async function diff(
-  session: Session,
+  session: SyncRun,
   paths: readonly string[],
   { asJson, remember }: DiffOptions,
 ): Promise<void> {

@@ -7,7 +7,7 @@ import { findingText } from "../cli/output/text";
 import type { Target } from "../cli/target";
 import { inform } from "../cli/terminal";
 import type { Checkout } from "./checkout";
-import type { Report } from "./report";
+import type { SyncReport } from "./report";
 import type { Remote } from "./talqing";
 
 type Excuse = (error: Finding) => boolean;
@@ -20,7 +20,7 @@ export class Gate {
   constructor(
     private readonly tools: Resource,
     private readonly checkout: Checkout,
-    private readonly report: Report,
+    private readonly report: SyncReport,
   ) {}
 
   /** Why a file may not be sent, if it may not. The details have then been shown. */

@@ -3,22 +3,22 @@ import { EXIT, type Exit, UsageError } from "../cli/command";
 import { shownPath } from "../cli/terminal";
 import { FileError } from "../workspace/files";
 import { connectionIn } from "./connection";
-import { Refusal } from "./http";
-import { Report } from "./report";
-import { Session } from "./session";
+import { Declined } from "./http";
+import { SyncReport } from "./report";
+import { SyncRun } from "./session";
 
 export { diff } from "./diff";
 export { pull } from "./pull";
 export { push } from "./push";
 
 /** Errors end here, since the key must be hidden in them too. */
-export async function withSession(work: (session: Session) => Promise<void>): Promise<Exit> {
-  const report = new Report(process.env.TALQING_API_KEY?.trim() ?? "");
+export async function withSession(work: (session: SyncRun) => Promise<void>): Promise<Exit> {
+  const report = new SyncReport(process.env.TALQING_API_KEY?.trim() ?? "");
   try {
-    await work(new Session(connectionIn(process.env), report));
+    await work(new SyncRun(connectionIn(process.env), report));
   } catch (error) {
     const reason =
-      error instanceof UsageError || error instanceof Refusal
+      error instanceof UsageError || error instanceof Declined
         ? error.message
         : error instanceof FileError
           ? `cannot read ${shownPath(error.path)}: ${error.message}.`

@@ -3,7 +3,7 @@ import { counted, isPublishedAs, isSame, pinsIn, talqingAgents, talqingTools } f
 import { progress } from "../cli/terminal";
 import { type Local, toolOf } from "./checkout";
 import type { Gate } from "./gate";
-import { labelOf, type Session } from "./session";
+import { labelOf, type SyncRun } from "./session";
 import type { Remote } from "./talqing";
 
 /** A tool whose draft is as its file. */
@@ -31,7 +31,7 @@ export class Publisher {
   private published = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncRun,
     private readonly gate: Gate,
   ) {}
 

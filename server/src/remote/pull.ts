@@ -5,10 +5,10 @@ import { createText } from "../workspace/write";
 import { Checkout, nodeOf, write } from "./checkout";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";
-import { describe, HOLDS_KEY, type Item, labelOf, type Session } from "./session";
+import { describe, HOLDS_KEY, type Item, labelOf, type SyncRun } from "./session";
 import type { Remote } from "./talqing";
 
-export async function pull(session: Session, force: boolean): Promise<void> {
+export async function pull(session: SyncRun, force: boolean): Promise<void> {
   const { talqing, report, connection } = session;
   const [tools, agents] = [talqingTools(), talqingAgents()];
   // All is read before anything is written, and the files are read last, so that they are fresh.
@@ -31,7 +31,7 @@ export async function pull(session: Session, force: boolean): Promise<void> {
 
 class Pull {
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncRun,
     private readonly checkout: Checkout,
     private readonly force: boolean,
   ) {}

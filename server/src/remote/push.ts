@@ -4,7 +4,7 @@ import { progress, shownPath } from "../cli/terminal";
 import { Checkout, type Local, nodeOf, write } from "./checkout";
 import { Gate } from "./gate";
 import { type InStep, Publisher } from "./publish";
-import { describe, type Item, labelOf, type Session } from "./session";
+import { describe, type Item, labelOf, type SyncRun } from "./session";
 import type { Remote } from "./talqing";
 
 export interface PushOptions {
@@ -12,7 +12,7 @@ export interface PushOptions {
   readonly publish: boolean;
 }
 
-export async function push(session: Session, paths: readonly string[], { force, publish }: PushOptions): Promise<void> {
+export async function push(session: SyncRun, paths: readonly string[], { force, publish }: PushOptions): Promise<void> {
   const { talqing, report } = session;
   const tools = talqingTools();
   const checkout = new Checkout(paths);
@@ -35,7 +35,7 @@ export async function push(session: Session, paths: readonly string[], { force, 
 }
 
 /** A wrong region takes the key, and has none of the tools. Pushing there would make each of them anew. */
-function confirmRegion(session: Session, locals: readonly Local[], drafts: readonly Remote[]): void {
+function confirmRegion(session: SyncRun, locals: readonly Local[], drafts: readonly Remote[]): void {
   const ids = new Set(locals.flatMap(({ id }) => id ?? []));
   const isNew = locals.every(({ file }) => session.memoryOf(file.project).isEmpty);
   if (isNew && ids.size > 0 && !drafts.some(({ id }) => ids.has(id)))
@@ -50,7 +50,7 @@ class Push {
   private readonly tools = talqingTools();
 
   constructor(
-    private readonly session: Session,
+    private readonly session: SyncRun,
     private readonly gate: Gate,
     private readonly force: boolean,
   ) {}

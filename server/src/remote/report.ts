@@ -12,7 +12,7 @@ const HINT_FIELD = /(value_hint\\*["']?\s*[:=]\s*\\*["'])[^"'\\]*/g;
 /** A further line is an entry of a list, so that a server's words never start one, as a command to CI does. */
 const lines = (text: string) => text.split("\n").map(printable).join("\n  - ");
 
-export class Report {
+export class SyncReport {
   status: Exit = EXIT.ok;
 
   private readonly hints: string[] = [];

@@ -2,10 +2,10 @@ import { applyEdits, counted, listOf, type Project } from "#core";
 import { shownPath } from "../cli/terminal";
 import { FileError } from "../workspace/files";
 import { createText, replaceText } from "../workspace/write";
-import type { Report } from "./report";
+import type { SyncReport } from "./report";
 
 /** Adds the workspace's secrets to the settings. One that only the settings have is named, and stays. */
-export function pullSecretNames(project: Project, names: readonly string[], report: Report): void {
+export function pullSecretNames(project: Project, names: readonly string[], report: SyncReport): void {
   const { settingsPath: path } = project;
   const file = shownPath(path);
   const listed = (project.document(path)?.names ?? []).filter(({ root }) => root === "secrets").map(({ key }) => key);

@@ -17,9 +17,9 @@ import { FileError } from "../workspace/files";
 import { heedSignals } from "../workspace/write";
 import type { Checkout, Local } from "./checkout";
 import type { Connection } from "./connection";
-import { Http, Refusal } from "./http";
+import { Declined, Http } from "./http";
 import { Memory, type Remembered } from "./memory";
-import type { Report } from "./report";
+import type { SyncReport } from "./report";
 import { type Remote, Talqing } from "./talqing";
 
 /** A local tool or agent, with its counterpart. */
@@ -50,13 +50,13 @@ export const describe = (item: Item): string => ("reason" in item ? item.reason 
 export const labelOf = ({ file, name }: Local): string =>
   name && !file.name.includes(name) ? `${file.name} (${name})` : file.name;
 
-export class Session {
+export class SyncRun {
   readonly talqing: Talqing;
   private readonly memories = new Map<Project, Memory>();
 
   constructor(
     readonly connection: Connection,
-    readonly report: Report,
+    readonly report: SyncReport,
   ) {
     this.talqing = new Talqing(new Http(connection, report), report);
   }
@@ -125,7 +125,7 @@ export class Session {
       if (error instanceof UsageError) throw new UsageError(`${label}: ${error.message}`);
       if (error instanceof FileError)
         this.report.fail(`${label}: cannot write ${shownPath(error.path)}: ${error.message}.`, EXIT.unable);
-      else if (error instanceof Refusal)
+      else if (error instanceof Declined)
         this.report.fail(`${label}: ${error.message}`, error.status < 429 ? EXIT.failed : EXIT.unable);
       else throw error;
       return undefined;

@@ -1,8 +1,8 @@
 // The requests that sync makes. None deletes anything, and none writes an agent.
 import { type Copy, type Fields, listIn, numberAt, type Resource, textAt, type Value } from "#core";
 import { UsageError } from "../cli/command";
-import { type Http, Refusal, type Request, wordsOf } from "./http";
-import type { Report } from "./report";
+import { type ApiRequest, Declined, type Http, wordsOf } from "./http";
+import type { SyncReport } from "./report";
 
 /** A tool's draft, or an agent's. */
 export interface Remote extends Copy {
@@ -31,7 +31,7 @@ export class Talqing {
 
   constructor(
     private readonly http: Http,
-    private readonly report: Report,
+    private readonly report: SyncReport,
   ) {}
 
   /** Talqing's words may repeat the end of a secret. So before the first are shown, those ends are read, if they can be. */
@@ -39,16 +39,16 @@ export class Talqing {
     try {
       if (!this.hasAskedForHints) await this.secretNames();
     } catch (error) {
-      if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
+      if (!(error instanceof Declined || error instanceof UsageError)) throw error;
     }
     return this.report.hide(words);
   }
 
-  private async send(request: Request): Promise<Fields> {
+  private async send(request: ApiRequest): Promise<Fields> {
     try {
       return await this.http.send(request);
     } catch (error) {
-      throw error instanceof Refusal ? new Refusal(error.status, await this.hidden(error.message)) : error;
+      throw error instanceof Declined ? new Declined(error.status, await this.hidden(error.message)) : error;
     }
   }
 

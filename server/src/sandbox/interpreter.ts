@@ -2,16 +2,16 @@
 // and that only the scripts in guest/ hold.
 import type { CodeJob, Ending, Fetched, FetchRequest } from "#core";
 import { endingOf, SOURCE_FILE, type Thrown } from "./errors";
-import type { Call, Input, Names } from "./guest/host";
+import type { CallName, Input, Names } from "./guest/host";
 import { installIntl } from "./guest/intl";
 import { prepare } from "./guest/prepare";
 import { callIntl } from "./intl";
-import { OUT_OF_MEMORY, type Report } from "./messages";
+import { OUT_OF_MEMORY, type WorkerEvent } from "./messages";
 import { loadQuickJs } from "./quickjs";
 import { scriptOf, Unsupported } from "./typescript";
 
 export interface Outside {
-  report(report: Report): void;
+  report(report: WorkerEvent): void;
   fetch(request: FetchRequest): Fetched;
 }
 
@@ -52,7 +52,7 @@ class Execution {
   }
 
   /** What the guest may ask for. */
-  readonly services: Record<Call, (text: string) => unknown> = {
+  readonly services: Record<CallName, (text: string) => unknown> = {
     log: (json) => this.outside.report({ type: "log", line: `${JSON.parse(json)}` }),
     result: (result) => this.end({ result }),
     lacks: (json) => this.end({ lacks: `${JSON.parse(json)}` }),
@@ -80,7 +80,7 @@ async function makeWorld(names: string) {
   });
   context.runtime.setInterruptHandler(() => current?.ending !== undefined);
   const host = context.newFunction("host", (call, text) => {
-    const service = current?.ending ? undefined : current?.services[context.getString(call) as Call];
+    const service = current?.ending ? undefined : current?.services[context.getString(call) as CallName];
     return context.newString(JSON.stringify(service?.(context.getString(text)) ?? null));
   });
   const setUp = `(host) => { (${installIntl})(host); return (${prepare})(host, ${names}); }`;

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Ending, Fetched, Sandbox, SchemaFault } from "#core";
-import { type Job, MEGABYTES, OUT_OF_MEMORY, type Report, type WorkerData } from "./messages";
+import { type Job, MEGABYTES, OUT_OF_MEMORY, type WorkerData, type WorkerEvent } from "./messages";
 
 interface Thread {
   readonly worker: Worker;
@@ -15,7 +15,7 @@ interface Task {
   readonly job: Job;
   readonly signal: AbortSignal | undefined;
   /** Hears of all but the limit and the end. What it returns answers a `fetch`. */
-  hear?(report: Report): Fetched | undefined;
+  hear?(report: WorkerEvent): Fetched | undefined;
 }
 
 type Finish<T> = { readonly answer: T } | "late" | "out of memory";
@@ -48,7 +48,7 @@ async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
   let stopListening = () => {};
   try {
     return await new Promise((resolve, reject) => {
-      function onReport(report: Report): void {
+      function onReport(report: WorkerEvent): void {
         if (report.type === "limit") {
           clearTimeout(timer);
           // If this thread was busy meanwhile, the answer may be waiting to be read.
@@ -66,7 +66,7 @@ async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
       }
       const onError = (error: NodeJS.ErrnoException) =>
         error.code === "ERR_WORKER_OUT_OF_MEMORY" ? resolve("out of memory") : reject(error);
-      const onMessage = (report: Report) => {
+      const onMessage = (report: WorkerEvent) => {
         try {
           onReport(report);
         } catch (error) {

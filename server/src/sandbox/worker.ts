@@ -1,10 +1,10 @@
 // The worker thread's entry. It loads only what its jobs need.
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import type { Fetched, FetchRequest } from "#core";
-import type { Job, Report, WorkerData } from "./messages";
+import type { Job, WorkerData, WorkerEvent } from "./messages";
 
 const port = parentPort as MessagePort;
-const report = (message: Report) => port.postMessage(message);
+const report = (message: WorkerEvent) => port.postMessage(message);
 
 /** It blocks until the supervisor answers, so that a job is one call from start to end. */
 function fetch(request: FetchRequest): Fetched {

@@ -23,7 +23,7 @@ import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
 import { asOnDisk, IGNORES_CASE } from "./spelling";
 
 /** Whoever has projects loaded: the language server, or a command. */
-export interface Host {
+export interface ProjectUser {
   /** A file that an editor has open, whose text counts and not the disk's. */
   opened?(path: string): Document | undefined;
   /** Hears of a project before anything is in it. */
@@ -54,7 +54,7 @@ export class ProjectOnDisk {
 
   constructor(
     readonly folder: string,
-    private readonly host: Host,
+    private readonly host: ProjectUser,
     /** Whether a folder belongs to this project. A project without it has only the files that it is given. */
     private readonly owns?: (folder: string) => boolean,
   ) {

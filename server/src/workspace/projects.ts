@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { entry, isInside, pathIn, SETTINGS_FILE } from "#core";
 import { isFile } from "./files";
-import { type Host, ProjectOnDisk } from "./project-on-disk";
+import { ProjectOnDisk, type ProjectUser } from "./project-on-disk";
 
 /** Finds the project of a file, and searches it when it is first asked for. */
 export class Projects {
@@ -13,7 +13,7 @@ export class Projects {
   constructor(
     /** What a project is where there is no `tooldef.json`. */
     public folders: readonly string[],
-    private readonly host: Host,
+    private readonly host: ProjectUser,
   ) {}
 
   private settingsFolder(folder: string): string | null {

@@ -18,7 +18,7 @@ const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => ru
 /** What each finding is, by its code. */
 export const RULES: ReadonlyMap<string, RuleInfo> = new Map(ALL.map((rule) => [rule.code, rule]));
 
-export const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).rules);
+const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).rules);
 
 /** Every finding of a file, in the order of its text, at the levels that its project sets. */
 export const check = (surroundings: Surroundings): Finding[] => CHECKER.check(surroundings);

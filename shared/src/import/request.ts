@@ -91,12 +91,12 @@ export type Body =
   /** With `brackets`, what is nested is spelt `address[city]`. */
   | { readonly kind: "form"; readonly fields: readonly Field[]; readonly brackets?: boolean };
 
-export interface Reply {
+export interface SampleReply {
   readonly status: number;
   readonly body: Value;
 }
 
-export interface Request {
+export interface ImportedRequest {
   readonly method: string;
   /** The scheme and host, or a setting that brings them. */
   readonly origin: Text;
@@ -109,7 +109,7 @@ export interface Request {
   readonly timeout?: number;
   /** It records what was sent, so even the spelling of its query is to be kept. */
   readonly exact?: boolean;
-  readonly sampleReply?: Reply;
+  readonly sampleReply?: SampleReply;
 }
 
 /** Tells the user of something that the tool does otherwise than its source. */
@@ -124,7 +124,7 @@ export interface Offer {
   /** Its method and path. */
   readonly line: string;
   readonly description: string;
-  read(note: Note): Request;
+  read(note: Note): ImportedRequest;
 }
 
 /** `json`, with each text in it as `change` makes it. */

@@ -3,7 +3,7 @@ import { jsonText } from "../model/print";
 import { fromRecord, isFields, isList, type Value } from "../model/value";
 import { isCredentialName } from "../text/credentials";
 import { tick } from "../text/words";
-import { type Reply, type Request, refuse } from "./request";
+import { type ImportedRequest, refuse, type SampleReply } from "./request";
 import { smallestFitting } from "./samples";
 import { aroundCredentials, isCredentialField, spellsCredential } from "./secrets";
 import type { Written } from "./writer";
@@ -21,8 +21,8 @@ function withoutCredentials(value: Value, name = ""): Value {
 }
 
 export function scenarioFile(
-  { method, path, definitions = new Map() }: Request,
-  reply: Reply,
+  { method, path, definitions = new Map() }: ImportedRequest,
+  reply: SampleReply,
   written: Written,
 ): Value {
   if (jsonText(reply.body).length > LARGEST_REPLY) refuse("its sample reply is too large");

@@ -6,9 +6,9 @@ import {
   type Argument,
   type Field,
   type Hole,
+  type ImportedRequest,
   type Note,
   type Provided,
-  type Request,
   refuse,
   type Text,
 } from "./request";
@@ -31,7 +31,7 @@ export interface Writer {
   readonly marks?: RegExp;
   /** What no tool may be called. */
   readonly reservedNames?: readonly string[];
-  write(about: { name: string; description: string }, request: Request, note: Note): Written;
+  write(about: { name: string; description: string }, request: ImportedRequest, note: Note): Written;
 }
 
 export type Fill = (hole: Hole) => string;
@@ -55,7 +55,7 @@ export const hasRepeatedName = (fields: readonly Field[]): boolean =>
   new Set(fields.map(({ name }) => name)).size < fields.length;
 
 /** Whether a map of names to values, sent in `encoding`, would make another query of this one. */
-export function changesAsMap({ query, exact }: Request, encoding: Encoding): boolean {
+export function changesAsMap({ query, exact }: ImportedRequest, encoding: Encoding): boolean {
   const changes = ({ name, value: { literal = "" }, written }: Field) =>
     written !== undefined &&
     (exact

@@ -68,8 +68,9 @@ export const undeclaredArg: Rule = {
   roots: ["args"],
   explanation: "The tool reads an argument that it does not declare, so the model never supplies it.",
   read(read, scope) {
+    const name = read.path[0];
+    if (name === undefined) return undefined;
     const missing = scope.missing(read);
-    const name = read.path[0] ?? "";
     const sentElsewhere = read.form === "slot" && !isSlot(scope, name) ? scope.namesOf(read.root, name)[0] : undefined;
     if (sentElsewhere) {
       const message = `The parameter ${tick(name)} is not filled into the URL. Give it the location \`path\`. ${consequence(read, scope, "publish")}`;

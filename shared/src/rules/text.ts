@@ -91,7 +91,7 @@ const pastLimit: Rule = {
   },
 };
 
-export const unquotedToken: Rule = {
+const unquotedToken: Rule = {
   code: "unquoted-token",
   severity: "error",
   autofix: true,

@@ -4,7 +4,7 @@ import { bare, type Piece, textIn } from "../model/value";
 import type { Hide } from "../text/credentials";
 import { encode } from "./encoding";
 import { between, changeText, masked } from "./pieces";
-import { headerOf } from "./request";
+import { sentHeader } from "./request";
 import type { Request } from "./run";
 import { quoted, ShellVariables } from "./shell";
 
@@ -32,7 +32,8 @@ function curlCommand(request: Request, hide: Hide, variables: ShellVariables): s
   const lines = [...headers].map(([name, { value, pieces }]) =>
     variables.word(String(value).trim() ? [{ text: `${name}: ` }, ...pieces] : [{ text: `${name};` }], name),
   );
-  if (body && !headerOf(request, "content-type")) lines.push(quoted(`Content-Type:${bodyType ? ` ${bodyType}` : ""}`));
+  if (body && !sentHeader(request, "content-type"))
+    lines.push(quoted(`Content-Type:${bodyType ? ` ${bodyType}` : ""}`));
   const verb = /^[A-Z]+$/.test(hide(method)) ? method : variables.word([{ text: method }], "method");
   const command = [
     `curl --globoff --path-as-is -X ${verb} ${variables.word(urlPieces(request), "url")}`,

@@ -10,11 +10,11 @@ import { isBroken } from "../syntax/parse";
 import { tick } from "../text/words";
 import { Calls, type Move, movesIn } from "./moves";
 import { pickTool, scenariosIn } from "./scenario";
-import { Writer } from "./writing";
+import { ScenarioWriter } from "./writing";
 
 const renamed = ({ key }: Member, name: string) => replace(key, JSON.stringify(name));
 
-function fixOf(moves: readonly Move[], writer: Writer, text: string): Fix {
+function fixOf(moves: readonly Move[], writer: ScenarioWriter, text: string): Fix {
   const [{ member, key }] = moves as [Move];
   const results = member.parent as Member;
   const replies = field(results.parent, "replies");
@@ -41,7 +41,7 @@ function fixOf(moves: readonly Move[], writer: Writer, text: string): Fix {
 }
 
 /** One fix for each move. Those of a scenario touch the same text, so only one is safe at a time. */
-function fixesOf(moves: readonly Move[], scenario: Node, writer: Writer, text: string): Fix[] {
+function fixesOf(moves: readonly Move[], scenario: Node, writer: ScenarioWriter, text: string): Fix[] {
   const isWhole =
     !field(scenario, "replies") &&
     moves.length === membersOf(field(scenario, "results")).length &&
@@ -62,7 +62,7 @@ export const positionalResult: Rule = {
     const dialect = subject?.dialect;
     if (!subject || !dialect || isBroken(document.syntax) || isBroken(subject.syntax)) return;
     const calls = new Map<Tool, Calls>();
-    const writer = once(() => new Writer(document.syntax));
+    const writer = once(() => new ScenarioWriter(document.syntax));
     for (const scenario of scenariosIn(document)) {
       const tool = field(scenario.node, "results") && pickTool(subject, scenario.tool);
       if (typeof tool !== "object") continue;

@@ -6,14 +6,19 @@ import { ABSENT } from "./matching";
 import type { Setup } from "./setup";
 import { replyOf } from "./world";
 
-export type Reach = "surely" | "maybe" | "never";
+export type Reachability = "surely" | "maybe" | "never";
 
 function isFailure(written: Value): boolean {
   const { error, status } = replyOf(written);
   return error !== undefined || status >= 400;
 }
 
-export function reachOf(tool: Tool, dialect: Dialect, { results, replies }: Setup, expect: Fields): Map<string, Reach> {
+export function reachOf(
+  tool: Tool,
+  dialect: Dialect,
+  { results, replies }: Setup,
+  expect: Fields,
+): Map<string, Reachability> {
   const paths = listIn(expect.get("paths"));
   const named = [...fieldsOf(expect.get("steps"))].flatMap(([path, step]) => (step === ABSENT ? [] : [`${path}.`]));
   const isNamed = (path: string) => named.some((each) => each.startsWith(`${path}.`));
@@ -27,9 +32,9 @@ export function reachOf(tool: Tool, dialect: Dialect, { results, replies }: Setu
   const isToFail = expect.get("ok") === false || expect.get("model") === "error" || Boolean(bare(expect.get("error")));
   // A failure that no reply accounts for could come anywhere.
   const start = isToFail && !hasBadReply && ![...results.keys()].some(fails) ? "maybe" : "surely";
-  const reach = new Map<string, Reach>();
+  const reach = new Map<string, Reachability>();
 
-  function walk(steps: readonly Step[], prefix: string, before: Reach): void {
+  function walk(steps: readonly Step[], prefix: string, before: Reachability): void {
     let state = before;
     for (const [index, step] of steps.entries()) {
       const path = prefix + index;

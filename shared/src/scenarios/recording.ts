@@ -10,7 +10,7 @@ import { ABSENT } from "./matching";
 import { redacted } from "./redaction";
 import { partOf } from "./scenario";
 import { guessIn, lackingReplies, neverStarted, type Trial } from "./trial";
-import type { Writer } from "./writing";
+import type { ScenarioWriter } from "./writing";
 
 export interface Recording {
   /** Each as what stood there, and what does now. */
@@ -31,7 +31,7 @@ function firstExpect({ dialect, run }: Trial): Fields {
   return new Map(["ok", "requests", ...dialect.scenarios.recorded].map((part) => [part, outcome.get(part) ?? null]));
 }
 
-function clockEdits(scenario: Node, name: string, moment: string, writer: Writer): Edit[] {
+function clockEdits(scenario: Node, name: string, moment: string, writer: ScenarioWriter): Edit[] {
   const given = field(scenario, "given");
   if (given) return writer.append(given, [[name, moment]]);
   const next = membersOf(scenario).find(({ key }) => ["replies", "results", "expect"].includes(key.value));
@@ -40,7 +40,7 @@ function clockEdits(scenario: Node, name: string, moment: string, writer: Writer
 }
 
 /** Sets `given`'s clock to the run's, where that was the real one. */
-export function stoppedClock({ scenario, dialect, setup, run }: Trial, writer: Writer): Recording | undefined {
+export function stoppedClock({ scenario, dialect, setup, run }: Trial, writer: ScenarioWriter): Recording | undefined {
   const { clock } = dialect.scenarios;
   if (clock === undefined || run.clock === undefined || setup.given.has(clock)) return undefined;
   return {
@@ -49,7 +49,7 @@ export function stoppedClock({ scenario, dialect, setup, run }: Trial, writer: W
   };
 }
 
-function newExpect(trial: Trial, writer: Writer, hide: Hide): Recording {
+function newExpect(trial: Trial, writer: ScenarioWriter, hide: Hide): Recording {
   const { node } = trial.scenario;
   const old = field(node, "expect");
   const parts = redacted(firstExpect(trial), "", hide) as Fields;
@@ -59,7 +59,7 @@ function newExpect(trial: Trial, writer: Writer, hide: Hide): Recording {
   };
 }
 
-function mendedExpect(trial: Trial, expect: Fields, writer: Writer, hide: Hide): Recording {
+function mendedExpect(trial: Trial, expect: Fields, writer: ScenarioWriter, hide: Hide): Recording {
   const changes = mismatches(field(trial.scenario.node, "expect") as Node, expect, trial.run).map((each) => ({
     ...each,
     actual: redacted(each.actual, each.path.at(-1) as string, hide),
@@ -70,7 +70,7 @@ function mendedExpect(trial: Trial, expect: Fields, writer: Writer, hide: Hide):
 const holdsCredential = (value: Value, hide: Hide) => hide(jsonText(value)) !== jsonText(value);
 
 /** Rewrites what failed, or writes a first `expect`. Failing that, says why it cannot. */
-export function record(trial: Trial, writer: Writer, hide: Hide): Recording | string {
+export function record(trial: Trial, writer: ScenarioWriter, hide: Hide): Recording | string {
   const expect = partOf(trial.scenario.node, "expect");
   const recording =
     expect && !assertsNothing(expect) ? mendedExpect(trial, expect, writer, hide) : newExpect(trial, writer, hide);

@@ -21,7 +21,7 @@ export interface Trial {
   readonly exchanges: readonly Exchange[];
 }
 
-export interface Fault {
+export interface TrialFault {
   readonly span: Span;
   readonly message: string;
 }
@@ -37,7 +37,7 @@ function callText(call: Call): string {
 }
 
 /** Says which reply each of some calls lacks. */
-export function lackingReplies({ scenario, dialect, steps, exchanges }: Trial, calls: readonly Call[]): Fault[] {
+export function lackingReplies({ scenario, dialect, steps, exchanges }: Trial, calls: readonly Call[]): TrialFault[] {
   const replies = field(scenario.node, "replies");
   const keys = new Map(exchanges.map(({ call, key }) => [call, key]));
   return calls.map((call) => {
@@ -68,7 +68,7 @@ function whyUnasked(key: string, exchanges: readonly Exchange[]): string {
     : `: ${tick(taken.key)} stands before it, and fits too`;
 }
 
-export function unaskedReplies({ scenario, exchanges }: Trial): Fault[] {
+export function unaskedReplies({ scenario, exchanges }: Trial): TrialFault[] {
   const turns = new Map<string | undefined, number>();
   for (const { key } of exchanges) turns.set(key, (turns.get(key) ?? 0) + 1);
   return membersOf(field(scenario.node, "replies")).flatMap((member) => {
@@ -83,7 +83,7 @@ export function unaskedReplies({ scenario, exchanges }: Trial): Fault[] {
 }
 
 /** What else the run had to guess, such as the result of code that the sandbox cannot run. */
-export function guessIn({ scenario, run }: Trial): Fault[] {
+export function guessIn({ scenario, run }: Trial): TrialFault[] {
   const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
   return guess ? [{ span: headOfScenario(scenario), message: `it would have to be assumed that ${guess}` }] : [];
 }

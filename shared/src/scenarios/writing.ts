@@ -52,7 +52,7 @@ function countBefore(spans: readonly Span[], offset: number): number {
   return low;
 }
 
-export class Writer {
+export class ScenarioWriter {
   private readonly text: string;
   private readonly indent: string;
   private readonly newline: string;

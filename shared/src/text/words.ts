@@ -1,6 +1,6 @@
 // Pieces of the sentences that findings and hovers are made of.
 
-export const LONGEST_QUOTE = 60;
+const LONGEST_QUOTE = 60;
 
 export function clip(text: string, most = LONGEST_QUOTE): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;

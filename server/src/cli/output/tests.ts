@@ -78,7 +78,7 @@ export const untestedNames = ({ untested }: Overview): string[] =>
   untested.map(({ file, tool }) => printable(tool ? `${file} (${tool})` : file));
 
 /** Rounded down, so that a share which falls short never looks like enough. */
-export const percentOf = ({ reached, operations }: NonNullable<Overview["coverage"]>): number =>
+const percentOf = ({ reached, operations }: NonNullable<Overview["coverage"]>): number =>
   operations === 0 ? 100 : Math.floor((reached * 1000) / operations) / 10;
 
 export function coverageText(coverage: NonNullable<Overview["coverage"]>): string {

@@ -2,10 +2,10 @@
 // So each must stand alone: it may import types, and use nothing else from outside itself.
 import type { CodeJob } from "#core";
 
-export type Call = "log" | "result" | "throw" | "lacks" | "fetch" | "intl";
+export type CallName = "log" | "result" | "throw" | "lacks" | "fetch" | "intl";
 
 /** What it takes and gives is JSON. */
-export type Host = (call: Call, text: string) => string;
+export type CallOut = (call: CallName, text: string) => string;
 
 export type Names = Pick<CodeJob, "globals" | "consoleMembers">;
 export type Input = Pick<CodeJob, "input" | "unknowns" | "clockKeys">;

@@ -1,7 +1,7 @@
-import type { Host, IntlAnswer, IntlCall } from "./host";
+import type { CallOut, IntlAnswer, IntlCall } from "./host";
 
 /** QuickJS has no `Intl`. This one keeps only each instance's settings, and asks the host for every answer. */
-export function installIntl(host: Host): void {
+export function installIntl(host: CallOut): void {
   const METHODS = {
     Collator: ["compare"],
     DateTimeFormat: ["format", "formatToParts", "formatRange", "formatRangeToParts"],

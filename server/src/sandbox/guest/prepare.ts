@@ -1,12 +1,12 @@
 import type { Fetched, FetchRequest } from "#core";
-import type { Call, Host, Input, Names } from "./host";
+import type { CallName, CallOut, Input, Names } from "./host";
 
 /**
  * Makes a fresh world the platform's. What it returns is called once the source has run,
  * with what that threw if it did, and calls the handler.
  */
 export function prepare(
-  host: Host,
+  host: CallOut,
   { globals, consoleMembers }: Names,
 ): (given: string, ...thrown: unknown[]) => Promise<void> {
   const [MOST_LINES, LONGEST_LINE, LONGEST_TEXT, MOST_VALUES] = [100, 2000, 2 ** 24, 250_000];
@@ -15,7 +15,7 @@ export function prepare(
   const { defineProperty, entries } = Object;
   const world = globalThis as unknown as Record<string, unknown>;
 
-  function ask(call: Call, text = "") {
+  function ask(call: CallName, text = "") {
     if (text.length > LONGEST_TEXT) throw new RangeError("a value passes 16 MiB, which is more than tooldef follows");
     return parse(host(call, text));
   }

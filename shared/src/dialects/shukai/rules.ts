@@ -66,7 +66,8 @@ const partialRouteParam: Rule = {
     "Some of a Shukai tool's `routes` lack this parameter. On those screens the placeholder is sent as it stands.",
   example: () => ({ wrong: withRoutes(["/pages", "/pages/{page}"]), right: withRoutes(["/pages/{page}"]) }),
   read(read, scope) {
-    const key = read.path[0] ?? "";
+    const key = read.path[0];
+    if (key === undefined) return undefined;
     const having = new Set<Node>(scope.namesOf(read.root, key).map(({ node }) => node));
     const routes = itemsOf(field(scope.tool.node, "routes"));
     if (having.size === 0 || having.size === routes.length || read.known?.fixed?.has(key)) return undefined;

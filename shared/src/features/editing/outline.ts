@@ -28,8 +28,7 @@ export interface OutlineItem {
 /** As many as VS Code shows of plain JSON. */
 const MAX_ITEMS = 5000;
 
-export const summaryOfStep = (step: Step, hide = (text: string) => text): string =>
-  clip(hide(step.summary()).slice(0, 200).replace(/\s+/g, " ").trim(), 80);
+const summaryOfStep = (step: Step): string => clip(step.summary().slice(0, 200).replace(/\s+/g, " ").trim(), 80);
 
 /** The file's JSON, but with each operation as one line that holds only its branches. */
 export function outline({ syntax: { root }, tools }: Document): OutlineItem[] {

@@ -14,7 +14,7 @@ import { sourceSpan, stringsIn } from "../../syntax/strings";
 import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
 import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
-import { brokenFile, placeIn, standingOf, unreadableFile } from "./refusals";
+import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
 type Doubt = readonly [where: Span, what: string];
 
@@ -91,7 +91,7 @@ class Search {
       const words = this.wordsIn(node);
       const template = templates.get(node);
       if (!words[0] || (guidance.has(node) && !template) || !counts(node)) continue;
-      const standing = standingOf(this.document, node);
+      const standing = shapeTakes(this.document, node);
       if (standing === "hidden") continue;
       const astray = kind !== "scenarios" && words.find((word) => this.isAstray(node, word, template));
       const isWritten =

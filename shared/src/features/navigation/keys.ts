@@ -45,9 +45,10 @@ export class KeyFinder {
     const read = readAt(spot, offset);
     const name = read ? undefined : nameAt(file, spot, offset);
     const [rootName, key] = read ? [read.known?.name, read.path[0]] : [name?.root, name?.key];
+    if (rootName === undefined) return undefined;
     const own = file.document.dialect ?? file.subject?.dialect;
-    const dialect = own ?? DIALECTS.find(({ roots }) => roots.has(rootName ?? ""));
-    const root = [...(dialect?.roots.values() ?? [])].find((each) => isCalled(each, rootName ?? ""));
+    const dialect = own ?? DIALECTS.find(({ roots }) => roots.has(rootName));
+    const root = [...(dialect?.roots.values() ?? [])].find((each) => isCalled(each, rootName));
     const span = read ? keySpan(read) : name && nameSpan(name);
     if (!dialect || !root || key === undefined || !span) return undefined;
     const index = spot.scope ? file.document.tools.indexOf(spot.scope.tool) : name?.tool;

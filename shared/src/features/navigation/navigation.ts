@@ -11,7 +11,7 @@ import { baseName } from "../../text/paths";
 import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
 import { spotAt } from "./locate";
-import { declarationOf, type Place, placesOf, toolAt } from "./tools";
+import { declarationOf, placesOf, type ToolMention, toolAt } from "./tools";
 
 export const isDefinition = ({ role }: Pick<Occurrence, "role">): boolean => role === "declaration" || role === "write";
 
@@ -55,7 +55,7 @@ function identifiedAt(file: FileInProject, offset: number): Location[] {
   return (node ? identifiedBy(file, node) : []).map(({ path, start, end }) => ({ path, start, end }));
 }
 
-export function references(file: FileInProject, offset: number): Place[] {
+export function references(file: FileInProject, offset: number): ToolMention[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
   if (found) return finder.occurrences(found);

@@ -40,7 +40,7 @@ export function brokenFile(file: FileInProject, name: string, paths: readonly st
 }
 
 /** How a file's shape takes a key or a value: as the platform's own business, not at all, or as it should. */
-export function standingOf(document: Document, node: Node): "hidden" | "unread" | "read" {
+export function shapeTakes(document: Document, node: Node): "hidden" | "unread" | "read" {
   const value = node.parent?.key === node ? node.parent : node;
   for (let at: Node | undefined = value; at; at = at.parent) {
     const shape = shapeAt(document.shape, at);

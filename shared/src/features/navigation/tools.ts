@@ -10,9 +10,9 @@ import { contentOf, decodedIndex, sourceSpan, stringsIn } from "../../syntax/str
 import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { spotAt } from "./locate";
-import { brokenFile, placeIn, standingOf, unreadableFile } from "./refusals";
+import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
-export type Place = Pick<Occurrence, "path" | "start" | "end" | "role">;
+export type ToolMention = Pick<Occurrence, "path" | "start" | "end" | "role">;
 
 /** A tool with a name, in its file. */
 export interface NamedTool {
@@ -84,13 +84,13 @@ export function toolAt(file: FileInProject, offset: number): (NamedTool & { span
   return meant && { ...meant, span: sourceSpan(text, naming) };
 }
 
-export const declarationOf = ({ document: { path }, name }: NamedTool): Place => ({
+export const declarationOf = ({ document: { path }, name }: NamedTool): ToolMention => ({
   ...contentOf(name),
   path,
   role: "declaration",
 });
 
-export function placesOf(file: FileInProject, named: NamedTool): Place[] {
+export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
   const { value } = named.name;
   const means = meantBy(file, named);
   const scenarioPaths = file.project.scenarioPathsOf(named.document.path);
@@ -103,7 +103,7 @@ export function placesOf(file: FileInProject, named: NamedTool): Place[] {
           .filter((other) => means(other, home))
           .flatMap((other) => other.guidance?.() ?? [])
           .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
-  const mentions: Place[] = [];
+  const mentions: ToolMention[] = [];
   for (const home of filesWith(file, value))
     for (const span of spansIn(home)) mentions.push({ ...span, path: home.path, role: "mention" });
   return [declarationOf(named), ...mentions];
@@ -114,7 +114,7 @@ function rivalCalled(
   file: FileInProject,
   { document, tool }: NamedTool,
   name: string,
-): Omit<Place, "role"> | undefined {
+): Omit<ToolMention, "role"> | undefined {
   if (!document.dialect) return undefined;
   const agents = file.agentsOf(tool, document.path).map(({ agent }) => agent);
   const keys = new Set(agents.map(agentKey));
@@ -144,7 +144,7 @@ export function toolObjection(file: FileInProject, named: NamedTool, name: strin
   const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
   if (obstacle) return obstacle;
   for (const home of filesWith(file, value)) {
-    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && standingOf(home, node) === "unread";
+    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && shapeTakes(home, node) === "unread";
     const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
     if (lost)
       return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;

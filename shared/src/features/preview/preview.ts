@@ -12,7 +12,7 @@ import type { Run } from "../../run/run";
 import type { Host } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
 import { spanOf } from "../../syntax/node";
-import { type Hide, headerHider } from "../../text/credentials";
+import { type Hide, sourceHider } from "../../text/credentials";
 import { chartOf } from "./chart";
 import { givenGroups } from "./inputs";
 import { replyGroups } from "./reply-inputs";
@@ -22,7 +22,8 @@ type Captions = ReadonlyMap<string, Caption>;
 
 const headOfStep = ({ node, kindNode, request }: Step) => spanOf(kindNode ?? request?.url ?? node);
 
-const hiderOf = (file: FileInProject) => headerHider(file.document.syntax.root, file.scenarioFile?.syntax.root);
+const hiderOf = ({ document, scenarioFile }: FileInProject) =>
+  sourceHider(document.syntax.text, ...(scenarioFile ? [scenarioFile.syntax.text] : []));
 
 const withHiddenValues = (group: InputGroup, hide: Hide): InputGroup => ({
   ...group,

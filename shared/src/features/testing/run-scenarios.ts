@@ -11,12 +11,12 @@ import { obstacleToRecording } from "../../scenarios/recording";
 import { partOf } from "../../scenarios/scenario";
 import {
   callsInNeed,
-  type Fault,
   guessIn,
   headOfScenario,
   lackingReplies,
   neverStarted,
   type Trial,
+  type TrialFault,
   unaskedReplies,
 } from "../../scenarios/trial";
 import { field, wholeOf } from "../../syntax/node";
@@ -53,7 +53,7 @@ function failureOf(mismatch: Mismatch, trial: Trial, hide: Hide): TestFailure {
 }
 
 /** What is wrong with a run: the faults that are causes, and the parts of `expect` that do not hold. */
-function judge(trial: Trial): { faults: Fault[]; mismatches: Mismatch[]; isBlank?: boolean } {
+function judge(trial: Trial): { faults: TrialFault[]; mismatches: Mismatch[]; isBlank?: boolean } {
   const { scenario, run } = trial;
   const span = headOfScenario(scenario);
   const [node, expect = new Map()] = [field(scenario.node, "expect"), partOf(scenario.node, "expect")];
@@ -71,7 +71,7 @@ function judge(trial: Trial): { faults: Fault[]; mismatches: Mismatch[]; isBlank
   return { faults: [...cause, ...unasked], mismatches: found };
 }
 
-const hidden = (faults: readonly Fault[], hide: Hide): TestFailure[] =>
+const hidden = (faults: readonly TrialFault[], hide: Hide): TestFailure[] =>
   faults.map(({ span, message }) => ({ span, message: hide(message) }));
 
 function verdictOn(trial: Trial, suite: Suite): Pick<TestResult, "failures" | "updatable"> {

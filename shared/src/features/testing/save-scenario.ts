@@ -18,7 +18,7 @@ import { answersOf, givenOf, givenOver } from "../../scenarios/replay";
 import { partOf } from "../../scenarios/scenario";
 import { neverStarted } from "../../scenarios/trial";
 import { type Exchange, worldOf } from "../../scenarios/world";
-import { Writer } from "../../scenarios/writing";
+import { ScenarioWriter } from "../../scenarios/writing";
 import { applyEdits, changedPart } from "../../syntax/edits";
 import { field } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
@@ -113,7 +113,7 @@ async function textWith(name: string, file: FileInProject, selection: Selection,
       refusal: `${tick(credential)} looks like a real credential. Give it a made-up value, such as \`example\``,
     };
 
-  const draft = applyEdits(syntax.text, new Writer(syntax).append(list, [[undefined, scenario]]));
+  const draft = applyEdits(syntax.text, new ScenarioWriter(syntax).append(list, [[undefined, scenario]]));
   return completed(new FileInProject(lower(path, draft), file.project), shown, host);
 }
 

@@ -11,7 +11,7 @@ import type { Host } from "../../run/world";
 import { withCredentialsOf } from "../../scenarios/redaction";
 import { pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
-import { type Fault, headOfScenario, type Trial } from "../../scenarios/trial";
+import { headOfScenario, type Trial, type TrialFault } from "../../scenarios/trial";
 import { worldOf } from "../../scenarios/world";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
@@ -20,7 +20,7 @@ import { baseName } from "../../text/paths";
 import { counted } from "../../text/words";
 
 const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
-const asFault = ({ span, message }: Finding): Fault => ({ span: spanOf(span), message });
+const asFault = ({ span, message }: Finding): TrialFault => ({ span: spanOf(span), message });
 
 /** Whether an error in a file of tools is known to be no mistake. */
 export type Excuse = (error: Finding) => boolean;
@@ -40,12 +40,12 @@ const agentValues = (tools: FileInProject): string[] =>
 export class Suite {
   readonly scenarios: readonly Scenario[];
   /** What is wrong with a file in which no scenario can be made out. */
-  readonly faults: readonly Fault[] = [];
+  readonly faults: readonly TrialFault[] = [];
   /** Why its tool cannot be run. */
   readonly obstacle: string | undefined;
   private readonly tools: FileInProject | undefined;
   /** By the scenario that they are in. Those of the shared `given` are under its node. */
-  private readonly errors = new Map<Node, Fault[]>();
+  private readonly errors = new Map<Node, TrialFault[]>();
   private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
   private readonly hider = once(() =>
     sourceHider(
@@ -94,14 +94,19 @@ export class Suite {
   }
 
   /** The errors that bear on a scenario. */
-  errorsOf({ node }: Scenario): Fault[] {
+  errorsOf({ node }: Scenario): TrialFault[] {
     return [field(this.file.document.syntax.root, "given"), node].flatMap(
       (each) => (each && this.errors.get(each)) ?? [],
     );
   }
 
   /** Runs a scenario, or says why it cannot be run. The clock can be put forward by some milliseconds. */
-  async run(scenario: Scenario, host: Host, errors = this.errorsOf(scenario), later = 0): Promise<Trial | Fault[]> {
+  async run(
+    scenario: Scenario,
+    host: Host,
+    errors = this.errorsOf(scenario),
+    later = 0,
+  ): Promise<Trial | TrialFault[]> {
     const span = headOfScenario(scenario);
     if (this.obstacle !== undefined) return [{ span, message: this.obstacle }];
     if (errors.length > 0) return errors;

@@ -7,7 +7,7 @@ import { identical } from "../../scenarios/matching";
 import { type Recording, record, stoppedClock } from "../../scenarios/recording";
 import type { Scenario } from "../../scenarios/scenario";
 import type { Trial } from "../../scenarios/trial";
-import { Writer } from "../../scenarios/writing";
+import { ScenarioWriter } from "../../scenarios/writing";
 import { applyEdits, type Edit } from "../../syntax/edits";
 import { field, touches } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
@@ -45,7 +45,7 @@ async function restsOnClock(trial: Trial, { changes }: Recording, suite: Suite, 
 
 export async function updateScenarios(file: FileInProject, host: Host, ids?: readonly string[]): Promise<Updates> {
   const suite = new Suite(file);
-  const writer = new Writer(file.document.syntax);
+  const writer = new ScenarioWriter(file.document.syntax);
   const updates: Update[] = [];
   const edits: Edit[] = [];
 

@@ -3,7 +3,17 @@ import { bare, type Fields, fieldsOf, textAt } from "../../model/value";
 import { clip, sentences, tick } from "../../text/words";
 import { fieldsAt, itemsAt } from "../fields";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
-import { attempt, type Field, type Note, type Offer, type Request, refuse, Text, text, Unimportable } from "../request";
+import {
+  attempt,
+  type Field,
+  type ImportedRequest,
+  type Note,
+  type Offer,
+  refuse,
+  Text,
+  text,
+  Unimportable,
+} from "../request";
 import { baseUrl, secretMaker } from "../secrets";
 import { bodyOf } from "./body";
 import { Description, prose } from "./description";
@@ -44,7 +54,13 @@ function cookieHeader(cookies: readonly Field[]): Field[] {
   return parts.length > 0 ? [{ name: "Cookie", value: new Text(parts) }] : [];
 }
 
-function requestOf(description: Description, template: string, item: Fields, method: string, note: Note): Request {
+function requestOf(
+  description: Description,
+  template: string,
+  item: Fields,
+  method: string,
+  note: Note,
+): ImportedRequest {
   const { root } = description;
   const operation = fieldsAt(item, method);
   const { origin, host, base } = serverOf([operation, item, root]);

@@ -2,7 +2,7 @@
 import { type Fields, fieldsOf, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
 import { fieldsAt, itemsAt, typeOf } from "../fields";
-import type { Reply } from "../request";
+import type { SampleReply } from "../request";
 import { isJsonType } from "./body";
 import type { Reading } from "./reading";
 
@@ -32,7 +32,7 @@ function exampleOf(root: Value | undefined, { schemas, description }: Reading): 
   return build(root);
 }
 
-export function sampleReplyOf(responses: Fields, reading: Reading): Reply | undefined {
+export function sampleReplyOf(responses: Fields, reading: Reading): SampleReply | undefined {
   const { description, note } = reading;
   for (const [code, response] of responses) {
     if (!/^2(?:\d\d|XX)$/i.test(code)) continue;

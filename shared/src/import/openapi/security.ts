@@ -6,12 +6,12 @@ import { attempt, type Field, refuse, text, Unimportable } from "../request";
 import { BASIC } from "../secrets";
 import type { Reading } from "./reading";
 
-export interface Credential extends Field {
+export interface SecurityField extends Field {
   /** `header`, `query` or `cookie`. */
   readonly place: string;
 }
 
-function credentialOf(scheme: Fields, { newSecret }: Reading): Credential | undefined {
+function credentialOf(scheme: Fields, { newSecret }: Reading): SecurityField | undefined {
   const [type, name, place = "header"] = ["type", "name", "in"].map((key) => textAt(scheme, key));
   const authorization = (word: string, what: string, holds?: string) => ({
     place: "header",
@@ -34,14 +34,14 @@ function credentialOf(scheme: Fields, { newSecret }: Reading): Credential | unde
 }
 
 /** Those of the first requirement that a tool can meet. Where they are optional, they are still sent. */
-export function credentialsOf(requirements: readonly Value[], reading: Reading): Credential[] {
+export function credentialsOf(requirements: readonly Value[], reading: Reading): SecurityField[] {
   const { description } = reading;
   const schemes = fieldsAt(fieldsAt(description.root, "components"), "securitySchemes");
   // All are read, used here or not, so that a scheme's secret has one name in every tool.
   const all = new Map(
     [...schemes].map(([name, scheme]) => [name, attempt(() => credentialOf(description.resolve(scheme), reading))]),
   );
-  function credentialCalled(name: string): Credential | [] {
+  function credentialCalled(name: string): SecurityField | [] {
     const credential = all.get(name);
     if (credential instanceof Unimportable) throw credential;
     return credential ?? [];

@@ -5,7 +5,7 @@ import { describeArgument, identifier, snakeCase, UniqueNames } from "../names";
 import { type Argument, type Hole, type Provided, Text, text } from "../request";
 import { aroundCredentials, BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
 import { cutAt } from "./message";
-import { type Place, type Placeholder, placeholdersIn, UNQUOTED } from "./placeholders";
+import { type Placeholder, placeholdersIn, type SnippetPart, UNQUOTED } from "./placeholders";
 
 /** Shared by the messages of one source, so that one credential is one secret, and two are two. */
 export class Secrets {
@@ -59,7 +59,7 @@ export class Holes {
     return form === "token" && this.roots.includes(root) ? { kind: "token", name } : undefined;
   }
 
-  private hole(placeholder: Placeholder, place: Place, field: string | undefined, type: string): Hole {
+  private hole(placeholder: Placeholder, place: SnippetPart, field: string | undefined, type: string): Hole {
     const settled = this.settled(placeholder);
     if (settled) return settled;
     const written = placeholder.name.split(".").at(-1) || "value";
@@ -82,7 +82,7 @@ export class Holes {
     return secret;
   }
 
-  private withoutCredentials(literal: string, place: Place): (string | Hole)[] {
+  private withoutCredentials(literal: string, place: SnippetPart): (string | Hole)[] {
     const webhook = place === "path" && WEBHOOK.exec(literal)?.[0];
     if (webhook) this.spelt(webhook, "webhook token");
     let parts: (string | Hole)[] = aroundCredentials(literal, (value, name) => this.spelt(value, name));
@@ -97,7 +97,7 @@ export class Holes {
     return parts;
   }
 
-  text(source: string, place: Place, field?: string): Text {
+  text(source: string, place: SnippetPart, field?: string): Text {
     const type = source.startsWith(UNQUOTED) ? "number" : "string";
     return new Text(
       placeholdersIn(source.replace(UNQUOTED, ""), place, this.exact).flatMap((part): (string | Hole)[] =>

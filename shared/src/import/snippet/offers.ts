@@ -3,7 +3,17 @@ import { groupBy } from "../../collections";
 import type { SnippetKind } from "../../text/snippets";
 import { clip, listOf } from "../../text/words";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
-import { attempt, type Field, FORM, type Note, type Offer, type Request, refuse, type Text, text } from "../request";
+import {
+  attempt,
+  type Field,
+  FORM,
+  type ImportedRequest,
+  type Note,
+  type Offer,
+  refuse,
+  type Text,
+  text,
+} from "../request";
 import { baseUrl } from "../secrets";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
@@ -62,7 +72,7 @@ function headersOf(message: Message, { host, login = message.login }: Address, h
   return isOverridden ? headers : [{ name: "Authorization", value: holes.basic(login) }, ...headers];
 }
 
-function requestOf(message: Message, address: Address, holes: Holes, note: Note): Request {
+function requestOf(message: Message, address: Address, holes: Holes, note: Note): ImportedRequest {
   const { method, timeout, exact, sampleReply } = message;
   if (message.obstacle) refuse(message.obstacle);
   message.notes?.forEach(note);

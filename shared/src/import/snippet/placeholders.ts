@@ -37,9 +37,9 @@ export interface Placeholder {
 }
 
 /** In a `value`, such as a message or a page of HTML, much that looks like a placeholder is only text. */
-export type Place = "host" | "path" | "header" | "value";
+export type SnippetPart = "host" | "path" | "header" | "value";
 
-function isMeant({ form, name }: Placeholder, place: Place, isWhole: boolean, hasOtherBraces: boolean): boolean {
+function isMeant({ form, name }: Placeholder, place: SnippetPart, isWhole: boolean, hasOtherBraces: boolean): boolean {
   if (form === "colon") return place === "path";
   // As in GraphQL's `{viewer{login}}`.
   if (form === "braces") return !hasOtherBraces;
@@ -48,7 +48,7 @@ function isMeant({ form, name }: Placeholder, place: Place, isWhole: boolean, ha
 }
 
 /** Literal text and placeholders, in order. Where the text is `exact`, only a shell's variables count. */
-export function placeholdersIn(text: string, place: Place, exact = false): (string | Placeholder)[] {
+export function placeholdersIn(text: string, place: SnippetPart, exact = false): (string | Placeholder)[] {
   if (text.search(ANY) < 0) return text ? [text] : [];
   const hasOtherBraces = /[{}]/.test(text.replace(ANY, ""));
   const parts: (string | Placeholder)[] = [];

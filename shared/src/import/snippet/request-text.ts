@@ -2,7 +2,7 @@
 import { valueIn } from "../../model/value";
 import { isBroken, parse } from "../../syntax/parse";
 import { REQUEST_LINE } from "../../text/snippets";
-import type { Reply } from "../request";
+import type { SampleReply } from "../request";
 import { headerIn, type Message, type Pair } from "./message";
 
 const START = new RegExp(`^\\s*${REQUEST_LINE}(.*)`);
@@ -25,7 +25,7 @@ function headersAndBody(lines: readonly string[]): [Pair[], string] {
   return [headers, lines.slice(count).join("\n").trim()];
 }
 
-function replyIn([first = "", ...rest]: readonly string[]): Reply | undefined {
+function replyIn([first = "", ...rest]: readonly string[]): SampleReply | undefined {
   const status = Number(STATUS.exec(first)?.[1]);
   const syntax = parse(headersAndBody(rest)[1]);
   return status < 300 && syntax.root && !isBroken(syntax) ? { status, body: valueIn(syntax.root) } : undefined;

@@ -7,11 +7,11 @@ import {
   type Body,
   type Field,
   holesInBody,
+  type ImportedRequest,
   isArgument,
   mapTexts,
   type Note,
   type Provided,
-  type Request,
   refuse,
   Text,
 } from "../../../import/request";
@@ -97,7 +97,7 @@ function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefin
   return fixed.size === 0 && body.value.size > 0 ? undefined : mapTexts(fixed, spelt);
 }
 
-function write(about: object, request: Request, note: Note): Written {
+function write(about: object, request: ImportedRequest, note: Note): Written {
   const parameters = new Parameters(note);
   const needs = new Map<string, Provided>();
   const filling =

@@ -4,11 +4,11 @@ import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Body,
   holesInBody,
+  type ImportedRequest,
   isArgument,
   mapTexts,
   type Note,
   type Provided,
-  type Request,
   Text,
   text,
 } from "../../../import/request";
@@ -65,7 +65,7 @@ function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
 }
 
 /** `query` repeats a name only for a list, and only code can make one of several tokens. */
-function queryOf({ query }: Request, fill: Fill): [Map<string, string>, object?] {
+function queryOf({ query }: ImportedRequest, fill: Fill): [Map<string, string>, object?] {
   const lists = new Map<string, Tokened>();
   const keys = new UniqueNames(["body", "form", "boundary"]);
   const entries = [...groupBy(query, ({ name }) => name)].map(([name, fields]) => {
@@ -78,14 +78,14 @@ function queryOf({ query }: Request, fill: Fill): [Map<string, string>, object?]
   return [new Map(entries), lists.size > 0 ? valuesStep(lists) : undefined];
 }
 
-function originOf({ origin, exact }: Request, note: Note): Text {
+function originOf({ origin, exact }: ImportedRequest, note: Note): Text {
   const host = splitUrl(origin.literal ?? "").host;
   if (exact || !host || !isUnreachable(host)) return origin;
   note(`Talqing cannot reach ${tick(host)}, so the address is a variable.`);
   return text(baseUrl(`a public address in place of ${tick(origin.literal ?? "")}`));
 }
 
-function write(about: object, request: Request, note: Note): Written {
+function write(about: object, request: ImportedRequest, note: Note): Written {
   const args = new Arguments(new Set(request.path.holes), note);
   const needs = new Map<string, Provided>();
   const vars = new Map<string, string>();

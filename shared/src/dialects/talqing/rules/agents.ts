@@ -49,7 +49,7 @@ export const clockNeedsTimezone: Rule = {
   }),
   read(read, scope) {
     const lacking =
-      CLOCK_KEYS.includes(read.path[0] ?? "") && agentsWhere(scope, ({ agent }) => !agent.traits.timezone);
+      CLOCK_KEYS.some((key) => key === read.path[0]) && agentsWhere(scope, ({ agent }) => !agent.traits.timezone);
     if (!lacking) return undefined;
     return {
       message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${consequence(read, scope, "agent publish")}`,
@@ -62,7 +62,8 @@ export const emptyPhoneKey: Rule = {
   ...alwaysEmpty,
   roots: ["system_vars"],
   read(read, scope) {
-    const key = read.path[0] ?? "";
+    const key = read.path[0];
+    if (key === undefined) return undefined;
     const phoneless =
       PHONE_KEYS.includes(key) &&
       agentsWhere(scope, ({ agent }) => agent.traits.channel === "text" || agent.traits.channel === "video");
@@ -94,7 +95,8 @@ export const undeclaredVar: Rule = {
     right: agentExample({ vars: [{ name: "shop" }], prompt: "You work at {{vars.shop}}." }),
   }),
   read(read, scope) {
-    const key = read.path[0] ?? "";
+    const key = read.path[0];
+    if (key === undefined) return undefined;
     const lacking = !read.assigned && agentsWhere(scope, ({ agent }) => !agent.declares.has(key));
     if (!lacking) return undefined;
     const meant = nearest(key, lacking.agents[0]?.declares ?? []);
@@ -124,7 +126,8 @@ export const hookConflict: Rule = {
     "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`. An agent with a `realtime` model cannot have that hook at all.",
   example: () => ({ file: AGENT_EXAMPLE, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) }),
   read(read, scope) {
-    const key = read.path[0] ?? "";
+    const key = read.path[0];
+    if (key === undefined) return undefined;
     const hooked = agentsWhere(scope, ({ hook }) => hook && !HOOK_ARGUMENTS.get(hook)?.includes(key));
     if (!hooked) return undefined;
     return {
