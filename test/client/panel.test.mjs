@@ -83,6 +83,18 @@ describe("the panel", () => {
     expect(page.state.preview.tool).toBe("one");
   });
 
+  test("says that a slow run is under way, until its answer comes", async () => {
+    const { page, request } = start();
+    await vscode.hooks.show("/a.tool.json");
+    vi.useFakeTimers();
+    const refreshed = page.send({ type: "reset" });
+    vi.runAllTimers();
+    vi.useRealTimers();
+    expect([request.mock.calls.length, page.state.isSlow]).toEqual([2, true]);
+    await refreshed;
+    expect(page.state.isSlow).toBeUndefined();
+  });
+
   test("shows a refusal to save before it asks for a name, until it is dismissed", async () => {
     const { page } = start({ refusal: "No." });
     await vscode.hooks.show("/a.tool.json");
@@ -97,7 +109,7 @@ describe("the panel", () => {
 
 test("an emptied field means empty text only where it had a value of its own", () => {
   expect([editFor({}, "a"), editFor({}, ""), editFor({ preset: true }, "")]).toEqual(["a", undefined, ""]);
-  const choosing = (value) => editFor({ preset: true, choices: [{ value }] }, "");
+  const choosing = (value) => editFor({ preset: true, choices: [value] }, "");
   expect([choosing("a"), choosing("")]).toEqual([undefined, ""]);
 });
 

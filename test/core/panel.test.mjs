@@ -65,7 +65,7 @@ describe("fields", () => {
     expect(own).toHaveLength(5);
     const retyped = await shown(files, Object.fromEntries(own.map(({ name, value }) => [name, value])), IN_SCENARIO);
     expect(retyped.row("body")).toBe(row("body"));
-    for (const { value } of fields["args.floor"].choices)
+    for (const value of fields["args.floor"].choices)
       expect((await shown(files, { "args.floor": value }, IN_SCENARIO)).error).toBeUndefined();
   });
 
@@ -116,7 +116,7 @@ describe("replies", () => {
   });
 
   test.each([
-    ["status", "503", /status 503/],
+    ["status", "503 Unavailable", /status 503/],
     ["status", "no answer", /^no answer$/],
     ["body", "<html>", /not JSON/],
   ])("the %s %s fails the run", async (part, text, error) => {
@@ -126,7 +126,7 @@ describe("replies", () => {
   test("a scenario's failure can be made a success", async () => {
     const files = withScenario(STEPS, { replies: { "GET /slots": { error: "down" } } });
     expect((await shown(files, {}, IN_SCENARIO)).fields[at("status")].value).toBe("down");
-    expect((await shown(files, { ...TIMES, [at("status")]: "200" }, IN_SCENARIO)).row("text")).toBe("early late");
+    expect((await shown(files, { ...TIMES, [at("status")]: "succeeds" }, IN_SCENARIO)).row("text")).toBe("early late");
   });
 
   test("each fetch of code has its own, and they are saved as `replies`", async () => {

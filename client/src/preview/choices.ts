@@ -16,6 +16,7 @@ export interface Choices {
 }
 
 export const NO_CHOICES: Choices = { files: {} };
+const NO_VALUES: Values = {};
 
 const toolsOf = ({ uri = "", files }: Choices) => files[uri] ?? [];
 const chosenTool = (choices: Choices): ToolChoices => toolsOf(choices)[0] ?? { edits: [] };
@@ -29,7 +30,7 @@ const withChange = (choices: Choices, change: Partial<ToolChoices>) =>
 
 export function choiceOf(choices: Choices): PreviewChoice {
   const { tool, scenario, edits } = chosenTool(choices);
-  return { tool, scenario, values: edits.find((each) => each.scenario === scenario)?.values ?? {} };
+  return { tool, scenario, values: edits.find((each) => each.scenario === scenario)?.values ?? NO_VALUES };
 }
 
 export function withTool(choices: Choices, tool: string): Choices {

@@ -14,6 +14,8 @@ export interface PageState {
   readonly problem?: string;
   /** Why the run could not be saved as a scenario. */
   readonly unsaved?: string;
+  /** A newer run is taking its time. */
+  readonly isSlow?: boolean;
 }
 
 /** How the user has arranged the page. */

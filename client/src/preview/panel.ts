@@ -9,6 +9,8 @@ import { pageHtml } from "./html";
 import type { FromPage, Kept, PageState } from "./messages";
 
 const VIEW_TYPE = "tooldef.preview";
+/** After this long, the page says that a run is under way. */
+const PATIENCE_MS = 400;
 const holdsNoTool = ({ path }: Uri) => ["scenarios", "settings"].includes(kindOf(path));
 
 function freeName(taken: readonly string[]): string {
@@ -92,7 +94,10 @@ export class PreviewPanel implements Disposable {
     const { choices } = this;
     if (choices.uri === undefined) return;
     const request = ++this.requests;
-    const answer = await this.server.request("tooldef/preview", { uri: choices.uri, ...choiceOf(choices) });
+    const slow = setTimeout(() => this.shown && this.post({ ...this.shown, isSlow: true }), PATIENCE_MS);
+    const answer = await this.server
+      .request("tooldef/preview", { uri: choices.uri, ...choiceOf(choices) })
+      .finally(() => clearTimeout(slow));
     if (request !== this.requests || choices !== this.choices) return;
     if (!isRefusal(answer)) {
       this.choices = settledOn(choices, answer, this.lastGood?.tools);
@@ -102,7 +107,10 @@ export class PreviewPanel implements Disposable {
     }
     const preview = this.lastGood && { ...this.lastGood, spans: undefined };
     const problem = isRefusal(answer) ? answer.refusal : undefined;
-    const state = { preview, choices: this.choices, problem, unsaved: this.unsaved };
+    this.post({ preview, choices: this.choices, problem, unsaved: this.unsaved });
+  }
+
+  private post(state: PageState): void {
     const delta = deltaOf(this.shown, state);
     this.shown = state;
     if (delta) void this.panel?.webview.postMessage(delta);
@@ -143,6 +151,8 @@ export class PreviewPanel implements Disposable {
   }
 
   private async save(uri: string): Promise<void> {
+    // The last refusal goes first, so that the same one shows as new.
+    if (this.shown) this.post({ ...this.shown, unsaved: undefined });
     const { choices } = this;
     const taken = this.lastGood?.scenarios ?? [];
     const editsFor = async (name: string) => {

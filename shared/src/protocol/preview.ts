@@ -81,7 +81,7 @@ export interface Input {
   readonly type?: string;
   readonly description?: string;
   readonly required?: boolean;
-  readonly choices?: readonly { readonly value: string; readonly label: string }[];
+  readonly choices?: readonly string[];
   readonly multiline?: boolean;
 }
 

@@ -41,6 +41,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await window.command("View: Toggle Primary Side Bar Visibility");
       await window.open("reschedule.tool.json");
       await page.locator(".codelens-decoration a", { hasText: "Preview" }).click();
+      await openAfter('"patient": ');
       await shows(".verdict", /rests on \d assumptions/);
       await field("Scenario").selectOption(SCENARIO);
       await holds("args.zip", "10115");
@@ -62,8 +63,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await holds("args.zip", "10117");
       // VS Code stores a page's state after a pause.
       await page.waitForTimeout(1500);
-      await window.command("Developer: Reload Window");
-      await page.waitForEvent("load");
+      await Promise.all([page.waitForEvent("load"), window.command("Developer: Reload Window")]);
       await shows(".url", "near=10117");
       await holds("Scenario", SCENARIO);
     },
@@ -74,7 +74,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
         .getByLabel("Leave out")
         .click();
       await shows("dd", '"floor": null');
-      await field(slots("status")).selectOption("503");
+      await field(slots("status")).selectOption("503 Unavailable");
       await shows(".verdict", /The run fails.*available-slots.*503/);
       await panel.getByText("Undo 3 edits").click();
       await shows(".verdict", "The run succeeds");

@@ -3,7 +3,7 @@ import type { Input, InputGroup } from "#protocol";
 
 /** A field that had no value of its own goes back to having none once it is emptied. */
 export function editFor({ preset, choices }: Input, text: string): string | undefined {
-  const takesEmpty = choices ? choices.some(({ value }) => value === "") : preset;
+  const takesEmpty = choices ? choices.includes("") : preset;
   return text !== "" || takesEmpty ? text : undefined;
 }
 

@@ -7,13 +7,9 @@ import { iconButton } from "./icons";
 /** A field must be made anew when this changes. */
 export const controlKind = ({ choices, multiline }: Input) => (choices ? "select" : multiline ? "textarea" : "input");
 
-export interface Option {
-  readonly value: string;
-  readonly label: string;
-}
-
-export function showOptions(list: HTMLSelectElement, options: readonly Option[], chosen: string): void {
-  fill(list, ...options.map(({ value, label }) => element("option", { value }, label)));
+/** `blank` is what the option with no text is called. */
+export function showOptions(list: HTMLSelectElement, options: readonly string[], chosen: string, blank: string): void {
+  fill(list, ...options.map((value) => element("option", { value }, value || blank)));
   list.value = chosen;
 }
 
@@ -61,7 +57,7 @@ export class Field {
   }
 
   private readonly describe = onChange((input: Input) => {
-    const { label, type, required, description, state, origin, value, choices } = input;
+    const { label, type, required, description, state, origin, value, choices = [] } = input;
     const { control } = this;
     fill(
       this.label,
@@ -70,16 +66,12 @@ export class Field {
       required && element("span", { className: "required" }, "required"),
     );
     fill(this.about, ...worded(description ?? ""));
-    this.about.title = description ?? "";
     this.origin.textContent = state === "given" && origin !== "edited" ? origin : "";
     this.element.dataset.state = state;
     control.ariaRequired = String(required === true);
     const lack = state === "given" ? "empty" : origin;
     if (!(control instanceof HTMLSelectElement)) control.placeholder = lack;
-    else {
-      const own = choices?.some((choice) => choice.value === value) ? [] : [{ value, label: value || `(${lack})` }];
-      showOptions(control, [...own, ...(choices ?? [])], value);
-    }
+    else showOptions(control, choices.includes(value) ? choices : [value, ...choices], value, `(${lack})`);
   });
 
   show(input: Input, isEdited: boolean, isWanted: boolean): void {

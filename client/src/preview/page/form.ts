@@ -12,6 +12,7 @@ interface Group {
   fields: Map<string, Field>;
 }
 
+let shownSubject: string | undefined;
 let groups = new Map<string, Group>();
 
 function groupFor({ title, isReply }: InputGroup): Group {
@@ -21,12 +22,15 @@ function groupFor({ title, isReply }: InputGroup): Group {
   return { element: element("details", { open: true }, summary, list), list, fields: new Map() };
 }
 
-/** The next fields are another tool's or scenario's, even where they have the same names. */
-export function clearForm(): void {
-  groups = new Map();
-}
-
-export function showForm(all: readonly InputGroup[], values: PreviewChoice["values"], wanted: Set<string>): void {
+/** Another `subject` gets new fields, even where they have the same names. */
+export function showForm(
+  subject: string,
+  all: readonly InputGroup[],
+  values: PreviewChoice["values"],
+  wanted: Set<string>,
+): void {
+  if (subject !== shownSubject) groups.clear();
+  shownSubject = subject;
   groups = new Map(
     all.map((about) => {
       const group = groups.get(about.title) ?? groupFor(about);

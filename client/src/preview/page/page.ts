@@ -5,13 +5,14 @@ import { chart, showChart } from "./chart";
 import { element, fill, keep, onChange, send, worded } from "./dom";
 import { showOptions } from "./field";
 import { wantedBy } from "./field-rules";
-import { clearForm, focusWanted, form, showForm } from "./form";
+import { focusWanted, form, showForm } from "./form";
 import { icon, iconButton } from "./icons";
 import { arrange, enlarge, indent, layout, sash, tabList, whenArranged } from "./layout";
 import { outcome, revealChange, showOutcome, verdict } from "./outcome";
 
 const problem = element("p", { className: "notice problem", role: "status", hidden: true });
 const unsaved = element("p", { className: "notice unsaved", role: "alert", hidden: true });
+const progress = element("div", { className: "progress", role: "progressbar", ariaLabel: "Running", hidden: true });
 const title = element("h1", {});
 const tools = element("select", { ariaLabel: "Tool", onchange: () => send({ type: "tool", tool: tools.value }) });
 const scenarios = element("select", {
@@ -35,19 +36,19 @@ const main = element(
     element("div", { className: "work" }, element("nav", {}, tabList, reset, enlarge), unsaved, valuesPane, flowPane),
   ),
 );
-document.body.append(problem, main);
+document.body.append(progress, problem, main);
 
-const optionsOf = (names: readonly string[]) => names.map((name) => ({ value: name, label: name }));
+const UNNAMED = "Unnamed tool";
 
 const showTools = onChange((names: readonly string[], tool: string) => {
-  title.textContent = tool || "Unnamed tool";
+  title.textContent = tool || UNNAMED;
   title.hidden = names.length > 1;
   tools.hidden = !title.hidden;
-  showOptions(tools, optionsOf(names), tool);
+  showOptions(tools, names, tool, UNNAMED);
 });
 
 const showScenarios = onChange((names: readonly string[], scenario: string | undefined) =>
-  showOptions(scenarios, [{ value: "", label: "No scenario" }, ...optionsOf(names)], scenario ?? ""),
+  showOptions(scenarios, ["", ...names], scenario ?? "", "No scenario"),
 );
 
 const showProblem = onChange((text: string | undefined, hasPicture: boolean) => {
@@ -64,11 +65,10 @@ const showUnsaved = onChange((text: string | undefined) => {
 });
 
 const keepChoices = onChange((choices: Choices) => keep({ choices }));
-const startAfresh = onChange((_subject: string) => {
-  clearForm();
-  outcome.scrollTop = 0;
-});
 const subjectOf = ({ choices, preview }: PageState) => JSON.stringify([choices.uri, preview?.tool, preview?.scenario]);
+
+const NONE = new Set<string>();
+const showValues = onChange(showForm);
 
 let state: PageState | undefined;
 /** The refusal to save asked for fields, so it is over once they all have a value. */
@@ -82,9 +82,9 @@ function showTab(): void {
   const isFlow = layout.tab === "Flow";
   valuesPane.hidden = isFlow;
   flowPane.hidden = !isFlow;
-  const wanted = state.unsaved === undefined ? new Set<string>() : wantedBy(state.unsaved, preview.groups);
+  const wanted = state.unsaved === undefined ? NONE : wantedBy(state.unsaved, preview.groups);
   if (isFlow) showChart(preview.chart, preview.steps);
-  else showForm(preview.groups, values, wanted);
+  else showValues(subjectOf(state), preview.groups, values, wanted);
 
   asksForFields = state.unsaved !== undefined && (asksForFields || wanted.size > 0);
   unsaved.hidden = state.unsaved === undefined || (asksForFields && wanted.size === 0);
@@ -96,19 +96,21 @@ function showTab(): void {
 function show(now: PageState, before: PageState | undefined): void {
   const { preview } = now;
   keepChoices(now.choices);
+  progress.hidden = !now.isSlow;
   showProblem(now.problem, preview !== undefined);
   main.hidden = !preview;
   if (!preview) return;
 
   main.classList.toggle("prose", preview.isProse);
   if (preview.isProse && layout.tab === "Flow") arrange({ tab: "Values" });
-  startAfresh(subjectOf(now));
   showTools(preview.tools, preview.tool);
   showScenarios(preview.scenarios, preview.scenario);
   showOutcome(preview);
   showTab();
   showUnsaved(now.unsaved);
-  if (before?.preview && subjectOf(before) === subjectOf(now)) revealChange(before.preview, preview);
+  const last = before && subjectOf(before) === subjectOf(now) && before.preview;
+  if (!last) outcome.scrollTop = 0;
+  else if (last.steps !== preview.steps) requestAnimationFrame(() => revealChange(last, preview));
 }
 
 window.addEventListener("message", ({ data: delta }: MessageEvent<Delta>) => {

@@ -65,7 +65,10 @@ function declarationOf(name: string, { dialect, tool }: Selection, preset: Prese
   const schema = whole?.child(key);
   const isBoolean = schema ? schema.is("boolean") : about?.type === "boolean";
   return {
-    type: schema?.types.join(" or ") || about?.type || (known?.text ? "string" : undefined),
+    type:
+      (!schema?.is("object", "array") && schema?.types.join(" or ")) ||
+      about?.type ||
+      (known?.text ? "string" : undefined),
     description: about?.description ?? known?.fixed?.get(key)?.doc,
     required: preset?.required ?? whole?.type.isOptional?.(key) === false,
     choices: schema?.choices?.map((node) => valueIn(node)) ?? (isBoolean ? [true, false] : undefined),
@@ -98,7 +101,7 @@ function inputFor(name: string, selection: Selection, inScenario: Value | undefi
     state: value !== undefined ? "given" : isStandIn ? "stand-in" : "absent",
     preset: !isSetting && [inScenario, sample, preset?.fallback?.value].some((each) => each !== undefined),
     omissible: !isSetting && !preset?.fallback,
-    choices: choices?.map(textOf).map((text) => ({ value: text, label: text })),
+    choices: choices?.map(textOf),
     multiline: multiline || isFields(bare(inScenario)) || isList(bare(inScenario)),
   };
 }

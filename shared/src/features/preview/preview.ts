@@ -32,7 +32,7 @@ const withHiddenValues = (group: InputGroup, hide: Hide): InputGroup => ({
     ...input,
     value: hide(input.value),
     description: input.description && hide(input.description),
-    choices: input.choices?.map(({ value, label }) => ({ value, label: hide(label) })),
+    choices: input.choices?.map(hide),
   })),
 });
 

@@ -9,8 +9,8 @@ import type { Call } from "../../run/world";
 import type { Setup } from "../../scenarios/setup";
 import { keyFor } from "../../scenarios/written-calls";
 
-/** The status of a call that gets no reply at all. */
-export const NO_ANSWER = "no answer";
+/** The status of a call that is no request. Any other that does not start with a number is why a call fails. */
+export const SUCCEEDS = "succeeds";
 /** An index beyond this is taken for an object's key, such as an id. */
 const LONGEST_LIST = 1000;
 
@@ -46,11 +46,12 @@ function filledIn(into: Value | undefined, [key, ...rest]: readonly string[], va
 function revised(reply: Value | undefined, [name, text]: Override): Value {
   const fields = new Map(fieldsOf(reply));
   const [part, ...path] = name.split(".");
-  const json = valueOfJson(text);
   if (part === "status") {
     fields.delete("error");
-    return json === undefined ? new Map([["error", text]]) : fields.set("status", json);
+    const status = text === SUCCEEDS ? 200 : Number.parseInt(text, 10);
+    return Number.isNaN(status) ? new Map([["error", text]]) : fields.set("status", status);
   }
+  const json = valueOfJson(text);
   const raw = fields.get("text");
   const body = typeof raw === "string" ? valueOfJson(raw) : fields.get("body");
   fields.delete("text");

@@ -7,22 +7,29 @@ import { INDENT } from "../../run/describe";
 import { valueOfJson } from "../../run/json";
 import type { Call, Reply } from "../../run/world";
 import { type Exchange, replyOf } from "../../scenarios/world";
-import { callNamer, NO_ANSWER, replyPrefix } from "./replies";
+import { callNamer, replyPrefix, SUCCEEDS } from "./replies";
 import type { Selection } from "./selection";
 import { typedText } from "./typed-text";
 
-const FAILURE = { value: NO_ANSWER, label: "No answer" };
+const NO_ANSWER = "no answer";
 const STATUSES = [
-  ...["200 OK", "201 Created", "204 No Content", "400 Bad Request", "401 Unauthorized", "404 Not Found"],
-  ...["409 Conflict", "429 Too Many Requests", "500 Server Error", "503 Unavailable"],
-].map((label) => ({ value: label.slice(0, 3), label }));
-const OUTCOMES = [{ value: "200", label: "Succeeds" }];
+  "200 OK",
+  "201 Created",
+  "400 Bad Request",
+  "401 Unauthorized",
+  "404 Not Found",
+  "429 Too Many Requests",
+  "500 Server Error",
+  "503 Unavailable",
+];
 
 type Part = Omit<Input, "origin">;
 
 function statusPart(call: Call, reply: Reply | undefined): Part {
-  const choices = [...("request" in call ? STATUSES : OUTCOMES), FAILURE];
-  const value = reply?.error ?? String(reply?.status ?? 200);
+  const choices = [...("request" in call ? STATUSES : [SUCCEEDS]), NO_ANSWER];
+  const status = String(reply?.status ?? 200);
+  const value =
+    reply?.error ?? (status === "200" ? choices[0] : choices.find((each) => each.startsWith(status))) ?? status;
   return { name: "status", label: "status", value, state: "given", choices };
 }
 
