@@ -2,11 +2,10 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { recordBytecode } from "./bytecode.mjs";
 
 /** Modules that are loaded only when needed. Each is a bundle of its own, which the others `require`. */
 const LAZY = {
-  "./cli/cli": { in: "server/src/cli/cli.ts", out: "cli" },
-  "./lsp/server": { in: "server/src/lsp/server.ts", out: "lsp" },
   "../../remote": { in: "server/src/remote/index.ts", out: "sync" },
   "./source": { in: "shared/src/features/import/source.ts", out: "importer" },
   "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
@@ -47,10 +46,16 @@ export const COMMON = {
 export async function buildServer() {
   const { metafile } = await build({
     ...COMMON,
-    entryPoints: [{ in: "server/src/main.ts", out: "tooldef" }, ...Object.values(LAZY)],
+    entryPoints: [
+      { in: "server/src/main.ts", out: "tooldef" },
+      { in: "server/src/cli/cli.ts", out: "cli" },
+      { in: "server/src/lsp/server.ts", out: "lsp" },
+      ...Object.values(LAZY),
+    ],
     plugins: [lazyBundles],
   });
   copyFileSync(new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")), "dist/quickjs.wasm");
+  await recordBytecode();
   mkdirSync("dist/schemas", { recursive: true });
   for (const kind of ["tool", "agent", "scenarios", "settings"]) {
     writeFileSync(
