@@ -1,6 +1,6 @@
 import { entry, once } from "../collections";
 import type { Dialect } from "../model/dialect";
-import { eachStep, type Read, type Tool } from "../model/document";
+import { eachStep, type Read, type Step, type Tool } from "../model/document";
 import type { Complaint, Finding } from "../model/finding";
 import { isCode, readSpan } from "../model/spans";
 import type { Surroundings } from "../project/file-in-project";
@@ -73,15 +73,6 @@ function sparingNames(finding: Finding, names: () => Set<string>): Finding {
 
 function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   const usage = new Usage();
-  const stepRules = schedule.step.map((rule) => ({ ask: rule.step, report: reportFor(rule) }));
-  let complaints = 0;
-  const localRules = schedule.local.map((rule) => {
-    const report = (complaint: Complaint) => {
-      complaints++;
-      reportFor(rule)(complaint);
-    };
-    return { ask: rule.step, report };
-  });
   scope.walk((step) => {
     usage.record(step, scope);
     for (const template of step.templates) {
@@ -89,13 +80,23 @@ function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void
       if (template.inert.length + template.misses.length === 0) continue;
       for (const rule of schedule.stray) rule.stray?.(template, scope, reportFor(rule));
     }
-    for (const { ask, report } of stepRules) ask?.(step, scope, report);
-    if (schedule.quiet.has(step)) return;
-    const before = complaints;
-    for (const { ask, report } of localRules) ask?.(step, scope, report);
-    if (complaints === before) schedule.quiet.add(step);
+    checkStep(step, scope, schedule, reportFor);
   });
   for (const rule of schedule.tool) rule.tool?.(scope, reportFor(rule), usage);
+}
+
+function checkStep(step: Step, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
+  const { always, local } = schedule.step(step);
+  for (const { rule, ask } of always) ask(step, scope, reportFor(rule));
+  if (local.length === 0 || schedule.quiet.has(step)) return;
+  let isQuiet = true;
+  for (const { rule, ask } of local) {
+    ask(step, scope, (complaint) => {
+      isQuiet = false;
+      reportFor(rule)(complaint);
+    });
+  }
+  if (isQuiet) schedule.quiet.add(step);
 }
 
 function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {

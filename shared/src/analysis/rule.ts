@@ -19,6 +19,8 @@ export interface Rule extends RuleInfo {
   readonly textual?: boolean;
   /** Its `step` hook looks only at a request or other text of the step, so a quiet step stays so until it is edited. */
   readonly local?: boolean;
+  /** The only kinds of step that its `step` hook is asked about. In any dialect, a request's is `http`. */
+  readonly kinds?: readonly string[];
   /** It also judges reads in code, as a warning. */
   readonly inCode?: boolean;
   /** The only roots, and parts of a request, whose reads it judges. */

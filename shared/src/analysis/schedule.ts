@@ -8,23 +8,43 @@ interface ReadRule {
   readonly ask: NonNullable<Rule["read"]>;
 }
 
-/** Rules, sorted by when they are asked, so that a read meets only those that can be about it. */
+interface StepRule {
+  readonly rule: Rule;
+  readonly ask: NonNullable<Rule["step"]>;
+}
+
+interface StepRules {
+  readonly always: readonly StepRule[];
+  readonly local: readonly StepRule[];
+}
+
+function stepRulesOf(rules: readonly Rule[]): StepRules {
+  const all = rules.flatMap((rule) => (rule.step ? { rule, ask: rule.step } : []));
+  return { always: all.filter(({ rule }) => !rule.local), local: all.filter(({ rule }) => rule.local) };
+}
+
+/** Rules, sorted by when they are asked, so that a step or a read meets only those that can be about it. */
 export class Schedule {
   readonly stray: Rule[];
-  readonly step: Rule[];
-  readonly local: Rule[];
   /** The steps of which no local rule has anything to say. An edit leaves all steps but one as they are. */
   readonly quiet = new WeakSet<Step>();
   readonly tool: Rule[];
   readonly file: Rule[];
+  private readonly byKind = new Map<string, StepRules>();
+  private readonly anyKind: StepRules;
   private readonly byPlace = new Map<Place, Map<Root | undefined, ReadRule[]>>();
 
   constructor(private readonly rules: readonly Rule[]) {
     this.stray = rules.filter((rule) => rule.stray);
-    this.step = rules.filter((rule) => rule.step && !rule.local);
-    this.local = rules.filter((rule) => rule.step && rule.local);
     this.tool = rules.filter((rule) => rule.tool);
     this.file = rules.filter((rule) => rule.file);
+    this.anyKind = stepRulesOf(rules.filter(({ kinds }) => !kinds));
+    for (const kind of new Set(rules.flatMap(({ kinds = [] }) => kinds)))
+      this.byKind.set(kind, stepRulesOf(rules.filter(({ kinds }) => kinds?.includes(kind) ?? true)));
+  }
+
+  step({ kind }: Step): StepRules {
+    return this.byKind.get(kind) ?? this.anyKind;
   }
 
   read({ template: { place }, known }: Read): ReadRule[] {

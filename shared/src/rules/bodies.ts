@@ -26,6 +26,7 @@ export const unencodedInForm = (forms: Forms): Rule => ({
   severity: "warning",
   explanation:
     "Free text is pasted into a form's body without encoding. An `&` in it cuts the value short and starts another field, and the `+` of a phone number arrives as a space.",
+  kinds: ["http"],
   step({ request, templates }, scope, report) {
     if (!request?.body || !sendsForm(request)) return;
     const template = templates.find(({ node }) => node === request.body);
@@ -58,6 +59,7 @@ export const bodySpan = (body: Member): Span => ({
 export const bodyMismatch = (forms: Forms): Rule => ({
   ...BODY_MISMATCH,
   local: true,
+  kinds: ["http"],
   step({ request }, scope, report) {
     const body = request?.body;
     if (!request || !body || isAbsent(body) || body.value === "") return;

@@ -54,6 +54,7 @@ export const HARDCODED_CREDENTIAL: RuleInfo = {
 export const hardcodedCredential: Rule = {
   ...HARDCODED_CREDENTIAL,
   local: true,
+  kinds: ["http", "code"],
   step({ request, code }, scope, report) {
     if (code) reportCredentials([code.node], "code", scope, report);
     if (request)

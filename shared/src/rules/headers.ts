@@ -20,6 +20,7 @@ export const INVALID_HEADER: RuleInfo = {
 export const invalidHeader: Rule = {
   ...INVALID_HEADER,
   local: true,
+  kinds: ["http"],
   step({ request, templates }, { dialect }, report) {
     if (!request) return;
     for (const { key } of request.headers) {
@@ -54,6 +55,7 @@ export const basicNotEncoded: Rule = {
   local: true,
   explanation:
     "A `Basic` credential has a `:` in it. The receiver wants `user:password` in base64, and nothing encodes it, so every call is refused. Keep the encoded pair in one secret: `printf %s 'user:password' | base64` prints it.",
+  kinds: ["http"],
   step({ request }, { dialect }, report) {
     const header = request && headerOf(request, "authorization");
     if (!isString(header) || !/^\s*basic\s/i.test(header.value)) return;

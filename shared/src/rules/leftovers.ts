@@ -87,6 +87,7 @@ export const leftoverPlaceholder: Rule = {
   local: true,
   explanation:
     "A blank from a vendor's snippet is still there, and is sent as it stands. It is a name in capitals, written `<NAME>` or as the shell writes `$NAME`, as a credential or in the URL's path.",
+  kinds: ["http"],
   step({ request }, scope, report) {
     if (!request) return;
     for (const complaint of inUrl(request, scope)) report(complaint);

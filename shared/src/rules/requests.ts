@@ -48,6 +48,7 @@ export const DROPPED_FROM_URL: RuleInfo = {
 export const droppedFragment: Rule = {
   ...DROPPED_FROM_URL,
   local: true,
+  kinds: ["http"],
   step({ request }, { dialect }, report) {
     const url = request?.url;
     const start = url?.value.includes("#") ? literalText(url.value, dialect).indexOf("#") : -1;

@@ -64,6 +64,7 @@ export const FORMS: Forms = {
 /** A string goes out with no `Content-Type` of its own, and a lone token keeps its type. */
 export const unlabelledBody: Rule = {
   ...BODY_MISMATCH,
+  kinds: ["http"],
   step({ request, templates }, scope, report) {
     const body = request?.body;
     if (!request || !isString(body) || request.method === "GET") return;

@@ -15,6 +15,7 @@ const NOT_IN_HEADERS = /[\0\r\n\P{ASCII}]/u;
 export const invalidHeaderValue: Rule = {
   ...INVALID_HEADER,
   local: true,
+  kinds: ["http"],
   step({ request }, { dialect }, report) {
     for (const header of request?.headers ?? []) {
       if (!isString(header) || !(NOT_IN_HEADERS.test(header.value) || /^[ \t]|[ \t]$/.test(header.value))) continue;
@@ -43,8 +44,8 @@ export const invalidHeaderValue: Rule = {
 export const invalidDigits: Rule = {
   ...invalidValue,
   local: true,
-  step({ kind, templates }, { dialect }, report) {
-    const [template] = kind === "send_dtmf" ? templates : [];
+  kinds: ["send_dtmf"],
+  step({ templates: [template] }, { dialect }, report) {
     if (!template) return;
     for (const read of template.reads) {
       if (read.root !== "system_vars" || !PHONE_NUMBER_KEYS.some((key) => key === read.path[0])) continue;

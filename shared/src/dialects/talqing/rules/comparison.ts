@@ -91,8 +91,8 @@ export const badComparison: Rule = {
   explanation:
     'An `if` has a side that cannot work. Under `gt` or `lt` it is not a number, which fails the operation. Under `eq` or `neq` it is a literal that the other side never equals: one outside its `enum` or what code returns, the text `"true"` or `"false"` against a boolean, or a 24-hour time against `system_vars.time`.',
   example: () => ({ wrong: sizeIs("Large"), right: sizeIs("large") }),
+  kinds: ["if"],
   step(step, scope, report) {
-    if (step.kind !== "if") return;
     const config = field(step.node, "config");
     const sides = [field(config, "left"), field(config, "right")];
     // One mistake, such as `{{system_vars.time}} gt "17:00"`, spoils both sides.

@@ -12,6 +12,7 @@ import { field, type StringNode } from "../../../syntax/node";
 import { contentOf, sourceSpan } from "../../../syntax/strings";
 import { sentences, tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
+import { KINDS } from "../kinds";
 import { IDENTIFIER } from "../roots";
 import { deadEnd, kindsOf, wayOut } from "./dead-end";
 
@@ -33,6 +34,8 @@ export function strayRead(read: Read, scope: Scope): ReadComplaint | undefined {
     fixes: () => respellings(keySpan(read, end.depth), end.meant),
   };
 }
+
+const WITH_RESULT = [...KINDS].filter(([, { result }]) => result).map(([name]) => name);
 
 const JSON_PATH = /^\s*\$[.[]|\[\d+\]/;
 
@@ -67,6 +70,7 @@ export const unreturnedPath: Rule = {
   explanation:
     "Every `return` of the handler is an object literal, and none has this publish `path`. The operation fails on every call.",
   example: () => ({ wrong: publishing("totl", RETURNING), right: publishing("total", RETURNING) }),
+  kinds: ["code"],
   step(step, scope, report) {
     if (step.code?.returns?.literals) checkResultPaths(step, scope, report, true);
   },
@@ -88,6 +92,7 @@ export const unknownPath: Rule = {
     },
   }),
   read: strayRead,
+  kinds: WITH_RESULT,
   step: (step, scope, report) => checkResultPaths(step, scope, report, false),
 };
 
@@ -100,6 +105,7 @@ export const invalidPath: Rule = {
   explanation:
     "A publish `path` is written as in JSONPath, with `[0]` or a leading `$.`. Talqing takes those for parts of a name, finds nothing there, and fails the operation. Use dots alone.",
   example: () => ({ wrong: publishing("$.items[0].name"), right: publishing("items.0.name") }),
+  kinds: WITH_RESULT,
   step(step, scope, report) {
     for (const node of step.resultPaths ?? []) {
       if (!JSON_PATH.test(node.value)) continue;

@@ -96,6 +96,7 @@ export const unencodedInPath: Rule = {
 export const droppedLogin: Rule = {
   ...DROPPED_FROM_URL,
   local: true,
+  kinds: ["http"],
   step({ request }, { dialect }, report) {
     const url = request?.url;
     const login = url?.value.includes("@") && /^([^/?#]*:\/\/)[^/?#]*@/.exec(literalText(url.value, dialect));
@@ -118,6 +119,7 @@ export const queryReplaced: Rule = {
     wrong: get(`${API}/find?lang=en`, { query: { q: "{{args.words}}" } }),
     right: get(`${API}/find`, { query: { lang: "en", q: "{{args.words}}" } }),
   }),
+  kinds: ["http"],
   step({ request }, _scope, report) {
     const url = hasQueryField(request) ? request?.url : undefined;
     const query = request?.urlParts?.query;
@@ -146,6 +148,7 @@ export const unreachableUrl: Rule = {
   explanation:
     "The URL's host is `localhost`, or a loopback, private, link-local or carrier-NAT address. Talqing refuses to call those, unless a self-hosted install allows them. For such an install, turn this finding off.",
   example: () => ({ wrong: get("http://localhost:3000/orders"), right: get(`${API}/orders`) }),
+  kinds: ["http"],
   step({ request }, _scope, report) {
     const url = request?.url;
     const host = request?.urlParts?.host;
