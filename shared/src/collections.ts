@@ -27,3 +27,14 @@ export function once<T>(make: () => T): () => T {
     return value;
   };
 }
+
+const MOST_REMEMBERED = 1000;
+
+/** A costly function of a text, which keeps its latest answers. */
+export function remembering<T>(answer: (text: string) => T): (text: string) => T {
+  const answers = new Map<string, T>();
+  return (text) => {
+    if (answers.size > MOST_REMEMBERED) answers.clear();
+    return entry(answers, text, () => answer(text));
+  };
+}

@@ -128,15 +128,20 @@ export class Project {
 
   summary(path: string): Summary | undefined {
     const member = this.members.get(path);
-    if (member) member.summary ??= summarise(this.document(path) as Document);
+    // A search asks for every file's. Were their trees kept, if only for a while, they would pile up in the old heap.
+    if (member) member.summary ??= summarise(this.treeOf(path, member));
     return member?.summary;
+  }
+
+  private treeOf(path: string, member: Member): Document {
+    return member.document ?? this.revived.get(member) ?? lowerText(this.formats, path, member.text);
   }
 
   document(path: string): Document | undefined {
     const member = this.members.get(path);
     if (!member || member.document) return member?.document;
     // At every keystroke a file asks for the same few others: its tool, its scenarios, the writers of a key.
-    const document = this.revived.get(member) ?? lowerText(this.formats, path, member.text);
+    const document = this.treeOf(path, member);
     this.revived.delete(member);
     let size = 0;
     for (const kept of [...this.revived.keys()].reverse()) {

@@ -1,7 +1,7 @@
 // Free text is a value that could hold any character. Every rule on encoding asks here.
 
 import type { Scope } from "../../analysis/scope";
-import { entry } from "../../collections";
+import { entry, remembering } from "../../collections";
 import type { Read } from "../../model/document";
 import { Schema } from "../../model/schema";
 import { isOneOf, type Type } from "../../model/type";
@@ -54,13 +54,7 @@ function letsThrough(pattern: string, characters: string): boolean {
 }
 
 /** Reading a pattern costs more than checking a small tool, and few of them change from one keystroke to the next. */
-const readings = new Map<string, boolean>();
-const MOST_READINGS = 1000;
-
-function remembered(pattern: string, harmful: string): boolean {
-  if (readings.size > MOST_READINGS) readings.clear();
-  return entry(readings, `${harmful} ${pattern}`, () => letsThrough(pattern, harmful));
-}
+const readings = remembering((harmful) => remembering((pattern) => letsThrough(pattern, harmful)));
 
 function mayHold(type: Type, harmful: string): boolean {
   const { choices, basis, format, pattern } = type;
@@ -68,7 +62,7 @@ function mayHold(type: Type, harmful: string): boolean {
   if (isOneOf(type, "number", "integer", "boolean") || (choices && basis === "schema")) return false;
   if (choices && basis === "literal") return choices.some((choice) => isAmong(String(choice)));
   if (format !== undefined && !isAmong(FORMATS.get(format) ?? harmful)) return false;
-  return pattern === undefined || remembered(pattern, harmful);
+  return pattern === undefined || readings(harmful)(pattern);
 }
 
 /** Generators write an `enum` whose choices have descriptions as a `oneOf`. */

@@ -53,7 +53,11 @@ export function lowerWrites(operation: Node, kind: string, faults: readonly Find
   );
   return {
     writes,
-    paths: published && itemsOf(published).flatMap((entry) => stringField(entry, "path") ?? []),
+    paths:
+      published &&
+      itemsOf(published)
+        .map((entry) => stringField(entry, "path"))
+        .filter((path) => path !== undefined),
     unsure:
       misplaced || strange || writes.length < entries.length || (published !== undefined && published.type !== "array"),
   };

@@ -96,7 +96,10 @@ function unquoted(text: string, from: number, name: string, kind: NameKind, exte
   return [credentialsOfValue(name, kind, value, from), from + value.length];
 }
 
-function afterName(text: string, start: number, end: number): Found {
+function afterName(text: string, clue: number, end: number): Found {
+  // Most clues are the words of a token, such as `{{secrets.KEY}}`.
+  if (text[end] === "." || text[end] === "}") return undefined;
+  const start = startOfName(text, clue);
   const name = text.slice(start, end);
   const before = text.slice(Math.max(0, start - 6), start);
   const [link, closing, sign, opening] = matchAt(LINK, text, end) as RegExpExecArray;
@@ -149,7 +152,7 @@ export function credentialsIn(text: string): Credential[] {
       ? inAddress(text, end)
       : clue[0].startsWith(" ")
         ? inOption(text, end)
-        : (byBrand(text, clue.index) ?? afterName(text, startOfName(text, clue.index), end));
+        : (byBrand(text, clue.index) ?? afterName(text, clue.index, end));
     if (!result) continue;
     for (const credential of result[0]) all.push(credential);
     CLUE.lastIndex = result[1];

@@ -1,5 +1,6 @@
 // Holds a schema to the metaschema, in one walk of the tree, so that each fault has its own place and its own words.
 
+import { remembering } from "../../../collections";
 import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
 import type { Complaint } from "../../../model/finding";
@@ -16,15 +17,27 @@ const SYNONYMS = new Map(
   Object.entries({ str: "string", int: "integer", float: "number", bool: "boolean", dict: "object", list: "array" }),
 );
 
-/** Habits from older drafts, by the keyword and the type of what it holds. */
+/** Habits from older drafts, by their keyword. */
 const HABITS = new Map(
   Object.entries({
-    "required boolean": "`required` must be an array of names, beside the `properties` that it is about.",
-    "items array": "`items` takes one schema. For one at each position, write `prefixItems`.",
-    "exclusiveMinimum boolean": "`exclusiveMinimum` takes the number itself, in place of `minimum`.",
-    "exclusiveMaximum boolean": "`exclusiveMaximum` takes the number itself, in place of `maximum`.",
+    required: {
+      holds: "boolean",
+      advice: "`required` must be an array of names, beside the `properties` that it is about.",
+    },
+    items: { holds: "array", advice: "`items` takes one schema. For one at each position, write `prefixItems`." },
+    exclusiveMinimum: {
+      holds: "boolean",
+      advice: "`exclusiveMinimum` takes the number itself, in place of `minimum`.",
+    },
+    exclusiveMaximum: {
+      holds: "boolean",
+      advice: "`exclusiveMaximum` takes the number itself, in place of `maximum`.",
+    },
   }),
 );
+
+/** The tools of a project share many of their patterns, and an edit of a schema leaves most as they are. */
+const reading = remembering(pythonPattern);
 
 export class Metaschema {
   constructor(
@@ -39,8 +52,8 @@ export class Metaschema {
     else if (node.type !== "boolean") this.fault(node, 'A schema is an object, such as `{ "type": "string" }`.');
     for (const member of membersOf(node)) {
       const taken = KEYWORDS.get(member.key.value);
-      const habit = taken && HABITS.get(`${member.key.value} ${member.type}`);
-      if (habit) this.fault(member, habit);
+      const habit = HABITS.get(member.key.value);
+      if (habit?.holds === member.type) this.fault(member, habit.advice);
       else if (taken) this.hold(member, taken);
     }
   }
@@ -110,7 +123,7 @@ export class Metaschema {
   }
 
   private pattern(node: StringNode): void {
-    const { refusal } = pythonPattern(node.value);
+    const { refusal } = reading(node.value);
     if (refusal) this.fault(node, `A pattern is read by Python, which refuses this one: ${refusal}.`);
   }
 
