@@ -1,7 +1,7 @@
 import { entry, groupBy } from "../collections";
 import type { Dialect, Root } from "../model/dialect";
 import { ARGUMENTS } from "../model/dialect";
-import { eachStep, type Name, type Read, type Step, type Tool } from "../model/document";
+import { type Name, type Read, type Step, stepsByPath, type Tool } from "../model/document";
 import type { Schema } from "../model/schema";
 import { type Type, typeAt, UNKNOWN } from "../model/type";
 import type { Attachment } from "../project/facts";
@@ -101,9 +101,7 @@ export class Scope {
   writesAnywhere(root: string, key: string): readonly { name: Name; path: string }[] {
     if (!this.everyWrite) {
       const writes: { name: Name; path: string }[] = [];
-      eachStep(this.tool.steps, (step, path) => {
-        for (const name of step.writes) writes.push({ name, path });
-      });
+      for (const [path, step] of stepsByPath(this.tool)) for (const name of step.writes) writes.push({ name, path });
       this.everyWrite = groupBy(writes, ({ name }) => `${name.root}.${name.key}`);
     }
     return this.everyWrite.get(`${root}.${key}`) ?? [];

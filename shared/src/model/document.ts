@@ -189,19 +189,24 @@ export interface Document extends Content {
   readonly findings: readonly Finding[];
 }
 
-/** Calls `visit` on each step of a tree, in the order of the file, with its path, such as `1.then.0`. */
-export function eachStep(steps: readonly Step[], visit: (step: Step, path: string) => void, prefix = ""): void {
-  steps.forEach((step, index) => {
-    const path = prefix + index;
-    visit(step, path);
-    for (const branch of step.branches) eachStep(branch.steps, visit, `${path}.${branch.name}.`);
-  });
+/** Calls `visit` on each step of a tree, in the order of the file. */
+export function eachStep(steps: readonly Step[], visit: (step: Step) => void): void {
+  for (const step of steps) {
+    visit(step);
+    for (const branch of step.branches) eachStep(branch.steps, visit);
+  }
 }
 
+/** The steps of a tool by their paths, such as `1.then.0`, in the order of the file. */
 export function stepsByPath(tool: Tool): Map<string, Step> {
-  const steps = new Map<string, Step>();
-  eachStep(tool.steps, (step, path) => steps.set(path, step));
-  return steps;
+  const found = new Map<string, Step>();
+  const add = (steps: readonly Step[], prefix: string) =>
+    steps.forEach((step, index) => {
+      found.set(prefix + index, step);
+      for (const branch of step.branches) add(branch.steps, `${prefix}${index}.${branch.name}.`);
+    });
+  add(tool.steps, "");
+  return found;
 }
 
 export const readsOf = (step: Step): Read[] => step.templates.flatMap(({ reads }) => reads);

@@ -94,10 +94,10 @@ function gather(document: Document): Fact[] {
 
 function toolFacts({ path, dialect }: Document, { role, task, name, id, node, steps }: Tool, tool: number): Fact[] {
   const facts: Fact[] = [];
-  const own = { path, tool, name: name?.value, span: spanOf(name ?? headOf(node)) };
-  if (dialect && name && role !== "prose")
-    facts.push({ ...own, group: nameGroup(dialect, { role, task }, path), key: name.value });
-  if (id) facts.push({ ...own, group: "id", key: id });
+  const span = spanOf(name ?? headOf(node));
+  const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span });
+  if (dialect && name && role !== "prose") facts.push(own(nameGroup(dialect, { role, task }, path), name.value));
+  if (id) facts.push(own("id", id));
 
   const [written, read] = [new Set<string>(), new Set<string>()];
   eachStep(steps, ({ writes, templates }) => {

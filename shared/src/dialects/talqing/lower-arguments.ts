@@ -2,7 +2,7 @@
 
 import type { Lowering } from "../../lowering/lowering";
 import { byKey, nameIn } from "../../lowering/names";
-import type { Declared } from "../../model/document";
+import type { Declared, Tool } from "../../model/document";
 import { Schema } from "../../model/schema";
 import { addAt } from "../../syntax/insert";
 import { field, isAbsent, isObject, isString, itemsOf, membersOf, type Node } from "../../syntax/node";
@@ -11,8 +11,7 @@ import { checkSchema } from "./rules/schema";
 
 const label = "`json_schema`";
 
-function namesIn(schema: Node, lowering: Lowering): Declared["names"] {
-  checkSchema(schema, lowering);
+function namesIn(schema: Node): Declared["names"] {
   const required = itemsOf(field(schema, "required")).filter(isString);
   const declarations = membersOf(field(schema, "properties")).map((property) =>
     nameIn(property.key, "args", "declaration", () => {
@@ -27,19 +26,26 @@ function namesIn(schema: Node, lowering: Lowering): Declared["names"] {
   return names;
 }
 
+/** A `Schema` remembers what rules have asked of it, so it too is kept until an edit touches it. */
+function lowerSchema(node: Node, lowering: Lowering) {
+  checkSchema(node, lowering);
+  return { names: namesIn(node), schema: isObject(node) ? new Schema(node) : undefined };
+}
+
 const hasMisspelt = (node: Node | undefined, name: string) =>
   membersOf(node).some(({ key }) => nearest(key.value, [name]).length > 0);
 
-export function lowerArguments(tool: Node, lowering: Lowering): Declared {
+export function lowerArguments(tool: Node, lowering: Lowering): Declared & Pick<Tool, "schema"> {
   const schema = field(tool, "json_schema");
   const properties = field(schema, "properties");
-  const names = schema ? lowering.reuse(schema, namesIn) : new Map();
+  const lowered = schema && lowering.reuse(schema, lowerSchema);
   // Where the schema itself is the mistake, its arguments are not known.
   const complete = schema
     ? isAbsent(schema) || (isObject(schema) && (properties ? isObject(properties) : !field(schema, "items")))
     : !hasMisspelt(tool, "json_schema");
   return {
-    names,
+    names: lowered?.names ?? new Map(),
+    schema: lowered?.schema,
     complete,
     label,
     add(key, text) {

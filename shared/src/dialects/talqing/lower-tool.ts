@@ -1,18 +1,7 @@
 import type { Lowering } from "../../lowering/lowering";
 import { type Content, eachStep, type Step, type Tool } from "../../model/document";
-import { Schema } from "../../model/schema";
 import { concrete } from "../../model/shape";
-import {
-  eachNode,
-  field,
-  isObject,
-  isString,
-  itemsOf,
-  type Node,
-  type StringNode,
-  stringField,
-  textOf,
-} from "../../syntax/node";
+import { eachNode, field, isString, itemsOf, type Node, type StringNode, stringField, textOf } from "../../syntax/node";
 import { lowerArguments } from "./lower-arguments";
 import { lowerChain } from "./lower-operation";
 import { checkLongRunning, checkNotEmpty } from "./rules/structure";
@@ -44,7 +33,7 @@ export function lowerTool(node: Node, lowering: Lowering, inline = false): Tool 
   checkLongRunning(node, steps, lowering);
 
   const role = inline ? "inline" : shape === TOOL_PART ? "part" : "stored";
-  const schema = field(node, "json_schema");
+  const args = role === "part" ? undefined : lowerArguments(node, lowering);
   return {
     node,
     role,
@@ -52,8 +41,8 @@ export function lowerTool(node: Node, lowering: Lowering, inline = false): Tool 
     id: inline ? undefined : textOf(node, "id"),
     guidance: () => guidanceIn(node, steps),
     steps,
-    declared: new Map(role === "part" ? [] : [["args", lowerArguments(node, lowering)]]),
-    schema: isObject(schema) ? new Schema(schema) : undefined,
+    declared: new Map(args ? [["args", args]] : []),
+    schema: args?.schema,
   };
 }
 

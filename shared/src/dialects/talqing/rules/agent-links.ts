@@ -128,8 +128,9 @@ export const handoffMismatch: Rule = {
 
 export const handoffInTask: Rule = {
   ...invalidValue,
-  step({ kind, kindNode }, scope, report) {
-    const tasks = kind === "handoff" && agentsWhere(scope, ({ agent }) => agent.task !== undefined);
+  kinds: ["handoff"],
+  step({ kindNode }, scope, report) {
+    const tasks = agentsWhere(scope, ({ agent }) => agent.task !== undefined);
     if (!tasks || !kindNode) return;
     report({
       span: kindNode,

@@ -135,8 +135,9 @@ export const hookConflict: Rule = {
       related: hooked.related,
     };
   },
-  step({ kind, node }, scope, report) {
-    const hooked = kind === "transfer" && agentsWhere(scope, ({ hook }) => hook);
+  kinds: ["transfer"],
+  step({ node }, scope, report) {
+    const hooked = agentsWhere(scope, ({ hook }) => hook);
     if (!hooked) return;
     report({
       span: field(node, "kind") ?? node,
@@ -157,8 +158,9 @@ export const teamOnlyHandoff: Rule = {
     wrong: handoff({ agent_name: "Billing" }),
     right: handoff({ target_agent_id: "0b9c1f5e-1111-4222-8333-944445555666" }),
   }),
-  step({ kind, node }, _scope, report) {
-    const config = kind === "handoff" ? field(node, "config") : undefined;
+  kinds: ["handoff"],
+  step({ node }, _scope, report) {
+    const config = field(node, "config");
     const name = stringField(config, "agent_name");
     if (!name || stringField(config, "target_agent_id")) return;
     report({
