@@ -391,6 +391,14 @@ describe("a tool", () => {
     ).toMatch(reason);
   });
 
+  test("is not renamed where a scenario may mean its namesake", () => {
+    const files = {
+      "a.tool.json": [named("▮a_b", say("Hi")), named("a_b", say("Ho"))],
+      "a.scenarios.json": { scenarios: [{ name: "s", tool: "a_b" }] },
+    };
+    expect(refusal(files)).toMatch(/^a\.scenarios\.json:1 may mean this `a_b` or another/);
+  });
+
   test("is not renamed past a broken agent that names it", () =>
     expect(refusal({ "a.tool.json": stored("▮a_b"), "a.agent.json": '{ "prompt": "Call a_b." ' })).toMatch(
       /^a\.agent\.json has a syntax/,

@@ -23,6 +23,8 @@ const sizeIs = (right: string) =>
     inlineJson({ kind: "if", config: { left: "{{args.size}}", op: "eq", right } }),
   );
 
+const DIRECTIONS = ["inbound", "outbound"];
+
 type Objection = Omit<Complaint, "span"> | undefined;
 
 const clockKeyOf = ({ root, path: [key] }: Read) =>
@@ -37,6 +39,13 @@ function mismatch(literal: Node, read: Read, type: Type): Objection {
   if (clockKeyOf(read) === "time" && /^\d\d?:\d\d(?::\d\d)?$/.test(shown.trim())) {
     return {
       message: `${token} is written as in \`7:26 PM\`, so it never equals ${tick(shown)}. Write the time in that way, or compare times in a \`code\` step.`,
+    };
+  }
+  // Empty text is a way to ask whether the session has no direction.
+  if (read.root === "system_vars" && read.path[0] === "direction" && !["", ...DIRECTIONS].includes(shown)) {
+    return {
+      message: `${token} is never ${tick(shown)}, so one branch is never taken. It is ${listOf(DIRECTIONS, "or")}.`,
+      fixes: () => (isString(literal) ? respellings(contentOf(literal), DIRECTIONS) : []),
     };
   }
   if (isOneOf(type, "boolean") && (literal.value === "true" || literal.value === "false")) {

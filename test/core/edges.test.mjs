@@ -1,0 +1,78 @@
+// Inputs that lie just beside those that a check or a feature is for.
+import { expect, test } from "vitest";
+import { complete, createProject, definitions, lower, references } from "#core";
+import { parseCode } from "../../shared/src/dialects/talqing/code/parse";
+import { findings, fixed, messages, open } from "../support/core.mjs";
+import { API, branch, http, publishing, say, shukai, textOf, tool } from "../support/tools.mjs";
+
+test("a call's direction is one of two words, or empty", () => {
+  const against = (right) => findings(branch("{{system_vars.direction}}", "eq", right));
+  expect(["incoming", "inbound", "outbound", ""].map(against)).toEqual([['bad-comparison "incoming"'], [], [], []]);
+});
+
+test("a wrong choice is told the near one, or else all", () => {
+  expect(messages(http({ method: "POTS" }))).toEqual([expect.stringContaining("Did you mean `POST`?")]);
+  expect(messages(http({ method: "CONNECT" }))).toEqual([expect.stringContaining("Use `GET`, `POST`")]);
+});
+
+test("an empty glob matches nothing", () => {
+  const project = createProject("/p");
+  project.set(lower("/p/tooldef.json", textOf({ include: ["", "./"] })));
+  expect(project.settings.includes("/p/a.json")).toBe(false);
+});
+
+test("a file that has just been begun is offered the first fields of a tool", () => {
+  const { inProject, cursor } = open("{ ▮ }");
+  const labels = complete(inProject, cursor).map(({ label }) => label);
+  expect(labels).toEqual(expect.arrayContaining(["operations", "url"]));
+  expect(labels).not.toContain("greeting");
+});
+
+test("only an index leads to a list's items, and not where the first are of their own kind", () => {
+  const items = { type: "array", items: {} };
+  const spoken = (list, key) => findings(tool({ list }, say(`{{args.list.${key}}}`))).join();
+  expect(spoken({ items }, "0")).toMatch(/^stringified-value/);
+  expect(spoken({ items }, "first")).not.toMatch(/stringified-value/);
+  expect(spoken({ items, prefixItems: [{ type: "string" }] }, "0")).toBe("");
+});
+
+test("nothing is found from a place that is in no tool", () => {
+  const { inProject, cursor } = open({
+    "a.scenarios.json": { scenarios: [{ name: "s▮s" }] },
+    "a.tool.json": say("Hi"),
+  });
+  expect([definitions(inProject, cursor), references(inProject, cursor)]).toEqual([[], []]);
+});
+
+test("a token that is closed is mended whether or not its key is there", () =>
+  expect(fixed(tool({ a: {} }, say("{{args.b}")))).toContain("{{args.b}}"));
+
+test("scenarios are not held to a tool that has a syntax error", () => {
+  const scenarios = { scenarios: [{ name: "s", results: { 3: {} }, expect: { ok: true } }] };
+  const beside = (text) => findings({ "a.scenarios.json": scenarios, "a.tool.json": text });
+  expect(beside(textOf([http()]))).toHaveLength(1);
+  expect(beside(textOf([http()]).slice(0, -1))).toEqual([]);
+});
+
+test("a harmless sample does not make text safe in a query", () => {
+  const scenarios = [{ name: "s", results: { 0: { body: { q: "plain" } } }, expect: { ok: true } }];
+  const steps = [publishing("q"), http({ url: `${API}?q={{tooldata.q}}` })];
+  expect(findings({ "a.tool.json": steps, "a.scenarios.json": { scenarios } })).toEqual([
+    "unencoded-in-url {{tooldata.q}}",
+  ]);
+});
+
+test("single braces hold an argument only around a name", () =>
+  expect(findings(shukai({ url: `${API}?filter={a b}&id={id}`, parameters: [] }))).toEqual(["undeclared-arg {id}"]));
+
+test("in a cookie, even a short password is a credential", () => {
+  const reported = (Cookie) => findings(http({ headers: { Cookie } })).length;
+  expect(["password=hunter2", "token=hunter2"].map(reported)).toEqual([1, 0]);
+});
+
+test("code is not parsed whole again for a change within one statement, or for none", () => {
+  const source = (value) => `export default () => {\n  const a = [${value}, 0];\n  return a;\n};`;
+  const program = parseCode(source(1));
+  expect(parseCode(source(1))).toBe(program);
+  expect(parseCode(source(2))).toBe(program);
+});
