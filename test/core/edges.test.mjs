@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { complete, createProject, definitions, lower, references } from "#core";
 import { parseCode } from "../../shared/src/dialects/talqing/code/parse";
 import { findings, fixed, messages, open } from "../support/core.mjs";
-import { API, branch, http, publishing, say, shukai, textOf, tool } from "../support/tools.mjs";
+import { API, branch, http, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
 test("a call's direction is one of two words, or empty", () => {
   const against = (right) => findings(branch("{{system_vars.direction}}", "eq", right));
@@ -54,20 +54,21 @@ test("scenarios are not held to a tool that has a syntax error", () => {
   expect(beside(textOf([http()]).slice(0, -1))).toEqual([]);
 });
 
-test("a harmless sample does not make text safe in a query", () => {
-  const scenarios = [{ name: "s", results: { 0: { body: { q: "plain" } } }, expect: { ok: true } }];
-  const steps = [publishing("q"), http({ url: `${API}?q={{tooldata.q}}` })];
-  expect(findings({ "a.tool.json": steps, "a.scenarios.json": { scenarios } })).toEqual([
-    "unencoded-in-url {{tooldata.q}}",
+test("harmless text is safe in a query only where it is sure to be the value", () => {
+  const [writer, reader] = [(store) => set(store, "q", "plain"), (store) => http({ url: `${API}?q={{${store}.q}}` })];
+  expect(findings([writer("tooldata"), reader("tooldata")])).toEqual([]);
+  expect(findings({ "a.tool.json": [reader("userdata")], "b.tool.json": [writer("userdata")] })).toEqual([
+    "unencoded-in-url {{userdata.q}}",
   ]);
 });
 
 test("single braces hold an argument only around a name", () =>
   expect(findings(shukai({ url: `${API}?filter={a b}&id={id}`, parameters: [] }))).toEqual(["undeclared-arg {id}"]));
 
-test("in a cookie, even a short password is a credential", () => {
+test("in a cookie, a short password is a credential, and so are long words under a key's name", () => {
   const reported = (Cookie) => findings(http({ headers: { Cookie } })).length;
-  expect(["password=hunter2", "token=hunter2"].map(reported)).toEqual([1, 0]);
+  const cookies = ["password=hunter2", "token=hunter2", "key=correcthorsebattery", "theme=correcthorsebattery"];
+  expect(cookies.map(reported)).toEqual([1, 0, 1, 0]);
 });
 
 test("code is not parsed whole again for a change within one statement, or for none", () => {
