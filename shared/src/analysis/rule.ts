@@ -1,4 +1,5 @@
 // How a finding is found. What it is, is the model's `RuleInfo`.
+import type { Root } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
 import type { Complaint, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
@@ -26,6 +27,8 @@ export interface Rule extends RuleInfo {
   /** The only roots, and parts of a request, whose reads it judges. */
   readonly roots?: readonly string[];
   readonly parts?: readonly Template["place"]["part"][];
+  /** The same for roots that it knows by what they are like. Undefined is one that the dialect does not have. */
+  concerns?(root: Root | undefined): boolean | undefined;
 
   /** Rules are asked about a read in their order, until one finds an error that is shown. */
   read?(read: Read, scope: Scope): ReadComplaint | undefined;

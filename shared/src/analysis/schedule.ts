@@ -52,7 +52,8 @@ export class Schedule {
   }
 
   private plan(place: Place, root: Root | undefined): ReadRule[] {
-    const applies = ({ roots, parts, inCode }: Rule) =>
+    const applies = ({ roots, concerns, parts, inCode }: Rule) =>
+      (!concerns || concerns(root)) &&
       (roots?.includes(root?.name ?? "") ?? true) &&
       (place.part === "code" ? inCode : (parts?.includes(place.part) ?? true));
     const planned = this.rules.filter(applies).flatMap((rule) => (rule.read ? { rule, ask: rule.read } : []));

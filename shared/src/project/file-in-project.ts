@@ -93,7 +93,9 @@ export class FileInProject {
     return this.project.has(this.document.path);
   }
 
+  /** An index that has the facts of this version of the file. Mostly the project's does. */
   private get own(): FactIndex {
+    if (this.project.text(this.document.path) === this.document.syntax.text) return this.project.index;
     this.ownFacts ??= new FactIndex(factsOf(this.document));
     return this.ownFacts;
   }
@@ -131,7 +133,7 @@ export class FileInProject {
   *keys(group: Group): Generator<string> {
     this.consult(topicOf(group));
     yield* this.project.index.keys(group);
-    yield* this.own.keys(group);
+    if (this.own !== this.project.index) yield* this.own.keys(group);
   }
 
   agentsOf(

@@ -28,11 +28,11 @@ export const unknownKey: Rule = {
   textual: true,
   inCode: true,
   explanation: "A root has a closed set of keys, and this is not one of them.",
+  concerns: (root) => root?.closed,
   read(read, scope) {
     const root = read.known;
-    if (!root?.closed) return undefined;
     const [key, below] = read.path;
-    if (key === undefined) return undefined;
+    if (!root || key === undefined) return undefined;
     const outcome = () => consequence(read, scope, "publish");
     if (root.bare)
       return { message: `${tick(root.name)} has no keys. Write ${tick(`{{${root.name}}}`)}. ${outcome()}` };

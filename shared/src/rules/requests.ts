@@ -30,10 +30,10 @@ export const secretInUrl: Rule = {
   parts: ["url", "query"],
   explanation:
     "A secret is in the URL or its query, which servers and proxies write to their logs. Send it in a header, if the API takes one.",
+  concerns: (root) => root?.secret,
   // A server logs the path and the query, and not what stands before them.
-  read: ({ known, template, start }, { step }) =>
-    known?.secret &&
-    (template.place.part === "query" || start >= (step?.request?.urlParts?.hostEnd ?? 0) || start === 0)
+  read: ({ template, start }, { step }) =>
+    template.place.part === "query" || start >= (step?.request?.urlParts?.hostEnd ?? 0) || start === 0
       ? { message: "A secret in the URL ends up in the receiver's logs. Send it in a header, if the API takes one." }
       : undefined,
 };

@@ -63,8 +63,8 @@ export const unknownRoot: Rule = {
   autofix: true,
   textual: true,
   explanation: "A token starts with a word that is none of the platform's roots.",
+  concerns: (root) => !root,
   read(read, scope) {
-    if (read.known) return undefined;
     const { message, fixes } = meaning(read, scope);
     const { dialect } = scope;
     return {

@@ -37,6 +37,8 @@ const LIST = new RegExp(
   `(?:secrets|credentials|(?:keys?|tokens?|authorization)(?=[^{[]{1,20}\\[))(?:${QUOTE})?${GAP}[:=]${GAP}[[{][^[\\]{}]*`,
   "gi",
 );
+/** What follows most clues: each one in `"Authorization": "Bearer {{secrets.KEY}}"`. */
+const ONLY_TOKEN = /[.}]|(?:": ?"(?:Bearer)?)? ?\{\{[\w.]+\}\}"/y;
 const CODE = /[A-Za-z_]{1,40}[.[]|\w{1,40}\(/y;
 const ADDRESS = /https?:/y;
 const STOP = new RegExp(`[\\r\\n${QUOTES}]`, "g");
@@ -97,8 +99,7 @@ function unquoted(text: string, from: number, name: string, kind: NameKind, exte
 }
 
 function afterName(text: string, clue: number, end: number): Found {
-  // Most clues are the words of a token, such as `{{secrets.KEY}}`.
-  if (text[end] === "." || text[end] === "}") return undefined;
+  if (matchAt(ONLY_TOKEN, text, end)) return undefined;
   const start = startOfName(text, clue);
   const name = text.slice(start, end);
   const before = text.slice(Math.max(0, start - 6), start);

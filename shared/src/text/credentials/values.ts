@@ -56,13 +56,11 @@ export function credentialsOfValue(name: string, kind: NameKind, value: string, 
   }
 
   const scheme = SCHEME.exec(text)?.[0] ?? "";
-  const rest = text.slice(scheme.length);
-  // As it should be: `Bearer {{secrets.KEY}}`.
-  if (!/[^\s\0]/.test(rest)) return found;
   const colon = /^\s*basic /i.test(scheme) ? text.indexOf(":") + 1 : 0;
   if (colon > 0) return credentialsOfLogin(value.slice(scheme.length), offset + scheme.length);
   const isProse = scheme !== "" && !/^\s*(?:bearer|basic|token|api-?key) /i.test(scheme) && !looksLikeHeader(name);
   const inHeader = looksLikeHeader(name) || /^authorization$/i.test(name) || scheme !== "";
+  const rest = text.slice(scheme.length);
   const whole = isProse ? undefined : rest.trim().length;
 
   for (const { 0: piece, index } of rest.matchAll(kind === "cookie" ? /[^\s\0;]+/g : /[^\s\0]+/g)) {

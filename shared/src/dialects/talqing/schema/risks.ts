@@ -14,7 +14,8 @@ function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Gen
   for (const part of all.slice(1)) judged.add(part);
   // Under these two, `required` asks whether a field is there.
   const demanding = schemasInPlace(schema, ["if", "not"]).flatMap((each) => itemsOf(field(each, "required")));
-  if (demanding.length === 0) return;
+  const properties = field(schema, "properties");
+  if (demanding.every((name) => !isString(name) || field(properties, name.value))) return;
   const isUnsure = (each: Node) =>
     field(each, "$ref") ||
     field(each, "patternProperties") ||
