@@ -1,8 +1,9 @@
 // The sandbox: its start, and a thousand runs.
+import assert from "node:assert/strict";
 import { join } from "node:path";
-import { BIN } from "../support/lsp-client.mjs";
+import { BIN, uriOf } from "../support/lsp-client.mjs";
 import { handler, say, tool } from "../support/tools.mjs";
-import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { inTurns, runNode, samplesOf, table, timed, withServer } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
 const TOOL = tool(
@@ -24,6 +25,21 @@ const scenarios = (count) =>
     expect: { effects: [{ kind: "say", text: `That is $${dollars}.00.` }] },
   }));
 
+const inEditor = (folder) =>
+  withServer(folder, async (client) => {
+    const [uri, scenarioFile] = ["a.tool.json", "a.scenarios.json"].map((name) => uriOf(join(folder, name)));
+    client.open(uri, JSON.stringify(TOOL));
+    const previews = await samplesOf(15, async () => {
+      client.replace(uri, "priced", "pricedx");
+      assert.match(JSON.stringify(await client.request("tooldef/preview", { uri, values: {} })), /That is \$/);
+    });
+    const runs = await samplesOf(3, async () => {
+      const { results } = await client.request("tooldef/runScenarios", { uri: scenarioFile });
+      assert.deepEqual(results.at(-1).failures, []);
+    });
+    return { previews, runs };
+  });
+
 export async function timeCode({ scratch }) {
   const folders = [1, 1000].map((count) =>
     writeProject(join(scratch, `code${count}`), {
@@ -32,5 +48,9 @@ export async function timeCode({ scratch }) {
     }),
   );
   const samples = await inTurns(folders, 5, (folder) => timed(() => runNode([BIN, "test"], folder)));
-  table("Code", "1 scenario", "1,000 scenarios").row("`test` of a tool with a code step", ...samples);
+  const figures = table("A tool with a code step", "1 scenario", "1,000 scenarios");
+  figures.row("`test`", ...samples);
+  const sessions = [await inEditor(folders[0]), await inEditor(folders[1])];
+  figures.row("running them in the editor", ...sessions.map(({ runs }) => runs));
+  figures.row("keystroke, then preview", ...sessions.map(({ previews }) => previews));
 }

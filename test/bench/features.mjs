@@ -1,12 +1,11 @@
 // Every other feature, through the interface that users call.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
-import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { BIN, uriOf } from "../support/lsp-client.mjs";
+import { inTurns, runNode, samplesOf, table, timed, withServer } from "./measure.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 
 const SIZES = [5000, 100_000, 1_000_000];
-const samplesOf = async (rounds, work) => (await inTurns([work], rounds, timed))[0];
 const withMistakes = (text) => text.replaceAll("{{vars.", "{{var.").replace("Asked with", "{{var.shop}} Asked with");
 
 const requestsOf = (client, uri, key) => {
@@ -27,9 +26,7 @@ const requestsOf = (client, uri, key) => {
 };
 
 /** Each request follows a keystroke, so that none finds its work already done. */
-async function timeRequests(folder, text, key) {
-  const client = new LspClient();
-  await client.start([folder]);
+async function timeRequests(client, folder, text, key) {
   const uri = uriOf(join(folder, "typed.tool.json"));
   client.open(uri, text);
   await client.codes(uri);
@@ -41,7 +38,6 @@ async function timeRequests(folder, text, key) {
       assert.ok(await requestsOf(client, uri, key)[name]());
     });
   }
-  client.stop();
   return times;
 }
 
@@ -74,9 +70,10 @@ export async function timeFeatures({ scratch, seeds: [seed], crowd }) {
     }),
   );
 
+  const column = (folder, text, key) => withServer(folder, (client) => timeRequests(client, folder, text, key));
   const columns = [];
-  for (const [index, text] of texts.entries()) columns.push(await timeRequests(folders[index], text, "{{args.a"));
-  columns.push(await timeRequests(crowd, texts[0], "{{userdata.t"));
+  for (const [index, text] of texts.entries()) columns.push(await column(folders[index], text, "{{args.a"));
+  columns.push(await column(crowd, texts[0], "{{userdata.t"));
   const editor = table("Keystroke, then", "5 KB", "100 KB", "1 MB", "5 KB among 1,000");
   for (const name of Object.keys(columns[0])) editor.row(name, ...columns.map((times) => times[name]));
 

@@ -1,10 +1,10 @@
-// `import` on an OpenAPI description of 200 operations, from the command's start to its last file.
+// Import of an OpenAPI description of 200 operations, and of one curl command.
 import assert from "node:assert/strict";
-import { readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { BIN } from "../support/lsp-client.mjs";
-import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { inTurns, runNode, samplesOf, table, timed, withServer } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
 const OPERATIONS = 200;
@@ -51,6 +51,17 @@ function description() {
   };
 }
 
+const CURL = `curl https://api.example.com/notes -H "Authorization: Bearer $KEY" --json '{"text": "{text}"}'`;
+
+/** A session's first import, which has to load the importer. */
+const importInEditor = (folder, text, count) =>
+  withServer(folder, (client) =>
+    timed(async () => {
+      const names = (await client.request("tooldef/importables", { text })).map(({ name }) => name);
+      assert.equal((await client.request("tooldef/import", { text, names })).tools.length, count);
+    }),
+  );
+
 export async function timeImport({ scratch }) {
   const texts = { "api.json": JSON.stringify(description(), null, 2), "api.yaml": stringify(description()) };
   const folder = writeProject(join(scratch, "import"), texts);
@@ -60,5 +71,13 @@ export async function timeImport({ scratch }) {
     rmSync(join(folder, "tools"), { recursive: true });
     return time;
   });
-  table("`import`, with a budget of 2 s", "JSON", "YAML").row(`${OPERATIONS} operations`, ...samples);
+  const figures = table("`import`, with a budget of 2 s", "JSON", "YAML");
+  figures.row(`${OPERATIONS} operations`, ...samples);
+  const inEditor = await inTurns(Object.values(texts), 3, (text) => importInEditor(folder, text, OPERATIONS));
+  figures.row("the same, in the editor", ...inEditor);
+
+  const small = table("`import` of one curl command", "tooldef");
+  const run = () => runNode([BIN, "import", "curl.txt"], writeProject(mkdtempSync(folder), { "curl.txt": CURL }));
+  small.row("on the command line", await samplesOf(5, run));
+  small.row("in the editor", ...(await inTurns([CURL], 3, (text) => importInEditor(folder, text, 1))));
 }

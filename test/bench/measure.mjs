@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { LspClient } from "../support/lsp-client.mjs";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -17,6 +18,19 @@ export async function inTurns(contenders, rounds, sample) {
     for (const index of order) samples[index].push(await sample(contenders[index], round));
   }
   return samples;
+}
+
+export const samplesOf = async (rounds, work) => (await inTurns([work], rounds, timed))[0];
+
+/** Does some work with a fresh language server, which has one folder. */
+export async function withServer(folder, work) {
+  const client = new LspClient();
+  try {
+    await client.start([folder]);
+    return await work(client);
+  } finally {
+    client.stop();
+  }
 }
 
 /** Runs a Node program, which must end as expected: a quick failure is no result. */

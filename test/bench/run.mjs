@@ -3,12 +3,14 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { timeClosedFiles } from "./closed-files.mjs";
 import { timeCode } from "./code.mjs";
 import { timeFeatures } from "./features.mjs";
 import { timeGrowth } from "./growth.mjs";
 import { timeImport } from "./import.mjs";
 import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
+import { timeSamples } from "./samples.mjs";
 import { timeSync } from "./sync.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 import { timeUpdate } from "./update.mjs";
@@ -16,6 +18,8 @@ import { timeUpdate } from "./update.mjs";
 const PARTS = {
   peers: comparePeers,
   features: timeFeatures,
+  samples: timeSamples,
+  closed: timeClosedFiles,
   code: timeCode,
   update: timeUpdate,
   panel: timeThePanel,

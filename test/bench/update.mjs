@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { BIN } from "../support/lsp-client.mjs";
+import { BIN, uriOf } from "../support/lsp-client.mjs";
 import { API, http, say, tool } from "../support/tools.mjs";
-import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { inTurns, runNode, samplesOf, table, timed, withServer } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
 const booking = (words) =>
@@ -25,10 +25,14 @@ const scenarios = (count) =>
   }));
 
 export async function timeUpdate({ scratch }) {
-  /** The time of an update, and the file that it leaves. */
-  async function update(count, words, file = JSON.stringify({ scenarios: scenarios(count) }, null, 2)) {
+  function project(count, words, file = JSON.stringify({ scenarios: scenarios(count) }, null, 2)) {
     const files = { "a.tool.json": JSON.stringify(booking(words)), "a.scenarios.json": file };
-    const folder = writeProject(join(scratch, `update${count}`), files);
+    return writeProject(join(scratch, `update${count}`), files);
+  }
+
+  /** The time of an update, and the file that it leaves. */
+  async function update(count, words, file) {
+    const folder = project(count, words, file);
     const time = await timed(() => runNode([BIN, "test", "--update"], folder));
     const text = readFileSync(join(folder, "a.scenarios.json"), "utf8");
     assert.equal(text.split(words).length - 1, count);
@@ -40,4 +44,13 @@ export async function timeUpdate({ scratch }) {
   const figures = table("`test --update`", "100 scenarios", "1,000 scenarios");
   for (const [label, work] of Object.entries({ "writing each `expect`": record, "mending one text in each": mend }))
     figures.row(label, ...(await inTurns([100, 1000], 5, async (count) => (await work(count)).time)));
+
+  function inEditor(count) {
+    const folder = project(count, "Booked as");
+    const uri = uriOf(join(folder, "a.scenarios.json"));
+    return withServer(folder, (client) =>
+      samplesOf(5, async () => assert.ok((await client.request("tooldef/updateScenarios", { uri })).edits)),
+    );
+  }
+  figures.row("writing each `expect`, in the editor", await inEditor(100), await inEditor(1000));
 }
