@@ -35,11 +35,19 @@ export const isIndex = (key: string): boolean => /^\d+$/.test(key);
 export const isOneOf = ({ kinds }: Type, ...names: string[]): boolean =>
   kinds.length > 0 && kinds.every((kind) => names.includes(kind));
 
-export const scalarType = (kind: string, facts: Partial<Type> = {}): Type => ({
+const noFields = () => NONE;
+const nothingAt = () => undefined;
+
+export const scalarType = (
+  kind: string,
+  { basis, choices, pattern }: Pick<Type, "basis" | "choices" | "pattern"> = {},
+): Type => ({
   kinds: [kind],
-  fields: () => NONE,
-  at: () => undefined,
-  ...facts,
+  basis,
+  choices,
+  pattern,
+  fields: noFields,
+  at: nothingAt,
 });
 
 export const TEXT = scalarType("string");
@@ -59,7 +67,14 @@ export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basi
   at: (key) => fields.get(key) ?? (open ? UNKNOWN : undefined),
 });
 
-const sourcesOf = (types: readonly Type[]) => [...new Set(types.flatMap(({ sources = [] }) => sources))];
+/** All that some types have of one thing, each once. There may be a type for each of a thousand samples. */
+function allOf<T>(types: readonly Type[], partsOf: (type: Type) => Iterable<T> | undefined): T[] {
+  const all = new Set<T>();
+  for (const type of types) for (const part of partsOf(type) ?? NONE) all.add(part);
+  return [...all];
+}
+
+const sourcesOf = (types: readonly Type[]) => allOf(types, ({ sources }) => sources);
 
 /** A value that is any one of several. */
 export function union(types: readonly Type[]): Type {
@@ -70,18 +85,16 @@ export function union(types: readonly Type[]): Type {
     members.every((type) => type[fact] === members[0]?.[fact]) ? members[0]?.[fact] : undefined;
   const below = new Map<string, Type | undefined>();
   return {
-    kinds: members.every(({ kinds }) => kinds.length > 0) ? [...new Set(members.flatMap(({ kinds }) => kinds))] : NONE,
-    choices: members.every(({ choices }) => choices)
-      ? [...new Set(members.flatMap(({ choices = [] }) => choices))]
-      : undefined,
+    kinds: members.every(({ kinds }) => kinds.length > 0) ? allOf(members, ({ kinds }) => kinds) : NONE,
+    choices: members.every(({ choices }) => choices) ? allOf(members, ({ choices }) => choices) : undefined,
     pattern: agreed("pattern"),
     format: agreed("format"),
     basis: members.some(({ basis }) => basis === "sample") ? "sample" : agreed("basis"),
     sources: sourcesOf(members),
-    fields: () => new Set(members.flatMap((type) => [...type.fields()])),
+    fields: once(() => allOf(members, (type) => type.fields())),
     at(key) {
       if (!below.has(key)) {
-        const found = members.flatMap((type) => type.at(key) ?? []);
+        const found = members.map((type) => type.at(key)).filter((type) => type !== undefined);
         below.set(key, found.length > 0 ? union(found) : undefined);
       }
       return below.get(key);

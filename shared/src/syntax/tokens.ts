@@ -108,7 +108,7 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
     let opened = 0;
     let counted = 0;
     for (let at = text.indexOf("{"); at >= 0; ) {
-      for (; opened > 0 && counted < at; counted++) if (text[counted] === "}") opened--;
+      if (opened > 0) opened = Math.max(0, opened + 1 - text.slice(counted, at).split("}").length);
       // Of three braces in a row, the first is plain text.
       const mark = tokenAt(text, at) ?? (text.startsWith("{{{", at) ? undefined : nearMissAt(text, at, opened > 0));
       if (mark) marks.push(mark);

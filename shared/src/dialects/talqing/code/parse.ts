@@ -50,16 +50,17 @@ function statementAround({ program, source }: Tree, change: Span) {
   return found;
 }
 
-/** Drops the ranges that start in a part of the source, and moves what stands after that part. */
-function without(ranges: readonly Range[], { start, end }: Span, by: number): Range[] {
-  const kept: Range[] = [];
+/** Drops the ranges that start in a part of the source, and moves what stands after that part. It works in place. */
+function without(ranges: Range[], { start, end }: Span, by: number): Range[] {
+  let kept = 0;
   for (const range of ranges) {
     if (range[0] >= end) range[0] += by;
     else if (range[0] >= start) continue;
     if (range[1] >= end) range[1] += by;
-    kept.push(range);
+    ranges[kept++] = range;
   }
-  return kept;
+  ranges.length = kept;
+  return ranges;
 }
 
 /** Parses a part of the source as the one statement of a function. */
