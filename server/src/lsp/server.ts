@@ -1,4 +1,9 @@
-import { createConnection, type ServerCapabilities, TextDocumentSyncKind } from "vscode-languageserver/node";
+import {
+  createConnection,
+  type MessageReader,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { actionCapabilities, serveActions } from "./actions";
 import { serveEditing } from "./editing";
@@ -8,6 +13,7 @@ import { serveExtension } from "./requests";
 import { Session } from "./session";
 import { serveStructure } from "./structure";
 import { serveSync } from "./sync";
+import { StdoutWriter } from "./writer";
 
 const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCapabilities => ({
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -29,7 +35,8 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
 });
 
 export function serve(): void {
-  const connection = createConnection();
+  // Only when it is given the stream itself does the library end the process with its input.
+  const connection = createConnection(process.stdin as unknown as MessageReader, new StdoutWriter());
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     serveSync(session, new Problems(session));
