@@ -142,6 +142,7 @@ const QUESTIONS = {
   isMember: (file) => file.isMember,
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
   textAt: (file) => file.textAt("/project/b.tool.json"),
+  scenarioPathOf: (file) => file.scenarioPathOf("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
   keys: (file) => [...file.keys("id")],
   scenarioFile: (file) => textIn(file.scenarioFile),

@@ -33,7 +33,15 @@ export class Watcher {
   follow(homes: readonly ProjectOnDisk[]): void {
     const folders = this.foldersOf(homes);
     for (const folder of this.watchers.keys()) if (!folders.has(folder)) this.stop(folder);
+    const watched = this.watchers.size;
     for (const folder of folders) if (!this.watchers.has(folder)) unlessBroken(() => this.start(folder));
+    if (this.watchers.size > watched) setTimeout(() => this.searchAgain(homes), GATHER_MS);
+  }
+
+  /** No one tells of a file that came after its folder was searched, and before it was watched. */
+  private searchAgain(homes: readonly ProjectOnDisk[]): void {
+    for (const home of homes) home.outdate();
+    this.onChanges(new Map());
   }
 
   private start(folder: string): void {
