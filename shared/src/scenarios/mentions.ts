@@ -4,6 +4,7 @@ import { ARGUMENTS, type Dialect } from "../model/dialect";
 import type { Name } from "../model/document";
 import { field, isString, itemsOf, membersOf, type Node, type StringNode, stringField, textOf } from "../syntax/node";
 import { stringsIn } from "../syntax/strings";
+import { containedNode } from "./scenario";
 
 /** A scenario lists any dialect's secrets under this name. */
 export const SECRETS = "secrets";
@@ -13,8 +14,6 @@ const SECRET = /(?<=(?:<|%3C|%253C)secret(?::|%3A|%253A))[\w-]+/gi;
 /** A token that has no value is sent as it stands on some platforms. */
 const TOKEN = /\{\{(\w+)\.([\w-]+)/g;
 const IN_BRACES = /(?<=\{|%7B)[\w-]+(?=\}|%7D)/gi;
-
-const inner = (node: Node | undefined) => field(node, "$contains") ?? node;
 
 const mention = (node: StringNode, root: string, key: string, start: number): Name => ({
   root,
@@ -30,7 +29,7 @@ const matching = (node: StringNode, root: string, pattern: RegExp): Name[] =>
 /** The keys of `args` in `given`, of `userdata` in `expect`, and so on: each holder is called after its root. */
 const held = (holders: Node | undefined): Name[] =>
   membersOf(holders).flatMap((holder) =>
-    [...membersOf(inner(holder)).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) =>
+    [...membersOf(containedNode(holder)).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) =>
       nameIn(node, holder.key.value, "mention"),
     ),
   );
@@ -38,9 +37,9 @@ const held = (holders: Node | undefined): Name[] =>
 /** What steps are expected to store, each with a `key` and perhaps its `store`. */
 function storings(expect: Node | undefined, dialects: readonly Dialect[]): (Node | undefined)[] {
   const names = dialects.flatMap(({ scenarios }) => scenarios.storing ?? []);
-  return membersOf(inner(field(expect, "steps")))
-    .flatMap((step) => names.map((name) => inner(field(inner(step), name))))
-    .flatMap((holder) => (holder?.type === "array" ? holder.children.map(inner) : holder));
+  return membersOf(containedNode(field(expect, "steps")))
+    .flatMap((step) => names.map((name) => containedNode(field(containedNode(step), name))))
+    .flatMap((holder) => (holder?.type === "array" ? holder.children.map(containedNode) : holder));
 }
 
 const routedRoots = (dialects: readonly Dialect[]) => dialects.flatMap(({ scenarios }) => scenarios.routed ?? []);
@@ -82,7 +81,7 @@ function inText(node: StringNode, routes: readonly Route[]): Name[] {
 const routeIn = (node: Node, root: string) => textOf(field(field(node, "given"), root), "route");
 
 function mentionsOf(scenario: Node, file: Node, dialects: readonly Dialect[]): Name[] {
-  const expect = inner(field(scenario, "expect"));
+  const expect = containedNode(field(scenario, "expect"));
   const routes = routedRoots(dialects).flatMap((root) => {
     const route = routeIn(scenario, root) ?? routeIn(file, root);
     return route ? { root, route } : [];
@@ -119,7 +118,7 @@ export function doubtfulIn(
   dialects: readonly Dialect[],
 ): (Omit<Name, "root"> & { root?: string })[] {
   return itemsOf(field(file, "scenarios")).flatMap((scenario) => {
-    const expect = inner(field(scenario, "expect"));
+    const expect = containedNode(field(scenario, "expect"));
     const supplied = ["replies", "results"]
       .flatMap((name) => stringsIn(field(scenario, name)))
       .filter(({ key }) => key?.value === "error");

@@ -1,8 +1,7 @@
-import { URI } from "vscode-uri";
-import type { FileRequests } from "#core";
 import {
   explain,
   type FileInfo,
+  type FileRequests,
   globFor,
   isOverlooked,
   kindOf,
@@ -14,7 +13,7 @@ import {
 } from "#core";
 import { isExcluded, isInSkippedFolder, isSelected } from "../../workspace/selection";
 import type { Session } from "../session";
-import { pathOfUri } from "../uris";
+import { pathOfUri, uriOfPath } from "../uris";
 import type { Handlers } from "./answers";
 import { fileEdits } from "./answers";
 
@@ -28,7 +27,7 @@ export function fileRequests({ workspace }: Session): Handlers<FileRequests> {
     const isLeftOut = kindOf(path) !== "other" || isExcluded(project, path) || isInSkippedFolder(project.folder, path);
     return {
       label: file?.document.dialect?.name ?? LABELS[kindOf(path)] ?? "Unknown dialect",
-      settingsUri: project.has(project.settingsPath) ? URI.file(project.settingsPath).toString() : undefined,
+      settingsUri: project.has(project.settingsPath) ? uriOfPath(project.settingsPath) : undefined,
       standing: isLeftOut
         ? "foreign"
         : isSelected(project, path)

@@ -12,9 +12,9 @@ import { isSlot, readableRoots } from "../../rules/tokens";
 import type { Edit } from "../../syntax/edits";
 import { type Span, type StringNode, touches } from "../../syntax/node";
 import { decodedIndex, escaped, sourceSpan } from "../../syntax/strings";
-import { KeyFinder } from "../navigation/keys";
+import { isShared, KeyFinder } from "../navigation/keys";
 import type { Completion } from "./completion";
-import { describeKey, describeType, isShared } from "./describe-key";
+import { describeKey, describeType } from "./describe-key";
 import { LOOK_AROUND, openTokenAt } from "./open-token";
 
 type Offer = Pick<Completion, "label" | "detail" | "doc">;

@@ -65,5 +65,3 @@ export function describeType(type: Type): string {
     type.kinds.length > 0 && type.sources?.length ? `The type is learnt from ${join(type.sources)}.` : undefined,
   );
 }
-
-export const isShared = ({ reach }: Key["root"]): boolean => reach === "project" || reach === "agent";

@@ -13,9 +13,9 @@ import { decodedIndex, sourceSpan } from "../../syntax/strings";
 import { code, paragraphs } from "../../text/markdown";
 import { capitalised, listOf, sentences } from "../../text/words";
 import { describeId, identifiedBy } from "../navigation/ids";
-import { type KeyAtCursor, KeyFinder } from "../navigation/keys";
+import { isShared, type KeyAtCursor, KeyFinder } from "../navigation/keys";
 import { readAt, type Spot, spotAt } from "../navigation/locate";
-import { describeKey, describeType, isShared } from "./describe-key";
+import { describeKey, describeType } from "./describe-key";
 
 export interface Hover {
   readonly span: Span;

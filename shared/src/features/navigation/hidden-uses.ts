@@ -3,7 +3,7 @@
 import { entry } from "../../collections";
 import { DIALECTS } from "../../dialects";
 import { ARGUMENTS } from "../../model/dialect";
-import { type Document, eachStep, type Step, type Template, type Tool } from "../../model/document";
+import { type Document, eachStep, readsOf, type Step, type Template, type Tool } from "../../model/document";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
@@ -124,9 +124,7 @@ class Search {
 
     const declared = [...(tool.declared.get(root.name)?.names.keys() ?? [])];
     const known = new Set([...declared, ...steps.flatMap(({ writes }) => writes.map((write) => write.key))]);
-    for (const read of known.has(key)
-      ? steps.flatMap(({ templates }) => templates.flatMap(({ reads }) => reads))
-      : []) {
+    for (const read of known.has(key) ? steps.flatMap(readsOf) : []) {
       const [other] = read.path;
       if (read.root !== root.name || other === undefined || known.has(other) || other === this.newName) continue;
       if (!read.assigned && nearest(other, [key]).length > 0)

@@ -33,6 +33,14 @@ export const isCalled = (root: Root, name: string): boolean =>
 /** Its keys reach no further than their tool. */
 export const isLocal = ({ reach }: Root): boolean => reach === "tool" || reach === "run";
 
+/** Its keys are shared among tools. */
+export const isShared = ({ reach }: Root): boolean => reach === "project" || reach === "agent";
+
+/** The file at hand, and then the others of its project. */
+export const pathsOf = ({ document, project }: FileInProject): string[] => [
+  ...new Set([document.path, ...project.paths()]),
+];
+
 /** Finds keys in a project. For the file at hand it takes the version at hand. */
 export class KeyFinder {
   private readonly owners = new Map<string, readonly Owner[]>();
@@ -132,9 +140,7 @@ export class KeyFinder {
     const { file } = this;
     const agentsOf = (owner: Owner) => file.agentsOf(owner, owner.path).map(({ agent }) => agentKey(agent));
     const users = new Map<string, Owner[]>();
-    for (const owner of [...new Set([file.document.path, ...file.project.paths()])].flatMap((path) =>
-      this.ownersIn(path),
-    )) {
+    for (const owner of pathsOf(file).flatMap((path) => this.ownersIn(path))) {
       for (const agent of agentsOf(owner)) entry(users, agent, () => []).push(owner);
     }
     const team = new Set([start]);

@@ -1,3 +1,4 @@
+import { ARGUMENTS } from "../../model/dialect";
 import type { Read } from "../../model/document";
 import type { Location } from "../../model/finding";
 import { keySpan, nameSpan } from "../../model/spans";
@@ -43,7 +44,7 @@ export function definitions(file: FileInProject, offset: number): Location[] {
 
 function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | undefined {
   const schema = spot.scope?.tool.schema;
-  const depth = read?.root === "args" ? depthAt(read, offset) : 0;
+  const depth = read?.root === ARGUMENTS ? depthAt(read, offset) : 0;
   if (!read || !schema || depth === 0) return undefined;
   const property = schema.at(read.path.slice(0, depth))?.property(read.path[depth] ?? "");
   return property && contentOf(property.key);

@@ -5,7 +5,7 @@ import type { Refusal } from "../../protocol/common";
 import { type Edit, replace } from "../../syntax/edits";
 import { tick, withArticle } from "../../text/words";
 import { hiddenUse } from "./hidden-uses";
-import type { KeyAtCursor, KeyFinder } from "./keys";
+import { isShared, type KeyAtCursor, type KeyFinder } from "./keys";
 import { depthAt } from "./navigation";
 import { placeIn } from "./refusals";
 
@@ -37,7 +37,7 @@ function badName(file: FileInProject, finder: KeyFinder, found: KeyAtCursor, nam
   if (root.fixed?.has(name)) return `${dialect.name} itself supplies ${tick(`${root.name}.${name}`)}.`;
 
   // A key that comes from outside exists once anything reads it.
-  const isOpen = !found.spot.scope?.isComplete(root) || root.reach === "project" || root.reach === "agent";
+  const isOpen = !found.spot.scope?.isComplete(root) || isShared(root);
   const taken = finder.occurrences({ ...found, key: name }).find(({ role }) => isOpen || role !== "read");
   return taken
     ? `There is already ${withArticle(root.noun)} ${tick(name)}, at ${placeIn(file, taken.path, taken)}. The two would become one.`

@@ -2,13 +2,14 @@
 import { valueFault } from "../../lowering/values";
 import type { Document, Tool } from "../../model/document";
 import { concrete, shapeAt } from "../../model/shape";
-import { agentIn, agentKey, nameGroup } from "../../project/facts";
+import { agentIn, agentKey, ID_GROUPS, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
 import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
 import { contentOf, decodedIndex, sourceSpan, stringsIn } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
+import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
 import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
@@ -20,8 +21,6 @@ export interface NamedTool {
   readonly tool: Tool;
   readonly name: StringNode;
 }
-
-const pathsOf = ({ document, project }: FileInProject) => [...new Set([document.path, ...project.paths()])];
 
 function* filesWith(file: FileInProject, text: string): Generator<Document> {
   for (const path of pathsOf(file)) {
@@ -52,7 +51,7 @@ function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (oth
       toolsCalled(home, name.value).some((each) => each.tool.role === "inline" && each.tool.task === other.task);
     if (tool.role === "inline" || hasOwn) return false;
     if (!agent) return agents.size === 0 || agentKeysOf(file, other, home).length === 0;
-    const hasUnmetLink = agent.links.some(({ id }) => file.facts("id", id.value).next().done);
+    const hasUnmetLink = agent.links.some(({ id }) => file.facts(ID_GROUPS.tool, id.value).next().done);
     return agent.links.length === 0 ? agents.size === 0 : !tool.id && (hasUnmetLink || agents.size === 0);
   };
 }
