@@ -12,7 +12,7 @@ const COLOURS = ["key", "string", "number", "word", "space"] as const;
 /** Past this, so many elements would slow each keystroke down. */
 const LONGEST_COLOURED = 20_000;
 
-function isJson(text: string): boolean {
+function parsesAsJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;
@@ -27,7 +27,7 @@ export function coloured(pieces: readonly Piece[], from = 0): Stretch[] | undefi
     .map(({ text }) => text)
     .join("")
     .slice(from);
-  if (json.length > LONGEST_COLOURED || !isJson(json)) return undefined;
+  if (json.length > LONGEST_COLOURED || !parsesAsJson(json)) return undefined;
   const lexemes = [
     { end: from, colour: undefined },
     ...[...json.matchAll(LEXEME)].map((match) => ({

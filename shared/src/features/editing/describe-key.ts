@@ -11,7 +11,7 @@ import type { Key, KeyFinder } from "../navigation/keys";
 const MOST = 5;
 
 /** The first few that differ, and how many more there are. */
-function some<T>(items: readonly T[], identify: (item: T) => unknown, spell: (item: T) => string): string[] {
+function firstFew<T>(items: readonly T[], identify: (item: T) => unknown, spell: (item: T) => string): string[] {
   const all = [...new Map(items.map((item) => [identify(item), item])).values()];
   const shown = all.slice(0, MOST).map(spell);
   return all.length > MOST ? [...shown, `${all.length - MOST} more`] : shown;
@@ -33,12 +33,12 @@ export function describeKey(
     ...own.slice(-MOST).flatMap(({ about }) => (about ? { about: about() } : [])),
     ...(own.length > 0 ? others : elsewhere).flatMap((at) => (at.about ? { about: at.about, at } : [])),
   ];
-  const origins = some(
+  const origins = firstFew(
     sources,
     ({ about, at }) => about.origin + at?.path,
     ({ about, at }) => about.origin + (at?.owner === undefined ? "" : ` in ${whose(at)}`),
   );
-  const readers = some(
+  const readers = firstFew(
     others.filter(({ role }) => role === "read"),
     (each) => finder.ownerOf(each),
     whose,

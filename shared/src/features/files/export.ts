@@ -7,7 +7,7 @@ const INDENT = "  ";
 const CHUNK_LENGTH = 64 * 1024;
 
 /** An object or an array that has been opened. */
-interface Level {
+interface OpenContainer {
   readonly children: readonly Node[];
   readonly closer: string;
   readonly margin: string;
@@ -22,7 +22,7 @@ interface Wrapper {
 
 /** A tree's text, laid out anew. It comes in chunks, since indentation can make it a hundred times the file. */
 function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefined>, wrapper?: Wrapper) {
-  const levels: Level[] = [];
+  const levels: OpenContainer[] = [];
   const sourceOf = ({ start, end }: Node) => text.slice(start, end);
 
   function begin(node: Node, margin: string): string {

@@ -18,13 +18,13 @@ import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
 type Doubt = readonly [where: Span, what: string];
 
-const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.start < outer.end;
+const startsIn = (inner: Span, outer: Span) => outer.start <= inner.start && inner.start < outer.end;
 
 /** `root.`, `root?.`, `root["` and the like, at the end of a text. */
 const OWNER = /(\w+)\s*(?:\??\.|\[)+\s*["'`]?$/;
 
 /** Searches one file. */
-class Search {
+class FileSearch {
   /** Where the key's letters stand as a key that is understood, of whatever root. */
   private readonly understood: Set<number>;
 
@@ -55,10 +55,10 @@ class Search {
   /** Whether a word stands in what is meant as a read of the key's root, but is none. */
   private isAstray({ value }: StringNode, word: Span, template: Template | undefined): boolean {
     const { name } = this.key.root;
-    const read = template?.reads.find((each) => holds(each, word));
+    const read = template?.reads.find((each) => startsIn(word, each));
     if (read) return !read.known;
-    if (template?.inert.some((each) => each.root === name && holds(each, word))) return true;
-    const miss = template?.misses.find((each) => holds(each, word));
+    if (template?.inert.some((each) => each.root === name && startsIn(word, each))) return true;
+    const miss = template?.misses.find((each) => startsIn(word, each));
     if (!miss) return OWNER.exec(value.slice(Math.max(0, word.start - 40), word.start))?.[1] === name;
     const before = value.slice(miss.start, word.start).replace(/\W/g, "");
     return before === name || nearest(before, [name]).length > 0;
@@ -95,7 +95,7 @@ class Search {
       if (standing === "hidden") continue;
       const astray = kind !== "scenarios" && words.find((word) => this.isAstray(node, word, template));
       const isWritten =
-        node.value.split(".").at(-1) === this.key.key && unsureWriters.some((step) => holds(step.node, node));
+        node.value.split(".").at(-1) === this.key.key && unsureWriters.some((step) => startsIn(node, step.node));
       if (astray && dialect && standing === "read")
         yield [sourceSpan(node, astray), `${this.mayUse} in a way that tooldef cannot follow`];
       else if (astray || isWritten || (standing === "unread" && this.couldBeKey(node, words)))
@@ -165,11 +165,11 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
     if (!isAtHand && !project.summary(path)?.passesOn && !file.textAt(path)?.includes(key.key)) continue;
     const document = file.documentAt(path);
     if (!document || (document.dialect ?? key.dialect) !== key.dialect) continue;
-    const search = new Search(document, key, newName);
+    const search = new FileSearch(document, key, newName);
     const tools = document.tools.filter((_, owner) => reaches(finder.ownerOf({ path, owner })));
     const reachesTool = (owner: string | undefined) => reaches(finder.ownerOf({ path, owner }));
     const counts = (node: Node) => {
-      const tool = document.tools.find((each) => holds(each.node, node));
+      const tool = document.tools.find((each) => startsIn(node, each.node));
       return tool ? tools.includes(tool) : document.kind === "scenarios" ? reachesTool(undefined) : !isLocal(key.root);
     };
     const toolPath = document.kind === "scenarios" ? project.toolPathOf(path) : undefined;

@@ -30,16 +30,16 @@ export function callNamer(dialect: Dialect, tool: Tool): (call: Call) => string 
   };
 }
 
-/** A list that is too short grows, and keeps the entries that it has. */
-function filledIn(into: Value | undefined, [key, ...rest]: readonly string[], value: Value): Value {
+/** Like `withValueAt`, but a list that is too short grows, and keeps the entries that it has. */
+function withValueGrownAt(into: Value | undefined, [key, ...rest]: readonly string[], value: Value): Value {
   if (key === undefined) return value;
   if (isFields(into) || !isIndex(key) || Number(key) > LONGEST_LIST) {
     const fields = fieldsOf(into);
-    return new Map(fields).set(key, filledIn(fields.get(key), rest, value));
+    return new Map(fields).set(key, withValueGrownAt(fields.get(key), rest, value));
   }
   const list = [...(listIn(into) ?? [])];
   while (list.length < Number(key)) list.push(rest.length > 0 ? new Map() : null);
-  list[Number(key)] = filledIn(list[Number(key)], rest, value);
+  list[Number(key)] = withValueGrownAt(list[Number(key)], rest, value);
   return list;
 }
 
@@ -56,7 +56,7 @@ function revised(reply: Value | undefined, [name, text]: Override): Value {
   const body = typeof raw === "string" ? valueOfJson(raw) : fields.get("body");
   fields.delete("text");
   fields.delete("body");
-  if (path.length > 0) return fields.set("body", filledIn(body, path, json === undefined ? text : json));
+  if (path.length > 0) return fields.set("body", withValueGrownAt(body, path, json === undefined ? text : json));
   return json === undefined ? fields.set("text", text) : fields.set("body", json);
 }
 

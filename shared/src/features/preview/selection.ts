@@ -35,7 +35,7 @@ const isAgentsOwn = ({ role, task }: Tool) => role === "prose" && task === undef
 export const previewable = ({ tools }: Document): Tool[] =>
   tools.toSorted((a, b) => Number(isAgentsOwn(b)) - Number(isAgentsOwn(a)));
 
-function without(given: Fields, name: string): Fields {
+function withoutValue(given: Fields, name: string): Fields {
   const [root = "", key] = name.split(".");
   const rest = new Map(given);
   if (key === undefined) rest.delete(root);
@@ -50,7 +50,7 @@ function setupFor(scenario: Scenario | undefined, edits: Selection["edits"], dia
   const given = typed.filter((edit) => !isReply(edit));
   const setup = withOverrides(setupOf(scenario), given, dialect, tool);
   const reviser = reviserOf(typed.filter(isReply), dialect, tool);
-  return { ...setup, given: [...leftOut].reduce(without, setup.given), leftOut, reviser };
+  return { ...setup, given: [...leftOut].reduce(withoutValue, setup.given), leftOut, reviser };
 }
 
 /** A name that has gone falls back to the first tool, or to no scenario. */

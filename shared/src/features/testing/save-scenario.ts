@@ -31,7 +31,7 @@ import { updateScenarios } from "./update-scenarios";
 const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 
 /** Why a run is no fact that a scenario could hold. */
-function guessesIn(run: Run, tool: Tool): string | undefined {
+function whyUncertain(run: Run, tool: Tool): string | undefined {
   if (neverStarted(run)) return `it never starts: ${run.error}`;
   const pieces = jsonPieces(outcomeOf(run).get("steps") ?? null).filter(({ standIn }) => standIn);
   const names = [...new Set(pieces.map(({ text }) => text.replace(/^<|>$/g, "")))];
@@ -104,7 +104,7 @@ async function textWith(name: string, file: FileInProject, selection: Selection,
 
   const world = worldOf(setup, host);
   const shown = await dryRun(file, tool, setup, world);
-  const obstacle = obstacleIn(file) ?? guessesIn(shown, tool);
+  const obstacle = obstacleIn(file) ?? whyUncertain(shown, tool);
   if (obstacle !== undefined) return { refusal: obstacle };
   const scenario = scenarioFor(name, file, selection, shown, world.exchanges);
   const credential = newCredentialIn(scenario, syntax.text);
