@@ -12,8 +12,9 @@ import type { Run } from "../../run/run";
 import type { Host } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
 import { spanOf } from "../../syntax/node";
-import { type Hide, sourceHider } from "../../text/credentials";
+import type { Hide } from "../../text/credentials";
 import { chartOf } from "./chart";
+import { hiderFor } from "./hider";
 import { givenGroups } from "./inputs";
 import { replyGroups } from "./reply-inputs";
 import { nameOf, previewable, select } from "./selection";
@@ -21,9 +22,6 @@ import { nameOf, previewable, select } from "./selection";
 type Captions = ReadonlyMap<string, Caption>;
 
 const headOfStep = ({ node, kindNode, request }: Step) => spanOf(kindNode ?? request?.url ?? node);
-
-const hiderOf = ({ document, scenarioFile }: FileInProject) =>
-  sourceHider(document.syntax.text, ...(scenarioFile ? [scenarioFile.syntax.text] : []));
 
 const withHiddenValues = (group: InputGroup, hide: Hide): InputGroup => ({
   ...group,
@@ -64,7 +62,7 @@ export async function preview(
   const { dialect, tool, scenarios, scenario, setup } = selection;
   const world = worldOf(setup, host);
   const run = await dryRun(file, tool, setup, world);
-  const hide = hiderOf(file);
+  const hide = hiderFor(file);
   const { chart, captions } = chartOf(tool.steps, findings, run, dialect, hide);
   const { values, settings } = givenGroups(file, selection, run);
   const { heard, told } = describeOutcome(run, hide);
@@ -96,6 +94,6 @@ export async function previewAsCurl(
   if (isRefusal(selection)) return selection;
   const { tool, setup } = selection;
   const { steps } = await dryRun(file, tool, setup, worldOf(setup, host));
-  const commands = curlCommands(steps.find((step) => step.path === path)?.sent ?? [], hiderOf(file));
+  const commands = curlCommands(steps.find((step) => step.path === path)?.sent ?? [], hiderFor(file));
   return commands || { refusal: "A shell command cannot send this request." };
 }

@@ -22,8 +22,9 @@ import { ScenarioWriter } from "../../scenarios/writing";
 import { applyEdits, changedPart } from "../../syntax/edits";
 import { field } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
-import { credentialsIn, sourceHider } from "../../text/credentials";
+import { credentialsIn } from "../../text/credentials";
 import { listOf, tick } from "../../text/words";
+import { hiderFor } from "../preview/hider";
 import { type Selection, select } from "../preview/selection";
 import { obstacleIn, Suite } from "./suite";
 import { updateScenarios } from "./update-scenarios";
@@ -132,6 +133,6 @@ export async function saveScenario(
 
   const text = await textWith(name, file, selection, path, host);
   if (!isRefusal(text)) return { path, edits: [changedPart(scenarioFile?.syntax.text ?? "", text)] };
-  const hide = sourceHider(file.document.syntax.text, scenarioFile?.syntax.text);
+  const hide = hiderFor(file);
   return { refusal: hide(`This run cannot be saved: ${text.refusal.replace(/\.$/, "")}.`) };
 }

@@ -5,7 +5,6 @@ import { entry, once } from "../../collections";
 import type { Dialect } from "../../model/dialect";
 import { type Step, stepsByPath, type Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
-import { jsonText } from "../../model/print";
 import { FileInProject } from "../../project/file-in-project";
 import type { Host } from "../../run/world";
 import { withCredentialsOf } from "../../scenarios/redaction";
@@ -18,6 +17,7 @@ import { isBroken } from "../../syntax/parse";
 import { type Hide, sourceHider } from "../../text/credentials";
 import { baseName } from "../../text/paths";
 import { counted } from "../../text/words";
+import { hiderFor } from "../preview/hider";
 
 const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
 const asFault = ({ span, message }: Finding): TrialFault => ({ span: spanOf(span), message });
@@ -33,10 +33,6 @@ export function obstacleIn(tools: FileInProject, isExcused?: Excuse): string | u
   return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
 }
 
-/** What its agents' variables bring to a run of a file's tools, as text to search for credentials. */
-const agentValues = (tools: FileInProject): string[] =>
-  tools.document.tools.flatMap((tool) => tools.agentsOf(tool).map(({ agent }) => jsonText(new Map(agent.defaults))));
-
 export class Suite {
   readonly scenarios: readonly Scenario[];
   /** What is wrong with a file in which no scenario can be made out. */
@@ -48,11 +44,7 @@ export class Suite {
   private readonly errors = new Map<Node, TrialFault[]>();
   private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
   private readonly hider = once(() =>
-    sourceHider(
-      this.file.document.syntax.text,
-      this.file.subject?.syntax.text,
-      ...(this.tools ? agentValues(this.tools) : []),
-    ),
+    this.tools ? hiderFor(this.tools, this.file.document) : sourceHider(this.file.document.syntax.text),
   );
 
   constructor(
