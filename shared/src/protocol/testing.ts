@@ -2,7 +2,10 @@ import type { Span } from "../syntax/node";
 import type { FileEdits, InFile, Refusal } from "./common";
 import type { PreviewChoice } from "./preview";
 
-/** Two values as JSON, or "nothing". */
+/** What a discrepancy has for a value that is not there. */
+export const NO_VALUE = "nothing";
+
+/** Two values, each as JSON or as `NO_VALUE`. */
 export interface Discrepancy {
   readonly path: string;
   readonly expected: string;

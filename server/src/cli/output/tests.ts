@@ -1,5 +1,5 @@
 // What `test` found, and its text for people.
-import { counted, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
+import { counted, NO_VALUE, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
 import type { FileError } from "../../workspace/files";
 import { printable, shownPath, styled } from "../terminal";
 import { unreadableMessage } from "./annotations";
@@ -43,7 +43,7 @@ export function failureLines({ message, path, note, lines }: TestFailure): strin
 }
 
 function changeLines({ path, expected, lines }: Update["changes"][number]): string[] {
-  const diff = shortDiff(expected === "nothing" ? undefined : lines.expected, lines.actual, ["- ", "+ "]);
+  const diff = shortDiff(expected === NO_VALUE ? undefined : lines.expected, lines.actual, ["- ", "+ "]);
   return [printable(path), ...indented(diff)];
 }
 

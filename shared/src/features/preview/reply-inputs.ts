@@ -1,7 +1,6 @@
 // The reply to each call of a run, as fields of the preview's form.
 import { type Step, stepsByPath } from "../../model/document";
 import { jsonText } from "../../model/print";
-import { keysOfPath } from "../../model/result-path";
 import { dig } from "../../model/value";
 import type { Input, InputGroup } from "../../protocol/preview";
 import { INDENT } from "../../run/describe";
@@ -40,7 +39,7 @@ function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: b
   const lacking = standIns || !reply ? "stand-in" : "absent";
   const stored = writes.flatMap(({ root, key, from }): Part[] => {
     if (!from) return [];
-    const value = dig(body, keysOfPath(from));
+    const value = dig(body, from.split("."));
     return [
       {
         name: `body.${from}`,

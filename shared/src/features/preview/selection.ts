@@ -61,7 +61,7 @@ export function select(file: FileInProject, choice: PreviewChoice): Selection | 
   const tools = previewable(document);
   const tool = tools.find((each) => nameOf(each) === choice.tool) ?? tools[0];
   if (!tool || !dialect) return { refusal: "The file holds no tool." };
-  const scenarioFile = scenarioFileOf(file);
+  const { scenarioFile } = file;
   const scenarios = scenariosIn(tool.role === "prose" ? undefined : scenarioFile).filter(
     (each) => (each.tool ?? nameOf(tool)) === nameOf(tool),
   );
