@@ -2,6 +2,7 @@
 import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
 import { type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES } from "#protocol";
 import { asPlainNotice, exists } from "./edits";
+import { asPlainLabel } from "./labels";
 import type { Server } from "./server";
 
 const TITLE = "Import";
@@ -28,12 +29,10 @@ async function askForText(): Promise<string | undefined> {
 }
 
 async function askForNames(all: readonly Importable[]): Promise<string[]> {
-  // A pick list draws `$(name)` as an icon.
-  const plain = (text: string) => text.replaceAll("$(", "\\$(");
   const items = all.map(({ name, line, description }) => ({
     label: name,
-    description: plain(line),
-    detail: plain(description),
+    description: asPlainLabel(line),
+    detail: asPlainLabel(description),
   }));
   const options = {
     title: TITLE,

@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext, type OutputChannel, Uri, window, workspace } from "vscode";
 import { LANGUAGE, type ToolDiff } from "#protocol";
 import { asPlainNotice } from "../edits";
+import { asPlainLabel } from "../labels";
 import type { Server } from "../server";
 import { Account } from "./account";
 import { type Outcome, runCommandLine } from "./command-line";
@@ -9,8 +10,6 @@ const SCHEME = "tooldef-talqing";
 const [SHOW_OUTPUT, SET_KEY, PUBLISH] = ["Show Output", "Set API Key", "Publish"];
 
 const parentOf = (uri: Uri) => Uri.joinPath(uri, "..");
-/** A list would draw `$(name)` as an icon. */
-const asPlainLabel = (text: string) => text.replaceAll("$(", "$ (");
 
 /** Pull from, Push to and Compare with Talqing. */
 export class Sync {

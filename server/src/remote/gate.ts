@@ -1,5 +1,5 @@
 // What a tool must pass before it leaves this machine.
-import { entry, type Finding, lower, newFileText, type Resource } from "#core";
+import { type Excuse, entry, type Finding, lower, newFileText, type Resource } from "#core";
 import { EXIT } from "../cli/command";
 import { locate } from "../cli/output/findings";
 import { tally, testsAsText } from "../cli/output/tests";
@@ -9,8 +9,6 @@ import { inform } from "../cli/terminal";
 import type { Checkout } from "./checkout";
 import type { SyncReport } from "./report";
 import type { Remote } from "./talqing";
-
-type Excuse = (error: Finding) => boolean;
 
 const isUnknownField = ({ rule }: Finding) => rule.code === "unknown-field";
 

@@ -19,7 +19,10 @@ import { contentOf } from "../../syntax/strings";
 import { identified } from "../navigation/ids";
 import type { Completion } from "./completion";
 
+/** How far from the cursor a word or its key is looked for. */
 const NEAR = 300;
+/** A longer text with no tree is no file that has just been begun. */
+const LONGEST_NEW_FILE = 30_000;
 
 /** What is being typed at the cursor, with its quotes. A half-typed member may not be in the tree, so the text decides. */
 function wordAt(text: string, node: Node | undefined, offset: number): Span {
@@ -124,7 +127,7 @@ export function completeStructure(file: FileInProject, node: Node | undefined, o
   const span = wordAt(text, node, offset);
   if (!root || !node) {
     const formats = TOOL_FORMATS.filter(({ kind }) => kind === document.kind || document.kind === "other");
-    return text.length > NEAR * 100 ? [] : formats.map((format) => snippet(format.snippet, span));
+    return text.length > LONGEST_NEW_FILE ? [] : formats.map((format) => snippet(format.snippet, span));
   }
   const container = containerAt(text, node, offset);
   const declared = container && shapeAt(document.shape, container);
