@@ -48,3 +48,12 @@ test("a scenario file gets no such fix", async () => {
   const { actions } = await actionsOn({ "a.scenarios.json": `curl ${API}\n` });
   expect(actions).toEqual([]);
 });
+
+test.each(["a.tool.json", "a.Tool.json", "a.tool.JSONC"])(
+  "a reply pasted into %s becomes its scenario",
+  async (name) => {
+    const reply = 'HTTP/1.1 200 OK\nContent-Type: application/json\n\n{"price": 3}';
+    const { actions, uri } = await actionsOn({ [name]: `GET ${API}/tea\n\n${reply}` });
+    expect(actions[0].edit.documentChanges).toContainEqual({ kind: "create", uri: uri("a.scenarios.json") });
+  },
+);

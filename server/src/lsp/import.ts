@@ -1,6 +1,15 @@
 // Import in an editor: the extension's command, and the quick fix for a request that is pasted into a tool file.
 import { type CodeAction, CodeActionKind, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
-import { baseName, type Change, type ImportRequests, importSource, isRefusal, kindOf, snippetIn } from "#core";
+import {
+  baseName,
+  type Change,
+  type ImportRequests,
+  importSource,
+  isRefusal,
+  kindOf,
+  scenarioPathsOf,
+  snippetIn,
+} from "#core";
 import { isFile } from "../workspace/files";
 import { diagnosticOf } from "./diagnostics";
 import type { Handlers } from "./requests/answers";
@@ -39,9 +48,7 @@ function changesFor(
   if (!first || skipped > 0) return remarks[0] ?? "";
 
   const folder = path.slice(0, -baseName(path).length);
-  const own = first.scenarios
-    ? [{ ...first.scenarios, name: baseName(path).replace(/(?:\.tool)?\.jsonc?$/, ".scenarios.json") }]
-    : [];
+  const own = first.scenarios ? [{ ...first.scenarios, name: baseName(scenarioPathsOf(path)[0] as string) }] : [];
   const added = [...own, ...others.flatMap(({ file, scenarios }) => (scenarios ? [file, scenarios] : [file]))].map(
     ({ name, text }): Change => ({ path: folder + name, edits: [{ start: 0, end: 0, text }] }),
   );
