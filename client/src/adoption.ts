@@ -11,8 +11,8 @@ import {
   workspace,
 } from "vscode";
 import { mayBeTool } from "#hints";
-import { LANGUAGE, SETTINGS_FILE } from "#protocol";
-import { applyAnswer, asPlainNotice, exists } from "./edits";
+import { asPlainNotice, LANGUAGE, SETTINGS_FILE } from "#protocol";
+import { applyAnswer, exists } from "./edits";
 import type { Server } from "./server";
 
 const INCLUDE = "Include it";

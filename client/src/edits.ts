@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { type Edit, type FileEdits, isRefusal, type Refusal, SAVE_COMMAND, type Span } from "#protocol";
+import { asPlainNotice, type Edit, type FileEdits, isRefusal, type Refusal, SAVE_COMMAND, type Span } from "#protocol";
 
 export const rangeIn = (document: TextDocument, { start, end }: Span): Range =>
   new Range(document.positionAt(start), document.positionAt(end));
@@ -49,6 +49,3 @@ export async function applyAnswer(answer: FileEdits | Refusal): Promise<boolean>
   if (!(await exists(uri))) await workspace.fs.writeFile(uri, new Uint8Array());
   return applyEdits(await workspace.openTextDocument(uri), answer.edits);
 }
-
-/** A notification makes a link of `[text](target)`, and a file's name may hold that. */
-export const asPlainNotice = (text: string): string => text.replaceAll("](", "] (");

@@ -1,7 +1,7 @@
 // The command that makes tools of the clipboard or a file.
 import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
-import { type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES } from "#protocol";
-import { asPlainNotice, exists } from "./edits";
+import { asPlainNotice, type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES } from "#protocol";
+import { exists } from "./edits";
 import { asPlainLabel } from "./labels";
 import type { Server } from "./server";
 

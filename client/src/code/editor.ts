@@ -11,9 +11,9 @@ import {
   window,
   workspace,
 } from "vscode";
-import { isRefusal } from "#protocol";
+import { asPlainNotice, isRefusal } from "#protocol";
 import { debounced } from "../debounce";
-import { applyEdits, asPlainNotice } from "../edits";
+import { applyEdits } from "../edits";
 import type { Server } from "../server";
 import { Draft } from "./draft";
 import { afterEdit, afterMove, isDraftPath, isSameOperation } from "./origin";

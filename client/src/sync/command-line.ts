@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { ProgressLocation, window } from "vscode";
-import { asPlainNotice } from "../edits";
+import { asPlainNotice } from "#protocol";
 
 export interface Outcome {
   /** Null if it was cancelled. */

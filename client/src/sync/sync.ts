@@ -1,6 +1,5 @@
 import { commands, type ExtensionContext, type OutputChannel, Uri, window, workspace } from "vscode";
-import { LANGUAGE, type ToolDiff } from "#protocol";
-import { asPlainNotice } from "../edits";
+import { asPlainNotice, LANGUAGE, type ToolDiff } from "#protocol";
 import { asPlainLabel } from "../labels";
 import type { Server } from "../server";
 import { Account } from "./account";

@@ -1,6 +1,7 @@
 // Import in an editor: the extension's command, and the quick fix for a request that is pasted into a tool file.
 import { type CodeAction, CodeActionKind, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
 import {
+  asPlainNotice,
   baseName,
   type Change,
   type ImportRequests,
@@ -19,8 +20,7 @@ import type { Context, Session } from "./session";
 export const SHOW_REMARKS = "tooldef.showImportRemarks";
 
 export function showRemarks({ connection }: Session, remarks: readonly string[]): void {
-  // VS Code would make a link of `[text](target)` in a name.
-  const message = remarks.join(" ").replaceAll("](", "] (");
+  const message = asPlainNotice(remarks.join(" "));
   void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 }
 

@@ -1,5 +1,6 @@
 // The values of a dry run: JSON, with a record of where its text came from.
 import type { Member, Node, Scalar } from "../syntax/node";
+import { isIndex } from "./type";
 
 /** A stretch of text, and its source. */
 export interface Piece {
@@ -64,7 +65,7 @@ export function dig(start: Value | undefined, path: readonly string[]): Value | 
     const inner = bare(value);
     if (isStandIn(value)) value = standIn(`${String(inner).slice(1, -1)}.${key}`);
     else if (isFields(inner)) value = inner.get(key);
-    else value = isList(inner) && /^\d+$/.test(key) ? inner[Number(key)] : undefined;
+    else value = isList(inner) && isIndex(key) ? inner[Number(key)] : undefined;
   }
   return value;
 }
@@ -82,7 +83,7 @@ export function numberAt(holder: Value | undefined, key: string): number | undef
 export function withValueAt(into: Value | undefined, [key, ...rest]: readonly string[], value: Value): Value {
   if (key === undefined) return value;
   const list = listIn(into);
-  if (list && /^\d+$/.test(key) && Number(key) <= list.length)
+  if (list && isIndex(key) && Number(key) <= list.length)
     return list.toSpliced(Number(key), 1, withValueAt(list[Number(key)], rest, value));
   if (into === undefined && key === "0") return [withValueAt(undefined, rest, value)];
   const fields = fieldsOf(into);

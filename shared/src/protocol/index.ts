@@ -14,6 +14,7 @@ export * from "./code";
 export * from "./common";
 export * from "./files";
 export * from "./import";
+export * from "./notices";
 export * from "./preview";
 export type * from "./sync";
 export * from "./testing";

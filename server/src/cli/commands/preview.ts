@@ -14,7 +14,6 @@ import {
   pickTool,
   type Run,
   runRecord,
-  scenarioFileOf,
   scenariosIn,
   setupOf,
   withOverrides,
@@ -51,7 +50,7 @@ const proseOf = ({ tools, syntax }: Document) =>
   tools.find(({ role, node }) => role === "prose" && node === syntax.root);
 
 function scenarioCalled(name: string, target: Target, tool: string | undefined) {
-  const file = scenarioFileOf(target.inProject);
+  const file = target.inProject.scenarioFile;
   if (!file) throw new UsageError(`${target.name} has no scenario file beside it that can be read.`);
   if (isBroken(file.syntax))
     throw new UsageError(`the scenarios of ${target.name} have a syntax error. \`tooldef check\` shows where.`);

@@ -1,2 +1,1 @@
 export { preview, previewAsCurl } from "./preview";
-export { scenarioFileOf } from "./selection";

@@ -22,8 +22,6 @@ export interface Selection {
   readonly setup: Setup;
 }
 
-export const scenarioFileOf = (file: FileInProject): Document | undefined => file.scenarioFile;
-
 export function nameOf({ role, name, task }: Tool): string {
   if (role !== "prose") return name?.value ?? "";
   return task === undefined ? "Greeting and prompt" : `Prompt of ${name?.value ?? `task ${task + 1}`}`;
