@@ -31,7 +31,10 @@ const inEditor = (folder) =>
     client.open(uri, JSON.stringify(TOOL));
     const previews = await samplesOf(15, async () => {
       client.replace(uri, "priced", "pricedx");
-      assert.match(JSON.stringify(await client.request("tooldef/preview", { uri, values: {} })), /That is \$/);
+      assert.match(
+        JSON.stringify(await client.request("tooldef/preview", { uri, values: { "args.cents": "250" } })),
+        /That is \$/,
+      );
     });
     const runs = await samplesOf(3, async () => {
       const { results } = await client.request("tooldef/runScenarios", { uri: scenarioFile });

@@ -52,9 +52,12 @@ function scenariosFor(text, count) {
       if (otherwise) addResults(otherwise, `${prefix}${index}.else.`);
     });
   addResults(tool.operations, "");
+  const args = Object.fromEntries(
+    Object.entries(tool.json_schema.properties).map(([name, { type }]) => [name, type === "string" ? "tea" : 7]),
+  );
   const scenario = (index) => ({
     name: `case ${index}`,
-    given: { userdata: { tier: `t${index}` } },
+    given: { args, userdata: { tier: `t${index}` } },
     results,
     expect: { ok: true, userdata: { tier: `t${index}` } },
   });

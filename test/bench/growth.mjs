@@ -29,7 +29,7 @@ const INPUTS = {
     0,
   ],
   credentials: [(n) => times(n, (index) => http({ headers: { Cookie: `session=0123456789-${index}` } })), 0],
-  "reads in code": [(n) => tool({}, handler(times(n * 4, (index) => `f(input.args.key_${index});`).join("\n"))), 0],
+  "reads in code": [(n) => tool({}, handler(times(n * 4, (index) => `void(input.args.key_${index});`).join("\n"))), 0],
 };
 
 const tools = (count) => times(count, (index) => [`${index}.tool.json`, named(`tool_${index}`, say("{{vars.shop}}"))]);
