@@ -31,10 +31,8 @@ const inEditor = (folder) =>
     client.open(uri, JSON.stringify(TOOL));
     const previews = await samplesOf(15, async () => {
       client.replace(uri, "priced", "pricedx");
-      assert.match(
-        JSON.stringify(await client.request("tooldef/preview", { uri, values: { "args.cents": "250" } })),
-        /That is \$/,
-      );
+      const { heard } = await client.request("tooldef/preview", { uri, values: { "args.cents": "250" } });
+      assert.match(JSON.stringify(heard), /\$2\.50/);
     });
     const runs = await samplesOf(3, async () => {
       const { results } = await client.request("tooldef/runScenarios", { uri: scenarioFile });
