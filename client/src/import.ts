@@ -1,6 +1,6 @@
 // The command that makes tools of the clipboard or a file.
 import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
-import { asPlainNotice, type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES } from "#protocol";
+import { asPlainNotice, type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES, MAX_SIZE } from "#protocol";
 import { exists } from "./edits";
 import { asPlainLabel } from "./labels";
 import type { Server } from "./server";
@@ -12,7 +12,7 @@ const LONGEST_NOTICE = 400;
 const refuse = (reason: string) => void window.showErrorMessage(asPlainNotice(`This cannot be imported: ${reason}.`));
 
 async function textOfFile(uri: Uri): Promise<string | undefined> {
-  if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return refuse(`it is over ${MAX_BYTES / 2 ** 20} MiB`);
+  if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return refuse(`it is over ${MAX_SIZE}`);
   return (await workspace.openTextDocument(uri)).getText();
 }
 

@@ -148,6 +148,7 @@ const QUESTIONS = {
   scenarioFile: (file) => textIn(file.scenarioFile),
   subject: (file) => textIn(file.subject),
   facts: (file) => [...file.facts("id", IDS[0])].map(({ path }) => path),
+  hasFact: (file) => file.hasFact("id", IDS[0]),
   isSupplied: (file) => file.isSupplied("userdata", "tier", file.document.tools[0]),
   suppliedKeys: (file) => [...file.suppliedKeys("userdata")],
   agentsOf: (file) => file.agentsOf(STORED).map(({ agent, hook }) => [agent.path, agent.traits, agent.declares, hook]),

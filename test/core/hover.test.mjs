@@ -49,3 +49,10 @@ test("what a user wrote stays text", () => {
 test("plain text and unknown roots have none", () => {
   expect([markdown(say("H▮i")), markdown(say("{{no▮pe.a}}"))]).toEqual([undefined, undefined]);
 });
+
+test("a variable's default is shown, unless it is a credential", () => {
+  const hoverOf = (name, value) =>
+    markdown({ "a.agent.json": { vars: [{ name, default: value }], prompt: `{{vars.▮${name}}}` } });
+  expect(hoverOf("shop", "Kyoto")).toContain("with the default `Kyoto`");
+  expect(hoverOf("api_key", "made-up-AAAA1111BBBB2222")).toContain(`with the default \`${"*".repeat(24)}\``);
+});

@@ -6,13 +6,13 @@ import {
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { actionCapabilities, serveActions } from "./actions";
+import { followChanges } from "./changes";
 import { serveEditing } from "./editing";
 import { serveNavigation } from "./navigation";
 import { Problems } from "./problems";
 import { serveExtension } from "./requests";
 import { Session } from "./session";
 import { serveStructure } from "./structure";
-import { serveSync } from "./sync";
 import { StdoutWriter } from "./writer";
 
 const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCapabilities => ({
@@ -39,7 +39,7 @@ export function serve(): void {
   const connection = createConnection(process.stdin as unknown as MessageReader, new StdoutWriter());
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
-    serveSync(session, new Problems(session));
+    followChanges(session, new Problems(session));
     for (const serveFeatures of [serveEditing, serveActions, serveNavigation, serveStructure, serveExtension])
       serveFeatures(session);
     return {

@@ -1,6 +1,6 @@
 import type { Complaint, RuleInfo } from "../model/finding";
 import { MAX_FINDINGS } from "../model/finding";
-import { MAX_BYTES, MAX_CODE_LENGTH } from "../syntax/parse";
+import { MAX_CODE_LENGTH, MAX_SIZE } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 export const TOO_MANY_FINDINGS: Complaint = {
   span: { start: 0, end: 0 },
@@ -10,5 +10,5 @@ export const TOO_MANY_FINDINGS: Complaint = {
 export const limit: RuleInfo = {
   code: "limit",
   severity: "error",
-  explanation: `The file is over ${MAX_BYTES / 2 ** 20} MiB, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings, and code over ${MAX_CODE_LENGTH} characters is not read.`,
+  explanation: `The file is over ${MAX_SIZE}, or is nested more than ${MAX_DEPTH} levels deep. It is not checked, but the rest of the project is. The check of a file also stops at ${MAX_FINDINGS} findings, and code over ${MAX_CODE_LENGTH} characters is not read.`,
 };

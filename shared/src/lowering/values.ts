@@ -1,8 +1,9 @@
 // What is wrong with one value, leaving aside what is inside it.
+
 import type { Complaint } from "../model/finding";
 import type { ConcreteShape, NumberShape, StringShape } from "../model/shape";
 import { replace } from "../syntax/edits";
-import { headOf, isContainer, isString, type Node, type StringNode } from "../syntax/node";
+import { isString, markOf, type Node, type StringNode } from "../syntax/node";
 import { contentOf } from "../syntax/strings";
 import { nearest } from "../text/spelling";
 import { didYouMean, listOf, sentences, tick, withArticle } from "../text/words";
@@ -34,7 +35,7 @@ export function typeFault(node: Node, wanted: string): Complaint {
     ? `Write ${tick(meant)}.`
     : node.type === "null" && node.key && "Give it a value, or leave the field out.";
   return {
-    span: isContainer(node) ? headOf(node) : node,
+    span: markOf(node),
     message: sentences(`${subject(node)} must be ${typeName(wanted)}, not ${typeName(node.type)}.`, advice),
     fixes: () => (meant ? [{ title: `Change to ${tick(meant)}`, edits: [replace(node, meant)] }] : []),
   };

@@ -106,6 +106,10 @@ export class FileInProject {
     yield* this.own.get(group, key)?.get(this.document.path) ?? [];
   }
 
+  hasFact(group: Group, key: string): boolean {
+    return !this.facts(group, key).next().done;
+  }
+
   /** Whether a fact is about something other than `tool`. */
   isAboutAnother(fact: Fact, tool: Tool): boolean {
     if (fact.path !== this.document.path) return true;

@@ -7,7 +7,7 @@ import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
 import { addAt, inlineJson } from "../syntax/insert";
 import { isObject } from "../syntax/node";
-import { isBroken, MAX_BYTES } from "../syntax/parse";
+import { isBroken, MAX_SIZE } from "../syntax/parse";
 import { folded, pathIn } from "../text/paths";
 import { replaceFacts } from "./fact-changes";
 import { type Fact, FactIndex, factsOf, topicOf } from "./facts";
@@ -71,7 +71,7 @@ export class Project {
   /** Adds or replaces a file. */
   set(document: Document): void {
     const { path, syntax } = document;
-    const reason = syntax.tooLarge ? `it is over ${MAX_BYTES / 2 ** 20} MiB` : undefined;
+    const reason = syntax.tooLarge ? `it is over ${MAX_SIZE}` : undefined;
     this.replace(path, { facts: factsOf(document), text: syntax.text, document }, reason);
   }
 

@@ -9,7 +9,7 @@ import type { TestingRequests } from "./testing";
 export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE } from "../model/file-names";
 export type { Edit } from "../syntax/edits";
 export type { Span } from "../syntax/node";
-export { MAX_BYTES } from "../syntax/parse";
+export { MAX_BYTES, MAX_SIZE } from "../syntax/parse";
 export * from "./code";
 export * from "./common";
 export * from "./files";

@@ -3,6 +3,7 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import { entry } from "../collections";
+import { ARGUMENTS } from "../model/dialect";
 import type { Read, Template } from "../model/document";
 import type { Complaint, Fix } from "../model/finding";
 import type { RequestTemplate } from "../model/request";
@@ -33,7 +34,7 @@ export function jsonTextFinding({ node, reads: [first] }: Template, { step }: Sc
 }
 
 function mayBeMissing({ root, path }: Read, { tool }: Scope): boolean {
-  const top = root === "args" ? tool.schema?.type : undefined;
+  const top = root === ARGUMENTS ? tool.schema?.type : undefined;
   return !!top && path.some((key, depth) => typeAt(top, path.slice(0, depth)).isOptional?.(key));
 }
 

@@ -3,6 +3,7 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import type { Stage } from "../model/dialect";
+import { ARGUMENTS } from "../model/dialect";
 import type { Read } from "../model/document";
 import type { RuleInfo } from "../model/finding";
 import { isCode, nameSpan } from "../model/spans";
@@ -65,7 +66,7 @@ export const undeclaredArg: Rule = {
   code: "undeclared-arg",
   severity: "error",
   inCode: true,
-  roots: ["args"],
+  roots: [ARGUMENTS],
   explanation: "The tool reads an argument that it does not declare, so the model never supplies it.",
   read(read, scope) {
     const name = read.path[0];
@@ -99,7 +100,7 @@ export const unusedArg: Rule = {
   explanation:
     "An argument is declared, and nothing reads it. The model still has to fill it in. Nothing is claimed where code passes all of `args` on.",
   tool({ tool }, report, usage) {
-    for (const [name] of tool.declared.get("args")?.names.values() ?? []) {
+    for (const [name] of tool.declared.get(ARGUMENTS)?.names.values() ?? []) {
       if (name?.role !== "declaration" || !usage.isUnread(name)) continue;
       report({
         span: name.node,

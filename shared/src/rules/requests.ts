@@ -1,6 +1,7 @@
 // Hazards in an HTTP request, in any dialect: the platform accepts them, and a real call goes wrong.
 
 import type { Rule } from "../analysis/rule";
+import { ARGUMENTS } from "../model/dialect";
 import type { RuleInfo } from "../model/finding";
 import { readText } from "../model/spans";
 import { sourceSpan } from "../syntax/strings";
@@ -10,7 +11,7 @@ import { literalText } from "./literal-text";
 export const untrustedHost: Rule = {
   code: "untrusted-host",
   severity: "warning",
-  roots: ["args"],
+  roots: [ARGUMENTS],
   parts: ["url"],
   explanation:
     "An argument stands before the URL's path, so the model chooses the host. Whoever talks to the model can then send the request, with its secrets, to a server of their own. Write the host out, or give the argument an `enum`.",

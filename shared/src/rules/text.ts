@@ -7,7 +7,7 @@ import type { Complaint } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
 import { type Span, spanOf } from "../syntax/node";
-import { isBroken, MAX_BYTES, remarksOf, type Syntax } from "../syntax/parse";
+import { isBroken, MAX_SIZE, remarksOf, type Syntax } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 import { snippetIn } from "../text/snippets";
 import { tick } from "../text/words";
@@ -80,7 +80,7 @@ const pastLimit: Rule = {
     if (syntax.tooLarge) {
       report({
         span: { start: 0, end: 0 },
-        message: `The file is over ${MAX_BYTES / 2 ** 20} MiB, and is not checked. Split it up.`,
+        message: `The file is over ${MAX_SIZE}, and is not checked. Split it up.`,
       });
     } else if (syntax.tooDeep) {
       report({

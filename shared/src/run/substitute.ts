@@ -4,7 +4,7 @@ import { jsonPieces, jsonText, piecesOf } from "../model/print";
 import { readText, standsAlone } from "../model/spans";
 import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } from "../model/value";
 import { isString, type Member, type Node } from "../syntax/node";
-import { MAX_BYTES } from "../syntax/parse";
+import { MAX_BYTES, MAX_SIZE } from "../syntax/parse";
 import { type Encoding, encodePieces, pairOf } from "./encoding";
 import { changeText } from "./pieces";
 import { Failure } from "./run";
@@ -20,8 +20,7 @@ export function withinLimit(lookUp: LookUp): LookUp {
   return (read) => {
     const value = lookUp(read);
     for (const { text } of value === undefined ? [] : piecesOf(value)) room -= text.length + PIECE_COST;
-    if (room < 0)
-      throw new Failure(`the values of this run pass ${MAX_BYTES / 2 ** 20} MiB, which is more than tooldef follows`);
+    if (room < 0) throw new Failure(`the values of this run pass ${MAX_SIZE}, which is more than tooldef follows`);
     return value;
   };
 }

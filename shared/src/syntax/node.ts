@@ -74,6 +74,9 @@ export const headOf = (node: Node): Span => node.key ?? { start: node.start, end
 export const isWithin = (node: Node | undefined, outer: Node | undefined): boolean =>
   node !== undefined && (node === outer || isWithin(node.parent, outer));
 
+/** Where a finding on a value stands: on all of it, unless it holds others. */
+export const markOf = (node: Node): Span => (isContainer(node) ? headOf(node) : node);
+
 /** The innermost key or value that holds the character at `offset`. */
 export function nodeAt(root: Node, offset: number): Node {
   const child = root.children.findLast((each) => (each.key ?? each).start <= offset);

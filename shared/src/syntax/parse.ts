@@ -2,6 +2,8 @@ import type { Remark } from "./lexemes";
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
+/** As a message says it. */
+export const MAX_SIZE = `${MAX_BYTES / 2 ** 20} MiB`;
 /** The tree of TypeScript takes a hundred times the memory of its text. */
 export const MAX_CODE_LENGTH = 4_000_000;
 

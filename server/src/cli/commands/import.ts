@@ -7,6 +7,7 @@ import {
   importSource,
   isRefusal,
   MAX_BYTES,
+  MAX_SIZE,
   nearest,
 } from "#core";
 import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../workspace/files";
@@ -34,7 +35,7 @@ async function sourceIn(file: string, platform: string | undefined) {
     new UsageError(`cannot import ${file === "-" ? "standard input" : file}: ${reason}.`);
   try {
     const text = file === "-" ? await standardInput() : readText(absolute(file));
-    if (text === undefined) throw unable(`it is over ${MAX_BYTES / 2 ** 20} MiB`);
+    if (text === undefined) throw unable(`it is over ${MAX_SIZE}`);
     const source = importSource(text, platform);
     if (isRefusal(source)) throw unable(source.refusal);
     return source;

@@ -2,6 +2,7 @@ import type { Lowering } from "../../lowering/lowering";
 import { nameIn } from "../../lowering/names";
 import type { Agent, Content, Name, Template, Tool } from "../../model/document";
 import { field, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import { sourceHider } from "../../text/credentials";
 import { code } from "../../text/markdown";
 import { AGENT_CONFIG, AGENT_FILE, CHANNELS, HOOKS, INLINE_TASK } from "./agent/shapes";
 import { checkAgent, given } from "./agent/structure";
@@ -92,10 +93,12 @@ function defaultOf(entry: Node): Agent["defaults"] {
 
 function variable(entry: Node): Name[] {
   const [name, usual] = [stringField(entry, "name"), textOf(entry, "default")];
+  if (!name) return [];
+  const shown = (text: string) => code(sourceHider(JSON.stringify({ [name.value]: text }))(text));
   const about = () => ({
-    origin: `Declared by the agent${usual ? `, with the default ${code(usual)}` : ""}`,
+    origin: `Declared by the agent${usual ? `, with the default ${shown(usual)}` : ""}`,
     type: "string",
     description: textOf(entry, "description"),
   });
-  return name ? [nameIn(name, "vars", "declaration", about)] : [];
+  return [nameIn(name, "vars", "declaration", about)];
 }

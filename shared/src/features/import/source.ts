@@ -1,4 +1,5 @@
 // From a text to tool files. With the parsers and writers below it, this is a bundle of its own.
+
 import { entry } from "../../collections";
 import { WRITERS } from "../../dialects/writers";
 import { fileText } from "../../import/file-text";
@@ -9,7 +10,7 @@ import { offersIn } from "../../import/sources";
 import type { Writer } from "../../import/writer";
 import type { Finding } from "../../model/finding";
 import type { Importable, Imported, ImportedTool, NewFile, Refusal } from "../../protocol";
-import { isTooLarge, MAX_BYTES } from "../../syntax/parse";
+import { isTooLarge, MAX_SIZE } from "../../syntax/parse";
 import { snippetIn } from "../../text/snippets";
 import { listOf, tick } from "../../text/words";
 
@@ -80,7 +81,7 @@ function convert(offers: readonly Offer[], writer: Writer, check: Check, most: n
 /** With no `platform`, the text decides. A refusal is a clause about the text, such as "it is empty". */
 export function readSource(text: string, platform: string | undefined, check: Check): Source | Refusal {
   const source = attempt((): Source => {
-    if (isTooLarge(text)) refuse(`it is over ${MAX_BYTES / 2 ** 20} MiB`);
+    if (isTooLarge(text)) refuse(`it is over ${MAX_SIZE}`);
     const writer = writerFor(text, platform);
     const unique = new UniqueNames(writer.reservedNames);
     const offers = offersIn(text, writer.roots).map((offer) => ({ ...offer, name: unique.take(offer.name) }));

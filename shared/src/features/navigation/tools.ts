@@ -51,7 +51,7 @@ function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (oth
       toolsCalled(home, name.value).some((each) => each.tool.role === "inline" && each.tool.task === other.task);
     if (tool.role === "inline" || hasOwn) return false;
     if (!agent) return agents.size === 0 || agentKeysOf(file, other, home).length === 0;
-    const hasUnmetLink = agent.links.some(({ id }) => file.facts(ID_GROUPS.tool, id.value).next().done);
+    const hasUnmetLink = agent.links.some(({ id }) => !file.hasFact(ID_GROUPS.tool, id.value));
     return agent.links.length === 0 ? agents.size === 0 : !tool.id && (hasUnmetLink || agents.size === 0);
   };
 }

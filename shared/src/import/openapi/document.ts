@@ -1,8 +1,9 @@
 // The text of a description, in JSON or YAML, as a value. Both are held to the same limits.
+
 import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type Scalar } from "yaml";
 import { asText } from "../../model/print";
 import { fieldsOf, listIn, Traced, type Value, valueIn } from "../../model/value";
-import { isBroken, MAX_BYTES, parse } from "../../syntax/parse";
+import { isBroken, MAX_BYTES, MAX_SIZE, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
 import { refuse } from "../request";
 
@@ -55,7 +56,7 @@ function yamlValue(text: string): Value {
   function container(value: Value, children: readonly Measured[]): Measured {
     const size = children.reduce((sum, child) => sum + child.size, 1);
     const depth = children.reduce((most, child) => Math.max(most, child.depth), 0) + 1;
-    if (size > MAX_BYTES) refuse(`its aliases make it over ${MAX_BYTES / 2 ** 20} MiB`);
+    if (size > MAX_BYTES) refuse(`its aliases make it over ${MAX_SIZE}`);
     return depth > MAX_DEPTH ? refuse(TOO_DEEP) : { value, size, depth };
   }
 

@@ -1,4 +1,5 @@
 // The fields of an agent. Talqing keeps adding to them, so one that is not here is no mistake by itself.
+
 import type { Place } from "../../../model/dialect";
 import {
   anyValue,
@@ -14,9 +15,9 @@ import {
   unit,
 } from "../../../model/shape";
 import { prosePlace } from "../places";
-import { TURN_HOOK } from "../renaming";
 import { IDENTIFIER, PROSE_ROOTS } from "../roots";
 import { INLINE_TOOL } from "../shapes";
+import { TURN_HOOK } from "./hooks";
 
 const nullable = true;
 const lenient = true;

@@ -1,4 +1,5 @@
 // What Talqing asks of an agent beyond the shape of each field.
+
 import type { Lowering } from "../../../lowering/lowering";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue, unknownField } from "../../../lowering/structure";
@@ -21,8 +22,8 @@ import { contentOf } from "../../../syntax/strings";
 import { isSlip, nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, tick } from "../../../text/words";
 import { isTool } from "../lower-tool";
-import { TURN_HOOK } from "../renaming";
 import { hookConflict, teamOnlyHandoff } from "../rules/agents";
+import { TURN_HOOK } from "./hooks";
 import { HANDOFF, HOOKS, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
 

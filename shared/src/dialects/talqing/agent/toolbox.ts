@@ -45,6 +45,6 @@ export function allToolFiles(surroundings: Surroundings, agent: Agent): Fact[] |
   const linked = linkedTools(surroundings, agent.links);
   const names = new Set(linked.map(({ name }) => name));
   const attached = agent.task === undefined ? attachedTools(surroundings).filter(({ name }) => !names.has(name)) : [];
-  const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.facts("id", id.value).next().done);
+  const unmet = agent.links.filter(({ id, hook }) => !hook && !surroundings.hasFact("id", id.value));
   return unmet.length > attached.length ? undefined : [...linked, ...attached];
 }

@@ -38,7 +38,7 @@ export const invalidId: Rule = {
   file(surroundings, report) {
     function judge(ids: readonly StringNode[], group?: "id" | "agent id"): void {
       for (const id of ids) {
-        if (UUID.test(id.value) || (group && !surroundings.facts(group, id.value).next().done)) continue;
+        if (UUID.test(id.value) || (group && surroundings.hasFact(group, id.value))) continue;
         const meant = group ? idsNear(surroundings, group, id.value) : [];
         report({
           span: id,
@@ -84,7 +84,7 @@ export const unlinkedTool: Rule = {
     };
     for (const { links, task } of agentsIn(document)) {
       for (const { id, hook } of links) {
-        if (!UUID.test(id.value) || !surroundings.facts("id", id.value).next().done) continue;
+        if (!UUID.test(id.value) || surroundings.hasFact("id", id.value)) continue;
         const role = hook ? "as a hook" : task === undefined ? undefined : "against this task";
         if (!role && surroundings.settings.hasAttach(document.path)) continue;
         report({
@@ -191,7 +191,7 @@ export const unusedTool: Rule = {
   tool(scope, report) {
     const { surroundings, tool } = scope;
     if (!tool.id || !tool.name || scope.agents.length > 0) return;
-    if (!surroundings.facts("links", tool.id).next().done || surroundings.keys("links").next().done) return;
+    if (surroundings.hasFact("links", tool.id) || surroundings.keys("links").next().done) return;
     const keys = keysOnlyFrom(scope);
     report({
       span: tool.name,

@@ -10,8 +10,8 @@ import { addAt, inlineJson } from "../../../syntax/insert";
 import { field, stringField, wholeOf } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { HOOK_ARGUMENTS } from "../agent/hooks";
 import { say } from "../examples";
-import { HOOK_ARGUMENTS } from "../renaming";
 import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
 
 /** The agents of a tool for which something holds, as a finding names them and points at them. */

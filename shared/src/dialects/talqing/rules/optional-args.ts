@@ -11,6 +11,7 @@ import { addAt } from "../../../syntax/insert";
 import { field, isString, itemsOf, membersOf, type Node, textOf } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
 import { sentences, tick } from "../../../text/words";
+import { TURN_ARGUMENT } from "../agent/hooks";
 import { schemasInPlace } from "../schema/in-place";
 import { riskySchema } from "./schema";
 
@@ -85,7 +86,7 @@ export const optionalArg: Rule = {
     if (!optional || name === undefined || scope.isEnsured(read.root, name)) return undefined;
     if (isUnderComparison(scope.step?.node, read)) return undefined;
     // A hook's one argument is the platform's to give.
-    if (name === "user_message" && scope.agents.some(({ hook }) => hook)) return undefined;
+    if (name === TURN_ARGUMENT && scope.agents.some(({ hook }) => hook)) return undefined;
     const { schema, owner, key } = optional;
     const misspelt = misspeltIn(schema).get(key);
     return {

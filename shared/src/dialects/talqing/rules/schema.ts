@@ -3,7 +3,7 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
 import type { Complaint } from "../../../model/finding";
-import { field, headOf, isAbsent, isContainer, isObject, isString, type Node } from "../../../syntax/node";
+import { field, isAbsent, isObject, isString, markOf, type Node } from "../../../syntax/node";
 import { say, tool } from "../examples";
 import { consequence } from "../places";
 import { TYPES } from "../schema/keywords";
@@ -36,7 +36,7 @@ export function checkSchema(root: Node, lowering: Lowering): void {
   if (isAbsent(root)) return;
   const refuse = (complaint: Complaint) =>
     lowering.report(invalidSchema, { ...complaint, message: `${complaint.message} ${consequence("publish")}` });
-  const refuseAt = (node: Node, message: string) => refuse({ span: isContainer(node) ? headOf(node) : node, message });
+  const refuseAt = (node: Node, message: string) => refuse({ span: markOf(node), message });
   const type = field(root, "type");
 
   if (!isObject(root)) refuseAt(root, "`json_schema` must be a JSON Schema, written as an object.");

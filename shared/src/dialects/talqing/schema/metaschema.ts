@@ -5,7 +5,7 @@ import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
 import type { Complaint } from "../../../model/finding";
 import { isPointer, pointee } from "../../../model/schema";
-import { headOf, isContainer, isObject, isString, membersOf, type Node, type StringNode } from "../../../syntax/node";
+import { isObject, isString, markOf, membersOf, type Node, type StringNode } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
@@ -153,6 +153,6 @@ export class Metaschema {
   }
 
   private fault(node: Node, message: string, fixes?: Complaint["fixes"]): void {
-    this.report({ span: isContainer(node) ? headOf(node) : node, message, fixes });
+    this.report({ span: markOf(node), message, fixes });
   }
 }

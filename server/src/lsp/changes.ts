@@ -87,7 +87,7 @@ function followDisk(session: Session, problems: Problems): void {
   workspace.listeners.push({ searched: () => timer.refresh() });
 }
 
-export function serveSync(session: Session, problems: Problems): void {
+export function followChanges(session: Session, problems: Problems): void {
   followEditor(session, problems);
   followDisk(session, problems);
 }
