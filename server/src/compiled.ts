@@ -1,12 +1,12 @@
 // Compiling is a third of what a short run adds to Node's start, so the build keeps V8's bytecode beside the bundles.
 // It is for the very Node that made it. Any other loads the bundles as usual.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Module } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
 /** Only the build sets this. What has been compiled by the end of its run is kept. */
 const isRecording = process.env.TOOLDEF_RECORD_BYTECODE === "1";
-const loaded = new Map<string, unknown>();
 
 function run(filename: string): unknown {
   const kept = `${filename}.${process.version}-${process.platform}-${process.arch}.bytecode`;
@@ -16,14 +16,16 @@ function run(filename: string): unknown {
   const source = `(function (module, exports, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
   if (isRecording) process.on("exit", () => writeFileSync(kept, script.createCachedData()));
-  const module = { exports: {} };
+  const module = new Module(filename);
+  require.cache[filename] = module;
   script.runInThisContext()(module, module.exports, load, __dirname);
+  module.loaded = true;
   return module.exports;
 }
 
 /** The bundles' `require`. */
 export function load(name: string): unknown {
   if (!name.startsWith("./")) return require(name);
-  if (!loaded.has(name)) loaded.set(name, run(join(__dirname, name)));
-  return loaded.get(name);
+  const filename = join(__dirname, name);
+  return require.cache[filename]?.exports ?? run(filename);
 }
