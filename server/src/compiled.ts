@@ -1,7 +1,6 @@
 // Compiling is a third of what a short run adds to Node's start, so the build keeps V8's bytecode beside the bundles.
 // It is for the very Node that made it. Any other loads the bundles as usual.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { Module } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
@@ -16,10 +15,10 @@ function run(filename: string): unknown {
   const source = `(function (module, exports, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
   if (isRecording) process.on("exit", () => writeFileSync(kept, script.createCachedData()));
-  const module = new Module(filename);
+  // To import `node:module` for its class would take some milliseconds.
+  const module = { exports: {}, loaded: true } as NodeJS.Module;
   require.cache[filename] = module;
   script.runInThisContext()(module, module.exports, load, __dirname);
-  module.loaded = true;
   return module.exports;
 }
 
