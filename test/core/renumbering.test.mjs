@@ -38,3 +38,11 @@ test("scenarios of another tool, and those that name no later step, stay", () =>
   const tools = [named("a", http(), form), named("b", http(), http())];
   expect(renumbered(tools, { tool: "a", ...naming("0") }, { tool: "b", ...naming("1") })).toBeUndefined();
 });
+
+test("where each of those steps has a line, the new one gets its own", () => {
+  const running = (...paths) =>
+    JSON.stringify({ scenarios: [{ expect: { paths } }] }, null, "\t").replaceAll("\n", "\r\n");
+  const { inProject, text } = open({ "a.tool.json": [form, say("Hi")], "a.scenarios.json": running("0", "1") });
+  const { fix } = quickFixes(inProject, { start: 0, end: text.length }).find(({ fix }) => fix.alongside);
+  expect(applyEdits(running("0", "1"), fix.alongside.edits)).toBe(running("0", "1", "2"));
+});

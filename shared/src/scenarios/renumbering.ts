@@ -3,6 +3,7 @@ import type { Scope } from "../analysis/scope";
 import { stepsByPath } from "../model/document";
 import type { Change } from "../model/finding";
 import { type Edit, insert, replace } from "../syntax/edits";
+import { lineBreakBefore } from "../syntax/insert";
 import { field, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
 import { containedNode, pickTool, scenariosIn } from "./scenario";
 
@@ -14,7 +15,7 @@ function shifted(path: string, added: string): string {
   return chain + path.slice(chain.length).replace(/^\d+/, (index) => (+index < first ? index : `${+index + 1}`));
 }
 
-function editsIn(scenario: Node, added: string): Edit[] {
+function editsIn(text: string, scenario: Node, added: string): Edit[] {
   const expect = containedNode(field(scenario, "expect"));
   const renumber = (node: StringNode) => {
     const path = shifted(node.value, added);
@@ -26,7 +27,9 @@ function editsIn(scenario: Node, added: string): Edit[] {
     ...byPath.flatMap(({ key }) => renumber(key)),
     // The new step runs wherever the one after it does.
     ...paths.flatMap((node) =>
-      node.value === added ? insert(node.end, `, "${shifted(added, added)}"`) : renumber(node),
+      node.value === added
+        ? insert(node.end, `,${lineBreakBefore(text, node) ?? " "}"${shifted(added, added)}"`)
+        : renumber(node),
     ),
   ];
 }
@@ -38,6 +41,6 @@ export function renumbering({ surroundings, tool }: Scope, operation: Node): Cha
   if (!file || added === undefined) return undefined;
   const edits = scenariosIn(file)
     .filter((scenario) => pickTool(surroundings.document, scenario.tool) === tool)
-    .flatMap(({ node }) => editsIn(node, added));
+    .flatMap(({ node }) => editsIn(file.syntax.text, node, added));
   return edits.length > 0 ? { path: file.path, edits } : undefined;
 }
