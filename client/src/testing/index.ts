@@ -16,7 +16,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { type FileCoverage, kindOf, type TestResult } from "#protocol";
+import type { FileCoverage, TestResult } from "#protocol";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
 import { asFileCoverage, detailsOf, untested } from "./coverage";
@@ -52,19 +52,26 @@ export class ScenarioTests implements Disposable {
       controller,
       this.tree,
       commands.registerCommand("tooldef.updateScenario", (from?: TestItem | { test: TestItem }) =>
-        this.update(from && "test" in from ? from.test : (from ?? this.activeFile())),
+        from ? this.update("test" in from ? from.test : from) : this.pickAndUpdate(),
       ),
     );
   }
 
-  private activeFile(): TestItem | undefined {
+  /** An update records a bug as readily as a fix, so the palette asks what it may touch. */
+  private async pickAndUpdate(): Promise<void> {
     const uri = window.activeTextEditor?.document.uri;
-    return uri && kindOf(uri.path) === "scenarios" ? this.controller.items.get(uri.toString()) : undefined;
+    const file = uri && this.controller.items.get(uri.toString());
+    if (!file) return void window.showInformationMessage("Open a file of scenarios to update them.");
+    await this.tree.read(file);
+    const scenarios = childrenOf(file.children).map((item) => ({ label: item.label, item }));
+    const picked = await window.showQuickPick([...scenarios, { label: "All in this file", item: file }], {
+      title: "Update which scenario?",
+    });
+    if (picked) await this.update(picked.item);
   }
 
   /** Updates a scenario, or all of a file's, and runs them again. */
-  private async update(item: TestItem | undefined): Promise<void> {
-    if (!item) return void window.showInformationMessage("Open a file of scenarios to update them.");
+  private async update(item: TestItem): Promise<void> {
     const chosen = item.parent ? { uri: item.parent.id, ids: [item.id] } : { uri: item.id };
     if (!(await applyAnswer(await this.server.request("tooldef/updateScenarios", chosen)))) return;
     await this.run(new TestRunRequest([item]), new CancellationTokenSource().token);

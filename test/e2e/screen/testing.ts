@@ -63,6 +63,22 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       assert.match(onDisk(), /"\$contains": "That is cancelled\."/);
     },
 
+    async "from the palette, an update asks which scenario, and leaves the others"() {
+      const before = onDisk();
+      const failing = (name: string) =>
+        JSON.stringify({ name, replies: { "DELETE /bookings/*": {} }, expect: { ok: false } });
+      await typeInto("cancel.scenarios.json", 2, 17, ` ${failing("picked")}, ${failing("left")},`);
+      await window.command("tooldef: Update Scenario");
+      await page.locator(".quick-input-title", { hasText: "Update which scenario?" }).waitFor();
+      await page.locator(".quick-input-list .label-name", { hasText: "picked" }).click();
+      await marked("picked", "passed");
+      await window.command("File: Save");
+      await eventually(() => JSON.parse(onDisk()).scenarios[0].expect.ok);
+      assert.equal(JSON.parse(onDisk()).scenarios[1].expect.ok, false);
+      writeFileSync(join(folder, "talqing/cancel.scenarios.json"), before);
+      await row("picked").waitFor({ state: "detached" });
+    },
+
     async "coverage shows reached and unreached operations, and tools with no scenarios"() {
       const book = join(folder, "talqing/book.scenarios.json");
       const { given, scenarios } = JSON.parse(readFileSync(book, "utf8"));
