@@ -4,6 +4,7 @@ import { entry } from "../../collections";
 import { DIALECTS } from "../../dialects";
 import { ARGUMENTS } from "../../model/dialect";
 import { type Document, eachStep, readsOf, type Step, type Template, type Tool } from "../../model/document";
+import { kindOf } from "../../model/file-names";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
@@ -151,6 +152,17 @@ class FileSearch {
   }
 }
 
+/** Whether a neighbour is worth searching, which takes its tree. Most spell the key only where it is understood. */
+function mayHide(file: FileInProject, path: string, { root, key }: Key): boolean {
+  const [summary, text] = [file.project.summary(path), file.textAt(path)];
+  if (!summary || text === undefined) return false;
+  const spellings = text.split(key).length - 1;
+  if (summary.passesOn || spellings === 0) return summary.passesOn;
+  if (isLocal(root) || kindOf(path) === "scenarios") return true;
+  const understood = summary.occurrences.filter((each) => each.key === key && text.startsWith(key, each.start));
+  return new Set(understood.map(({ start }) => start)).size < spellings;
+}
+
 /** The reason not to rename a key, if a use of it may hide somewhere. */
 export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newName: string): string | undefined {
   const { project } = file;
@@ -162,7 +174,7 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
   const reaches = finder.mayReach(key);
   for (const path of paths) {
     const isAtHand = path === file.document.path;
-    if (!isAtHand && !project.summary(path)?.passesOn && !file.textAt(path)?.includes(key.key)) continue;
+    if (!isAtHand && !mayHide(file, path, key)) continue;
     const document = file.documentAt(path);
     if (!document || (document.dialect ?? key.dialect) !== key.dialect) continue;
     const search = new FileSearch(document, key, newName);
