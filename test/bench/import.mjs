@@ -71,7 +71,7 @@ export async function timeImport({ scratch }) {
     rmSync(join(folder, "tools"), { recursive: true });
     return time;
   });
-  const figures = table("`import`, with a budget of 2 s", "JSON", "YAML");
+  const figures = table("`import` of OpenAPI", "JSON", "YAML");
   figures.row(`${OPERATIONS} operations`, ...samples);
   const inEditor = await inTurns(Object.values(texts), 3, (text) => importInEditor(folder, text, OPERATIONS));
   figures.row("the same, in the editor", ...inEditor);
