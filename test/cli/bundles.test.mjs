@@ -1,5 +1,6 @@
 // A command pays only for the bundles that it needs.
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
@@ -30,4 +31,9 @@ test.each([
   });
   const loaded = stdout.match(/[\w-]+(?=\.js\b)/g);
   expect(loaded.filter((name) => LARGE.includes(name))).toEqual(expected);
+});
+
+// esbuild escapes strings, but not patterns, and one such character doubles the memory that a bundle's source takes.
+test.each(["cli", "lsp"])("the bundle %s is all ASCII", (name) => {
+  expect(readFileSync(BIN.replace(/tooldef\.js$/, `${name}.js`), "utf8").match(/.{0,20}\P{ASCII}/gu)).toBeNull();
 });

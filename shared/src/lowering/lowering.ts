@@ -29,8 +29,6 @@ export const emptyTemplate = (node: StringNode, place: Place): Template => ({
   misses: [],
 });
 
-const hasAll = (node: Node, names: readonly string[]) => names.every((name) => field(node, name));
-
 /** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
 export class Lowering {
   readonly findings: Finding[] = [];
@@ -97,12 +95,14 @@ export class Lowering {
 
   private fields(node: Node, shape: ObjectShape, templates: Template[], quiet: boolean): void {
     let strangers = false;
+    let lacking = shape.mandatory.length;
     for (const member of membersOf(node)) {
       const inner = shape.fields.get(member.key.value);
+      if (inner?.required) lacking--;
       if (inner) this.value(member, inner, templates, quiet);
       else strangers = true;
     }
-    if (!quiet && (strangers || !hasAll(node, shape.mandatory))) this.reportFields(node, shape);
+    if (!quiet && (strangers || lacking > 0)) this.reportFields(node, shape);
   }
 
   private reportFields(node: Node, shape: ObjectShape): void {

@@ -47,7 +47,8 @@ export interface Fact extends Partial<Attachment> {
 }
 
 /** What a check depends on: which keys a group has, the facts under one key, or one file's facts there. */
-export const topicOf = (...parts: [group: Group | "file", key?: string, path?: string]): string => parts.join(":");
+export const topicOf = (group: Group | "file", key?: string, path?: string): string =>
+  key === undefined ? group : path === undefined ? `${group}:${key}` : `${group}:${key}:${path}`;
 
 /** The tools among which a name must be unique: those of one dialect, or the inline ones of one agent. */
 export const nameGroup = (dialect: Dialect, { role, task }: Pick<Tool, "role" | "task">, path: string): Group =>

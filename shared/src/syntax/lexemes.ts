@@ -82,7 +82,7 @@ export class Lexemes {
   }
 
   private read(): boolean {
-    const { text, scanner } = this;
+    const { text } = this;
     let at = this.end;
     // The scanner would build a string of each indentation.
     for (; at < text.length; at++) {
@@ -90,17 +90,35 @@ export class Lexemes {
       if (code !== 32 && code !== 10 && code !== 13 && code !== 9) break;
     }
     this.start = at;
-    const kind = at < text.length ? KINDS[Math.min(text.charCodeAt(at), KINDS.length - 1)] : "";
+    const first = at < text.length ? text.charCodeAt(at) : -1;
+    const kind = first < 0 ? "" : first < 128 ? (KINDS[first] as Kind) : "literal";
     if (kind === "{" && text[at + 1] === "{" && this.readUnquotedToken()) return true;
-    this.kind = kind ?? "";
-    if (kind !== "string" && kind !== "literal") {
-      this.end = at + this.kind.length;
+    this.kind = kind;
+    if (kind === "string") return this.readPlainString() || this.scan();
+    this.end = at + kind.length;
+    return kind !== "literal" || this.scan();
+  }
+
+  /** Nearly every string has no escape and no fault, and is then its own value. */
+  private readPlainString(): boolean {
+    const { text, start } = this;
+    for (let at = start + 1; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 32 || code === 92) break;
+      if (code !== 34) continue;
+      this.value = text.slice(start + 1, at);
+      this.end = at + 1;
       return true;
     }
-    scanner.setPosition(at);
+    return false;
+  }
+
+  private scan(): boolean {
+    const { text, scanner, kind, start } = this;
+    scanner.setPosition(start);
     scanner.scan();
     this.end = Math.min(scanner.getPosition(), text.length);
-    this.value = kind === "string" ? scanner.getTokenValue() : text.slice(at, this.end);
+    this.value = kind === "string" ? scanner.getTokenValue() : text.slice(start, this.end);
     const fault = SCAN_FAULTS[scanner.getTokenError()];
     if (fault) this.fault(fault);
     return kind === "string" || LITERAL.test(this.value);

@@ -45,12 +45,14 @@ export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type 
 const positions = new WeakMap<readonly Member[], Map<string, number>>();
 
 export function field(node: Node | undefined, name: string): Member | undefined {
-  const members = membersOf(node);
+  if (node?.type !== "object") return undefined;
+  const members = node.children as Member[];
   if (members.length > 64) {
     if (!positions.has(members)) positions.set(members, new Map(members.map(({ key }, at) => [key.value, at])));
     return members[positions.get(members)?.get(name) ?? members.length];
   }
-  for (const member of members) if (member.key.value === name) return member;
+  // Nothing is called more often, and until it is optimised an iterator doubles its time.
+  for (let at = 0; at < members.length; at++) if ((members[at] as Member).key.value === name) return members[at];
   return undefined;
 }
 

@@ -1,7 +1,7 @@
 // Tells a pasted request from other text. It is asked of files that are being edited, so it reads only their start.
 
 /** What a shell, or a page of docs, shows before a command. */
-export const CURL = String.raw`(?:(?:\([\w.-]+\) )?(?:[\w.-]+@[^\n$%#]{1,200}|PS [^\n>]{1,200})?[$%#>❯➜][ \t]*)?curl(?:\.exe)?(?=\s|$)`;
+export const CURL = String.raw`(?:(?:\([\w.-]+\) )?(?:[\w.-]+@[^\n$%#]{1,200}|PS [^\n>]{1,200})?[$%#>\u276f\u279c][ \t]*)?curl(?:\.exe)?(?=\s|$)`;
 export const REQUEST_LINE = String.raw`(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)[ \t]+(?=https?://|[/{$<]|[\w-]+\.[\w.-]+/)`;
 
 const START = new RegExp(`^(?:(${CURL}(?<!^#.*)|# curl (?=-|['"]?https?:))|${REQUEST_LINE})`);

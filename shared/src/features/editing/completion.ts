@@ -41,9 +41,9 @@ export function complete(file: FileInProject, offset: number): Completion[] {
 /** A completion's text as an LSP snippet. */
 export function snippetOf(text: string): string {
   let count = 0;
-  return text.replace(/«([^»]*)»|[$\\]/g, (whole, blank?: string) =>
+  return text.replace(/\u00ab([^\u00bb]*)\u00bb|[$\\]/g, (whole, blank?: string) =>
     blank === undefined ? `\\${whole}` : `\${${++count}:${blank.replace(/[$\\}]/g, "\\$&")}}`,
   );
 }
 
-export const withoutBlanks = (text: string): string => text.replace(/[«»]/g, "");
+export const withoutBlanks = (text: string): string => text.replace(/[\u00ab\u00bb]/g, "");

@@ -126,8 +126,8 @@ export class Hider {
       const name = this.names.get(plain.slice(start, end));
       if (name === undefined) {
         // A message cuts a long value short, inside a block, and marks that with an ellipsis.
-        const head = /…([^…]*)$/.exec(plain.slice(Math.max(0, start - BLOCK), start))?.[1];
-        const tail = /^[^…]*(?=…)/.exec(plain.slice(end, end + BLOCK))?.[0];
+        const head = /\u2026([^\u2026]*)$/.exec(plain.slice(Math.max(0, start - BLOCK), start))?.[1];
+        const tail = /^[^\u2026]*(?=\u2026)/.exec(plain.slice(end, end + BLOCK))?.[0];
         if (end - start < needed && head === undefined && tail === undefined) continue;
         [start, end] = [start - (head?.length ?? 0), end + (tail?.length ?? 0)];
       }

@@ -1,13 +1,10 @@
-import { field, isObject, type Node } from "../../../syntax/node";
+import { isObject, membersOf, type Node } from "../../../syntax/node";
 import { IN_PLACE, KEYWORDS } from "./keywords";
 
 /** A schema, and those in it that are about the same value. `without` names keywords that are not entered. */
 export function schemasInPlace(schema: Node, without: readonly string[] = []): Node[] {
-  const entered = IN_PLACE.filter((keyword) => field(schema, keyword) && !without.includes(keyword));
+  const entered = membersOf(schema).filter(({ key }) => IN_PLACE.has(key.value) && !without.includes(key.value));
   if (entered.length === 0) return [schema];
-  const inner = entered.flatMap((keyword) => {
-    const member = field(schema, keyword) as Node;
-    return KEYWORDS.get(keyword) === "schema" ? member : member.children;
-  });
+  const inner = entered.flatMap((member) => (KEYWORDS.get(member.key.value) === "schema" ? member : member.children));
   return [schema, ...inner.filter(isObject).flatMap((each) => schemasInPlace(each, without))];
 }

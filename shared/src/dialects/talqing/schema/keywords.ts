@@ -34,4 +34,4 @@ export const TYPES = ["string", "number", "integer", "boolean", "object", "array
 export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
 
 /** Their schemas are about the same value as the schema that they stand in. */
-export const IN_PLACE = [...COMBINATORS, "if", "then", "else", "not", "dependentSchemas"];
+export const IN_PLACE: ReadonlySet<string> = new Set([...COMBINATORS, "if", "then", "else", "not", "dependentSchemas"]);

@@ -74,6 +74,6 @@ export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Gene
     };
   }
 
-  const namesFields = membersOf(schema).some(({ key }) => key.value === "required" || IN_PLACE.includes(key.value));
+  const namesFields = membersOf(schema).some(({ key }) => key.value === "required" || IN_PLACE.has(key.value));
   if (namesFields && !judged.has(schema)) yield* undeclaredNames(schema, isRoot, judged);
 }
