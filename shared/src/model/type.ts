@@ -1,6 +1,6 @@
 // What a value is known to be, whether from a schema, a literal or a sample. Its parts are worked out when asked for.
 import { entry, once } from "../collections";
-import { field, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
+import { field, isContainer, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
 
 export interface Type {
   /** JSON Schema's names for what it may be, leaving `null` aside. Empty where that is not known. */
@@ -128,6 +128,9 @@ export function filledIn(known: Type, sample: Type | undefined): Type {
   };
 }
 
+/** Samples of one kind share one type, so that the union of a thousand is that type. */
+const SAMPLED = new Map(["string", "number", "boolean"].map((kind) => [kind, scalarType(kind, { basis: "sample" })]));
+
 /** The type of JSON as it is written, with its strings as `text` says. */
 export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: StringNode) => Type): Type {
   const inner = (child: Node) => typeOfJson(child, basis, text);
@@ -149,12 +152,13 @@ export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: Strin
         fields: () => membersOf(node).map(({ key }) => key.value),
         at(key) {
           const member = field(node, key);
-          return member && entry(known, member, () => inner(member));
+          return member && (isContainer(member) ? entry(known, member, () => inner(member)) : inner(member));
         },
       };
     }
     default:
-      return node.type === "string" && text ? text(node as StringNode) : scalarType(node.type, { basis });
+      if (node.type === "string" && text) return text(node as StringNode);
+      return (basis === "sample" && SAMPLED.get(node.type)) || scalarType(node.type, { basis });
   }
 }
 

@@ -95,7 +95,7 @@ export function fromRecord(record: unknown): Value {
   if (record instanceof Traced || isFields(record) || record === null || typeof record !== "object")
     return record as Value;
   if (Array.isArray(record)) return record.map(fromRecord);
-  return new Map(
-    Object.entries(record).flatMap(([key, each]) => (each === undefined ? [] : [[key, fromRecord(each)]])),
-  );
+  const fields = new Map<string, Value>();
+  for (const [key, each] of Object.entries(record)) if (each !== undefined) fields.set(key, fromRecord(each));
+  return fields;
 }

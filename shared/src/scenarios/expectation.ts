@@ -1,6 +1,6 @@
 // Holds a run to a scenario's `expect`.
 import { type Fields, isFields, isList, type Value } from "../model/value";
-import { runRecord, stepRecord } from "../run/record";
+import { runRecord } from "../run/record";
 import type { Run } from "../run/run";
 import { field, type Node } from "../syntax/node";
 import { conformed, containedIn, isVacuous, type Strictness } from "./matching";
@@ -21,8 +21,10 @@ const strictnessOf = (part: string): Strictness => (LISTS.includes(part) ? "entr
 
 /** A run under the names that `expect` has for its parts. */
 export function outcomeOf(run: Run): Fields {
-  const steps = new Map(run.steps.map((step) => [step.path, stepRecord(step)]));
-  return new Map(runRecord(run)).set("steps", steps).set("paths", [...steps.keys()]);
+  const record = runRecord(run);
+  const records = record.get("steps") as readonly Value[];
+  const steps = new Map(run.steps.map(({ path }, at) => [path, records[at] as Value]));
+  return new Map(record).set("steps", steps).set("paths", [...steps.keys()]);
 }
 
 function differences(mismatch: Mismatch): Mismatch[] {

@@ -1,3 +1,5 @@
+import { entry } from "../collections";
+
 /** UTF-16 offsets into a text; `end` is exclusive. */
 export interface Span {
   start: number;
@@ -43,14 +45,13 @@ export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type 
 
 /** Where each key of a large object is, so that many look-ups in it stay linear. */
 const positions = new WeakMap<readonly Member[], Map<string, number>>();
+const positionsIn = (members: readonly Member[]) =>
+  entry(positions, members, () => new Map(members.map(({ key }, at) => [key.value, at])));
 
 export function field(node: Node | undefined, name: string): Member | undefined {
   if (node?.type !== "object") return undefined;
   const members = node.children as Member[];
-  if (members.length > 64) {
-    if (!positions.has(members)) positions.set(members, new Map(members.map(({ key }, at) => [key.value, at])));
-    return members[positions.get(members)?.get(name) ?? members.length];
-  }
+  if (members.length > 24) return members[positionsIn(members).get(name) ?? members.length];
   // Nothing is called more often, and until it is optimised an iterator doubles its time.
   for (let at = 0; at < members.length; at++) if ((members[at] as Member).key.value === name) return members[at];
   return undefined;

@@ -1,4 +1,5 @@
 // A schema's `pattern` is read by Python's `re`, whose syntax and meaning differ from a RegExp's.
+import { remembering } from "../../collections";
 import { Refused } from "./pattern/reader";
 import { Translator } from "./pattern/translator";
 
@@ -12,7 +13,7 @@ export interface PythonPattern {
 
 const LONGEST = 10_000;
 
-export function pythonPattern(source: string): PythonPattern {
+function read(source: string): PythonPattern {
   if (source.length > LONGEST) return {};
   try {
     const translator = new Translator(source);
@@ -25,3 +26,6 @@ export function pythonPattern(source: string): PythonPattern {
     throw error;
   }
 }
+
+/** Tools share many of their patterns, and each edit and each scenario asks for them again. */
+export const pythonPattern = remembering(read);

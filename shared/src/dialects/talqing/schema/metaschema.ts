@@ -1,6 +1,5 @@
 // Holds a schema to the metaschema, in one walk of the tree, so that each fault has its own place and its own words.
 
-import { remembering } from "../../../collections";
 import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
 import type { Complaint } from "../../../model/finding";
@@ -35,9 +34,6 @@ const HABITS = new Map(
     },
   }),
 );
-
-/** The tools of a project share many of their patterns, and an edit of a schema leaves most as they are. */
-const reading = remembering(pythonPattern);
 
 export class Metaschema {
   constructor(
@@ -123,7 +119,7 @@ export class Metaschema {
   }
 
   private pattern(node: StringNode): void {
-    const { refusal } = reading(node.value);
+    const { refusal } = pythonPattern(node.value);
     if (refusal) this.fault(node, `A pattern is read by Python, which refuses this one: ${refusal}.`);
   }
 
