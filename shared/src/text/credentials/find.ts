@@ -28,6 +28,18 @@ const LINK = new RegExp(`(${QUOTE})?\\]?${GAP}(?:(${SIGN})|,)?${GAP}(${QUOTE})?`
 const AFTER_SCHEME = new RegExp(` (?:${QUOTE} ?\\+ ?${QUOTE})?`, "y");
 /** A password may have a `/` that its author did not encode. A port is none. */
 const LOGIN = /(?:[^\s/?#"'`]{1,2048}|[\w.%+-]{1,80}:(?!\d*[/?#]|[${])[^\s"'`@]{1,200})(?=@)/y;
+/** Addresses that are the credential themselves: all before the part that nobody can guess, and that part. */
+const WEBHOOK = new RegExp(
+  `(${[
+    /hooks\.slack\.com\/(?:[\w-]{1,40}\/){3,4}/,
+    /(?:\w{1,10}\.)?discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\/\d{1,30}\//,
+    /api\.telegram\.org\/(?:file\/)?bot/,
+    /hook\.\w{1,10}\.make\.com\//,
+  ]
+    .map(({ source }) => source.replaceAll("\\/", "\\\\{0,3}/"))
+    .join("|")})([\\w:-]+)`,
+  "y",
+);
 /** After curl's `-u`. */
 const USER_OPTION = new RegExp(`(${QUOTE})?([^\\s:${QUOTES}]{0,200}:[^\\s\\\\${QUOTES}]{0,200})`, "y");
 const UNQUOTED = new RegExp(`[^\\s&#;,<${QUOTES}]*`, "y");
@@ -127,7 +139,10 @@ function afterName(text: string, clue: number, end: number): Found {
 
 function inAddress(text: string, start: number): Found {
   const login = matchAt(LOGIN, text, start)?.[0];
-  return login === undefined ? undefined : [credentialsOfLogin(login, start), start + login.length];
+  if (login !== undefined) return [credentialsOfLogin(login, start), start + login.length];
+  const [whole, before = "", key = ""] = matchAt(WEBHOOK, text, start) ?? [];
+  if (whole === undefined) return undefined;
+  return [credentialsOfValue("webhook_key", "likely", key, start + before.length), start + whole.length];
 }
 
 function inOption(text: string, start: number): Found {
