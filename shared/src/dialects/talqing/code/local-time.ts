@@ -1,7 +1,7 @@
 // Code that asks a date for the local time, which on Talqing is UTC.
 import type { CallExpression, Node } from "estree";
 import { tick } from "../../../text/words";
-import type { Fault } from "./module";
+import type { CodeFault } from "./module";
 import { parentOf } from "./tree";
 import { callOf, type Lookup, spelt, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
@@ -48,7 +48,7 @@ function feedsSetter({ name, node }: Lookup): boolean {
   );
 }
 
-export function localTimesIn(variables: Variables, input: Uses | undefined): Fault[] {
+export function localTimesIn(variables: Variables, input: Uses | undefined): CodeFault[] {
   return presentDates(variables, input).flatMap((date) => {
     const { lookups } = usesOf(variables, [date]);
     if (lookups.some(({ name }) => SHIFTING.test(name))) return [];

@@ -11,7 +11,7 @@ import { annotationOf, isFunction, spanIn, walk } from "./tree";
 import { unavailableIn } from "./unavailable";
 import { Variables } from "./variables";
 
-export interface Fault extends Span {
+export interface CodeFault extends Span {
   readonly message: string;
   /** What might stand in its place. */
   readonly meant?: readonly string[];
@@ -20,10 +20,10 @@ export interface Fault extends Span {
 export interface Module {
   readonly parses: boolean;
   /** What keeps it from being published, or from starting. */
-  readonly faults: readonly Fault[];
+  readonly faults: readonly CodeFault[];
   readonly absence?: Absence;
-  readonly unavailable?: readonly Fault[];
-  readonly localTimes?: readonly Fault[];
+  readonly unavailable?: readonly CodeFault[];
+  readonly localTimes?: readonly CodeFault[];
   /** These are undefined where the source does not parse, or the handler cannot be seen. */
   readonly uses?: InputUses;
   readonly returns?: Code["returns"];
@@ -85,9 +85,9 @@ function needsModule(node: Node, source: string, variables: Variables): boolean 
   }
 }
 
-function importsIn(program: Program, source: string, variables: Variables): Fault[] {
+function importsIn(program: Program, source: string, variables: Variables): CodeFault[] {
   const message = "Code runs with no modules, so this import fails. Copy in what it needs.";
-  const faults: Fault[] = [];
+  const faults: CodeFault[] = [];
   const mayBeInside = /\bimport\s*[(/]/.test(source);
   walk(program, (node) => {
     if (needsModule(node, source, variables)) faults.push({ ...spanIn(node), message });
@@ -96,10 +96,10 @@ function importsIn(program: Program, source: string, variables: Variables): Faul
   return faults;
 }
 
-function topLevelAwaits(program: Program): Fault[] {
+function topLevelAwaits(program: Program): CodeFault[] {
   const message =
     "Talqing allows no `await` outside a function, and will refuse it at publish. Move it into the handler.";
-  const faults: Fault[] = [];
+  const faults: CodeFault[] = [];
   walk(program, (node) => {
     if (node.type === "AwaitExpression") faults.push({ ...spanIn(node), message });
     if (node.type === "ForOfStatement" && node.await)

@@ -10,7 +10,7 @@ import {
   INSTEAD_OF_REPLY_MEMBER,
   REPLY_MEMBERS,
 } from "../sandbox-globals";
-import type { Fault } from "./module";
+import type { CodeFault } from "./module";
 import { isFunction, parentOf, spanIn } from "./tree";
 import { callOf, isAssigned, isTested, type Lookup, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
@@ -20,10 +20,9 @@ function isUnderTypeof(node: Node): boolean {
   return parent?.type === "UnaryExpression" && parent.operator === "typeof";
 }
 
-function undeclaredNames(variables: Variables): Fault[] {
+function undeclaredNames(variables: Variables, onGlobal: Uses): CodeFault[] {
   const strangers = [...variables.globals].filter(([name]) => !GLOBALS.has(name));
   if (strangers.length === 0) return [];
-  const onGlobal = usesOf(variables, variables.usesOfGlobal("globalThis"));
   // Code that asks whether a name is there may well cope without it. An assignment makes a global.
   const handled = new Set([
     ...variables.blockFunctions(),
@@ -56,10 +55,17 @@ function relied({ lookups }: Uses, isMissing: (name: string) => boolean): Lookup
   return missing.filter(({ name }) => !guarded.has(name));
 }
 
-const lacking = (owner: string, { name, start, end, node }: Lookup, advice: string): Fault => ({
+function throwsOnUndefined(node: Node): boolean {
+  const parent = parentOf(node);
+  return (
+    callOf(node) !== undefined || (parent?.type === "MemberExpression" && parent.object === node && !parent.optional)
+  );
+}
+
+const lacking = (owner: string, { name, start, end, node }: Lookup, advice: string): CodeFault => ({
   start,
   end,
-  message: `On Talqing ${owner} has no ${tick(name)}, so this ${callOf(node) ? "throws, and fails the operation" : "is `undefined`"}. ${advice}`,
+  message: `On Talqing ${owner} has no ${tick(name)}, so this ${throwsOnUndefined(node) ? "throws, and fails the operation" : "is `undefined`"}. ${advice}`,
 });
 
 /** The uses of what `await fetch(…)` gives, and of the parameter in `fetch(…).then(…)`. */
@@ -76,13 +82,19 @@ function usesOfReplies(variables: Variables): Uses {
   return usesOf(variables, awaited, parameters);
 }
 
-export function unavailableIn(variables: Variables): Fault[] {
+export function unavailableIn(variables: Variables): CodeFault[] {
   if (variables.isDynamic) return [];
   const console = usesOf(variables, variables.usesOfGlobal("console"));
   const replies = usesOfReplies(variables);
+  const onGlobal = usesOf(variables, variables.usesOfGlobal("globalThis"));
+  // A name that is also used bare is judged there.
+  const isNoGlobal = (name: string) => INSTEAD_OF_GLOBAL.has(name) && !variables.globals.has(name);
   const forHeaders = (name: string) => INSTEAD_OF_REPLY_MEMBER.get(`headers.${name}`);
   return [
-    ...undeclaredNames(variables),
+    ...undeclaredNames(variables, onGlobal),
+    ...relied(onGlobal, isNoGlobal)
+      .filter(({ node }) => throwsOnUndefined(node))
+      .map((lookup) => lacking("`globalThis`", lookup, INSTEAD_OF_GLOBAL.get(lookup.name) as string)),
     ...relied(console, (name) => !CONSOLE_MEMBERS.some((member) => member === name)).map((lookup) => ({
       ...lacking("`console`", lookup, INSTEAD_OF_CONSOLE_MEMBER),
       meant: lookup.shorthand ? [] : ["log"],
