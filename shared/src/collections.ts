@@ -19,6 +19,17 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
+/** For how many indexes from 0 on something holds, given that it holds for none after those. It searches by halves. */
+export function countWhile(length: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** A value that is made when it is first asked for. */
 export function once<T>(make: () => T): () => T {
   let value: T | undefined;

@@ -16,7 +16,7 @@ export * from "./features/navigation";
 export * from "./features/preview";
 export * from "./features/testing";
 export { type Document, runnableTools } from "./model/document";
-export { isJson, isSkippedFolder, NAME_PATTERNS, scenarioPathsOf, toolPathsOf } from "./model/file-names";
+export { isJsonName, isSkippedFolder, NAME_PATTERNS, scenarioPathsOf, toolPathsOf } from "./model/file-names";
 export {
   type Change,
   type Finding,
@@ -38,6 +38,7 @@ export * from "./scenarios";
 export * from "./sync";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
+export { lineEndOf } from "./syntax/lines";
 export { isBroken } from "./syntax/parse";
 export { credentialsIn, type Hide, Hider, sourceHider } from "./text/credentials";
 export { plainText } from "./text/markdown";

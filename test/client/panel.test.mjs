@@ -101,7 +101,7 @@ describe("the panel", () => {
     await page.send({ type: "save" });
     await page.send({ type: "set", name: "args.n", value: "1" });
     expect(vscode.window.showInputBox).not.toHaveBeenCalled();
-    expect(page.state.unsaved).toBe("No.");
+    expect(page.state.unsaved).toEqual({ refusal: "No." });
     await page.send({ type: "dismiss" });
     expect(page.state.unsaved).toBeUndefined();
   });
@@ -120,9 +120,9 @@ test("a refusal points at the fields that it names and that still have no value"
     { name: "args.n", state: "given" },
     { name: "reply", storedAs: "tooldata.x", state: "stand-in" },
   ];
-  const wanted = (refusal) => [...wantedBy(refusal, [{ inputs }])];
+  const wanted = (refusal, isGuess) => [...wantedBy({ refusal, isGuess }, [{ inputs }])];
   expect(wanted("`args.to.city`, `args.n` and `tooldata.x` are stand-ins")).toEqual(["args.to", "reply"]);
-  expect(wanted("it is only assumed that it succeeds")).toEqual(["args.to", "args.t", "reply"]);
+  expect(wanted("it is only assumed that it succeeds", true)).toEqual(["args.to", "args.t", "reply"]);
   expect(wanted("the scenario file has an error")).toEqual([]);
 });
 

@@ -28,20 +28,18 @@ describe("arguments", () => {
     [{ type: "string", not: { pattern: "(a)?(?(1)b|c)" } }, "x", 1],
   ])("%j takes %j, and refuses %j", async (schema, good, bad) => {
     const judged = (a) => runOf(tool({ a: schema }, say("Hi")), { given: { args: { a } } });
-    expect(await judged(good)).toMatchObject({ error: null, refusedArguments: false });
+    expect(await judged(good)).toMatchObject({ error: null });
     expect(await judged(bad)).toMatchObject({
       error: expect.stringMatching(/break json_schema: args\.a/),
-      refusedArguments: true,
       steps: [],
       model: "error",
     });
   });
 
-  test("a pattern that takes too long is named, and is no refusal", async () => {
+  test("a pattern that takes too long is named", async () => {
     const slow = tool({ a: { pattern: "^(a+)+$" } }, say("Hi"));
     expect(await runOf(slow, { given: { args: { a: `${"a".repeat(60)}!` } } })).toMatchObject({
       error: expect.stringMatching(/not judged within 2 s.*`pattern`/),
-      refusedArguments: false,
     });
   });
 

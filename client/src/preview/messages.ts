@@ -1,5 +1,5 @@
 // What the panel and the page inside it say to each other.
-import type { Preview } from "#protocol";
+import type { Preview, Unsaved } from "#protocol";
 import type { Choices } from "./choices";
 
 /** The spans move with every keystroke, and stay with the panel. */
@@ -12,8 +12,7 @@ export interface PageState {
   readonly choices: Choices;
   /** Why that picture is not of the file as it is now. */
   readonly problem?: string;
-  /** Why the run could not be saved as a scenario. */
-  readonly unsaved?: string;
+  readonly unsaved?: Unsaved;
   /** A newer run is taking its time. */
   readonly isSlow?: boolean;
 }

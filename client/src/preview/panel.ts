@@ -1,5 +1,5 @@
 import { commands, Disposable, env, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import { isRefusal, kindOf, LANGUAGE, type Preview } from "#protocol";
+import { isRefusal, kindOf, LANGUAGE, type Preview, type Unsaved } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
@@ -23,7 +23,7 @@ export class PreviewPanel implements Disposable {
   private panel: WebviewPanel | undefined;
   private choices = NO_CHOICES;
   private lastGood: Preview | undefined;
-  private unsaved: string | undefined;
+  private unsaved: Unsaved | undefined;
   /** What the page has been sent. */
   private shown: PageState | undefined;
   private requests = 0;
@@ -158,7 +158,7 @@ export class PreviewPanel implements Disposable {
     const editsFor = async (name: string) => {
       const answer = await this.server.request("tooldef/saveScenario", { uri, ...choiceOf(choices), name });
       if (!isRefusal(answer)) return answer;
-      this.unsaved = answer.refusal;
+      this.unsaved = answer;
       return undefined;
     };
     // Nobody is asked to name a run that cannot be saved.

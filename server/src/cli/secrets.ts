@@ -5,7 +5,7 @@ const stars = ({ length }: string) => "*".repeat(length);
 /** In JSON: an escape, a quote, a word or a number, or a run of anything else. */
 const JSON_PART = /\\u.{4}|\\.|"|[\w.+-]+|[^"\\\w.+-]+/gs;
 
-function isJson(text: string): boolean {
+function isJsonText(text: string): boolean {
   try {
     return /^[[{]/.test(text) && JSON.parse(text);
   } catch {
@@ -50,6 +50,6 @@ export class Secrets {
   /** The same for a whole result, which stays JSON if it is. */
   hideInResult(text: string): string {
     const hidden = this.hide(text);
-    return hidden !== text && isJson(text) ? keptValid(text, hidden) : hidden;
+    return hidden !== text && isJsonText(text) ? keptValid(text, hidden) : hidden;
   }
 }

@@ -39,16 +39,15 @@ function saving({ options, workspace }: Session, { file, locator }: Context, { p
 
 function actions(session: Session, context: Context, { range, context: { only } }: CodeActionParams): CodeAction[] {
   const { file, inProject, locator } = context;
-  const { textDocument, workspace } = session.client;
+  const { textDocument } = session.client;
   const wants = (kind: string) => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`));
-  const canCreate = workspace?.workspaceEdit?.resourceOperations?.includes("create");
   const span = spanIn(file.text, range);
   const fixes: { fix: Fix; finding?: Finding }[] =
     only && !wants(CodeActionKind.QuickFix)
       ? []
       : [...quickFixes(inProject, span, file.findings), ...assists(inProject, span).map((fix) => ({ fix }))];
   const offered = fixes
-    .filter(({ fix }) => canCreate || !locator.isNew(fix))
+    .filter(({ fix }) => session.createsFiles || !locator.isNew(fix))
     .map(
       ({ finding, fix }): CodeAction => ({
         title: fix.title,

@@ -8,6 +8,7 @@ import {
   importSource,
   isRefusal,
   kindOf,
+  lineEndOf,
   scenarioPathsOf,
   snippetIn,
 } from "#core";
@@ -52,12 +53,10 @@ function changesFor(
   const added = [...own, ...others.flatMap(({ file, scenarios }) => (scenarios ? [file, scenarios] : [file]))].map(
     ({ name, text }): Change => ({ path: folder + name, edits: [{ start: 0, end: 0, text }] }),
   );
-  const canCreate =
-    session.client.workspace?.workspaceEdit?.resourceOperations?.includes("create") &&
-    file.text.uri.startsWith("file:");
+  const canCreate = session.createsFiles && file.text.uri.startsWith("file:");
   if (added.some((change) => !canCreate || !locator.isNew(change) || isFile(change.path ?? "")))
     return "It needs new files, and they cannot all be made here. Use `tooldef import`.";
-  const text = syntax.text.includes("\r\n") ? first.file.text.replaceAll("\n", "\r\n") : first.file.text;
+  const text = first.file.text.replaceAll("\n", lineEndOf(syntax.text));
   return { changes: [{ edits: [{ start: 0, end: syntax.text.length, text }] }, ...added], remarks };
 }
 

@@ -45,6 +45,10 @@ export class Session {
     return this.options.commands === true;
   }
 
+  get createsFiles(): boolean {
+    return this.client.workspace?.workspaceEdit?.resourceOperations?.includes("create") === true;
+  }
+
   /**
    * Whether the client asks for the diagnostics of open files. One that cannot be told to ask again would go stale, and
    * VS Code does not ask about a document that is open without a tab. Those are sent theirs.

@@ -1,4 +1,4 @@
-import { isInside, isJson, isSkippedFolder, kindOf, pathIn, relativeTo } from "#core";
+import { isInside, isJsonName, isSkippedFolder, kindOf, pathIn, relativeTo } from "#core";
 import { attempt, FileError, isFolder, listFolder, realPath, statOf } from "./files";
 
 /** What a search of a folder has found. */
@@ -37,10 +37,10 @@ export function crawl(root: string, skips: (path: string, isFolder: boolean) => 
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isSymbolicLink()) {
-        if (!isSkippedFolder(name) || isJson(name)) links.push(pathIn(folder, name));
+        if (!isSkippedFolder(name) || isJsonName(name)) links.push(pathIn(folder, name));
       } else if (entry.isDirectory()) {
         if (!isSkippedFolder(name)) enter(pathIn(folder, name), pathIn(real, name), isLinked);
-      } else if (isJson(name)) add(pathIn(folder, name), pathIn(real, name), isLinked);
+      } else if (isJsonName(name)) add(pathIn(folder, name), pathIn(real, name), isLinked);
     }
   }
 
@@ -50,10 +50,10 @@ export function crawl(root: string, skips: (path: string, isFolder: boolean) => 
       // Emacs marks a file that is being edited with such a link.
       if (link.includes("/.#")) return;
       const error = attempt(() => statOf(link));
-      if (isJson(link)) add(link, link, false);
+      if (isJsonName(link)) add(link, link, false);
       else if (error instanceof FileError && !skips(link, true)) found.deadEnds.push(error);
     } else if (!isFolder(link)) {
-      if (isJson(link)) add(link, real, true);
+      if (isJsonName(link)) add(link, real, true);
     } else if (!isInside(real, realRoot) && (!real.includes("/node_modules") || realRoot.includes("/node_modules"))) {
       // A link to a folder above would bring in all that lies beside the project, so it is not followed.
       enter(link, real, true);

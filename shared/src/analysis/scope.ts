@@ -1,4 +1,4 @@
-import { entry, groupBy } from "../collections";
+import { countWhile, entry, groupBy } from "../collections";
 import type { Dialect, Root } from "../model/dialect";
 import { ARGUMENTS } from "../model/dialect";
 import { type Name, type Read, type Step, stepsByPath, type Tool } from "../model/document";
@@ -87,13 +87,9 @@ export class Scope {
 
   /** The step of a write that reaches this point, or is made here. The chain is in the order of the file. */
   writerOf(write: Name): Step | undefined {
-    let [low, high] = [0, this.writers.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.writers[middle] as Step).node.end <= write.node.start) low = middle + 1;
-      else high = middle;
-    }
-    const step = this.writers[low] ?? this.step;
+    const { writers } = this;
+    const step =
+      writers[countWhile(writers.length, (at) => (writers[at] as Step).node.end <= write.node.start)] ?? this.step;
     return step?.writes.includes(write) ? step : undefined;
   }
 

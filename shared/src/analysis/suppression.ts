@@ -1,9 +1,12 @@
 // `// tooldef-ignore CODE: reason`, which silences a code on the next line.
+
+import { countWhile } from "../collections";
 import type { Document } from "../model/document";
 import { isStrictJson, SETTINGS_FILE } from "../model/file-names";
 import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
+import { lineEndOf } from "../syntax/lines";
 import type { Span } from "../syntax/node";
 import { isBroken, remarksOf } from "../syntax/parse";
 import { globFor, relativeTo } from "../text/paths";
@@ -62,14 +65,9 @@ export class Suppressions {
 
   silences(code: string, offset: number): boolean {
     const { all } = this;
-    let [low, high] = [0, all.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((all[middle] as Suppression).line.end < offset) low = middle + 1;
-      else high = middle;
-    }
+    let next = countWhile(all.length, (at) => (all[at] as Suppression).line.end < offset);
     let silenced = false;
-    for (let each = all[low]; each && each.line.start <= offset; each = all[++low]) {
+    for (let each = all[next]; each && each.line.start <= offset; each = all[++next]) {
       if (!each.codes.includes(code)) continue;
       each.idle.delete(code);
       silenced = true;
@@ -112,7 +110,7 @@ export function silencing(surroundings: Surroundings, { rule, span }: Finding): 
   if (takesComments(document)) {
     const start = lineStart(text, span.start);
     const indent = /^[ \t]*/.exec(text.slice(start, span.start))?.[0];
-    const comment = `${indent}// ${MARKER} ${rule.code}${/\r\n?|\n/.exec(text)?.[0] ?? "\n"}`;
+    const comment = `${indent}// ${MARKER} ${rule.code}${lineEndOf(text)}`;
     return [{ title: `Silence ${tick(rule.code)} on this line`, edits: [insert(start, comment)] }];
   }
   const files = [globFor(relativeTo(folder, document.path))];

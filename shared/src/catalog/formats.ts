@@ -37,8 +37,9 @@ const unknown = (shape: Shape, lookalike?: string): Format => ({
 });
 const UNKNOWN = unknown(ANY_TOOL);
 
-/** Other platforms have a `url` and `tools` too, so those prove nothing. */
-const OWN_MARKS = TOOL_FORMATS.flatMap(({ marks }) => marks).filter((mark) => mark !== "url" && mark !== "tools");
+const OWN_MARKS = TOOL_FORMATS.flatMap(({ marks, commonMarks }) =>
+  marks.filter((mark) => !commonMarks?.includes(mark)),
+);
 
 function hasFieldOf(shape: Shape, root: Node): boolean {
   const fitting = concrete(shape, root);

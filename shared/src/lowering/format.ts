@@ -21,6 +21,8 @@ export interface ToolFormat extends Format {
   readonly label: string;
   /** Top-level fields of which any one tells this format. */
   readonly marks: readonly string[];
+  /** Those of them that other platforms' files have too. */
+  readonly commonMarks?: readonly string[];
   /** Tells it where it has none of those. */
   claims?(root: Node, kind: FileKind): boolean;
   /** Whether a JSON file of any name is so plainly of this format that it is worth pointing out. */

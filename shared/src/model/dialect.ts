@@ -95,6 +95,8 @@ export interface Dialect {
   readonly formerRoots?: ReadonlyMap<string, string>;
   /** What it has for a token of another platform. Both are without their braces. */
   readonly foreignTokens?: ReadonlyMap<string, string>;
+  /** What to do about `{name}` for an argument that is sent some other way: in the URL, and in the body. */
+  readonly slotAdvice?: { readonly url: string; readonly body: string };
   /** What a key may be called, so that a token can read it. */
   readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
   /** The `given` of a scenario for one of its tools. */

@@ -27,7 +27,7 @@ export function kindOf(path: string): FileKind {
   return (SUFFIX.exec(name)?.[1]?.toLowerCase() as FileKind | undefined) ?? "other";
 }
 
-export const isJson = (path: string): boolean => SUFFIX.test(path);
+export const isJsonName = (path: string): boolean => SUFFIX.test(path);
 
 /** Whether a file goes to a platform as it is, and so may have no comments. */
 export const isStrictJson = (path: string): boolean =>

@@ -34,7 +34,7 @@ const decodeBytes = (escapes: string) =>
 export const isPointer = (reference: string): boolean => reference === "#" || reference.startsWith("#/");
 
 const MAX_HOPS = 32;
-const COMBINATORS = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties", "dependentSchemas", "prefixItems"];
+const NOT_PLAIN = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties", "dependentSchemas", "prefixItems"];
 
 /** One schema of a tool's arguments, seen through its references. */
 export class Schema {
@@ -129,7 +129,7 @@ export class Schema {
     if (this.is("string", "number", "integer", "boolean")) return true;
     if (this.is("array")) return !isIndex(key);
     const others = this.get("additionalProperties") ?? this.get("unevaluatedProperties");
-    const plain = !COMBINATORS.some((name) => field(this.layers.at(-1), name)) && !this.get("patternProperties");
+    const plain = !NOT_PLAIN.some((name) => field(this.layers.at(-1), name)) && !this.get("patternProperties");
     const listed = others ? others.value === false : membersOf(this.get("properties")).length > 0;
     return this.is("object") && plain && listed && !this.property(key);
   }

@@ -54,8 +54,14 @@ export interface FileCoverage {
 /** Some scenarios of a file, or all. */
 type Chosen = InFile & { readonly ids?: readonly string[] };
 
+/** Why a run cannot be saved as a scenario. */
+export interface Unsaved extends Refusal {
+  /** The run rests on a stand-in, or on a reply that nobody gave. */
+  readonly isGuess?: boolean;
+}
+
 export interface TestingRequests {
-  "tooldef/saveScenario": [InFile & PreviewChoice & { readonly name: string }, FileEdits | Refusal];
+  "tooldef/saveScenario": [InFile & PreviewChoice & { readonly name: string }, FileEdits | Unsaved];
   "tooldef/scenarios": [InFile, ListedScenario[] | null];
   "tooldef/runScenarios": [Chosen, { readonly results: readonly TestResult[]; readonly coverage?: FileCoverage }];
   "tooldef/updateScenarios": [Chosen, FileEdits | Refusal];

@@ -17,7 +17,7 @@ import { declaration, isUsersName, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
 
 /** What comes of reading a key that is not there. The platform looks at no read in code. */
-export const consequence = (read: Read, { dialect }: Scope, stage: Stage, verdict?: "warn"): string =>
+export const whenMissing = (read: Read, { dialect }: Scope, stage: Stage, verdict?: "warn"): string =>
   isCode(read)
     ? `${dialect.name} does not check code, so this is \`undefined\` on a live call.`
     : dialect.consequence(stage, verdict);
@@ -34,7 +34,7 @@ export const unknownKey: Rule = {
     const root = read.known;
     const [key, below] = read.path;
     if (!root || key === undefined) return undefined;
-    const outcome = () => consequence(read, scope, "publish");
+    const outcome = () => whenMissing(read, scope, "publish");
     if (root.bare)
       return { message: `${tick(root.name)} has no keys. Write ${tick(`{{${root.name}}}`)}. ${outcome()}` };
     if (!scope.missing(read)) {
@@ -74,7 +74,7 @@ export const undeclaredArg: Rule = {
     const missing = scope.missing(read);
     const sentElsewhere = read.form === "slot" && !isSlot(scope, name) ? scope.namesOf(read.root, name)[0] : undefined;
     if (sentElsewhere) {
-      const message = `The parameter ${tick(name)} is not filled into the URL. Give it the location \`path\`. ${consequence(read, scope, "publish")}`;
+      const message = `The parameter ${tick(name)} is not filled into the URL. ${scope.dialect.slotAdvice?.url} ${whenMissing(read, scope, "publish")}`;
       return { message, related: [{ ...nameSpan(sentElsewhere), message: "The parameter is declared here." }] };
     }
     if (!missing) return undefined;
@@ -85,7 +85,7 @@ export const undeclaredArg: Rule = {
       message: sentences(
         `${source} declares no ${missing.root.noun} ${tick(name)}.`,
         didYouMean(meant) || "Declare it there.",
-        consequence(read, scope, "publish"),
+        whenMissing(read, scope, "publish"),
       ),
       related: schema && [{ ...headOf(schema.root), message: "The arguments are declared here." }],
       fixes: (text) => [...keyRespellings(read, meant), ...declaration(scope, read.root, name, text)],

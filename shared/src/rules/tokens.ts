@@ -115,7 +115,7 @@ export const tokenNotResolved: Rule = {
       const isSent = !isSlotted && read.path.some((name) => scope.namesOf(read.root, name).length > 0);
       if (!isSlotted && !(isSent && isWithin(node, scope.step?.request?.body))) continue;
       const advice = isSent
-        ? "The parameter is sent by its `location`, so take this out."
+        ? scope.dialect.slotAdvice?.body
         : read.form === "slot"
           ? "A path parameter is filled in only in the URL."
           : "Write the value itself.";

@@ -1,56 +1,17 @@
-// Values as a scenario file has them, and edits that put them in a file's own layout.
-import { jsonText } from "../model/print";
-import { bare, isFields, isList, type Value } from "../model/value";
+// Edits that put values in a scenario file, in its own layout.
+
+import { countWhile } from "../collections";
+import { laidOut } from "../model/laid-out";
+import type { Value } from "../model/value";
 import { type Edit, insert, replace } from "../syntax/edits";
 import { append, lineBreakBefore } from "../syntax/insert";
+import { indentOf, lineEndOf } from "../syntax/lines";
 import { type Node, type Span, wholeOf } from "../syntax/node";
 import { remarksOf, type Syntax } from "../syntax/parse";
 
-const WIDTH = 110;
-
-function container(value: Value): { open: string; close: string; entries: [label: string, Value][] } | undefined {
-  const inner = bare(value);
-  if (isList(inner)) return { open: "[", close: "]", entries: inner.map((item) => ["", item]) };
-  if (!isFields(inner)) return undefined;
-  return { open: "{", close: "}", entries: [...inner].map(([key, each]) => [`${JSON.stringify(key)}: `, each]) };
-}
-
-/** Undefined once it is wider than `room`. */
-function inline(value: Value, room: number): string | undefined {
-  const { open = "", close = "", entries } = container(value) ?? {};
-  const pad = open === "{" && entries?.length ? " " : "";
-  let text = entries ? "" : jsonText(value);
-  for (const [label, item] of entries ?? []) {
-    const part = text.length > room ? undefined : inline(item, room - text.length - 2);
-    if (part === undefined) return undefined;
-    text += (text && ", ") + label + part;
-  }
-  text = open + pad + text + pad + close;
-  return text.length > room ? undefined : text;
-}
-
-/** JSON in which whatever fits in `room` is on one line. `lineBreak` has the indentation of the line that it starts on. */
-export function laidOut(value: Value, lineBreak: string, indent: string, room = WIDTH - lineBreak.length): string {
-  const parts = container(value);
-  const short = inline(value, room);
-  if (short !== undefined || !parts?.entries.length) return short ?? jsonText(value);
-  const inner = lineBreak + indent;
-  const lines = parts.entries.map(
-    ([label, item]) => inner + label + laidOut(item, inner, indent, WIDTH - inner.length - label.length),
-  );
-  return parts.open + lines.join(",") + lineBreak + parts.close;
-}
-
 /** How many of some spans, which are in order, start before an offset. */
-function countBefore(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle] as Span).start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const countBefore = (spans: readonly Span[], offset: number): number =>
+  countWhile(spans.length, (at) => (spans[at] as Span).start < offset);
 
 export class ScenarioWriter {
   private readonly text: string;
@@ -60,8 +21,8 @@ export class ScenarioWriter {
 
   constructor(syntax: Syntax) {
     this.text = syntax.text;
-    this.indent = /^[ \t]+(?=["{])/m.exec(syntax.text)?.[0] ?? "  ";
-    this.newline = /\r\n?|\n/.exec(syntax.text)?.[0] ?? "\n";
+    this.indent = indentOf(syntax.text);
+    this.newline = lineEndOf(syntax.text);
     this.comments = remarksOf(syntax, "comment");
   }
 
@@ -72,7 +33,7 @@ export class ScenarioWriter {
 
   private entry(key: string | undefined, value: Value, lineBreak: string): string {
     const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
-    return label + laidOut(value, lineBreak, this.indent, WIDTH - lineBreak.length - label.length);
+    return label + laidOut(value, lineBreak, this.indent, label.length);
   }
 
   commentsIn({ start, end }: Span): readonly Span[] {

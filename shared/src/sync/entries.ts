@@ -1,4 +1,5 @@
 // Puts an object or array together again from its entries, each with the comments around it.
+import { lineEndOf } from "../syntax/lines";
 import { type Node, wholeOf } from "../syntax/node";
 
 export interface Entry {
@@ -26,7 +27,7 @@ export function joinEntries(text: string, container: Node, entries: readonly Ent
   );
   const positions = new Map(children.map((child, index) => [child, index]));
   const kept = new Set(entries.map(({ source }) => source));
-  const eol = lineBreak ?? /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const eol = lineBreak ?? lineEndOf(text);
 
   // The comments around an entry that goes are the user's all the same. They stay, before what followed it.
   let orphans = "";

@@ -14,21 +14,21 @@ export function safeStem(name: string): string {
 }
 
 /** The same for any two names that some disk takes for one. */
-const folded = (name: string) => name.normalize("NFKC").toLowerCase().toUpperCase();
+const onAnyDisk = (name: string) => name.normalize("NFKC").toLowerCase().toUpperCase();
 
 /** Hands out the stems of new files in one folder. */
 export class FileStems {
   private readonly taken: Set<string>;
 
   constructor(taken: readonly string[]) {
-    this.taken = new Set(taken.map(folded));
+    this.taken = new Set(taken.map(onAnyDisk));
   }
 
   claim(name: string): string {
     const wanted = safeStem(name);
     let stem = wanted;
-    for (let count = 2; this.taken.has(folded(stem)); count++) stem = `${wanted}-${count}`;
-    this.taken.add(folded(stem));
+    for (let count = 2; this.taken.has(onAnyDisk(stem)); count++) stem = `${wanted}-${count}`;
+    this.taken.add(onAnyDisk(stem));
     return stem;
   }
 }

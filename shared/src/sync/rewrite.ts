@@ -1,8 +1,10 @@
 // Edits a file to a new value. What did not change keeps its text, and so do comments and the order of keys.
+
 import { jsonText } from "../model/print";
 import { type Fields, isFields, isList, type Value, valueIn } from "../model/value";
 import { applyEdits, replace } from "../syntax/edits";
 import { lineBreakBefore } from "../syntax/insert";
+import { indentOf } from "../syntax/lines";
 import { field, isObject, membersOf, type Node, wholeOf } from "../syntax/node";
 import { align, isSame } from "./compare";
 import { type Entry, joinEntries } from "./entries";
@@ -12,7 +14,7 @@ import { type Entry, joinEntries } from "./entries";
  * members that the file spells out, such as defaults. Those stay, unless `after` has another value for them.
  */
 export function rewrite(text: string, root: Node, before: Value, after: Value, tag: string): string {
-  const indent = /[\r\n]([ \t]+)["{]/.exec(text)?.[1] ?? "  ";
+  const indent = indentOf(text);
 
   /** On lines of its own, if it is given the break that starts its first. */
   function spell(value: Value, lineBreak: string | undefined): string {

@@ -62,6 +62,10 @@ export function stringField(node: Node | undefined, name: string): (Member & Str
   return isString(member) ? member : undefined;
 }
 
+/** One string field of each entry in a list. */
+export const stringsUnder = (node: Node, list: string, name: string): StringNode[] =>
+  itemsOf(field(node, list)).flatMap((item) => stringField(item, name) ?? []);
+
 export const textOf = (node: Node | undefined, name: string): string | undefined => stringField(node, name)?.value;
 export const isOn = (node: Node | undefined, name: string): boolean => field(node, name)?.value === true;
 

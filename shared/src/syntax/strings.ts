@@ -1,4 +1,5 @@
 // Tokens are found in a string's decoded value, and shown in its source. These map between the two.
+import { countWhile } from "../collections";
 import type { Edit } from "./edits";
 import { eachNode, isString, type Node, type Span, type StringNode } from "./node";
 
@@ -39,15 +40,8 @@ export const sourceSpan = (node: StringNode, { start, end }: Span): Span => ({
 /** The text between the quotes. */
 export const contentOf = (node: StringNode): Span => sourceSpan(node, { start: 0, end: node.value.length });
 
-export function decodedIndex(node: StringNode, offset: number): number {
-  let [low, high] = [0, node.value.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sourceOffset(node, middle) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const decodedIndex = (node: StringNode, offset: number): number =>
+  countWhile(node.value.length, (index) => sourceOffset(node, index) < offset);
 
 /** Every string in a value, keys included. */
 export function stringsIn(root: Node | undefined): StringNode[] {

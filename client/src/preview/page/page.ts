@@ -107,7 +107,7 @@ function show(now: PageState, before: PageState | undefined): void {
   showScenarios(preview.scenarios, preview.scenario);
   showOutcome(preview);
   showTab();
-  showUnsaved(now.unsaved);
+  showUnsaved(now.unsaved?.refusal);
   const last = before && subjectOf(before) === subjectOf(now) && before.preview;
   if (!last) outcome.scrollTop = 0;
   else if (last.steps !== preview.steps) requestAnimationFrame(() => revealChange(last, preview));

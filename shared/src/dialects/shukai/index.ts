@@ -22,6 +22,10 @@ const dialect: Dialect = {
   grammar,
   scan: createScanner(grammar),
   roots: ROOTS,
+  slotAdvice: {
+    url: "Give it the location `path`.",
+    body: "The parameter is sent by its `location`, so take this out.",
+  },
   keyPattern: {
     regex: new RegExp(`^[A-Za-z_][${LETTERS}]*$`),
     wanted: "made of ASCII letters, digits, `_` and `-`, with a letter or `_` first",
@@ -54,6 +58,7 @@ export const SHUKAI_TOOL: ToolFormat = {
   kind: "tool",
   label: "a Shukai tool",
   marks: ["url"],
+  commonMarks: ["url"],
   isUnmistakable,
   shape: TOOL,
   lower: lowerTool,

@@ -100,6 +100,7 @@ export const TALQING_AGENT: ToolFormat = {
   kind: "agent",
   label: "a Talqing agent",
   marks: ["config", "prompt", "greeting", "tools"],
+  commonMarks: ["tools"],
   shape: AGENT_FILE,
   refusal: consequence("save"),
   lower: lowerAgent,

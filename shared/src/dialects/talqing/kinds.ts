@@ -1,8 +1,9 @@
 // The twelve kinds of operation, and the `config` of each.
+
 import { literalPlace, methodShape, requestFields, requestLine } from "../../lowering/http";
 import { anyValue, boolean, choice, type NumberShape, type Shape, string } from "../../model/shape";
 import { field, type Node, textOf } from "../../syntax/node";
-import { CODE, valuePlace } from "./places";
+import { CODE, DIGITS, SPEECH, valuePlace } from "./places";
 import { REQUEST_ROOTS } from "./roots";
 
 export interface Kind {
@@ -134,7 +135,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
     },
     say: {
       doc: "Speaks a text word for word.",
-      config: { text: text("What is said.", "speech"), wait_for_playback: WAIT },
+      config: { text: string("What is said.", { required, place: SPEECH }), wait_for_playback: WAIT },
       sample: { text: "«One moment.»" },
       summary: shown("text"),
     },
@@ -155,7 +156,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
       config: {
         digits: string("The keys. `w` and `W` are pauses.", {
           required,
-          place: valuePlace("the digits"),
+          place: DIGITS,
           pattern: {
             regex: /^\s*(?=\S(?:[\s\S]{0,62}\S)?\s*$)(?:[0-9*#A-DwW ]{1,64}\s*$|[\s\S]*\{)/,
             wanted: "1 to 64 characters, of `0-9 * # A-D w W` and space unless it holds a token",
@@ -194,7 +195,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
           max: 10,
           nullable,
         },
-        message: string("What is said at the handoff.", { nullable, place: valuePlace("speech") }),
+        message: string("What is said at the handoff.", { nullable, place: SPEECH }),
       },
       sample: { target_agent_id: "«id»" },
       summary: (config) => textOf(config, "agent_name") ?? textOf(config, "target_agent_id"),

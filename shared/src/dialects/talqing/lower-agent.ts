@@ -1,7 +1,7 @@
 import type { Lowering } from "../../lowering/lowering";
 import { nameIn } from "../../lowering/names";
 import type { Agent, Content, Name, Template, Tool } from "../../model/document";
-import { field, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
+import { field, itemsOf, type Node, stringField, stringsUnder, textOf } from "../../syntax/node";
 import { sourceHider } from "../../text/credentials";
 import { code } from "../../text/markdown";
 import { AGENT_CONFIG, AGENT_FILE, CHANNELS, HOOKS, INLINE_TASK } from "./agent/shapes";
@@ -56,9 +56,6 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
   const agent = { ...lowerOne(node), id: textOf(root, "id"), tasks, generated: generatedBy(node) };
   return { tools, agent, names: [agent, ...tasks].flatMap(({ names = [] }) => names) };
 }
-
-const stringsUnder = (config: Node, list: string, name: string) =>
-  itemsOf(field(config, list)).flatMap((entry) => stringField(entry, name) ?? []);
 
 const guidanceIn = (config: Node) => [
   ...[stringField(config, "prompt") ?? []].flat(),

@@ -8,6 +8,8 @@ import { pythonText } from "./run/python";
 
 export const valuePlace = (label: string): Place => ({ part: "value", label, roots: OPERATION_ROOTS });
 export const prosePlace = (label: string, roots = PROSE_ROOTS): Place => ({ part: "prose", label, roots });
+export const SPEECH = valuePlace("speech");
+export const DIGITS = valuePlace("the digits");
 export const CODE: Place = { part: "code", label: "code", roots: [] };
 
 export const consequence = (stage: Stage, verdict: "refuse" | "warn" = "refuse"): string =>
@@ -36,13 +38,10 @@ const IN_URL: Treatment = {
 };
 const HEADER_NOTE = "Non-ASCII text, a line break, or white space at either end of the header fails the operation.";
 
-/** By the place's label: what becomes of a lone token's value after it has been filled in. */
+/** What becomes of a lone token's value after it has been filled in. */
 const LONE_NOTES = new Map([
-  ["speech", "Its text form is spoken, as Python spells it. If it is missing, `0`, `false` or empty, nothing is said."],
-  [
-    "the digits",
-    "Its text form is pressed. If that is blank, or has a character that no keypad has, the operation fails.",
-  ],
+  [SPEECH, "Its text form is spoken, as Python spells it. If it is missing, `0`, `false` or empty, nothing is said."],
+  [DIGITS, "Its text form is pressed. If that is blank, or has a character that no keypad has, the operation fails."],
 ]);
 
 const TREATMENTS: Partial<Record<Place["part"], { alone: Treatment; among: Treatment }>> = {
@@ -63,6 +62,6 @@ const TREATMENTS: Partial<Record<Place["part"], { alone: Treatment; among: Treat
 export function treatment(read: Read): Treatment {
   const usual = TREATMENTS[read.template.place.part]?.[standsAlone(read) ? "alone" : "among"] ?? AMONG_TEXT;
   if (read.root === "secrets") return { ...usual, missing: "fails", note: undefined };
-  const note = usual === TYPED && LONE_NOTES.get(read.template.place.label);
+  const note = usual === TYPED && LONE_NOTES.get(read.template.place);
   return note ? { ...usual, note } : usual;
 }

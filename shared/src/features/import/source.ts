@@ -2,13 +2,13 @@
 
 import { entry } from "../../collections";
 import { WRITERS } from "../../dialects/writers";
-import { fileText } from "../../import/file-text";
 import { UniqueNames } from "../../import/names";
 import { attempt, type Note, type Offer, refuse, Unimportable } from "../../import/request";
 import { scenarioFile } from "../../import/scenario";
 import { offersIn } from "../../import/sources";
 import type { Writer } from "../../import/writer";
 import type { Finding } from "../../model/finding";
+import { inLines } from "../../model/laid-out";
 import type { Importable, Imported, ImportedTool, NewFile, Refusal } from "../../protocol";
 import { isTooLarge, MAX_SIZE } from "../../syntax/parse";
 import { snippetIn } from "../../text/snippets";
@@ -39,7 +39,7 @@ function toolOf(offer: Offer, writer: Writer, check: Check, note: Note): [Import
   const request = offer.read(note);
   if (!METHODS.includes(request.method)) refuse(`${writer.platform} cannot send a ${tick(request.method)} request`);
   const written = writer.write({ name, description }, request, note);
-  const file = { name: `${name}.tool.json`, text: fileText(written.tool) };
+  const file = { name: `${name}.tool.json`, text: `${inLines(written.tool)}\n` };
   // The rules know best what else a platform refuses, such as a header that is not ASCII.
   for (const { severity, message } of check(file)) {
     if (severity === "error") refuse(message.replace(/\.$/, ""));
@@ -50,7 +50,9 @@ function toolOf(offer: Offer, writer: Writer, check: Check, note: Note): [Import
   const sample = sampleReply && attempt(() => scenarioFile(request, sampleReply, written));
   if (sample instanceof Unimportable) note(`It has no scenario: ${sample.message}.`);
   const scenarios =
-    !sample || sample instanceof Unimportable ? undefined : { name: `${name}.scenarios.json`, text: fileText(sample) };
+    !sample || sample instanceof Unimportable
+      ? undefined
+      : { name: `${name}.scenarios.json`, text: `${inLines(sample)}\n` };
   const needs = [...written.needs].map(
     ([what, { holds }]) => `On ${writer.platform}, set ${what}${holds ? ` to ${holds}` : ""}.`,
   );

@@ -1,16 +1,15 @@
+import { inLines } from "../../model/laid-out";
 import { jsonText } from "../../model/print";
 import type { Value } from "../../model/value";
 import { type Discrepancy, NO_VALUE } from "../../protocol/testing";
 import type { Mismatch } from "../../scenarios/expectation";
 import { ABSENT } from "../../scenarios/matching";
 import { hiddenUnder } from "../../scenarios/redaction";
-import { laidOut } from "../../scenarios/writing";
 import type { Hide } from "../../text/credentials";
 
 export function differenceOf({ path, expected, actual }: Mismatch, hide: Hide): Discrepancy {
   const shown = (value: Value, print: (value: Value) => string) =>
     value === ABSENT ? NO_VALUE : hiddenUnder(path.at(-1) as string, print(value), hide);
-  const inLines = (value: Value) => laidOut(value, "\n", "  ", 0);
   return {
     path: hide(path.join(".")),
     expected: shown(expected, jsonText),

@@ -1,4 +1,5 @@
 // Saves the run that the preview shows as a scenario, or says why it cannot.
+
 import { dryRun } from "../../catalog/dry-run";
 import { lower } from "../../catalog/formats";
 import { runnableTools, stepsByPath, type Tool } from "../../model/document";
@@ -7,8 +8,9 @@ import type { Change } from "../../model/finding";
 import { jsonPieces, jsonText } from "../../model/print";
 import { type Fields, fieldsOf, fromRecord, type Value } from "../../model/value";
 import { FileInProject } from "../../project/file-in-project";
-import { isRefusal, type Refusal } from "../../protocol/common";
+import { isRefusal } from "../../protocol/common";
 import type { PreviewChoice } from "../../protocol/preview";
+import type { Unsaved } from "../../protocol/testing";
 import { holdsStandIn } from "../../run/pieces";
 import type { Run } from "../../run/run";
 import type { Host } from "../../run/world";
@@ -32,16 +34,17 @@ import { updateScenarios } from "./update-scenarios";
 const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 
 /** Why a run is no fact that a scenario could hold. */
-function whyUncertain(run: Run, tool: Tool): string | undefined {
-  if (neverStarted(run)) return `it never starts: ${run.error}`;
+function whyUncertain(run: Run, tool: Tool): Unsaved | undefined {
+  if (neverStarted(run)) return { refusal: `it never starts: ${run.error}` };
   const pieces = jsonPieces(outcomeOf(run).get("steps") ?? null).filter(({ standIn }) => standIn);
   const names = [...new Set(pieces.map(({ text }) => text.replace(/^<|>$/g, "")))];
   const guess = run.steps.find(({ assumed }) => assumed);
   // What code would have stored is no value to give. What it lacks is.
   if (guess && (names.length === 0 || stepsByPath(tool).get(guess.path)?.code))
-    return `it is only assumed that ${guess.assumption}`;
+    return { refusal: `it is only assumed that ${guess.assumption}`, isGuess: true };
   if (names.length === 0) return undefined;
-  return `${listOf(names)} ${names.length > 1 ? "are still stand-ins. Give each" : "is still a stand-in. Give it"} a value`;
+  const fact = names.length > 1 ? "are still stand-ins. Give each" : "is still a stand-in. Give it";
+  return { refusal: `${listOf(names)} ${fact} a value` };
 }
 
 function scenarioFor(
@@ -81,14 +84,14 @@ function departure(shown: Run, saved: Run): string | undefined {
 }
 
 /** The text of the scenario file, once its last scenario has the `expect` of the run that is shown. */
-async function completed(draft: FileInProject, shown: Run, host: Host): Promise<string | Refusal> {
+async function completed(draft: FileInProject, shown: Run, host: Host): Promise<string | Unsaved> {
   const suite = new Suite(draft);
   const scenario = suite.scenarios.at(-1);
   const trial = scenario && (await suite.run(scenario, host));
   if (!trial) return { refusal: "the scenario file would be larger or deeper than tooldef reads" };
   if (Array.isArray(trial)) return { refusal: trial.map(({ message }) => message).join(" ") };
   if (neverStarted(trial.run))
-    return { refusal: `a scenario has only the values that are given, and ${trial.run.error}` };
+    return { refusal: `a scenario has only the values that are given, and ${trial.run.error}`, isGuess: true };
   const part = departure(shown, trial.run);
   if (part)
     return { refusal: `as a scenario, with the file's shared \`given\` and no stand-ins, it has other ${tick(part)}` };
@@ -105,8 +108,9 @@ async function textWith(name: string, file: FileInProject, selection: Selection,
 
   const world = worldOf(setup, host);
   const shown = await dryRun(file, tool, setup, world);
-  const obstacle = obstacleIn(file) ?? whyUncertain(shown, tool);
-  if (obstacle !== undefined) return { refusal: obstacle };
+  const obstacle = obstacleIn(file);
+  const doubt = obstacle === undefined ? whyUncertain(shown, tool) : { refusal: obstacle };
+  if (doubt) return doubt;
   const scenario = scenarioFor(name, file, selection, shown, world.exchanges);
   const credential = newCredentialIn(scenario, syntax.text);
   if (credential !== undefined)
@@ -123,7 +127,7 @@ export async function saveScenario(
   choice: PreviewChoice,
   name: string,
   host: Host,
-): Promise<Required<Change> | Refusal> {
+): Promise<Required<Change> | Unsaved> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
   const { scenarios, scenarioFile } = selection;
@@ -134,5 +138,5 @@ export async function saveScenario(
   const text = await textWith(name, file, selection, path, host);
   if (!isRefusal(text)) return { path, edits: [changedPart(scenarioFile?.syntax.text ?? "", text)] };
   const hide = hiderFor(file);
-  return { refusal: hide(`This run cannot be saved: ${text.refusal.replace(/\.$/, "")}.`) };
+  return { ...text, refusal: hide(`This run cannot be saved: ${text.refusal.replace(/\.$/, "")}.`) };
 }

@@ -1,4 +1,5 @@
 // Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
+
 import { entry } from "../../../collections";
 import { itemsAt, typeOf } from "../../../import/fields";
 import { identifier, UniqueNames } from "../../../import/names";
@@ -28,6 +29,7 @@ import {
 import { jsonText } from "../../../model/print";
 import { fromRecord, textAt, type Value } from "../../../model/value";
 import { sentences, tick } from "../../../text/words";
+import { PLACEHOLDER } from "../hint";
 import { QUERY_ENCODING } from "../places";
 
 type Location = "path" | "query" | "body";
@@ -154,6 +156,6 @@ function write(about: object, request: ImportedRequest, note: Note): Written {
 export const SHUKAI_WRITER: Writer = {
   platform: "Shukai",
   roots: ["user", "screen", "handoff"],
-  marks: /\{\{(?:user\}\}|(?:secret|screen|handoff)\.)/,
+  marks: new RegExp(PLACEHOLDER),
   write,
 };

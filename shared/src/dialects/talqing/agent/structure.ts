@@ -103,7 +103,7 @@ function checkToolEntry(entry: Node, lowering: Lowering): void {
   }
 }
 
-function checkHandoff(entry: Node, lowering: Lowering): void {
+function checkHandoffEntry(entry: Node, lowering: Lowering): void {
   const hasTarget = textOf(entry, "agent_id")?.trim() ?? given(entry, "agent_id");
   const name = stringField(entry, "name");
   if (!checkSpelling(entry, HANDOFF, lowering) || hasTarget || !name) return;
@@ -135,7 +135,7 @@ export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): 
       message: `An agent with a \`realtime\` model cannot have ${tick(TURN_HOOK)}. Remove one of the two.`,
     });
 
-  for (const entry of listed("handoffs")) checkHandoff(entry, lowering);
+  for (const entry of listed("handoffs")) checkHandoffEntry(entry, lowering);
   checkUnique(listed("handoffs"), "name", "handoff", lowering);
   for (const entry of listed("tasks")) {
     checkSpelling(entry, TASK_ENTRY, lowering);

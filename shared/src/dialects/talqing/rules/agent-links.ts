@@ -4,13 +4,13 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
-import { type Agent, eachStep } from "../../../model/document";
+import { eachStep } from "../../../model/document";
 import { SETTINGS_FILE } from "../../../model/file-names";
 import { agentsIn, ID_GROUPS } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { duplicateName } from "../../../rules/keys";
 import { inlineJson } from "../../../syntax/insert";
-import { field, itemsOf, type StringNode, stringField } from "../../../syntax/node";
+import { type StringNode, stringsUnder } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { globFor, relativeTo } from "../../../text/paths";
 import { nearest } from "../../../text/spelling";
@@ -22,9 +22,6 @@ import { AGENT_EXAMPLE, agentExample, agentsWhere } from "./agents";
 const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 const [ID, OTHER_ID] = ["7a1e5f0c-1111-4222-8333-944445555666", "0b9c1f5e-1111-4222-8333-944445555666"];
 const BYE = inlineJson({ id: ID, name: "bye", operations: [{ kind: "end_call" }] });
-
-const idsUnder = ({ node }: Agent, list: string, name: string): StringNode[] =>
-  itemsOf(field(node, list)).flatMap((entry) => stringField(entry, name) ?? []);
 
 /** The ids of the files that may be meant: by an id that is nearly theirs, or by their name. */
 function idsNear(surroundings: Surroundings, group: "id" | "agent id", text: string): string[] {
@@ -52,13 +49,13 @@ export const invalidId: Rule = {
       }
     }
     for (const agent of agentsIn(surroundings.document)) {
-      const targets = idsUnder(agent, "handoffs", "agent_id").filter(({ value }) => value.trim());
+      const targets = stringsUnder(agent.node, "handoffs", "agent_id").filter(({ value }) => value.trim());
       judge(
         agent.links.map(({ id }) => id),
         ID_GROUPS.tool,
       );
       judge(targets, ID_GROUPS.agent);
-      judge([...idsUnder(agent, "tasks", "task_id"), ...idsUnder(agent, "mcps", "integration_id")]);
+      judge([...stringsUnder(agent.node, "tasks", "task_id"), ...stringsUnder(agent.node, "mcps", "integration_id")]);
     }
   },
 };
@@ -113,7 +110,7 @@ export const handoffMismatch: Rule = {
   file(surroundings, report) {
     const { agent } = surroundings.document;
     const own = agent?.traits.channel;
-    for (const id of agent && own ? idsUnder(agent, "handoffs", "agent_id") : []) {
+    for (const id of agent && own ? stringsUnder(agent.node, "handoffs", "agent_id") : []) {
       const target = surroundings.facts(ID_GROUPS.agent, id.value).next().value?.agent;
       const channel = target?.traits.channel;
       if (!target || !channel || channel === own) continue;

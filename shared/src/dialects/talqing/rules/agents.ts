@@ -5,7 +5,7 @@ import type { Scope } from "../../../analysis/scope";
 import type { Fix } from "../../../model/finding";
 import { type Attachment, agentIn, agentKey } from "../../../project/facts";
 import { keyRespellings } from "../../../rules/fixes";
-import { alwaysEmpty, consequence } from "../../../rules/keys";
+import { alwaysEmpty, whenMissing } from "../../../rules/keys";
 import { addAt, inlineJson } from "../../../syntax/insert";
 import { field, stringField, wholeOf } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
@@ -52,7 +52,7 @@ export const clockNeedsTimezone: Rule = {
       CLOCK_KEYS.some((key) => key === read.path[0]) && agentsWhere(scope, ({ agent }) => !agent.traits.timezone);
     if (!lacking) return undefined;
     return {
-      message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${consequence(read, scope, "agent publish")}`,
+      message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${whenMissing(read, scope, "agent publish")}`,
       related: lacking.related,
     };
   },
@@ -69,7 +69,7 @@ export const emptyPhoneKey: Rule = {
       agentsWhere(scope, ({ agent }) => agent.traits.channel === "text" || agent.traits.channel === "video");
     if (!phoneless) return undefined;
     return {
-      message: `${tick(key)} is always empty under ${phoneless.named}, since a \`text\` or \`video\` agent has no phone line. Get the value another way. ${consequence(read, scope, "agent publish", "warn")}`,
+      message: `${tick(key)} is always empty under ${phoneless.named}, since a \`text\` or \`video\` agent has no phone line. Get the value another way. ${whenMissing(read, scope, "agent publish", "warn")}`,
       related: phoneless.related,
     };
   },
@@ -104,7 +104,7 @@ export const undeclaredVar: Rule = {
       message: sentences(
         `The variable ${tick(key)} is not declared by ${lacking.named}, so it may be empty.`,
         didYouMean(meant) || "Add it to `vars` there.",
-        consequence(read, scope, "agent publish", "warn"),
+        whenMissing(read, scope, "agent publish", "warn"),
       ),
       related: lacking.related,
       fixes: () => [

@@ -3,14 +3,17 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import type { Fix } from "../../../model/finding";
+import { laidOut } from "../../../model/laid-out";
 import { contentTypeOf, type RequestTemplate, sendsForm } from "../../../model/request";
 import { standsAlone } from "../../../model/spans";
 import { isOneOf } from "../../../model/type";
+import { fromRecord } from "../../../model/value";
 import { BODY_MISMATCH, bodySpan, type Forms } from "../../../rules/bodies";
 import { jsonTextFinding, jsonTextOf, makingRealJson } from "../../../rules/json-text";
 import { renumbering } from "../../../scenarios/renumbering";
 import { insert, replace } from "../../../syntax/edits";
 import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
+import { indentOf, lineEndOf } from "../../../syntax/lines";
 import { eachNode, isContainer, isObject, isString, membersOf, type Node } from "../../../syntax/node";
 import { type FormFields, formStep, type Tokened } from "../form-step";
 import { isFreeText } from "../free-text";
@@ -41,10 +44,12 @@ function encodeInCode({ node, body }: RequestTemplate, scope: Scope, text: strin
     isNested ||= each !== body && isObject(each);
   });
 
-  const step = `${inlineJson(formStep(fields, key, isNested ? "brackets" : "repeated"))},`;
+  const step = formStep(fields, key, isNested ? "brackets" : "repeated");
+  const lineBreak = lineBreakBefore(text, operation);
+  const written = `${lineBreak ? laidOut(fromRecord(step), lineBreak, indentOf(text)) : inlineJson(step)},`;
   const around = operation.parent
-    ? [insert(operation.start, step + (lineBreakBefore(text, operation) ?? " "))]
-    : [insert(operation.start, `[${step}${/\r\n?|\n/.exec(text)?.[0] ?? " "}`), insert(operation.end, "]")];
+    ? [insert(operation.start, written + (lineBreak ?? " "))]
+    : [insert(operation.start, `[${written}${lineEndOf(text)}`), insert(operation.end, "]")];
   const alongside = renumbering(scope, operation);
   return [
     {

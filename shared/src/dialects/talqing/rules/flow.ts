@@ -6,7 +6,7 @@ import { respellings } from "../../../lowering/respellings";
 import { SETTINGS_FILE } from "../../../model/file-names";
 import { nameSpan, rootSpan } from "../../../model/spans";
 import { keyRespellings, listing } from "../../../rules/fixes";
-import { consequence } from "../../../rules/keys";
+import { whenMissing } from "../../../rules/keys";
 import { inlineJson } from "../../../syntax/insert";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
@@ -52,7 +52,7 @@ export const unpublishedTooldata: Rule = {
         inUserdata
           ? `It went to ${tick(`userdata.${key}`)}.`
           : where || didYouMean(meant) || "Publish it first, with `publish_fields` or `set_variable`.",
-        consequence(read, scope, "publish"),
+        whenMissing(read, scope, "publish"),
       ),
       related: writers(scope, inUserdata ? "userdata" : root.name, key),
       fixes: () => [
@@ -105,7 +105,7 @@ export const unpublishedUserdata: Rule = {
         inTooldata
           ? `It went to ${tick(`tooldata.${key}`)}.`
           : didYouMean(meant) || `If sessions start with it, list it in ${SETTINGS_FILE}.`,
-        scope.tool.role !== "prose" && consequence(read, scope, "publish", "warn"),
+        scope.tool.role !== "prose" && whenMissing(read, scope, "publish", "warn"),
       ),
       related: writers(scope, inTooldata ? "tooldata" : root.name, key),
       fixes: () => [

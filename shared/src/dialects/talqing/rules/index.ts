@@ -13,16 +13,25 @@ import { clockNeedsTimezone, emptyPhoneKey, hookConflict, teamOnlyHandoff, undec
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
 import { FORMS, unlabelledBody } from "./bodies";
 import { invalidDigits, invalidHeaderValue } from "./characters";
-import { codeNoHandler, codeSyntax, hiddenSecret, tokenInCode } from "./code";
+import {
+  codeNoHandler,
+  codeSyntax,
+  demandedSecret,
+  hiddenSecret,
+  tokenInCode,
+  unavailableGlobal,
+  utcInCode,
+} from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
 import { mcpCredential } from "./mcp-credentials";
 import { optionalArg } from "./optional-args";
+import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
 import { invalidSchema, riskySchema } from "./schema";
+import { deadAir, spokenTimestamp } from "./speech";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
 import { droppedLogin, queryReplaced, unencodedInPath, unencodedInUrl, unreachableUrl } from "./urls";
-import { VALUE_RULES } from "./values";
 
 export const RULES: readonly Rule[] = [
   // Whether a token may stand here at all
@@ -84,8 +93,17 @@ export const RULES: readonly Rule[] = [
   ...AGENT_RULES,
   unusedArg,
   unusedTooldata,
-  ...VALUE_RULES,
+  // What values are, and what speech makes of them
+  invalidPath,
+  unreturnedPath,
+  unknownPath,
+  unreadableKey,
+  spokenTimestamp,
+  deadAir,
   // Code
+  unavailableGlobal,
+  utcInCode,
+  demandedSecret,
   codeSyntax,
   codeNoHandler,
   tokenInCode,
