@@ -254,7 +254,18 @@ describe("links", () => {
   });
 });
 
+test("a prompt is not pointed to a hook, which its model cannot call", () => {
+  const config = { prompt: "Call find_order.", tools: [inline("hang_up")], on_enter: inline("load_caller") };
+  expect(messages(agent(config))).toEqual([expect.stringMatching(/It has `hang_up`\.$/)]);
+});
+
 describe("an inline task", () => {
+  test("with no name of its own is called by its entry's", () => {
+    expect(messages(agent({ tasks: [task({ name: undefined, prompt: "{{vars.city}}" })] }))[0]).toContain(
+      "the task `ask`",
+    );
+  });
+
   test("has its own variables, timezone and names, and the agent's channel", () => {
     const prompt = "{{vars.own}} {{vars.outer}} {{system_vars.date}} {{system_vars.direction}}";
     const inner = task({

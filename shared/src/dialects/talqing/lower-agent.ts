@@ -42,7 +42,8 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     const variables = itemsOf(field(config, "vars"));
     return {
       node: config,
-      name,
+      // A task with no name of its own goes by that of its entry.
+      name: name ?? (task === undefined ? undefined : stringField(config.parent, "name")),
       task,
       traits: { timezone: textOf(config, "timezone")?.trim() || undefined, channel },
       defaults: variables.flatMap(defaultOf),

@@ -48,3 +48,16 @@ export function allToolFiles(surroundings: Surroundings, agent: Agent): Fact[] |
   const unmet = agent.links.filter(({ id, hook }) => !hook && !surroundings.hasFact("id", id.value));
   return unmet.length > attached.length ? undefined : [...linked, ...attached];
 }
+
+/** What an agent's tools are called: those that its model can call, and those that only a hook runs. */
+export function namesOfTools(document: Document, agent: Agent, files: readonly Fact[]) {
+  const idsOf = (inHook: boolean) =>
+    new Set(agent.links.flatMap(({ id, hook }) => (Boolean(hook) === inHook ? id.value : [])));
+  const [hooked, listed] = [idsOf(true), idsOf(false)];
+  const all = [
+    ...inlineTools(document, agent).map(({ name, hook }) => ({ name: name?.value, isHook: hook !== undefined })),
+    ...files.map(({ name, key }) => ({ name, isHook: hooked.has(key) && !listed.has(key) })),
+  ];
+  const namesOf = (wanted: boolean) => all.flatMap(({ name, isHook }) => (isHook === wanted && name) || []);
+  return { tools: namesOf(false), hooks: namesOf(true) };
+}

@@ -14,7 +14,7 @@ import { calledIn } from "../../../text/tool-names";
 import { didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { AGENT_CONFIG } from "../agent/shapes";
 import { misspellingsIn } from "../agent/structure";
-import { allToolFiles, inlineTools, storedTools } from "../agent/toolbox";
+import { allToolFiles, namesOfTools, storedTools } from "../agent/toolbox";
 import { consequence } from "../places";
 import { ROOTS } from "../roots";
 import { RESERVED_NAMES } from "../shapes";
@@ -116,12 +116,15 @@ export const unknownToolName: Rule = {
       if (!prompt || !files) continue;
 
       const generated = (agent.generated ?? []).map(({ name }) => name);
-      const inline = inlineTools(document, agent).flatMap(({ name }) => name?.value ?? []);
-      const tools = [...inline, ...files.flatMap(({ name }) => name ?? []), ...generated];
+      const { tools: own, hooks } = namesOfTools(document, agent, files);
+      const tools = [...own, ...generated];
       // An agent that says nothing of its tools may have any of the project's.
       const isSilent = files.length === 0 && !field(agent.node, "tools");
       const possible = isSilent ? storedTools(surroundings).map(({ key }) => key) : [];
-      const [names, loosely] = [new Set([...tools, ...possible, ...RESERVED_NAMES]), new Set(generated.map(squashed))];
+      const [names, loosely] = [
+        new Set([...tools, ...hooks, ...possible, ...RESERVED_NAMES]),
+        new Set(generated.map(squashed)),
+      ];
       const strange = called.filter(({ word }) => !names.has(word) && !loosely.has(squashed(word)));
       const sought = [...new Set(strange.map(({ word }) => word))];
       const vocabulary = sought.length > 0 ? vocabularyOf(surroundings, agent, files, sought) : undefined;
