@@ -4,7 +4,7 @@ import { findings, fixes, messages } from "../support/core.mjs";
 import { API, handler, http, publishing, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
 const KEY = "made-up-AAAA1111+BBBB/2222";
-const HOOK = "madeUp1111aaaa2222bbbb33";
+const HOOK = "madeUp1111aaaa2222bbbb3333cccc44";
 const post = (body) => http({ method: "POST", body });
 const reported = (input) =>
   findings(input).flatMap((finding) => /^hardcoded-credential (.*)/s.exec(finding)?.[1] ?? []);
@@ -32,17 +32,10 @@ describe("a credential is reported, and hidden,", () => {
     ["in a constant", handler(`const API_KEY_LIVE: string =\n  "${KEY}";`)],
     ["as a fallback", handler(`const token = input.secrets.TOKEN ?? \`${KEY}\`;`)],
     ["by its vendor's prefix", handler('call("sk-madeUp1111aaaa2222");'), "sk-madeUp1111aaaa2222"],
-    ...[
-      `https://hooks.slack.com/services/T0MADEUP1/B0MADEUP2/${HOOK}`,
-      `https://discord.com/api/v10/webhooks/1234567890/${HOOK}?wait=true`,
-      `https://hook.eu2.make.com/${HOOK}`,
-    ].map((url) => [`in ${url}`, http({ url }), HOOK]),
-    ["as a bot's token", shukai({ url: `https://api.telegram.org/bot12345:${HOOK}/sendMessage` }), `12345:${HOOK}`],
-    [
-      "where slashes are escaped",
-      textOf(http({ url: `https://hook.us1.make.com/${HOOK}` })).replaceAll("/", "\\/"),
-      HOOK,
-    ],
+    ["in Slack's address", http({ url: `https://hooks.slack.com/services/T01/B02/${HOOK}` }), `T01/B02/${HOOK}`],
+    ["in Discord's", http({ url: `https://discord.com/api/v10/webhooks/1234567890/${HOOK}?wait=true` }), HOOK],
+    ["in Telegram's", shukai({ url: `https://api.telegram.org/bot12345:${HOOK}/sendMessage` }), `12345:${HOOK}`],
+    ["after escaped slashes", textOf(http({ url: `${API}/webhooks/12/${HOOK}` })).replaceAll("/", "\\/"), HOOK],
     ["as an argument", handler(`headers.set("X-Api-Key", "${KEY}");`)],
   ])("%s", (_, input, credential = KEY) => {
     const text = textOf(input);
@@ -69,7 +62,7 @@ test.each([
   ["speech", say("Your password: please never say it. Basic internationalisation is a key= thing.")],
   ["text with escapes", String.raw`{ "Authorization": "Bearer {\u007bsecrets.KEY}}", "key": "\u6771\u4eac\u99c5" }`],
   ["a webhook's secret", http({ url: "https://hooks.slack.com/services/T0MADEUP1/B0MADEUP2/{{secrets.HOOK}}" })],
-  ["an id in a path", http({ url: `${API}/services/T0MADEUP1/B0MADEUP2/${HOOK}` })],
+  ["an id in a path", http({ url: `${API}/services/${HOOK}/webhooks/${HOOK}` })],
   ["a port", http({ url: "https://api.example.com:8443/users/a@example.com" })],
   [
     "a vendor's placeholder",

@@ -209,6 +209,11 @@ describe("credentials", () => {
     expect(said).toContain("set the secret");
   });
 
+  test("the secret part of a webhook's address is a secret", () => {
+    const { url } = configOf("curl https://hooks.slack.com/services/T01/B02/madeUp1111aaaa2222 --json '{}'");
+    expect(url).toBe("https://hooks.slack.com/services/{{secrets.SLACK_WEBHOOK_TOKEN}}");
+  });
+
   test("a part of the login is a secret in the path too, and Basic says what its secret holds", () => {
     const source = `curl ${API}/$SID/$ORDER -u $SID:$TOKEN`;
     expect(configOf(source).url).toBe(`${API}/{{secrets.SID}}/{{args.order}}`);

@@ -48,7 +48,7 @@ export const HARDCODED_CREDENTIAL: RuleInfo = {
   code: "hardcoded-credential",
   severity: "warning",
   explanation:
-    "A credential is spelt out in a request, in code, or for an MCP server. Anyone who can read the file, or its history, has it, so keep it in a secret. It is known by its name, such as `Authorization`, `api_key`, `token`, `password` or `Cookie`, by standing in `user:password@`, by a vendor's prefix, such as `sk_live_`, or as the end of a Slack, Discord, Make or Telegram address. tooldef stars it out wherever it would print it.",
+    "A credential is spelt out in a request, in code, or for an MCP server. Anyone who can read the file, or its history, has it, so keep it in a secret. It is known by its name, such as `Authorization`, `api_key`, `token`, `password` or `Cookie`, by standing in `user:password@`, by a vendor's prefix, such as `sk_live_`, or as the secret part of a Slack, Discord or Telegram address. tooldef stars it out wherever it would print it.",
 };
 
 export const hardcodedCredential: Rule = {

@@ -20,8 +20,6 @@ export class Secrets {
 /** A shorter credential may turn up elsewhere by chance. */
 const DISTINCT = 8;
 const MOST_KNOWN = 20;
-/** The part of a path that is the credential, at Slack, Discord and Telegram. */
-const WEBHOOK = /(?<=\/services\/)T\w+\/B\w+\/\w{16,}|(?<=\/webhooks\/\d{1,30}\/)[\w-]{30,}|(?<=\/bot)\d+:[\w-]{16,}/;
 /** Some docs write the type of a value in its place. */
 const TYPES = /^(?:string|number|integer|boolean|value)$/;
 const SCHEME = /^[A-Za-z][A-Za-z\d-]{0,23} +(?=\S)/;
@@ -82,9 +80,7 @@ export class Holes {
     return secret;
   }
 
-  private withoutCredentials(literal: string, place: SnippetPart): (string | Hole)[] {
-    const webhook = place === "path" && WEBHOOK.exec(literal)?.[0];
-    if (webhook) this.spelt(webhook, "webhook token");
+  private withoutCredentials(literal: string): (string | Hole)[] {
     let parts: (string | Hole)[] = aroundCredentials(literal, (value, name) => this.spelt(value, name));
     for (const [value, secret] of this.known) {
       if (!literal.includes(value)) continue;
@@ -101,7 +97,7 @@ export class Holes {
     const type = source.startsWith(UNQUOTED) ? "number" : "string";
     return new Text(
       placeholdersIn(source.replace(UNQUOTED, ""), place, this.exact).flatMap((part): (string | Hole)[] =>
-        typeof part === "string" ? this.withoutCredentials(part, place) : [this.hole(part, place, field, type)],
+        typeof part === "string" ? this.withoutCredentials(part) : [this.hole(part, place, field, type)],
       ),
     );
   }

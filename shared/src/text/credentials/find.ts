@@ -21,25 +21,24 @@ const SIGN = [
 const BRANDS = "\\b(?:[sr]k_(?:live|test)_|sk-|xox[abp]-|gh[pousr]_|github_pat_|AIza|eyJ)";
 const BRANDED = new RegExp(`${BRANDS}[\\w.-]*[\\w-]`, "y");
 
+const SLASH = "\\\\{0,3}/";
+/** At Slack, Discord and Telegram, a part of the path is the credential. */
+const BEFORE_WEBHOOK = `/(?:services${SLASH}|webhooks${SLASH}\\d{1,30}${SLASH}|bot(?=\\d))`;
+const WEBHOOK = new RegExp(
+  `T\\w{1,20}${SLASH}B\\w{1,20}${SLASH}\\w{16,}|(?<=\\d${SLASH})[\\w-]{30,}|\\d{1,20}:[\\w-]{16,}`,
+  "y",
+);
+
 /** Most text has none of these, and costs one search. */
-const CLUE = new RegExp(`(?:${STEMS}|basic|${BRANDS})[\\w-]{0,${LONGEST_NAME}}|:\\\\?/\\\\?/| --?u(?:ser)? `, "gi");
+const CLUE = new RegExp(
+  `(?:${STEMS}|basic|${BRANDS})[\\w-]{0,${LONGEST_NAME}}|:\\\\?/\\\\?/| --?u(?:ser)? |${BEFORE_WEBHOOK}`,
+  "gi",
+);
 const LINK = new RegExp(`(${QUOTE})?\\]?${GAP}(?:(${SIGN})|,)?${GAP}(${QUOTE})?`, "y");
 /** After `Bearer`, also where code joins two strings. */
 const AFTER_SCHEME = new RegExp(` (?:${QUOTE} ?\\+ ?${QUOTE})?`, "y");
 /** A password may have a `/` that its author did not encode. A port is none. */
 const LOGIN = /(?:[^\s/?#"'`]{1,2048}|[\w.%+-]{1,80}:(?!\d*[/?#]|[${])[^\s"'`@]{1,200})(?=@)/y;
-/** Addresses that are the credential themselves: all before the part that nobody can guess, and that part. */
-const WEBHOOK = new RegExp(
-  `(${[
-    /hooks\.slack\.com\/(?:[\w-]{1,40}\/){3,4}/,
-    /(?:\w{1,10}\.)?discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\/\d{1,30}\//,
-    /api\.telegram\.org\/(?:file\/)?bot/,
-    /hook\.\w{1,10}\.make\.com\//,
-  ]
-    .map(({ source }) => source.replaceAll("\\/", "\\\\{0,3}/"))
-    .join("|")})([\\w:-]+)`,
-  "y",
-);
 /** After curl's `-u`. */
 const USER_OPTION = new RegExp(`(${QUOTE})?([^\\s:${QUOTES}]{0,200}:[^\\s\\\\${QUOTES}]{0,200})`, "y");
 const UNQUOTED = new RegExp(`[^\\s&#;,<${QUOTES}]*`, "y");
@@ -139,10 +138,13 @@ function afterName(text: string, clue: number, end: number): Found {
 
 function inAddress(text: string, start: number): Found {
   const login = matchAt(LOGIN, text, start)?.[0];
-  if (login !== undefined) return [credentialsOfLogin(login, start), start + login.length];
-  const [whole, before = "", key = ""] = matchAt(WEBHOOK, text, start) ?? [];
-  if (whole === undefined) return undefined;
-  return [credentialsOfValue("webhook_key", "likely", key, start + before.length), start + whole.length];
+  return login === undefined ? undefined : [credentialsOfLogin(login, start), start + login.length];
+}
+
+function inWebhook(text: string, start: number): Found {
+  const token = matchAt(WEBHOOK, text, start)?.[0];
+  if (token === undefined) return undefined;
+  return [credentialsOfValue("webhook_token", "likely", token, start), start + token.length];
 }
 
 function inOption(text: string, start: number): Found {
@@ -159,16 +161,20 @@ function byBrand(text: string, start: number): Found {
   return [isKey ? credentialsOfValue("key", "likely", key, start) : [], start + key.length];
 }
 
+/** By the first character of a clue that is no word. */
+const AFTER_MARK = new Map([
+  [":", inAddress],
+  [" ", inOption],
+  ["/", inWebhook],
+]);
+
 /** The credentials that a text spells out, in order, in linear time. */
 export function credentialsIn(text: string): Credential[] {
   const all: Credential[] = [];
   for (let clue = matchAt(CLUE, text, 0); clue; clue = CLUE.exec(text)) {
     const end = CLUE.lastIndex;
-    const result = clue[0].startsWith(":")
-      ? inAddress(text, end)
-      : clue[0].startsWith(" ")
-        ? inOption(text, end)
-        : (byBrand(text, clue.index) ?? afterName(text, clue.index, end));
+    const search = AFTER_MARK.get(clue[0].charAt(0));
+    const result = search ? search(text, end) : (byBrand(text, clue.index) ?? afterName(text, clue.index, end));
     if (!result) continue;
     for (const credential of result[0]) all.push(credential);
     CLUE.lastIndex = result[1];
