@@ -97,7 +97,7 @@ describe("in a token", () => {
       "a.tool.json": say("{{userdata.▮"),
       "b.tool.json": { name: "login", operations: [set("userdata", "tier", "gold")] },
     });
-    expect(tier).toMatchObject({ label: "tier", doc: "Set by `set_variable` to `gold` in `login`." });
+    expect(tier).toMatchObject({ label: "tier", doc: "Set by `set_variable` to `gold`, in `login`." });
     expect(
       labels({ "a.tool.json": http({ body: "{{secrets.C▮}}" }), "b.tool.json": http({ body: "{{secrets.CRM}}" }) }),
     ).toEqual(["CRM"]);

@@ -207,6 +207,13 @@ describe("a fix leaves a quiet file:", () => {
     expect(findings(result)).toEqual([]);
   });
 
+  test("the step that encodes a form takes the file's layout", () => {
+    const text = JSON.stringify([post({ a: "{{vars.a}}" }, FORM)], null, "\t").replaceAll("\n", "\r\n");
+    const [fixed] = Object.values(fixes(text));
+    expect(fixed).toContain('[\r\n\t{\r\n\t\t"kind": "code",\r\n\t\t"config": {\r\n\t\t\t"source_ts"');
+    expect(fixed).not.toMatch(/[^\r]\n/);
+  });
+
   test("a form whose fields cannot be told apart has none", () => {
     expect(titles(inTool(post("a={{args.text}}&{{vars.more}}", FORM)))).toEqual([]);
   });

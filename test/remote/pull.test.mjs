@@ -51,6 +51,13 @@ test("edits a file in place wherever it is, and keeps its comments, order, BOM a
   );
 });
 
+test("says so where it replaces an id, which may be all that links an agent to the tool", async () => {
+  const talqing = await standIn(saying("greet", "Hello"));
+  const { run, json } = checkoutOf(talqing, { "a.tool.json": { id: "made-up", ...saying("greet", "Hello") } });
+  expect((await run("pull")).stdout).toContain("Its `id` was made-up");
+  expect(json("a.tool.json").id).toBe(talqing.tool("greet").id);
+});
+
 test("works on the whole project from a folder inside it, and on each tool of a list", async () => {
   const talqing = await standIn(saying("a", "A"), saying("b", "B"));
   const { runWith, path, json, files } = checkoutOf(talqing, {

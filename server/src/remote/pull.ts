@@ -90,7 +90,8 @@ class Pull {
     if (hasChanged) {
       const kept = isConflict ? ` What it held is in ${shownPath(memory.keep(baseName(file.path), file.text))}.` : "";
       write(file, text);
-      report.did(`${label}: updated.${kept}`);
+      const former = local.id && local.id !== id ? ` Its \`id\` was ${local.id}, which an agent may still name.` : "";
+      report.did(`${label}: updated.${former}${kept}`);
     }
     memory.remember(resource.noun, id, { local: content, remote: remote.content });
     return hasChanged ? "updated" : "unchanged";

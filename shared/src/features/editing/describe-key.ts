@@ -36,7 +36,7 @@ export function describeKey(
   const origins = firstFew(
     sources,
     ({ about, at }) => about.origin + at?.path,
-    ({ about, at }) => about.origin + (at?.owner === undefined ? "" : ` in ${whose(at)}`),
+    ({ about, at }) => about.origin + (at?.owner === undefined ? "" : `, in ${whose(at)}`),
   );
   const readers = firstFew(
     others.filter(({ role }) => role === "read"),
