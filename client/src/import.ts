@@ -1,6 +1,17 @@
 // The command that makes tools of the clipboard or a file.
+
 import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
-import { asPlainNotice, type Importable, type ImportedTool, isRefusal, LANGUAGE, MAX_BYTES, MAX_SIZE } from "#protocol";
+import {
+  asPlainNotice,
+  filesOf,
+  type Importable,
+  type ImportedTool,
+  isRefusal,
+  LANGUAGE,
+  MAX_BYTES,
+  MAX_SIZE,
+  rivalsOf,
+} from "#protocol";
 import { exists } from "./edits";
 import { asPlainLabel } from "./labels";
 import type { Server } from "./server";
@@ -53,16 +64,16 @@ async function save(tools: readonly ImportedTool[]): Promise<string[] | undefine
   const edit = new WorkspaceEdit();
   const remarks: string[] = [];
   let first: Uri | undefined;
-  for (const { file, scenarios } of tools) {
-    const files = scenarios ? [file, scenarios] : [file];
-    const names = files.flatMap(({ name }) => [name, `${name}c`]);
+  for (const tool of tools) {
+    const files = filesOf(tool);
+    const names = files.flatMap(({ name }) => rivalsOf(name));
     const taken = await Promise.all(names.map((name) => exists(Uri.joinPath(folder, name))));
     if (taken.includes(true)) {
       remarks.push(`${names[taken.indexOf(true)]} exists already, and is left as it is.`);
       continue;
     }
     for (const { name, text } of files) edit.createFile(Uri.joinPath(folder, name), { contents: Buffer.from(text) });
-    first ??= Uri.joinPath(folder, file.name);
+    first ??= Uri.joinPath(folder, tool.file.name);
   }
   if (first && !(await workspace.applyEdit(edit))) return refuse("the files could not be written");
   if (first) await window.showTextDocument(first);

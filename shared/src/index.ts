@@ -2,10 +2,10 @@
 
 export { type Checkable, Checks } from "./analysis/checks";
 export { dryRun } from "./catalog/dry-run";
-export { examplesOf, explain } from "./catalog/explain";
+export { explain } from "./catalog/explain";
 export { createProject, lower, lowerOversized } from "./catalog/formats";
 export { check, earlyFindings, RULES } from "./catalog/rules";
-export { entry, groupBy, once } from "./collections";
+export { entry, groupBy, once, remembering } from "./collections";
 export { TOOL_FORMATS } from "./dialects";
 export * from "./dialects/sync";
 export * from "./features/code";
@@ -15,8 +15,8 @@ export * from "./features/import";
 export * from "./features/navigation";
 export * from "./features/preview";
 export * from "./features/testing";
-export { type Document, runnableTools } from "./model/document";
-export { isJsonName, isSkippedFolder, NAME_PATTERNS, scenarioPathsOf, toolPathsOf } from "./model/file-names";
+export { type Document, isAgentsOwn, runnableTools } from "./model/document";
+export { isJsonName, isSkippedFolder, scenarioPathsOf, toolPathsOf } from "./model/file-names";
 export {
   type Change,
   type Finding,
@@ -39,8 +39,8 @@ export * from "./sync";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { formatText } from "./syntax/layout";
 export { lineEndOf } from "./syntax/lines";
-export { isBroken } from "./syntax/parse";
-export { credentialsIn, type Hide, Hider, sourceHider } from "./text/credentials";
+export { isBroken, remarksOf } from "./syntax/parse";
+export { credentialsIn, type Hide, Hider } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export * from "./text/paths";
 export { nearest } from "./text/spelling";

@@ -290,3 +290,33 @@ test("export takes out only what is not strict JSON", () => {
     `{"name":"a","json_schema":${schema},"operations":[${textOf(say("//x"))}]}`,
   ]);
 });
+
+test("--fix is not promised for settings that were not asked for", () => {
+  const { tooldef } = folderWith({ "tooldef.json": { secrest: [] }, "a.tool.json": say("Hi") });
+  expect(tooldef("check", "--fix", "a.tool.json").stdout).toMatch(/1 error\.\n$/);
+  expect(tooldef("check", "--fix").stdout).toContain("Fixed 1");
+});
+
+test("an option whose value is forgotten does not take the next one for it", () => {
+  const { tooldef, root } = folderWith({ "a.txt": `GET ${API}/tea` });
+  expect(tooldef("import", "a.txt", "--out", "--list")).toMatchObject({
+    status: 2,
+    stderr: "tooldef: --out takes FOLDER.\n",
+  });
+  expect(readdirSync(root)).toEqual(["a.txt"]);
+});
+
+test("export does not warn of a credential in a comment, which it leaves out", () => {
+  const { tooldef } = folderWith({ "a.tool.jsonc": `// api_key: "madeUp1111aaaa2222"\n${textOf(say("Hi"))}` });
+  expect(tooldef("export", "a.tool.jsonc")).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("no scenario passes under settings that do not parse, which may include more of them", () => {
+  const scenarios = [{ name: "runs", expect: { ok: true } }];
+  const { tooldef } = folderWith({
+    "tooldef.json": '{ "include": [',
+    "a.tool.json": say("Hi"),
+    "a.scenarios.json": { scenarios },
+  });
+  expect(tooldef("test")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("does not parse") });
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { check, examplesOf, explain, RULES, safeFixOf, summaryOf } from "#core";
+import { check, explain, RULES, safeFixOf, summaryOf } from "#core";
+import { examplesOf } from "../../shared/src/catalog/explain";
 import { PLATFORMS } from "../../shared/src/dialects";
 import { findings, open } from "../support/core.mjs";
 

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
-import { check, FileInProject, lower, NAME_PATTERNS } from "#core";
+import { check, FileInProject, lower } from "#core";
+import { NAME_PATTERNS } from "../../shared/src/model/file-names";
 import { open } from "../support/core.mjs";
 import { say } from "../support/tools.mjs";
 

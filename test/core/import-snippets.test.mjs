@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { curlCommands, sourceHider } from "#core";
+import { curlCommands } from "#core";
+import { sourceHider } from "../../shared/src/text/credentials";
 import { findings, messages } from "../support/core.mjs";
 import { configOf, imported, refusalOf, sent, sourceOf } from "../support/import.mjs";
 import { run, runOf } from "../support/run.mjs";

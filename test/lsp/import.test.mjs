@@ -34,8 +34,8 @@ test("further requests become new files, and never take the place of one", async
   const pasted = { "a.tool.json": `GET ${API}/tea\n\nGET ${API}/milk` };
   const { actions, uri } = await actionsOn(pasted);
   expect(actions[0].edit.documentChanges).toContainEqual({ kind: "create", uri: uri("get_milk.tool.json") });
-  const crowded = await actionsOn({ ...pasted, "get_milk.tool.json": "{}" });
-  expect(crowded.actions[0].edit).toBeUndefined();
+  for (const name of ["get_milk.tool.json", "get_milk.tool.jsonc"])
+    expect((await actionsOn({ ...pasted, [name]: "{}" })).actions[0].edit).toBeUndefined();
 });
 
 test("where a request would be lost, the action edits nothing and says why", async () => {

@@ -101,6 +101,15 @@ test("a field that only a newer Talqing knows keeps no scenario from running", a
   expect(await run("push")).toMatchObject({ status: 1, stderr: expect.stringContaining("does not pass `check`") });
 });
 
+test("in a list, one tool's newer field does not hold back the tool before it", async () => {
+  const list = (text) => [saying("a", text), { name: "b", operations: [{ kind: "say", config: { text, pitch: 2 } }] }];
+  const { run, write, talqing } = checkoutOf(await standIn(...list("Old")), { [A]: list("Old") });
+  await run("diff", "--remember");
+  write(A, list("New"));
+  expect((await run("push")).status).toBe(0);
+  expect(talqing.tools.map(textIn)).toEqual(["New", "New"]);
+});
+
 test("settings with a mistake stop a push, and those that do not parse a pull too", async () => {
   const { run, write, talqing, files } = checkoutOf(await standIn(saying("b", "B")), { [A]: saying("a", "A") });
   write("tooldef.json", { exlude: ["tools"] });

@@ -1,5 +1,5 @@
 import { commands, Disposable, env, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import { isRefusal, kindOf, LANGUAGE, type Preview, type Unsaved } from "#protocol";
+import { baseName, isRefusal, kindOf, LANGUAGE, type Preview, type Unsaved } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
@@ -87,7 +87,7 @@ export class PreviewPanel implements Disposable {
     this.choices = { ...this.choices, uri: uri.toString() };
     this.lastGood = undefined;
     this.unsaved = undefined;
-    this.panel.title = `Preview ${uri.path.split("/").at(-1)}`;
+    this.panel.title = `Preview ${baseName(uri.path)}`;
   }
 
   private async refresh(): Promise<void> {

@@ -1,5 +1,5 @@
 import { commands, type ExtensionContext, type OutputChannel, Uri, window, workspace } from "vscode";
-import { asPlainNotice, LANGUAGE, type ToolDiff } from "#protocol";
+import { asPlainNotice, baseName, LANGUAGE, type ToolDiff } from "#protocol";
 import { asPlainLabel } from "../labels";
 import type { Server } from "../server";
 import { Account } from "./account";
@@ -75,7 +75,7 @@ export class Sync {
     const folder = workspace.getWorkspaceFolder(uri)?.uri ?? parentOf(uri);
     const tools = await this.differences(folder, [uri.fsPath]);
     if (!tools) return;
-    const name = uri.path.slice(uri.path.lastIndexOf("/") + 1);
+    const name = baseName(uri.path);
     if (tools.length === 0)
       void window.showInformationMessage(asPlainNotice(`${name}, as saved, is the same on Talqing.`));
     for (const { draft, message } of tools) {

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { didYouMean, listOf, nearest } from "#core";
 import { version } from "../../../package.json";
-import { type Command, EXIT, type Exit, UsageError, type Values } from "./command";
+import { type Command, EXIT, type Exit, ownFault, UsageError, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { exportCommand } from "./commands/export";
 import { importCommand } from "./commands/import";
@@ -46,9 +46,9 @@ function parse({ name, options }: Command, args: string[]): { values: Values; po
         `\`${name}\` has no option ${token.rawName}. ${didYouMean(nearest(token.name, Object.keys(options)).map((flag) => `--${flag}`)) || `See \`tooldef ${name} --help\`.`}`,
       );
     const wanted = option.choices ? listOf(option.choices, "or") : option.value;
-    const fits = wanted
-      ? token.value !== undefined && (option.choices?.includes(token.value) ?? true)
-      : token.value === undefined;
+    // An option whose value is forgotten must not take the next option for it.
+    const value = token.inlineValue || !token.value?.startsWith("--") ? token.value : undefined;
+    const fits = wanted ? value !== undefined && (option.choices?.includes(value) ?? true) : value === undefined;
     if (!fits) throw new UsageError(`${token.rawName} takes ${wanted ?? "no value"}.`);
   }
   const defaults = Object.entries(options).map(([flag, { choices }]) => [flag, choices?.[0]]);
@@ -82,9 +82,7 @@ export async function run(args: string[]): Promise<void> {
   try {
     process.exitCode = await dispatch(args);
   } catch (error) {
-    complain(
-      error instanceof UsageError ? error.message : `this is a fault in tooldef, and not in your files: ${error}`,
-    );
+    complain(error instanceof UsageError ? error.message : ownFault(error));
     process.exitCode = EXIT.unable;
   }
 }

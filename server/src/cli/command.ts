@@ -4,6 +4,8 @@ export type Exit = (typeof EXIT)[keyof typeof EXIT];
 /** The command cannot do its job. The message is for the user. */
 export class UsageError extends Error {}
 
+export const ownFault = (error: unknown): string => `this is a fault in tooldef, and not in your files: ${error}`;
+
 export interface Option {
   readonly doc: string;
   /** What its value is called in the help. Without one, and without `choices`, it is a switch. */

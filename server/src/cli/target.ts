@@ -1,5 +1,7 @@
-import { type Document, FileInProject, type Finding, lower, type Project } from "#core";
+import { type Document, FileInProject, type Finding, isBroken, lower, type Project } from "#core";
 import type { ProjectOnDisk } from "../workspace/project-on-disk";
+import { replaceText } from "../workspace/write";
+import { UsageError } from "./command";
 import { shownPath } from "./terminal";
 
 /** A file that a command works on. */
@@ -34,6 +36,12 @@ export class Target {
     return new FileInProject(this.document, this.project);
   }
 
+  /** Throws if it is a file of settings that does not parse. Files would be left out, or lose their agents, without a word. */
+  refuseIfBrokenSettings(): void {
+    if (this.path === this.project.settingsPath && isBroken(this.document.syntax))
+      throw new UsageError(`${this.name} does not parse, so there is no telling which files take part.`);
+  }
+
   get findings(): readonly Finding[] {
     return this.home.checks.findingsOf(this.outsider ?? this.path);
   }
@@ -42,7 +50,9 @@ export class Target {
     return this.findings.filter(({ severity }) => severity === "error");
   }
 
-  update(text: string): void {
+  /** Replaces the file, on the disk and in its project. It throws a `FileError` if it cannot. */
+  write(text: string): void {
+    replaceText(this.path, this.text, text);
     const document = lower(this.path, text);
     if (this.outsider) this.outsider = document;
     else this.project.set(document);

@@ -101,6 +101,12 @@ export class Targets {
     return this.take(asOnDisk(path));
   }
 
+  /** A mistake in the settings bears on every file that they govern. */
+  settingsOf(targets: readonly Target[]): Target[] {
+    const projects = [...new Set(targets.map(({ project }) => project))];
+    return projects.flatMap((project) => (project.has(project.settingsPath) && this.add(project.settingsPath)) || []);
+  }
+
   /** The paths of a tool's scenario files, whether they can be read or not. */
   scenarioPathsOf({ path, project }: Target): string[] {
     return project.scenarioPathsOf(path).filter((each) => isFile(each) || project.unreadable.has(each));

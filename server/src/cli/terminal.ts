@@ -53,7 +53,7 @@ export function print(text: string): typeof EXIT.ok {
   return EXIT.ok;
 }
 
-/** The one way round the hiding: for `export`, and for text that has nothing of the user's in it. */
+/** The one way round the hiding: for `export`, for a tool that `import` has taken the credentials out of, and for text that has nothing of the user's in it. */
 export async function printAsItIs(chunks: Iterable<string>): Promise<void> {
   for (const chunk of chunks) if (await write(chunk)) return;
 }

@@ -1,20 +1,21 @@
-// Import in an editor: the extension's command, and the quick fix for a request that is pasted into a tool file.
+// The quick fix for a request that is pasted into a tool file.
+
 import { type CodeAction, CodeActionKind, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
 import {
   asPlainNotice,
   baseName,
   type Change,
-  type ImportRequests,
+  filesOf,
   importSource,
   isRefusal,
   kindOf,
   lineEndOf,
+  rivalsOf,
   scenarioPathsOf,
   snippetIn,
 } from "#core";
 import { isFile } from "../workspace/files";
 import { diagnosticOf } from "./diagnostics";
-import type { Handlers } from "./requests/answers";
 import type { Context, Session } from "./session";
 
 /** Runs after the quick fix, since an edit alone cannot say what was left out. */
@@ -24,17 +25,6 @@ export function showRemarks({ connection }: Session, remarks: readonly string[])
   const message = asPlainNotice(remarks.join(" "));
   void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 }
-
-export const importRequests: Handlers<ImportRequests> = {
-  "tooldef/importables"({ text }) {
-    const source = importSource(text);
-    return isRefusal(source) ? source : source.importables;
-  },
-  "tooldef/import"({ text, names }) {
-    const source = importSource(text);
-    return isRefusal(source) ? source : source.convert(names);
-  },
-};
 
 /** The first request becomes this file, and each other one a new file beside it. If one would be lost, why. */
 function changesFor(
@@ -50,11 +40,11 @@ function changesFor(
 
   const folder = path.slice(0, -baseName(path).length);
   const own = first.scenarios ? [{ ...first.scenarios, name: baseName(scenarioPathsOf(path)[0] as string) }] : [];
-  const added = [...own, ...others.flatMap(({ file, scenarios }) => (scenarios ? [file, scenarios] : [file]))].map(
+  const added = [...own, ...others.flatMap(filesOf)].map(
     ({ name, text }): Change => ({ path: folder + name, edits: [{ start: 0, end: 0, text }] }),
   );
   const canCreate = session.createsFiles && file.text.uri.startsWith("file:");
-  if (added.some((change) => !canCreate || !locator.isNew(change) || isFile(change.path ?? "")))
+  if (added.some((change) => !canCreate || !locator.isNew(change) || rivalsOf(change.path ?? "").some(isFile)))
     return "It needs new files, and they cannot all be made here. Use `tooldef import`.";
   const text = first.file.text.replaceAll("\n", lineEndOf(syntax.text));
   return { changes: [{ edits: [{ start: 0, end: syntax.text.length, text }] }, ...added], remarks };

@@ -2,7 +2,6 @@
 import {
   type Copy,
   type Finding,
-  isBroken,
   isPlainJson,
   type Project,
   type Resource,
@@ -10,13 +9,11 @@ import {
   talqingTools,
   valueIn,
 } from "#core";
-import { UsageError } from "../cli/command";
 import type { FileReport } from "../cli/output/tests";
 import type { Target } from "../cli/target";
 import { Targets } from "../cli/targets";
 import { sandbox } from "../sandbox";
 import { absolute } from "../workspace/files";
-import { replaceText } from "../workspace/write";
 
 /** A tool or an agent in a file. If the file is not plain JSON, all of this is a guess. */
 export interface Local extends Copy {
@@ -38,11 +35,6 @@ export function toolOf(local: Local) {
   return tools.find((tool) => tool.node === node) as (typeof tools)[number];
 }
 
-export function write(file: Target, text: string): void {
-  replaceText(file.path, file.text, text);
-  file.update(text);
-}
-
 export class Checkout {
   /** What the paths name or hold. */
   readonly chosen: ReadonlySet<Target>;
@@ -62,8 +54,7 @@ export class Checkout {
     const files = paths.flatMap((path) => this.targets.add(path) ?? []);
     for (const file of files) {
       this.files.add(file);
-      if (file.path === file.project.settingsPath && isBroken(file.document.syntax))
-        throw new UsageError(`${file.name} does not parse, so there is no telling which files take part.`);
+      file.refuseIfBrokenSettings();
     }
     return files;
   }

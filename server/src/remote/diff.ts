@@ -20,10 +20,11 @@ import { describe, type Item, labelOf, type SyncRun } from "./session";
 type Change = Difference & { readonly side: ToolDiff["changes"][number]["side"] };
 
 /** With a base, each side is compared with its own past. With none, the draft is compared with the file. */
-function changesOf(session: SyncRun, tools: Resource, { local, remote, state }: Item): Change[] {
+function changesOf(session: SyncRun, tools: Resource, item: Item): Change[] {
+  const { local, remote } = item;
   const between = (side: Change["side"], before: Fields, after: Fields) =>
     changesBetween(tools, before, after).map((change) => ({ ...change, side }));
-  if (!remote || state === "broken" || state === "blocked") return [];
+  if (!remote || "reason" in item) return [];
   const base = session.recall(tools, local, remote.id);
   if (!base) return between("unknown", remote.content, local.content);
   return [...between("local", base.local, local.content), ...between("remote", base.remote, remote.content)];
@@ -91,7 +92,7 @@ export async function diff(
 
   function asRecord(item: Item): ToolDiff {
     const { local, remote, state } = item;
-    const canShow = remote && state !== "broken" && state !== "blocked";
+    const canShow = remote && !("reason" in item);
     return {
       file: local.file.name,
       name: local.name ?? "",

@@ -1,5 +1,5 @@
 // The entry of the bundle that `pull`, `diff` and `push` load, and nothing else does.
-import { EXIT, type Exit, UsageError } from "../cli/command";
+import { EXIT, type Exit, ownFault, UsageError } from "../cli/command";
 import { shownPath } from "../cli/terminal";
 import { FileError } from "../workspace/files";
 import { connectionIn } from "./connection";
@@ -22,7 +22,7 @@ export async function withSession(work: (session: SyncRun) => Promise<void>): Pr
         ? error.message
         : error instanceof FileError
           ? `cannot read ${shownPath(error.path)}: ${error.message}.`
-          : `this is a fault in tooldef, and not in your files: ${error}`;
+          : ownFault(error);
     report.fail(`tooldef: ${reason}`, EXIT.unable);
   }
   return report.status;

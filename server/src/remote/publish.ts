@@ -65,7 +65,7 @@ export class Publisher {
   private async publish({ local, remote }: InStep): Promise<void> {
     const { talqing, report } = this.session;
     const label = labelOf(local);
-    const obstacle = await this.gate.obstacle(local.file, remote);
+    const obstacle = await this.gate.obstacle(local.file);
     if (obstacle) return report.fail(`${label}: ${obstacle}. Not published.`);
     // What is published is the draft as it is now, and that must be what was checked.
     const fresh = await talqing.reread(this.tools, remote);

@@ -2,7 +2,7 @@ import { baseName, editedText, newFileText, type Resource, talqingAgents, talqin
 import { EXIT } from "../cli/command";
 import { progress, shownPath } from "../cli/terminal";
 import { createText } from "../workspace/write";
-import { Checkout, nodeOf, write } from "./checkout";
+import { Checkout, nodeOf } from "./checkout";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";
 import { describe, HOLDS_KEY, type Item, labelOf, type SyncRun } from "./session";
@@ -89,7 +89,7 @@ class Pull {
     const hasChanged = text !== file.text;
     if (hasChanged) {
       const kept = isConflict ? ` What it held is in ${shownPath(memory.keep(baseName(file.path), file.text))}.` : "";
-      write(file, text);
+      file.write(text);
       const former = local.id && local.id !== id ? ` Its \`id\` was ${local.id}, which an agent may still name.` : "";
       report.did(`${label}: updated.${former}${kept}`);
     }

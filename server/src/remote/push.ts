@@ -1,7 +1,7 @@
 import { baseName, bodyOf, changesBetween, editedText, listOf, newFileText, talqingTools } from "#core";
 import { UsageError } from "../cli/command";
 import { progress, shownPath } from "../cli/terminal";
-import { Checkout, type Local, nodeOf, write } from "./checkout";
+import { Checkout, type Local, nodeOf } from "./checkout";
 import { Gate } from "./gate";
 import { type InStep, Publisher } from "./publish";
 import { describe, type Item, labelOf, type SyncRun } from "./session";
@@ -20,9 +20,9 @@ export async function push(session: SyncRun, paths: readonly string[], { force, 
   const drafts = await talqing.all(tools);
   if (!force) confirmRegion(session, locals, drafts);
 
-  const gate = new Gate(tools, checkout, report);
-  const job = new Push(session, gate, force);
   const items = session.survey(tools, locals, drafts).items.filter(({ local }) => checkout.chosen.has(local.file));
+  const gate = new Gate(tools, checkout, report, items);
+  const job = new Push(session, gate, force);
   // A new tool may want the name that another is giving up.
   items.sort((a, b) => Number(!a.remote) - Number(!b.remote));
   for (const [index, item] of items.entries()) {
@@ -61,7 +61,7 @@ class Push {
     const { local } = listed;
     let item = listed;
     if (this.maySave(item)) {
-      const obstacle = await this.gate.obstacle(local.file, item.remote);
+      const obstacle = await this.gate.obstacle(local.file);
       if (obstacle) return void session.report.fail(`${labelOf(local)}: ${obstacle}. Not pushed.`);
       // Talqing has no way to say "unless it has changed", so the last look comes as late as it can.
       if (item.remote) item = session.itemOf(tools, local, await session.talqing.reread(tools, item.remote));
@@ -110,7 +110,7 @@ class Push {
     const memory = session.memoryOf(file.project);
     const base = { local: content, remote: remote.content };
     const { unvalidated } = memory.remember(tools.noun, remote.id, base, isFresh ? { unvalidated: true } : {});
-    if (!local.id) write(file, editedText(tools, file.text, nodeOf(tools, local), { id: remote.id, content }));
+    if (!local.id) file.write(editedText(tools, file.text, nodeOf(tools, local), { id: remote.id, content }));
 
     if (unvalidated) {
       const { errors, warnings } = await session.talqing.validate(tools, remote);

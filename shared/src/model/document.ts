@@ -213,3 +213,6 @@ export const readsOf = (step: Step): Read[] => step.templates.flatMap(({ reads }
 
 /** The tools that can be run, which an agent's prose cannot. */
 export const runnableTools = (document: Document): Tool[] => document.tools.filter(({ role }) => role !== "prose");
+
+/** Whether it is an agent's greeting and prompt, and not a task's. */
+export const isAgentsOwn = ({ role, task }: Tool): boolean => role === "prose" && task === undefined;

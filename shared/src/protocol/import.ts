@@ -21,6 +21,11 @@ export interface ImportedTool {
   readonly scenarios?: NewFile;
 }
 
+export const filesOf = ({ file, scenarios }: ImportedTool): NewFile[] => (scenarios ? [file, scenarios] : [file]);
+
+/** What must not be there for a new file to be made: the file itself, and its twin with comments. */
+export const rivalsOf = (path: string): string[] => [path, `${path}c`];
+
 export interface Imported {
   readonly tools: readonly ImportedTool[];
   /** Sentences on what was skipped, what differs from the source, and which secrets to add. */

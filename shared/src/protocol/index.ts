@@ -10,6 +10,7 @@ export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE } from "../m
 export type { Edit } from "../syntax/edits";
 export type { Span } from "../syntax/node";
 export { MAX_BYTES, MAX_SIZE } from "../syntax/parse";
+export { baseName } from "../text/paths";
 export * from "./code";
 export * from "./common";
 export * from "./files";
@@ -23,7 +24,7 @@ export const LANGUAGE = "tool-definition";
 
 /** What the client adds to LSP's `initializationOptions`. */
 export interface ClientOptions {
-  /** It has the commands that code lenses run. */
+  /** It is our extension, which has the commands that code lenses run, and watches its own workspace. */
   readonly commands?: boolean;
   /** The URI of a finding's explanation, with `CODE` where its code goes. */
   readonly explanations?: string;

@@ -1,3 +1,3 @@
-export { pickTool, scenariosIn } from "./scenario";
+export { pickTool, scenariosFor, scenariosIn } from "./scenario";
 export { setupOf, withOverrides } from "./setup";
 export { worldOf } from "./world";

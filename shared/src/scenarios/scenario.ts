@@ -44,3 +44,7 @@ export function pickTool(document: Document, name: string | undefined): Tool | s
     ? `it has several tools, so name one: ${names}`
     : `it has no tool ${tick(name)}${names && `, only ${names}`}`;
 }
+
+/** Those that name a tool, and those that name none. */
+export const scenariosFor = (file: Document | undefined, tool: string | undefined): Scenario[] =>
+  scenariosIn(file).filter((each) => each.tool === undefined || each.tool === tool);

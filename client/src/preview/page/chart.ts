@@ -1,9 +1,10 @@
 // The operations as a flow. Branches stand side by side where they have room, and are indented where they have not.
+
 import type { ChartNode, PanelStep } from "#protocol";
 import type { Picture } from "../messages";
 import { drawnOnce, element, fill, onChange, setChildren, worded } from "./dom";
 import { icon, iconButton } from "./icons";
-import { failure, rowList, sourceLink } from "./rows";
+import { failure, guess, rowList, sourceLink } from "./rows";
 
 const CLASSES = { run: "ran", failed: "failed", "not run": "skipped" };
 
@@ -19,8 +20,7 @@ function showDetails(details: HTMLElement): void {
   details.hidden = !isOpen;
   details.parentElement?.querySelector(".tool")?.setAttribute("aria-expanded", String(isOpen));
   if (!isOpen) return;
-  const guess = step.assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${step.assumption}.`));
-  fill(details, rowList(step.rows), guess, failure(step));
+  fill(details, rowList(step.rows), guess(step), failure(step));
 }
 
 function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement {

@@ -9,7 +9,7 @@ import { failure, isRequestLine, jsonOrText, marked, requestLine, rowList, sourc
 const WITHOUT_CARD: readonly Icon[] = ["fork", "store", "speech", "spark"];
 
 function card(step: PanelStep): HTMLElement {
-  const { path, title, rows, sends, assumption, error } = step;
+  const { path, title, rows, sends, error } = step;
   const [first, ...rest] = rows;
   const line = step.icon === "request" && first && isRequestLine(first) ? first : undefined;
   return element(
@@ -23,7 +23,7 @@ function card(step: PanelStep): HTMLElement {
     ),
     // What a request stores is no part of it, and its reply's fields show that.
     rowList(line ? rest.filter(({ label }) => label !== "stores") : rows),
-    !line && assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${assumption}.`)),
+    !line && guess(step),
     failure(step),
   );
 }

@@ -65,6 +65,9 @@ export const thrownLink = ({ path, thrownAt }: PanelStep): Child =>
     `(line ${thrownAt.codeLine} of the code)`,
   );
 
+export const guess = ({ assumption }: PanelStep): Child =>
+  assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${assumption}.`));
+
 export const failure = (step: PanelStep): Child =>
   step.error !== undefined &&
   element(

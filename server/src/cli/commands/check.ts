@@ -1,6 +1,6 @@
 import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
 import { attempt, FileError, peekAt, unlessBroken } from "../../workspace/files";
-import { heedSignals, replaceText } from "../../workspace/write";
+import { heedSignals } from "../../workspace/write";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
 import { asGithub, asJson, asSarif } from "../output/for-programs";
@@ -24,9 +24,8 @@ function fix(target: Target): number | undefined {
   if (!target.findings.some(({ rule }) => rule.autofix)) return 0;
   const { text, count } = fixAll(target.inProject);
   if (count === 0) return 0;
-  const error = attempt(() => replaceText(target.path, target.text, text));
+  const error = attempt(() => target.write(text));
   if (error instanceof FileError) return void complainOf(error, "fix");
-  target.update(text);
   return count;
 }
 
@@ -64,16 +63,15 @@ export const checkCommand: Command = {
         `there is nothing to check in ${operands.join(", ") || "this folder"}: no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes.`,
       );
     }
-    // A mistake in the settings bears on every file that they govern.
-    const settings = [...new Set(named.map(({ project }) => project))].flatMap(
-      (project) => (project.has(project.settingsPath) && targets.add(project.settingsPath)) || [],
-    );
-    const all = [...new Set([...settings, ...named])];
+    const all = [...new Set([...targets.settingsOf(named), ...named])];
 
     const fixes = values.fix ? await fixEach(named) : [];
+    const isNamed = new Set(named);
     const findings = all.flatMap((target, index) => {
       progress("Checked", index, all.length);
-      return locate(target, target.findings);
+      const located = locate(target, target.findings);
+      // --fix touches no file that was not asked for.
+      return isNamed.has(target) ? located : located.map((each) => ({ ...each, fixable: false }));
     });
     const fixed = fixes.reduce<number>((sum, count = 0) => sum + count, 0);
     const { unreadable } = targets;

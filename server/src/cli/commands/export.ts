@@ -1,4 +1,4 @@
-import { credentialsIn, exportText } from "#core";
+import { applyEdits, credentialsIn, exportText, remarksOf } from "#core";
 import { type Command, EXIT, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
 import { positionsIn } from "../output/findings";
@@ -6,8 +6,14 @@ import type { Target } from "../target";
 import { complain, printAsItIs } from "../terminal";
 
 /** Without its credential the tool would not work, so this one command prints it. */
-function warnOfCredentials({ name, text }: Target): void {
-  const first = credentialsIn(text).find(({ sure }) => sure);
+function warnOfCredentials({ name, text, document }: Target): void {
+  // Comments are not exported.
+  const blanks = remarksOf(document.syntax, "comment").map(({ start, end }) => ({
+    start,
+    end,
+    text: " ".repeat(end - start),
+  }));
+  const first = credentialsIn(applyEdits(text, blanks)).find(({ sure }) => sure);
   if (!first) return;
   const { line } = positionsIn(text)(first.start);
   complain(

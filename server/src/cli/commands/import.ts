@@ -2,6 +2,7 @@ import { join } from "node:path";
 import {
   counted,
   didYouMean,
+  filesOf,
   type Importable,
   type ImportedTool,
   importSource,
@@ -9,6 +10,7 @@ import {
   MAX_BYTES,
   MAX_SIZE,
   nearest,
+  rivalsOf,
 } from "#core";
 import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../workspace/files";
 import { createText, heedSignals } from "../../workspace/write";
@@ -59,10 +61,10 @@ async function writeAll(tools: readonly ImportedTool[], folder: string, skipped:
   const written: string[] = [];
   let status: Exit = EXIT.ok;
   let count = 0;
-  for (const { file, scenarios } of tools) {
-    for (const each of scenarios ? [file, scenarios] : [file]) {
+  for (const tool of tools) {
+    for (const each of filesOf(tool)) {
       const path = absolute(join(folder, each.name));
-      const existing = [path, `${path}c`].find(isFile);
+      const existing = rivalsOf(path).find(isFile);
       const failure = existing
         ? new FileError(existing, "it exists already, and is left as it is")
         : attempt(() => createText(path, each.text, { flush: false }));
@@ -72,7 +74,7 @@ async function writeAll(tools: readonly ImportedTool[], folder: string, skipped:
         break;
       }
       written.push(printable(shownPath(path)));
-      if (each === file) count++;
+      if (each === tool.file) count++;
     }
     await heedSignals();
   }

@@ -1,10 +1,10 @@
 import {
   counted,
   curlCommands,
-  type Document,
   didYouMean,
   dryRun,
   type Hide,
+  isAgentsOwn,
   isBroken,
   jsonText,
   listOf,
@@ -14,6 +14,7 @@ import {
   pickTool,
   type Run,
   runRecord,
+  scenariosFor,
   scenariosIn,
   setupOf,
   withOverrides,
@@ -46,15 +47,12 @@ function overrideOf(text: string): Override {
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
-const proseOf = ({ tools, syntax }: Document) =>
-  tools.find(({ role, node }) => role === "prose" && node === syntax.root);
-
 function scenarioCalled(name: string, target: Target, tool: string | undefined) {
   const file = target.inProject.scenarioFile;
   if (!file) throw new UsageError(`${target.name} has no scenario file beside it that can be read.`);
   if (isBroken(file.syntax))
     throw new UsageError(`the scenarios of ${target.name} have a syntax error. \`tooldef check\` shows where.`);
-  const all = scenariosIn(file).filter((each) => tool === undefined || (each.tool ?? tool) === tool);
+  const all = tool === undefined ? scenariosIn(file) : scenariosFor(file, tool);
   const names = all.map((each) => each.name);
   const found = all.find((each) => each.name === name);
   if (found) return found;
@@ -93,7 +91,8 @@ export const previewCommand: Command = {
       values.scenario === undefined ? undefined : scenarioCalled(String(values.scenario), target, toolName);
     const format = values.format as keyof typeof FORMATS;
     // A scenario and a curl command are always a tool's.
-    const prose = toolName === undefined && !scenario && format !== "curl" ? proseOf(document) : undefined;
+    const prose =
+      toolName === undefined && !scenario && format !== "curl" ? document.tools.find(isAgentsOwn) : undefined;
     const tool = prose ?? pickTool(document, toolName ?? scenario?.tool);
     if (typeof tool === "string") throw new UsageError(`cannot preview ${name}: ${tool}. See --tool.`);
     const overrides = ((values.set ?? []) as string[]).map(overrideOf);

@@ -1,7 +1,7 @@
 import { applyEdits, coverageOf, kindOf, runScenarios, type ToolCoverage, type Update, updateScenarios } from "#core";
 import { sandbox } from "../../sandbox";
 import { attempt, FileError } from "../../workspace/files";
-import { heedSignals, replaceText } from "../../workspace/write";
+import { heedSignals } from "../../workspace/write";
 import { type Command, EXIT, formatOption, UsageError, type Values } from "../command";
 import { coverageText, type FileReport, tally, testsAsText, untestedNames, updateLines } from "../output/tests";
 import { testsAsGithub, testsAsJson, testsAsJunit } from "../output/tests-for-programs";
@@ -23,9 +23,8 @@ async function update(target: Target): Promise<readonly Update[] | undefined> {
   const { updates, edits } = await updateScenarios(target.inProject, { sandbox });
   if (edits.length === 0) return updates;
   const text = applyEdits(target.text, edits);
-  const error = attempt(() => replaceText(target.path, target.text, text));
+  const error = attempt(() => target.write(text));
   if (error instanceof FileError) return void complainOf(error, "update");
-  target.update(text);
   await heedSignals();
   return updates;
 }
@@ -66,6 +65,7 @@ export const testCommand: Command = {
     const format = values.format as keyof typeof FORMATS;
     const targets = new Targets(operands);
     const named = targets.all();
+    for (const settings of targets.settingsOf(named)) settings.refuseIfBrokenSettings();
     // Naming a tool runs its scenarios.
     const beside = named
       .filter(({ named }) => targets.paths.has(named))

@@ -1,10 +1,16 @@
 // The formats of `check` that programs read.
+
 import { explain, RULES, type Severity, summaryOf } from "#core";
 import { version } from "../../../../package.json";
+import type { FileError } from "../../workspace/files";
 import { hide, shownPath } from "../terminal";
 import { annotation, repositoryPath, unreadableAnnotation, unreadableMessage } from "./annotations";
 import type { CheckResult } from "./findings";
 import { summary } from "./text";
+
+/** Undefined where there are none, so that JSON leaves the field out. */
+export const unreadableRecords = (errors: readonly FileError[]) =>
+  errors.length > 0 ? errors.map(({ path, message }) => ({ file: shownPath(path), reason: message })) : undefined;
 
 export function asJson({ files, findings, unreadable }: CheckResult): string {
   const listed = findings.map(({ file, rule, severity, message, start, end, fixable }) => ({
@@ -16,8 +22,7 @@ export function asJson({ files, findings, unreadable }: CheckResult): string {
     end,
     fixable,
   }));
-  const unread = unreadable.map(({ path, message }) => ({ file: shownPath(path), reason: message }));
-  return JSON.stringify({ files, findings: listed, unreadable: unread.length > 0 ? unread : undefined }, null, 2);
+  return JSON.stringify({ files, findings: listed, unreadable: unreadableRecords(unreadable) }, null, 2);
 }
 
 const levelOf = <T>(severity: Severity, lowest: T) =>

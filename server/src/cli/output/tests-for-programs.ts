@@ -1,7 +1,9 @@
 // The formats of `test` that programs read.
+
 import { printable, shownPath } from "../terminal";
 import { annotation, unreadableAnnotation, unreadableMessage } from "./annotations";
 import { positionsIn } from "./findings";
+import { unreadableRecords } from "./for-programs";
 import { type FileReport, failureLines, gapsIn, type Overview, summaryText, tally } from "./tests";
 
 export function testsAsJson(reports: readonly FileReport[], { unreadable, untested, coverage }: Overview): string {
@@ -33,9 +35,13 @@ export function testsAsJson(reports: readonly FileReport[], { unreadable, untest
       refusal,
     })),
   );
-  const unread = unreadable.map(({ path, message }) => ({ file: shownPath(path), reason: message }));
-  const ifAny = <T>(list: T[]) => (list.length > 0 ? list : undefined);
-  const rest = { unreached, untested, coverage, updates: ifAny(updates), unreadable: ifAny(unread) };
+  const rest = {
+    unreached,
+    untested,
+    coverage,
+    updates: updates.length > 0 ? updates : undefined,
+    unreadable: unreadableRecords(unreadable),
+  };
   return JSON.stringify({ ...tally(reports), scenarios, ...rest }, null, 2);
 }
 

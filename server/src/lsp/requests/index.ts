@@ -1,11 +1,11 @@
 // The requests that only the VS Code extension makes.
 
 import type { Requests } from "#core";
-import { importRequests } from "../import";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
 import { codeRequests } from "./code";
 import { fileRequests } from "./files";
+import { importRequests } from "./import";
 import { previewRequests } from "./preview";
 import { testingRequests } from "./testing";
 

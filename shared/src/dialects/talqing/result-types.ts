@@ -1,9 +1,10 @@
 // What the operations of a tool get back, going by their code and by the replies in the tool's scenarios.
+
 import { entry } from "../../collections";
 import { type Document, type Step, stepsByPath, type Tool } from "../../model/document";
 import { filledIn, marked, TEXT, type Type, typeOfJson, UNKNOWN, union } from "../../model/type";
 import { fitsRequest, fitsRpc, splitReplyKey } from "../../scenarios/reply-key";
-import { scenariosIn } from "../../scenarios/scenario";
+import { scenariosFor } from "../../scenarios/scenario";
 import { field, isString, membersOf, type Node, textOf } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
 import { code } from "../../text/markdown";
@@ -63,7 +64,7 @@ const returnedBy = (step: Step) =>
   step.code?.returns ? marked(step.code.returns.type, { sources: ["what the code returns"] }) : UNKNOWN;
 
 export function resultTypes(tool: Tool, file: Document | undefined): (step: Step) => Type {
-  const scenarios = scenariosIn(file).filter((each) => each.tool === undefined || each.tool === tool.name?.value);
+  const scenarios = scenariosFor(file, tool.name?.value);
   if (!file || scenarios.length === 0) return returnedBy;
 
   const asSeen = { basis: "sample", sources: [`the replies in ${code(baseName(file.path))}`] } as const;

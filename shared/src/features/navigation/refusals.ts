@@ -4,11 +4,10 @@ import { concrete, shapeAt } from "../../model/shape";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Node, Span } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
-import { baseName, isInside, relativeTo } from "../../text/paths";
+import { baseName, relativeTo } from "../../text/paths";
 import { tick } from "../../text/words";
 
-const nameOf = ({ folder }: FileInProject, path: string) =>
-  (isInside(folder, path) && relativeTo(folder, path)) || baseName(path);
+const nameOf = ({ folder }: FileInProject, path: string) => relativeTo(folder, path) || baseName(path);
 
 /** Such as `tools/book.tool.json:12`. */
 export function placeIn(file: FileInProject, path: string, { start }: Span): string {

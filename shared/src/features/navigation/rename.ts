@@ -8,7 +8,8 @@ import type { Span } from "../../syntax/node";
 import { escaped } from "../../syntax/strings";
 import { KeyFinder } from "./keys";
 import { fixedName, renameKey } from "./rename-key";
-import { placesOf, toolAt, toolObjection } from "./tools";
+import { toolObjection } from "./rename-tool";
+import { placesOf, toolAt } from "./tools";
 
 interface Target {
   readonly span: Span;

@@ -1,17 +1,12 @@
-// A tool's name, and every place of the project that means it.
-import { valueFault } from "../../lowering/values";
 import type { Document, Tool } from "../../model/document";
-import { concrete, shapeAt } from "../../model/shape";
 import { agentIn, agentKey, ID_GROUPS, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
 import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
-import { contentOf, decodedIndex, sourceSpan, stringsIn } from "../../syntax/strings";
+import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
-import { tick } from "../../text/words";
 import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
-import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
 export type ToolMention = Pick<Occurrence, "path" | "start" | "end" | "role">;
 
@@ -22,17 +17,17 @@ export interface NamedTool {
   readonly name: StringNode;
 }
 
-function* filesWith(file: FileInProject, text: string): Generator<Document> {
+export function* filesWith(file: FileInProject, text: string): Generator<Document> {
   for (const path of pathsOf(file)) {
     const document = file.textAt(path)?.includes(text) && file.documentAt(path);
     if (document) yield document;
   }
 }
 
-const agentKeysOf = (file: FileInProject, tool: Tool, { path }: Document) =>
+export const agentKeysOf = (file: FileInProject, tool: Tool, { path }: Document) =>
   file.agentsOf(tool, path).map(({ agent }) => agentKey(agent));
 
-const toolsCalled = (document: Document | undefined, wanted: string): NamedTool[] =>
+export const toolsCalled = (document: Document | undefined, wanted: string): NamedTool[] =>
   (document?.tools ?? []).flatMap((tool) =>
     document && tool.role !== "prose" && tool.name?.value === wanted ? { document, tool, name: tool.name } : [],
   );
@@ -56,7 +51,7 @@ function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (oth
   };
 }
 
-const scenarioTags = (document: Document | undefined): StringNode[] =>
+export const scenarioTags = (document: Document | undefined): StringNode[] =>
   itemsOf(field(document?.syntax.root, "scenarios")).flatMap((scenario) => stringField(scenario, "tool") ?? []);
 
 /** The tool whose name is at the cursor: as its own `name`, in a scenario, or in a text for the model. */
@@ -106,55 +101,4 @@ export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
   for (const home of filesWith(file, value))
     for (const span of spansIn(home)) mentions.push({ ...span, path: home.path, role: "mention" });
   return [declarationOf(named), ...mentions];
-}
-
-/** Another tool that has a name, among the tool's kind or beside it in an agent. */
-function rivalCalled(
-  file: FileInProject,
-  { document, tool }: NamedTool,
-  name: string,
-): Omit<ToolMention, "role"> | undefined {
-  if (!document.dialect) return undefined;
-  const agents = file.agentsOf(tool, document.path).map(({ agent }) => agent);
-  const keys = new Set(agents.map(agentKey));
-  const stored = [...file.facts(nameGroup(document.dialect, { role: "stored" }, document.path), name)]
-    .flatMap(({ path }) => toolsCalled(file.documentAt(path), name))
-    .find((each) => tool.role !== "inline" || agentKeysOf(file, each.tool, each.document).some((key) => keys.has(key)));
-  if (stored) return declarationOf(stored);
-  for (const { path, task } of agents) {
-    const home = file.documentAt(path);
-    const node =
-      toolsCalled(home, name).find((each) => each.tool.task === task)?.name ??
-      (home && agentIn(home, task)?.generated?.find((each) => each.name === name)?.node);
-    if (node) return { ...contentOf(node), path };
-  }
-  return undefined;
-}
-
-/** Why a tool cannot be given this name, or not everywhere. */
-export function toolObjection(file: FileInProject, named: NamedTool, name: string): string | undefined {
-  const shape = shapeAt(named.document.shape, named.name);
-  const fault = shape && valueFault({ ...named.name, value: name }, concrete(shape, named.name));
-  if (fault || !name.trim()) return fault?.message ?? "A tool needs a name.";
-  const rival = rivalCalled(file, named, name);
-  if (rival) return `There is already a tool ${tick(name)}, at ${placeIn(file, rival.path, rival)}.`;
-
-  const { value } = named.name;
-  const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
-  if (obstacle) return obstacle;
-  for (const home of filesWith(file, value)) {
-    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && shapeTakes(home, node) === "unread";
-    const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
-    if (lost)
-      return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;
-  }
-  const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
-  const [tag] = file.project
-    .scenarioPathsOf(named.document.path)
-    .flatMap((path) =>
-      scenarioTags(twin && file.documentAt(path)).flatMap((each) =>
-        each.value === value ? placeIn(file, path, each) : [],
-      ),
-    );
-  return tag && `${tag} may mean this ${tick(value)} or another. Rename by hand.`;
 }

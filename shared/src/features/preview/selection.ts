@@ -1,12 +1,14 @@
 // What the panel's choices mean in the file as it is now.
+
 import type { Dialect } from "../../model/dialect";
 import type { Document, Tool } from "../../model/document";
+import { isAgentsOwn } from "../../model/document";
 import { type Fields, fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
 import type { PreviewChoice } from "../../protocol/preview";
 import { type Override, overrideFault } from "../../run/overrides";
-import { type Scenario, scenariosIn } from "../../scenarios/scenario";
+import { type Scenario, scenariosFor } from "../../scenarios/scenario";
 import { type Setup, setupOf, withOverrides } from "../../scenarios/setup";
 import { isBroken } from "../../syntax/parse";
 import { isReplyField, reviserOf } from "./replies";
@@ -26,8 +28,6 @@ export function nameOf({ role, name, task }: Tool): string {
   if (role !== "prose") return name?.value ?? "";
   return task === undefined ? "Greeting and prompt" : `Prompt of ${name?.value ?? `task ${task + 1}`}`;
 }
-
-const isAgentsOwn = ({ role, task }: Tool) => role === "prose" && task === undefined;
 
 /** An agent's own texts come before its tools. */
 export const previewable = ({ tools }: Document): Tool[] =>
@@ -60,9 +60,7 @@ export function select(file: FileInProject, choice: PreviewChoice): Selection | 
   const tool = tools.find((each) => nameOf(each) === choice.tool) ?? tools[0];
   if (!tool || !dialect) return { refusal: "The file holds no tool." };
   const { scenarioFile } = file;
-  const scenarios = scenariosIn(tool.role === "prose" ? undefined : scenarioFile).filter(
-    (each) => (each.tool ?? nameOf(tool)) === nameOf(tool),
-  );
+  const scenarios = tool.role === "prose" ? [] : scenariosFor(scenarioFile, nameOf(tool));
   const scenario = scenarios.find(({ name }) => name === choice.scenario);
   const edits = new Map(
     Object.entries(choice.values).filter(

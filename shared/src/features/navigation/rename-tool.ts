@@ -1,0 +1,65 @@
+// Why a tool cannot be renamed.
+
+import { valueFault } from "../../lowering/values";
+import { concrete, shapeAt } from "../../model/shape";
+import { agentIn, agentKey, nameGroup } from "../../project/facts";
+import type { FileInProject } from "../../project/file-in-project";
+import type { StringNode } from "../../syntax/node";
+import { contentOf, stringsIn } from "../../syntax/strings";
+import { namingsOf } from "../../text/tool-names";
+import { tick } from "../../text/words";
+import { pathsOf } from "./keys";
+import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
+import type { NamedTool, ToolMention } from "./tools";
+import { agentKeysOf, declarationOf, filesWith, scenarioTags, toolsCalled } from "./tools";
+
+/** Another tool that has a name, among the tool's kind or beside it in an agent. */
+function rivalCalled(
+  file: FileInProject,
+  { document, tool }: NamedTool,
+  name: string,
+): Omit<ToolMention, "role"> | undefined {
+  if (!document.dialect) return undefined;
+  const agents = file.agentsOf(tool, document.path).map(({ agent }) => agent);
+  const keys = new Set(agents.map(agentKey));
+  const stored = [...file.facts(nameGroup(document.dialect, { role: "stored" }, document.path), name)]
+    .flatMap(({ path }) => toolsCalled(file.documentAt(path), name))
+    .find((each) => tool.role !== "inline" || agentKeysOf(file, each.tool, each.document).some((key) => keys.has(key)));
+  if (stored) return declarationOf(stored);
+  for (const { path, task } of agents) {
+    const home = file.documentAt(path);
+    const node =
+      toolsCalled(home, name).find((each) => each.tool.task === task)?.name ??
+      (home && agentIn(home, task)?.generated?.find((each) => each.name === name)?.node);
+    if (node) return { ...contentOf(node), path };
+  }
+  return undefined;
+}
+
+/** Why a tool cannot be given this name, or not everywhere. */
+export function toolObjection(file: FileInProject, named: NamedTool, name: string): string | undefined {
+  const shape = shapeAt(named.document.shape, named.name);
+  const fault = shape && valueFault({ ...named.name, value: name }, concrete(shape, named.name));
+  if (fault || !name.trim()) return fault?.message ?? "A tool needs a name.";
+  const rival = rivalCalled(file, named, name);
+  if (rival) return `There is already a tool ${tick(name)}, at ${placeIn(file, rival.path, rival)}.`;
+
+  const { value } = named.name;
+  const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
+  if (obstacle) return obstacle;
+  for (const home of filesWith(file, value)) {
+    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && shapeTakes(home, node) === "unread";
+    const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
+    if (lost)
+      return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;
+  }
+  const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
+  const [tag] = file.project
+    .scenarioPathsOf(named.document.path)
+    .flatMap((path) =>
+      scenarioTags(twin && file.documentAt(path)).flatMap((each) =>
+        each.value === value ? placeIn(file, path, each) : [],
+      ),
+    );
+  return tag && `${tag} may mean this ${tick(value)} or another. Rename by hand.`;
+}
