@@ -328,3 +328,10 @@ test("the examples are correct but for their file of mistakes, and their scenari
     stdout: expect.stringMatching(/\n6 passed, 0 failed\n$/),
   });
 });
+
+test("a status that is no number is refused, and not taken for a success", () => {
+  const { tooldef } = folderWith({
+    "a.tool.json": { kind: "http", config: { method: "GET", url: "https://api.example.com" } },
+  });
+  expect(tooldef("preview", "a.tool.json", "--set", "results.0.status=abc")).toMatchObject({ status: 2, stdout: "" });
+});

@@ -133,7 +133,7 @@ describe("the hider", () => {
     ["in XML", password.replace("&", "&amp;").replace('"', "&quot;")],
     ["in the shell", password.replace("'", "'\\''")],
   ])("knows a credential %s", (_, spelling) => {
-    expect(hider.spansIn(`a="${spelling}";`)).toEqual([{ start: 3, end: 3 + spelling.length, name: "password" }]);
+    expect(hider.hide(`a="${spelling}";`)).toBe(`a="${"*".repeat(spelling.length)}";`);
   });
 
   test("knows one that is cut short at either end", () => {

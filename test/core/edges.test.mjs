@@ -1,8 +1,10 @@
 // Inputs that lie just beside those that a check or a feature is for.
 import { expect, test } from "vitest";
-import { complete, createProject, definitions, lower, references } from "#core";
+import { check, complete, createProject, definitions, lower, references } from "#core";
 import { parseCode } from "../../shared/src/dialects/talqing/code/parse";
-import { findings, fixed, messages, open } from "../support/core.mjs";
+import { listOf } from "../../shared/src/text/words";
+import { findings, fixed, fixes, messages, open } from "../support/core.mjs";
+import { run } from "../support/run.mjs";
 import { API, branch, http, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
 test("a call's direction is one of two words, or empty", () => {
@@ -76,4 +78,55 @@ test("code is not parsed whole again for a change within one statement, or for n
   const program = parseCode(source(1));
   expect(parseCode(source(1))).toBe(program);
   expect(parseCode(source(2))).toBe(program);
+});
+
+test("a copied object keeps its known fields beside a stand-in", async () => {
+  const copying = [
+    set("tooldata", "a", { who: "{{userdata.who}}", size: "large" }),
+    set("tooldata", "b", "{{tooldata.a}}"),
+  ];
+  expect((await run([...copying, say("{{tooldata.b.size}}")])).effects).toEqual([{ kind: "say", text: "large" }]);
+});
+
+test.each([
+  [{}, ["tier"]],
+  [null, ["tier"]],
+  [{ plan: "gold" }, undefined],
+  ["plan", undefined],
+])("a list that is written as %j is replaced only if nothing is lost", (userdata, expected) => {
+  const offered = Object.entries(fixes({ "a.tool.json": say("{{userdata.tier}}"), "tooldef.json": { userdata } }));
+  const listing = offered.find(([title]) => title.startsWith("List"));
+  expect(listing && JSON.parse(listing[1]).userdata).toEqual(expected);
+});
+
+test("a fix is not made by half where its other half has no place", () => {
+  const input = http({ url: `${API}?q={{userdata.q}}`, query: ["a=b"] });
+  const { inProject, text } = open({ "a.tool.json": input, "tooldef.json": { userdata: ["q"] } });
+  expect(
+    check(inProject)
+      .find(({ rule }) => rule.code === "unencoded-in-url")
+      .fixes(text),
+  ).toEqual([]);
+});
+
+test.each([
+  ['"Content-Length": "5", // no, this\n"A": "1"', ' // no, this\n"A": "1"'],
+  ['"A": "1" /* a, b */, // this\n"Content-Length": "5"', '"A": "1" /* a, b */ // this\n'],
+])("removing a header from %j keeps the comments", (before, after) => {
+  const file = (headers) =>
+    textOf(http({ method: "POST", body: "{{vars.a}}", headers: "§" })).replace('"§"', `{${headers}}`);
+  expect(fixes({ "a.tool.jsonc": file(before) })["Remove the header"]).toBe(file(after));
+});
+
+test.each(["https:{{args.a}}", "http{{args.a}}"])("in %s the model chooses the host", (url) => {
+  expect(findings(http({ url }))).toContain("untrusted-host {{args.a}}");
+});
+
+test("a comma after the last code of a comment is no code", () => {
+  const text = `// tooldef-ignore foreign-template, : why\n${textOf(say("{{ first name }}"))}`;
+  expect(findings({ "a.tool.jsonc": text }, { all: true })).toEqual([]);
+});
+
+test("a list is not cut short for a name that it has shown", () => {
+  expect(listOf(["a", "b", "a"], "or", 2)).toBe("`a` or `b`");
 });

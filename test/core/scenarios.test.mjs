@@ -191,6 +191,14 @@ describe("the shared given", () => {
     expect(await failuresIn(TREE, { given, ...fileOf({ given: own, expect: { requests: [{ body }] } }) })).toEqual([]);
   });
 
+  test("`$absent` is no value, even with nothing under it", async () => {
+    const scenario = {
+      given: { args: { a: "$absent", to: { zip: "$absent" } } },
+      expect: { requests: [{ body: [null, {}] }] },
+    };
+    expect(await failuresIn(TREE, fileOf(scenario))).toEqual([]);
+  });
+
   test("a mistake in it fails every scenario", async () => {
     const file = { ...fileOf({ expect: OK }, { expect: OK }), given: { now: "today" } };
     expect(await failuresIn(TREE, file)).toEqual(matching(/`now` must be/, /`now` must be/));

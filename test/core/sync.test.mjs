@@ -10,14 +10,15 @@ import {
   jsonText,
   lower,
   pinsIn,
-  readJson,
   talqingTools,
+  valueIn,
+  valueOfJson,
 } from "#core";
 import { align } from "../../shared/src/sync/compare";
 import { branch, code, http, named, say, set, textOf } from "../support/tools.mjs";
 
 const tools = talqingTools();
-const copyOf = (tool) => tools.copyOf(readJson(textOf(tool)));
+const copyOf = (tool) => tools.copyOf(valueIn(lower("/a.tool.json", textOf(tool)).syntax.root));
 const changes = (a, b) => changesBetween(tools, copyOf(a).content, copyOf(b).content).map(({ path }) => path.join("."));
 const withBody = (json) => textOf(named("a", http({ body: "BODY" }))).replace('"BODY"', json);
 const edited = (text, wanted) => editedText(tools, text, lower("/a.tool.json", text).syntax.root, copyOf(wanted));
@@ -70,7 +71,7 @@ describe("the same tool", () => {
     const isLive = (tool) =>
       isPublishedAs(
         copyOf(tool).content,
-        readJson(textOf({ ...tool, silent: true })),
+        valueOfJson(textOf({ ...tool, silent: true })),
         lower("/a.tool.json", textOf(tool)).tools[0],
       );
     const tails = [say("A"), http({}, { silent: true }), http({}, { background_execution: true }), http()];
@@ -197,5 +198,5 @@ test("an agent's pins are found at any depth, and a link with no version is none
     tools: [{ tool_id: "a", tool_version: null }],
     tasks: [{ on_enter: { tool_id: "b", tool_version: 2 } }],
   };
-  expect(pinsIn(readJson(JSON.stringify({ config })))).toEqual([{ id: "b", version: 2 }]);
+  expect(pinsIn(valueOfJson(JSON.stringify({ config })))).toEqual([{ id: "b", version: 2 }]);
 });

@@ -1,6 +1,6 @@
 // `.tooldef/`: what a project and an address last had in common, and what `--force` has replaced.
 import { createHash } from "node:crypto";
-import { type Base, fromRecord, isFields, isSame, jsonText, numberAt, pathIn, readJson, safeStem } from "#core";
+import { type Base, fromRecord, isFields, isSame, jsonText, numberAt, pathIn, safeStem, valueOfJson } from "#core";
 import { isFile, listFolder, readText, unlessBroken } from "../workspace/files";
 import { createText, replaceText } from "../workspace/write";
 
@@ -38,7 +38,7 @@ export class Memory {
 
   /** A damaged record is none: the worst that comes of that is a conflict. */
   recall(noun: string, id: string): Remembered | undefined {
-    const record = readJson(unlessBroken(() => readText(this.pathOf(noun, id))) ?? "");
+    const record = valueOfJson(unlessBroken(() => readText(this.pathOf(noun, id))) ?? "");
     if (!isFields(record)) return undefined;
     const remote = record.get("remote");
     const local = record.get("local") ?? remote;

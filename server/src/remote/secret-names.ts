@@ -15,7 +15,7 @@ export function pullSecretNames(project: Project, names: readonly string[], repo
   const fresh = names.filter((name) => !listed.includes(name) && !report.holdsKey(name)).sort();
   if (fresh.length === 0 && project.settings.lists.has("secrets")) return;
   const change = project.addToSettings("secrets", fresh);
-  if (!change) throw new FileError(path, "it is not a JSON object, or does not parse");
+  if (!change) throw new FileError(path, "it is no JSON object with a list of `secrets`");
   const before = project.text(path);
   if (before === undefined) createText(path, applyEdits("", change.edits));
   else replaceText(path, before, applyEdits(before, change.edits));

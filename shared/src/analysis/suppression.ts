@@ -49,7 +49,7 @@ function suppressionsIn({ syntax }: Document): Suppression[] {
     // Of several in a row, each is about the line after the last.
     const below = found.at(-1);
     const stacked = below?.comment.start === line.end - next.trimStart().length;
-    const codes = (directive[1] ?? "").trim().split(/[\s,]+/);
+    const codes = directive[1]?.match(/[^\s,]+/g) ?? [""];
     found.push({ comment, codes, idle: new Set(codes), line: stacked ? below.line : line });
   }
   return found.reverse();

@@ -6,10 +6,11 @@ import { readSpan } from "../model/spans";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
 import { isToken } from "../syntax/tokens";
 import type { Format } from "./format";
+import { literalPlace } from "./http";
 import { invalidValue, missingField, missingFieldIn, misspeltFields, unknownField, unknownFieldIn } from "./structure";
 import { valueFault } from "./values";
 
-const KEY: Place = { part: "literal", label: "a key", roots: [] };
+const KEY = literalPlace("a key");
 
 export function readOf(
   template: Template,

@@ -1,4 +1,5 @@
 import type { Edit } from "../syntax/edits";
+import { unlessMisfit } from "../syntax/insert";
 import type { Span } from "../syntax/node";
 
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
@@ -30,7 +31,7 @@ export interface Complaint {
   /** Where it differs from the rule's. */
   readonly severity?: Severity;
   readonly related?: readonly (Location & { readonly message: string })[];
-  /** Another finding on the same mistake. This one is shown only if that is turned off. */
+  /** Another finding on the same mistake. This one is shown only if that one is not. */
   readonly coveredBy?: { readonly code: string; readonly span: Span };
   /** Called only when the fixes are wanted, with the file's text. */
   readonly fixes?: (text: string) => readonly Fix[];
@@ -76,7 +77,15 @@ export function findingOf(
   rule: RuleInfo,
   { span, message, severity = rule.severity, related, coveredBy, fixes }: Complaint,
 ): Finding {
-  return { rule, span, message, severity, related, coveredBy, fixes };
+  return {
+    rule,
+    span,
+    message,
+    severity,
+    related,
+    coveredBy,
+    fixes: fixes && ((text) => unlessMisfit(() => fixes(text)) ?? []),
+  };
 }
 
 export const safeFixOf = (finding: Finding, text: string): Fix | undefined =>

@@ -16,7 +16,7 @@ export interface UrlParts {
 export function splitUrl(url: string): UrlParts {
   const origin = /^[^/?#]*:\/\/([^/?#]*)/.exec(url);
   // A token that opens the URL may bring a path with it, so nothing after it is known to be the host.
-  const hostEnd = origin ? origin[0].length : /^\s*\{/.test(url) ? url.indexOf("}") + 1 : 0;
+  const hostEnd = origin ? origin[0].length : /^\s*(?:https?:?)?\$?\{/i.test(url) ? url.indexOf("}") + 1 : 0;
   const authority = origin?.[1];
   const host = authority
     ?.slice(authority.lastIndexOf("@") + 1)

@@ -12,19 +12,25 @@ import {
   textOf,
 } from "../syntax/node";
 import type { About } from "./document";
-import { isIndex, type Type, UNKNOWN } from "./type";
+import { isIndex, isOneOf, type Type, UNKNOWN } from "./type";
 import { briefly } from "./type-text";
 
-/** The target of a local `$ref`, such as `#/$defs/place`. */
+/** The keys that a reference such as `#/$defs/place` leads through. */
+export const keysOfPointer = (reference: string): string[] =>
+  reference
+    .split("/")
+    .slice(1)
+    .map((part) =>
+      part
+        .replace(/(?:%[\da-f]{2})+/gi, decodeBytes)
+        .replaceAll("~1", "/")
+        .replaceAll("~0", "~"),
+    );
+
+/** The target of a local `$ref`. */
 export function pointee(root: Node, reference: string): Node | undefined {
   let node: Node | undefined = root;
-  for (const part of reference.split("/").slice(1)) {
-    const name = part
-      .replace(/(?:%[\da-f]{2})+/gi, decodeBytes)
-      .replaceAll("~1", "/")
-      .replaceAll("~0", "~");
-    node = field(node, name) ?? itemsOf(node)[Number(name)];
-  }
+  for (const name of keysOfPointer(reference)) node = field(node, name) ?? itemsOf(node)[Number(name)];
   return node;
 }
 
@@ -87,8 +93,7 @@ export class Schema {
   }
 
   is(...names: string[]): boolean {
-    const { types } = this;
-    return types.length > 0 && types.every((type) => names.includes(type));
+    return isOneOf({ kinds: this.types }, ...names);
   }
 
   get choices(): readonly Node[] | undefined {
@@ -124,7 +129,7 @@ export class Schema {
     return schema;
   }
 
-  /** Whether no value that fits it has anything under `key`. */
+  /** Whether `key` is not to be expected. An object that lists properties counts as closed, unless it allows others. */
   rulesOut(key: string): boolean {
     if (this.is("string", "number", "integer", "boolean")) return true;
     if (this.is("array")) return !isIndex(key);

@@ -32,7 +32,7 @@ export const NOTHING: Type = { kinds: NONE, fields: () => NONE, at: () => NOTHIN
 export const isIndex = (key: string): boolean => /^\d+$/.test(key);
 
 /** Whether it is sure to be one of some kinds. */
-export const isOneOf = ({ kinds }: Type, ...names: string[]): boolean =>
+export const isOneOf = ({ kinds }: Pick<Type, "kinds">, ...names: string[]): boolean =>
   kinds.length > 0 && kinds.every((kind) => names.includes(kind));
 
 const noFields = () => NONE;

@@ -63,7 +63,7 @@ export function dig(start: Value | undefined, path: readonly string[]): Value | 
   let value = start;
   for (const key of path) {
     const inner = bare(value);
-    if (isStandIn(value)) value = standIn(`${String(inner).slice(1, -1)}.${key}`);
+    if (typeof inner === "string" && isStandIn(value)) value = standIn(`${inner.slice(1, -1)}.${key}`);
     else if (isFields(inner)) value = inner.get(key);
     else value = isList(inner) && isIndex(key) ? inner[Number(key)] : undefined;
   }

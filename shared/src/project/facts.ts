@@ -7,7 +7,6 @@ import { type Agent, type Document, eachStep, type Tool } from "../model/documen
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { baseName } from "../text/paths";
-import { SortedMap } from "./sorted-map";
 
 /** An agent, as its tools need to know it. */
 export interface AgentFacts {
@@ -129,35 +128,4 @@ function agentFacts(document: Document, agent: Agent): Fact[] {
   if (agent.id)
     facts.push({ group: "agent id", key: agent.id, path, agent: about, name: about.name, span: about.span });
   return facts;
-}
-
-export class FactIndex {
-  /** By group, key and path. */
-  private readonly groups = new Map<Group, Map<string, Map<string, Fact[]>>>();
-
-  constructor(facts: readonly Fact[] = []) {
-    for (const fact of facts) this.add(fact);
-  }
-
-  add(fact: Fact): void {
-    const keys = entry(this.groups, fact.group, () => new SortedMap());
-    const files = entry(keys, fact.key, () => new SortedMap());
-    entry(files, fact.path, () => []).push(fact);
-  }
-
-  /** Removes all that the fact's file says under its key. */
-  delete({ group, key, path }: Fact): void {
-    const keys = this.groups.get(group);
-    const files = keys?.get(key);
-    if (files?.delete(path) && files.size === 0) keys?.delete(key);
-    if (keys?.size === 0) this.groups.delete(group);
-  }
-
-  get(group: Group, key: string): ReadonlyMap<string, readonly Fact[]> | undefined {
-    return this.groups.get(group)?.get(key);
-  }
-
-  keys(group: Group): Iterable<string> {
-    return this.groups.get(group)?.keys() ?? [];
-  }
 }

@@ -1,17 +1,8 @@
 import { lowerSyntax } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
 import type { Change } from "../model/finding";
-import {
-  type Attachment,
-  agentFactsOf,
-  agentIn,
-  agentKey,
-  type Fact,
-  FactIndex,
-  factsOf,
-  type Group,
-  topicOf,
-} from "./facts";
+import { FactIndex } from "./fact-index";
+import { type Attachment, agentFactsOf, agentIn, agentKey, type Fact, factsOf, type Group, topicOf } from "./facts";
 import { fileTopic, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 

@@ -5,12 +5,12 @@ import type { Document } from "../model/document";
 import { SETTINGS_FILE, scenarioPathsOf, stemOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
-import { addAt, inlineJson } from "../syntax/insert";
+import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
 import { isObject } from "../syntax/node";
 import { isBroken, MAX_SIZE } from "../syntax/parse";
 import { folded, pathIn } from "../text/paths";
-import { replaceFacts } from "./fact-changes";
-import { type Fact, FactIndex, factsOf, topicOf } from "./facts";
+import { FactIndex, replaceFacts } from "./fact-index";
+import { type Fact, factsOf, topicOf } from "./facts";
 import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
@@ -161,9 +161,9 @@ export class Project {
     const path = this.settingsPath;
     const syntax = this.document(path)?.syntax;
     if (!syntax) return { path, edits: [insert(0, `{\n  ${JSON.stringify(field)}: ${inlineJson(entries)}\n}\n`)] };
-    return isBroken(syntax) || !isObject(syntax.root)
-      ? undefined
-      : { path, edits: addAt(syntax.text, syntax.root, [field], entries) };
+    const { root, text } = syntax;
+    if (isBroken(syntax) || !isObject(root)) return undefined;
+    return unlessMisfit(() => ({ path, edits: addAt(text, root, [field], entries) }));
   }
 
   /** The paths of the agents that an entry of the settings' `attach` is for. */

@@ -44,7 +44,7 @@ export const invalidHeader: Rule = {
       span: wholeOf(length),
       message:
         "The body has a token, so its length varies, and the request fails whenever it is not this one. Remove the header: the right one is added.",
-      fixes: () => [{ title: "Remove the header", edits: [remove(length)] }],
+      fixes: (text) => [{ title: "Remove the header", edits: remove(text, length) }],
     });
   },
 };

@@ -7,12 +7,10 @@ import { ARGUMENTS } from "../model/dialect";
 import type { Read } from "../model/document";
 import type { RuleInfo } from "../model/finding";
 import { isCode, nameSpan } from "../model/spans";
-import { nameGroup } from "../project/facts";
 import { headOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
-import { relativeTo } from "../text/paths";
 import { isSlip, nearest } from "../text/spelling";
-import { didYouMean, join, listOf, sentences, tick } from "../text/words";
+import { didYouMean, listOf, sentences, tick } from "../text/words";
 import { declaration, isUsersName, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
 
@@ -123,31 +121,4 @@ export const OPTIONAL_ARG: RuleInfo = {
   severity: "warning",
   explanation:
     "The model may leave an argument out, and the call then goes wrong. Require the argument. It is info where the tool says of no argument whether it is required.",
-};
-
-export const duplicateName: Rule = {
-  code: "duplicate-name",
-  severity: "error",
-  explanation:
-    "Two tools have one name. Names must differ among a project's tools of one dialect, and among an agent's inline tools.",
-  tool({ surroundings, tool, dialect }, report) {
-    if (!tool.name || tool.role === "prose") return;
-    const { path } = surroundings.document;
-    const related = [];
-    for (const fact of surroundings.facts(nameGroup(dialect, tool, path), tool.name.value)) {
-      // A draft or an untitled copy is not a second tool.
-      if (!fact.span || !surroundings.isAboutAnother(fact, tool) || (fact.path !== path && !surroundings.isMember))
-        continue;
-      if (related.push({ ...fact.span, path: fact.path, message: "Another tool of this name." }) === 5) break;
-    }
-    if (related.length === 0) return;
-    const files = related.map((other) =>
-      other.path === path ? "this file" : tick(relativeTo(surroundings.folder, other.path)),
-    );
-    report({
-      span: tool.name,
-      message: `Another tool is also called ${tick(tool.name.value)}, in ${join([...new Set(files)])}. A name must be unique, so rename one.`,
-      related,
-    });
-  },
 };

@@ -3,19 +3,15 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import { respellings } from "../lowering/respellings";
-import type { Place } from "../model/dialect";
 import type { Read } from "../model/document";
 import type { Complaint } from "../model/finding";
 import { readSpan, rootSpan } from "../model/spans";
 import { isBroken } from "../syntax/parse";
 import { sourceSpan } from "../syntax/strings";
 import { isSlip, nearest } from "../text/spelling";
-import { didYouMean, listOf, sentences, tick } from "../text/words";
+import { didYouMean, sentences, tick } from "../text/words";
 import { isUsersName } from "./fixes";
-import { isSlot, readableRoots } from "./tokens";
-
-const whatStartsOne = (scope: Scope, place: Place) =>
-  `Here a token starts with ${listOf(readableRoots(scope, place), "or")}.`;
+import { isSlot, readableRoots, whatStartsOne } from "./tokens";
 
 /** What was meant by a token whose root is unknown. */
 function meaning(read: Read, scope: Scope): Omit<Complaint, "span"> {

@@ -3,6 +3,7 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import { respellings } from "../lowering/respellings";
+import type { Place } from "../model/dialect";
 import type { Read } from "../model/document";
 import { readSpan, readText } from "../model/spans";
 import { isWithin } from "../syntax/node";
@@ -15,6 +16,9 @@ export function readableRoots({ dialect, tool }: Scope, place: Read["template"][
   const unavailable = dialect.unavailableRoots?.(tool) ?? [];
   return place.roots.filter((root) => !unavailable.includes(root));
 }
+
+export const whatStartsOne = (scope: Scope, place: Place) =>
+  `Here a token starts with ${listOf(readableRoots(scope, place), "or")}.`;
 
 /** Whether a name is one that single braces fill in. */
 export const isSlot = ({ dialect, tool }: Scope, name: string | undefined): boolean =>
@@ -98,7 +102,7 @@ export const foreignTemplate: Rule = {
       const { name } = scope.dialect;
       report({
         span: sourceSpan(node, miss),
-        message: `${tick(node.value.slice(miss.start, miss.end))} is not a ${name} token, so it would be sent as it stands. Here a token starts with ${listOf(readableRoots(scope, place), "or")}.`,
+        message: `${tick(node.value.slice(miss.start, miss.end))} is not a ${name} token, so it would be sent as it stands. ${whatStartsOne(scope, place)}`,
       });
     }
   },

@@ -1,7 +1,8 @@
 // What the driver needs of a platform, and what it hands it.
+
 import type { Step, Tool } from "../model/document";
 import type { Fields } from "../model/value";
-import type { AgentFacts } from "../project/facts";
+import type { AgentFacts, Attachment } from "../project/facts";
 import type { Journal } from "./journal";
 import type { Wire } from "./request";
 import type { Given, RunStep, Told } from "./run";
@@ -14,7 +15,7 @@ export interface Subject {
   /** The text of its file. */
   readonly text: string;
   /** The agents that have it, each with the hook that it is in, if it is. */
-  readonly attachments: readonly { readonly agent: AgentFacts; readonly hook?: string }[];
+  readonly attachments: readonly Attachment[];
   /** Any agent of its project. */
   agentCalled(name: string): AgentFacts | undefined;
 }

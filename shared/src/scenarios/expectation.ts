@@ -49,7 +49,7 @@ export function mismatches(node: Node, expect: Fields, run: Run): Mismatch[] {
   });
 }
 
-/** Whether no run could break it. */
+/** Whether it says nothing of what any value holds. */
 export const assertsNothing = (expect: Fields): boolean =>
   [...expect].every(([part, value]) => {
     const entries = LISTS.includes(part) ? containedIn(value) : undefined;

@@ -1,11 +1,12 @@
 // The hint on an entry of `results` that `replies` could have, and the fix that moves it there.
+
 import type { Rule } from "../analysis/rule";
 import { entry, once } from "../collections";
 import type { Tool } from "../model/document";
 import type { Fix } from "../model/finding";
 import { type Edit, replace } from "../syntax/edits";
 import { append, remove } from "../syntax/insert";
-import { field, type Member, membersOf, type Node } from "../syntax/node";
+import { field, type Member, membersOf, type Node, wholeOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { tick } from "../text/words";
 import { Calls, type Move, movesIn } from "./moves";
@@ -25,17 +26,18 @@ function fixOf(moves: readonly Move[], writer: ScenarioWriter, text: string): Fi
     return { title, edits, safe: isSure };
   }
   const moved = `${JSON.stringify(key)}: ${text.slice(member.start, member.end)}`;
-  const removal = remove(results.children.length === 1 ? results : member);
+  const removed = results.children.length === 1 ? results : member;
+  const removal = remove(text, removed);
   const addition: Edit[] = replies
     ? append(text, replies, moved)
     : [writer.beside(results, "before", `"replies": { ${moved} }`)];
   const around = [
-    { start: removal.start, end: member.start },
-    { start: member.end, end: removal.end },
+    { start: wholeOf(removed).start, end: member.start },
+    { start: member.end, end: removed.end },
   ];
   return {
     title,
-    edits: [...addition, removal],
+    edits: [...addition, ...removal],
     safe: isSure && around.every((span) => writer.commentsIn(span).length === 0),
   };
 }

@@ -32,9 +32,8 @@ const NOTHING: Fields = new Map();
 function merged(shared: Fields, own: Fields): Fields {
   const all = new Map(shared);
   for (const [key, value] of own) {
-    const under = shared.get(key);
-    if (value === ABSENT && under !== undefined) all.delete(key);
-    else all.set(key, isFields(under) && isFields(value) ? merged(under, value) : value);
+    if (value === ABSENT) all.delete(key);
+    else all.set(key, isFields(value) ? merged(fieldsOf(shared.get(key)), value) : value);
   }
   return all;
 }

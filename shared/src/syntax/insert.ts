@@ -1,6 +1,6 @@
 // Edits that add to a file in its own layout. jsonc-parser's `modify` also reformats the lines around.
 import { type Edit, insert, replace } from "./edits";
-import { field, isContainer, isObject, type Node, wholeOf } from "./node";
+import { field, isObject, type Node, wholeOf } from "./node";
 
 /** JSON on one line, spaced as people write it. */
 export function inlineJson(value: unknown): string {
@@ -38,6 +38,19 @@ export function append(text: string, container: Node, entry: string): Edit[] {
 export const addMember = (text: string, object: Node, key: string, value: unknown): Edit[] =>
   append(text, object, memberText(key, value));
 
+/** Where something is to be added, there is a value of another kind, which must not be lost. */
+class Misfit extends Error {}
+
+/** What some work with `addAt` gives, unless that cannot be done. */
+export function unlessMisfit<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Misfit) return undefined;
+    throw error;
+  }
+}
+
 /** Adds the entries of `value` to the array or object at `path`, and makes whatever of the path is not there. */
 export function addAt(
   text: string,
@@ -48,18 +61,27 @@ export function addAt(
   const [key, ...rest] = path;
   const nested = (keys: readonly string[]) =>
     keys.reduceRight<unknown>((inner, each) => new Map([[each, inner]]), value);
-  if (!isContainer(node)) return [replace(node, inlineJson(nested(path)))];
+  if (node.type !== (key === undefined && Array.isArray(value) ? "array" : "object")) {
+    if (node.value || node.children.length > 0) throw new Misfit();
+    return [replace(node, inlineJson(nested(path)))];
+  }
   if (key === undefined) return append(text, node, inlineJson(value).slice(1, -1).trim());
   const child = field(node, key);
   return child ? addAt(text, child, rest, value) : addMember(text, node, key, nested(rest));
 }
 
-/** Removes a member or an item, with its comma. */
-export function remove(node: Node): Edit {
-  const siblings = node.parent?.children ?? [];
-  const index = siblings.indexOf(node);
-  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-  if (next) return { start: wholeOf(node).start, end: wholeOf(next).start, text: "" };
-  if (previous) return { start: previous.end, end: node.end, text: "" };
-  return node.parent ? { start: node.parent.start + 1, end: node.parent.end - 1, text: "" } : replace(node, "");
+/** Removes a member or an item, with its comma. The comments around it stay. */
+export function remove(text: string, node: Node): Edit[] {
+  const [whole, { parent }] = [wholeOf(node), node];
+  if (!parent) return [replace(node, "")];
+  const index = parent.children.indexOf(node);
+  const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
+  const start = next ? whole.start : (previous?.end ?? parent.start + 1);
+  const end = next ? wholeOf(next).start : previous ? node.end : parent.end - 1;
+
+  const gaps = text.slice(start, whole.start) + " ".repeat(whole.end - whole.start) + text.slice(whole.end, end);
+  if (!gaps.includes("/")) return [replace({ start, end }, "")];
+  const comma = [...gaps.matchAll(/\/\/.*|\/\*[\s\S]*?\*\/|,/g)].find(([mark]) => mark === ",");
+  const commas = comma ? [{ start: start + comma.index, end: start + comma.index + 1 }] : [];
+  return [whole, ...commas].map((span) => replace(span, ""));
 }

@@ -17,7 +17,7 @@ export function join(parts: readonly string[], word: "and" | "or" = "and"): stri
 export function listOf(names: Iterable<string>, word: "and" | "or" = "and", most = 12): string {
   const shown = new Set<string>();
   for (const name of names) {
-    if (shown.size === most) return `${[...shown].join(", ")} ${word} others`;
+    if (shown.size === most && !shown.has(tick(name))) return `${[...shown].join(", ")} ${word} others`;
     shown.add(tick(name));
   }
   return join([...shown], word);

@@ -101,7 +101,7 @@ export function saveCode(
   if (!change) return { edits: [], anchor };
   const source = applyEdits(node.value, [change]);
   const stale = found.code.compiled;
-  const removal = stale && stale.type !== "null" ? [remove(stale)] : [];
+  const removal = stale && stale.type !== "null" ? remove(document.syntax.text, stale) : [];
   const offset = node.start - removal.reduce((sum, { start, end }) => sum + (end <= node.start ? end - start : 0), 0);
   const twins = countOf(codeOperations(document), source) + 1;
   return {

@@ -1,8 +1,9 @@
 // An OpenAPI description, seen through its references.
+
 import { entry } from "../../collections";
 import { jsonText } from "../../model/print";
+import { keysOfPointer } from "../../model/schema";
 import { dig, type Fields, fieldsOf, textAt, type Value } from "../../model/value";
-import { decode } from "../../run/encoding";
 import { clip, tick } from "../../text/words";
 import { refuse } from "../request";
 import { aroundCredentials } from "../secrets";
@@ -59,8 +60,7 @@ export class Description {
       refuse(
         `it refers to ${tick(reference.replace(/(?<=\/\/)[^/]*@|[?#].*/gs, ""))}, and no other file is read. Bundle the description into one`,
       );
-    const path = reference.split("/").slice(1);
-    const keys = path.map((key) => decode(key.replaceAll("+", "%2B")).replaceAll("~1", "/").replaceAll("~0", "~"));
+    const keys = keysOfPointer(reference);
     return (
       (keys.length > 0 ? dig(this.root, keys) : undefined) ??
       refuse(`the description has nothing at ${tick(reference)}`)

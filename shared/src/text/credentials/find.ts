@@ -2,8 +2,6 @@
 import { kindOfName, type NameKind, STEMS } from "./names";
 import { type Credential, credentialsOfLogin, credentialsOfValue } from "./values";
 
-export type { Credential };
-
 const LONGEST_NAME = 64;
 const QUOTES = "\"'`“”„‘’";
 /** Text may lie in code, which lies in JSON, so a quote and a line break may have backslashes. */

@@ -4,11 +4,6 @@ import { credentialsIn, suspectsIn } from "./find";
 
 export type Hide = (text: string) => string;
 
-export interface Hidden extends Span {
-  /** What the file has it under. Only a whole credential has a name. */
-  readonly name: string | undefined;
-}
-
 /** A credential is known by its blocks, so a search costs the same however many there are, and finds a part too. */
 const BLOCK = 8;
 /** So much of a credential does not turn up by chance. */
@@ -64,8 +59,8 @@ function decoded(text: string): { plain: string; origin: (index: number) => numb
 }
 
 export class Hider {
-  /** The name of each credential, by its decoded text. */
-  private readonly names = new Map<string, string>();
+  /** Each credential's decoded text. */
+  private readonly known = new Set<string>();
   /** For each block, how long a match that has it must be. */
   private readonly blocks = new Map<string, number>();
   private hasShort = false;
@@ -76,10 +71,10 @@ export class Hider {
 
   /** Takes in the credentials of a file's text. */
   learn(source: string): void {
-    for (const { name, start, end } of [...credentialsIn(source), ...suspectsIn(source)]) {
+    for (const { start, end } of [...credentialsIn(source), ...suspectsIn(source)]) {
       const { plain } = decoded(source.slice(start, end));
-      if (this.names.has(plain)) continue;
-      this.names.set(plain, name);
+      if (this.known.has(plain)) continue;
+      this.known.add(plain);
       if (plain.length < BLOCK || /^[A-Za-z]{0,11}$/.test(plain)) {
         this.hasShort = true;
         continue;
@@ -92,9 +87,9 @@ export class Hider {
   }
 
   /** Where a text repeats the credentials, in order and apart. */
-  spansIn(text: string): Hidden[] {
+  private spansIn(text: string): Span[] {
     const spans = [...this.byBlocks(text), ...this.byPlace(text)].sort((a, b) => a.start - b.start);
-    const apart: Hidden[] = [];
+    const apart: Span[] = [];
     for (const span of spans) {
       const last = apart.at(-1);
       if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
@@ -113,7 +108,7 @@ export class Hider {
     return result + text.slice(done);
   };
 
-  private *byBlocks(text: string): Generator<Hidden> {
+  private *byBlocks(text: string): Generator<Span> {
     if (this.blocks.size === 0) return;
     const { plain, origin } = decoded(text);
     for (let at = 0; at + BLOCK <= plain.length; ) {
@@ -123,24 +118,22 @@ export class Hider {
         if (length !== undefined) [end, needed] = [at + BLOCK, Math.min(needed, length)];
       }
       if (end === start) continue;
-      const name = this.names.get(plain.slice(start, end));
-      if (name === undefined) {
+      if (!this.known.has(plain.slice(start, end))) {
         // A message cuts a long value short, inside a block, and marks that with an ellipsis.
         const head = /\u2026([^\u2026]*)$/.exec(plain.slice(Math.max(0, start - BLOCK), start))?.[1];
         const tail = /^[^\u2026]*(?=\u2026)/.exec(plain.slice(end, end + BLOCK))?.[0];
         if (end - start < needed && head === undefined && tail === undefined) continue;
         [start, end] = [start - (head?.length ?? 0), end + (tail?.length ?? 0)];
       }
-      yield { start: origin(start), end: origin(end), name };
+      yield { start: origin(start), end: origin(end) };
     }
   }
 
   /** A short password could be any word, so it is hidden only where it stands as one. */
-  private *byPlace(text: string): Generator<Hidden> {
+  private *byPlace(text: string): Generator<Span> {
     if (!this.hasShort) return;
     for (const { start, end } of credentialsIn(text)) {
-      const name = this.names.get(decoded(text.slice(start, end)).plain);
-      if (name !== undefined) yield { start, end, name };
+      if (this.known.has(decoded(text.slice(start, end)).plain)) yield { start, end };
     }
   }
 }

@@ -8,7 +8,7 @@ import { eachStep } from "../../../model/document";
 import { SETTINGS_FILE } from "../../../model/file-names";
 import { agentsIn, ID_GROUPS } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
-import { duplicateName } from "../../../rules/keys";
+import { duplicateName } from "../../../rules/names";
 import { inlineJson } from "../../../syntax/insert";
 import { type StringNode, stringsUnder } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";

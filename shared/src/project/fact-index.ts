@@ -1,6 +1,40 @@
-// Which topics change when a file has other facts.
+// The facts of a project, and which topics change when a file has others.
+
 import { entry, groupBy } from "../collections";
-import { type Fact, type FactIndex, topicOf } from "./facts";
+import type { Group } from "./facts";
+import { type Fact, topicOf } from "./facts";
+import { SortedMap } from "./sorted-map";
+
+export class FactIndex {
+  /** By group, key and path. */
+  private readonly groups = new Map<Group, Map<string, Map<string, Fact[]>>>();
+
+  constructor(facts: readonly Fact[] = []) {
+    for (const fact of facts) this.add(fact);
+  }
+
+  add(fact: Fact): void {
+    const keys = entry(this.groups, fact.group, () => new SortedMap());
+    const files = entry(keys, fact.key, () => new SortedMap());
+    entry(files, fact.path, () => []).push(fact);
+  }
+
+  /** Removes all that the fact's file says under its key. */
+  delete({ group, key, path }: Fact): void {
+    const keys = this.groups.get(group);
+    const files = keys?.get(key);
+    if (files?.delete(path) && files.size === 0) keys?.delete(key);
+    if (keys?.size === 0) this.groups.delete(group);
+  }
+
+  get(group: Group, key: string): ReadonlyMap<string, readonly Fact[]> | undefined {
+    return this.groups.get(group)?.get(key);
+  }
+
+  keys(group: Group): Iterable<string> {
+    return this.groups.get(group)?.keys() ?? [];
+  }
+}
 
 const byTopic = (facts: readonly Fact[]) => groupBy(facts, ({ group, key }) => topicOf(group, key));
 
