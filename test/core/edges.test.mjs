@@ -4,6 +4,7 @@ import { check, complete, createProject, definitions, lower, references } from "
 import { parseCode } from "../../shared/src/dialects/talqing/code/parse";
 import { listOf } from "../../shared/src/text/words";
 import { findings, fixed, fixes, messages, open } from "../support/core.mjs";
+import { imported, refusalOf } from "../support/import.mjs";
 import { run } from "../support/run.mjs";
 import { API, branch, http, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
@@ -129,4 +130,41 @@ test("a comma after the last code of a comment is no code", () => {
 
 test("a list is not cut short for a name that it has shown", () => {
   expect(listOf(["a", "b", "a"], "or", 2)).toBe("`a` or `b`");
+});
+
+test("the step that encodes a form keeps every digit of a number", () => {
+  const headers = { "Content-Type": "application/x-www-form-urlencoded" };
+  const text = textOf(http({ method: "POST", headers, body: { id: "§" } })).replace('"§"', "12345678901234567890");
+  expect(Object.values(fixes(text))[0]).toContain("12345678901234567890");
+});
+
+test.each([`'${API}?name=caf%E9&q={q}'`, `${API} -d 'name=caf%E9&q={q}'`])("import changes no byte of %s", (words) => {
+  expect(refusalOf(`curl ${words}`)).toContain("`name` is not UTF-8");
+});
+
+test("an imported name is in the singular, and a numbered one no longer than providers take", () => {
+  expect(imported(`GET ${API}/warehouses/{id}`).tool.name).toBe("get_warehouse");
+  const names = imported(`GET ${API}/${"a".repeat(70)}\n\nGET ${API}/${"a".repeat(71)}`).tools.map(({ name }) => name);
+  expect([new Set(names).size, ...names.map(({ length }) => length)]).toEqual([2, 64, 64]);
+});
+
+test("blank text in a handoff is no id, and no name", () => {
+  const handoff = (target_agent_id, agent_name) =>
+    findings({ kind: "handoff", config: { target_agent_id, agent_name } });
+  expect(handoff("", "Billing")).toEqual(['team-only-handoff "agent_name":"Billing"']);
+  expect(handoff("0b9c1f5e-1111-4222-8333-944445555666", " ")).toEqual([]);
+});
+
+test("digits may have white space around them, and only spaces among them", () => {
+  const pressing = (digits) => findings({ kind: "send_dtmf", config: { digits } });
+  expect(["\t1 {{vars.a}}\n", "1\t{{vars.a}}"].map(pressing)).toEqual([[], ["invalid-value \\t"]]);
+});
+
+test("a route that is no text is not said to lack a parameter", () => {
+  expect(findings(shukai({ url: `${API}/{{screen.page}}`, routes: ["/p/{page}", 3] }))).toEqual(["invalid-value 3"]);
+});
+
+test("of the clock, only `now` has a character that harms a query", () => {
+  const inQuery = (key) => findings(http({ url: `${API}?at={{system_vars.${key}}}` })).length;
+  expect(["now", "date", "time"].map(inQuery)).toEqual([1, 0, 0]);
 });

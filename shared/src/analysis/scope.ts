@@ -1,6 +1,5 @@
 import { countWhile, entry, groupBy } from "../collections";
-import type { Dialect, Root } from "../model/dialect";
-import { ARGUMENTS } from "../model/dialect";
+import { ARGUMENTS, type Dialect, type Root } from "../model/dialect";
 import { type Name, type Read, type Step, stepsByPath, type Tool } from "../model/document";
 import type { Schema } from "../model/schema";
 import { type Type, typeAt, UNKNOWN } from "../model/type";

@@ -1,14 +1,13 @@
 // Reads schemas and descriptions, in which any field may be missing or of the wrong type.
+import { JSON_TYPES } from "../model/schema";
 import { bare, type Fields, fieldsOf, listIn, type Value } from "../model/value";
 
 export const itemsAt = (fields: Fields, key: string): readonly Value[] => listIn(fields.get(key)) ?? [];
 export const fieldsAt = (fields: Fields, key: string): Fields => fieldsOf(fields.get(key));
 
-const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
-
 export function typesOf(schema: Fields): string[] {
   const written = (listIn(schema.get("type")) ?? [schema.get("type")]).map(bare);
-  const types = TYPES.filter((type) => written.includes(type));
+  const types = JSON_TYPES.filter((type) => written.includes(type));
   if (types.length === 0) return schema.has("properties") ? ["object"] : schema.has("items") ? ["array"] : [];
   return schema.get("nullable") === true ? [...new Set([...types, "null"])] : types;
 }

@@ -42,7 +42,7 @@ export class UniqueNames {
     while (this.uses.has(name)) {
       const count = (this.uses.get(wanted) ?? 1) + 1;
       this.uses.set(wanted, count);
-      name = `${wanted}_${count}`;
+      name = `${wanted.slice(0, LONGEST - `_${count}`.length)}_${count}`;
     }
     this.uses.set(name, 1);
     return name;
@@ -52,7 +52,7 @@ export class UniqueNames {
 const VERBS = new Map(Object.entries({ POST: "create", PUT: "update", PATCH: "update", DELETE: "delete" }));
 const isPlural = (noun: string) => /[^isu]s$/.test(noun);
 const singular = (noun: string) =>
-  isPlural(noun) ? noun.replace(/ies$/, "y").replace(/(?<=ss|x|[cs]h|us)es$|s$/, "") : noun;
+  isPlural(noun) ? noun.replace(/ies$/, "y").replace(/(?<=ss|x|[cs]h|[^aeiou]us)es$|s$/, "") : noun;
 
 /** What a request does, from its method and a path whose placeholders are in braces: `list_orders`, `cancel_order`. */
 export function nameOfRequest(method: string, path: string, owner: string): string {

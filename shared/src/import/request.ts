@@ -82,8 +82,6 @@ export interface Field {
 
 export type Json = Exclude<Value, string> | Text | readonly Json[] | ReadonlyMap<string, Json>;
 
-export const FORM = "application/x-www-form-urlencoded";
-
 export type Body =
   | { readonly kind: "json"; readonly value: Json }
   | { readonly kind: "text"; readonly value: Text }
@@ -135,8 +133,7 @@ export function mapTexts(json: Json, change: (each: Text) => Value): Value {
   return new Map([...json].map(([key, each]) => [key, mapTexts(each, change)]));
 }
 
-export function holesInBody(body: Body | undefined): Hole[] {
-  if (!body) return [];
+export function holesInBody(body: Body): Hole[] {
   if ("fields" in body) return body.fields.flatMap(({ value }) => value.holes);
   const holes: Hole[][] = [];
   mapTexts(body.value, (each) => holes.push(each.holes));

@@ -54,14 +54,22 @@ export const spellPairs = (fields: readonly Field[], fill: Fill, encoding: Encod
 export const hasRepeatedName = (fields: readonly Field[]): boolean =>
   new Set(fields.map(({ name }) => name)).size < fields.length;
 
+/** It has an escape that is not UTF-8, which decoding has lost. */
+const losesBytes = ({ name, value: { literal = "" }, written }: Field): boolean =>
+  written !== undefined && (name + literal).includes("\uFFFD");
+
+/** For fields that are about to be encoded anew. */
+export function refuseLostBytes(fields: readonly Field[]): void {
+  const lossy = fields.find(losesBytes);
+  if (lossy) refuse(`its field ${tick(lossy.name)} is not UTF-8, and would be sent as other bytes`);
+}
+
 /** Whether a map of names to values, sent in `encoding`, would make another query of this one. */
 export function changesAsMap({ query, exact }: ImportedRequest, encoding: Encoding): boolean {
   const changes = ({ name, value: { literal = "" }, written }: Field) =>
     written !== undefined &&
-    (exact
-      ? written !== `${encode(name, encoding)}=${encode(literal, encoding)}`
-      : !written.includes("=") || (name + literal).includes("\uFFFD"));
-  return hasRepeatedName(query) || query.some(changes);
+    (exact ? written !== `${encode(name, encoding)}=${encode(literal, encoding)}` : !written.includes("="));
+  return hasRepeatedName(query) || query.some(changes) || query.some(losesBytes);
 }
 
 /** For a field that a tool leaves out where it has nothing. */

@@ -52,5 +52,6 @@ export function contentTypeOf(request: RequestTemplate): string | undefined {
   return header && String(header.value).replace(/;.*/s, "").trim().toLowerCase();
 }
 
-export const sendsForm = (request: RequestTemplate): boolean =>
-  contentTypeOf(request) === "application/x-www-form-urlencoded";
+export const FORM = "application/x-www-form-urlencoded";
+
+export const sendsForm = (request: RequestTemplate): boolean => contentTypeOf(request) === FORM;

@@ -39,6 +39,8 @@ const decodeBytes = (escapes: string) =>
 
 export const isPointer = (reference: string): boolean => reference === "#" || reference.startsWith("#/");
 
+export const JSON_TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
+
 const MAX_HOPS = 32;
 const NOT_PLAIN = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties", "dependentSchemas", "prefixItems"];
 

@@ -1,8 +1,7 @@
 // The facts of a project, and which topics change when a file has others.
 
 import { entry, groupBy } from "../collections";
-import type { Group } from "./facts";
-import { type Fact, topicOf } from "./facts";
+import { type Fact, type Group, topicOf } from "./facts";
 import { SortedMap } from "./sorted-map";
 
 export class FactIndex {

@@ -2,8 +2,7 @@
 
 import { entry } from "../collections";
 import type { Dialect } from "../model/dialect";
-import type { Traits } from "../model/document";
-import { type Agent, type Document, eachStep, type Tool } from "../model/document";
+import { type Agent, type Document, eachStep, type Tool, type Traits } from "../model/document";
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { baseName } from "../text/paths";

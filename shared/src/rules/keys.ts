@@ -2,8 +2,7 @@
 
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
-import type { Stage } from "../model/dialect";
-import { ARGUMENTS } from "../model/dialect";
+import { ARGUMENTS, type Stage } from "../model/dialect";
 import type { Read } from "../model/document";
 import type { RuleInfo } from "../model/finding";
 import { isCode, nameSpan } from "../model/spans";

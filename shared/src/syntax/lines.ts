@@ -1,5 +1,8 @@
-// The habits of a file, which an edit follows.
+// The lines of a text, and its habits in them, which an edit follows.
 
 export const lineEndOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 
 export const indentOf = (text: string): string => /[\r\n]([ \t]+)["{]/.exec(text)?.[1] ?? "  ";
+
+/** Counted from 1. With no offset, the last. */
+export const lineAt = (text: string, offset?: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;

@@ -38,6 +38,9 @@ export type Scanner = (text: string) => Mark[];
 
 export const isToken = (mark: Mark): mark is Token => mark.form === "token" || mark.form === "slot";
 
+/** A pattern for double braces with whatever is in them, where it does not matter whether that is a token. */
+export const IN_BRACES = String.raw`\{\{[^{}]*\}\}`;
+
 const INVISIBLE = /\p{Cf}/gu;
 /** One or two braces, what follows up to the next brace, and the braces that close it. */
 const BRACED = /(\{(?:\p{Cf}{0,4}\{)?)([^{}]*)(\}(?:\p{Cf}{0,4}\})?)?/uy;

@@ -1,7 +1,7 @@
 import { field, itemsOf, type Node, textOf } from "../../syntax/node";
-import { TRIGGERS } from "./roots";
+import { LETTERS, TRIGGERS } from "./roots";
 
-export const PLACEHOLDER = `\\{\\{(?:(?:secret|screen|handoff)\\.[\\w-]+|user)\\}\\}`;
+export const PLACEHOLDER = `\\{\\{(?:(?:secret|screen|handoff)\\.[${LETTERS}]+|user)\\}\\}`;
 const OWN_WORDS = new RegExp(`${PLACEHOLDER}|^(?:${Object.keys(TRIGGERS).join("|")})$`);
 const LOCATIONS = ["path", "query", "body"];
 

@@ -6,11 +6,9 @@ import type { Content, Declared, Name, Tool } from "../../model/document";
 import { addAt } from "../../syntax/insert";
 import { field, isString, itemsOf, type Node, stringField, textOf } from "../../syntax/node";
 import { code } from "../../text/markdown";
-import { TRIGGERS } from "./roots";
+import { LETTERS, TRIGGERS } from "./roots";
 import { TOOL } from "./shapes";
 
-/** Assumed: the characters of a placeholder's names. */
-export const LETTERS = "A-Za-z0-9_\\-";
 const ROUTE_PARAMETER = new RegExp(`\\{([${LETTERS}]+)\\}`, "g");
 
 function parameter(item: Node): Name[] | undefined {
@@ -91,3 +89,6 @@ export function triggersOf(tool: Tool): readonly string[] {
     return [readsLead ? "lead_delivery" : "model_call"];
   });
 }
+
+/** What a run takes where it is given none. */
+export const firstTrigger = (tool: Tool): string => triggersOf(tool)[0] ?? "model_call";

@@ -1,5 +1,8 @@
 import type { Root } from "../../model/dialect";
 
+/** Assumed: the characters of a placeholder's names. */
+export const LETTERS = "A-Za-z0-9_\\-";
+
 export const TRIGGERS = {
   model_call: "The model calls the tool.",
   proactive_tick: "Shukai calls it by itself, on a tick.",

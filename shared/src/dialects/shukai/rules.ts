@@ -71,8 +71,8 @@ const partialRouteParam: Rule = {
     if (key === undefined) return undefined;
     const having = new Set<Node>(scope.namesOf(read.root, key).map(({ node }) => node));
     const routes = itemsOf(field(scope.tool.node, "routes"));
-    if (having.size === 0 || having.size === routes.length || read.known?.fixed?.has(key)) return undefined;
     const lacking = routes.filter(isString).filter((route) => !having.has(route));
+    if (having.size === 0 || lacking.length === 0 || read.known?.fixed?.has(key)) return undefined;
     return {
       message: `There is no ${tick(`{${key}}`)} in ${listOf(
         lacking.map(({ value }) => value),

@@ -1,4 +1,5 @@
 // What Shukai's placeholders and parameters have for values, when it builds a tool's one request.
+
 import { ARGUMENTS } from "../../model/dialect";
 import type { Tool } from "../../model/document";
 import { asText } from "../../model/print";
@@ -6,13 +7,13 @@ import { bare, dig, listIn, secretValue, standIn, type Value } from "../../model
 import type { Given } from "../../run/run";
 import type { Runner } from "../../run/runner";
 import { field, itemsOf, textOf } from "../../syntax/node";
-import { triggersOf } from "./lower";
+import { firstTrigger } from "./lower";
 import { QUERY_ENCODING } from "./places";
 import { isAvailable, ROOTS } from "./roots";
 
 /** What a placeholder, or a parameter, has for a value on this call. */
 function valuesFor(tool: Tool, { given, standIns, leftOut }: Given) {
-  const trigger = asText(given.get("trigger") ?? triggersOf(tool)[0] ?? "model_call");
+  const trigger = asText(given.get("trigger") ?? firstTrigger(tool));
   const route = bare(dig(given, ["screen", "route"]));
   return (root: string, path: readonly string[]): Value | undefined => {
     const [key = ""] = path;

@@ -4,7 +4,7 @@ import { MARKER } from "../../analysis/suppression";
 import type { Example } from "../../model/finding";
 import { inlineJson } from "../../syntax/insert";
 import { MAX_DEPTH } from "../../syntax/tree";
-import { API, chain, get, post, requiring, say, tool } from "./examples";
+import { AGENT_EXAMPLE, API, chain, get, post, requiring, say, tool } from "./examples";
 import { formStep } from "./form-step";
 
 const END = `{ "kind": "end_call" }`;
@@ -66,7 +66,7 @@ export const commonExamples = (): Record<string, Example> => ({
   "unused-arg": { wrong: inCity("Booked"), right: inCity("Booked in {{args.city}}") },
   "always-empty": {
     note: "In Talqing, the phone keys of `system_vars` are empty on a `text` or `video` agent.",
-    file: "a.agent.json",
+    file: AGENT_EXAMPLE,
     wrong: askingNumber("text"),
     right: askingNumber("voice"),
   },

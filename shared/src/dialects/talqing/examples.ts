@@ -18,3 +18,6 @@ export const requiring = (properties: object, operation: string): string =>
   tool(properties, operation, { required: Object.keys(properties) });
 
 export const API = "https://api.example.com";
+
+export const agentExample = (config: object) => inlineJson({ name: "Desk", ...config });
+export const AGENT_EXAMPLE = "a.agent.json";

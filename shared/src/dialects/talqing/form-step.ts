@@ -34,7 +34,7 @@ const block = (lines: readonly string[], margin: string) =>
   `\n${lines.map((line) => `${margin}  ${line},\n`).join("")}${margin}`;
 
 /** The TypeScript that works a value out from the handler's `input`. */
-export function expression(value: Tokened, margin = "  "): string {
+function expression(value: Tokened, margin = "  "): string {
   if (typeof value === "string") return textExpression(value);
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map((item) => expression(item, margin)).join(", ")}]`;

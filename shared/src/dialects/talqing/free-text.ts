@@ -7,7 +7,7 @@ import { Schema } from "../../model/schema";
 import { isOneOf, type Type } from "../../model/type";
 import { itemsOf, textOf } from "../../syntax/node";
 import { pythonPattern } from "./python-pattern";
-import { CLOCK_KEYS, PHONE_NUMBER_KEYS } from "./roots";
+import { PHONE_NUMBER_KEYS } from "./roots";
 
 /** The characters that mean something in a URL, and that a value of each format can hold. Any other holds all. */
 const FORMATS = new Map(
@@ -76,7 +76,8 @@ const verdicts = new WeakMap<Schema, Map<string, boolean>>();
 
 /** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */
 export function isFreeText(read: Read, scope: Scope, harmful: string): boolean {
-  if (read.root === "system_vars") return [...CLOCK_KEYS, ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
+  // These have a `+`. The date and the time are in plain words.
+  if (read.root === "system_vars") return ["now", ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
   if (read.root === "vars" || read.root === "secrets") return false;
   const schema = scope.schemaOf(read);
   if (!schema) return mayHold(scope.typeOf(read), harmful);

@@ -198,7 +198,7 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
         message: string("What is said at the handoff.", { nullable, place: SPEECH }),
       },
       sample: { target_agent_id: "«id»" },
-      summary: (config) => textOf(config, "agent_name") ?? textOf(config, "target_agent_id"),
+      summary: (config) => textOf(config, "agent_name")?.trim() || textOf(config, "target_agent_id"),
     },
     transfer: {
       doc: "Transfers the call to a phone number. Nothing may follow it.",

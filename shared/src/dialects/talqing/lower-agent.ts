@@ -5,11 +5,11 @@ import { field, itemsOf, type Node, stringField, stringsUnder, textOf } from "..
 import { sourceHider } from "../../text/credentials";
 import { code } from "../../text/markdown";
 import { AGENT_CONFIG, AGENT_FILE, CHANNELS, HOOKS, INLINE_TASK } from "./agent/shapes";
-import { checkAgent, given } from "./agent/structure";
+import { checkAgent, configOfAgent, given } from "./agent/structure";
 import { isTool, lowerTool } from "./lower-tool";
 
 export function lowerAgent(root: Node, lowering: Lowering): Content {
-  const node = field(root, "config") ?? root;
+  const node = configOfAgent(root);
   const written = textOf(node, "channel") ?? "voice";
   const channel = Object.hasOwn(CHANNELS, written) ? written : undefined;
   // Inner ones come first, so that a search by position finds them.

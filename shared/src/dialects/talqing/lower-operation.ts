@@ -9,7 +9,8 @@ import { KINDS } from "./kinds";
 import { lowerWrites } from "./lower-writes";
 import { BRANCHES, OPERATION } from "./operations";
 import { REQUEST_ROOTS } from "./roots";
-import { checkHandoff, checkSequence } from "./rules/structure";
+import { checkHandoff } from "./rules/handoffs";
+import { checkSequence } from "./rules/structure";
 
 const NO_BRANCHES: Branch[] = [];
 

@@ -10,6 +10,7 @@ export const valuePlace = (label: string): Place => ({ part: "value", label, roo
 export const prosePlace = (label: string, roots = PROSE_ROOTS): Place => ({ part: "prose", label, roots });
 export const SPEECH = valuePlace("speech");
 export const DIGITS = valuePlace("the digits");
+export const NOT_ON_KEYPAD = /[^0-9*#A-DwW ]/u;
 export const CODE: Place = { part: "code", label: "code", roots: [] };
 
 export const consequence = (stage: Stage, verdict: "refuse" | "warn" = "refuse"): string =>

@@ -21,7 +21,7 @@ const COMPARISONS = new Map([
 
 /** A lone token by its name, and anything else as JSON, since the quotes matter in a comparison. */
 function operand(node: Node | undefined): string {
-  const name = isString(node) ? /^\{\{\s*([\w.]+)\s*\}\}$/.exec(node.value)?.[1] : undefined;
+  const name = isString(node) ? /^\{\{\s*([\w.]+)\s*\}\}$/.exec(node.value.trim())?.[1] : undefined;
   if (node?.type === "array") return node.children.map(operand).join(", ");
   return name ?? (node ? jsonText(valueIn(node)) : "nothing");
 }

@@ -7,6 +7,7 @@ import { fitsRequest, fitsRpc, splitReplyKey } from "../../scenarios/reply-key";
 import { scenariosFor } from "../../scenarios/scenario";
 import { field, isString, membersOf, type Node, textOf } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
+import { IN_BRACES } from "../../syntax/tokens";
 import { code } from "../../text/markdown";
 import { baseName } from "../../text/paths";
 import { asResult } from "./code/returns";
@@ -14,7 +15,8 @@ import { asResult } from "./code/returns";
 /** Stands in a URL for a token, whose value only a run knows. */
 const GAP = "\0";
 
-const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(/\{\{[^{}]*\}\}/g, GAP);
+const TOKENS = new RegExp(IN_BRACES, "g");
+const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(TOKENS, GAP);
 
 function fitsAsWritten(key: string, step: Step): boolean {
   const method = textOf(field(step.node, "config"), "method");

@@ -2,7 +2,7 @@
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** The language's own, as Node 22 has them. TypeScript's libraries declare all but `WebAssembly`. */
+/** The language's own, as Node 22 has them. TypeScript's libraries declare them. */
 const LANGUAGE = words(`
   globalThis undefined NaN Infinity eval isFinite isNaN parseFloat parseInt
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape

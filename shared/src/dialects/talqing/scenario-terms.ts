@@ -37,7 +37,7 @@ function fetchesIn(source: string): WrittenCall[] {
 function callsOf({ kind, node, code }: Step): WrittenCall[] {
   if (kind === "transfer") return [{ kind, verb: kind, target: [""] }];
   const method = kind === "frontend_rpc" ? textOf(field(node, "config"), "method") : undefined;
-  if (method !== undefined) return [{ kind: "rpc", verb: "rpc", target: method.split(/\{\{[^{}]*\}\}/) }];
+  if (method !== undefined) return [{ kind: "rpc", verb: "rpc", target: [method] }];
   return code ? fetchesIn(code.node.value) : [];
 }
 

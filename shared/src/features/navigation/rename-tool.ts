@@ -10,8 +10,15 @@ import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { pathsOf } from "./keys";
 import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
-import type { NamedTool, ToolMention } from "./tools";
-import { agentKeysOf, declarationOf, filesWith, scenarioTags, toolsCalled } from "./tools";
+import {
+  agentKeysOf,
+  declarationOf,
+  filesWith,
+  type NamedTool,
+  scenarioTags,
+  type ToolMention,
+  toolsCalled,
+} from "./tools";
 
 /** Another tool that has a name, among the tool's kind or beside it in an agent. */
 function rivalCalled(

@@ -1,8 +1,7 @@
 // What the panel's choices mean in the file as it is now.
 
 import type { Dialect } from "../../model/dialect";
-import type { Document, Tool } from "../../model/document";
-import { isAgentsOwn } from "../../model/document";
+import { type Document, isAgentsOwn, type Tool } from "../../model/document";
 import { type Fields, fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";

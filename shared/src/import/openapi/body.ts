@@ -1,8 +1,9 @@
 // An operation's request body, with an argument for each of its fields.
+import { FORM } from "../../model/request";
 import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { sentences } from "../../text/words";
 import { fieldsAt, itemsAt, typeOf } from "../fields";
-import { type Body, type Field, FORM, refuse, text, UPLOAD } from "../request";
+import { type Body, type Field, refuse, text, UPLOAD } from "../request";
 import { prose } from "./description";
 import { argumentOf, type Reading, STRING } from "./reading";
 import type { Schemas } from "./schemas";

@@ -3,12 +3,12 @@
 import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type Scalar } from "yaml";
 import { asText } from "../../model/print";
 import { fieldsOf, listIn, Traced, type Value, valueIn } from "../../model/value";
+import { lineAt } from "../../syntax/lines";
 import { isBroken, MAX_BYTES, MAX_SIZE, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
 import { refuse } from "../request";
 
 const TOO_DEEP = `it is nested more than ${MAX_DEPTH} levels deep`;
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
 
 function jsonValue(text: string): Value {
   const syntax = parse(text);

@@ -10,7 +10,7 @@ import { prose } from "./description";
 import { argumentOf, type Reading, STRING } from "./reading";
 
 const SEPARATORS = new Map(Object.entries({ spaceDelimited: "spaces", pipeDelimited: "`|`" }));
-/** OpenAPI says that a parameter cannot set these. */
+/** OpenAPI ignores a parameter for the first two, and the client writes the last. */
 const IGNORED_HEADERS = /^(?:accept|content-type|content-length)$/i;
 
 /** A list that goes out as one piece of text is asked for as that text. */

@@ -1,11 +1,14 @@
 // A message's query and body, taken apart.
+
 import { jsonText } from "../../model/print";
+import { FORM } from "../../model/request";
 import { valueIn } from "../../model/value";
 import { decode } from "../../run/encoding";
+import { lineAt } from "../../syntax/lines";
 import { isContainer, isString, type Member, type Node } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
 import { MAX_DEPTH } from "../../syntax/tree";
-import { type Body, type Field, FORM, type Json, type Note, refuse, UPLOAD } from "../request";
+import { type Body, type Field, type Json, type Note, refuse, UPLOAD } from "../request";
 import { isCredentialField } from "../secrets";
 import type { Holes } from "./holes";
 import { cutAt, headerIn, type Message, startsAsJson } from "./message";
@@ -54,7 +57,7 @@ function jsonBody(source: string, holes: Holes, exact = false): Body | undefined
   if (syntax.tooDeep) refuse(`its body is nested more than ${MAX_DEPTH} levels deep`);
   if (root && !isBroken(syntax) && isContainer(root) && (!exact || jsonText(valueIn(root)) === source))
     return { kind: "json", value: jsonOf(root, holes) };
-  const line = syntax.text.slice(0, syntax.errors[0]?.start).split("\n").length;
+  const line = lineAt(syntax.text, syntax.errors[0]?.start);
   return exact ? undefined : refuse(`its body is not valid JSON. The fault is on the body's line ${line}`);
 }
 

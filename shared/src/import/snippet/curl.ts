@@ -1,8 +1,9 @@
 // curl commands, as vendors' docs and browsers write them.
+import { FORM } from "../../model/request";
 import { encode } from "../../run/encoding";
 import { CURL } from "../../text/snippets";
 import { tick } from "../../text/words";
-import { FORM, refuse } from "../request";
+import { refuse } from "../request";
 import { type Option, optionsIn } from "./curl-options";
 import { cutAt, type Message, startsAsJson } from "./message";
 import { outsideVariables } from "./placeholders";

@@ -1,19 +1,11 @@
 // From a message to a request.
+
 import { groupBy } from "../../collections";
+import { FORM } from "../../model/request";
 import type { SnippetKind } from "../../text/snippets";
 import { clip, listOf } from "../../text/words";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
-import {
-  attempt,
-  type Field,
-  FORM,
-  type ImportedRequest,
-  type Note,
-  type Offer,
-  refuse,
-  type Text,
-  text,
-} from "../request";
+import { attempt, type Field, type ImportedRequest, type Note, type Offer, refuse, type Text, text } from "../request";
 import { baseUrl } from "../secrets";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";

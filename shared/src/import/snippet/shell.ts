@@ -1,4 +1,5 @@
 // The words of one shell command. Nothing is run or expanded: a variable stays in its word, between two marks.
+import { lineAt } from "../../syntax/lines";
 import { refuse } from "../request";
 import { variable } from "./placeholders";
 
@@ -34,7 +35,7 @@ class Reader {
   }
 
   fail(reason: string, at = this.at): never {
-    return refuse(`line ${this.text.slice(0, at).split("\n").length} ${reason}`);
+    return refuse(`line ${lineAt(this.text, at)} ${reason}`);
   }
 
   /** What starts with `$` or a backtick, outside single quotes. */

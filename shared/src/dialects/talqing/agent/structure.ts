@@ -22,7 +22,8 @@ import { contentOf } from "../../../syntax/strings";
 import { isSlip, nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, tick } from "../../../text/words";
 import { isTool } from "../lower-tool";
-import { hookConflict, teamOnlyHandoff } from "../rules/agents";
+import { hookConflict } from "../rules/agents";
+import { teamOnlyHandoff } from "../rules/handoffs";
 import { TURN_HOOK } from "./hooks";
 import { HANDOFF, HOOKS, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
@@ -146,3 +147,6 @@ export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): 
     checkNotBoth(entry, ["integration_id", "mcp"], lowering);
   }
 }
+
+/** An agent is written bare, or under `config` as the API has it. */
+export const configOfAgent = (node: Node): Node => field(node, "config") ?? node;

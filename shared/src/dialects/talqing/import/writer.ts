@@ -1,4 +1,5 @@
 // Writes a request as a Talqing tool: one `http` operation, after the code that it cannot do without.
+
 import { groupBy } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
@@ -16,6 +17,7 @@ import { baseUrl } from "../../../import/secrets";
 import {
   changesAsMap,
   type Fill,
+  refuseLostBytes,
   spell,
   spellPairs,
   unlessEmpty,
@@ -58,6 +60,7 @@ function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
     return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
   }
   if (body.kind === "form" && (exact || holes.length === 0)) return [spellPairs(body.fields, fill, "form")];
+  refuseLostBytes(body.fields);
   const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
   const step =
     body.kind === "form" ? formStep(fields, "form", body.brackets ? "brackets" : "repeated") : multipartStep(fields);
@@ -66,6 +69,7 @@ function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
 
 /** `query` repeats a name only for a list, and only code can make one of several tokens. */
 function queryOf({ query }: ImportedRequest, fill: Fill): [Map<string, string>, object?] {
+  refuseLostBytes(query);
   const lists = new Map<string, Tokened>();
   const keys = new UniqueNames(["body", "form", "boundary"]);
   const entries = [...groupBy(query, ({ name }) => name)].map(([name, fields]) => {

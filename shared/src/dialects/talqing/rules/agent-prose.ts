@@ -9,16 +9,17 @@ import { replace } from "../../../syntax/edits";
 import { addMember } from "../../../syntax/insert";
 import { eachNode, field, isString, type Node, stringField, wholeOf } from "../../../syntax/node";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
+import { IN_BRACES } from "../../../syntax/tokens";
 import { nearest } from "../../../text/spelling";
 import { calledIn } from "../../../text/tool-names";
 import { didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { AGENT_CONFIG } from "../agent/shapes";
 import { misspellingsIn } from "../agent/structure";
 import { allToolFiles, namesOfTools, storedTools } from "../agent/toolbox";
+import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { consequence } from "../places";
 import { ROOTS } from "../roots";
 import { RESERVED_NAMES } from "../shapes";
-import { AGENT_EXAMPLE, agentExample } from "./agents";
 
 const NOTICE = "{{recording.notice}}";
 /** A token that is meant as the notice has a finding of its own, if it is not quite that. */
@@ -76,7 +77,7 @@ function vocabularyOf(
       add(node.key?.value);
       if (!isString(node)) return;
       // A text for the model may itself name a tool that is gone.
-      if (guidance.has(node)) for (const [token] of node.value.matchAll(/\{\{[^{}]*\}\}/g)) add(token);
+      if (guidance.has(node)) for (const [token] of node.value.matchAll(new RegExp(IN_BRACES, "g"))) add(token);
       else add(node.value);
     });
 

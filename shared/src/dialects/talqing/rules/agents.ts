@@ -6,12 +6,12 @@ import type { Fix } from "../../../model/finding";
 import { type Attachment, agentIn, agentKey } from "../../../project/facts";
 import { keyRespellings } from "../../../rules/fixes";
 import { alwaysEmpty, whenMissing } from "../../../rules/keys";
-import { addAt, inlineJson } from "../../../syntax/insert";
-import { field, stringField, wholeOf } from "../../../syntax/node";
+import { addAt } from "../../../syntax/insert";
+import { field } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { HOOK_ARGUMENTS } from "../agent/hooks";
-import { say } from "../examples";
+import { AGENT_EXAMPLE, agentExample, say } from "../examples";
 import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
 
 /** The agents of a tool for which something holds, as a finding names them and points at them. */
@@ -31,9 +31,6 @@ export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unk
     related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The ${noun} ${name}.` })),
   };
 }
-
-export const agentExample = (config: object) => inlineJson({ name: "Desk", ...config });
-export const AGENT_EXAMPLE = "a.agent.json";
 
 export const clockNeedsTimezone: Rule = {
   code: "clock-needs-timezone",
@@ -143,29 +140,6 @@ export const hookConflict: Rule = {
       span: field(node, "kind") ?? node,
       message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, and a hook may not transfer the call. Move this into a tool that the model calls. ${scope.dialect.consequence("agent publish")}`,
       related: hooked.related,
-    });
-  },
-};
-
-const handoff = (config: object) => inlineJson({ kind: "handoff", config });
-
-export const teamOnlyHandoff: Rule = {
-  code: "team-only-handoff",
-  severity: "warning",
-  explanation:
-    "A handoff by name alone works only in a team that has an agent of that name. One with a `target_agent_id`, or an `agent_id` under `handoffs`, works anywhere.",
-  example: () => ({
-    wrong: handoff({ agent_name: "Billing" }),
-    right: handoff({ target_agent_id: "0b9c1f5e-1111-4222-8333-944445555666" }),
-  }),
-  kinds: ["handoff"],
-  step({ node }, _scope, report) {
-    const config = field(node, "config");
-    const name = stringField(config, "agent_name");
-    if (!name || stringField(config, "target_agent_id")) return;
-    report({
-      span: wholeOf(name),
-      message: `This handoff fails outside a team that has an agent ${tick(name.value)}. Use \`target_agent_id\` for one that works anywhere.`,
     });
   },
 };

@@ -21,7 +21,9 @@ import { pairsOf } from "./pairs";
 
 function tokened(node: Node): Tokened {
   if (isObject(node)) return new Map(membersOf(node).map((member) => [member.key.value, tokened(member)]));
-  return isContainer(node) ? node.children.map(tokened) : (node.value ?? null);
+  if (isContainer(node)) return node.children.map(tokened);
+  // A form is text, and JavaScript would round a long number.
+  return (node.type === "number" ? node.raw : undefined) ?? node.value ?? null;
 }
 
 function fieldsOf(body: Node): FormFields | undefined {

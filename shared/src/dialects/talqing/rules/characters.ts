@@ -6,8 +6,9 @@ import { readSpan, readText } from "../../../model/spans";
 import { INVALID_HEADER } from "../../../rules/headers";
 import { BLANK, literalText } from "../../../rules/literal-text";
 import { isString } from "../../../syntax/node";
-import { replaceInString, sourceSpan } from "../../../syntax/strings";
+import { escaped, replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
+import { NOT_ON_KEYPAD } from "../places";
 import { PHONE_NUMBER_KEYS } from "../roots";
 
 const NOT_IN_HEADERS = /[\0\r\n\P{ASCII}]/u;
@@ -56,11 +57,12 @@ export const invalidDigits: Rule = {
     }
     const { node } = template;
     const text = literalText(node.value, dialect).replaceAll(BLANK, "0");
-    const stranger = /[^\s0-9*#A-DwW]/u.exec(text);
+    // The white space around them goes when the tool is saved.
+    const stranger = NOT_ON_KEYPAD.exec(text.trimEnd().replace(/^\s+/, ({ length }) => " ".repeat(length)));
     if (!stranger) return;
     report({
       span: sourceSpan(node, { start: stranger.index, end: stranger.index + stranger[0].length }),
-      message: `No keypad has ${tick(stranger[0])}, so this fails on every call. Use \`0-9 * # A-D\`, and \`w\` for a pause.`,
+      message: `No keypad has ${tick(escaped(stranger[0]))}, so this fails on every call. Use \`0-9 * # A-D\`, and \`w\` for a pause.`,
     });
   },
 };

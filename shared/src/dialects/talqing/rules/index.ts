@@ -10,7 +10,7 @@ import { droppedFragment, secretInUrl, untrustedHost } from "../../../rules/requ
 import { unknownRoot } from "../../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
 import { AGENT_RULES } from "../agent/rules";
-import { clockNeedsTimezone, emptyPhoneKey, hookConflict, teamOnlyHandoff, undeclaredVar } from "./agents";
+import { clockNeedsTimezone, emptyPhoneKey, hookConflict, undeclaredVar } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
 import { FORMS, unlabelledBody } from "./bodies";
 import { invalidDigits, invalidHeaderValue } from "./characters";
@@ -25,6 +25,7 @@ import {
 } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
+import { teamOnlyHandoff } from "./handoffs";
 import { mcpCredential } from "./mcp-credentials";
 import { optionalArg } from "./optional-args";
 import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";

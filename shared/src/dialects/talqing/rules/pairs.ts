@@ -1,9 +1,11 @@
 // The fields of a query or a form, as a tool writes them, with their tokens.
+import { decode } from "../../../run/encoding";
+import { IN_BRACES } from "../../../syntax/tokens";
 
 /** Undefined where the decoded text would not be sent as the same bytes, or would turn into a token. */
 function formDecoded(text: string): string | undefined {
-  const parts = text.split(/(\{\{[^{}]*\}\})/);
-  const decoded = parts.map((part, index) => (index % 2 ? part : new URLSearchParams(`_=${part}`).get("_"))).join("");
+  const parts = text.split(new RegExp(`(${IN_BRACES})`));
+  const decoded = parts.map((part, index) => (index % 2 ? part : decode(part))).join("");
   const isSame = !decoded.includes("\uFFFD") && decoded.split("{{").length === text.split("{{").length;
   return isSame && !/%7b\{|\}%7d/i.test(text) ? decoded : undefined;
 }

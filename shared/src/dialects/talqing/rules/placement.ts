@@ -4,7 +4,7 @@ import type { Rule } from "../../../analysis/rule";
 import type { Read } from "../../../model/document";
 import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
-import { API, get, say } from "../examples";
+import { AGENT_EXAMPLE, API, get, say } from "../examples";
 import { consequence } from "../places";
 import { PROSE_ROOTS, REQUEST_ROOTS } from "../roots";
 
@@ -36,7 +36,7 @@ export const greetingOnly: Rule = {
   roots: ["recording"],
   explanation: "`recording` has a value only in an agent's greeting.",
   example: () => ({
-    file: "a.agent.json",
+    file: AGENT_EXAMPLE,
     wrong: inlineJson({ prompt: "{{recording.notice}}" }),
     right: inlineJson({ greeting: "{{recording.notice}}" }),
   }),
@@ -57,7 +57,7 @@ export const rootNotAllowed: Rule = {
   explanation:
     "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`. An inline MCP server may read nothing but `secrets`.",
   example: () => ({
-    file: "a.agent.json",
+    file: AGENT_EXAMPLE,
     wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),
     right: inlineJson({ prompt: "The plan is {{userdata.plan}}." }),
   }),

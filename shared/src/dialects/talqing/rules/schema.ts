@@ -3,10 +3,10 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
 import type { Complaint } from "../../../model/finding";
+import { JSON_TYPES } from "../../../model/schema";
 import { field, isAbsent, isObject, isString, markOf, type Node } from "../../../syntax/node";
 import { say, tool } from "../examples";
 import { consequence } from "../places";
-import { TYPES } from "../schema/keywords";
 import { Metaschema } from "../schema/metaschema";
 import { risksOf } from "../schema/risks";
 
@@ -40,7 +40,7 @@ export function checkSchema(root: Node, lowering: Lowering): void {
   const type = field(root, "type");
 
   if (!isObject(root)) refuseAt(root, "`json_schema` must be a JSON Schema, written as an object.");
-  else if (type?.type === "array" || (isString(type) && type.value !== "object" && TYPES.includes(type.value))) {
+  else if (type?.type === "array" || (isString(type) && type.value !== "object" && JSON_TYPES.includes(type.value))) {
     refuseAt(type, 'The arguments must be an object. Write `"type": "object"`, with each argument under `properties`.');
   } else {
     const judged = new Set<Node>();

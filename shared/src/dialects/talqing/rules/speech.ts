@@ -1,10 +1,11 @@
 // What the person on the line hears, or does not.
+
 import type { Rule } from "../../../analysis/rule";
 import type { Step } from "../../../model/document";
 import { keyRespellings } from "../../../rules/fixes";
 import { inlineJson } from "../../../syntax/insert";
 import { headOf, isOn, type Node, type Span, spanOf } from "../../../syntax/node";
-import { say } from "../examples";
+import { AGENT_EXAMPLE, say } from "../examples";
 import { KINDS } from "../kinds";
 import { BRANCHES } from "../operations";
 import { isSilent } from "../silence";
@@ -53,7 +54,7 @@ export const deadAir: Rule = {
   explanation:
     "A tool that an agent's model calls can end with nothing said. The model does not speak after a tool that is `silent`, or that has no result for it. The person then waits in silence until they speak again.",
   example: () => ({
-    file: "a.agent.json",
+    file: AGENT_EXAMPLE,
     wrong: agentWith(OPT_OUT),
     right: agentWith(OPT_OUT, { kind: "say", config: { text: "We will not call you again." } }),
   }),

@@ -2,11 +2,9 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
-import { invalidValue, missingField } from "../../../lowering/structure";
 import { eachStep, type Name, type Step } from "../../../model/document";
-import type { Finding } from "../../../model/finding";
-import { addMember, inlineJson } from "../../../syntax/insert";
-import { field, headOf, isAbsent, isOn, itemsOf, type Node, textOf, wholeOf } from "../../../syntax/node";
+import { inlineJson } from "../../../syntax/insert";
+import { field, headOf, isOn, itemsOf, type Node, wholeOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
 import { KINDS } from "../kinds";
@@ -125,36 +123,4 @@ export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: L
       "A long-running tool lets the conversation go on, which `disable_interruptions` works against, and Talqing will warn of it. Remove one of the two.";
     lowering.report(longRunningConflict, { span, message, severity: "warning" });
   }
-}
-
-/** A `fault` in its shape most likely explains what else is wrong with it. */
-export function checkHandoff(config: Node | undefined, fault: Finding | undefined, lowering: Lowering): void {
-  if (!config) return;
-  const coveredBy = fault && { code: fault.rule.code, span: fault.span };
-  // Blank text is the same as `null`, and is what the dashboard saves.
-  const given = (name: string) =>
-    isAbsent(field(config, name)) || textOf(config, name)?.trim() === "" ? undefined : field(config, name);
-  const [id, name, summary, turns] = ["target_agent_id", "agent_name", "summary", "recent_turns"].map(given);
-  const context = textOf(config, "context") ?? "transcript";
-  const invalid = (node: Node, message: string) =>
-    lowering.refuse(invalidValue, { span: wholeOf(node), message, coveredBy });
-  const missing = (key: string, message: string) =>
-    lowering.refuse(missingField, {
-      span: headOf(config),
-      message,
-      coveredBy,
-      fixes: (text) =>
-        field(config, key) ? [] : [{ title: `Add ${tick(key)}`, edits: addMember(text, config, key, "") }],
-    });
-
-  if (id && name) invalid(name, "A handoff takes `target_agent_id` or `agent_name`, not both.");
-  if (!id && !name) missing("target_agent_id", "A handoff needs `target_agent_id` or `agent_name`.");
-  if (context === "summary" && !summary) missing("summary", "A handoff whose `context` is `summary` needs `summary`.");
-  if (context !== "summary" && summary)
-    invalid(summary, "`summary` is used only when `context` is `summary`. Set that, or remove this.");
-  if (context === "transcript" && turns)
-    invalid(
-      turns,
-      "`recent_turns` does not go with the whole transcript. Set `context` to `summary` or `none`, or remove this.",
-    );
 }

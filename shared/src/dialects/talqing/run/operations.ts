@@ -1,4 +1,5 @@
 // What each kind of operation does, once its `config` is filled in.
+
 import { asText, piecesOf } from "../../../model/print";
 import { bare, type Fields, isFields, isList, Traced, tracedText, type Value } from "../../../model/value";
 import { valueOfJson } from "../../../run/json";
@@ -7,6 +8,7 @@ import { Failure } from "../../../run/run";
 import type { Turn } from "../../../run/runner";
 import { successful } from "../../../run/world";
 import { tick } from "../../../text/words";
+import { NOT_ON_KEYPAD } from "../places";
 import { resultOfCode } from "./code";
 import { holds } from "./compare";
 import { resultOfReply } from "./http";
@@ -58,7 +60,7 @@ function pressKeys(operation: Operation): undefined {
   const { config, record } = operation;
   const digits = textFormOf(config.get("digits"));
   const text = masked(piecesOf(digits));
-  const [stray] = /[^0-9*#A-DwW ]/u.exec(text) ?? [];
+  const [stray] = NOT_ON_KEYPAD.exec(text) ?? [];
   if (!text.trim()) throw new Failure("there are no digits to press");
   if (stray) throw new Failure(`the digits hold ${tick(stray)}, which no keypad has`);
   if (holdsStandIn(digits)) record.assumption = `step ${record.path} gets keypad digits`;

@@ -29,8 +29,6 @@ export const KEYWORDS: ReadonlyMap<string, Taken> = new Map(
   Object.entries(TAKING).flatMap(([taken, names]) => names.split(" ").map((name) => [name, taken as Taken] as const)),
 );
 
-export const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
-
 export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
 
 /** Their schemas are about the same value as the schema that they stand in. */

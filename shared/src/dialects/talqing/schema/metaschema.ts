@@ -3,13 +3,13 @@
 import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
 import type { Complaint } from "../../../model/finding";
-import { isPointer, pointee } from "../../../model/schema";
+import { isPointer, JSON_TYPES, pointee } from "../../../model/schema";
 import { isObject, isString, markOf, membersOf, type Node, type StringNode } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
 import { pythonPattern } from "../python-pattern";
-import { KEYWORDS, type Taken, TYPES } from "./keywords";
+import { KEYWORDS, type Taken } from "./keywords";
 
 /** What other languages call the types. */
 const SYNONYMS = new Map(
@@ -106,15 +106,15 @@ export class Metaschema {
   }
 
   private type(node: Node): boolean {
-    if (isString(node) && TYPES.includes(node.value)) return true;
+    if (isString(node) && JSON_TYPES.includes(node.value)) return true;
     if (isString(node)) {
       const synonym = SYNONYMS.get(node.value);
-      const meant = synonym ? [synonym] : nearest(node.value, TYPES);
-      const advice = didYouMean(meant) || `Use ${listOf(TYPES, "or")}.`;
+      const meant = synonym ? [synonym] : nearest(node.value, JSON_TYPES);
+      const advice = didYouMean(meant) || `Use ${listOf(JSON_TYPES, "or")}.`;
       this.fault(node, `${tick(node.value)} is not a JSON Schema type. ${advice}`, () =>
         respellings(contentOf(node), meant),
       );
-    } else this.fault(node, `A type is written as a string: ${listOf(TYPES, "or")}.`);
+    } else this.fault(node, `A type is written as a string: ${listOf(JSON_TYPES, "or")}.`);
     return false;
   }
 
