@@ -39,11 +39,13 @@ export function once<T>(make: () => T): () => T {
   };
 }
 
+const MOST_REMEMBERED = 1000;
+
 /** A costly function of a text, which keeps its latest answers. */
-export function remembering<T>(answer: (text: string) => T, most = 1000): (text: string) => T {
+export function remembering<T>(answer: (text: string) => T): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
-    if (answers.size > most) answers.clear();
+    if (answers.size > MOST_REMEMBERED) answers.clear();
     return entry(answers, text, () => answer(text));
   };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findings, fixes, messages, severities } from "../support/core.mjs";
+import { findings, fixes, messages, open, severities } from "../support/core.mjs";
 import { http, named, say, set, shukai, textOf } from "../support/tools.mjs";
 
 const READER = say("{{userdata.tier}}");
@@ -160,4 +160,20 @@ test("a scenario file is held to its tool", () => {
     'invalid-value "2"',
     'unknown-field "3"',
   ]);
+});
+
+test("one large closed file keeps its tree while small ones are asked for, and a second pushes it out", () => {
+  const large = say("a".repeat(1_500_000));
+  const { project } = open({
+    "a.tool.json": READER,
+    "b.tool.json": large,
+    "c.tool.json": large,
+    "d.tool.json": READER,
+  });
+  const treeOf = (name) => project.document(`/project/${name}.tool.json`);
+  const first = treeOf("b");
+  treeOf("d");
+  expect(treeOf("b") === first).toBe(true);
+  for (const name of ["c", "d"]) treeOf(name);
+  expect(treeOf("b") === first).toBe(false);
 });

@@ -1,6 +1,5 @@
 import type { Node } from "@babel/types";
 import { transform } from "sucrase";
-import { remembering } from "#core";
 import { SOURCE_FILE } from "./errors";
 import { withLineMarks } from "./line-marks";
 import { nodesOf } from "./nodes";
@@ -51,8 +50,14 @@ function compile(source: string): string {
   return isStrict ? script : script.replace(/^"use strict";/, "");
 }
 
-/** A tool's scenarios run the same few sources in turn. */
+/** A tool's scenarios run the same few sources in turn. The core's `remembering` would bring the core into the worker. */
+const recent = new Map<string, string>();
 const MOST_RECENT = 8;
 
 /** A module as a script, with its types gone and each line where it was. It is strict only if it says so. */
-export const scriptOf = remembering((source) => withLineMarks(compile(source)), MOST_RECENT);
+export function scriptOf(source: string): string {
+  const script = recent.get(source) ?? withLineMarks(compile(source));
+  if (recent.size === MOST_RECENT) recent.clear();
+  recent.set(source, script);
+  return script;
+}

@@ -145,7 +145,8 @@ export class Project {
     this.revived.delete(member);
     let size = 0;
     for (const kept of [...this.revived.keys()].reverse()) {
-      size += Math.max(kept.text.length, REVIVED_CHARACTERS / REVIVED_FILES);
+      // One file that is larger than all that is allowed is kept too, since it is the costliest to make anew.
+      size += Math.min(Math.max(kept.text.length, REVIVED_CHARACTERS / REVIVED_FILES), REVIVED_CHARACTERS * 0.6);
       if (size > REVIVED_CHARACTERS) this.revived.delete(kept);
     }
     this.revived.set(member, document);

@@ -11,6 +11,7 @@ export type { Edit } from "../syntax/edits";
 export type { Span } from "../syntax/node";
 export { MAX_BYTES, MAX_SIZE } from "../syntax/parse";
 export { baseName } from "../text/paths";
+export { counted } from "../text/words";
 export * from "./code";
 export * from "./common";
 export * from "./files";

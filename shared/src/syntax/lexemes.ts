@@ -1,4 +1,4 @@
-// jsonc-parser's scanner, which reads strings, numbers and comments, taught one thing: a token without quotes.
+// JSON's words, and one more: a token without quotes. jsonc-parser's scanner reads numbers, escapes and comments.
 import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Span } from "./node";
 

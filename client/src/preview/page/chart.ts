@@ -4,7 +4,7 @@ import type { ChartNode, PanelStep } from "#protocol";
 import type { Picture } from "../messages";
 import { drawnOnce, element, fill, onChange, setChildren, worded } from "./dom";
 import { icon, iconButton } from "./icons";
-import { failure, guess, rowList, sourceLink } from "./rows";
+import { assumptionOf, failure, rowList, sourceLink } from "./rows";
 
 const CLASSES = { run: "ran", failed: "failed", "not run": "skipped" };
 
@@ -20,7 +20,7 @@ function showDetails(details: HTMLElement): void {
   details.hidden = !isOpen;
   details.parentElement?.querySelector(".tool")?.setAttribute("aria-expanded", String(isOpen));
   if (!isOpen) return;
-  fill(details, rowList(step.rows), guess(step), failure(step));
+  fill(details, rowList(step.rows), assumptionOf(step), failure(step));
 }
 
 function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement {

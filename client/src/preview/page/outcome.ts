@@ -1,9 +1,21 @@
 // The result of the run: whether it succeeds, what the person hears, what the model is told, and what is sent.
+
 import type { Icon, PanelStep, Row } from "#protocol";
+import { counted } from "#protocol";
 import type { Picture } from "../messages";
 import { type Child, drawnOnce, element, fill, onChange, send, setChildren, worded } from "./dom";
 import { icon, iconButton } from "./icons";
-import { failure, isRequestLine, jsonOrText, marked, requestLine, rowList, sourceLink, thrownLink } from "./rows";
+import {
+  assumptionOf,
+  failure,
+  isRequestLine,
+  jsonOrText,
+  marked,
+  requestLine,
+  rowList,
+  sourceLink,
+  thrownLink,
+} from "./rows";
 
 /** What these do shows in the flow, or in what is heard. */
 const WITHOUT_CARD: readonly Icon[] = ["fork", "store", "speech", "spark"];
@@ -23,7 +35,7 @@ function card(step: PanelStep): HTMLElement {
     ),
     // What a request stores is no part of it, and its reply's fields show that.
     rowList(line ? rest.filter(({ label }) => label !== "stores") : rows),
-    !line && guess(step),
+    !line && assumptionOf(step),
     failure(step),
   );
 }
@@ -98,7 +110,6 @@ const showHeadline = onChange((error: string | undefined, last: PanelStep | unde
 });
 
 const showTold = onChange((pieces: Row["pieces"]) => fill(told, jsonOrText(pieces)));
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function showVerdict({ steps, error, isProse }: Picture): void {
   const assumptions = steps.filter(({ assumption }) => assumption !== undefined);

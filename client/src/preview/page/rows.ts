@@ -65,7 +65,7 @@ export const thrownLink = ({ path, thrownAt }: PanelStep): Child =>
     `(line ${thrownAt.codeLine} of the code)`,
   );
 
-export const guess = ({ assumption }: PanelStep): Child =>
+export const assumptionOf = ({ assumption }: PanelStep): Child =>
   assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${assumption}.`));
 
 export const failure = (step: PanelStep): Child =>
