@@ -32,12 +32,14 @@ export class Draft {
     public origin: Origin | undefined,
     /** Saved text that did not reach the tool, so that this is the only copy. */
     public stranded: string | undefined,
+    /** Its text at the last save that the extension heard of. */
+    public saved: string | undefined,
   ) {}
 
   static async create(storage: Uri, tool: Uri, { name, text, declarations, anchor }: OpenedCode): Promise<Draft> {
     const folder = Uri.joinPath(Uri.file(storage.fsPath), DRAFTS_FOLDER, randomUUID().slice(0, 8));
     const source = Uri.joinPath(folder, `${name.replace(/[^\w.-]/g, "_").slice(0, 80)}.ts`);
-    const draft = new Draft(source, { tool: tool.toString(), anchor }, undefined);
+    const draft = new Draft(source, { tool: tool.toString(), anchor }, undefined, text);
     await write(source, text);
     await Promise.all([draft.declare(declarations), draft.remember()]);
     return draft;
@@ -50,7 +52,13 @@ export class Draft {
       .catch(() => undefined);
     const origin = restored(kept);
     const stranded = !origin || kept.stranded ? await read(source).catch(() => undefined) : undefined;
-    return new Draft(source, origin, stranded);
+    return new Draft(source, origin, stranded, kept?.saved);
+  }
+
+  /** Text that was saved while the extension was not running, as it is not in a window's first seconds. */
+  async missedSave(): Promise<string | undefined> {
+    const text = await read(this.source).catch(() => undefined);
+    return this.saved === undefined || text === this.saved ? undefined : text;
   }
 
   async declare(declarations: string): Promise<void> {
@@ -62,7 +70,7 @@ export class Draft {
 
   /** Keeps the origin beside the source, where any window finds it. */
   async remember(): Promise<void> {
-    const kept = { ...this.origin, stranded: this.stranded !== undefined };
+    const kept = { ...this.origin, stranded: this.stranded !== undefined, saved: this.saved };
     if (this.origin) await write(sibling(this.source, "origin.json"), JSON.stringify(kept));
   }
 

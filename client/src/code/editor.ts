@@ -69,6 +69,8 @@ export class CodeEditor implements Disposable {
       const draft = await Draft.restore(uri);
       this.drafts.set(uri.toString(), draft);
       if (!draft.origin) void window.showWarningMessage(`Saving will not change any tool. ${LOST}`);
+      const missed = await draft.missedSave();
+      if (missed !== undefined) await this.takeSaved(draft, missed);
     }
   }
 
@@ -94,8 +96,11 @@ export class CodeEditor implements Disposable {
   private async save(document: TextDocument): Promise<void> {
     await this.adopt([document.uri]);
     const draft = this.drafts.get(document.uri.toString());
-    if (!draft) return;
-    const text = document.getText();
+    if (draft) await this.takeSaved(draft, document.getText());
+  }
+
+  private async takeSaved(draft: Draft, text: string): Promise<void> {
+    draft.saved = text;
     const problem = await this.writeBack(draft, text).catch(
       (error) => `The tool's file cannot be reached: ${error.message}`,
     );

@@ -75,8 +75,12 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.command("File: Save");
       await eventually(() => JSON.parse(onDisk()).scenarios[0].expect.ok);
       assert.equal(JSON.parse(onDisk()).scenarios[1].expect.ok, false);
-      writeFileSync(join(folder, "talqing/cancel.scenarios.json"), before);
-      await row("picked").waitFor({ state: "detached" });
+      // VS Code takes a change that comes while it is still saving for its own.
+      await eventually(async () => {
+        writeFileSync(join(folder, "talqing/cancel.scenarios.json"), before);
+        await row("picked").waitFor({ state: "detached", timeout: 3000 });
+        return true;
+      });
     },
 
     async "coverage shows reached and unreached operations, and tools with no scenarios"() {
