@@ -45,20 +45,18 @@ export class Draft {
     return draft;
   }
 
-  /** A draft that another window made, or this one before it was reloaded. */
-  static async restore(source: Uri): Promise<Draft> {
+  /**
+   * A draft that another window made, or this one before it was reloaded. `missed` is text that was saved while the
+   * extension was not running, as it is not in a window's first seconds.
+   */
+  static async restore(source: Uri): Promise<{ draft: Draft; missed: string | undefined }> {
     const kept = await read(sibling(source, "origin.json"))
       .then(JSON.parse)
       .catch(() => undefined);
     const origin = restored(kept);
-    const stranded = !origin || kept.stranded ? await read(source).catch(() => undefined) : undefined;
-    return new Draft(source, origin, stranded, kept?.saved);
-  }
-
-  /** Text that was saved while the extension was not running, as it is not in a window's first seconds. */
-  async missedSave(): Promise<string | undefined> {
-    const text = await read(this.source).catch(() => undefined);
-    return this.saved === undefined || text === this.saved ? undefined : text;
+    const text = await read(source).catch(() => undefined);
+    const draft = new Draft(source, origin, !origin || kept.stranded ? text : undefined, kept?.saved);
+    return { draft, missed: draft.saved === undefined || text === draft.saved ? undefined : text };
   }
 
   async declare(declarations: string): Promise<void> {

@@ -66,10 +66,9 @@ export class CodeEditor implements Disposable {
   private async adopt(files: readonly Uri[]): Promise<void> {
     for (const uri of files) {
       if (this.drafts.has(uri.toString()) || !isDraftPath(uri.path, this.context.extension.id)) continue;
-      const draft = await Draft.restore(uri);
+      const { draft, missed } = await Draft.restore(uri);
       this.drafts.set(uri.toString(), draft);
       if (!draft.origin) void window.showWarningMessage(`Saving will not change any tool. ${LOST}`);
-      const missed = await draft.missedSave();
       if (missed !== undefined) await this.takeSaved(draft, missed);
     }
   }

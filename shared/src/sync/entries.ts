@@ -1,4 +1,5 @@
 // Puts an object or array together again from its entries, each with the comments around it.
+import { COMMENT_OR_MARK } from "../syntax/insert";
 import { lineEndOf } from "../syntax/lines";
 import { type Node, wholeOf } from "../syntax/node";
 
@@ -7,8 +8,6 @@ export interface Entry {
   /** The child that it was. A new entry has none. */
   readonly source?: Node;
 }
-
-const COMMENT_OR_MARK = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\/|,|[\r\n]/g;
 
 /** What lies between two entries: the rest of the first one's line, and what leads up to the second. */
 function splitGap(gap: string): { trail: string; lead: string; hasComma: boolean } {

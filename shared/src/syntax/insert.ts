@@ -70,6 +70,9 @@ export function addAt(
   return child ? addAt(text, child, rest, value) : addMember(text, node, key, nested(rest));
 }
 
+/** What stands between two entries, other than blanks. */
+export const COMMENT_OR_MARK = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\/|,|[\r\n]/g;
+
 /** Removes a member or an item, with its comma. The comments around it stay. */
 export function remove(text: string, node: Node): Edit[] {
   const [whole, { parent }] = [wholeOf(node), node];
@@ -81,7 +84,7 @@ export function remove(text: string, node: Node): Edit[] {
 
   const gaps = text.slice(start, whole.start) + " ".repeat(whole.end - whole.start) + text.slice(whole.end, end);
   if (!gaps.includes("/")) return [replace({ start, end }, "")];
-  const comma = [...gaps.matchAll(/\/\/.*|\/\*[\s\S]*?\*\/|,/g)].find(([mark]) => mark === ",");
+  const comma = [...gaps.matchAll(COMMENT_OR_MARK)].find(([mark]) => mark === ",");
   const commas = comma ? [{ start: start + comma.index, end: start + comma.index + 1 }] : [];
   return [whole, ...commas].map((span) => replace(span, ""));
 }

@@ -38,8 +38,8 @@ export type Scanner = (text: string) => Mark[];
 
 export const isToken = (mark: Mark): mark is Token => mark.form === "token" || mark.form === "slot";
 
-/** A pattern for double braces with whatever is in them, where it does not matter whether that is a token. */
-export const IN_BRACES = String.raw`\{\{[^{}]*\}\}`;
+/** Double braces with whatever is in them, where it does not matter whether that is a token. A `split` keeps them. */
+export const IN_BRACES = /(\{\{[^{}]*\}\})/g;
 
 const INVISIBLE = /\p{Cf}/gu;
 /** One or two braces, what follows up to the next brace, and the braces that close it. */

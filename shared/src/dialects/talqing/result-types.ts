@@ -15,8 +15,7 @@ import { asResult } from "./code/returns";
 /** Stands in a URL for a token, whose value only a run knows. */
 const GAP = "\0";
 
-const TOKENS = new RegExp(IN_BRACES, "g");
-const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(TOKENS, GAP);
+const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(IN_BRACES, GAP);
 
 function fitsAsWritten(key: string, step: Step): boolean {
   const method = textOf(field(step.node, "config"), "method");

@@ -77,7 +77,7 @@ function vocabularyOf(
       add(node.key?.value);
       if (!isString(node)) return;
       // A text for the model may itself name a tool that is gone.
-      if (guidance.has(node)) for (const [token] of node.value.matchAll(new RegExp(IN_BRACES, "g"))) add(token);
+      if (guidance.has(node)) for (const [token] of node.value.matchAll(IN_BRACES)) add(token);
       else add(node.value);
     });
 

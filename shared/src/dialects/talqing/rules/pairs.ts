@@ -4,7 +4,7 @@ import { IN_BRACES } from "../../../syntax/tokens";
 
 /** Undefined where the decoded text would not be sent as the same bytes, or would turn into a token. */
 function formDecoded(text: string): string | undefined {
-  const parts = text.split(new RegExp(`(${IN_BRACES})`));
+  const parts = text.split(IN_BRACES);
   const decoded = parts.map((part, index) => (index % 2 ? part : decode(part))).join("");
   const isSame = !decoded.includes("\uFFFD") && decoded.split("{{").length === text.split("{{").length;
   return isSame && !/%7b\{|\}%7d/i.test(text) ? decoded : undefined;
