@@ -1,5 +1,5 @@
 // For the commands that work on one file.
-import { absolute } from "../workspace/files";
+import { absolute } from "../host/files/files";
 import { locate } from "./output/findings";
 import { findingText } from "./output/text";
 import type { Target } from "./target";

@@ -1,6 +1,6 @@
 import { type Document, FileInProject, type Finding, isBroken, lower, type Project } from "#core";
-import type { ProjectOnDisk } from "../workspace/project-on-disk";
-import { replaceText } from "../workspace/write";
+import type { ProjectOnDisk } from "../host/files/project-on-disk";
+import { replaceText } from "../host/files/write";
 import { UsageError } from "./command";
 import { shownPath } from "./terminal";
 

@@ -1,11 +1,11 @@
 // From the paths on a command line to files in their projects.
 import { type Document, isInside, kindOf, type Project } from "#core";
-import { absolute, attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../workspace/files";
-import { Ignored } from "../workspace/ignored";
-import type { ProjectOnDisk } from "../workspace/project-on-disk";
-import { Projects } from "../workspace/projects";
-import { isExcluded, isSelected } from "../workspace/selection";
-import { asOnDisk, speller } from "../workspace/spelling";
+import { absolute, attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../host/files/files";
+import { Ignored } from "../host/files/ignored";
+import type { ProjectOnDisk } from "../host/files/project-on-disk";
+import { Projects } from "../host/files/projects";
+import { isExcluded, isSelected } from "../host/files/selection";
+import { asOnDisk, speller } from "../host/files/spelling";
 import { Target } from "./target";
 import { complain, complainOf, progress, shownPath } from "./terminal";
 

@@ -3,7 +3,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { styleText } from "node:util";
 import { type Hide, once } from "#core";
-import { attempt, FileError, onRead, withReason, withSlashes } from "../workspace/files";
+import { attempt, FileError, onRead, withReason, withSlashes } from "../host/files/files";
 import { EXIT, UsageError } from "./command";
 import { Secrets } from "./secrets";
 

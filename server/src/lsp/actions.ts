@@ -9,7 +9,7 @@ import {
   type ServerCapabilities,
 } from "vscode-languageserver/node";
 import { assists, changedPart, type Finding, type Fix, fixAll, quickFixes, SAVE_COMMAND } from "#core";
-import { readText, unlessBroken } from "../workspace/files";
+import { readText, unlessBroken } from "../host/files/files";
 import { diagnosticOf } from "./diagnostics";
 import { importActions, SHOW_REMARKS, showRemarks } from "./import";
 import { spanIn } from "./locator";

@@ -9,8 +9,8 @@ import {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { JSON_GLOB } from "#core";
-import { IGNORE_FILE } from "../workspace/ignored";
-import { speller } from "../workspace/spelling";
+import { IGNORE_FILE } from "../host/files/ignored";
+import { speller } from "../host/files/spelling";
 import type { Problems } from "./problems";
 import type { Session } from "./session";
 import { Watcher } from "./state/watcher";

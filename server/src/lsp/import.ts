@@ -14,7 +14,7 @@ import {
   scenarioPathsOf,
   snippetIn,
 } from "#core";
-import { isFile } from "../workspace/files";
+import { isFile } from "../host/files/files";
 import { diagnosticOf } from "./diagnostics";
 import type { Context, Session } from "./session";
 

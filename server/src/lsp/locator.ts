@@ -2,7 +2,7 @@
 import type { Location as LspLocation, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Change, type Edit, entry, type Location, type Project, type Span } from "#core";
-import { attempt, FileError, readText } from "../workspace/files";
+import { attempt, FileError, readText } from "../host/files/files";
 import type { Session } from "./session";
 import type { OpenFile } from "./state/open-file";
 import { uriOfPath } from "./uris";

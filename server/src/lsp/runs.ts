@@ -1,6 +1,6 @@
 import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
 import type { Host } from "#core";
-import { sandbox } from "../sandbox";
+import { sandbox } from "../host/sandbox";
 
 /** The dry runs that are under way. They wait on the sandbox, so edits and other requests arrive meanwhile. */
 export class Runs {

@@ -1,6 +1,6 @@
 import { URI } from "vscode-uri";
-import { withSlashes } from "../workspace/files";
-import { speller } from "../workspace/spelling";
+import { withSlashes } from "../host/files/files";
+import { speller } from "../host/files/spelling";
 
 /** `fsPath` has a Windows drive letter in lower case, however the editor spelt it. */
 export const pathOfUri = (uri: string, spell = speller()): string => spell(withSlashes(URI.parse(uri).fsPath));

@@ -1,8 +1,8 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { FileInProject, isInside, type Project } from "#core";
-import type { ProjectOnDisk } from "../workspace/project-on-disk";
-import { Projects } from "../workspace/projects";
+import type { ProjectOnDisk } from "../host/files/project-on-disk";
+import { Projects } from "../host/files/projects";
 import { applyDiskChanges } from "./state/disk-changes";
 import { OpenFile } from "./state/open-file";
 import { pathOfUri } from "./uris";

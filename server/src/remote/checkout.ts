@@ -12,8 +12,8 @@ import {
 import type { FileReport } from "../cli/output/tests";
 import type { Target } from "../cli/target";
 import { Targets } from "../cli/targets";
-import { sandbox } from "../sandbox";
-import { absolute } from "../workspace/files";
+import { absolute } from "../host/files/files";
+import { sandbox } from "../host/sandbox";
 
 /** A tool or an agent in a file. If the file is not plain JSON, all of this is a guess. */
 export interface Local extends Copy {

@@ -1,7 +1,7 @@
 // The entry of the bundle that `pull`, `diff` and `push` load, and nothing else does.
 import { EXIT, type Exit, ownFault, UsageError } from "../cli/command";
 import { shownPath } from "../cli/terminal";
-import { FileError } from "../workspace/files";
+import { FileError } from "../host/files/files";
 import { connectionIn } from "./connection";
 import { Declined } from "./http";
 import { SyncReport } from "./report";

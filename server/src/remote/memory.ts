@@ -1,8 +1,8 @@
 // `.tooldef/`: what a project and an address last had in common, and what `--force` has replaced.
 import { createHash } from "node:crypto";
 import { type Base, fromRecord, isFields, isSame, jsonText, numberAt, pathIn, safeStem, valueOfJson } from "#core";
-import { isFile, listFolder, readText, unlessBroken } from "../workspace/files";
-import { createText, replaceText } from "../workspace/write";
+import { isFile, listFolder, readText, unlessBroken } from "../host/files/files";
+import { createText, replaceText } from "../host/files/write";
 
 /** What is known of the remote side. It holds for as long as that does not change. */
 interface Notes {

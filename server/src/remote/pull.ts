@@ -1,7 +1,7 @@
 import { baseName, editedText, newFileText, type Resource, talqingAgents, talqingTools } from "#core";
 import { EXIT } from "../cli/command";
 import { progress, shownPath } from "../cli/terminal";
-import { createText } from "../workspace/write";
+import { createText } from "../host/files/write";
 import { Checkout, nodeOf } from "./checkout";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";

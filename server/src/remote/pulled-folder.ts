@@ -1,5 +1,5 @@
 import { FileStems, isPlainJson, type Project, pathIn, type Resource, safeStem } from "#core";
-import { isFolder, listFolder } from "../workspace/files";
+import { isFolder, listFolder } from "../host/files/files";
 import type { Checkout } from "./checkout";
 
 /** `tools/` or `agents/`, where `pull` puts what no file has yet. */

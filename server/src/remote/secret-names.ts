@@ -1,7 +1,7 @@
 import { applyEdits, counted, listOf, type Project } from "#core";
 import { shownPath } from "../cli/terminal";
-import { FileError } from "../workspace/files";
-import { createText, replaceText } from "../workspace/write";
+import { FileError } from "../host/files/files";
+import { createText, replaceText } from "../host/files/write";
 import type { SyncReport } from "./report";
 
 /** Adds the workspace's secrets to the settings. One that only the settings have is named, and stays. */

@@ -13,8 +13,8 @@ import {
 } from "#core";
 import { EXIT, UsageError } from "../cli/command";
 import { shownPath } from "../cli/terminal";
-import { FileError } from "../workspace/files";
-import { heedSignals } from "../workspace/write";
+import { FileError } from "../host/files/files";
+import { heedSignals } from "../host/files/write";
 import type { Checkout, Local } from "./checkout";
 import type { Connection } from "./connection";
 import { Declined, Http } from "./http";

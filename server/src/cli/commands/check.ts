@@ -1,6 +1,6 @@
 import { counted, fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
-import { attempt, FileError, peekAt, unlessBroken } from "../../workspace/files";
-import { heedSignals } from "../../workspace/write";
+import { attempt, FileError, peekAt, unlessBroken } from "../../host/files/files";
+import { heedSignals } from "../../host/files/write";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { countOf, locate } from "../output/findings";
 import { asGithub, asJson, asSarif } from "../output/for-programs";

@@ -12,8 +12,8 @@ import {
   nearest,
   rivalsOf,
 } from "#core";
-import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../workspace/files";
-import { createText, heedSignals } from "../../workspace/write";
+import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../host/files/files";
+import { createText, heedSignals } from "../../host/files/write";
 import { type Command, EXIT, type Exit, UsageError } from "../command";
 import { table } from "../help";
 import { complain, complainOf, inform, print, printAsItIs, printable, secrets, shownPath } from "../terminal";

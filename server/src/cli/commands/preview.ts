@@ -20,7 +20,7 @@ import {
   withOverrides,
   worldOf,
 } from "#core";
-import { sandbox } from "../../sandbox";
+import { sandbox } from "../../host/sandbox";
 import { type Command, EXIT, formatOption, UsageError } from "../command";
 import { oneTarget, showErrors } from "../one-file";
 import { proseText, runText } from "../output/run";

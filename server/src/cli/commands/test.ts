@@ -1,7 +1,7 @@
 import { applyEdits, coverageOf, kindOf, runScenarios, type ToolCoverage, type Update, updateScenarios } from "#core";
-import { sandbox } from "../../sandbox";
-import { attempt, FileError } from "../../workspace/files";
-import { heedSignals } from "../../workspace/write";
+import { attempt, FileError } from "../../host/files/files";
+import { heedSignals } from "../../host/files/write";
+import { sandbox } from "../../host/sandbox";
 import { type Command, EXIT, formatOption, UsageError, type Values } from "../command";
 import { coverageText, type FileReport, tally, testsAsText, untestedNames, updateLines } from "../output/tests";
 import { testsAsGithub, testsAsJson, testsAsJunit } from "../output/tests-for-programs";

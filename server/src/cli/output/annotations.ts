@@ -1,7 +1,7 @@
 // What CI shows beside a line of a pull request. It knows a file by its path in the repository, wherever a step runs.
 import { posix } from "node:path";
 import { isInside, once, relativeTo } from "#core";
-import { absolute, type FileError, repositoryOf } from "../../workspace/files";
+import { absolute, type FileError, repositoryOf } from "../../host/files/files";
 import { printable, shownPath } from "../terminal";
 import type { Position } from "./findings";
 

@@ -1,7 +1,7 @@
 // Findings with their lines and columns, as every format of `check` starts from them.
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Finding, once, type RuleInfo, type Severity, safeFixOf } from "#core";
-import type { FileError } from "../../workspace/files";
+import type { FileError } from "../../host/files/files";
 import type { Target } from "../target";
 import { hide } from "../terminal";
 

@@ -2,7 +2,7 @@
 
 import { explain, RULES, type Severity, summaryOf } from "#core";
 import { version } from "../../../../package.json";
-import type { FileError } from "../../workspace/files";
+import type { FileError } from "../../host/files/files";
 import { hide, shownPath } from "../terminal";
 import { annotation, repositoryPath, unreadableAnnotation, unreadableMessage } from "./annotations";
 import type { CheckResult } from "./findings";

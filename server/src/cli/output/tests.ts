@@ -1,6 +1,6 @@
 // What `test` found, and its text for people.
 import { counted, NO_VALUE, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
-import type { FileError } from "../../workspace/files";
+import type { FileError } from "../../host/files/files";
 import { printable, shownPath, styled } from "../terminal";
 import { unreadableMessage } from "./annotations";
 import { positionsIn } from "./findings";

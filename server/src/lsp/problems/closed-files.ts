@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "vscode-languageserver/node";
-import type { ProjectOnDisk } from "../../workspace/project-on-disk";
+import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import { diagnosticOf, unreadableDiagnostic } from "../diagnostics";
 import { Locator } from "../locator";
 import type { Session } from "../session";

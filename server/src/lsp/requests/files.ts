@@ -11,7 +11,7 @@ import {
   snippetText,
   TOOL_FORMATS,
 } from "#core";
-import { isExcluded, isInSkippedFolder, isSelected } from "../../workspace/selection";
+import { isExcluded, isInSkippedFolder, isSelected } from "../../host/files/selection";
 import type { Session } from "../session";
 import { pathOfUri, uriOfPath } from "../uris";
 import type { Handlers } from "./answers";

@@ -1,10 +1,10 @@
 // What news from the disk means for the projects. It costs one look at each path, and one at each file of a project.
 import { baseName, isInside, isSkippedFolder, kindOf, trailOf } from "#core";
-import { isFile, isFolder, isLink } from "../../workspace/files";
-import { IGNORE_FILE } from "../../workspace/ignored";
-import type { ProjectOnDisk } from "../../workspace/project-on-disk";
-import type { Projects } from "../../workspace/projects";
-import { isInSkippedFolder, isSelected } from "../../workspace/selection";
+import { isFile, isFolder, isLink } from "../../host/files/files";
+import { IGNORE_FILE } from "../../host/files/ignored";
+import type { ProjectOnDisk } from "../../host/files/project-on-disk";
+import type { Projects } from "../../host/files/projects";
+import { isInSkippedFolder, isSelected } from "../../host/files/selection";
 
 /** For each path: whether it was created or deleted, and not just changed. */
 export type DiskChanges = ReadonlyMap<string, boolean>;

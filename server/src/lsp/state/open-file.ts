@@ -9,9 +9,9 @@ import {
   lower,
   type Project,
 } from "#core";
-import { isFile } from "../../workspace/files";
-import type { ProjectOnDisk } from "../../workspace/project-on-disk";
-import { isSelected } from "../../workspace/selection";
+import { isFile } from "../../host/files/files";
+import type { ProjectOnDisk } from "../../host/files/project-on-disk";
+import { isSelected } from "../../host/files/selection";
 
 /** A file that the editor has open, and its place in a project. */
 export class OpenFile {

@@ -1,8 +1,8 @@
 import { type FSWatcher, watch } from "node:fs";
 import { posix } from "node:path";
 import { pathIn } from "#core";
-import { unlessBroken } from "../../workspace/files";
-import type { ProjectOnDisk } from "../../workspace/project-on-disk";
+import { unlessBroken } from "../../host/files/files";
+import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import type { DiskChanges } from "./disk-changes";
 
 /** The system allows only so many, to all programs together. */
