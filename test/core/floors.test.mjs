@@ -29,6 +29,29 @@ const FLOORS = [
   "index",
 ];
 
+/** The floors inside Talqing's folder, lowest first. */
+const TALQING_FLOORS = [
+  "examples",
+  "python",
+  "tokens",
+  "schema",
+  "code",
+  "runtime",
+  "operations",
+  "tool",
+  "agent",
+  "rules",
+  "run",
+  "call",
+  "scenarios",
+  "explore",
+  "preview",
+  "import",
+  "sync",
+  "hint",
+  "index",
+];
+
 const SOURCES = readdirSync("shared/src", { recursive: true })
   .filter((name) => name.endsWith(".ts"))
   .map((name) => ({ path: name.replaceAll("\\", "/"), text: readFileSync(`shared/src/${name}`, "utf8") }));
@@ -47,6 +70,14 @@ test("every folder of the core is a floor, and imports only from those below it"
   expect(SOURCES.filter(({ path }) => floorOf(path) < 0).map(({ path }) => path)).toEqual([]);
   expect(IMPORTS.length).toBeGreaterThan(SOURCES.length);
   expect(IMPORTS.filter(({ from, to }) => floorOf(to) > floorOf(from))).toEqual([]);
+});
+
+test("Talqing's folder has floors of its own", () => {
+  const isInside = (path) => platformOf(path) === "talqing";
+  const innerFloorOf = (path) => TALQING_FLOORS.indexOf(path.split(/[/.]/)[2]);
+  expect(SOURCES.map(({ path }) => path).filter((path) => isInside(path) && innerFloorOf(path) < 0)).toEqual([]);
+  const inner = IMPORTS.filter(({ from, to }) => isInside(from) && isInside(to));
+  expect(inner.filter(({ from, to }) => innerFloorOf(to) > innerFloorOf(from))).toEqual([]);
 });
 
 test("a platform's folder is imported only by itself, and by the lists in dialects/", () => {

@@ -1,6 +1,6 @@
 import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
-import { formStep, valuesStep } from "../../shared/src/dialects/talqing/form-step";
+import { formStep, valuesStep } from "../../shared/src/dialects/talqing/code/form-step";
 
 /** What the step returns, as the JSON that the platform makes of it. */
 function resultOf(step, input) {

@@ -5,7 +5,7 @@ import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
 import { TOOL_FORMATS } from "#core";
 import { mayBeTool } from "#hints";
-import { KINDS } from "../../shared/src/dialects/talqing/kinds";
+import { KINDS } from "../../shared/src/dialects/talqing/operations";
 
 await oniguruma.loadWASM(readFileSync("node_modules/vscode-oniguruma/release/onig.wasm"));
 const source = JSON.parse(readFileSync("syntaxes/tool-definition.tmLanguage.json", "utf8"));

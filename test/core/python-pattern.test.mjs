@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pythonPattern } from "../../shared/src/dialects/talqing/python-pattern.ts";
+import { pythonPattern } from "../../shared/src/dialects/talqing/python/pattern/index.ts";
 
 const { raw } = String;
 

@@ -1,6 +1,6 @@
 // Code, run in the built sandbox.
 import { describe, expect, test } from "vitest";
-import { CONSOLE_MEMBERS, GLOBALS, REPLY_MEMBERS } from "../../shared/src/dialects/talqing/sandbox-globals.ts";
+import { CONSOLE_MEMBERS, GLOBALS, REPLY_MEMBERS } from "../../shared/src/dialects/talqing/code/globals.ts";
 import { firstStep, replying, run, runOf } from "../support/run.mjs";
 import { API, code, handler, http, publishing, say, tool } from "../support/tools.mjs";
 

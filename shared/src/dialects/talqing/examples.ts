@@ -6,6 +6,9 @@ export const say = (text: string): string => inlineJson({ kind: "say", config: {
 export const get = (url: string, config: object = {}): string =>
   inlineJson({ kind: "http", config: { method: "GET", url, ...config } });
 
+export const code = (source_ts: string) => inlineJson({ kind: "code", config: { source_ts } });
+export const handler = (body: string) => code(`export default async function handler(input) { ${body} }`);
+
 export const chain = (...operations: string[]): string => `[\n  ${operations.join(",\n  ")}\n]`;
 
 export const post = (body: unknown, headers?: object): string =>

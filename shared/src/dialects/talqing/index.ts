@@ -4,22 +4,22 @@ import { field, itemsOf, membersOf, type Node, textOf } from "../../syntax/node"
 import { createScanner } from "../../syntax/tokens";
 import type { Platform } from "../platform";
 import { HOOK_ARGUMENTS } from "./agent/hooks";
+import { lowerAgent } from "./agent/lower-agent";
 import { AGENT_CONFIG, AGENT_FILE } from "./agent/shapes";
 import { declareInput } from "./code/input-type";
-import { commonExamples } from "./common-examples";
-import { FOREIGN_TOKENS } from "./foreign-tokens";
-import { KINDS } from "./kinds";
-import { lowerAgent } from "./lower-agent";
-import { listedTools, lowerToolFile } from "./lower-tool";
-import { consequence, treatment } from "./places";
-import { PORTRAYAL } from "./portrayal";
-import { spellOut } from "./renaming";
-import { resultTypes } from "./result-types";
-import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./roots";
+import { KINDS } from "./operations";
+import { PORTRAYAL } from "./preview";
 import { RULES } from "./rules";
+import { commonExamples } from "./rules/common-examples";
 import { runner } from "./run/conduct";
-import { SCENARIO_TERMS } from "./scenario-terms";
-import { GIVEN, TOOL_FILE } from "./shapes";
+import { resultTypes } from "./scenarios/result-types";
+import { SCENARIO_TERMS } from "./scenarios/terms";
+import { FOREIGN_TOKENS } from "./tokens/foreign";
+import { consequence, treatment } from "./tokens/places";
+import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./tokens/roots";
+import { listedTools, lowerToolFile } from "./tool/lower-tool";
+import { spellOut } from "./tool/renaming";
+import { GIVEN, TOOL_FILE } from "./tool/shapes";
 
 const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };
 

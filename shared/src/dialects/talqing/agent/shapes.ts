@@ -14,9 +14,9 @@ import {
   string,
   unit,
 } from "../../../model/shape";
-import { prosePlace } from "../places";
-import { IDENTIFIER, PROSE_ROOTS } from "../roots";
-import { INLINE_TOOL } from "../shapes";
+import { prosePlace } from "../tokens/places";
+import { IDENTIFIER, PROSE_ROOTS } from "../tokens/roots";
+import { INLINE_TOOL } from "../tool/shapes";
 import { TURN_HOOK } from "./hooks";
 
 const nullable = true;

@@ -21,9 +21,9 @@ import {
 import { contentOf } from "../../../syntax/strings";
 import { isSlip, nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, tick } from "../../../text/words";
-import { isTool } from "../lower-tool";
-import { hookConflict } from "../rules/agents";
-import { teamOnlyHandoff } from "../rules/handoffs";
+import { teamOnlyHandoff } from "../tool/handoffs";
+import { isTool } from "../tool/lower-tool";
+import { hookConflict } from "./hook-conflict";
 import { TURN_HOOK } from "./hooks";
 import { HANDOFF, HOOKS, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";

@@ -3,7 +3,7 @@ import type { Agent, Document, Tool } from "../../../model/document";
 import { type Fact, nameGroup } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { field, itemsOf } from "../../../syntax/node";
-import { isTool } from "../lower-tool";
+import { isTool } from "../tool/lower-tool";
 import { AGENT_CONFIG } from "./shapes";
 import { given, misspellingsIn } from "./structure";
 

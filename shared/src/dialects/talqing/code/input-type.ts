@@ -3,8 +3,8 @@
 import type { Scope } from "../../../analysis/scope";
 import { ARGUMENTS, type Root } from "../../../model/dialect";
 import { ANY_OTHER, blockText, memberText, typeScriptOf } from "../../../model/type-text";
-import { REQUEST_ROOTS, ROOTS } from "../roots";
-import { GLOBAL_DECLARATIONS } from "../sandbox-globals";
+import { REQUEST_ROOTS, ROOTS } from "../tokens/roots";
+import { GLOBAL_DECLARATIONS } from "./globals";
 
 function rootType(root: Root, scope: Scope): string {
   const whole = root.name === ARGUMENTS ? scope.tool.schema?.type : undefined;

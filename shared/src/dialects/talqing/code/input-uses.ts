@@ -1,7 +1,7 @@
 // What a handler reads of its input.
 import type { Function as AnyFunction, Node } from "estree";
 import type { Span } from "../../../syntax/node";
-import { REQUEST_ROOTS } from "../roots";
+import { REQUEST_ROOTS } from "../tokens/roots";
 import { spanIn } from "./tree";
 import { callOf, isAssigned, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";

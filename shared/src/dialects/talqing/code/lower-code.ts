@@ -7,11 +7,11 @@ import type { Code, Template } from "../../../model/document";
 import { field, headOf, type Span, type StringNode } from "../../../syntax/node";
 import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
-import { CODE } from "../places";
-import { REQUEST_ROOTS, ROOTS } from "../roots";
-import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "../rules/code";
+import { CODE } from "../tokens/places";
+import { REQUEST_ROOTS, ROOTS } from "../tokens/roots";
 import type { Absence } from "./handler";
 import { type Module, parseModule, UNREAD } from "./module";
+import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "./rules";
 
 const SIGNATURE = "`export default async function handler(input)`";
 const ABSENCES: Record<Absence["reason"], string> = {

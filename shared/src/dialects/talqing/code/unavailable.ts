@@ -9,7 +9,7 @@ import {
   INSTEAD_OF_GLOBAL,
   INSTEAD_OF_REPLY_MEMBER,
   REPLY_MEMBERS,
-} from "../sandbox-globals";
+} from "./globals";
 import type { CodeFault } from "./module";
 import { isFunction, parentOf, spanIn } from "./tree";
 import { callOf, isAssigned, isTested, type Lookup, type Uses, usesBelow, usesOf } from "./uses";

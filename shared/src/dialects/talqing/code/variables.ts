@@ -3,7 +3,7 @@ import type { Scope } from "eslint";
 import type { Identifier, Node, Program } from "estree";
 import { groupBy } from "../../../collections";
 import { scopeAnalyser } from "../../../lazy";
-import { GLOBALS } from "../sandbox-globals";
+import { GLOBALS } from "./globals";
 import { codeFieldsOf, parentOf } from "./tree";
 
 export class Variables {

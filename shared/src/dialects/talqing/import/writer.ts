@@ -27,13 +27,13 @@ import {
 import { splitUrl } from "../../../model/request";
 import { fromRecord, type Value } from "../../../model/value";
 import { tick } from "../../../text/words";
-import { codeStep, type FormFields, fieldList, formStep, PAIRS, type Tokened, valuesStep } from "../form-step";
+import { codeStep, type FormFields, fieldList, formStep, PAIRS, type Tokened, valuesStep } from "../code/form-step";
 import { isUnreachable } from "../rules/urls";
-import { RESERVED_NAMES } from "../shapes";
-import { timeoutOf } from "../timeouts";
+import { TIMEOUTS } from "../runtime/timeouts";
+import { RESERVED_NAMES } from "../tool/shapes";
 import { Arguments } from "./arguments";
 
-const LONGEST_TIMEOUT = timeoutOf("http").max;
+const LONGEST_TIMEOUT = TIMEOUTS.http.max;
 
 /** The boundary is random, so that no value can hold it. */
 const multipartStep = (fields: FormFields) =>

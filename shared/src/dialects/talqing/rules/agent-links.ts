@@ -15,10 +15,10 @@ import { contentOf } from "../../../syntax/strings";
 import { globFor, relativeTo } from "../../../text/paths";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { agentsWhere } from "../agent/attachments";
 import { inlineTools, linkedTools } from "../agent/toolbox";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
-import { consequence } from "../places";
-import { agentsWhere } from "./agents";
+import { consequence } from "../tokens/places";
 
 const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 const [ID, OTHER_ID] = ["7a1e5f0c-1111-4222-8333-944445555666", "0b9c1f5e-1111-4222-8333-944445555666"];

@@ -17,9 +17,9 @@ import { AGENT_CONFIG } from "../agent/shapes";
 import { misspellingsIn } from "../agent/structure";
 import { allToolFiles, namesOfTools, storedTools } from "../agent/toolbox";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
-import { consequence } from "../places";
-import { ROOTS } from "../roots";
-import { RESERVED_NAMES } from "../shapes";
+import { consequence } from "../tokens/places";
+import { ROOTS } from "../tokens/roots";
+import { RESERVED_NAMES } from "../tool/shapes";
 
 const NOTICE = "{{recording.notice}}";
 /** A token that is meant as the notice has a finding of its own, if it is not quite that. */

@@ -3,34 +3,15 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import type { Fix } from "../../../model/finding";
-import { type Attachment, agentIn, agentKey } from "../../../project/facts";
+import { type Attachment, agentIn } from "../../../project/facts";
 import { keyRespellings } from "../../../rules/fixes";
 import { alwaysEmpty, whenMissing } from "../../../rules/keys";
 import { addAt } from "../../../syntax/insert";
-import { field } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
-import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
-import { HOOK_ARGUMENTS } from "../agent/hooks";
-import { AGENT_EXAMPLE, agentExample, say } from "../examples";
-import { CLOCK_KEYS, PHONE_KEYS } from "../roots";
-
-/** The agents of a tool for which something holds, as a finding names them and points at them. */
-export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
-  if (!scope.agents.some(holds)) return undefined;
-  const attachments = scope.agents.filter(holds);
-  const agents = [...new Map(attachments.map(({ agent }) => [agentKey(agent), agent])).values()];
-  const noun = agents.every(({ task }) => task !== undefined) ? "task" : "agent";
-  return {
-    agents,
-    hooks: listOf(attachments.flatMap(({ hook }) => hook ?? [])),
-    named: `the ${noun}${agents.length > 1 ? "s" : ""} ${listOf(
-      agents.map(({ name }) => name),
-      "and",
-      Infinity,
-    )}`,
-    related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The ${noun} ${name}.` })),
-  };
-}
+import { didYouMean, sentences, tick } from "../../../text/words";
+import { agentsWhere } from "../agent/attachments";
+import { AGENT_EXAMPLE, agentExample } from "../examples";
+import { CLOCK_KEYS, PHONE_KEYS } from "../tokens/roots";
 
 export const clockNeedsTimezone: Rule = {
   code: "clock-needs-timezone",
@@ -109,37 +90,5 @@ export const undeclaredVar: Rule = {
         ...lacking.agents.flatMap((each) => variableDeclaration(scope, each, key)),
       ],
     };
-  },
-};
-
-const onEnter = (operation: string) =>
-  `{ "on_enter": { "tool": { "name": "hello", "operations": [\n  ${operation}\n] } } }`;
-
-export const hookConflict: Rule = {
-  code: "hook-conflict",
-  severity: "error",
-  roots: ["args"],
-  explanation:
-    "A tool that an agent runs as a hook reads an argument that hooks are not given, or has a `transfer`. The model does not call a hook, so it has no arguments, but for `user_message` on `on_user_turn_completed`. An agent with a `realtime` model cannot have that hook at all.",
-  example: () => ({ file: AGENT_EXAMPLE, wrong: onEnter(say("Hello {{args.name}}")), right: onEnter(say("Hello")) }),
-  read(read, scope) {
-    const key = read.path[0];
-    if (key === undefined) return undefined;
-    const hooked = agentsWhere(scope, ({ hook }) => hook && !HOOK_ARGUMENTS.get(hook)?.includes(key));
-    if (!hooked) return undefined;
-    return {
-      message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, which is given no argument ${tick(key)}. Read the value from \`userdata\` or \`vars\`. ${scope.dialect.consequence("agent publish")}`,
-      related: hooked.related,
-    };
-  },
-  kinds: ["transfer"],
-  step({ node }, scope, report) {
-    const hooked = agentsWhere(scope, ({ hook }) => hook);
-    if (!hooked) return;
-    report({
-      span: field(node, "kind") ?? node,
-      message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, and a hook may not transfer the call. Move this into a tool that the model calls. ${scope.dialect.consequence("agent publish")}`,
-      related: hooked.related,
-    });
   },
 };

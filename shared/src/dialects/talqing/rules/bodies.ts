@@ -15,8 +15,8 @@ import { insert, replace } from "../../../syntax/edits";
 import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
 import { indentOf, lineEndOf } from "../../../syntax/lines";
 import { eachNode, isContainer, isObject, isString, membersOf, type Node } from "../../../syntax/node";
-import { type FormFields, formStep, type Tokened } from "../form-step";
-import { isFreeText } from "../free-text";
+import { type FormFields, formStep, type Tokened } from "../code/form-step";
+import { isFreeText } from "./free-text";
 import { pairsOf } from "./pairs";
 
 function tokened(node: Node): Tokened {

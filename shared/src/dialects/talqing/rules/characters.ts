@@ -8,8 +8,8 @@ import { BLANK, literalText } from "../../../rules/literal-text";
 import { isString } from "../../../syntax/node";
 import { escaped, replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
-import { NOT_ON_KEYPAD } from "../places";
-import { PHONE_NUMBER_KEYS } from "../roots";
+import { NOT_ON_KEYPAD } from "../tokens/places";
+import { PHONE_NUMBER_KEYS } from "../tokens/roots";
 
 const NOT_IN_HEADERS = /[\0\r\n\P{ASCII}]/u;
 

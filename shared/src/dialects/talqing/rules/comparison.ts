@@ -13,8 +13,8 @@ import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
 import { tool } from "../examples";
-import { CLOCK_KEYS } from "../roots";
-import { areEqual, numberIn } from "../run/python";
+import { areEqual, numberIn } from "../python/text";
+import { CLOCK_KEYS } from "../tokens/roots";
 import { kindsOf } from "./dead-end";
 
 const sizeIs = (right: string) =>

@@ -11,7 +11,7 @@ import { inlineJson } from "../../../syntax/insert";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
 import { API, chain, get, say } from "../examples";
-import { IDENTIFIER } from "../roots";
+import { IDENTIFIER } from "../tokens/roots";
 
 const fetching = (more: object = {}) =>
   inlineJson({

@@ -9,30 +9,32 @@ import { duplicateName } from "../../../rules/names";
 import { droppedFragment, secretInUrl, untrustedHost } from "../../../rules/requests";
 import { unknownRoot } from "../../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
-import { AGENT_RULES } from "../agent/rules";
-import { clockNeedsTimezone, emptyPhoneKey, hookConflict, undeclaredVar } from "./agents";
+import { hookConflict } from "../agent/hook-conflict";
+import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "../code/rules";
+import { invalidSchema, riskySchema } from "../schema/rules";
+import { teamOnlyHandoff } from "../tool/handoffs";
+import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "../tool/rules";
+import {
+  duplicateGeneratedName,
+  handoffInTask,
+  handoffMismatch,
+  invalidId,
+  unlinkedTool,
+  unusedTool,
+} from "./agent-links";
+import { missingNotice, unknownToolName } from "./agent-prose";
+import { clockNeedsTimezone, emptyPhoneKey, undeclaredVar } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
 import { FORMS, unlabelledBody } from "./bodies";
 import { invalidDigits, invalidHeaderValue } from "./characters";
-import {
-  codeNoHandler,
-  codeSyntax,
-  demandedSecret,
-  hiddenSecret,
-  tokenInCode,
-  unavailableGlobal,
-  utcInCode,
-} from "./code";
+import { demandedSecret, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
-import { teamOnlyHandoff } from "./handoffs";
 import { mcpCredential } from "./mcp-credentials";
 import { optionalArg } from "./optional-args";
 import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
-import { invalidSchema, riskySchema } from "./schema";
 import { deadAir, spokenTimestamp } from "./speech";
-import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "./structure";
 import { droppedLogin, queryReplaced, unencodedInPath, unencodedInUrl, unreachableUrl } from "./urls";
 
 export const RULES: readonly Rule[] = [
@@ -92,7 +94,14 @@ export const RULES: readonly Rule[] = [
   reservedKey,
   longRunningConflict,
   duplicateName,
-  ...AGENT_RULES,
+  invalidId,
+  unlinkedTool,
+  handoffMismatch,
+  handoffInTask,
+  duplicateGeneratedName,
+  unusedTool,
+  missingNotice,
+  unknownToolName,
   unusedArg,
   unusedTooldata,
   // What values are, and what speech makes of them

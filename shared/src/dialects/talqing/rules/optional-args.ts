@@ -13,7 +13,7 @@ import { nearest } from "../../../text/spelling";
 import { sentences, tick } from "../../../text/words";
 import { TURN_ARGUMENT } from "../agent/hooks";
 import { schemasInPlace } from "../schema/in-place";
-import { riskySchema } from "./schema";
+import { riskySchema } from "../schema/rules";
 
 /** What comes of a read that has no value, if that breaks the call. */
 function outcome(read: Read, { step }: Scope): string | undefined {

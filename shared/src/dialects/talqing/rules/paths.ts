@@ -12,8 +12,8 @@ import { field, type StringNode } from "../../../syntax/node";
 import { contentOf, sourceSpan } from "../../../syntax/strings";
 import { sentences, tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
-import { KINDS } from "../kinds";
-import { IDENTIFIER } from "../roots";
+import { KINDS } from "../operations";
+import { IDENTIFIER } from "../tokens/roots";
 import { deadEnd, kindsOf, wayOut } from "./dead-end";
 
 const publishing = (path: string, operation: object = { kind: "http", config: { method: "GET", url: API } }) =>

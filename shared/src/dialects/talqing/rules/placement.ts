@@ -5,8 +5,8 @@ import type { Read } from "../../../model/document";
 import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
 import { AGENT_EXAMPLE, API, get, say } from "../examples";
-import { consequence } from "../places";
-import { PROSE_ROOTS, REQUEST_ROOTS } from "../roots";
+import { consequence } from "../tokens/places";
+import { PROSE_ROOTS, REQUEST_ROOTS } from "../tokens/roots";
 
 const isMisplaced = ({ root, template }: Read) => !template.place.roots.includes(root);
 

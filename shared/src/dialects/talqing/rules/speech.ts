@@ -6,9 +6,9 @@ import { keyRespellings } from "../../../rules/fixes";
 import { inlineJson } from "../../../syntax/insert";
 import { headOf, isOn, type Node, type Span, spanOf } from "../../../syntax/node";
 import { AGENT_EXAMPLE, say } from "../examples";
-import { KINDS } from "../kinds";
-import { BRANCHES } from "../operations";
-import { isSilent } from "../silence";
+import { KINDS } from "../operations";
+import { BRANCHES } from "../tool/operation-shape";
+import { isSilent } from "../tool/silence";
 
 export const spokenTimestamp: Rule = {
   code: "spoken-timestamp",

@@ -14,7 +14,7 @@ import { field, isObject } from "../../../syntax/node";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
 import { API, get, requiring } from "../examples";
-import { isFreeText } from "../free-text";
+import { isFreeText } from "./free-text";
 import { pairsOf } from "./pairs";
 
 export function isInQuery({ template, start }: Read, { step }: Scope): boolean {

@@ -8,12 +8,12 @@ import { Failure } from "../../../run/run";
 import type { Turn } from "../../../run/runner";
 import { successful } from "../../../run/world";
 import { tick } from "../../../text/words";
-import { NOT_ON_KEYPAD } from "../places";
-import { resultOfCode } from "./code";
-import { holds } from "./compare";
-import { resultOfReply } from "./http";
-import { pythonText } from "./python";
-import type { RunState } from "./state";
+import { pythonText } from "../python/text";
+import { resultOfCode } from "../runtime/code";
+import { holds } from "../runtime/compare";
+import { resultOfReply } from "../runtime/http";
+import type { RunState } from "../runtime/state";
+import { NOT_ON_KEYPAD } from "../tokens/places";
 
 export interface Operation extends Turn {
   readonly config: Fields;

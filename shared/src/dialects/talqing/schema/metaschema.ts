@@ -8,7 +8,7 @@ import { isObject, isString, markOf, membersOf, type Node, type StringNode } fro
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
-import { pythonPattern } from "../python-pattern";
+import { pythonPattern } from "../python/pattern";
 import { KEYWORDS, type Taken } from "./keywords";
 
 /** What other languages call the types. */

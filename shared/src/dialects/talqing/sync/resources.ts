@@ -2,8 +2,8 @@
 import { dig, type Fields, fieldsOf, textAt, type Value, valueIn } from "../../../model/value";
 import type { Resource } from "../../../sync/resource";
 import { field, type Node } from "../../../syntax/node";
-import { OPERATION } from "../operations";
-import { TOOL_FILE } from "../shapes";
+import { OPERATION } from "../tool/operation-shape";
+import { TOOL_FILE } from "../tool/shapes";
 import { blankContent, isContent, isUnknown, normalTool } from "./normal-form";
 
 /** An empty id is none. */

@@ -1,0 +1,21 @@
+import type { Scope } from "../../../analysis/scope";
+import { type Attachment, agentKey } from "../../../project/facts";
+import { listOf } from "../../../text/words";
+
+/** The agents of a tool for which something holds, as a finding names them and points at them. */
+export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
+  if (!scope.agents.some(holds)) return undefined;
+  const attachments = scope.agents.filter(holds);
+  const agents = [...new Map(attachments.map(({ agent }) => [agentKey(agent), agent])).values()];
+  const noun = agents.every(({ task }) => task !== undefined) ? "task" : "agent";
+  return {
+    agents,
+    hooks: listOf(attachments.flatMap(({ hook }) => hook ?? [])),
+    named: `the ${noun}${agents.length > 1 ? "s" : ""} ${listOf(
+      agents.map(({ name }) => name),
+      "and",
+      Infinity,
+    )}`,
+    related: agents.map(({ path, span, name }) => ({ ...span, path, message: `The ${noun} ${name}.` })),
+  };
+}

@@ -1,0 +1,137 @@
+// Runs a code operation in the sandbox, and answers its `fetch` from the world.
+import type { Code } from "../../../model/document";
+import { jsonText } from "../../../model/print";
+import {
+  bare,
+  isFields,
+  isList,
+  type Piece,
+  secretValue,
+  type Traced,
+  tracedText,
+  type Value,
+} from "../../../model/value";
+import { valueOfJson } from "../../../run/json";
+import { refuseUnsendable } from "../../../run/request";
+import { Failure, type Request, type RunStep } from "../../../run/run";
+import type { Turn } from "../../../run/runner";
+import type { Fetched, FetchRequest } from "../../../run/sandbox";
+import { successful } from "../../../run/world";
+import { field } from "../../../syntax/node";
+import { MAX_BYTES } from "../../../syntax/parse";
+import { sourceSpan } from "../../../syntax/strings";
+import { tick } from "../../../text/words";
+import { CONSOLE_MEMBERS, GLOBALS } from "../code/globals";
+import { secretsSpeltIn } from "../code/secrets";
+import { CLOCK_KEYS } from "../tokens/roots";
+import { textOfReply } from "./http";
+import type { RunState } from "./state";
+import { TIMEOUTS } from "./timeouts";
+import { tidyUrl } from "./url";
+
+const MOST_FETCHES = 1000;
+
+/** A secret as code gets it, or as `encodeURIComponent` leaves that. */
+const SECRET = /(<secret:[^<>]+>|%3Csecret%3A[\w.-]+%3E)/;
+
+/** Finds the secrets again in text that has been through code. */
+function traced(text: string, secrets: ReadonlySet<string>): Traced {
+  const pieces = text.split(SECRET).flatMap((part, index): readonly Piece[] => {
+    const name = index % 2 ? part.replace(/^(?:<secret:|%3Csecret%3A)|(?:>|%3E)$/g, "") : undefined;
+    if (name === undefined || !secrets.has(name)) return [{ text: part }];
+    return part.startsWith("%") ? [{ text: part, secret: name, encoding: "percent" }] : secretValue(name).pieces;
+  });
+  return tracedText(pieces);
+}
+
+function valueFrom(json: string, secrets: ReadonlySet<string>): Value {
+  const trace = (value: Value): Value => {
+    if (isList(value)) return value.map(trace);
+    if (isFields(value)) return new Map([...value].map(([key, each]) => [key, trace(each)]));
+    return typeof value === "string" && SECRET.test(value) ? traced(value, secrets) : value;
+  };
+  const value = valueOfJson(json);
+  if (value === undefined) throw new Failure("a value of the code's is larger or deeper than tooldef follows");
+  return trace(value);
+}
+
+function requestFrom({ method, url, headers, body }: FetchRequest, secrets: ReadonlySet<string>): Request {
+  const request = {
+    method,
+    url: tidyUrl(traced(url, secrets)),
+    headers: new Map(headers.map(([name, value]) => [name, traced(value.trim(), secrets)])),
+    body: valueFrom(body, secrets),
+  };
+  refuseUnsendable(request);
+  return request;
+}
+
+function fetcher(record: RunStep, { journal, subject }: RunState): (asked: FetchRequest) => Fetched {
+  let room = MAX_BYTES;
+  return (asked) => {
+    room -= JSON.stringify(asked).length;
+    if (room < 0 || record.sent.length === MOST_FETCHES)
+      return { ending: { error: `the code sends over ${MOST_FETCHES} requests or 16 MiB, more than tooldef follows` } };
+    try {
+      const request = requestFrom(asked, secretsSpeltIn(subject.tool));
+      const reply = journal.send(record, request, "fetch");
+      if (!reply) return { ending: { lacks: `a reply to ${tick(`${request.method} ${request.url.value}`)}` } };
+      if (reply.error !== undefined) throw new Failure(reply.error);
+      const isJson = reply.text === undefined && reply.body !== undefined;
+      const headers = [...(isJson ? [["content-type", "application/json"] as const] : []), ...reply.headers];
+      return {
+        status: reply.status,
+        headers: Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value])),
+        text: textOfReply(reply),
+      };
+    } catch (error) {
+      if (error instanceof Failure) return { rejection: `fetch failed: ${error.message}` };
+      throw error;
+    }
+  };
+}
+
+function placeOf({ node }: Code, codeLine: number, text: string): RunStep["thrownAt"] {
+  const lines = node.value.split("\n", codeLine);
+  const start = lines.join("\n").length - (lines.at(-1) ?? "").trimStart().length;
+  const offset = sourceSpan(node, { start, end: start }).start;
+  const before = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: before.length, column: (before.at(-1) ?? "").length + 1, codeLine };
+}
+
+const asResult = (value: Value): Value =>
+  isFields(bare(value)) || isList(bare(value)) ? value : new Map([["result", value]]);
+
+/** Undefined where the code needs something that nobody gave. */
+export async function resultOfCode({ step, record }: Turn, state: RunState): Promise<Value | undefined> {
+  const { world } = state.journal;
+  const stated = world.reply({ kind: "code", path: record.path });
+  if (stated) return asResult(successful(stated).body ?? null);
+  if (!step.code) throw new Failure("the operation has no `source_ts`");
+
+  const { input, unknowns } = state.codeInput();
+  const timeout = Number(field(field(step.node, "config"), "timeout")?.value);
+  const limits = TIMEOUTS.code;
+  const job = {
+    source: step.code.node.value,
+    input: jsonText(input),
+    unknowns,
+    clockKeys: { system_vars: CLOCK_KEYS },
+    now: state.now,
+    seconds: timeout > 0 ? Math.min(timeout, limits.max) : limits.default,
+    globals: [...GLOBALS],
+    consoleMembers: CONSOLE_MEMBERS,
+  };
+  const { ending, logs, readClock } = await world.sandbox.runCode(job, fetcher(record, state), world.signal);
+  if (readClock) state.noteClockRead();
+  if ("lacks" in ending) {
+    if (record.sent.length > 0) record.logs = logs;
+    record.assumed = true;
+    record.assumption = `step ${record.path} succeeds (its code needs ${ending.lacks})`;
+    return undefined;
+  }
+  record.logs = logs;
+  if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.subject.tool)));
+  if (ending.line) record.thrownAt = placeOf(step.code, ending.line, state.subject.text);
+  throw new Failure(ending.error);
+}

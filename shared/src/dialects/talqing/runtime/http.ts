@@ -1,0 +1,52 @@
+// What Talqing does to a request as it leaves, and to the reply.
+import { jsonText, piecesOf } from "../../../model/print";
+import { bare, textIn, type Value } from "../../../model/value";
+import { valueOfJson } from "../../../run/json";
+import { isOpaque, masked } from "../../../run/pieces";
+import { sentHeader, type Wire } from "../../../run/request";
+import { Failure, type Request } from "../../../run/run";
+import type { Reply } from "../../../run/world";
+import { tick } from "../../../text/words";
+import { pythonText, withPythonNumbers } from "../python/text";
+import { tidyUrl } from "./url";
+
+const MAX_REPLY_BYTES = 1024 * 1024;
+
+const bytesIn = (text: string) => new TextEncoder().encode(text).length;
+
+function refuseHeaders(request: Request): void {
+  for (const [name, { pieces }] of request.headers) {
+    const text = masked(pieces);
+    if (/\P{ASCII}/u.test(text)) throw new Failure(`the header ${tick(name)} holds non-ASCII text`);
+    if (/^[ \t]|[ \t]$/.test(text)) throw new Failure(`the header ${tick(name)} starts or ends with white space`);
+  }
+  const stated = sentHeader(request, "content-length");
+  const body = stated && bare(request.body) !== null ? piecesOf(request.body) : [];
+  if (!stated || [...stated.pieces, ...body].some(isOpaque)) return;
+  const length = bytesIn(textIn(body));
+  if (!/^\d+$/.test(String(stated.value)) || Number(stated.value) !== length)
+    throw new Failure(`\`Content-Length\` is ${tick(String(stated.value))}, but the body has ${length} bytes`);
+}
+
+export const WIRE: Wire = {
+  queryEncoding: "form",
+  ownQuery: "replaced",
+  trimsUrl: true,
+  finish({ url, body, ...rest }) {
+    const isScalar = typeof bare(body) === "number" || typeof bare(body) === "boolean";
+    const request = { ...rest, url: tidyUrl(url), body: isScalar ? pythonText(body) : withPythonNumbers(body) };
+    refuseHeaders(request);
+    return request;
+  },
+};
+
+export const textOfReply = ({ text, body }: Reply): string => text ?? (body === undefined ? "" : jsonText(body));
+
+export function resultOfReply(reply: Reply): Value {
+  const text = textOfReply(reply);
+  if (bytesIn(text) > MAX_REPLY_BYTES) throw new Failure("the reply is over 1 MB");
+  if (!text) return new Map();
+  const result = reply.text === undefined ? reply.body : valueOfJson(text);
+  if (result === undefined) throw new Failure("the reply is not JSON");
+  return result;
+}

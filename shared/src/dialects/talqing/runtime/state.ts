@@ -1,0 +1,122 @@
+// The values that one run can read.
+import { ARGUMENTS } from "../../../model/dialect";
+import type { Read } from "../../../model/document";
+import { asText } from "../../../model/print";
+import { readText } from "../../../model/spans";
+import { bare, dig, type Fields, fieldsOf, listIn, secretValue, standIn, type Value } from "../../../model/value";
+import type { Journal } from "../../../run/journal";
+import { holdsStandIn } from "../../../run/pieces";
+import { Failure, type Given } from "../../../run/run";
+import type { Subject } from "../../../run/runner";
+import { sampleOf } from "../../../run/samples";
+import type { Unknowns } from "../../../run/sandbox";
+import { listOf } from "../../../text/words";
+import { secretsSpeltIn } from "../code/secrets";
+import { CLOCK_KEYS, OPERATION_ROOTS, PHONE_KEYS } from "../tokens/roots";
+import { type AgentSettings, agentSettings, NO_AGENT } from "./agent";
+import { clockAt, momentOf } from "./clock";
+
+export class RunState {
+  readonly stores: ReadonlyMap<string, Map<string, Value>>;
+  agent: AgentSettings = NO_AGENT;
+  now: number;
+  private vars: Fields = new Map();
+  private clock: Fields | undefined;
+
+  constructor(
+    readonly subject: Subject,
+    readonly given: Given,
+    readonly journal: Journal,
+  ) {
+    this.now = journal.world.now;
+    this.stores = new Map([
+      ["tooldata", new Map()],
+      ["userdata", new Map(fieldsOf(given.given.get("userdata")))],
+    ]);
+  }
+
+  /** Fails on a `given` that cannot be. */
+  start(): void {
+    const { given } = this.given;
+    this.agent = agentSettings(this.subject, given.get("agent"));
+    this.vars = new Map([...this.agent.defaults, ...fieldsOf(given.get("vars"))]);
+    const now = given.get("now");
+    if (now !== undefined) this.now = momentOf(asText(now));
+    if (given.has("timezone")) this.clockKeys();
+  }
+
+  /** A secret that is not there fails the tool, even where only a branch that is not taken has it. */
+  checkSecrets(): void {
+    const secrets = listIn(this.given.given.get("secrets"))?.map(bare);
+    const lacking = secrets ? [...secretsSpeltIn(this.subject.tool)].filter((name) => !secrets.includes(name)) : [];
+    if (lacking.length > 0) throw new Failure(`there is no secret ${listOf(lacking, "or")}`);
+  }
+
+  noteClockRead(): void {
+    this.journal.clock = this.now;
+  }
+
+  private clockKeys(): Fields {
+    const timezone = this.given.given.get("timezone");
+    this.clock ??= clockAt(this.now, timezone === undefined ? this.agent.timezone : asText(timezone));
+    return this.clock;
+  }
+
+  private valuesOf(root: string): Fields {
+    return root === "vars" ? this.vars : (this.stores.get(root) ?? fieldsOf(this.given.given.get(root)));
+  }
+
+  /** Whether a key that a root lacks gets a stand-in. In a whole tree, `tooldata` has what was published and no more. */
+  private isOpen(root: string): boolean {
+    return this.given.standIns && (root !== "tooldata" || this.subject.tool.role === "operation");
+  }
+
+  private valueAt(root: string, path: readonly string[]): Value | undefined {
+    const [key = ""] = path;
+    const values = this.valuesOf(root);
+    const value = dig(values, path);
+    if (value !== undefined) return value;
+    if (root === "system_vars" && CLOCK_KEYS.includes(key)) {
+      this.noteClockRead();
+      return dig(this.clockKeys(), path);
+    }
+    if (this.given.leftOut?.has(`${root}.${key}`)) return undefined;
+    if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !this.agent.hasPhone))
+      return undefined;
+    const { schema } = this.subject.tool;
+    return (root === ARGUMENTS && schema ? sampleOf(schema, path) : undefined) ?? standIn([root, ...path].join("."));
+  }
+
+  readonly lookUp = (read: Read): Value | undefined => {
+    const { root, path, template } = read;
+    // The platform would refuse such a token. Left as it is, it shows where the fault lies.
+    if (!path[0] || !template.place.roots.includes(root)) return readText(read);
+    return root === "secrets" ? secretValue(path[0]) : this.valueAt(root, path);
+  };
+
+  /** What a code's handler is called with, and which parts of that nobody gave. */
+  codeInput(): { input: Fields; unknowns: Record<string, Unknowns> } {
+    const { tool } = this.subject;
+    const declared = tool.declared.get(ARGUMENTS);
+    const input = new Map(OPERATION_ROOTS.map((root) => [root, new Map(this.valuesOf(root))]));
+    const fill = (root: string, keys: Iterable<string>) => {
+      for (const key of keys) {
+        const value = this.valueAt(root, [key]);
+        if (value !== undefined) input.get(root)?.set(key, value);
+      }
+    };
+    fill(ARGUMENTS, declared?.names.keys() ?? []);
+    fill("system_vars", [...PHONE_KEYS, "channel"]);
+    const facts = [...this.clockKeys(), ...(input.get("system_vars") ?? [])];
+    input.set("system_vars", new Map(facts.filter(([, value]) => (bare(value) ?? "") !== "")));
+    input.set("secrets", new Map([...secretsSpeltIn(tool)].map((name) => [name, secretValue(name)])));
+
+    const isListed = (root: string) =>
+      root === ARGUMENTS ? declared?.complete : root === "system_vars" || root === "secrets";
+    const unknowns = [...input].map(([root, values]) => {
+      const keys = [...values].filter(([, value]) => holdsStandIn(value)).map(([key]) => key);
+      return [root, { keys, others: this.isOpen(root) && !isListed(root) }];
+    });
+    return { input, unknowns: Object.fromEntries(unknowns) };
+  }
+}

@@ -1,0 +1,67 @@
+// What scenarios can say of a Talqing tool.
+import type { Step } from "../../../model/document";
+import type { ScenarioTerms, WrittenCall } from "../../../model/scenario-terms";
+import { anyValue, choice, mapOf, object } from "../../../model/shape";
+import { entriesOf } from "../../../scenarios/shapes";
+import { field, textOf } from "../../../syntax/node";
+import { KINDS, STORES } from "../operations";
+import { survivesFailure } from "../tool/failure";
+
+const WITHOUT_EFFECT = ["http", "code", "if", "set_variable"];
+
+const EFFECT = object(
+  "an effect",
+  {
+    kind: choice(
+      "The kind of operation. Its `config`, filled in, gives the other fields.",
+      Object.fromEntries([...KINDS].flatMap(([name, { doc }]) => (WITHOUT_EFFECT.includes(name) ? [] : [[name, doc]]))),
+      { lenient: true },
+    ),
+  },
+  { others: "ignored" },
+);
+
+/** A guess from the code's text, which is enough to offer a key. */
+function fetchesIn(source: string): WrittenCall[] {
+  return source
+    .split(/\bfetch\s*\(/)
+    .slice(1)
+    .map((call) => {
+      const [, , url, more] = /^\s*(["'`])(.*?)\1\s*(\+)?/.exec(call) ?? [];
+      const method = /\bmethod\s*:\s*["'`](\w+)/.exec(call)?.[1] ?? "GET";
+      const target = url === undefined ? ["", ""] : [...url.split(/\$\{[^{}]*\}/), ...(more ? [""] : [])];
+      return { kind: "fetch", verb: method.toUpperCase(), target };
+    });
+}
+
+function callsOf({ kind, node, code }: Step): WrittenCall[] {
+  if (kind === "transfer") return [{ kind, verb: kind, target: [""] }];
+  const method = kind === "frontend_rpc" ? textOf(field(node, "config"), "method") : undefined;
+  if (method !== undefined) return [{ kind: "rpc", verb: "rpc", target: [method] }];
+  return code ? fetchesIn(code.node.value) : [];
+}
+
+export const SCENARIO_TERMS: ScenarioTerms = {
+  ofRun: {
+    effects: entriesOf(EFFECT, "Each thing that the tool does besides its requests, in order."),
+    model: anyValue('What the model is told: `"error"`, `"nothing"`, `"done"`, or the list of results.'),
+    ...Object.fromEntries(
+      Object.keys(STORES).map((store) => [store, mapOf(anyValue(""), `What \`${store}\` holds at the end.`)]),
+    ),
+  },
+  ofStep: {
+    config: anyValue("The `config` of any operation but `http`, with its tokens filled in."),
+    branch: choice(
+      "The branch that an `if` takes.",
+      Object.fromEntries(["then", "else"].map((name) => [name, `Goes on with \`${name}\`.`])),
+    ),
+    result: anyValue("What its code returns."),
+    logs: anyValue("The lines that its code writes to the console."),
+    published: anyValue("What it stores, as a list of `store`, `key` and `value`."),
+  },
+  recorded: ["effects", "model", "userdata"],
+  storing: ["published", "config"],
+  clock: "now",
+  callsOf,
+  survivesFailure,
+};
