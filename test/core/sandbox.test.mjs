@@ -40,7 +40,8 @@ describe("the source", () => {
 
   test("a namespace with values is named as what the sandbox lacks, and is no failure", async () => {
     const { steps } = await runOf(code("namespace N { export const a = 1 } export default () => N.a"));
-    expect(steps[0]).toMatchObject({ status: "ok", assumption: expect.stringContaining("`namespace`") });
+    expect(steps[0].failure).toBeUndefined();
+    expect(steps[0]).toMatchObject({ assumption: expect.stringContaining("`namespace`") });
   });
 
   test("a throw has its message, and its place in the file", async () => {
@@ -193,10 +194,8 @@ describe("fetch", () => {
 
   test("with no reply is assumed, even where the code catches everything", async () => {
     const { steps, unanswered } = await runOf(handler(`for (;;) try { await fetch("${API}") } catch {}`), {});
-    expect([steps, unanswered]).toMatchObject([
-      [{ status: "ok", assumed: true, result: undefined }],
-      [{ kind: "fetch" }],
-    ]);
+    expect(steps[0].failure).toBeUndefined();
+    expect([steps, unanswered]).toMatchObject([[{ assumed: true, result: undefined }], [{ kind: "fetch" }]]);
   });
 
   test("by code that has changed the prototypes fails its step, and nothing else", async () => {

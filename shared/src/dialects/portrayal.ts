@@ -2,7 +2,7 @@
 import type { Step } from "../model/document";
 import type { Fields } from "../model/value";
 import type { Caption } from "../protocol/preview";
-import type { Subject } from "../run/runner";
+import type { RunTarget } from "../run/runner";
 
 /** What a platform knows of one value of a run, beyond what a schema or a scenario says. */
 export interface Preset {
@@ -18,5 +18,5 @@ export interface Portrayal {
   /** For a step that has no request of its own. */
   captionOf?(step: Step): Caption | undefined;
   /** By the names that `--set` takes. One with no dot is a setting of the whole run, and always has a field. */
-  presetsOf(subject: Subject, given: Fields): ReadonlyMap<string, Preset>;
+  presetsOf(target: RunTarget, given: Fields): ReadonlyMap<string, Preset>;
 }

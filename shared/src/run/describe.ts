@@ -5,32 +5,32 @@ import type { OutcomeView, Row, StepView } from "../protocol/preview";
 import type { Hide } from "../text/credentials";
 import { join } from "../text/words";
 import { isOpaque } from "./pieces";
-import type { Labelled, Request, Run, RunStep, Told } from "./run";
+import type { LabelledText, ModelOutput, Request, Run, RunStep } from "./run";
 
 export const INDENT = "  ";
 
-function requestRows({ method, url, headers, body }: Request): Labelled[] {
+function requestRows({ method, url, headers, body }: Request): LabelledText[] {
   return [
     [method, url.pieces],
-    ...[...headers].map(([name, { pieces }]): Labelled => ["header", [{ text: `${name}: ` }, ...pieces]]),
+    ...[...headers].map(([name, { pieces }]): LabelledText => ["header", [{ text: `${name}: ` }, ...pieces]]),
     ...(bare(body) === null ? [] : [["body", piecesOf(body, INDENT)] as const]),
   ];
 }
 
-function rowsOf({ request, sent, rows, logs = [], result, published = [] }: RunStep): Labelled[] {
+function rowsOf({ request, sent, rows, logs = [], result, published = [] }: RunStep): LabelledText[] {
   return [
     ...(request ? [request] : sent).flatMap(requestRows),
     ...(rows?.() ?? []),
-    ...logs.map((text): Labelled => ["log", [{ text }]]),
+    ...logs.map((text): LabelledText => ["log", [{ text }]]),
     ...(result === undefined ? [] : [["result", jsonPieces(result, INDENT)] as const]),
     ...published.map(
-      ({ store, key, value }): Labelled => ["stores", [{ text: `${store}.${key} = ` }, ...jsonPieces(value)]],
+      ({ store, key, value }): LabelledText => ["stores", [{ text: `${store}.${key} = ` }, ...jsonPieces(value)]],
     ),
   ];
 }
 
 /** Joins neighbours of one source, and stars out credentials. */
-function rowOf([label, pieces]: Labelled, hide: Hide): Row {
+function rowOf([label, pieces]: LabelledText, hide: Hide): Row {
   const hidden = hide(textIn(pieces));
   const joined: { text: string; token?: string; standIn?: boolean }[] = [];
   let offset = 0;
@@ -54,8 +54,8 @@ export const describeRun = (run: Run, hide: Hide): StepView[] =>
   run.steps.map((step) => ({
     path: step.path,
     kind: step.kind,
-    error: step.error && hide(step.error),
-    thrownAt: step.thrownAt,
+    error: step.failure && hide(step.failure.message),
+    thrownAt: step.failure?.place.thrownAt,
     note: noteOf(step),
     rows: rowsOf(step).map((row) => rowOf(row, hide)),
     sends: step.sent.length > 0 || undefined,
@@ -63,7 +63,7 @@ export const describeRun = (run: Run, hide: Hide): StepView[] =>
 
 const WORDS = { error: "that the tool failed", nothing: "nothing", done: "that the tool is done" };
 
-const toldPieces = (told: Told): readonly Piece[] =>
+const toldPieces = (told: ModelOutput): readonly Piece[] =>
   typeof told === "string" ? [{ text: WORDS[told] }] : jsonPieces(told, INDENT);
 
 const MOST_ASSUMPTIONS = 5;

@@ -1,8 +1,9 @@
 export { curlCommands } from "./curl";
 export { describeOutcome, describeRun } from "./describe";
+export type { Failure, FailureKind } from "./failure";
 export { valueOfJson } from "./json";
 export { type Override, overrideFault } from "./overrides";
 export { runRecord } from "./record";
 export type { Run } from "./run";
 export type * from "./sandbox";
-export type { Host } from "./world";
+export type { ExternalCall, Host, Reply, World } from "./world";

@@ -1,46 +1,45 @@
-// What the driver needs of a platform, and what it hands it.
-
+// What the driver needs of a platform, and what it hands to one.
 import type { Step, Tool } from "../model/document";
 import type { Fields } from "../model/value";
 import type { AgentFacts, Attachment } from "../project/facts";
-import type { Journal } from "./journal";
-import type { Wire } from "./request";
-import type { Given, RunStep, Told } from "./run";
+import type { Recorder } from "./recorder";
+import type { RequestStyle } from "./request";
+import type { ModelOutput, RunInput, RunStep } from "./run";
 import type { LookUp, Substitution } from "./substitute";
 import type { Reply } from "./world";
 
-/** A tool in its place. */
-export interface Subject {
+/** The tool to run, with what the run must know of its project. */
+export interface RunTarget {
   readonly tool: Tool;
-  /** The text of its file. */
+  /** The text of the tool's file. */
   readonly text: string;
-  /** The agents that have it, each with the hook that it is in, if it is. */
+  /** The agents that use the tool, each with the hook that holds it, if one does. */
   readonly attachments: readonly Attachment[];
-  /** Any agent of its project. */
+  /** Finds any agent of the project by its name. */
   agentCalled(name: string): AgentFacts | undefined;
 }
 
 /** One step, as it is being run. */
-export interface Turn {
+export interface StepContext {
   readonly step: Step;
   readonly record: RunStep;
   readonly substitution: Substitution;
-  /** The successful reply to the step's own request, where it has one and the world gave one. */
+  /** The successful reply to the step's own request, if it has a request and the world answered. */
   readonly reply?: Reply;
 }
 
-/** How one run goes on one platform. Any part may throw a `Failure`. */
-export interface Conduct {
+/** A platform's state and behaviour for one run. Any method may throw a `Failure`. */
+export interface Runtime {
   readonly stores: ReadonlyMap<string, Fields>;
   readonly lookUp: LookUp;
-  readonly wire: Wire;
+  readonly requestStyle: RequestStyle;
   /** The checks before the first step. */
   start?(): Promise<void>;
   /** A step's work, beyond its own request. */
-  perform?(turn: Turn): Promise<void>;
-  /** What follows a step that took no branch. Left out, a failure fails the run. */
+  perform?(context: StepContext): Promise<void>;
+  /** What follows a step that took no branch. Without this method, a step's failure fails the run. */
   after?(step: Step, record: RunStep): "next" | "end" | "fail";
-  told?(ok: boolean): Told;
+  modelOutput?(ok: boolean): ModelOutput;
 }
 
-export type Runner = (subject: Subject, given: Given, journal: Journal) => Conduct;
+export type Runner = (target: RunTarget, input: RunInput, recorder: Recorder) => Runtime;

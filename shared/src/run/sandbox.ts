@@ -1,4 +1,5 @@
 // What the core asks of whoever can run untrusted work, and end it on time. Only text and plain data cross.
+import type { FailureKind } from "./failure";
 
 /** The keys of one part of a code's input whose values nobody gave. */
 export interface Unknowns {
@@ -34,14 +35,14 @@ export interface FetchRequest {
 /** The reply, the message that `fetch` rejects with, or how the job ends instead. */
 export type Fetched =
   | { readonly status: number; readonly headers: Readonly<Record<string, string>>; readonly text: string }
-  | { readonly rejection: string }
+  | { readonly rejection: string; readonly kind: FailureKind }
   | { readonly ending: Ending };
 
 export type Ending =
   /** JSON. */
   | { readonly result: string }
   /** The line is that of the source, from 1. */
-  | { readonly error: string; readonly line?: number }
+  | { readonly kind: FailureKind; readonly error: string; readonly line?: number }
   /** What the code needed, and nobody gave. */
   | { readonly lacks: string };
 
@@ -67,7 +68,7 @@ export interface SchemaFault {
 
 /** Each call rejects with the signal's reason, once that is aborted. */
 export interface Sandbox {
-  runCode(job: CodeJob, fetch: (request: FetchRequest) => Fetched, signal?: AbortSignal): Promise<CodeOutcome>;
+  runCode(job: CodeJob, fetch: (request: FetchRequest) => Promise<Fetched>, signal?: AbortSignal): Promise<CodeOutcome>;
   /** What is wrong with the instance, or why that cannot be told. Undefined where the time ran out. */
   validate(job: ValidationJob, signal?: AbortSignal): Promise<readonly SchemaFault[] | string | undefined>;
 }

@@ -6,8 +6,8 @@ import { bare, listIn, type Piece, Traced, tracedText, type Value, valueIn } fro
 import { isString, type Member, type Node } from "../syntax/node";
 import { MAX_BYTES, MAX_SIZE } from "../syntax/parse";
 import { type Encoding, encodePieces, pairOf } from "./encoding";
+import { Failure } from "./failure";
 import { changeText } from "./pieces";
-import { Failure } from "./run";
 
 export type LookUp = (read: Read) => Value | undefined;
 
@@ -20,7 +20,8 @@ export function withinLimit(lookUp: LookUp): LookUp {
   return (read) => {
     const value = lookUp(read);
     for (const { text } of value === undefined ? [] : piecesOf(value)) room -= text.length + PIECE_COST;
-    if (room < 0) throw new Failure(`the values of this run pass ${MAX_SIZE}, which is more than tooldef follows`);
+    if (room < 0)
+      throw new Failure("limit", `the values of this run pass ${MAX_SIZE}, which is more than tooldef follows`);
     return value;
   };
 }

@@ -1,5 +1,5 @@
 // Which key of a scenario's `replies` answers what.
-import type { Call } from "../run/world";
+import type { ExternalCall } from "../run/world";
 
 /** Whether a text ends as a pattern says, in which `*` is any text. */
 function endsLike(text: string, pattern: string): boolean {
@@ -38,7 +38,7 @@ export function fitsRpc(key: string, method: string): boolean {
   return verb === "RPC" && isLike(method, target);
 }
 
-export function fitsCall(key: string, call: Call): boolean {
+export function fitsCall(key: string, call: ExternalCall): boolean {
   if ("request" in call) return fitsRequest(key, call.request.method, String(call.request.url.value));
   if (call.kind === "rpc") return fitsRpc(key, call.method);
   return call.kind === "transfer" && key.trim().toLowerCase() === call.kind;

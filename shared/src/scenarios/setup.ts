@@ -3,8 +3,8 @@ import type { Dialect } from "../model/dialect";
 import type { Tool } from "../model/document";
 import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
 import { type Override, overrideValue, setupPathOf } from "../run/overrides";
-import type { Given } from "../run/run";
-import type { Call } from "../run/world";
+import type { RunInput } from "../run/run";
+import type { ExternalCall } from "../run/world";
 import { ABSENT } from "./matching";
 import { partOf, type Scenario } from "./scenario";
 
@@ -16,14 +16,14 @@ export interface Amendment {
 }
 
 /** What a run starts with, and what its world answers. */
-export interface Setup extends Given {
+export interface Setup extends RunInput {
   /** What each call gets back, by what it asks for. Undefined where the scenario leaves that open. */
   readonly replies: Fields | undefined;
   /** What each operation gets back, by its path. These win. */
   readonly results: Fields;
   readonly amendments: readonly Amendment[];
   /** Makes, for one run, what has the last word on each reply. */
-  readonly reviser?: () => (call: Call, reply: Value | undefined) => Value | undefined;
+  readonly reviser?: () => (call: ExternalCall, reply: Value | undefined) => Value | undefined;
 }
 
 const NOTHING: Fields = new Map();

@@ -3,7 +3,7 @@ import type { Dialect } from "../model/dialect";
 import type { Step } from "../model/document";
 import { type Fields, isList } from "../model/value";
 import type { Run } from "../run/run";
-import type { Call } from "../run/world";
+import type { ExternalCall } from "../run/world";
 import { field, membersOf, type Node, type Span, spanOf, wholeOf } from "../syntax/node";
 import { counted, tick } from "../text/words";
 import { fitsCall } from "./reply-key";
@@ -31,13 +31,16 @@ export const headOfScenario = ({ node }: Scenario): Span => spanOf(field(node, "
 /** The platform turned the call down before its first step. */
 export const neverStarted = ({ ok, steps }: Run): boolean => !ok && steps.length === 0;
 
-function callText(call: Call): string {
+function callText(call: ExternalCall): string {
   if ("request" in call) return `${call.request.method} ${call.request.url.value}`;
   return "method" in call ? `${call.kind} ${call.method}` : call.kind;
 }
 
 /** Says which reply each of some calls lacks. */
-export function lackingReplies({ scenario, dialect, steps, exchanges }: Trial, calls: readonly Call[]): TrialFault[] {
+export function lackingReplies(
+  { scenario, dialect, steps, exchanges }: Trial,
+  calls: readonly ExternalCall[],
+): TrialFault[] {
   const replies = field(scenario.node, "replies");
   const keys = new Map(exchanges.map(({ call, key }) => [call, key]));
   return calls.map((call) => {
@@ -51,7 +54,7 @@ export function lackingReplies({ scenario, dialect, steps, exchanges }: Trial, c
 }
 
 /** The calls whose reply a verdict would have to guess. Without `replies`, a request that nothing builds on succeeds. */
-export function callsInNeed({ setup, run }: Trial, expect: Fields): Call[] {
+export function callsInNeed({ setup, run }: Trial, expect: Fields): ExternalCall[] {
   const builtOn = new Set(run.steps.filter(({ assumed }) => assumed).map(({ path }) => path));
   const isResultSeen = expect.has("model") && isList(run.model);
   return run.unanswered.filter(

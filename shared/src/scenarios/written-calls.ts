@@ -2,7 +2,7 @@
 import type { Dialect } from "../model/dialect";
 import type { Step } from "../model/document";
 import type { WrittenCall } from "../model/scenario-terms";
-import type { Call } from "../run/world";
+import type { ExternalCall } from "../run/world";
 import { sourceHider } from "../text/credentials";
 import { fitsCall } from "./reply-key";
 
@@ -29,7 +29,7 @@ export const keyOf = ({ kind, verb, target }: WrittenCall): string =>
   `${verb} ${kind === "http" || kind === "fetch" ? pathPattern(target.join("*")) : target.join("*")}`.trim();
 
 /** A key that answers a call: the one for its step's text, if that does. */
-export function keyFor(call: Call, step: Step | undefined, dialect: Dialect): string {
+export function keyFor(call: ExternalCall, step: Step | undefined, dialect: Dialect): string {
   const written = (step ? writtenCalls(step, dialect) : []).map(keyOf).filter((key) => !key.endsWith(" *"));
   const made =
     "request" in call

@@ -28,7 +28,7 @@ import type { Target } from "../target";
 import { complain, hide, print } from "../terminal";
 
 function asCurl({ steps, requests, error }: Run, hide: Hide): string {
-  for (const step of steps) if (step.error !== undefined) complain(`step ${step.path} fails: ${hide(step.error)}`);
+  for (const step of steps) if (step.failure) complain(`step ${step.path} fails: ${hide(step.failure.message)}`);
   const commands = curlCommands(requests, hide);
   if (!commands)
     complain(`this run sends no request that curl can${error && steps.length === 0 ? `: ${hide(error)}` : ""}.`);

@@ -1,8 +1,9 @@
-import type { Ending } from "#core";
+import type { Ending, FailureKind } from "#core";
 
 export const SOURCE_FILE = "source.ts";
 
 export interface Thrown {
+  readonly kind: FailureKind;
   readonly message: string;
   readonly stack?: string;
 }
@@ -16,8 +17,8 @@ const WORDINGS: [RegExp, string][] = [
 
 const FRAME = new RegExp(`[ (]${SOURCE_FILE}:(\\d+)`);
 
-export function endingOf({ message, stack = "" }: Thrown): Ending {
+export function endingOf({ kind, message, stack = "" }: Thrown): Ending {
   const line = FRAME.exec(stack)?.[1];
   const error = WORDINGS.reduce((text, [ours, theirs]) => text.replace(ours, theirs), String(message));
-  return { error, line: line === undefined ? undefined : Number(line) };
+  return { kind, error, line: line === undefined ? undefined : Number(line) };
 }

@@ -76,7 +76,7 @@ Date.now = () => current?.readClock() ?? 0;
 async function makeWorld(names: string) {
   const { context, snapshot } = await loadQuickJs(() => {
     if (current) current.spent = true;
-    current?.end({ error: OUT_OF_MEMORY });
+    current?.end({ kind: "limit", error: OUT_OF_MEMORY });
   });
   context.runtime.setInterruptHandler(() => current?.ending !== undefined);
   const host = context.newFunction("host", (call, text) => {
@@ -117,9 +117,13 @@ export async function runCode(job: CodeJob, outside: Outside): Promise<{ answer:
       execution.end({ lacks: `${error.message}, which tooldef's sandbox does not have` });
     // Anything but a fault in the source came through the interpreter.
     else if (!(error instanceof SyntaxError)) execution.spent = true;
-    execution.end(endingOf(error as Error));
+    const { message, stack } = error as Error;
+    execution.end(endingOf({ kind: execution.spent ? "limit" : "crash", message, stack }));
   }
   current = undefined;
-  const answer = execution.ending ?? { error: "the code waits for a promise that nothing settles, so it times out" };
+  const answer = execution.ending ?? {
+    kind: "crash",
+    error: "the code waits for a promise that nothing settles, so it times out",
+  };
   return { answer, spent: execution.spent };
 }

@@ -15,7 +15,7 @@ interface Task {
   readonly job: Job;
   readonly signal: AbortSignal | undefined;
   /** Hears of all but the limit and the end. What it returns answers a `fetch`. */
-  hear?(report: WorkerEvent): Fetched | undefined;
+  hear?(report: WorkerEvent): Promise<Fetched> | undefined;
 }
 
 type Finish<T> = { readonly answer: T } | "late" | "out of memory";
@@ -45,34 +45,41 @@ async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
   const { worker, answers, answered } = thread;
   idle = undefined;
   let timer: NodeJS.Timeout | undefined;
+  let isOver = false;
   let stopListening = () => {};
   try {
     return await new Promise((resolve, reject) => {
-      function onReport(report: WorkerEvent): void {
-        if (report.type === "limit") {
-          clearTimeout(timer);
-          // If this thread was busy meanwhile, the answer may be waiting to be read.
-          timer = setTimeout(() => setImmediate(() => resolve("late")), report.seconds * 1000);
-        } else if (report.type === "done") {
+      let deadline = 0;
+      function allow(milliseconds: number): void {
+        clearTimeout(timer);
+        deadline = performance.now() + milliseconds;
+        // If this thread was busy meanwhile, the answer may be waiting to be read.
+        timer = setTimeout(() => setImmediate(() => resolve("late")), milliseconds);
+      }
+      /** The job's time stands still while the world answers, since the world may be asking the user. */
+      async function answerFetch(pending: Promise<Fetched>): Promise<void> {
+        const left = deadline - performance.now();
+        clearTimeout(timer);
+        const answer = await pending;
+        if (isOver) return;
+        answers.postMessage(answer);
+        allow(Math.max(0, left));
+        Atomics.store(answered, 0, 1);
+        Atomics.notify(answered, 0);
+      }
+      async function onReport(report: WorkerEvent): Promise<void> {
+        if (report.type === "limit") allow(report.seconds * 1000);
+        else if (report.type === "done") {
           if (!report.spent) idle = thread;
           resolve({ answer: report.answer as T });
         } else {
-          const answer = hear?.(report);
-          if (!answer) return;
-          answers.postMessage(answer);
-          Atomics.store(answered, 0, 1);
-          Atomics.notify(answered, 0);
+          const pending = hear?.(report);
+          if (pending) await answerFetch(pending);
         }
       }
       const onError = (error: NodeJS.ErrnoException) =>
         error.code === "ERR_WORKER_OUT_OF_MEMORY" ? resolve("out of memory") : reject(error);
-      const onMessage = (report: WorkerEvent) => {
-        try {
-          onReport(report);
-        } catch (error) {
-          reject(error);
-        }
-      };
+      const onMessage = (report: WorkerEvent) => onReport(report).catch(reject);
       const onAbort = () => reject(signal?.reason);
       worker.on("message", onMessage).on("error", onError).ref();
       signal?.addEventListener("abort", onAbort);
@@ -83,6 +90,7 @@ async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
       worker.postMessage(job);
     });
   } finally {
+    isOver = true;
     clearTimeout(timer);
     stopListening();
     // A worker that waits for work keeps no process alive.
@@ -111,8 +119,9 @@ export const supervisor: Sandbox = {
         return report.type === "fetch" ? fetch(report.request) : undefined;
       },
     });
+    // The interpreter is slower than the platform's, and lays its memory out differently. So both limits are ours.
     const error = finish === "late" ? `the code ran past its timeout of ${seconds} s` : OUT_OF_MEMORY;
-    return { ending: typeof finish === "string" ? { error } : finish.answer, logs, readClock };
+    return { ending: typeof finish === "string" ? { kind: "limit", error } : finish.answer, logs, readClock };
   },
 
   async validate(validation, signal) {

@@ -4,7 +4,7 @@ import { ARGUMENTS } from "../../model/dialect";
 import type { Tool } from "../../model/document";
 import { asText } from "../../model/print";
 import { bare, dig, listIn, secretValue, standIn, type Value } from "../../model/value";
-import type { Given } from "../../run/run";
+import type { RunInput } from "../../run/run";
 import type { Runner } from "../../run/runner";
 import { field, itemsOf, textOf } from "../../syntax/node";
 import { firstTrigger } from "./lower";
@@ -12,7 +12,7 @@ import { QUERY_ENCODING } from "./places";
 import { isAvailable, ROOTS } from "./roots";
 
 /** What a placeholder, or a parameter, has for a value on this call. */
-function valuesFor(tool: Tool, { given, standIns, leftOut }: Given) {
+function valuesFor(tool: Tool, { given, standIns, leftOut }: RunInput) {
   const trigger = asText(given.get("trigger") ?? firstTrigger(tool));
   const route = bare(dig(given, ["screen", "route"]));
   return (root: string, path: readonly string[]): Value | undefined => {
@@ -43,7 +43,7 @@ export const runner: Runner = ({ tool }, given) => {
       if (value === undefined || bare(value) === null) return undefined;
       return typeof bare(value) === "string" ? value : asText(value);
     },
-    wire: {
+    requestStyle: {
       queryEncoding: QUERY_ENCODING,
       ownQuery: "kept",
       // Assumed: a `query` parameter joins the query string, and a `body` one becomes a top-level field of the body.

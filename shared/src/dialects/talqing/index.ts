@@ -11,7 +11,7 @@ import { KINDS } from "./operations";
 import { PORTRAYAL } from "./preview";
 import { RULES } from "./rules";
 import { commonExamples } from "./rules/common-examples";
-import { runner } from "./run/conduct";
+import { runner } from "./run/runner";
 import { resultTypes } from "./scenarios/result-types";
 import { SCENARIO_TERMS } from "./scenarios/terms";
 import { FOREIGN_TOKENS } from "./tokens/foreign";

@@ -3,8 +3,8 @@ import type { Step } from "../../model/document";
 import { jsonText } from "../../model/print";
 import { type Fields, valueIn } from "../../model/value";
 import type { Caption, Icon } from "../../protocol/preview";
-import { Failure } from "../../run/run";
-import type { Subject } from "../../run/runner";
+import { Failure } from "../../run/failure";
+import type { RunTarget } from "../../run/runner";
 import { field, isString, type Node, textOf } from "../../syntax/node";
 import { join } from "../../text/words";
 import type { Portrayal, Preset } from "../portrayal";
@@ -59,20 +59,20 @@ function captionOf(step: Step): Caption | undefined {
 }
 
 /** The run itself reports an agent that is not there. */
-function agentOf(subject: Subject, given: Fields): AgentSettings {
+function agentOf(target: RunTarget, given: Fields): AgentSettings {
   try {
-    return agentSettings(subject, given.get("agent"));
+    return agentSettings(target, given.get("agent"));
   } catch (error) {
     if (error instanceof Failure) return NO_AGENT;
     throw error;
   }
 }
 
-function presetsOf(subject: Subject, given: Fields): Map<string, Preset> {
-  const { defaults, timezone, hasPhone } = agentOf(subject, given);
-  const agents = [...new Set(subject.attachments.map(({ agent }) => agent.name))];
+function presetsOf(target: RunTarget, given: Fields): Map<string, Preset> {
+  const { defaults, timezone, hasPhone } = agentOf(target, given);
+  const agents = [...new Set(target.attachments.map(({ agent }) => agent.name))];
   const presets = new Map<string, Preset>();
-  if (agents.length > 0 && subject.tool.role !== "prose") {
+  if (agents.length > 0 && target.tool.role !== "prose") {
     const origin = agents.length > 1 ? "what its agents agree on" : "the tool’s own";
     presets.set("agent", { choices: [...agents, "null"], fallback: { origin } });
   }

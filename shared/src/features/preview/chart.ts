@@ -45,7 +45,7 @@ export function chartOf(steps: readonly Step[], findings: readonly Finding[], ru
       return {
         ...caption,
         path,
-        state: record ? (record.status === "ok" ? "run" : "failed") : "not run",
+        state: record ? (record.failure ? "failed" : "run") : "not run",
         faults: own.slice(0, MOST_FAULTS).map(({ severity, message }) => ({ severity, message: hide(message) })),
         branches: step.branches.map(({ name, steps }) => ({
           name,

@@ -1,5 +1,5 @@
 // The values that a run starts with, as fields of the preview's form.
-import { subjectOf } from "../../catalog/dry-run";
+import { runTargetOf } from "../../catalog/dry-run";
 import { entry } from "../../collections";
 import { platformOf } from "../../dialects";
 import type { Preset } from "../../dialects/portrayal";
@@ -109,7 +109,7 @@ function inputFor(name: string, selection: Selection, inScenario: Value | undefi
 /** The groups of the values that tokens read, and that of the run's own settings. */
 export function givenGroups(file: FileInProject, selection: Selection, run: Run) {
   const { dialect, tool, setup, scenario } = selection;
-  const presets = platformOf(dialect).portrayal.presetsOf(subjectOf(file, tool), setup.given);
+  const presets = platformOf(dialect).portrayal.presetsOf(runTargetOf(file, tool), setup.given);
   const { given } = setupOf(scenario);
   const byRoot = new Map<string, Input[]>();
   const settings: Input[] = [];

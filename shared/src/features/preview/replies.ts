@@ -5,7 +5,7 @@ import { isIndex } from "../../model/type";
 import { fieldsOf, isFields, listIn, type Value } from "../../model/value";
 import { valueOfJson } from "../../run/json";
 import type { Override } from "../../run/overrides";
-import type { Call } from "../../run/world";
+import type { ExternalCall } from "../../run/world";
 import type { Setup } from "../../scenarios/setup";
 import { keyFor } from "../../scenarios/written-calls";
 
@@ -19,7 +19,7 @@ export const replyPrefix = (call: string): string => `reply(${call}).`;
 export const isReplyField = (name: string): boolean => name.startsWith("reply(");
 
 /** Names the calls of one run, in order: `GET /slots`, `GET /slots #2`. */
-export function callNamer(dialect: Dialect, tool: Tool): (call: Call) => string {
+export function callNamer(dialect: Dialect, tool: Tool): (call: ExternalCall) => string {
   const steps = stepsByPath(tool);
   const counts = new Map<string, number>();
   return (call) => {

@@ -5,7 +5,7 @@ import { dig } from "../../model/value";
 import type { Input, InputGroup } from "../../protocol/preview";
 import { INDENT } from "../../run/describe";
 import { valueOfJson } from "../../run/json";
-import type { Call, Reply } from "../../run/world";
+import type { ExternalCall, Reply } from "../../run/world";
 import { type Exchange, replyOf } from "../../scenarios/world";
 import { callNamer, replyPrefix, SUCCEEDS } from "./replies";
 import type { Selection } from "./selection";
@@ -25,7 +25,7 @@ const STATUSES = [
 
 type Part = Omit<Input, "origin">;
 
-function statusPart(call: Call, reply: Reply | undefined): Part {
+function statusPart(call: ExternalCall, reply: Reply | undefined): Part {
   const choices = [...("request" in call ? STATUSES : [SUCCEEDS]), NO_ANSWER];
   const status = String(reply?.status ?? 200);
   const value =

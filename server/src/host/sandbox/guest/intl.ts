@@ -22,9 +22,12 @@ export function installIntl(host: CallOut): void {
     return isLost ? { $: typeof value, text: Object.is(value, -0) ? "-0" : `${value}` } : json;
   }
 
+  // Taken now, since `prepare` replaces the globals with classes that mark an error as the author's.
+  const errors = { range: RangeError, type: TypeError };
+
   function call(request: IntlCall): unknown {
     const answer: IntlAnswer = JSON.parse(host("intl", JSON.stringify(request, tagged)));
-    if ("error" in answer) throw new (answer.isRange ? RangeError : TypeError)(answer.error);
+    if ("error" in answer) throw new (answer.isRange ? errors.range : errors.type)(answer.error);
     return answer.value;
   }
 

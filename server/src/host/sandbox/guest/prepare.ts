@@ -1,4 +1,4 @@
-import type { Fetched, FetchRequest } from "#core";
+import type { FailureKind, Fetched, FetchRequest } from "#core";
 import type { CallName, CallOut, Input, Names } from "./host";
 
 /**
@@ -12,11 +12,13 @@ export function prepare(
   const [MOST_LINES, LONGEST_LINE, LONGEST_TEXT, MOST_VALUES] = [100, 2000, 2 ** 24, 250_000];
   const { parse, stringify } = JSON;
   const { now } = Date;
+  // biome-ignore lint/suspicious/noShadowRestrictedNames: the globals are replaced below, and these stay the language's own
+  const { TypeError, RangeError } = globalThis;
   const { defineProperty, entries } = Object;
   const world = globalThis as unknown as Record<string, unknown>;
 
   function ask(call: CallName, text = "") {
-    if (text.length > LONGEST_TEXT) throw new RangeError("a value passes 16 MiB, which is more than tooldef follows");
+    if (text.length > LONGEST_TEXT) passLimit("a value passes 16 MiB, which is more than tooldef follows");
     return parse(host(call, text));
   }
   const define = (holder: object, name: string, value: unknown) =>
@@ -25,6 +27,35 @@ export function prepare(
   function lack(what: string): never {
     ask("lacks", stringify(what));
     throw new Error(what);
+  }
+
+  /** Ends the job, even if the code catches the error. */
+  function passLimit(message: string): never {
+    const error = new RangeError(message);
+    ask("throw", stringify({ kind: "limit", message, stack: error.stack }));
+    throw error;
+  }
+
+  // An error of one of these classes is a crash, unless the author's code made it.
+  const LANGUAGE_ERRORS = [TypeError, RangeError, ReferenceError, SyntaxError, URIError];
+  const kinds = new WeakMap<object, FailureKind>();
+  function marked(error: object, kind: FailureKind): object {
+    kinds.set(error, kind);
+    return error;
+  }
+  for (const type of LANGUAGE_ERRORS) {
+    const authors = new Proxy(type, {
+      construct: (target, args, subclass) => marked(Reflect.construct(target, args, subclass), "throw"),
+      apply: (target, _this, args) => marked(Reflect.construct(target, args), "throw"),
+    });
+    define(world, type.name, authors);
+    define(type.prototype, "constructor", authors);
+  }
+  function kindOf(error: object): FailureKind {
+    // The interpreter's stack is not the platform's, so nobody knows whether that would overflow too.
+    const isOverflow = error instanceof RangeError && error.message.startsWith("Maximum call stack");
+    const isCrash = LANGUAGE_ERRORS.some((type) => error instanceof type);
+    return kinds.get(error) ?? (isOverflow ? "limit" : isCrash ? "crash" : "throw");
   }
 
   function textOf(value: unknown): string {
@@ -47,7 +78,8 @@ export function prepare(
       body: stringify(init?.body) ?? "null",
     };
     const fetched: Fetched = ask("fetch", stringify(request));
-    if (!("status" in fetched)) throw new Error("rejection" in fetched ? fetched.rejection : "ended");
+    if ("ending" in fetched) throw new Error("ended");
+    if ("rejection" in fetched) throw marked(new Error(fetched.rejection), fetched.kind);
     const { status, headers, text } = fetched;
     const ok = status >= 200 && status < 300;
     return { status, ok, headers, text: async () => text, json: async () => parse(text) };
@@ -115,8 +147,7 @@ export function prepare(
 
   let counted = 0;
   function sendable(_key: string, value: unknown): unknown {
-    if (++counted > MOST_VALUES)
-      throw new RangeError(`the result has over ${MOST_VALUES} values, more than tooldef follows`);
+    if (++counted > MOST_VALUES) passLimit(`the result has over ${MOST_VALUES} values, more than tooldef follows`);
     const kind = value instanceof Promise ? "promise" : typeof value;
     if (kind !== "promise" && kind !== "function" && kind !== "bigint" && kind !== "symbol") return value;
     throw new TypeError(`the result holds a ${kind}, which cannot become JSON`);
@@ -132,7 +163,14 @@ export function prepare(
       ask("result", stringify(await handler(Object.fromEntries(roots)), sendable) ?? "null");
     } catch (error) {
       const { message = textOf(error), stack = "" } = Object(error);
-      ask("throw", stringify({ message: String(message).slice(0, LONGEST_LINE), stack: String(stack) }));
+      ask(
+        "throw",
+        stringify({
+          kind: kindOf(Object(error)),
+          message: String(message).slice(0, LONGEST_LINE),
+          stack: String(stack),
+        }),
+      );
     }
   };
 }

@@ -2,10 +2,10 @@
 
 import { asText, piecesOf } from "../../../model/print";
 import { bare, type Fields, isFields, isList, Traced, tracedText, type Value } from "../../../model/value";
+import { Failure } from "../../../run/failure";
 import { valueOfJson } from "../../../run/json";
 import { holdsStandIn, masked } from "../../../run/pieces";
-import { Failure } from "../../../run/run";
-import type { Turn } from "../../../run/runner";
+import type { StepContext } from "../../../run/runner";
 import { successful } from "../../../run/world";
 import { tick } from "../../../text/words";
 import { pythonText } from "../python/text";
@@ -15,7 +15,7 @@ import { resultOfReply } from "../runtime/http";
 import type { RunState } from "../runtime/state";
 import { NOT_ON_KEYPAD } from "../tokens/places";
 
-export interface Operation extends Turn {
+export interface Operation extends StepContext {
   readonly config: Fields;
   readonly state: RunState;
 }
@@ -24,11 +24,11 @@ export interface Operation extends Turn {
 type Perform = (operation: Operation) => Promise<Value | undefined> | Value | undefined;
 
 function addEffect({ step, state }: Operation, config: Fields): undefined {
-  state.journal.effects.push(new Map([["kind", step.kind], ...config]));
+  state.recorder.effects.push(new Map([["kind", step.kind], ...config]));
 }
 
 function hear({ state }: Operation, label: string, text: Value | undefined): undefined {
-  if (text !== undefined && bare(text)) state.journal.heard.push([label, piecesOf(text)]);
+  if (text !== undefined && bare(text)) state.recorder.heard.push([label, piecesOf(text)]);
 }
 
 /** A lone token's text form. That of a value which Python takes for false is empty. */
@@ -61,17 +61,17 @@ function pressKeys(operation: Operation): undefined {
   const digits = textFormOf(config.get("digits"));
   const text = masked(piecesOf(digits));
   const [stray] = NOT_ON_KEYPAD.exec(text) ?? [];
-  if (!text.trim()) throw new Failure("there are no digits to press");
-  if (stray) throw new Failure(`the digits hold ${tick(stray)}, which no keypad has`);
+  if (!text.trim()) throw new Failure("value", "there are no digits to press");
+  if (stray) throw new Failure("value", `the digits hold ${tick(stray)}, which no keypad has`);
   if (holdsStandIn(digits)) record.assumption = `step ${record.path} gets keypad digits`;
   addEffect(operation, new Map(config).set("digits", digits));
 }
 
-function callFrontEnd(operation: Operation): Value | undefined {
+async function callFrontEnd(operation: Operation): Promise<Value | undefined> {
   const { config, record, state } = operation;
   const payload = config.get("payload") ?? null;
   addEffect(operation, new Map(config).set("payload", bare(payload) === null ? new Map() : payload));
-  const reply = state.journal.ask(record, {
+  const reply = await state.recorder.ask(record, {
     kind: "rpc",
     path: record.path,
     method: asText(config.get("method") ?? ""),
@@ -84,9 +84,9 @@ function callFrontEnd(operation: Operation): Value | undefined {
 }
 
 /** A call connects unless the world says otherwise, so it needs no reply. */
-function transfer(operation: Operation): undefined {
+async function transfer(operation: Operation): Promise<undefined> {
   addEffect(operation, operation.config);
-  const reply = operation.state.journal.world.reply({ kind: "transfer", path: operation.record.path });
+  const reply = await operation.state.recorder.world.reply({ kind: "transfer", path: operation.record.path });
   if (reply) successful(reply);
 }
 

@@ -2,8 +2,8 @@
 import { asText } from "../../../model/print";
 import { bare, type Value } from "../../../model/value";
 import type { AgentFacts } from "../../../project/facts";
-import { Failure } from "../../../run/run";
-import type { Subject } from "../../../run/runner";
+import { Failure } from "../../../run/failure";
+import type { RunTarget } from "../../../run/runner";
 import { listOf, tick } from "../../../text/words";
 
 export interface AgentSettings {
@@ -17,9 +17,9 @@ export interface AgentSettings {
 export const NO_AGENT: AgentSettings = { defaults: [], hasPhone: true, isHook: false };
 
 function attachmentsFor(
-  { tool, attachments, agentCalled }: Subject,
+  { tool, attachments, agentCalled }: RunTarget,
   choice: Value | undefined,
-): Subject["attachments"] {
+): RunTarget["attachments"] {
   if (choice === undefined) return attachments;
   if (bare(choice) === null) return [];
   const name = asText(choice);
@@ -28,15 +28,15 @@ function attachmentsFor(
   const agent = agentCalled(name);
   if (agent) return [{ agent, hook: tool.hook }];
   const names = listOf(attachments.map(({ agent }) => agent.name));
-  throw new Failure(`the project has no agent ${tick(name)}${names && `. This tool is in ${names}`}`);
+  throw new Failure("setup", `the project has no agent ${tick(name)}${names && `. This tool is in ${names}`}`);
 }
 
 /** Of several agents, that on which they agree. `choice` is a scenario's `agent`. */
-export function agentSettings(subject: Subject, choice: Value | undefined): AgentSettings {
-  const attachments = attachmentsFor(subject, choice);
+export function agentSettings(target: RunTarget, choice: Value | undefined): AgentSettings {
+  const attachments = attachmentsFor(target, choice);
   const agents: AgentFacts[] = attachments.map(({ agent }) => agent);
   const [first] = agents;
-  if (!first) return { ...NO_AGENT, isHook: subject.tool.hook !== undefined };
+  if (!first) return { ...NO_AGENT, isHook: target.tool.hook !== undefined };
   const { timezone } = first.traits;
   const defaults = agents.map((agent) => new Map(agent.defaults));
   return {

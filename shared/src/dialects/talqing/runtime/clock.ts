@@ -1,5 +1,5 @@
 import { entry } from "../../../collections";
-import { Failure } from "../../../run/run";
+import { Failure } from "../../../run/failure";
 import { tick } from "../../../text/words";
 
 /** A format takes far longer to make than to use. */
@@ -24,7 +24,7 @@ function formatFor(timeZone: string): Intl.DateTimeFormat {
         }),
     );
   } catch {
-    throw new Failure(`${tick(timeZone)} is not a timezone. Give an IANA name, such as Europe/London`);
+    throw new Failure("setup", `${tick(timeZone)} is not a timezone. Give an IANA name, such as Europe/London`);
   }
 }
 
@@ -34,7 +34,7 @@ export function momentOf(text: string): number {
   const moment = day ? Date.parse(`${day}T${time}${offset}`) : Number.NaN;
   // `Date` takes the 30th of February for a day in March.
   if (Number.isNaN(moment) || !new Date(`${day}`).toISOString().startsWith(`${day}`))
-    throw new Failure(`${tick(text)} is not a moment. Write one like 2026-08-19T13:56:59Z`);
+    throw new Failure("setup", `${tick(text)} is not a moment. Write one like 2026-08-19T13:56:59Z`);
   return moment;
 }
 

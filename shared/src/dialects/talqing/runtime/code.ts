@@ -11,10 +11,11 @@ import {
   tracedText,
   type Value,
 } from "../../../model/value";
+import { Failure, type FailurePlace } from "../../../run/failure";
 import { valueOfJson } from "../../../run/json";
 import { refuseUnsendable } from "../../../run/request";
-import { Failure, type Request, type RunStep } from "../../../run/run";
-import type { Turn } from "../../../run/runner";
+import type { Request, RunStep } from "../../../run/run";
+import type { StepContext } from "../../../run/runner";
 import type { Fetched, FetchRequest } from "../../../run/sandbox";
 import { successful } from "../../../run/world";
 import { field } from "../../../syntax/node";
@@ -51,7 +52,7 @@ function valueFrom(json: string, secrets: ReadonlySet<string>): Value {
     return typeof value === "string" && SECRET.test(value) ? traced(value, secrets) : value;
   };
   const value = valueOfJson(json);
-  if (value === undefined) throw new Failure("a value of the code's is larger or deeper than tooldef follows");
+  if (value === undefined) throw new Failure("limit", "a value of the code's is larger or deeper than tooldef follows");
   return trace(value);
 }
 
@@ -66,17 +67,22 @@ function requestFrom({ method, url, headers, body }: FetchRequest, secrets: Read
   return request;
 }
 
-function fetcher(record: RunStep, { journal, subject }: RunState): (asked: FetchRequest) => Fetched {
+function fetcher(record: RunStep, { recorder, target }: RunState): (asked: FetchRequest) => Promise<Fetched> {
   let room = MAX_BYTES;
-  return (asked) => {
+  return async (asked) => {
     room -= JSON.stringify(asked).length;
     if (room < 0 || record.sent.length === MOST_FETCHES)
-      return { ending: { error: `the code sends over ${MOST_FETCHES} requests or 16 MiB, more than tooldef follows` } };
+      return {
+        ending: {
+          kind: "limit",
+          error: `the code sends over ${MOST_FETCHES} requests or 16 MiB, more than tooldef follows`,
+        },
+      };
     try {
-      const request = requestFrom(asked, secretsSpeltIn(subject.tool));
-      const reply = journal.send(record, request, "fetch");
+      const request = requestFrom(asked, secretsSpeltIn(target.tool));
+      const reply = await recorder.send(record, request, "fetch");
       if (!reply) return { ending: { lacks: `a reply to ${tick(`${request.method} ${request.url.value}`)}` } };
-      if (reply.error !== undefined) throw new Failure(reply.error);
+      if (reply.error !== undefined) throw new Failure("request", reply.error);
       const isJson = reply.text === undefined && reply.body !== undefined;
       const headers = [...(isJson ? [["content-type", "application/json"] as const] : []), ...reply.headers];
       return {
@@ -85,13 +91,14 @@ function fetcher(record: RunStep, { journal, subject }: RunState): (asked: Fetch
         text: textOfReply(reply),
       };
     } catch (error) {
-      if (error instanceof Failure) return { rejection: `fetch failed: ${error.message}` };
-      throw error;
+      if (!(error instanceof Failure)) throw error;
+      if (error.kind === "limit") return { ending: { kind: "limit", error: error.message } };
+      return { rejection: `fetch failed: ${error.message}`, kind: error.kind };
     }
   };
 }
 
-function placeOf({ node }: Code, codeLine: number, text: string): RunStep["thrownAt"] {
+function placeOf({ node }: Code, codeLine: number, text: string): FailurePlace["thrownAt"] {
   const lines = node.value.split("\n", codeLine);
   const start = lines.join("\n").length - (lines.at(-1) ?? "").trimStart().length;
   const offset = sourceSpan(node, { start, end: start }).start;
@@ -103,11 +110,11 @@ const asResult = (value: Value): Value =>
   isFields(bare(value)) || isList(bare(value)) ? value : new Map([["result", value]]);
 
 /** Undefined where the code needs something that nobody gave. */
-export async function resultOfCode({ step, record }: Turn, state: RunState): Promise<Value | undefined> {
-  const { world } = state.journal;
-  const stated = world.reply({ kind: "code", path: record.path });
+export async function resultOfCode({ step, record }: StepContext, state: RunState): Promise<Value | undefined> {
+  const { world } = state.recorder;
+  const stated = await world.reply({ kind: "code", path: record.path });
   if (stated) return asResult(successful(stated).body ?? null);
-  if (!step.code) throw new Failure("the operation has no `source_ts`");
+  if (!step.code) throw new Failure("definition", "the operation has no `source_ts`");
 
   const { input, unknowns } = state.codeInput();
   const timeout = Number(field(field(step.node, "config"), "timeout")?.value);
@@ -131,7 +138,7 @@ export async function resultOfCode({ step, record }: Turn, state: RunState): Pro
     return undefined;
   }
   record.logs = logs;
-  if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.subject.tool)));
-  if (ending.line) record.thrownAt = placeOf(step.code, ending.line, state.subject.text);
-  throw new Failure(ending.error);
+  if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.target.tool)));
+  const thrownAt = ending.line ? placeOf(step.code, ending.line, state.target.text) : undefined;
+  throw new Failure(ending.kind, ending.error, { node: step.code.node, thrownAt });
 }

@@ -1,11 +1,12 @@
 import { bare, isFields, isList, listIn, type Value } from "../../../model/value";
-import { Failure } from "../../../run/run";
+import { Failure } from "../../../run/failure";
 import { tick } from "../../../text/words";
 import { areEqual, numberIn, pythonText } from "../python/text";
 
 function number(value: Value): number {
   const read = numberIn(value);
-  if (read === undefined) throw new Failure(`${tick(pythonText(value))} is not a number, so it cannot be compared`);
+  if (read === undefined)
+    throw new Failure("value", `${tick(pythonText(value))} is not a number, so it cannot be compared`);
   return read;
 }
 
@@ -29,6 +30,6 @@ export function holds(left: Value, op: string, right: Value): boolean {
       return choices.some((choice) => choice.trim() === pythonText(left));
     }
     default:
-      throw new Failure(`${tick(op)} is not a comparison`);
+      throw new Failure("definition", `${tick(op)} is not a comparison`);
   }
 }

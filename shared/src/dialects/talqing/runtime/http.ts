@@ -1,10 +1,11 @@
 // What Talqing does to a request as it leaves, and to the reply.
 import { jsonText, piecesOf } from "../../../model/print";
 import { bare, textIn, type Value } from "../../../model/value";
+import { Failure } from "../../../run/failure";
 import { valueOfJson } from "../../../run/json";
 import { isOpaque, masked } from "../../../run/pieces";
-import { sentHeader, type Wire } from "../../../run/request";
-import { Failure, type Request } from "../../../run/run";
+import { type RequestStyle, sentHeader } from "../../../run/request";
+import type { Request } from "../../../run/run";
 import type { Reply } from "../../../run/world";
 import { tick } from "../../../text/words";
 import { pythonText, withPythonNumbers } from "../python/text";
@@ -17,18 +18,24 @@ const bytesIn = (text: string) => new TextEncoder().encode(text).length;
 function refuseHeaders(request: Request): void {
   for (const [name, { pieces }] of request.headers) {
     const text = masked(pieces);
-    if (/\P{ASCII}/u.test(text)) throw new Failure(`the header ${tick(name)} holds non-ASCII text`);
-    if (/^[ \t]|[ \t]$/.test(text)) throw new Failure(`the header ${tick(name)} starts or ends with white space`);
+    if (/\P{ASCII}/u.test(text))
+      throw new Failure("value", `the header ${tick(name)} holds non-ASCII text`, { header: name });
+    if (/^[ \t]|[ \t]$/.test(text))
+      throw new Failure("value", `the header ${tick(name)} starts or ends with white space`, { header: name });
   }
   const stated = sentHeader(request, "content-length");
   const body = stated && bare(request.body) !== null ? piecesOf(request.body) : [];
   if (!stated || [...stated.pieces, ...body].some(isOpaque)) return;
   const length = bytesIn(textIn(body));
   if (!/^\d+$/.test(String(stated.value)) || Number(stated.value) !== length)
-    throw new Failure(`\`Content-Length\` is ${tick(String(stated.value))}, but the body has ${length} bytes`);
+    throw new Failure(
+      "value",
+      `\`Content-Length\` is ${tick(String(stated.value))}, but the body has ${length} bytes`,
+      { header: "content-length" },
+    );
 }
 
-export const WIRE: Wire = {
+export const REQUEST_STYLE: RequestStyle = {
   queryEncoding: "form",
   ownQuery: "replaced",
   trimsUrl: true,
@@ -44,9 +51,9 @@ export const textOfReply = ({ text, body }: Reply): string => text ?? (body === 
 
 export function resultOfReply(reply: Reply): Value {
   const text = textOfReply(reply);
-  if (bytesIn(text) > MAX_REPLY_BYTES) throw new Failure("the reply is over 1 MB");
+  if (bytesIn(text) > MAX_REPLY_BYTES) throw new Failure("request", "the reply is over 1 MB");
   if (!text) return new Map();
   const result = reply.text === undefined ? reply.body : valueOfJson(text);
-  if (result === undefined) throw new Failure("the reply is not JSON");
+  if (result === undefined) throw new Failure("request", "the reply is not JSON");
   return result;
 }

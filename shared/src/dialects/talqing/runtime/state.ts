@@ -4,10 +4,11 @@ import type { Read } from "../../../model/document";
 import { asText } from "../../../model/print";
 import { readText } from "../../../model/spans";
 import { bare, dig, type Fields, fieldsOf, listIn, secretValue, standIn, type Value } from "../../../model/value";
-import type { Journal } from "../../../run/journal";
+import { Failure } from "../../../run/failure";
 import { holdsStandIn } from "../../../run/pieces";
-import { Failure, type Given } from "../../../run/run";
-import type { Subject } from "../../../run/runner";
+import type { Recorder } from "../../../run/recorder";
+import type { RunInput } from "../../../run/run";
+import type { RunTarget } from "../../../run/runner";
 import { sampleOf } from "../../../run/samples";
 import type { Unknowns } from "../../../run/sandbox";
 import { listOf } from "../../../text/words";
@@ -24,11 +25,11 @@ export class RunState {
   private clock: Fields | undefined;
 
   constructor(
-    readonly subject: Subject,
-    readonly given: Given,
-    readonly journal: Journal,
+    readonly target: RunTarget,
+    readonly given: RunInput,
+    readonly recorder: Recorder,
   ) {
-    this.now = journal.world.now;
+    this.now = recorder.world.now;
     this.stores = new Map([
       ["tooldata", new Map()],
       ["userdata", new Map(fieldsOf(given.given.get("userdata")))],
@@ -38,7 +39,7 @@ export class RunState {
   /** Fails on a `given` that cannot be. */
   start(): void {
     const { given } = this.given;
-    this.agent = agentSettings(this.subject, given.get("agent"));
+    this.agent = agentSettings(this.target, given.get("agent"));
     this.vars = new Map([...this.agent.defaults, ...fieldsOf(given.get("vars"))]);
     const now = given.get("now");
     if (now !== undefined) this.now = momentOf(asText(now));
@@ -48,12 +49,12 @@ export class RunState {
   /** A secret that is not there fails the tool, even where only a branch that is not taken has it. */
   checkSecrets(): void {
     const secrets = listIn(this.given.given.get("secrets"))?.map(bare);
-    const lacking = secrets ? [...secretsSpeltIn(this.subject.tool)].filter((name) => !secrets.includes(name)) : [];
-    if (lacking.length > 0) throw new Failure(`there is no secret ${listOf(lacking, "or")}`);
+    const lacking = secrets ? [...secretsSpeltIn(this.target.tool)].filter((name) => !secrets.includes(name)) : [];
+    if (lacking.length > 0) throw new Failure("secret", `there is no secret ${listOf(lacking, "or")}`);
   }
 
   noteClockRead(): void {
-    this.journal.clock = this.now;
+    this.recorder.clock = this.now;
   }
 
   private clockKeys(): Fields {
@@ -68,7 +69,7 @@ export class RunState {
 
   /** Whether a key that a root lacks gets a stand-in. In a whole tree, `tooldata` has what was published and no more. */
   private isOpen(root: string): boolean {
-    return this.given.standIns && (root !== "tooldata" || this.subject.tool.role === "operation");
+    return this.given.standIns && (root !== "tooldata" || this.target.tool.role === "operation");
   }
 
   private valueAt(root: string, path: readonly string[]): Value | undefined {
@@ -83,7 +84,7 @@ export class RunState {
     if (this.given.leftOut?.has(`${root}.${key}`)) return undefined;
     if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !this.agent.hasPhone))
       return undefined;
-    const { schema } = this.subject.tool;
+    const { schema } = this.target.tool;
     return (root === ARGUMENTS && schema ? sampleOf(schema, path) : undefined) ?? standIn([root, ...path].join("."));
   }
 
@@ -96,7 +97,7 @@ export class RunState {
 
   /** What a code's handler is called with, and which parts of that nobody gave. */
   codeInput(): { input: Fields; unknowns: Record<string, Unknowns> } {
-    const { tool } = this.subject;
+    const { tool } = this.target;
     const declared = tool.declared.get(ARGUMENTS);
     const input = new Map(OPERATION_ROOTS.map((root) => [root, new Map(this.valuesOf(root))]));
     const fill = (root: string, keys: Iterable<string>) => {

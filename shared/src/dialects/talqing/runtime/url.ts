@@ -1,8 +1,8 @@
 // A URL as Talqing's HTTP client sends it.
 import { type Piece, type Traced, tracedText } from "../../../model/value";
 import { encode } from "../../../run/encoding";
+import { Failure } from "../../../run/failure";
 import { between, changeText, isOpaque, masked, within } from "../../../run/pieces";
-import { Failure } from "../../../run/run";
 import type { Span } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 
@@ -26,9 +26,10 @@ function withoutDotSegments(path: readonly Piece[]): readonly Piece[] {
 
 function refuseAuthority(authority: string): void {
   const [, host = "", port = ""] = /^(\[[\da-f:.]+\](?=:|$)|[^:]*):?(.*)$/is.exec(authority) ?? [];
-  if (!host) throw new Failure("the URL has no host");
-  if (/^\.|\.\.|[^!-~]|^[^[].*[[\]]|^\[[^\]]*$/.test(host)) throw new Failure(`${tick(host)} is not a valid host`);
-  if (!/^\d*$/.test(port) || Number(port) > LAST_PORT) throw new Failure(`${tick(port)} is not a valid port`);
+  if (!host) throw new Failure("value", "the URL has no host");
+  if (/^\.|\.\.|[^!-~]|^[^[].*[[\]]|^\[[^\]]*$/.test(host))
+    throw new Failure("value", `${tick(host)} is not a valid host`);
+  if (!/^\d*$/.test(port) || Number(port) > LAST_PORT) throw new Failure("value", `${tick(port)} is not a valid port`);
 }
 
 /** Fails where the client would refuse it. One that has no scheme is left for the common check. */
@@ -36,7 +37,7 @@ export function tidyUrl(url: Traced): Traced {
   const pieces = changeText(url.pieces, (text) => text.replace(/[\t\r\n]/g, ""));
   const text = masked(pieces);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being looked for
-  if (/[\0-\x1f\x7f]/.test(text)) throw new Failure("the URL holds a control character");
+  if (/[\0-\x1f\x7f]/.test(text)) throw new Failure("value", "the URL holds a control character");
   const opening = pieces.find((piece) => piece.text);
   const scheme = /^[^/?#]*:\/\//.exec(text)?.[0].length ?? 0;
   if (!scheme && !(opening && isOpaque(opening))) return tracedText(pieces);

@@ -1,27 +1,27 @@
 import type { Fields } from "../model/value";
-import type { Labelled, Request, RunStep } from "./run";
-import type { Call, Reply, World } from "./world";
+import type { LabelledText, Request, RunStep } from "./run";
+import type { ExternalCall, Reply, World } from "./world";
 
-/** A run's way to the world. It keeps a record of what passes. */
-export class Journal {
+/** Passes a run's questions to the world, and records what the run does. */
+export class Recorder {
   readonly effects: Fields[] = [];
-  readonly heard: Labelled[] = [];
-  readonly unanswered: Call[] = [];
+  readonly heard: LabelledText[] = [];
+  readonly unanswered: ExternalCall[] = [];
   /** The moment that the clock showed, once something has read it. */
   clock: number | undefined;
 
   constructor(readonly world: World) {}
 
   /** For a call that needs a reply. Without one, the step is taken to succeed. */
-  ask(record: RunStep, call: Call): Reply | undefined {
-    const reply = this.world.reply(call);
+  async ask(record: RunStep, call: ExternalCall): Promise<Reply | undefined> {
+    const reply = await this.world.reply(call);
     if (reply) return reply;
     this.unanswered.push(call);
     record.assumption = `step ${record.path} succeeds`;
     return undefined;
   }
 
-  send(record: RunStep, request: Request, kind: "http" | "fetch"): Reply | undefined {
+  send(record: RunStep, request: Request, kind: "http" | "fetch"): Promise<Reply | undefined> {
     record.sent.push(request);
     return this.ask(record, { kind, path: record.path, request });
   }
