@@ -137,3 +137,14 @@ test("a comment may touch the number before it", () => {
     '{ "kind": "frontend_rpc", "config": { "method": "m", "timeout": 5// seconds\n, "payload": 1/* one */ } }';
   expect(findings({ "a.tool.jsonc": text })).toEqual([]);
 });
+
+test("a misspelt field that a tool must have is an error, and any other is a warning", () => {
+  const operations = [say("Hi")];
+  const misspelt = { name: "a", json_schema: {}, operation: operations };
+  for (const file of [misspelt, [misspelt, { name: "b", operations }], { nmae: "a", json_schema: {}, operations }])
+    expect(severities(file)).toEqual(["error"]);
+  expect(findings(misspelt)).toEqual(['unknown-field "operation"']);
+  expect(severities({ name: "a", operation: operations })).toEqual(["error"]);
+  expect(severities({ name: "a", operations, operation: operations })).toEqual(["warning"]);
+  expect(severities({ name: "a", operations, descriptoin: "Greets." })).toEqual(["warning"]);
+});
