@@ -32,6 +32,7 @@ const FLOORS = [
 /** The floors inside Talqing's folder, lowest first. */
 const TALQING_FLOORS = [
   "examples",
+  "agent-traits",
   "python",
   "tokens",
   "schema",

@@ -149,23 +149,22 @@ export interface Tool {
   readonly schema?: Schema;
 }
 
-export type Traits = Readonly<Record<string, string | undefined>>;
-
+/** What the project's index and the editor's features need of an agent. Its dialect's own type has the rest. */
 export interface Agent {
   readonly node: Node;
   readonly name?: StringNode;
   readonly id?: string;
   /** The agents that are written inside it. Each has tools and variables of its own. */
   readonly tasks?: readonly Agent[];
-  /** Which of those it is. */
+  /** Its index in its parent's `tasks`, if it is an inline task. */
   readonly task?: number;
-  /** The keys that it declares, or names where they are not judged. */
+  /** The keys that it declares, and those in text that is not checked. */
   readonly names?: readonly Name[];
   /** The tools that the platform makes for it, each with the string that it is named after. */
   readonly generated?: readonly { readonly name: string; readonly node: StringNode }[];
-  /** The settings that its dialect judges its tools by. Only the dialect reads them. */
-  readonly traits: Traits;
-  /** The defaults of the keys that it declares. */
+  /** The settings that checks of other files depend on, as plain data. Only its dialect reads them. */
+  readonly traits: object;
+  /** The default values of its variables. */
   readonly defaults: readonly (readonly [key: string, text: string])[];
   /** The tools that it names by id. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];

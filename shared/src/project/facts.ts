@@ -2,7 +2,7 @@
 
 import { entry } from "../collections";
 import type { Dialect } from "../model/dialect";
-import { type Agent, type Document, eachStep, type Tool, type Traits } from "../model/document";
+import { type Agent, type Document, eachStep, type Tool } from "../model/document";
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { baseName } from "../text/paths";
@@ -14,7 +14,7 @@ export interface AgentFacts {
   readonly task?: number;
   readonly name: string;
   readonly span: Span;
-  readonly traits: Traits;
+  readonly traits: Agent["traits"];
   readonly defaults: Agent["defaults"];
   /** The keys of the root that agents declare. */
   readonly declares: ReadonlySet<string>;

@@ -1,61 +1,131 @@
 import type { Lowering } from "../../../lowering/lowering";
 import { nameIn } from "../../../lowering/names";
 import type { Agent, Content, Name, Template, Tool } from "../../../model/document";
-import { field, itemsOf, type Node, stringField, stringsUnder, textOf } from "../../../syntax/node";
+import { jsonText } from "../../../model/print";
+import type { Shape } from "../../../model/shape";
+import { valueIn } from "../../../model/value";
+import {
+  field,
+  isAbsent,
+  isObject,
+  itemsOf,
+  membersOf,
+  type Node,
+  stringField,
+  stringsUnder,
+  textOf,
+} from "../../../syntax/node";
 import { sourceHider } from "../../../text/credentials";
 import { code } from "../../../text/markdown";
+import type { AgentTraits, Channel } from "../agent-traits";
 import { isTool, lowerTool } from "../tool/lower-tool";
-import { AGENT_CONFIG, AGENT_FILE, CHANNELS, HOOKS, INLINE_TASK } from "./shapes";
+import { HOOK_NAMES, type Hook } from "./hooks";
+import type { HandoffEntry, TalqingAgent, TaskEntry, ToolEntry } from "./model";
+import { AGENT_CONFIG, AGENT_FILE, CHANNELS, INLINE_TASK } from "./shapes";
 import { checkAgent, configOfAgent, given } from "./structure";
 
 export function lowerAgent(root: Node, lowering: Lowering): Content {
   const node = configOfAgent(root);
-  const written = textOf(node, "channel") ?? "voice";
-  const channel = Object.hasOwn(CHANNELS, written) ? written : undefined;
-  // Inner ones come first, so that a search by position finds them.
+  const channel = channelIn(node);
+  // Inner tools come first, so that a search by position finds them before the agent's prose.
   const tools: Tool[] = [];
 
-  /** The agent itself, or one of its inline tasks, which runs on the agent's channel. */
-  function lowerOne(config: Node, task?: number): Agent {
-    const links: Agent["links"][number][] = [];
-    function lowerEntry(entry: Node | undefined, hook?: string): void {
-      const id = stringField(entry, "tool_id");
-      if (id) links.push({ id, hook });
-      const inline = given(entry, "tool");
-      // What is kept on a node must not say where it stands, which an edit elsewhere can change.
-      if (inline) tools.push({ ...lowering.reuse(inline, () => lowerTool(inline, lowering, true)), hook, task });
-      else if (entry && isTool(entry)) tools.push({ ...lowerTool(entry, lowering), role: "inline", hook, task });
-    }
-    for (const entry of itemsOf(field(config, "tools"))) lowerEntry(entry);
-    for (const hook of Object.keys(HOOKS)) lowerEntry(field(config, hook), hook);
+  function lowerToolEntry(entry: Node, task: number | undefined, hook?: Hook): ToolEntry {
+    const wrapped = given(entry, "tool");
+    // The tool that is kept on a node has no `hook` or `task`, since an edit elsewhere can change those.
+    const lowered = wrapped
+      ? lowering.reuse(wrapped, () => lowerTool(wrapped, lowering, true))
+      : isTool(entry) && lowerTool(entry, lowering);
+    const inline = lowered ? ({ ...lowered, role: "inline", hook, task } as const) : undefined;
+    if (inline) tools.push(inline);
+    return { node: entry, hook, id: stringField(entry, "tool_id"), inline };
+  }
 
-    const [whole, shape] = task === undefined ? [root, AGENT_FILE] : [config, INLINE_TASK];
+  /** What an agent and a task have alike. `whole` is the value that has `shape`, and `config` holds the settings. */
+  function lowerCommon(whole: Node, config: Node, shape: Shape, task?: number): TalqingAgent {
+    const toolEntries = [
+      ...itemsOf(field(config, "tools")).map((entry) => lowerToolEntry(entry, task)),
+      ...HOOK_NAMES.flatMap((hook) => {
+        const entry = given(config, hook);
+        return entry ? lowerToolEntry(entry, task, hook) : [];
+      }),
+    ];
+
     const all = lowering.walk(whole, shape);
-    checkAgent(config, task === undefined ? AGENT_CONFIG : INLINE_TASK, lowering);
+    checkAgent(config, shape === AGENT_FILE ? AGENT_CONFIG : INLINE_TASK, lowering);
     const discarded = all.find((each) => channel === "text" && each.node === field(config, "greeting"));
     const templates = all.filter((each) => each !== discarded);
     const name = stringField(config, "name");
-    const prose = { node: whole, kind: "prose", templates, writes: [], branches: [], summary: () => "" };
+    const steps = [{ node: whole, kind: "prose", templates, writes: [], branches: [], summary: () => "" }];
     const guidance = () => guidanceIn(config);
-    tools.push({ node: whole, role: "prose", name, task, guidance, steps: [prose], declared: new Map() });
+    const prose: Tool = { node: whole, role: "prose", name, task, guidance, steps, declared: new Map() };
+    tools.push(prose);
 
     const variables = itemsOf(field(config, "vars"));
     return {
       node: config,
-      // A task with no name of its own goes by that of its entry.
+      // An inline task with no name of its own goes by the name of its entry.
       name: name ?? (task === undefined ? undefined : stringField(config.parent, "name")),
       task,
-      traits: { timezone: textOf(config, "timezone")?.trim() || undefined, channel },
+      traits: traitsIn(config, channel),
+      prompt: stringField(config, "prompt"),
+      greeting: channel === "text" ? undefined : stringField(config, "greeting"),
+      prose,
+      variables: stringsUnder(config, "vars", "name"),
       defaults: variables.flatMap(defaultOf),
       names: [...variables.flatMap(variable), ...mentionsIn(discarded)],
-      links,
+      toolEntries,
+      links: toolEntries.flatMap(({ id, hook }) => (id ? { id, hook } : [])),
+      outputs: stringsUnder(config, "output", "name"),
+      handoffs: [],
+      taskEntries: [],
+      tasks: [],
     };
   }
 
-  const inlineTasks = itemsOf(field(node, "tasks")).flatMap((entry) => given(entry, "task") ?? []);
-  const tasks = inlineTasks.map((task, index) => lowerOne(task, index));
-  const agent = { ...lowerOne(node), id: textOf(root, "id"), tasks, generated: generatedBy(node) };
+  const tasks: TalqingAgent[] = [];
+  const taskEntries = itemsOf(field(node, "tasks")).map((entry): TaskEntry => {
+    const config = given(entry, "task");
+    const inline = config && lowerCommon(config, config, INLINE_TASK, tasks.length);
+    if (inline) tasks.push(inline);
+    return { ...textsOfEntry(entry), id: stringField(entry, "task_id"), inline };
+  });
+  const handoffs = itemsOf(field(node, "handoffs")).map(lowerHandoffEntry);
+  const agent: TalqingAgent = {
+    ...lowerCommon(root, node, AGENT_FILE),
+    id: textOf(root, "id"),
+    handoffs,
+    taskEntries,
+    tasks,
+    generated: generatedTools(taskEntries, handoffs),
+  };
   return { tools, agent, names: [agent, ...tasks].flatMap(({ names = [] }) => names) };
+}
+
+function channelIn(config: Node): Channel | undefined {
+  const written = textOf(config, "channel") ?? "voice";
+  return Object.hasOwn(CHANNELS, written) ? (written as Channel) : undefined;
+}
+
+function traitsIn(config: Node, channel: Channel | undefined): AgentTraits {
+  const settings = (name: string) => {
+    const node = field(config, name);
+    const members = membersOf(node).filter((member) => !isAbsent(member));
+    return isObject(node)
+      ? Object.fromEntries(members.map((each) => [each.key.value, jsonText(valueIn(each))]))
+      : undefined;
+  };
+  const conversation = field(config, "conversation");
+  return {
+    channel,
+    timezone: textOf(config, "timezone")?.trim() || undefined,
+    isRealtime: given(config, "realtime") !== undefined,
+    avatar: settings("avatar"),
+    tts: settings("tts"),
+    loadsContact:
+      (textOf(conversation, "context") ?? "none") !== "none" &&
+      field(conversation, "initialize_userdata")?.value !== false,
+  };
 }
 
 const guidanceIn = (config: Node) => [
@@ -63,18 +133,32 @@ const guidanceIn = (config: Node) => [
   ...["tasks", "handoffs"].flatMap((list) => stringsUnder(config, list, "description")),
 ];
 
-const snakeCase = (name: string) =>
-  name
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu)
-    ?.join("_") ?? name;
+/** What the entries of `handoffs` and of `tasks` have alike. */
+const textsOfEntry = (node: Node) => ({
+  node,
+  name: stringField(node, "name"),
+  description: stringField(node, "description"),
+  message: stringField(node, "message"),
+});
 
-function generatedBy(config: Node): Agent["generated"] {
-  // A handoff that is listed twice is a mistake of its own.
-  const handoffs = new Map(stringsUnder(config, "handoffs", "name").map((node) => [node.value, node]));
+function lowerHandoffEntry(node: Node): HandoffEntry {
+  const texts = textsOfEntry(node);
+  const words = texts.name?.value.toLowerCase().match(/[a-z0-9]+/g);
+  const id = stringField(node, "agent_id");
+  return {
+    ...texts,
+    toolName: words ? `handoff_to_${words.join("_")}` : undefined,
+    id: id?.value.trim() ? id : undefined,
+    context: textOf(node, "context") ?? "transcript",
+  };
+}
+
+function generatedTools(tasks: readonly TaskEntry[], handoffs: readonly HandoffEntry[]): Agent["generated"] {
+  // A handoff that is listed twice has a finding of its own, and makes one tool here.
+  const unique = new Map(handoffs.map((handoff) => [handoff.name?.value, handoff]));
   return [
-    ...stringsUnder(config, "tasks", "name").map((node) => ({ name: node.value, node })),
-    ...[...handoffs].map(([name, node]) => ({ name: `handoff_to_${snakeCase(name)}`, node })),
+    ...tasks.flatMap(({ name }) => (name ? { name: name.value, node: name } : [])),
+    ...[...unique.values()].flatMap(({ name, toolName }) => (name && toolName ? { name: toolName, node: name } : [])),
   ];
 }
 

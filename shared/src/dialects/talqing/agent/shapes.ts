@@ -14,10 +14,11 @@ import {
   string,
   unit,
 } from "../../../model/shape";
+import type { Channel } from "../agent-traits";
 import { prosePlace } from "../tokens/places";
 import { IDENTIFIER, PROSE_ROOTS } from "../tokens/roots";
 import { INLINE_TOOL } from "../tool/shapes";
-import { TURN_HOOK } from "./hooks";
+import { type Hook, TURN_HOOK } from "./hooks";
 
 const nullable = true;
 const lenient = true;
@@ -48,7 +49,7 @@ export const TOOL_ENTRY = open(
 
 const hook = (doc: string): Shape => ({ ...TOOL_ENTRY, doc, nullable });
 
-export const HOOKS = {
+const HOOKS: Record<Hook, Shape> = {
   on_enter: hook("The tool that runs when the agent takes over. It gets no arguments."),
   on_exit: hook("The tool that runs when the agent leaves. It gets no arguments."),
   [TURN_HOOK]: hook(
@@ -101,7 +102,7 @@ export const MCP_ENTRY = open("an MCP server", {
   ),
 });
 
-export const CHANNELS = {
+export const CHANNELS: Record<Channel, string> = {
   voice: "By voice.",
   video: "By video. It has no phone keys.",
   text: "In writing. It has no phone keys, and no greeting.",

@@ -24,8 +24,8 @@ import { capitalised, didYouMean, tick } from "../../../text/words";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { isTool } from "../tool/lower-tool";
 import { hookConflict } from "./hook-conflict";
-import { TURN_HOOK } from "./hooks";
-import { HANDOFF, HOOKS, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
+import { HOOK_NAMES, TURN_HOOK } from "./hooks";
+import { HANDOFF, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
 
 /** A field that has a value. The API spells the others out as `null`. */
@@ -126,7 +126,7 @@ export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): 
   for (const entry of listed("vars")) checkSpelling(entry, VARIABLE, lowering);
   checkUnique(listed("vars"), "name", "variable", lowering);
 
-  const hooks = Object.keys(HOOKS).flatMap((name) => given(node, name) ?? []);
+  const hooks = HOOK_NAMES.flatMap((name) => given(node, name) ?? []);
   for (const entry of [...listed("tools"), ...hooks]) checkToolEntry(entry, lowering);
   checkUnique(listed("tools"), "tool_id", "tool", lowering);
   const turnHook = given(node, "realtime") && given(node, TURN_HOOK);

@@ -16,7 +16,9 @@ import { globFor, relativeTo } from "../../../text/paths";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
+import { agentAndTasksOf, agentOf } from "../agent/model";
 import { inlineTools, linkedTools } from "../agent/toolbox";
+import { traitsOf } from "../agent-traits";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { consequence } from "../tokens/places";
 
@@ -30,6 +32,8 @@ function idsNear(surroundings: Surroundings, group: "id" | "agent id", text: str
   const named = ids.filter((id) => [...surroundings.facts(group, id)].some(({ name }) => name === text));
   return named.length > 0 ? named : nearest(text, ids);
 }
+
+const idsOf = (entries: readonly { id?: StringNode }[]) => entries.flatMap(({ id }) => id ?? []);
 
 export const invalidId: Rule = {
   ...invalidValue,
@@ -49,14 +53,11 @@ export const invalidId: Rule = {
         });
       }
     }
-    for (const agent of agentsIn(surroundings.document)) {
-      const targets = stringsUnder(agent.node, "handoffs", "agent_id").filter(({ value }) => value.trim());
-      judge(
-        agent.links.map(({ id }) => id),
-        ID_GROUPS.tool,
-      );
+    for (const agent of agentAndTasksOf(surroundings.document)) {
+      const targets = idsOf(agent.handoffs);
+      judge(idsOf(agent.toolEntries), ID_GROUPS.tool);
       judge(targets, ID_GROUPS.agent);
-      judge([...stringsUnder(agent.node, "tasks", "task_id"), ...stringsUnder(agent.node, "mcps", "integration_id")]);
+      judge([...idsOf(agent.taskEntries), ...stringsUnder(agent.node, "mcps", "integration_id")]);
     }
   },
 };
@@ -109,11 +110,11 @@ export const handoffMismatch: Rule = {
     };
   },
   file(surroundings, report) {
-    const { agent } = surroundings.document;
+    const agent = agentOf(surroundings.document);
     const own = agent?.traits.channel;
-    for (const id of agent && own ? stringsUnder(agent.node, "handoffs", "agent_id") : []) {
+    for (const id of agent && own ? idsOf(agent.handoffs) : []) {
       const target = surroundings.facts(ID_GROUPS.agent, id.value).next().value?.agent;
-      const channel = target?.traits.channel;
+      const channel = target && traitsOf(target).channel;
       if (!target || !channel || channel === own) continue;
       report({
         span: id,

@@ -3,7 +3,7 @@
 import type { Rule } from "../../../analysis/rule";
 import { respellings } from "../../../lowering/respellings";
 import type { Agent } from "../../../model/document";
-import { agentsIn, type Fact } from "../../../project/facts";
+import type { Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { replace } from "../../../syntax/edits";
 import { addMember } from "../../../syntax/insert";
@@ -13,6 +13,7 @@ import { IN_BRACES } from "../../../syntax/tokens";
 import { nearest } from "../../../text/spelling";
 import { calledIn } from "../../../text/tool-names";
 import { didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { agentAndTasksOf, agentOf } from "../agent/model";
 import { AGENT_CONFIG } from "../agent/shapes";
 import { misspellingsIn } from "../agent/structure";
 import { allToolFiles, namesOfTools, storedTools } from "../agent/toolbox";
@@ -34,7 +35,8 @@ export const missingNotice: Rule = {
     wrong: agentExample({ recording: { consent: "disclosure" }, greeting: "Hello." }),
     right: agentExample({ recording: { consent: "disclosure" }, greeting: `Hello. ${NOTICE}` }),
   }),
-  file({ document: { agent } }, report) {
+  file({ document }, report) {
+    const agent = agentOf(document);
     const consent = stringField(field(agent?.node, "recording"), "consent");
     if (!agent || consent?.value !== "disclosure" || agent.traits.channel === "text") return;
     const greeting = field(agent.node, "greeting");
@@ -110,8 +112,8 @@ export const unknownToolName: Rule = {
   },
   file(surroundings, report) {
     const { document } = surroundings;
-    for (const agent of agentsIn(document)) {
-      const prompt = stringField(agent.node, "prompt");
+    for (const agent of agentAndTasksOf(document)) {
+      const { prompt } = agent;
       const called = prompt ? calledIn(prompt.value) : [];
       const files = called.length > 0 && allToolFiles(surroundings, agent);
       if (!prompt || !files) continue;

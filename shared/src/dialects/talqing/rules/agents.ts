@@ -10,6 +10,7 @@ import { addAt } from "../../../syntax/insert";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
+import { traitsOf } from "../agent-traits";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { CLOCK_KEYS, PHONE_KEYS } from "../tokens/roots";
 
@@ -27,7 +28,7 @@ export const clockNeedsTimezone: Rule = {
   }),
   read(read, scope) {
     const lacking =
-      CLOCK_KEYS.some((key) => key === read.path[0]) && agentsWhere(scope, ({ agent }) => !agent.traits.timezone);
+      CLOCK_KEYS.some((key) => key === read.path[0]) && agentsWhere(scope, ({ agent }) => !traitsOf(agent).timezone);
     if (!lacking) return undefined;
     return {
       message: `The clock needs a \`timezone\`, and none is set on ${lacking.named}. Set one there. ${whenMissing(read, scope, "agent publish")}`,
@@ -44,7 +45,7 @@ export const emptyPhoneKey: Rule = {
     if (key === undefined) return undefined;
     const phoneless =
       PHONE_KEYS.includes(key) &&
-      agentsWhere(scope, ({ agent }) => agent.traits.channel === "text" || agent.traits.channel === "video");
+      agentsWhere(scope, ({ agent }) => traitsOf(agent).channel === "text" || traitsOf(agent).channel === "video");
     if (!phoneless) return undefined;
     return {
       message: `${tick(key)} is always empty under ${phoneless.named}, since a \`text\` or \`video\` agent has no phone line. Get the value another way. ${whenMissing(read, scope, "agent publish", "warn")}`,

@@ -1,10 +1,12 @@
 // What a run takes from its tool's agents.
+
 import { asText } from "../../../model/print";
 import { bare, type Value } from "../../../model/value";
 import type { AgentFacts } from "../../../project/facts";
 import { Failure } from "../../../run/failure";
 import type { RunTarget } from "../../../run/runner";
 import { listOf, tick } from "../../../text/words";
+import { traitsOf } from "../agent-traits";
 
 export interface AgentSettings {
   readonly defaults: readonly (readonly [name: string, text: string])[];
@@ -37,12 +39,12 @@ export function agentSettings(target: RunTarget, choice: Value | undefined): Age
   const agents: AgentFacts[] = attachments.map(({ agent }) => agent);
   const [first] = agents;
   if (!first) return { ...NO_AGENT, isHook: target.tool.hook !== undefined };
-  const { timezone } = first.traits;
+  const { timezone } = traitsOf(first);
   const defaults = agents.map((agent) => new Map(agent.defaults));
   return {
     defaults: first.defaults.filter(([name, text]) => defaults.every((each) => each.get(name) === text)),
-    timezone: agents.every(({ traits }) => traits.timezone === timezone) ? timezone : undefined,
-    hasPhone: agents.some(({ traits }) => traits.channel === "voice"),
+    timezone: agents.every((agent) => traitsOf(agent).timezone === timezone) ? timezone : undefined,
+    hasPhone: agents.some((agent) => traitsOf(agent).channel === "voice"),
     isHook: attachments.every(({ hook }) => hook !== undefined),
   };
 }
