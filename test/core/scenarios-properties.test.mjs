@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fixed } from "../support/core.mjs";
 import { run } from "../support/run.mjs";
-import { failuresIn, fileOf, filesOf, saved, storing } from "../support/scenarios.mjs";
+import { failuresIn, saved, storing } from "../support/scenarios.mjs";
 import { API, branch, http, say, set, tool } from "../support/tools.mjs";
 
 const RUNS = { numRuns: Number(process.env.FUZZ ?? 120) };
@@ -87,25 +86,4 @@ test("a saved run passes as it was shown, survives a new step, and fails when a 
     }
   });
   await fc.assert(property, { numRuns: RUNS.numRuns / 2 });
-});
-
-test("moving results to replies changes no run, and no scenario that passed fails", async () => {
-  const claims = oneOf(["ok"], ["paths"], ["ok", "requests"], ["model"]);
-  const gaps = fc.array(fc.nat(8), { maxLength: 1 });
-  let moved = 0;
-  const property = fc.asyncProperty(trees, words, answers, claims, gaps, async (tree, word, replies, claimed, left) => {
-    const results = askers(tree).flatMap(([path], at) => (left.includes(at) ? [] : [[path, replies[at]]]));
-    const scenario = { given: { args: { word, n: 1 } }, results: Object.fromEntries(results) };
-    const before = await run(toolOf(tree), scenario);
-    const facts = { ...before, paths: before.steps.map(({ path }) => path) };
-    const file = fileOf({ ...scenario, expect: Object.fromEntries(claimed.map((part) => [part, facts[part]])) });
-    fc.pre((await failuresIn(toolOf(tree), file)).length === 0);
-
-    const text = fixed(filesOf(toolOf(tree), file));
-    if (text.includes("replies")) moved++;
-    expect(await run(toolOf(tree), JSON.parse(text).scenarios[0])).toEqual(before);
-    expect(await failuresIn(toolOf(tree), text)).toEqual([]);
-  });
-  await fc.assert(property, RUNS);
-  expect(moved).toBeGreaterThan(0);
 });

@@ -1,7 +1,6 @@
-// All that writes to a scenario file: the update, saving from the preview, and the fix that moves a result.
+// All that writes to a scenario file: the update, and saving from the preview.
 import { describe, expect, test } from "vitest";
-import { findings, fixed } from "../support/core.mjs";
-import { failuresIn, fileOf, filesOf, get, post, report, saved, storing, updated } from "../support/scenarios.mjs";
+import { failuresIn, fileOf, get, post, report, saved, storing, updated } from "../support/scenarios.mjs";
 import { API, branch, handler, named, say, shukai, tool } from "../support/tools.mjs";
 
 const first = ({ text }) => JSON.parse(text).scenarios[0];
@@ -144,6 +143,49 @@ describe("saving the preview's run", () => {
     expect(scenario.results).toEqual({ 2: { body: { n: 2 } } });
   });
 
+  test.each([
+    [
+      ["/orders/{{args.n}}", "/orders/{{args.n}}/shipment"],
+      ["GET /orders/*", "GET /orders/*/shipment"],
+    ],
+    [
+      ["/rate?to=USD&v=1", "/rate?v=1&to=GBP"],
+      ["GET /rate?to=USD", "GET /rate?to=GBP"],
+    ],
+    [
+      ["/rate?to={{args.n}}", "/rate?to={{vars.v}}"],
+      ["GET /rate?to=2", "GET /rate?to=caf%C3%A9"],
+    ],
+    [
+      ["/orders", "/users/{{args.n}}/orders"],
+      ["GET api.example.com/orders", "GET /users/*/orders"],
+    ],
+    [
+      ["/orders/{{args.n}}", "/orders/search"],
+      ["GET /orders/search", "GET /orders/*"],
+    ],
+    [
+      ["/orders", "/orders?page={{args.n}}"],
+      ["GET /orders?page=*", "GET /orders"],
+    ],
+    [
+      ["/a?key={{secrets.K}}&n={{args.n}}", "/a?key={{secrets.K}}&n={{vars.v}}"],
+      ["GET /a?n=2", "GET /a?n=caf%C3%A9"],
+    ],
+  ])("keeps each reply with its request when %j change places", async (paths, keys) => {
+    const steps = paths.map((path, at) =>
+      get(path, { publish_fields: [{ path: "n", key: `n${at}`, store: "userdata" }] }),
+    );
+    const treeOf = (...some) => tool({ n: { type: "integer", default: 2 } }, ...some);
+    const { text } = await saved(treeOf(...steps), {
+      values: { "vars.v": "café", "results.0.body.n": "0", "results.1.body.n": "1" },
+    });
+    const { given, replies } = first({ text });
+    expect(Object.keys(replies)).toEqual(keys);
+    const swapped = fileOf({ given, replies, expect: { userdata: { n0: 0, n1: 1 } } });
+    expect(await failuresIn(treeOf(...steps.toReversed()), swapped)).toEqual([]);
+  });
+
   test("takes out what the shared given would add, and refuses where it cannot", async () => {
     const file = { given: { args: { n: 2, zip: "1" }, userdata: { tier: 1 } }, scenarios: [] };
     expect(first(await saved(TREE, { values }, file)).given).toEqual({
@@ -170,43 +212,5 @@ describe("saving the preview's run", () => {
       ok: true,
       requests: [{ method: "GET", url: `${API}/a`, headers: { Authorization: "Bearer visitor-token-1" }, body: null }],
     });
-  });
-});
-
-describe("an entry of results", () => {
-  const OK = { ok: true };
-  const IF = (...steps) => branch("{{vars.v}}", "eq", "1", { then: steps });
-  const keysAfterFix = (tree, scenario) => {
-    const { replies = {}, results = {} } = first({ text: fixed(filesOf(tree, fileOf({ expect: OK, ...scenario }))) });
-    return [...Object.keys(replies), ...Object.keys(results)];
-  };
-
-  test.each([
-    [[get("/a"), post("/b/{{vars.v}}")], { results: { 0: {}, 1: {} } }, ["GET /a", "POST /b/*"]],
-    [[get("/a"), get("/b"), handler("return 1;")], { results: { 0: {}, 1: {}, 2: {} } }, ["GET /a", "GET /b", "2"]],
-    [[get("/a"), get("/b")], { results: { 1: {} }, replies: { "GET /a": {} } }, ["GET /a", "GET /b"]],
-    [[get("/a"), get("/b")], { results: { 0: { status: 503 } }, expect: { ok: false } }, ["GET /a"]],
-    [IF(get("/a")), { results: { "0.then.0": {} }, expect: { steps: { 0: { branch: "then" } } } }, ["GET /a"]],
-    [shukai(), { results: { 0: {} } }, ["GET *"]],
-  ])("of %j moves", (tree, scenario, keys) => expect(keysAfterFix(tree, scenario)).toEqual(keys));
-
-  test.each([
-    ["another request has the same key", [get("/a"), get("/a")], { results: { 0: {}, 1: {} } }],
-    ["another request would lack a reply", [get("/a"), get("/b")], { results: { 0: {} } }],
-    ["its branch may not be taken", IF(get("/a")), { results: { "0.then.0": {} } }],
-    ["the run may fail before it", get("/a"), { results: { 0: {} }, expect: { ok: false } }],
-    ["a value may cut its URL", get("/{{vars.v}}/a"), { given: { vars: { v: "?" } }, results: { 0: {} } }],
-    ["code may fetch the same", [get("/a"), handler("const get = fetch; return {};")], { results: { 0: {} } }],
-  ])("stays where %s", (_, tree, scenario) => {
-    expect(keysAfterFix(tree, scenario)).toEqual(Object.keys(scenario.results));
-  });
-
-  test("gets no hint where only a position can name it, and its comment is not lost", () => {
-    const hints = (tree, results) => findings(filesOf(tree, fileOf({ results, expect: OK })), { all: true });
-    expect(hints([get("/a"), get("/a"), handler("return 1;")], { 0: {}, 2: {} })).toEqual([]);
-    expect(hints([get("/a"), get("/b")], { 0: {} })).toEqual(['positional-result "0"']);
-    const file =
-      '{ "scenarios": [{ "name": "s", "results": { "0": {}, /* why */ "1": {} }, "expect": { "ok": true } }] }';
-    expect(fixed(filesOf([get("/a"), handler("return 1;")], file))).toContain("/* why */");
   });
 });

@@ -23,10 +23,19 @@ describe("replies", () => {
     ["GET *", true],
     ["GET /items?page=2", true],
     ["GET /items?page=3", false],
+    ["GET /orders/*", false],
+    ["GET /orders/**", true],
+    ["GET /o*s/*/it*", true],
+    ["GET /items?q=a b&page=*", true],
+    ["GET /items?q=a%20b", true],
+    ["GET /items?q", true],
+    ["GET /items?age=2", false],
+    ["GET /items?page=2&more=1", false],
+    ["GET /items?page=**b", true],
     ["GET /orders", false],
     ["POST /items", false],
   ])("%s answers: %s", async (key, fits) => {
-    expect(await modelOf(get("/orders/7/items?page=2"), { [key]: body(1) })).toEqual([fits ? { n: 1 } : {}]);
+    expect(await modelOf(get("/orders/7/items?page=2&q=a+b"), { [key]: body(1) })).toEqual([fits ? { n: 1 } : {}]);
   });
 
   test("the first key that fits answers, one reply any number of times, and a list in turn", async () => {
@@ -37,6 +46,11 @@ describe("replies", () => {
         replies,
       ),
     ).toEqual([1, 3, 2, 3].map((n) => ({ n })));
+  });
+
+  test("of two keys with a query, the one that has more of its fields answers", async () => {
+    const replies = { "GET /a?day=1": body(1), "GET /a?day=1&page=2": body(2) };
+    expect(await modelOf([get("/a?day=1"), get("/a?day=1&page=2")], replies)).toEqual([{ n: 1 }, { n: 2 }]);
   });
 
   test("they answer the front end, a transfer and code", async () => {
@@ -258,16 +272,15 @@ test("a scenario keeps its id when others come and go, and namesakes have their 
   expect(new Set(idsOf("a", "a")).size).toBe(2);
 });
 
-test.each(["book", "find-orders"])(
-  "the first release's scenarios of %s pass, as they are and once fixed",
-  async (name) => {
-    const [tree, file] = ["tool", "scenarios"].map((kind) =>
-      readFileSync(`test/fixtures/first-release/${name}.${kind}.json`, "utf8"),
-    );
-    const { results } = await report(tree, file);
-    expect(results.map(({ failures }) => failures)).toEqual(JSON.parse(file).scenarios.map(() => []));
-    expect(findings(filesOf(tree, file))).toEqual([]);
-    expect(fixed(filesOf(tree, file))).not.toContain('"results"');
-    expect(await failuresIn(tree, fixed(filesOf(tree, file)))).toEqual([]);
-  },
-);
+test.each(["book", "find-orders"])("the first release's scenarios of %s pass", async (name) => {
+  const [tree, file] = ["tool", "scenarios"].map((kind) =>
+    readFileSync(`test/fixtures/first-release/${name}.${kind}.json`, "utf8"),
+  );
+  const { results } = await report(tree, file);
+  expect(results.map(({ failures }) => failures)).toEqual(JSON.parse(file).scenarios.map(() => []));
+  expect(findings(filesOf(tree, file))).toEqual([]);
+});
+
+test("settings that name a removed code still open", () => {
+  expect(findings({ "tooldef.json": { rules: { "positional-result": "off" } } })).toEqual([]);
+});

@@ -9,9 +9,8 @@ import type { Finding, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { missingTool } from "../rules/scenarios";
 import { TEXT_RULES } from "../rules/text";
-import { positionalResult } from "../scenarios/positional-result";
 
-const FILE_RULES = [...TEXT_RULES, missingTool, positionalResult];
+const FILE_RULES = [...TEXT_RULES, missingTool];
 const STRUCTURE = [unknownDocument, unknownField, missingField, invalidValue];
 const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => rules), unusedIgnore];
 

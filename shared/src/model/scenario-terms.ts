@@ -16,8 +16,6 @@ export interface ScenarioTerms {
   readonly clock?: string;
   /** What a step calls other than by a request of its own, as far as its text shows. */
   callsOf?(step: Step): readonly WrittenCall[];
-  /** Whether the run may go on when this step fails. */
-  survivesFailure?(step: Step): boolean;
 }
 
 /** A call as a tool writes it. */

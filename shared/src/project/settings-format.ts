@@ -19,6 +19,9 @@ const LEVELS: Record<Level, string> = {
   off: "Is not reported.",
 };
 
+/** Settings that were written for an earlier release may still name these. */
+const REMOVED_CODES = ["positional-result"];
+
 const GLOB = { regex: /^[^!]/, wanted: "a glob with no `!` in front. To leave files out, use `exclude`" };
 
 const globs = (doc: string, required = false) =>
@@ -30,7 +33,10 @@ export function settingsFormat(codes: readonly RuleInfo[], roots: readonly Root[
   );
   const rules = object(
     "`rules`",
-    Object.fromEntries(codes.map((rule) => [rule.code, choice(summaryOf(rule), LEVELS)])),
+    Object.fromEntries([
+      ...codes.map((rule) => [rule.code, choice(summaryOf(rule), LEVELS)]),
+      ...REMOVED_CODES.map((code) => [code, choice("This is no longer reported.", LEVELS, { hidden: true })]),
+    ]),
     { doc: "The level of each finding, by its code." },
   );
 

@@ -22,13 +22,13 @@ import { code, literal, paragraphs } from "../text/markdown";
 import { checkPositions, checkReplies } from "./faults";
 import { mentionsIn } from "./mentions";
 import { entriesOf, REPLY, REPLY_OR_LIST, REQUEST, STEP_FIELDS } from "./shapes";
-import { keyOf, writtenCalls } from "./written-calls";
+import { ToolKeys } from "./tool-keys";
 
 const DOCS = {
   shared: "Values under every scenario's own `given`, merged key by key.",
   given: "The values that exist in this scenario.",
   replies:
-    "What each request gets back, by its method and the end of its URL. `*` is any text, and the first key that fits answers. Each request must have a reply, and each reply a request.",
+    "What each request gets back, by its method and the end of its URL. `*` is any text within one segment of the path, `**` is any text, and the first key that fits answers. Each request must have a reply, and each reply a request.",
   results: "What a step gets back, by its path in the tree. This wins over `replies`, and stands in for code.",
   steps: "What each step does, by its path in the tree. Objects match on the keys given.",
   paths: "The paths of the steps that are run, in order.",
@@ -96,8 +96,9 @@ function partsFor(dialect: Dialect, tool: Tool): Parts {
       userNamed: true,
       others: "ignored",
     });
-  const keys = steps.flatMap(({ step, doc }) =>
-    writtenCalls(step, dialect).map((call) => [keyOf(call), { ...REPLY_OR_LIST, doc }] as const),
+  const toolKeys = new ToolKeys(tool, dialect);
+  const keys = steps.flatMap(({ path, doc }) =>
+    toolKeys.ofStep(path).map((key) => [key, { ...REPLY_OR_LIST, doc }] as const),
   );
   return {
     given: givenFor(dialect, tool),

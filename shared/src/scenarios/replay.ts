@@ -1,15 +1,13 @@
 // The setup of a scenario that gives a run again, from one that had stand-ins or values set by hand.
-import { entry } from "../collections";
 import { ARGUMENTS, type Dialect } from "../model/dialect";
 import { readsOf, stepsByPath, type Tool } from "../model/document";
 import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
 import type { Run } from "../run/run";
 import { sampleOf } from "../run/samples";
 import { ABSENT, identical } from "./matching";
-import { fitsCall } from "./reply-key";
 import type { Setup } from "./setup";
+import { ToolKeys } from "./tool-keys";
 import type { Exchange } from "./world";
-import { keyFor } from "./written-calls";
 
 /** With the schema's examples and defaults that the run took, and its clock. Nothing is made up. */
 export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {
@@ -44,18 +42,15 @@ export function givenOver(shared: Fields, wanted: Fields, isTop = true): Fields 
 
 /** Each call's reply under a key that fits it. A call that was taken to succeed gets an empty one. */
 export function answersOf(exchanges: readonly Exchange[], run: Run, dialect: Dialect, tool: Tool) {
-  const steps = stepsByPath(tool);
   const unanswered = new Set(run.unanswered);
-  const turns = new Map<string, Value[]>();
-  const results = new Map<string, Value>();
-  for (const { call, reply } of exchanges) {
-    if (reply === undefined && !unanswered.has(call)) continue;
-    if (call.kind === "code") results.set(call.path, reply ?? null);
-    else {
-      const key = [...turns.keys()].find((each) => fitsCall(each, call)) ?? keyFor(call, steps.get(call.path), dialect);
-      entry(turns, key, () => []).push(reply ?? new Map());
-    }
+  const answered = exchanges.filter(({ call, reply }) => reply !== undefined || unanswered.has(call));
+  const byCall = new Map(answered.map(({ call, reply }) => [call, reply ?? new Map()]));
+  const calls = [...byCall.keys()];
+  const replies = new Map<string, Value>();
+  for (const [key, own] of new ToolKeys(tool, dialect).grouped(calls.filter(({ kind }) => kind !== "code"))) {
+    const list = own.map((call) => byCall.get(call) as Value);
+    replies.set(key, list.length > 1 ? list : (list[0] as Value));
   }
-  const replies = new Map([...turns].map(([key, list]) => [key, list.length > 1 ? list : (list[0] as Value)]));
-  return { replies, results };
+  const code = calls.filter(({ kind }) => kind === "code");
+  return { replies, results: new Map(code.map((call) => [call.path, byCall.get(call) as Value])) };
 }

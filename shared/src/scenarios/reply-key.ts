@@ -1,24 +1,28 @@
-// Which key of a scenario's `replies` answers what.
+// Matches the keys of a scenario's `replies`, such as `GET /orders/*?full=1`, to the calls of a run.
 import type { ExternalCall } from "../run/world";
 
-/** Whether a text ends as a pattern says, in which `*` is any text. */
-function endsLike(text: string, pattern: string): boolean {
-  const parts = pattern.split("*");
-  const last = parts.pop() as string;
-  let done = 0;
+/**
+ * Matches a pattern in which `**` is any text, and `*` any text that has no `barrier`.
+ * It keeps the set of offsets that are reached, so no pattern can make it backtrack.
+ */
+function matches(text: string, pattern: string, from: "start" | "anywhere", barrier?: string): boolean {
+  const parts = pattern.split(/(\*+)/);
+  if (!text.endsWith(parts.at(-1) as string)) return false;
+  let reached = new Uint8Array(text.length + 1).fill(1, 0, from === "start" ? 1 : undefined);
   for (const part of parts) {
-    const at = text.indexOf(part, done);
-    if (at < 0) return false;
-    done = at + part.length;
+    const next = new Uint8Array(text.length + 1);
+    for (let at = 0; at <= text.length; at++) {
+      if (part.startsWith("*"))
+        next[at] = reached[at] || Number(next[at - 1] && (part !== "*" || text[at - 1] !== barrier));
+      else if (reached[at] && text.startsWith(part, at)) next[at + part.length] = 1;
+    }
+    reached = next;
   }
-  return text.endsWith(last) && done <= text.length - last.length;
+  return reached[text.length] === 1;
 }
 
-/** Whether a whole text is as a pattern says. */
-export function isLike(text: string, pattern: string): boolean {
-  const [first = ""] = pattern.split("*", 1);
-  return text.startsWith(first) && (pattern.includes("*") ? endsLike(text, pattern) : text === pattern);
-}
+/** Whether a whole text matches a pattern in which `*` is any text. */
+export const isLike = (text: string, pattern: string): boolean => matches(text, pattern, "start");
 
 /** A key's first word, such as `GET` or `rpc`, and what follows it. */
 export function splitReplyKey(key: string): { verb: string; target: string } {
@@ -26,10 +30,46 @@ export function splitReplyKey(key: string): { verb: string; target: string } {
   return { verb: verb.toUpperCase(), target: key.trim().slice(verb.length).trim() };
 }
 
-/** A key is a method and the end of the URL, without its query unless the key has a `?`. */
+/** A URL or a key's target, as the part before the `?` and the `name=value` fields after it. */
+export function splitQuery(url: string): { path: string; fields: string[] } {
+  const [path = "", ...query] = url.split("?");
+  return { path, fields: query.join("?").split("&").filter(Boolean) };
+}
+
+function decoded(field: string): string {
+  try {
+    return decodeURIComponent(field.replaceAll("+", " "));
+  } catch {
+    return field;
+  }
+}
+
+/** A field may be written encoded or plain. A name alone matches any value. */
+function hasField(fields: readonly string[], wanted: string): boolean {
+  const patterns = [wanted, ...(wanted.includes("=") ? [] : [`${wanted}=*`])];
+  return fields.some((field) =>
+    patterns.some(
+      (pattern) =>
+        isLike(field, pattern) ||
+        isLike(decoded(field), pattern) ||
+        (!/%2a/i.test(pattern) && isLike(decoded(field), decoded(pattern))),
+    ),
+  );
+}
+
+/** A key is a method and the end of the URL's path. After a `?` come query fields that the request must have. */
 export function fitsRequest(key: string, method: string, url: string): boolean {
   const { verb, target } = splitReplyKey(key);
-  return verb === method.toUpperCase() && endsLike(url.replace(target.includes("?") ? /#.*/s : /[?#].*/s, ""), target);
+  if (verb !== method.toUpperCase()) return false;
+  const address = url.replace(/#.*/s, "");
+  const [wanted, actual] = [splitQuery(target), splitQuery(address)];
+  if (
+    matches(actual.path, wanted.path, "anywhere", "/") &&
+    wanted.fields.every((each) => hasField(actual.fields, each))
+  )
+    return true;
+  // In a key with a query, `**` may reach across several fields.
+  return target.includes("?") && target.includes("**") && matches(address, target, "anywhere", "/");
 }
 
 /** A key is `rpc` and the whole name of the front end's method. */
@@ -42,4 +82,27 @@ export function fitsCall(key: string, call: ExternalCall): boolean {
   if ("request" in call) return fitsRequest(key, call.request.method, String(call.request.url.value));
   if (call.kind === "rpc") return fitsRpc(key, call.method);
   return call.kind === "transfer" && key.trim().toLowerCase() === call.kind;
+}
+
+/** The first key that fits answers. But `?day=1&page=2` wins over `?day=1`, in whichever order the two stand. */
+export function keyThatAnswers(keys: readonly string[], call: ExternalCall): string | undefined {
+  let best: { key: string; fields: string[] } | undefined;
+  for (const key of keys) {
+    if (!fitsCall(key, call)) continue;
+    const { fields } = splitQuery(key.trim());
+    if (!best || (fields.length > best.fields.length && best.fields.every((each) => fields.includes(each))))
+      best = { key, fields };
+    if (best.fields.length === 0) break;
+  }
+  return best?.key;
+}
+
+/** The key with `**` for as few of its `*` as it takes to fit more of the calls. Undefined if no more would fit. */
+export function widenedKey(key: string, calls: readonly ExternalCall[]): string | undefined {
+  const parts = key.split(/(\*+)/).map((part) => (part === "*" ? "**" : part));
+  const gained = calls.filter((call) => !fitsCall(key, call) && fitsCall(parts.join(""), call));
+  if (gained.length === 0) return undefined;
+  for (const [at, part] of key.split(/(\*+)/).entries())
+    if (part === "*" && gained.every((call) => fitsCall(parts.with(at, part).join(""), call))) parts[at] = part;
+  return parts.join("");
 }

@@ -9,13 +9,14 @@ import { counted, tick } from "../text/words";
 import { fitsCall } from "./reply-key";
 import type { Scenario } from "./scenario";
 import type { Setup } from "./setup";
+import type { ToolKeys } from "./tool-keys";
 import type { Exchange } from "./world";
-import { keyFor } from "./written-calls";
 
 export interface Trial {
   readonly scenario: Scenario;
   readonly dialect: Dialect;
   readonly steps: ReadonlyMap<string, Step>;
+  readonly keys: () => ToolKeys;
   readonly setup: Setup;
   readonly run: Run;
   readonly exchanges: readonly Exchange[];
@@ -38,7 +39,7 @@ function callText(call: ExternalCall): string {
 
 /** Says which reply each of some calls lacks. */
 export function lackingReplies(
-  { scenario, dialect, steps, exchanges }: Trial,
+  { scenario, keys: toolKeys, exchanges }: Trial,
   calls: readonly ExternalCall[],
 ): TrialFault[] {
   const replies = field(scenario.node, "replies");
@@ -47,7 +48,7 @@ export function lackingReplies(
     const list = field(replies, keys.get(call) ?? "");
     const advice = list
       ? `The list under ${tick(list.key.value)} has run out`
-      : `Add ${JSON.stringify(keyFor(call, steps.get(call.path), dialect))} to \`replies\``;
+      : `Add ${JSON.stringify(toolKeys().keyFor(call))} to \`replies\``;
     const span = spanOf((list ?? replies)?.key ?? headOfScenario(scenario));
     return { span, message: `no reply fits ${callText(call)}. ${advice}` };
   });

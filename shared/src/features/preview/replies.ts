@@ -1,13 +1,13 @@
 // Replies that are edited by hand. A call is known by what it asks for, so an edit stays with it when operations move.
 import type { Dialect } from "../../model/dialect";
-import { stepsByPath, type Tool } from "../../model/document";
+import type { Tool } from "../../model/document";
 import { isIndex } from "../../model/type";
 import { fieldsOf, isFields, listIn, type Value } from "../../model/value";
 import { valueOfJson } from "../../run/json";
 import type { Override } from "../../run/overrides";
 import type { ExternalCall } from "../../run/world";
 import type { Setup } from "../../scenarios/setup";
-import { keyFor } from "../../scenarios/written-calls";
+import { ToolKeys } from "../../scenarios/tool-keys";
 
 /** The status of a call that is no request. Any other that does not start with a number is why a call fails. */
 export const SUCCEEDS = "succeeds";
@@ -20,10 +20,10 @@ export const isReplyField = (name: string): boolean => name.startsWith("reply(")
 
 /** Names the calls of one run, in order: `GET /slots`, `GET /slots #2`. */
 export function callNamer(dialect: Dialect, tool: Tool): (call: ExternalCall) => string {
-  const steps = stepsByPath(tool);
+  const keys = new ToolKeys(tool, dialect);
   const counts = new Map<string, number>();
   return (call) => {
-    const key = keyFor(call, steps.get(call.path), dialect);
+    const key = keys.keyFor(call);
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     return count > 1 ? `${key} #${count}` : key;

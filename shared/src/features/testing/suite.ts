@@ -10,6 +10,7 @@ import type { Host } from "../../run/world";
 import { withCredentialsOf } from "../../scenarios/redaction";
 import { pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
+import { ToolKeys } from "../../scenarios/tool-keys";
 import { headOfScenario, type Trial, type TrialFault } from "../../scenarios/trial";
 import { worldOf } from "../../scenarios/world";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
@@ -110,6 +111,8 @@ export class Suite {
     const world = worldOf(setup, host);
     const run = await dryRun(tools, tool, setup, { ...world, now: world.now + later });
     const steps = entry(this.trees, tool, () => stepsByPath(tool));
-    return { scenario, dialect: tools.document.dialect as Dialect, steps, setup, run, exchanges: world.exchanges };
+    const dialect = tools.document.dialect as Dialect;
+    const keys = once(() => new ToolKeys(tool, dialect));
+    return { scenario, dialect, keys, steps, setup, run, exchanges: world.exchanges };
   }
 }

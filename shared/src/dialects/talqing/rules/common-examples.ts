@@ -9,7 +9,6 @@ import { AGENT_EXAMPLE, API, chain, get, post, requiring, say, tool } from "../e
 
 const END = `{ "kind": "end_call" }`;
 const SCENARIOS = `{ "scenarios": [{ "name": "hangs up", "expect": { "ok": true } }] }`;
-const outage = (answers: string) => `{ "scenarios": [{ "name": "is down", ${answers}, "expect": { "ok": false } }] }`;
 const showing = (payload: string) =>
   `{ "kind": "frontend_rpc", "config": { "method": "show", "payload": ${payload} } }`;
 const inCity = (text: string) => tool({ city: { type: "string" } }, say(text));
@@ -117,12 +116,6 @@ export const commonExamples = (): Record<string, Example> => ({
     right: get(API, { headers: { "X-Api-Key": "{{secrets.API_KEY}}" } }),
   },
   "missing-tool": { file: "a.scenarios.json", wrong: SCENARIOS, right: SCENARIOS, besideRight: { "a.tool.json": END } },
-  "positional-result": {
-    file: "a.scenarios.json",
-    wrong: outage(`"results": { "0": { "status": 503 } }`),
-    right: outage(`"replies": { "GET /orders": { "status": 503 } }`),
-    beside: { "a.tool.json": get(`${API}/orders`) },
-  },
   "unused-ignore": {
     file: "a.tool.jsonc",
     wrong: `// ${MARKER} foreign-template: the receiver fills it in\n${say("Hi")}`,

@@ -5,7 +5,6 @@ import { anyValue, choice, mapOf, object } from "../../../model/shape";
 import { entriesOf } from "../../../scenarios/shapes";
 import { field, textOf } from "../../../syntax/node";
 import { KINDS, STORES } from "../operations";
-import { survivesFailure } from "../tool/failure";
 
 const WITHOUT_EFFECT = ["http", "code", "if", "set_variable"];
 
@@ -63,5 +62,4 @@ export const SCENARIO_TERMS: ScenarioTerms = {
   storing: ["published", "config"],
   clock: "now",
   callsOf,
-  survivesFailure,
 };
