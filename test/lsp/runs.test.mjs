@@ -11,14 +11,28 @@ async function loopingEditor() {
   return { ...editor, tool: editor.open("a.tool.json") };
 }
 
-test("the server answers while code loops, and an edit starts each run again on the new text", async () => {
-  const { client, tool, uri } = await loopingEditor();
+test("the server answers while code runs, and an edit neither cancels nor changes the run", async () => {
+  const slow = {
+    kind: "code",
+    config: { source_ts: "export default () => { for (let i = 0; i < 1e6; i++); return 7 }" },
+  };
+  const { client, open, uri } = await editorOn({ "a.tool.json": slow, "a.scenarios.json": SCENARIOS });
+  const tool = open("a.tool.json");
   const preview = client.request("tooldef/preview", { uri: tool, values: {} });
   const tests = client.request("tooldef/runScenarios", { uri: uri("a.scenarios.json") });
-  expect(await Promise.race([client.codes(tool), preview, tests])).toEqual([]);
-  client.replace(tool, "for (;;);", "");
+  client.replace(tool, "return 7", "return 800");
+  expect(await client.codes(tool)).toEqual([]);
   expect(JSON.stringify((await preview).steps)).toContain('\\"result\\": 7');
   expect((await tests).results).toMatchObject([{ name: "seven", failures: [] }]);
+});
+
+test("an update that an edit overtakes is made for the new text", async () => {
+  const seven = { kind: "code", config: { source_ts: "export default () => 7" } };
+  const { client, open } = await editorOn({ "a.tool.json": seven, "a.scenarios.json": '{"scenarios":[{"name":"a"}]}' });
+  const uri = open("a.scenarios.json");
+  const overtaken = client.request("tooldef/updateScenarios", { uri });
+  client.replace(uri, '"a"', '"a longer name"');
+  expect(await overtaken).toEqual(await client.request("tooldef/updateScenarios", { uri }));
 });
 
 test("a newer preview takes the place of one that is running", async () => {

@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
 import { didYouMean, listOf, nearest } from "#core";
 import { version } from "../../../package.json";
-import { type Command, EXIT, type Exit, ownFault, UsageError, type Values } from "./command";
+import { JobError } from "../service/job";
+import { type Command, EXIT, type Exit, ownFault, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { exportCommand } from "./commands/export";
 import { importCommand } from "./commands/import";
@@ -42,14 +43,14 @@ function parse({ name, options }: Command, args: string[]): { values: Values; po
     if (token.kind !== "option") continue;
     const option = Object.hasOwn(options, token.name) ? options[token.name] : undefined;
     if (!option)
-      throw new UsageError(
+      throw new JobError(
         `\`${name}\` has no option ${token.rawName}. ${didYouMean(nearest(token.name, Object.keys(options)).map((flag) => `--${flag}`)) || `See \`tooldef ${name} --help\`.`}`,
       );
     const wanted = option.choices ? listOf(option.choices, "or") : option.value;
     // An option whose value is forgotten must not take the next option for it.
     const value = token.inlineValue || !token.value?.startsWith("--") ? token.value : undefined;
     const fits = wanted ? value !== undefined && (option.choices?.includes(value) ?? true) : value === undefined;
-    if (!fits) throw new UsageError(`${token.rawName} takes ${wanted ?? "no value"}.`);
+    if (!fits) throw new JobError(`${token.rawName} takes ${wanted ?? "no value"}.`);
   }
   const defaults = Object.entries(options).map(([flag, { choices }]) => [flag, choices?.[0]]);
   return { values: { ...Object.fromEntries(defaults), ...values }, positionals };
@@ -66,7 +67,7 @@ function dispatch([name, ...args]: string[]): Exit | Promise<Exit> {
   const command = COMMANDS.find((each) => each.name === name);
   if (!command) {
     const names = COMMANDS.map((each) => each.name);
-    throw new UsageError(
+    throw new JobError(
       `there is no command \`${name}\`. ${didYouMean(nearest(name, names)) || "See `tooldef --help`."}`,
     );
   }
@@ -74,7 +75,7 @@ function dispatch([name, ...args]: string[]): Exit | Promise<Exit> {
 
   const { values, positionals } = parse(command, args);
   if (/^\w/.test(command.operand) && positionals.length !== 1)
-    throw new UsageError(`\`${name}\` takes one ${command.operand}, as in: ${command.example}`);
+    throw new JobError(`\`${name}\` takes one ${command.operand}, as in: ${command.example}`);
   return command.run(positionals, values);
 }
 
@@ -82,7 +83,7 @@ export async function run(args: string[]): Promise<void> {
   try {
     process.exitCode = await dispatch(args);
   } catch (error) {
-    complain(error instanceof UsageError ? error.message : ownFault(error));
+    complain(error instanceof JobError ? error.message : ownFault(error));
     process.exitCode = EXIT.unable;
   }
 }

@@ -1,9 +1,6 @@
 export const EXIT = { ok: 0, failed: 1, unable: 2 } as const;
 export type Exit = (typeof EXIT)[keyof typeof EXIT];
 
-/** The command cannot do its job. The message is for the user. */
-export class UsageError extends Error {}
-
 export const ownFault = (error: unknown): string => `this is a fault in tooldef, and not in your files: ${error}`;
 
 export interface Option {

@@ -4,8 +4,10 @@ import { relative } from "node:path";
 import { styleText } from "node:util";
 import { type Hide, once } from "#core";
 import { attempt, FileError, onRead, withReason, withSlashes } from "../host/files/files";
-import { EXIT, UsageError } from "./command";
-import { Secrets } from "./secrets";
+import { type Caller, JobError, type Progress } from "../service/job";
+import { Secrets } from "../service/secrets";
+import { EXIT } from "./command";
+import { inert, syntaxOf } from "./inert";
 
 /** It knows every file that is read. Give it any other text or value that may hold a credential. */
 export const secrets = new Secrets();
@@ -44,25 +46,26 @@ function write(text: string): Promise<unknown> {
   endProgress();
   if (!goesToFile()) return new Promise((resolve) => stream().write(text, resolve));
   const error = attempt(() => withReason("", () => writeFileSync(1, text)));
-  if (error instanceof FileError) throw new UsageError(`cannot write the result: ${error.message}.`);
+  if (error instanceof FileError) throw new JobError(`cannot write the result: ${error.message}.`);
   return Promise.resolve();
 }
 
-export function print(text: string): typeof EXIT.ok {
-  void write(text && `${secrets.hideInResult(text)}\n`);
+/** Prints a result. `format` is the command's `--format`, which says how to escape what CI would obey. */
+export function print(text: string, format = "text"): typeof EXIT.ok {
+  void write(text && `${inert(secrets.hideInResult(text), syntaxOf(format))}\n`);
   return EXIT.ok;
 }
 
 /** The one way round the hiding: for `export`, for a tool that `import` has taken the credentials out of, and for text that has nothing of the user's in it. */
 export async function printAsItIs(chunks: Iterable<string>): Promise<void> {
-  for (const chunk of chunks) if (await write(chunk)) return;
+  for (const chunk of chunks) if (await write(inert(chunk, "json"))) return;
 }
 
 const errorStream = once(() => process.stderr.on("error", () => {}));
 
 export function inform(text: string): void {
   endProgress();
-  errorStream().write(`${hide(text)}\n`);
+  errorStream().write(`${inert(hide(text), "text")}\n`);
 }
 
 export const complain = (message: string): void => inform(`tooldef: ${printable(message)}`);
@@ -75,12 +78,18 @@ let nextProgress = Date.now() + 1000;
 let showsProgress = false;
 
 /** Shows on a terminal, once a run has passed a second. */
-export function progress(what: string, done: number, total?: number, things = "files"): void {
+function showProgress({ verb, done, total, noun }: Progress): void {
   if (Date.now() < nextProgress || !process.stderr.isTTY) return;
   nextProgress = Date.now() + 100;
   showsProgress = true;
-  process.stderr.write(`${CLEAR_LINE}${what} ${done}${total ? ` of ${total}` : ""} ${things}…`);
+  process.stderr.write(`${CLEAR_LINE}${verb} ${done}${total ? ` of ${total}` : ""} ${noun}…`);
 }
+
+export const progress = (verb: string, done: number, total?: number, noun = "files"): void =>
+  showProgress({ verb, done, total, noun });
+
+/** What a command passes to its job. */
+export const commandLine: Caller = { progress: showProgress, note: complain };
 
 function endProgress(): void {
   if (showsProgress) process.stderr.write(CLEAR_LINE);

@@ -44,7 +44,6 @@ function followEditor(session: Session, problems: Problems): void {
     following("an edit", ({ textDocument: { uri, version }, contentChanges }) => {
       const file = workspace.open.get(uri);
       if (!file) return;
-      session.runs.edited();
       TextDocument.update(file.text, contentChanges, version);
       workspace.changed(file);
     }),

@@ -41,13 +41,13 @@ export class Locator {
   }
 
   textOf(path = this.path): TextDocument {
-    // An open file is called by the editor's own spelling of its URI.
-    return entry(
-      this.texts,
-      path,
-      () =>
-        this.workspace.openAt(path)?.text ?? TextDocument.create(uriOfPath(path), "", 0, this.project.text(path) ?? ""),
-    );
+    return entry(this.texts, path, () => {
+      const [open, text] = [this.workspace.openAt(path)?.text, this.project.text(path)];
+      // A snapshot may have an older text than the editor.
+      if (open && (text === undefined || open.getText() === text)) return open;
+      // An open file is called by the editor's own spelling of its URI.
+      return TextDocument.create(open?.uri ?? uriOfPath(path), "", 0, text ?? "");
+    });
   }
 
   location(location: Location): LspLocation {

@@ -13,7 +13,6 @@ import {
 } from "vscode-languageserver/node";
 import { type ClientOptions, FileInProject, plainText } from "#core";
 import { Locator } from "./locator";
-import { Runs } from "./runs";
 import type { OpenFile } from "./state/open-file";
 import { folderPaths } from "./uris";
 import { Workspace } from "./workspace";
@@ -29,7 +28,6 @@ export class Session {
   readonly workspace: Workspace;
   readonly client: ClientCapabilities;
   readonly options: ClientOptions;
-  readonly runs = new Runs();
 
   constructor(
     readonly connection: Connection,

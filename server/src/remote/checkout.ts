@@ -10,10 +10,12 @@ import {
   valueIn,
 } from "#core";
 import type { FileReport } from "../cli/output/tests";
-import type { Target } from "../cli/target";
-import { Targets } from "../cli/targets";
+import { commandLine } from "../cli/terminal";
 import { absolute } from "../host/files/files";
 import { sandbox } from "../host/sandbox";
+import { Job } from "../service/job";
+import type { Target } from "../service/target";
+import { Targets } from "../service/targets";
 
 /** A tool or an agent in a file. If the file is not plain JSON, all of this is a guess. */
 export interface Local extends Copy {
@@ -40,10 +42,11 @@ export class Checkout {
   readonly chosen: ReadonlySet<Target>;
   /** Those, and the rest of their projects, which may lay claim to the same tools. */
   readonly files: Set<Target>;
+  readonly job = new Job(commandLine);
   private readonly targets: Targets;
 
   constructor(paths: readonly string[]) {
-    this.targets = new Targets(paths);
+    this.targets = new Targets(this.job, paths);
     this.chosen = new Set(this.targets.all());
     this.files = new Set(this.chosen);
     for (const project of new Set([...this.chosen].map(({ project }) => project))) this.include(project.paths());

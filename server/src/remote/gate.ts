@@ -2,11 +2,11 @@
 
 import { type Excuse, entry, type Finding, lower, newFileText, type Resource } from "#core";
 import { EXIT } from "../cli/command";
-import { locate } from "../cli/output/findings";
 import { tally, testsAsText } from "../cli/output/tests";
 import { findingText } from "../cli/output/text";
-import type { Target } from "../cli/target";
 import { inform } from "../cli/terminal";
+import { locate } from "../service/findings";
+import type { Target } from "../service/target";
 import type { Checkout } from "./checkout";
 import type { SyncReport } from "./report";
 import type { Item } from "./session";
@@ -51,7 +51,7 @@ export class Gate {
 
   private check(file: Target, isExcused: Excuse): string | undefined {
     const errors = file.errors.filter((error) => !isExcused(error));
-    for (const finding of locate(file, errors)) inform(findingText(finding));
+    for (const finding of locate(this.checkout.job, file, errors)) inform(findingText(finding));
     return errors.length > 0 ? "it does not pass `check`" : undefined;
   }
 

@@ -1,7 +1,8 @@
 // The entry of the bundle that `pull`, `diff` and `push` load, and nothing else does.
-import { EXIT, type Exit, ownFault, UsageError } from "../cli/command";
+import { EXIT, type Exit, ownFault } from "../cli/command";
 import { shownPath } from "../cli/terminal";
 import { FileError } from "../host/files/files";
+import { JobError } from "../service/job";
 import { connectionIn } from "./connection";
 import { Declined } from "./http";
 import { SyncReport } from "./report";
@@ -18,7 +19,7 @@ export async function withSession(work: (session: SyncRun) => Promise<void>): Pr
     await work(new SyncRun(connectionIn(process.env), report));
   } catch (error) {
     const reason =
-      error instanceof UsageError || error instanceof Declined
+      error instanceof JobError || error instanceof Declined
         ? error.message
         : error instanceof FileError
           ? `cannot read ${shownPath(error.path)}: ${error.message}.`

@@ -1,6 +1,6 @@
 import { baseName, bodyOf, changesBetween, editedText, listOf, newFileText, talqingTools } from "#core";
-import { UsageError } from "../cli/command";
 import { progress, shownPath } from "../cli/terminal";
+import { JobError } from "../service/job";
 import { Checkout, type Local, nodeOf } from "./checkout";
 import { Gate } from "./gate";
 import { type InStep, Publisher } from "./publish";
@@ -39,7 +39,7 @@ function confirmRegion(session: SyncRun, locals: readonly Local[], drafts: reado
   const ids = new Set(locals.flatMap(({ id }) => id ?? []));
   const isNew = locals.every(({ file }) => session.memoryOf(file.project).isEmpty);
   if (isNew && ids.size > 0 && !drafts.some(({ id }) => ids.has(id)))
-    throw new UsageError(
+    throw new JobError(
       `${session.connection.address} knows none of the ids in these files, so nothing was pushed. Is that the right region? If so, --force goes on.`,
     );
 }

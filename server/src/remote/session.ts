@@ -11,10 +11,11 @@ import {
   standingOf,
   textAt,
 } from "#core";
-import { EXIT, UsageError } from "../cli/command";
+import { EXIT } from "../cli/command";
 import { shownPath } from "../cli/terminal";
 import { FileError } from "../host/files/files";
 import { heedSignals } from "../host/files/write";
+import { JobError } from "../service/job";
 import type { Checkout, Local } from "./checkout";
 import type { Connection } from "./connection";
 import { Declined, Http } from "./http";
@@ -110,7 +111,7 @@ export class SyncRun {
     }
     if (checkout.isIncomplete) this.report.raiseTo(EXIT.unable);
     if (this.report.status === EXIT.ok && !locals.some(({ file }) => checkout.chosen.has(file)))
-      throw new UsageError(
+      throw new JobError(
         `there is no whole Talqing tool in ${paths.join(", ") || "this folder"}. Agents, Shukai tools and parts of tools take no part.`,
       );
     return locals;
@@ -122,7 +123,7 @@ export class SyncRun {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof UsageError) throw new UsageError(`${label}: ${error.message}`);
+      if (error instanceof JobError) throw new JobError(`${label}: ${error.message}`);
       if (error instanceof FileError)
         this.report.fail(`${label}: cannot write ${shownPath(error.path)}: ${error.message}.`, EXIT.unable);
       else if (error instanceof Declined)

@@ -1,6 +1,6 @@
 // The requests that sync makes. None deletes anything, and none writes an agent.
 import { type Copy, type Fields, listIn, numberAt, type Resource, textAt, type Value } from "#core";
-import { UsageError } from "../cli/command";
+import { JobError } from "../service/job";
 import { type ApiRequest, Declined, type Http, wordsOf } from "./http";
 import type { SyncReport } from "./report";
 
@@ -22,7 +22,7 @@ const pathOf = ({ noun }: Resource, { id }: Remote) => `/v1/${noun}s/${encodeURI
 function remoteOf(resource: Resource, value: Value): Remote {
   const { id, name, content } = resource.copyOf(value);
   // An id of dots would be resolved as a part of the path.
-  if (!id || /^\.+$/.test(id)) throw new UsageError(`one of the ${resource.noun}s that Talqing sent has no usable id.`);
+  if (!id || /^\.+$/.test(id)) throw new JobError(`one of the ${resource.noun}s that Talqing sent has no usable id.`);
   return { id, name: name ?? "", content, live: numberAt(value, "published_version") };
 }
 
@@ -39,7 +39,7 @@ export class Talqing {
     try {
       if (!this.hasAskedForHints) await this.secretNames();
     } catch (error) {
-      if (!(error instanceof Declined || error instanceof UsageError)) throw error;
+      if (!(error instanceof Declined || error instanceof JobError)) throw error;
     }
     return this.report.hide(words);
   }
@@ -63,7 +63,7 @@ export class Talqing {
     const read = async (offset: number) => {
       const page = await this.send({ method: "GET", path: `${path}?limit=${PAGE}&offset=${offset}` });
       const items = listIn(page.get("items"));
-      if (!items) throw new UsageError(`the answer to GET ${path} is no list. Is that the address of Talqing's API?`);
+      if (!items) throw new JobError(`the answer to GET ${path} is no list. Is that the address of Talqing's API?`);
       for (const item of items) found.set(textAt(item, "id") ?? textAt(item, "name"), item);
       return { count: items.length, hasMore: page.get("has_more") === true };
     };
@@ -75,7 +75,7 @@ export class Talqing {
       offset += count;
       if (!hasMore) break;
       idle = found.size > known ? 0 : idle + 1;
-      if (idle === MOST_IDLE_PAGES || pages === MOST_PAGES) throw new UsageError(`the list at ${path} does not end.`);
+      if (idle === MOST_IDLE_PAGES || pages === MOST_PAGES) throw new JobError(`the list at ${path} does not end.`);
     }
     // An item came twice, so one that was changed meanwhile has moved to the front, and was passed over.
     if (found.size < offset) await read(0);

@@ -1,4 +1,4 @@
-import { lowerSyntax } from "../lowering/lower";
+import { lowerSyntax, lowerText } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
 import type { Change } from "../model/finding";
 import { FactIndex } from "./fact-index";
@@ -33,6 +33,14 @@ export class FileInProject {
     this.subject = toolPath === undefined ? undefined : project.document(toolPath);
     if (!this.subject) return;
     this.document = lowerSyntax(project.formats.ofScenariosFor(this.subject), document.path, document.syntax);
+  }
+
+  /** The same file in a snapshot of its project, which no later edit changes. */
+  snapshot(): FileInProject {
+    const project = this.project.snapshot();
+    const { path, syntax } = this.document;
+    const member = project.text(path) === syntax.text ? project.document(path) : undefined;
+    return new FileInProject(member ?? lowerText(project.formats, path, syntax.text), project);
   }
 
   /** Comes before each question whose answer any file of the project may bear on. */

@@ -38,6 +38,8 @@ export interface ProjectOptions {
   readonly ignoresCase?: boolean;
   /** How its disk spells the name of the settings. */
   readonly settingsName?: string;
+  /** A tree that had to be made anew is kept for good, so that a file's document is always the same object. */
+  readonly keepsTrees?: boolean;
 }
 
 /** The files under one `tooldef.json`, and an index of what they tell each other. It does no I/O. */
@@ -62,6 +64,23 @@ export class Project {
   ) {
     this.settingsPath = pathIn(folder, options.settingsName ?? SETTINGS_FILE);
     this.settings = new Settings(folder, undefined, options.ignoresCase);
+  }
+
+  /**
+   * The project as it is now, for work that takes time. Later changes do not reach the snapshot, and it parses each
+   * file for itself, since an edit changes an open file's tree in place.
+   */
+  snapshot(): Project {
+    const copy = new Project(this.folder, this.formats, { ...this.options, keepsTrees: true });
+    for (const [path, { facts, text, summary }] of this.members) {
+      copy.members.set(path, { facts, text, summary });
+      entry(copy.kin, fileTopic(path), () => new Set()).add(path);
+      for (const fact of facts) copy.index.add(fact);
+    }
+    const settings = copy.document(this.settingsPath);
+    if (settings) copy.set(settings);
+    for (const [path, reason] of this.reasons) copy.reasons.set(path, reason);
+    return copy;
   }
 
   onChange(listener: Listener): void {
@@ -140,8 +159,12 @@ export class Project {
   document(path: string): Document | undefined {
     const member = this.members.get(path);
     if (!member || member.document) return member?.document;
-    // At every keystroke a file asks for the same few others: its tool, its scenarios, the writers of a key.
     const document = this.treeOf(path, member);
+    if (this.options.keepsTrees) {
+      member.document = document;
+      return document;
+    }
+    // At every keystroke a file asks for the same few others: its tool, its scenarios, the writers of a key.
     this.revived.delete(member);
     let size = 0;
     for (const kept of [...this.revived.keys()].reverse()) {

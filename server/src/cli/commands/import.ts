@@ -14,7 +14,8 @@ import {
 } from "#core";
 import { absolute, attempt, FileError, isFile, readText, utf8, withReason } from "../../host/files/files";
 import { createText, heedSignals } from "../../host/files/write";
-import { type Command, EXIT, type Exit, UsageError } from "../command";
+import { JobError } from "../../service/job";
+import { type Command, EXIT, type Exit } from "../command";
 import { table } from "../help";
 import { complain, complainOf, inform, print, printAsItIs, printable, secrets, shownPath } from "../terminal";
 
@@ -34,7 +35,7 @@ async function standardInput(): Promise<string | undefined> {
 
 async function sourceIn(file: string, platform: string | undefined) {
   const unable = (reason: string) =>
-    new UsageError(`cannot import ${file === "-" ? "standard input" : file}: ${reason}.`);
+    new JobError(`cannot import ${file === "-" ? "standard input" : file}: ${reason}.`);
   try {
     const text = file === "-" ? await standardInput() : readText(absolute(file));
     if (text === undefined) throw unable(`it is over ${MAX_SIZE}`);
@@ -50,7 +51,7 @@ function pick(all: readonly Importable[], wanted: readonly string[]): readonly I
   const names = all.flatMap(({ name, id }) => (id ? [name, id] : [name]));
   const unknown = wanted.find((name) => !names.includes(name));
   if (unknown !== undefined)
-    throw new UsageError(
+    throw new JobError(
       `no request is called \`${unknown}\`. ${didYouMean(nearest(unknown, names)) || "--list shows their names."}`,
     );
   return wanted.length === 0 ? all : all.filter(({ name, id }) => wanted.some((each) => each === name || each === id));
@@ -113,7 +114,7 @@ export const importCommand: Command = {
       out === undefined ? 2 : undefined,
     );
     if (out === undefined && tools.length > 1)
-      throw new UsageError(
+      throw new JobError(
         `there are ${picked.length} requests. Pick one with --only NAME, or write them all with --out FOLDER. --list shows their names.`,
       );
     for (const remark of remarks) inform(printable(remark));

@@ -1,4 +1,5 @@
-import { type Command, UsageError } from "../command";
+import { JobError } from "../../service/job";
+import type { Command } from "../command";
 
 /** With `--stdio`, the bin starts the server and never loads the command line. This is here for the help. */
 export const lspCommand: Command = {
@@ -8,8 +9,6 @@ export const lspCommand: Command = {
   example: "tooldef lsp --stdio",
   options: {},
   run() {
-    throw new UsageError(
-      "the language server talks over standard input and output. Start it as `tooldef lsp --stdio`.",
-    );
+    throw new JobError("the language server talks over standard input and output. Start it as `tooldef lsp --stdio`.");
   },
 };

@@ -1,6 +1,7 @@
 // Commands that print what tooldef knows, and read no file.
 import { didYouMean, explain, jsonSchemaOf, listOf, nearest, RULES, SCHEMA_SHAPES, summaryOf } from "#core";
-import { type Command, UsageError } from "../command";
+import { JobError } from "../../service/job";
+import type { Command } from "../command";
 import { table } from "../help";
 import { print, styled } from "../terminal";
 
@@ -15,7 +16,7 @@ export const explainCommand: Command = {
     const pages = codes.map((code) => {
       const rule = RULES.get(code);
       if (!rule)
-        throw new UsageError(
+        throw new JobError(
           `there is no finding \`${code}\`. ${didYouMean(nearest(code, RULES.keys())) || "`tooldef explain` lists them."}`,
         );
       return `${styled("bold", code)}\n\n${explain(rule).replace(/```jsonc\n(.*?)\n```/gs, (_, json) => json.replace(/^/gm, "    "))}`;
@@ -32,7 +33,7 @@ export const schemaCommand: Command = {
   options: {},
   run([kind = ""]) {
     const shape = SCHEMA_SHAPES.get(kind);
-    if (!shape) throw new UsageError(`there is no schema \`${kind}\`. Ask for ${listOf(SCHEMA_SHAPES.keys(), "or")}.`);
+    if (!shape) throw new JobError(`there is no schema \`${kind}\`. Ask for ${listOf(SCHEMA_SHAPES.keys(), "or")}.`);
     return print(JSON.stringify(jsonSchemaOf(shape())));
   },
 };

@@ -1,4 +1,5 @@
-import { type Command, formatOption, UsageError } from "../command";
+import { JobError } from "../../service/job";
+import { type Command, formatOption } from "../command";
 
 const remote = () => require("../../remote") as typeof import("../../remote");
 
@@ -12,7 +13,7 @@ export const pullCommand: Command = {
   options: { force: { doc: "In a conflict, takes Talqing's side. The file is kept under .tooldef/." } },
   run(operands, { force }) {
     if (operands.length > 0)
-      throw new UsageError("`pull` takes no path. It works on the project of the working directory.");
+      throw new JobError("`pull` takes no path. It works on the project of the working directory.");
     return remote().withSession((session) => remote().pull(session, force === true));
   },
 };

@@ -2,19 +2,20 @@ import { applyEdits, coverageOf, kindOf, runScenarios, type ToolCoverage, type U
 import { attempt, FileError } from "../../host/files/files";
 import { heedSignals } from "../../host/files/write";
 import { sandbox } from "../../host/sandbox";
-import { type Command, EXIT, formatOption, UsageError, type Values } from "../command";
+import { Job, JobError } from "../../service/job";
+import type { Target } from "../../service/target";
+import { Targets } from "../../service/targets";
+import { type Command, EXIT, formatOption, type Values } from "../command";
 import { coverageText, type FileReport, tally, testsAsText, untestedNames, updateLines } from "../output/tests";
 import { testsAsGithub, testsAsJson, testsAsJunit } from "../output/tests-for-programs";
-import type { Target } from "../target";
-import { Targets } from "../targets";
-import { complain, complainOf, inform, print, progress, shownPath } from "../terminal";
+import { commandLine, complain, complainOf, inform, print, progress, shownPath } from "../terminal";
 
 const FORMATS = { text: testsAsText, json: testsAsJson, junit: testsAsJunit, github: testsAsGithub };
 
 function leastCoverage(value: Values[string]): number | undefined {
   if (value === undefined) return undefined;
   const percent = Number(/^(\d+(?:\.\d+)?)%?$/.exec(String(value))?.[1]);
-  if (!(percent <= 100)) throw new UsageError("--min-coverage takes a number from 0 to 100, such as 80.");
+  if (!(percent <= 100)) throw new JobError("--min-coverage takes a number from 0 to 100, such as 80.");
   return percent;
 }
 
@@ -63,7 +64,7 @@ export const testCommand: Command = {
   async run(operands, values) {
     const least = leastCoverage(values["min-coverage"]);
     const format = values.format as keyof typeof FORMATS;
-    const targets = new Targets(operands);
+    const targets = new Targets(new Job(commandLine), operands);
     const named = targets.all();
     for (const settings of targets.settingsOf(named)) settings.refuseIfBrokenSettings();
     // Naming a tool runs its scenarios.
@@ -95,11 +96,11 @@ export const testCommand: Command = {
     if (format === "junit" || isEmpty)
       for (const name of untestedNames(overview)) complain(`${name} has no scenarios.`);
     if (isEmpty)
-      throw new UsageError(
+      throw new JobError(
         `there are no scenarios in ${operands.join(", ") || "this folder"}. They go in NAME.scenarios.json, beside NAME.tool.json.`,
       );
     if (format === "junit" || format === "github") for (const line of reports.flatMap(updateLines)) inform(line);
-    print(FORMATS[format](reports, overview));
+    print(FORMATS[format](reports, overview), format);
     if (fallsShort) complain(`${coverageText(overview.coverage)}, and --min-coverage asks for ${least}%.`);
     else if (least !== undefined) inform(`${coverageText(overview.coverage)}.`);
 

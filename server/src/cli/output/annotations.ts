@@ -1,9 +1,10 @@
 // What CI shows beside a line of a pull request. It knows a file by its path in the repository, wherever a step runs.
 import { posix } from "node:path";
 import { isInside, once, relativeTo } from "#core";
-import { absolute, type FileError, repositoryOf } from "../../host/files/files";
+import { absolute, repositoryOf } from "../../host/files/files";
+import type { Position } from "../../service/findings";
+import type { Unreadable } from "../../service/targets";
 import { printable, shownPath } from "../terminal";
-import type { Position } from "./findings";
 
 /** A checkout that was made without git has no `.git`. */
 const checkout = once(() => repositoryOf(absolute(".")) ?? absolute(process.env.GITHUB_WORKSPACE ?? "."));
@@ -39,7 +40,7 @@ export function annotation({ level, file, title, message, start, end = start }: 
   return `::${level} ${properties.join(",")}::${escaped(`${place}: ${message}`, /[%\r\n]/g)}`;
 }
 
-export const unreadableMessage = ({ message }: FileError): string => `This cannot be read: ${message}.`;
+export const unreadableMessage = ({ reason }: Unreadable): string => `This cannot be read: ${reason}.`;
 
-export const unreadableAnnotation = (error: FileError): string =>
-  annotation({ level: "error", file: error.path, title: "unreadable", message: unreadableMessage(error) });
+export const unreadableAnnotation = (error: Unreadable): string =>
+  annotation({ level: "error", file: error.file, title: "unreadable", message: unreadableMessage(error) });

@@ -2,26 +2,16 @@
 
 import { explain, RULES, type Severity, summaryOf } from "#core";
 import { version } from "../../../../package.json";
-import type { FileError } from "../../host/files/files";
-import { hide, shownPath } from "../terminal";
+import type { CheckResult } from "../../service/check";
+import type { Unreadable } from "../../service/targets";
 import { annotation, repositoryPath, unreadableAnnotation, unreadableMessage } from "./annotations";
-import type { CheckResult } from "./findings";
 import { summary } from "./text";
 
 /** Undefined where there are none, so that JSON leaves the field out. */
-export const unreadableRecords = (errors: readonly FileError[]) =>
-  errors.length > 0 ? errors.map(({ path, message }) => ({ file: shownPath(path), reason: message })) : undefined;
+export const unreadableRecords = (all: readonly Unreadable[]) => (all.length > 0 ? all : undefined);
 
 export function asJson({ files, findings, unreadable }: CheckResult): string {
-  const listed = findings.map(({ file, rule, severity, message, start, end, fixable }) => ({
-    file,
-    code: rule.code,
-    severity,
-    message: hide(message),
-    start,
-    end,
-    fixable,
-  }));
+  const listed = findings.map(({ excerpt: _, ...finding }) => finding);
   return JSON.stringify({ files, findings: listed, unreadable: unreadableRecords(unreadable) }, null, 2);
 }
 
@@ -29,8 +19,8 @@ const levelOf = <T>(severity: Severity, lowest: T) =>
   severity === "error" || severity === "warning" ? severity : lowest;
 
 export function asGithub(result: CheckResult): string {
-  const lines = result.findings.map(({ file, rule, severity, message, start, end }) =>
-    annotation({ level: levelOf(severity, "notice" as const), file, title: rule.code, message, start, end }),
+  const lines = result.findings.map(({ file, code, severity, message, start, end }) =>
+    annotation({ level: levelOf(severity, "notice" as const), file, title: code, message, start, end }),
   );
   return [...result.unreadable.map(unreadableAnnotation), ...lines, summary(result)].join("\n");
 }
@@ -39,7 +29,7 @@ export function asGithub(result: CheckResult): string {
 const doubled = (text: string) => text.replace(/[{}]/g, "$&$&");
 
 /** In that of a result, square brackets also make a link. */
-const messageOf = (text: string) => ({ text: doubled(hide(text)).replace(/\[(?=[^[\]]*\]\()/g, "\\[") });
+const messageOf = (text: string) => ({ text: doubled(text).replace(/\[(?=[^[\]]*\]\()/g, "\\[") });
 
 function locationOf(file: string, region?: object) {
   const uri = repositoryPath(file).toWellFormed().split("/").map(encodeURIComponent).join("/");
@@ -55,9 +45,9 @@ export function asSarif({ findings, unreadable }: CheckResult): string {
     help: { text: doubled(rule.explanation), markdown: doubled(explain(rule)) },
     defaultConfiguration: { level: levelOf(rule.severity, "note") },
   }));
-  const results = findings.map(({ file, rule, severity, message, start, end }) => ({
-    ruleId: rule.code,
-    ruleIndex: codes.indexOf(rule.code),
+  const results = findings.map(({ file, code, severity, message, start, end }) => ({
+    ruleId: code,
+    ruleIndex: codes.indexOf(code),
     level: levelOf(severity, "note"),
     message: messageOf(message),
     locations: [
@@ -66,8 +56,8 @@ export function asSarif({ findings, unreadable }: CheckResult): string {
   }));
   const toolExecutionNotifications = unreadable.map((error) => ({
     level: "error",
-    message: messageOf(`${repositoryPath(error.path)}: ${unreadableMessage(error)}`),
-    locations: [locationOf(error.path)],
+    message: messageOf(`${repositoryPath(error.file)}: ${unreadableMessage(error)}`),
+    locations: [locationOf(error.file)],
   }));
   const run = {
     tool: { driver: { name: "tooldef", version, rules } },

@@ -1,5 +1,6 @@
 // A dry run, for a terminal.
-import { describeOutcome, describeRun, type Hide, type Row, type Run, type StepView } from "#core";
+import type { Row, StepView } from "#core";
+import type { RunResult } from "../../service/preview";
 import { printable, styled } from "../terminal";
 
 const textOf = (pieces: Row["pieces"], margin: number) =>
@@ -29,26 +30,24 @@ function stepText({ path, kind, note, error, thrownAt, rows }: StepView, file: s
 }
 
 /** The outcome, the steps, and then what the person hears and the model is told. */
-export function runText(run: Run, hide: Hide, file: string): string {
-  const { verdict, assumed, heard, told } = describeOutcome(run, hide);
-  const opening = run.ok ? verdict : styled("red", printable(verdict));
+export function runText({ file, ok, outcome, toldIsSentence, steps }: RunResult): string {
+  const { verdict, assumed, heard, told } = outcome;
+  const opening = ok ? verdict : styled("red", printable(verdict));
   const closing = [
     ...(heard ? [heard.length > 0 ? "The person hears:" : "The person hears nothing.", ...rowLines(heard)] : []),
-    ...(told
-      ? [`The model is told${typeof run.model === "string" ? ` ${textOf(told, 0)}.` : `:\n  ${textOf(told, 2)}`}`]
-      : []),
+    ...(told ? [`The model is told${toldIsSentence ? ` ${textOf(told, 0)}.` : `:\n  ${textOf(told, 2)}`}`] : []),
   ];
   return [
-    assumed ? `${opening}${run.ok ? " " : "\n"}${styled("yellow", printable(assumed))}` : opening,
-    ...describeRun(run, hide).map((step) => stepText(step, file)),
+    assumed ? `${opening}${ok ? " " : "\n"}${styled("yellow", printable(assumed))}` : opening,
+    ...steps.map((step) => stepText(step, file)),
     ...(closing.length > 0 ? [closing.join("\n")] : []),
   ].join("\n\n");
 }
 
 /** An agent's greeting and prompt, each under its name. */
-export function proseText(run: Run, hide: Hide): string {
-  if (!run.ok) return styled("red", printable(describeOutcome(run, hide).verdict));
-  const rows = describeRun(run, hide).flatMap((step) => step.rows);
+export function proseText({ ok, outcome, steps }: RunResult): string {
+  if (!ok) return styled("red", printable(outcome.verdict));
+  const rows = steps.flatMap((step) => step.rows);
   const texts = rows.map(({ label, pieces }) => `${styled("bold", label)}\n  ${textOf(pieces, 2)}`);
   return texts.join("\n\n") || "The agent has no greeting and no prompt.";
 }

@@ -1,8 +1,8 @@
 // The formats of `test` that programs read.
 
-import { printable, shownPath } from "../terminal";
+import { positionsIn } from "../../service/findings";
+import { printable } from "../terminal";
 import { annotation, unreadableAnnotation, unreadableMessage } from "./annotations";
-import { positionsIn } from "./findings";
 import { unreadableRecords } from "./for-programs";
 import { type FileReport, failureLines, gapsIn, type Overview, summaryText, tally } from "./tests";
 
@@ -70,7 +70,7 @@ export function testsAsJunit(reports: readonly FileReport[], { unreadable }: Ove
     return suite(report.file, counts([report], 0), cases);
   });
   const unread = unreadable.flatMap((error) => {
-    const file = shownPath(error.path);
+    const { file } = error;
     return suite(file, counts([], 1), [[file, `<error message="${xml(unreadableMessage(error))}"/>`]]);
   });
   return [

@@ -1,9 +1,9 @@
 // What `test` found, and its text for people.
 import { counted, NO_VALUE, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
-import type { FileError } from "../../host/files/files";
-import { printable, shownPath, styled } from "../terminal";
+import { positionsIn } from "../../service/findings";
+import type { Unreadable } from "../../service/targets";
+import { printable, styled } from "../terminal";
 import { unreadableMessage } from "./annotations";
-import { positionsIn } from "./findings";
 import { shortDiff } from "./short-diff";
 
 export interface FileReport extends TestReport {
@@ -14,7 +14,7 @@ export interface FileReport extends TestReport {
 
 /** What bears on a whole run, beside its files of scenarios. */
 export interface Overview {
-  readonly unreadable: readonly FileError[];
+  readonly unreadable: readonly Unreadable[];
   /** The tools that have no scenario. */
   readonly untested: readonly { readonly file: string; readonly tool: string | undefined }[];
   readonly coverage?: { readonly reached: number; readonly operations: number };
@@ -98,7 +98,7 @@ export function testsAsText(reports: readonly FileReport[], overview: Overview =
     ...block(reports.flatMap(updateLines)),
     ...reports.map(fileText),
     ...unreadable.flatMap((error) =>
-      block([styled("bold", printable(shownPath(error.path))), `  ${printable(unreadableMessage(error))}`]),
+      block([styled("bold", printable(error.file)), `  ${printable(unreadableMessage(error))}`]),
     ),
     ...block(untested.length > 0 ? ["These tools have no scenarios:", ...indented(untestedNames(overview))] : []),
     summaryText(reports, overview),

@@ -1,10 +1,11 @@
 import { CancellationTokenSource } from "vscode-languageserver/node";
-import { type PreviewRequests, preview, previewAsCurl } from "#core";
+import { type PreviewRequests, preview, previewAsCurl, spanOf } from "#core";
+import { onSnapshot } from "../jobs";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
-import { inFile, NOT_OURS } from "./answers";
+import { NOT_OURS } from "./answers";
 
-export function previewRequests({ workspace, runs }: Session): Handlers<PreviewRequests> {
+export function previewRequests({ workspace }: Session): Handlers<PreviewRequests> {
   let latest: CancellationTokenSource | undefined;
   return {
     // There is one panel, so a new preview takes the place of one that is still running.
@@ -14,20 +15,19 @@ export function previewRequests({ workspace, runs }: Session): Handlers<PreviewR
       latest = own;
       token.onCancellationRequested(() => own.cancel());
       try {
-        return await runs.perform(own.token, (host) =>
-          inFile(workspace, params.uri, NOT_OURS, (inProject) => {
-            const file = workspace.file(params.uri);
-            return preview(inProject, params, host, file?.findings);
-          }),
-        );
+        return await onSnapshot(workspace, params.uri, own.token, NOT_OURS, (file, { host }) => {
+          // The open file has been checked already. A span that is a node of its tree would move with the next edit.
+          const findings = workspace.file(params.uri)?.findings.map((each) => ({ ...each, span: spanOf(each.span) }));
+          return preview(file, params, host, findings);
+        });
       } catch (error) {
         if (latest === own) throw error;
         return { refusal: "A newer preview took the place of this one." };
       }
     },
     "tooldef/curl": (params, token) =>
-      runs.perform(token, (host) =>
-        inFile(workspace, params.uri, NOT_OURS, (inProject) => previewAsCurl(inProject, params, params.path, host)),
+      onSnapshot(workspace, params.uri, token, NOT_OURS, (file, { host }) =>
+        previewAsCurl(file, params, params.path, host),
       ),
   };
 }

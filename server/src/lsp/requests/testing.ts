@@ -1,11 +1,7 @@
-import type { CancellationToken } from "vscode-languageserver/node";
 import {
-  type Change,
   coverageOf,
   type FileCoverage,
   type FileInProject,
-  type Host,
-  type Refusal,
   runScenarios,
   saveScenario,
   scenariosIn,
@@ -13,12 +9,13 @@ import {
   type ToolCoverage,
   updateScenarios,
 } from "#core";
+import { editOnSnapshot, onSnapshot } from "../jobs";
 import { Locator } from "../locator";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
-import { fileEdits, inFile, NOT_OURS } from "./answers";
+import { inFile } from "./answers";
 
-export function testingRequests({ workspace, runs }: Session): Handlers<TestingRequests> {
+export function testingRequests({ workspace }: Session): Handlers<TestingRequests> {
   const textOf = ({ project }: FileInProject, path: string) => new Locator(workspace, project).textOf(path);
 
   function located(file: FileInProject, path: string, tools: readonly ToolCoverage[]): FileCoverage {
@@ -29,21 +26,9 @@ export function testingRequests({ workspace, runs }: Session): Handlers<TestingR
     return { uri: text.uri, operations };
   }
 
-  /** An edit must fit the file as it is on disk now. */
-  function editing(
-    uri: string,
-    token: CancellationToken,
-    work: (file: FileInProject, host: Host) => Promise<Change | Refusal>,
-  ) {
-    workspace.lookAgain();
-    return runs.perform(token, (host) =>
-      inFile(workspace, uri, NOT_OURS, async (file) => fileEdits(workspace, file.project, await work(file, host))),
-    );
-  }
-
   return {
     "tooldef/saveScenario": (params, token) =>
-      editing(params.uri, token, (file, host) => saveScenario(file, params, params.name, host)),
+      editOnSnapshot(workspace, params.uri, token, (file, { host }) => saveScenario(file, params, params.name, host)),
     "tooldef/scenarios": ({ uri }) =>
       inFile(workspace, uri, null, (file) => {
         const text = textOf(file, file.document.path);
@@ -54,14 +39,12 @@ export function testingRequests({ workspace, runs }: Session): Handlers<TestingR
         }));
       }),
     "tooldef/runScenarios": ({ uri, ids }, token) =>
-      runs.perform(token, (host) =>
-        inFile(workspace, uri, { results: [], coverage: undefined }, async (file) => {
-          const { results, coverage } = await runScenarios(file, host, ids);
-          return { results, coverage: file.subject && located(file, file.subject.path, coverage) };
-        }),
-      ),
+      onSnapshot(workspace, uri, token, { results: [], coverage: undefined }, async (file, { host }) => {
+        const { results, coverage } = await runScenarios(file, host, ids);
+        return { results, coverage: file.subject && located(file, file.subject.path, coverage) };
+      }),
     "tooldef/updateScenarios": ({ uri, ids }, token) =>
-      editing(uri, token, async (file, host) => {
+      editOnSnapshot(workspace, uri, token, async (file, { host }) => {
         const { updates, edits } = await updateScenarios(file, host, ids);
         if (edits.length > 0) return { path: file.document.path, edits };
         const [first] = updates;

@@ -1,24 +1,21 @@
 import { type Document, FileInProject, type Finding, isBroken, lower, type Project } from "#core";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { replaceText } from "../host/files/write";
-import { UsageError } from "./command";
-import { shownPath } from "./terminal";
+import { JobError } from "./job";
 
-/** A file that a command works on. */
+/** A file that a job works on. */
 export class Target {
   constructor(
-    /** The path that it was reached by, and the one that its project knows it by. */
+    /** The absolute path that the file was reached by, which may be a link. */
     readonly named: string,
+    /** `named`, as the user would write it. */
+    readonly name: string,
+    /** The path that the project knows the file by. */
     readonly path: string,
     private readonly home: ProjectOnDisk,
     /** An excluded file that is named all the same is no part of its project. */
     private outsider?: Document,
   ) {}
-
-  /** As the user would write it. */
-  get name(): string {
-    return shownPath(this.named);
-  }
 
   get project(): Project {
     return this.home.project;
@@ -39,7 +36,7 @@ export class Target {
   /** Throws if it is a file of settings that does not parse. Files would be left out, or lose their agents, without a word. */
   refuseIfBrokenSettings(): void {
     if (this.path === this.project.settingsPath && isBroken(this.document.syntax))
-      throw new UsageError(`${this.name} does not parse, so there is no telling which files take part.`);
+      throw new JobError(`${this.name} does not parse, so there is no telling which files take part.`);
   }
 
   get findings(): readonly Finding[] {

@@ -1,16 +1,22 @@
-// From the paths on a command line to files in their projects.
+// From the paths that a job is given to files in their projects.
 import { type Document, isInside, kindOf, type Project } from "#core";
-import { absolute, attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../host/files/files";
+import { attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../host/files/files";
 import { Ignored } from "../host/files/ignored";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
 import { isExcluded, isSelected } from "../host/files/selection";
 import { asOnDisk, speller } from "../host/files/spelling";
+import type { Job } from "./job";
 import { Target } from "./target";
-import { complain, complainOf, progress, shownPath } from "./terminal";
+
+/** A file or folder that was asked for and could not be read. */
+export interface Unreadable {
+  readonly file: string;
+  readonly reason: string;
+}
 
 export class Targets {
-  /** What the command line names. */
+  /** The files and folders that the job was given, as absolute paths. */
   readonly paths: ReadonlySet<string>;
   private readonly folders: readonly string[];
   private readonly found = new Map<string, Target>();
@@ -20,22 +26,26 @@ export class Targets {
 
   /** `onlyChecks` says that nothing more is wanted of a file than its findings. */
   constructor(
+    private readonly job: Job,
     operands: readonly string[],
     private readonly onlyChecks = false,
   ) {
     const spell = speller();
-    this.paths = new Set((operands.length > 0 ? operands : ["."]).map((operand) => spell(absolute(operand))));
+    this.paths = new Set((operands.length > 0 ? operands : ["."]).map((operand) => spell(job.absolute(operand))));
     this.folders = [...this.paths].filter(isFolder);
-    const here = spell(absolute("."));
+    const here = spell(job.absolute("."));
     const ignored = new Ignored(here);
     // A folder that is named elsewhere, or that git ignores, is a project by itself.
     const apart = this.folders.filter((folder) => !isInside(here, folder) || ignored.covers(folder, true));
     this.projects = new Projects([here, ...apart], { loaded: (home, document) => this.loaded(home, document) });
   }
 
-  /** What was asked for and could not be read. Each has been named on standard error. */
-  get unreadable(): FileError[] {
-    return [...this.failures.values()];
+  /** What was asked for and could not be read. The caller has had a note on each. */
+  get unreadable(): Unreadable[] {
+    return [...this.failures.values()].map(({ path, message }) => ({
+      file: this.job.shownPath(path),
+      reason: message,
+    }));
   }
 
   get incomplete(): boolean {
@@ -43,8 +53,9 @@ export class Targets {
   }
 
   /** Checks each file as it is read, so that a clean one's tree can go at once: keeping many costs more than making them. */
-  private loaded({ project, checks }: ProjectOnDisk, { path, kind }: Document): void {
-    progress("Read", this.reads++);
+  private loaded({ project, checks }: ProjectOnDisk, { path, kind, syntax }: Document): void {
+    this.job.secrets.addText(syntax.text);
+    this.job.progress("Read", this.reads++);
     if (kind === "settings") return;
     // Scenarios are read before their tools, so they cannot be checked yet.
     const isClean = () => kind === "scenarios" || checks.findingsOf(path).length === 0;
@@ -56,7 +67,7 @@ export class Targets {
   }
 
   private fail(error: FileError): undefined {
-    if (!this.failures.has(error.path)) complainOf(error);
+    if (!this.failures.has(error.path)) this.job.noteFailure(error);
     this.failures.set(error.path, error);
   }
 
@@ -74,7 +85,7 @@ export class Targets {
     const missing = home.missingFolders(found);
     for (const error of new Set([...missing, ...found.failures])) {
       if (missing.includes(error) || this.paths.has(error.path)) this.fail(error);
-      else complain(`${shownPath(error.path)} was not searched: ${error.message}.`);
+      else this.job.note(`${this.job.shownPath(error.path)} was not searched: ${error.message}.`);
     }
     return [...found.files, ...found.nested.flatMap((nested) => this.filesUnder(nested))];
   }
@@ -129,7 +140,8 @@ export class Targets {
     if (this.failures.has(path)) return undefined;
     const outsider = project.has(path) ? undefined : attempt(() => documentOf(path, readText(path)));
     if (outsider instanceof FileError) return this.fail(outsider);
-    const target = new Target(named, path, home, outsider);
+    if (outsider) this.job.secrets.addText(outsider.syntax.text);
+    const target = new Target(named, this.job.shownPath(named), path, home, outsider);
     this.found.set(path, target);
     return target;
   }
@@ -139,4 +151,11 @@ export class Targets {
     const isCopy = this.onlyChecks && this.paths.has(path) && kindOf(path) !== "scenarios" && ignored.covers(path);
     return !isCopy && !isExcluded(project, path);
   }
+}
+
+/** The file of a job that works on one. Undefined once the caller has had a note on why it cannot be read. */
+export function oneTarget(job: Job, path: string): Target | undefined {
+  const targets = new Targets(job, [path]);
+  const target = targets.add(job.absolute(path));
+  return targets.incomplete ? undefined : target;
 }

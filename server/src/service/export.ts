@@ -1,0 +1,38 @@
+import { applyEdits, credentialsIn, exportText, remarksOf } from "#core";
+import { type Located, locate, positionsIn } from "./findings";
+import { defineJob, JobError } from "./job";
+import { Verbatim } from "./secrets";
+import type { Target } from "./target";
+import { oneTarget } from "./targets";
+
+export interface ExportResult {
+  readonly file: string;
+  readonly errors: readonly Located[];
+  /** The strict JSON, in chunks. It keeps its credentials, or the tool would not work. Undefined if there are errors. */
+  readonly json?: Verbatim<Iterable<string>>;
+  /** The line of the first credential that the JSON holds. */
+  readonly credentialLine?: number;
+}
+
+function credentialLineOf({ text, document }: Target): number | undefined {
+  // Comments are not exported.
+  const blanks = remarksOf(document.syntax, "comment").map(({ start, end }) => ({
+    start,
+    end,
+    text: " ".repeat(end - start),
+  }));
+  const first = credentialsIn(applyEdits(text, blanks)).find(({ sure }) => sure);
+  return first && positionsIn(text)(first.start).line;
+}
+
+/** Undefined if the file cannot be read. */
+export const exportFile = defineJob((job, path: string): ExportResult | undefined => {
+  const target = oneTarget(job, path);
+  if (!target) return undefined;
+  const { name: file, document, errors } = target;
+  if (document.kind === "settings" || document.kind === "scenarios")
+    throw new JobError(`${file} is neither a tool nor an agent, and no platform takes it.`);
+  const chunks = errors.length === 0 ? exportText(document) : undefined;
+  if (!chunks) return { file, errors: locate(job, target, errors) };
+  return { file, errors: [], json: new Verbatim(chunks), credentialLine: credentialLineOf(target) };
+});

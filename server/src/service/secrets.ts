@@ -1,0 +1,97 @@
+import { Hider, isCredentialName, jsonText, type Value } from "#core";
+
+/** A count or a line number has fewer digits, and needs no search. */
+const SHORTEST_NUMBER = 8;
+
+const stars = ({ length }: string) => "*".repeat(length);
+
+/** In JSON: an escape, a quote, a word or a number, or a run of anything else. */
+const JSON_PART = /\\u.{4}|\\.|"|[\w.+-]+|[^"\\\w.+-]+/gs;
+
+function isJsonText(text: string): boolean {
+  try {
+    return /^[[{]/.test(text) && JSON.parse(text);
+  } catch {
+    return false;
+  }
+}
+
+/** Takes from `hidden` only what leaves `json` valid: an escape goes whole, and a number becomes a string. */
+function keptValid(json: string, hidden: string): string {
+  let isInString = false;
+  return json.replace(JSON_PART, (part: string, at: number) => {
+    const starred = hidden.slice(at, at + part.length);
+    if (part === '"') isInString = !isInString;
+    if (part === '"' || starred === part) return part;
+    if (isInString) return part.startsWith("\\") ? stars(part) : starred;
+    return /^-?\d/.test(part) ? `"${starred}"` : part;
+  });
+}
+
+/** Part of a result that must reach the user unchanged, credentials included, such as an exported tool. */
+export class Verbatim<T> {
+  constructor(readonly value: T) {}
+}
+
+/** The credentials that a job has come across. Its files are searched only once there is some text to clean. */
+export class Secrets {
+  private readonly hider = new Hider();
+  private readonly unsearched: string[] = [];
+  private readonly values: string[] = [];
+
+  addText(text: string): void {
+    this.unsearched.push(text);
+  }
+
+  addValue(value: string): void {
+    if (value) this.values.push(value);
+    // This way it is also known when it is encoded, or cut short.
+    this.addText(JSON.stringify({ api_key: value }));
+  }
+
+  /** The text keeps its length, so that offsets into it hold. */
+  hide(text: string): string {
+    for (const source of this.unsearched.splice(0)) this.hider.learn(source);
+    return this.values.reduce((rest, value) => rest.replaceAll(value, stars), this.hider.hide(text));
+  }
+
+  /** A copy of some data (text, numbers, lists, maps and plain objects) with every credential starred out. */
+  clean<T>(data: T): T {
+    return this.cleanValue(data) as T;
+  }
+
+  private cleanValue(value: unknown, key?: string): unknown {
+    if (typeof value === "string") return this.hideUnder(key, value);
+    if (typeof value === "number" && String(value).length >= SHORTEST_NUMBER) {
+      const hidden = this.hide(String(value));
+      return hidden === String(value) ? value : hidden;
+    }
+    if (Array.isArray(value)) return value.map((item) => this.cleanValue(item));
+    if (value instanceof Map) return new Map([...value].map((entry) => this.cleanEntry(entry)));
+    if (typeof value !== "object" || value === null || value instanceof Verbatim) return value;
+    return Object.fromEntries(Object.entries(value).map((entry) => this.cleanEntry(entry)));
+  }
+
+  private cleanEntry([key, value]: [unknown, unknown]): [unknown, unknown] {
+    return typeof key === "string" ? [this.hide(key), this.cleanValue(value, key)] : [key, this.cleanValue(value)];
+  }
+
+  /** A short password could be any word, and is recognised only after a name such as `password`. */
+  private hideUnder(key: string | undefined, text: string): string {
+    const hidden = this.hide(text);
+    if (key === undefined || !isCredentialName(key)) return hidden;
+    const label = `${JSON.stringify(key)}: "`;
+    return this.hide(`${label}${hidden}"`).slice(label.length, -1);
+  }
+
+  /** The same for a whole result, which stays JSON if it is. */
+  hideInResult(text: string): string {
+    const hidden = this.hide(text);
+    return hidden !== text && isJsonText(text) ? keptValid(text, hidden) : hidden;
+  }
+
+  /** A run's value as JSON text for a result. `clean` could break the JSON, or change how a number is spelt. */
+  cleanJson(value: Value): Verbatim<string> {
+    return new Verbatim(this.hideInResult(jsonText(value, "  ")));
+  }
+}
