@@ -210,6 +210,40 @@ describe("credentials", () => {
     expect(said).toContain("set the secret");
   });
 
+  const OTHER = "q8Zr4Lm2/Vx7Tn+1Kp9Wd3";
+  const signed = (key) => `GET ${API}/a\nX-Api-Key: ${key}\n`;
+  const answered = (body) => `\nHTTP/1.1 200 OK\n\n${JSON.stringify(body)}\n`;
+  test.each([
+    ["the sample reply", signed(OTHER) + answered({ next: `/a?k=${encodeURIComponent(OTHER)}`, [OTHER]: [OTHER] })],
+    ["an earlier request", `GET ${API}/b/${encodeURIComponent(OTHER)}\n\n###\n${signed(OTHER)}`],
+    ["a name and a comment", `# @name q8Zr4Lm2Vx\n# With q8Zr4Lm2Vx.\nGET ${API}/b\n###\n${signed("q8Zr4Lm2Vx")}`],
+    ["a field's name", `${signed(OTHER)}###\nPOST ${API}/b\n\n{"${OTHER}": 1}`],
+    [
+      "a request after the reply that brought it",
+      `GET ${API}/a\n${answered({ token: OTHER })}\nGET ${API}/b?k=${OTHER}`,
+    ],
+    ["a request after one that is skipped", `HEAD ${API}/a?api_key=q8Zr4Lm2Vx\n\nGET ${API}/b/q8Zr4Lm2Vx`],
+    [
+      "the path, after one of several cookies",
+      `GET ${API}/q8Zr4Lm2Vx7Tn1Kp9Wd3\nCookie: a=b; sid=q8Zr4Lm2Vx7Tn1Kp9Wd3`,
+    ],
+    ["the path, after a variable", `export API_KEY=q8Zr4Lm2Vx7Tn1Kp9Wd3\ncurl ${API}/q8Zr4Lm2Vx7Tn1Kp9Wd3`],
+    ["the path, after -u KEY:X", `curl ${API}/q8Zr4Lm2Vx -u q8Zr4Lm2Vx:X`],
+    ["the path, after the base64 of a login", `GET ${API}/q8Zr4Lm2Vx\nAuthorization: Basic ${btoa("me:q8Zr4Lm2Vx")}`],
+    [
+      "the last of many requests",
+      `${Array.from({ length: 50 }, (_, n) => signed(`q8Zr4Lm2Vx-${n}-7Tn`)).join("\n")}\nGET ${API}/q8Zr4Lm2Vx-49-7Tn`,
+    ],
+  ])("a credential is not repeated in %s", (_, source) => {
+    const { everything, tools } = imported(source);
+    expect(everything).not.toMatch(/q8_?Zr4/i);
+    expect(tools).not.toEqual([]);
+  });
+
+  test("a word that stands in for a credential is an ordinary word elsewhere", () => {
+    expect(configOf(`curl ${API}/reset-password -u username:password`).url).toBe(`${API}/reset-password`);
+  });
+
   test("the secret part of a webhook's address is a secret", () => {
     const { url } = configOf("curl https://hooks.slack.com/services/T01/B02/madeUp1111aaaa2222 --json '{}'");
     expect(url).toBe("https://hooks.slack.com/services/{{secrets.SLACK_WEBHOOK_TOKEN}}");

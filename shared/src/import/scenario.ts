@@ -1,24 +1,12 @@
 // A first scenario for an imported tool: arguments that fit its schema, and the source's sample reply.
 import { jsonText } from "../model/print";
-import { fromRecord, isFields, isList, type Value } from "../model/value";
-import { isCredentialName } from "../text/credentials";
+import { fromRecord, type Value } from "../model/value";
 import { tick } from "../text/words";
 import { type ImportedRequest, refuse, type SampleReply } from "./request";
 import { smallestFitting } from "./samples";
-import { aroundCredentials, isCredentialField, spellsCredential } from "./secrets";
 import type { Written } from "./writer";
 
 const LARGEST_REPLY = 100_000;
-
-/** Docs show keys that look real, and a reply that was pasted may hold real ones. */
-function withoutCredentials(value: Value, name = ""): Value {
-  if (isList(value)) return value.map((item) => withoutCredentials(item, name));
-  if (isFields(value)) return new Map([...value].map(([key, each]) => [key, withoutCredentials(each, key)]));
-  if (typeof value !== "string") return value;
-  return isCredentialField(name) || (isCredentialName(name) && spellsCredential(name, value))
-    ? "example"
-    : aroundCredentials(value, () => "example").join("");
-}
 
 export function scenarioFile(
   { method, path, definitions = new Map() }: ImportedRequest,
@@ -39,7 +27,7 @@ export function scenarioFile(
       {
         name: "gets the sample reply",
         given: Object.values(given).some(Boolean) ? given : undefined,
-        replies: { [`${method} ${end || "*"}`]: { status: reply.status, body: withoutCredentials(reply.body) } },
+        replies: { [`${method} ${end || "*"}`]: { status: reply.status, body: reply.body } },
         expect: { ok: true, requests: [{ method }] },
       },
     ],

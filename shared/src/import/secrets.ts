@@ -11,17 +11,6 @@ export const isCredentialField = (name: string): boolean => ["password", "key"].
 export const spellsCredential = (name: string, value: string): boolean =>
   credentialsIn(`${JSON.stringify(name)}: ${JSON.stringify(value)}`).length > 0;
 
-/** `text` in parts, with what `replace` gives in the place of each credential. */
-export function aroundCredentials<T>(text: string, replace: (value: string, name: string) => T): (string | T)[] {
-  const parts: (string | T)[] = [];
-  let done = 0;
-  for (const { start, end, name } of credentialsIn(text)) {
-    parts.push(text.slice(done, start), replace(text.slice(start, end), name));
-    done = end;
-  }
-  return [...parts, text.slice(done)];
-}
-
 /** Such as `STRIPE_API_KEY`. */
 export function secretName(owner: string, what: string): string {
   const words = [owner, variableFor(what)].flatMap((each) => snakeCase(each).split("_"));

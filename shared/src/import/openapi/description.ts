@@ -5,8 +5,8 @@ import { jsonText } from "../../model/print";
 import { keysOfPointer } from "../../model/schema";
 import { dig, type Fields, fieldsOf, textAt, type Value } from "../../model/value";
 import { clip, tick } from "../../text/words";
+import { KnownCredentials } from "../known-credentials";
 import { refuse } from "../request";
-import { aroundCredentials } from "../secrets";
 
 /** Model providers refuse a longer description. */
 const LONGEST_PROSE = 1000;
@@ -14,8 +14,8 @@ const LONGEST_PROSE = 1000;
 /** Markdown as one line for a model, which cannot follow a link. */
 export const prose = (markdown = ""): string =>
   clip(
-    aroundCredentials(markdown.slice(0, LONGEST_PROSE * 4), () => "…")
-      .join("")
+    new KnownCredentials()
+      .replaceIn(markdown.slice(0, LONGEST_PROSE * 4), "…")
       .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, "$1")
       .replace(/\s+/g, " ")
       .trim(),

@@ -2,6 +2,7 @@
 import { type Fields, fieldsOf, type Value } from "../../model/value";
 import { listOf } from "../../text/words";
 import { fieldsAt, itemsAt, typeOf } from "../fields";
+import { KnownCredentials } from "../known-credentials";
 import type { SampleReply } from "../request";
 import { isJsonType } from "./body";
 import type { Reading } from "./reading";
@@ -44,7 +45,8 @@ export function sampleReplyOf(responses: Fields, reading: Reading): SampleReply 
     const [named] = fieldsAt(media, "examples").values();
     const body =
       media.get("example") ?? description.resolve(named).get("value") ?? exampleOf(media.get("schema"), reading);
-    if (body !== undefined) return { status: Number(code) || 200, body: description.copy(body) };
+    if (body !== undefined)
+      return { status: Number(code) || 200, body: new KnownCredentials().cleaned(description.copy(body)) };
   }
   return undefined;
 }

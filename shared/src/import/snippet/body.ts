@@ -1,6 +1,6 @@
 // A message's query and body, taken apart.
 
-import { jsonText } from "../../model/print";
+import { asText, jsonText } from "../../model/print";
 import { FORM } from "../../model/request";
 import { valueIn } from "../../model/value";
 import { decode } from "../../run/encoding";
@@ -20,7 +20,7 @@ export function pairsIn(source: string | undefined, holes: Holes): Field[] {
     .filter((pair) => pair || holes.exact)
     .map((pair) => {
       const [key, content = ""] = cutAt(pair, "=");
-      const name = withoutVariables(decode(key));
+      const name = holes.name(decode(key));
       const value = holes.field(name, decode(content), true);
       return { name, value, written: value.literal === undefined ? undefined : withoutVariables(pair) };
     });
@@ -43,11 +43,13 @@ function withQuotedPlaceholders(json: string): string {
 function jsonOf(node: Node, holes: Holes, name = ""): Json {
   if (node.type === "array") return node.children.map((item) => jsonOf(item, holes, name));
   if (node.type === "object") {
-    const members = (node.children as Member[]).map((member) => [withoutVariables(member.key.value), member] as const);
+    const members = (node.children as Member[]).map((member) => [holes.name(member.key.value), member] as const);
     return new Map(members.map(([key, member]) => [key, jsonOf(member, holes, key)]));
   }
-  const isText = isString(node) || (node.type === "number" && isCredentialField(name) && String(node.value).length > 5);
-  return isText ? holes.field(name, String(node.value)) : (valueIn(node) as Json);
+  const written = node.type === "number" ? asText(valueIn(node)) : "";
+  const isCredential = holes.repeatsCredential(written) || (isCredentialField(name) && written.length > 5);
+  if (isCredential) return holes.field(name, written);
+  return isString(node) ? holes.field(name, node.value) : (valueIn(node) as Json);
 }
 
 /** Undefined for a recorded body that would not be sent the same as JSON. */
@@ -63,7 +65,7 @@ function jsonBody(source: string, holes: Holes, exact = false): Body | undefined
 
 export function bodyOf({ body, parts = [], headers, exact }: Message, holes: Holes, note: Note): Body | undefined {
   if (parts.length > 0) {
-    const fields = parts.map(([name, value]) => ({ name: withoutVariables(name), value: holes.field(name, value) }));
+    const fields = parts.map(([name, value]) => ({ name: holes.name(name), value: holes.field(name, value) }));
     return { kind: "multipart", fields };
   }
   if (!body) return undefined;

@@ -1,14 +1,16 @@
 // Decides what fills each placeholder of a message, and takes the credentials out of its text.
 import { entry } from "../../collections";
-import { isCredentialName } from "../../text/credentials";
+import { credentialsIn, isCredentialName } from "../../text/credentials";
+import { KnownCredentials } from "../known-credentials";
 import { describeArgument, identifier, snakeCase, UniqueNames } from "../names";
-import { type Argument, type Hole, type Provided, Text, text } from "../request";
-import { aroundCredentials, BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
+import { type Argument, type Hole, type Provided, refuse, Text, text } from "../request";
+import { BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
 import { cutAt } from "./message";
-import { type Placeholder, placeholdersIn, type SnippetPart, UNQUOTED } from "./placeholders";
+import { type Placeholder, placeholdersIn, type SnippetPart, UNQUOTED, withoutVariables } from "./placeholders";
 
 /** Shared by the messages of one source, so that one credential is one secret, and two are two. */
 export class Secrets {
+  readonly known = new KnownCredentials();
   private readonly names = new UniqueNames();
   private readonly byValue = new Map<string, Provided>();
 
@@ -17,18 +19,14 @@ export class Secrets {
   }
 }
 
-/** A shorter credential may turn up elsewhere by chance. */
-const DISTINCT = 8;
-const MOST_KNOWN = 20;
 /** Some docs write the type of a value in its place. */
 const TYPES = /^(?:string|number|integer|boolean|value)$/;
+const BASE64 = /^(?:[A-Za-z\d+/]{4}){1,500}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 const SCHEME = /^[A-Za-z][A-Za-z\d-]{0,23} +(?=\S)/;
 
 export class Holes {
   private readonly arguments = new Map<string, Argument>();
   private readonly secretNames = new Set<string>();
-  /** The credentials that were spelt out where credentials go. Each is looked for everywhere else. */
-  private readonly known = new Map<string, Provided>();
 
   constructor(
     private readonly secrets: Secrets,
@@ -41,7 +39,8 @@ export class Holes {
   private secret(name: string, holds?: string): Provided {
     this.secretNames.add(name);
     // A real key may have been pasted between the brackets.
-    const isKey = (name.match(/\d/g) ?? []).length > 4 || spellsCredential("key", name);
+    const isKey =
+      this.secrets.known.areIn(name) || (name.match(/\d/g) ?? []).length > 4 || spellsCredential("key", name);
     if (isKey) return this.secrets.for(name, secretName(this.owner, "api key"), holds);
     return {
       holds,
@@ -63,7 +62,8 @@ export class Holes {
     const written = placeholder.name.split(".").at(-1) || "value";
     const isSecret =
       placeholder.form === "braces" || placeholder.form === "colon" ? isCredentialField : isCredentialName;
-    if (this.exact || this.secretNames.has(written) || isSecret(written)) return this.secret(written);
+    if (this.exact || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
+      return this.secret(written);
     const isType = field !== undefined && TYPES.test(written);
     const name = isType ? field : /^[^a-z]+$| /.test(written) ? snakeCase(written).replace(/^your_/, "") : written;
     if (place === "host") return { kind: "setting", name: identifier(name) };
@@ -74,23 +74,24 @@ export class Holes {
     return entry(this.arguments, name, () => ({ kind: "argument", name, schema, required: true }));
   }
 
+  /** The secret that takes the place of a credential that is spelt out. */
   private spelt(value: string, what: string, holds?: string): Provided {
-    const secret = this.secrets.for(value, secretName(this.owner, what), holds);
-    if (value.length >= DISTINCT && this.known.size < MOST_KNOWN) this.known.set(value, secret);
-    return secret;
+    this.secrets.known.add(value, what);
+    return this.secrets.for(value, secretName(this.owner, what), holds);
   }
 
   private withoutCredentials(literal: string): (string | Hole)[] {
-    let parts: (string | Hole)[] = aroundCredentials(literal, (value, name) => this.spelt(value, name));
-    for (const [value, secret] of this.known) {
-      if (!literal.includes(value)) continue;
-      parts = parts.flatMap((part): (string | Hole)[] =>
-        typeof part === "string"
-          ? part.split(value).flatMap((each, index) => (index ? [secret, each] : [each]))
-          : [part],
-      );
-    }
-    return parts;
+    return this.secrets.known.around(literal, ({ value, name }) => this.spelt(value, name));
+  }
+
+  /** The name of a header, parameter or field. No platform fills a secret in there. */
+  name(written: string): string {
+    if (this.repeatsCredential(written)) refuse("the name of one of its fields repeats a credential");
+    return withoutVariables(written);
+  }
+
+  repeatsCredential(text: string): boolean {
+    return this.secrets.known.areIn(text);
   }
 
   text(source: string, place: SnippetPart, field?: string): Text {
@@ -122,9 +123,18 @@ export class Holes {
   basic(login: string): Text {
     for (const part of placeholdersIn(login, "header", this.exact))
       if (typeof part !== "string") this.secretNames.add(part.name);
-    const [user, password] = cutAt(login, ":");
-    this.credential(password === "" ? user : (password ?? ""), "password");
-    return text("Basic ", this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC));
+    const secret = this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC);
+    this.learnLogin(login);
+    this.secrets.known.add(btoa(String.fromCharCode(...new TextEncoder().encode(login.slice(0, 1000)))), "basic auth");
+    return text("Basic ", secret);
+  }
+
+  /** Many APIs take their key as the user, with no password or a dummy such as `X`. */
+  private learnLogin(login: string): void {
+    const [user, password = ""] = cutAt(login, ":");
+    if (password.length <= 1 || (spellsCredential("key", user) && !user.includes("@")))
+      this.secrets.known.add(user, "api key");
+    this.secrets.known.add(password, "password");
   }
 
   /** In what was recorded, a name alone says too little. */
@@ -138,11 +148,16 @@ export class Holes {
 
   header(name: string, value: string): Text {
     if (!this.isCredential(name, value, true)) return this.text(value, "header", name);
+    // Each cookie, and each part of a signed header, may recur by itself.
+    for (const { start, end, name: part } of credentialsIn(`${name}: ${value}`))
+      this.secrets.known.add(`${name}: ${value}`.slice(start, end), part);
     const [scheme = ""] =
       (/authorization$/i.test(name) ? SCHEME : /^(?:Bearer|Token|Basic) +(?=\S)/i).exec(value) ?? [];
     const rest = value.slice(scheme.length);
     if (!/^basic /i.test(scheme)) return new Text([scheme, ...this.credential(rest, name)]);
-    return /[: ]/.test(rest) ? this.basic(rest) : new Text([scheme, ...this.credential(rest, "basic auth", BASIC)]);
+    if (/[: ]/.test(rest)) return this.basic(rest);
+    if (BASE64.test(rest) && atob(rest).includes(":")) this.learnLogin(atob(rest));
+    return new Text([scheme, ...this.credential(rest, "basic auth", BASIC)]);
   }
 
   /** A value in JSON, or `inPair`, in a query or a form. There a plain `key` is a credential too. */

@@ -1,5 +1,5 @@
 // What a curl command and a request as text have in common: an HTTP message, with its placeholders still in it.
-import type { SampleReply } from "../request";
+import type { Node } from "../../syntax/node";
 
 export type Pair = readonly [name: string, value: string];
 
@@ -20,7 +20,7 @@ export interface Message {
   readonly notes?: readonly string[];
   readonly name?: string;
   readonly description?: string;
-  readonly sampleReply?: SampleReply;
+  readonly reply?: { readonly status: number; readonly body: Node };
 }
 
 /** A lone `{name}` or `{{name}}` does not. */

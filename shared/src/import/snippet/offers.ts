@@ -2,8 +2,10 @@
 
 import { groupBy } from "../../collections";
 import { FORM } from "../../model/request";
+import { valueIn } from "../../model/value";
 import type { SnippetKind } from "../../text/snippets";
 import { clip, listOf } from "../../text/words";
+import type { KnownCredentials } from "../known-credentials";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
 import { attempt, type Field, type ImportedRequest, type Note, type Offer, refuse, type Text, text } from "../request";
 import { baseUrl } from "../secrets";
@@ -11,7 +13,7 @@ import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
 import { Holes, Secrets } from "./holes";
 import { cutAt, type Message } from "./message";
-import { MARKS, PLACEHOLDER, placeholdersIn, withoutVariables } from "./placeholders";
+import { MARKS, PLACEHOLDER, placeholdersIn } from "./placeholders";
 import { textMessages } from "./request-text";
 
 /** An HTTP client writes these itself. */
@@ -53,7 +55,7 @@ function headersOf(message: Message, { host, login = message.login }: Address, h
   const browser = message.exact ? [] : written.map(([name]) => name).filter((name) => BROWSER.test(name));
   if (browser.length > 0) note(`The browser's own headers are left out: ${listOf(browser, "and", 4)}.`);
   const headers = written.flatMap(([key, pairs]): Field[] => {
-    const name = withoutVariables(pairs[0]?.[0] ?? "");
+    const name = holes.name(pairs[0]?.[0] ?? "");
     const value = pairs.map(([, each]) => each).join(key === "cookie" ? "; " : ", ");
     const isImplied = TRANSPORT.test(key) || BROWSER.test(key) || (key === "host" && value === host);
     // The boundary of a multipart body is not known yet.
@@ -65,7 +67,7 @@ function headersOf(message: Message, { host, login = message.login }: Address, h
 }
 
 function requestOf(message: Message, address: Address, holes: Holes, note: Note): ImportedRequest {
-  const { method, timeout, exact, sampleReply } = message;
+  const { method, timeout, exact } = message;
   if (message.obstacle) refuse(message.obstacle);
   message.notes?.forEach(note);
   const headers = headersOf(message, address, holes, note);
@@ -76,28 +78,34 @@ function requestOf(message: Message, address: Address, holes: Holes, note: Note)
     headers.push({ name: "Content-Type", value: text(FORM) });
   const origin = address.origin ? holes.text(address.origin, "host") : text(baseUrl("the API's address"));
   const [path, query] = [holes.text(address.path, "path"), pairsIn(address.query, holes)];
-  return { method, origin, path, query, headers, body, timeout, exact, sampleReply };
+  return { method, origin, path, query, headers, body, timeout, exact };
 }
 
 const shown = ({ parts }: Text) => parts.map((part) => (typeof part === "string" ? part : `{${part.name}}`)).join("");
 
-function offerOf(message: Message, secrets: Secrets, roots: readonly string[]): Offer {
-  const address = addressOf(message);
-  const owner = ownerOf(address.host);
-  const holes = new Holes(secrets, owner, roots, message.exact);
-  // A first reading finds the credentials, so that each is known wherever else it stands.
-  attempt(() => requestOf({ ...message, obstacle: undefined }, address, holes, () => {}));
+/** A first reading, which only finds the message's credentials. Its parts are read apart, since each may be refused. */
+function learnCredentials(message: Message, address: Address, holes: Holes): void {
+  attempt(() => headersOf(message, address, holes, () => {}));
+  attempt(() => pairsIn(address.query, holes));
+  attempt(() => bodyOf(message, holes, () => {}));
+}
 
-  const path = shown(holes.text(address.path, "path"));
-  const name = snakeCase(message.name ?? "") || nameOfRequest(message.method, path, owner);
+function offerOf(message: Message, address: Address, holes: Holes, known: KnownCredentials): Offer {
+  const { reply } = message;
+  const id = message.name && !known.areIn(message.name) ? message.name : undefined;
   const host = shown(holes.text(address.host, "host"));
+  const path = shown(holes.text(address.path, "path"));
+  const name = snakeCase(id ?? "") || nameOfRequest(message.method, path, ownerOf(host));
   const said = message.description && shown(holes.text(message.description, "value"));
   return {
     name,
-    id: message.name,
+    id,
     line: clip(`${message.method} ${host}${path}`, 200),
     description: said || `${describeName(name)}${/^[\w.-]+\.[a-z]+$/i.test(host) ? ` at ${host}` : ""}.`,
-    read: (note) => requestOf(message, address, holes, note),
+    read: (note) => ({
+      ...requestOf(message, address, holes, note),
+      sampleReply: reply && { status: reply.status, body: known.cleaned(valueIn(reply.body)) },
+    }),
   };
 }
 
@@ -107,11 +115,18 @@ export function snippetOffers(source: string, kind: SnippetKind, roots: readonly
   const lines = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const secrets = new Secrets();
   const addresses = new Map([...lines.matchAll(ADDRESS)].map(([, name, address]) => [name, address]));
-  return (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
+  const requests = (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
     const url = message.url.replace(
       new RegExp(`^(?:${PLACEHOLDER})`),
       (opening) => addresses.get(/[\w-]+/.exec(opening)?.[0]) ?? opening,
     );
-    return offerOf({ ...message, url }, secrets, roots);
+    const address = addressOf({ ...message, url });
+    return { message, address, holes: new Holes(secrets, ownerOf(address.host), roots, message.exact) };
   });
+
+  // Every credential is known before any request is written, since an earlier request may repeat it.
+  for (const { message, address, holes } of requests) learnCredentials(message, address, holes);
+  for (const { message } of requests) if (message.reply) secrets.known.addFromJson(message.reply.body);
+  secrets.known.addFromText(lines);
+  return requests.map(({ message, address, holes }) => offerOf(message, address, holes, secrets.known));
 }

@@ -1,8 +1,6 @@
 // Requests as text: a line with the method and URL, then headers, then a body. `.http` files are of this kind.
-import { valueIn } from "../../model/value";
 import { isBroken, parse } from "../../syntax/parse";
 import { REQUEST_LINE } from "../../text/snippets";
-import type { SampleReply } from "../request";
 import { headerIn, type Message, type Pair } from "./message";
 
 const START = new RegExp(`^\\s*${REQUEST_LINE}(.*)`);
@@ -25,10 +23,10 @@ function headersAndBody(lines: readonly string[]): [Pair[], string] {
   return [headers, lines.slice(count).join("\n").trim()];
 }
 
-function replyIn([first = "", ...rest]: readonly string[]): SampleReply | undefined {
+function replyIn([first = "", ...rest]: readonly string[]): Message["reply"] {
   const status = Number(STATUS.exec(first)?.[1]);
   const syntax = parse(headersAndBody(rest)[1]);
-  return status < 300 && syntax.root && !isBroken(syntax) ? { status, body: valueIn(syntax.root) } : undefined;
+  return status < 300 && syntax.root && !isBroken(syntax) ? { status, body: syntax.root } : undefined;
 }
 
 /** `above` are the lines between the request before and this one. */
@@ -57,7 +55,7 @@ function messageOf([first = "", ...lines]: readonly string[], above: readonly st
     obstacle: /^<@? +\S/.test(body) ? "its body is read from a file, which a tool cannot do" : undefined,
     name: comments.map((comment) => /^@name[ =]+(\S+)/.exec(comment)?.[1]).findLast(Boolean),
     description: comments.findLast((comment) => !comment.startsWith("@")),
-    sampleReply: replyIn(reply),
+    reply: replyIn(reply),
   };
 }
 

@@ -1,0 +1,119 @@
+// The credentials that a source spells out. Once one is known, it is found wherever else the source repeats it.
+import { entry } from "../collections";
+import { asText } from "../model/print";
+import { isFields, isList, type Value } from "../model/value";
+import { decode, encode } from "../run/encoding";
+import { eachNode, field, isString, type Node, textOf } from "../syntax/node";
+import { credentialsIn, isCredentialName } from "../text/credentials";
+import { isCredentialField, spellsCredential } from "./secrets";
+
+export interface KnownCredential {
+  readonly value: string;
+  /** The header, parameter or field under which it was first seen. */
+  readonly name: string;
+}
+
+/** A shorter credential turns up elsewhere by chance. This is also the length by which credentials are indexed. */
+const SHORTEST = 6;
+/** A shorter credential counts only as a whole word. */
+const DISTINCT = 12;
+/** What documentation writes in place of a credential: `password`, `your-api-key`, `SHOP_KEY`. */
+const DUMMY =
+  /^(?:(?:your|my|the|api|access|auth|bearer|client|secret|key|token|pass|word|here|user|name|example|string)[ _-]?)+$/i;
+const CONSTANT = /^[A-Z]+(?:_[A-Z]+)+$/;
+
+const isWordAt = (text: string, at: number) => /[\p{L}\p{N}]/u.test(text.charAt(at));
+
+function spellingsOf(value: string): Set<string> {
+  const encoded = [encode(value, "percent"), encode(value, "form")];
+  const inLowerCase = encoded.map((each) => each.replace(/%\w\w/g, (byte) => byte.toLowerCase()));
+  return new Set([value, decode(value), ...encoded, ...inLowerCase].filter(({ length }) => length >= SHORTEST));
+}
+
+export class KnownCredentials {
+  private readonly bySpelling = new Map<string, KnownCredential>();
+  /** The lengths of the spellings that start alike, so that a search takes no longer for many credentials. */
+  private readonly lengths = new Map<string, Set<number>>();
+
+  add(value: string, name: string): void {
+    if (DUMMY.test(value) || CONSTANT.test(value)) return;
+    for (const spelling of spellingsOf(value)) {
+      entry(this.bySpelling, spelling, () => ({ value, name }));
+      entry(this.lengths, spelling.slice(0, SHORTEST), () => new Set()).add(spelling.length);
+    }
+  }
+
+  /** Adds what is surely a credential in any text, such as a comment or the line that sets a variable. */
+  addFromText(text: string): void {
+    for (const { start, end, name, sure } of credentialsIn(text)) if (sure) this.add(text.slice(start, end), name);
+  }
+
+  /** Adds the credentials in JSON: the values of fields that are named as one, and OpenAPI's examples for those. */
+  addFromJson(root: Node): void {
+    eachNode(root, (node) => {
+      const isExample = node.key?.value === "example" || node.key?.value === "default";
+      const owner = isExample ? node.parent : node;
+      const parameter = owner?.key?.value === "schema" ? owner.parent : owner;
+      const name = (isExample && field(parameter, "in") ? textOf(parameter, "name") : owner?.key?.value) ?? "";
+      if (!isString(node) || node.value.length < SHORTEST || /\s/.test(node.value) || !isCredentialName(name)) return;
+      if (spellsCredential(name, node.value) || (isCredentialField(name) && /\d/.test(node.value)))
+        this.add(node.value, name);
+    });
+  }
+
+  /** `text` in parts, with what `replace` gives in the place of each credential, known or recognised on the spot. */
+  around<T>(text: string, replace: (credential: KnownCredential) => T): (string | T)[] {
+    const parts: (string | T)[][] = [];
+    let done = 0;
+    for (const { start, end, name } of credentialsIn(text)) {
+      parts.push(this.aroundKnown(text.slice(done, start), replace), [
+        replace({ value: text.slice(start, end), name }),
+      ]);
+      done = end;
+    }
+    return [...parts, this.aroundKnown(text.slice(done), replace)].flat() as (string | T)[];
+  }
+
+  /** `text`, with `replacement` in the place of each credential. */
+  replaceIn(text: string, replacement: string): string {
+    return this.around(text, () => replacement).join("");
+  }
+
+  /** A sample reply that is safe to write: documentation shows keys that look real, and a pasted reply may hold real ones. */
+  cleaned(value: Value, name = ""): Value {
+    if (isList(value)) return value.map((item) => this.cleaned(item, name));
+    if (isFields(value))
+      return new Map([...value].map(([key, each]) => [this.replaceIn(key, "example"), this.cleaned(each, key)]));
+    if (typeof value !== "string") return this.areIn(asText(value)) ? 0 : value;
+    const isCredential = isCredentialField(name) || (isCredentialName(name) && spellsCredential(name, value));
+    return isCredential ? "example" : this.replaceIn(value, "example");
+  }
+
+  areIn(text: string): boolean {
+    return this.aroundKnown(text, () => "").length > 1;
+  }
+
+  private aroundKnown<T>(text: string, replace: (credential: KnownCredential) => T): (string | T)[] {
+    const parts: (string | T)[] = [];
+    let done = 0;
+    for (let at = 0; this.lengths.size > 0 && at + SHORTEST <= text.length; at++) {
+      const spelling = this.longestAt(text, at);
+      if (spelling === undefined) continue;
+      parts.push(text.slice(done, at), replace(this.bySpelling.get(spelling) as KnownCredential));
+      done = at + spelling.length;
+      at = done - 1;
+    }
+    return [...parts, text.slice(done)];
+  }
+
+  private longestAt(text: string, at: number): string | undefined {
+    let longest: string | undefined;
+    for (const length of this.lengths.get(text.slice(at, at + SHORTEST)) ?? []) {
+      const spelling = text.slice(at, at + length);
+      const startsWord = !isWordAt(text, at - 1) || text[at - 3] === "%";
+      const stands = length >= DISTINCT || (startsWord && !isWordAt(text, at + length));
+      if (stands && length > (longest?.length ?? 0) && this.bySpelling.has(spelling)) longest = spelling;
+    }
+    return longest;
+  }
+}
