@@ -15,6 +15,8 @@ export interface RunTarget {
   readonly text: string;
   /** The agents that use the tool, each with the hook that holds it, if one does. */
   readonly attachments: readonly Attachment[];
+  /** The agents that can start a task. None if `task` is no task. */
+  agentsAbove(task: AgentFacts): readonly AgentFacts[];
   /** Finds any agent of the project by its name. */
   agentCalled(name: string): AgentFacts | undefined;
 }

@@ -52,6 +52,7 @@ export function setupOf(scenario: Scenario | undefined): Setup {
 
 export function withOverrides(setup: Setup, overrides: readonly Override[], dialect: Dialect, tool: Tool): Setup {
   const partial = new Set(setup.partial);
+  const wholeReplies = new Set(setup.wholeReplies);
   const amendments = [...setup.amendments];
   let all: Value = new Map([
     ["given", setup.given],
@@ -60,6 +61,7 @@ export function withOverrides(setup: Setup, overrides: readonly Override[], dial
   for (const override of overrides) {
     const [path, value] = [setupPathOf(override[0]), overrideValue(override, dialect, tool)];
     const [part, step, ...below] = path;
+    if (part === "results" && step && below.join() === "body") wholeReplies.add(step);
     if (part === "results" && step && setup.replies && !setup.results.has(step)) {
       amendments.push({ step, path: below, value });
       continue;
@@ -69,5 +71,5 @@ export function withOverrides(setup: Setup, overrides: readonly Override[], dial
     all = withValueAt(all, path, value);
   }
   const [given, results] = [fieldsOf(dig(all, ["given"])), fieldsOf(dig(all, ["results"]))];
-  return { ...setup, given, results, amendments, partial };
+  return { ...setup, given, results, amendments, partial, wholeReplies };
 }

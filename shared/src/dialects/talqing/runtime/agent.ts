@@ -7,16 +7,19 @@ import { Failure } from "../../../run/failure";
 import type { RunTarget } from "../../../run/runner";
 import { listOf, tick } from "../../../text/words";
 import { traitsOf } from "../agent-traits";
+import { sessionsFor } from "../tokens/sessions";
 
 export interface AgentSettings {
   readonly defaults: readonly (readonly [name: string, text: string])[];
   readonly timezone?: string;
+  /** An agent with no timezone has no clock keys. */
+  readonly hasClock: boolean;
   readonly hasPhone: boolean;
   /** The model never calls the tool. */
   readonly isHook: boolean;
 }
 
-export const NO_AGENT: AgentSettings = { defaults: [], hasPhone: true, isHook: false };
+export const NO_AGENT: AgentSettings = { defaults: [], hasClock: true, hasPhone: true, isHook: false };
 
 function attachmentsFor(
   { tool, attachments, agentCalled }: RunTarget,
@@ -33,18 +36,31 @@ function attachmentsFor(
   throw new Failure("setup", `the project has no agent ${tick(name)}${names && `. This tool is in ${names}`}`);
 }
 
-/** Of several agents, that on which they agree. `choice` is a scenario's `agent`. */
+type Defaults = AgentSettings["defaults"];
+
+/** The defaults that all of the lists have alike. */
+function sharedDefaults([first = [], ...others]: readonly Defaults[]): Defaults {
+  const maps = others.map((each) => new Map(each));
+  return first.filter(([name, text]) => maps.every((each) => each.get(name) === text));
+}
+
+/** An agent's defaults. A task's lie under those of the agent that starts it. */
+function defaultsOf(agent: AgentFacts, target: RunTarget): Defaults {
+  const above = target.agentsAbove(agent).map(({ defaults }) => [...new Map([...agent.defaults, ...defaults])]);
+  return above.length > 0 ? sharedDefaults(above) : agent.defaults;
+}
+
+/** If several agents use the tool, only the values that all of them share. `choice` is a scenario's `agent`. */
 export function agentSettings(target: RunTarget, choice: Value | undefined): AgentSettings {
   const attachments = attachmentsFor(target, choice);
-  const agents: AgentFacts[] = attachments.map(({ agent }) => agent);
-  const [first] = agents;
-  if (!first) return { ...NO_AGENT, isHook: target.tool.hook !== undefined };
-  const { timezone } = traitsOf(first);
-  const defaults = agents.map((agent) => new Map(agent.defaults));
+  if (attachments.length === 0) return { ...NO_AGENT, isHook: target.tool.hook !== undefined };
+  const traits = attachments.map(({ agent }) => traitsOf(agent));
+  const timezones = new Set(traits.map(({ timezone }) => timezone));
   return {
-    defaults: first.defaults.filter(([name, text]) => defaults.every((each) => each.get(name) === text)),
-    timezone: agents.every((agent) => traitsOf(agent).timezone === timezone) ? timezone : undefined,
-    hasPhone: agents.some((agent) => traitsOf(agent).channel === "voice"),
+    defaults: sharedDefaults(attachments.map(({ agent }) => defaultsOf(agent, target))),
+    timezone: timezones.size === 1 ? traits[0]?.timezone : undefined,
+    hasClock: traits.some(({ timezone }) => timezone !== undefined),
+    hasPhone: traits.some(({ channel }) => sessionsFor(channel).includes("phone")),
     isHook: attachments.every(({ hook }) => hook !== undefined),
   };
 }

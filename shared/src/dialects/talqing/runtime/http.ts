@@ -15,6 +15,9 @@ const MAX_REPLY_BYTES = 1024 * 1024;
 
 const bytesIn = (text: string) => new TextEncoder().encode(text).length;
 
+/** A character takes at most three bytes, so most texts need not be encoded. */
+export const exceeds = (text: string, bytes: number): boolean => text.length * 3 > bytes && bytesIn(text) > bytes;
+
 function refuseHeaders(request: Request): void {
   for (const [name, { pieces }] of request.headers) {
     const text = masked(pieces);
@@ -47,11 +50,15 @@ export const REQUEST_STYLE: RequestStyle = {
   },
 };
 
-export const textOfReply = ({ text, body }: Reply): string => text ?? (body === undefined ? "" : jsonText(body));
+/** Fails on a reply that is too large, for `http` and `fetch` alike. */
+export function textOfReply(reply: Reply): string {
+  const text = reply.text ?? (reply.body === undefined ? "" : jsonText(reply.body));
+  if (exceeds(text, MAX_REPLY_BYTES)) throw new Failure("request", "the reply is over 1 MB");
+  return text;
+}
 
 export function resultOfReply(reply: Reply): Value {
   const text = textOfReply(reply);
-  if (bytesIn(text) > MAX_REPLY_BYTES) throw new Failure("request", "the reply is over 1 MB");
   if (!text) return new Map();
   const result = reply.text === undefined ? reply.body : valueOfJson(text);
   if (result === undefined) throw new Failure("request", "the reply is not JSON");

@@ -3,7 +3,17 @@ import { ARGUMENTS } from "../../../model/dialect";
 import type { Read } from "../../../model/document";
 import { asText } from "../../../model/print";
 import { readText } from "../../../model/spans";
-import { bare, dig, type Fields, fieldsOf, listIn, secretValue, standIn, type Value } from "../../../model/value";
+import {
+  bare,
+  dig,
+  type Fields,
+  fieldsOf,
+  listIn,
+  secretValue,
+  standIn,
+  textAt,
+  type Value,
+} from "../../../model/value";
 import { Failure } from "../../../run/failure";
 import { holdsStandIn } from "../../../run/pieces";
 import type { Recorder } from "../../../run/recorder";
@@ -11,17 +21,35 @@ import type { RunInput } from "../../../run/run";
 import type { RunTarget } from "../../../run/runner";
 import { sampleOf } from "../../../run/samples";
 import type { Unknowns } from "../../../run/sandbox";
-import { listOf } from "../../../text/words";
+import { listOf, tick } from "../../../text/words";
 import { secretsSpeltIn } from "../code/secrets";
-import { CLOCK_KEYS, OPERATION_ROOTS, PHONE_KEYS } from "../tokens/roots";
+import { CLOCK_KEYS, isReservedKey, OPERATION_ROOTS, PHONE_KEYS } from "../tokens/roots";
+import { isSession, SESSIONS, type Session, sessionNeededBy } from "../tokens/sessions";
 import { type AgentSettings, agentSettings, NO_AGENT } from "./agent";
 import { clockAt, momentOf } from "./clock";
+
+/** The phone keys of a phone call for which a scenario gives none. The numbers are reserved for fiction. */
+export const MADE_UP_PHONE_KEYS: Fields = new Map([
+  ["human_phone_number", "+12025550142"],
+  ["agent_phone_number", "+12025550100"],
+  ["direction", "inbound"],
+]);
+
+/** The `system_vars` that a session has, apart from the clock. */
+function systemVarsIn(session: Session | undefined, given: Fields): Fields {
+  const phoneKeys = session ? SESSIONS[session].phoneKeys : "if given";
+  if (phoneKeys === "never") return new Map([...given].filter(([key]) => !PHONE_KEYS.includes(key)));
+  return phoneKeys === "always" ? new Map([...MADE_UP_PHONE_KEYS, ...given]) : given;
+}
 
 export class RunState {
   readonly stores: ReadonlyMap<string, Map<string, Value>>;
   agent: AgentSettings = NO_AGENT;
   now: number;
   private vars: Fields = new Map();
+  private systemVars: Fields = new Map();
+  /** Undefined where the run is not held to one kind of session. */
+  private session: Session | undefined;
   private clock: Fields | undefined;
 
   constructor(
@@ -41,6 +69,9 @@ export class RunState {
     const { given } = this.given;
     this.agent = agentSettings(this.target, given.get("agent"));
     this.vars = new Map([...this.agent.defaults, ...fieldsOf(given.get("vars"))]);
+    const session = textAt(given, "session");
+    this.session = isSession(session) ? session : undefined;
+    this.systemVars = systemVarsIn(this.session, fieldsOf(given.get("system_vars")));
     const now = given.get("now");
     if (now !== undefined) this.now = momentOf(asText(now));
     if (given.has("timezone")) this.clockKeys();
@@ -53,17 +84,26 @@ export class RunState {
     if (lacking.length > 0) throw new Failure("secret", `there is no secret ${listOf(lacking, "or")}`);
   }
 
+  checkSession(kind: string): void {
+    const needed = sessionNeededBy(kind);
+    if (!needed || !this.session || needed === this.session) return;
+    const message = `${tick(kind)} works only in ${SESSIONS[needed].noun}, and this is ${SESSIONS[this.session].noun}`;
+    throw new Failure("session", message);
+  }
+
   noteClockRead(): void {
     this.recorder.clock = this.now;
   }
 
   private clockKeys(): Fields {
     const timezone = this.given.given.get("timezone");
+    if (timezone === undefined && !this.agent.hasClock) return new Map();
     this.clock ??= clockAt(this.now, timezone === undefined ? this.agent.timezone : asText(timezone));
     return this.clock;
   }
 
   private valuesOf(root: string): Fields {
+    if (root === "system_vars") return this.systemVars;
     return root === "vars" ? this.vars : (this.stores.get(root) ?? fieldsOf(this.given.given.get(root)));
   }
 
@@ -78,12 +118,13 @@ export class RunState {
     const value = dig(values, path);
     if (value !== undefined) return value;
     if (root === "system_vars" && CLOCK_KEYS.includes(key)) {
-      this.noteClockRead();
-      return dig(this.clockKeys(), path);
+      const clock = this.clockKeys();
+      if (clock.size > 0) this.noteClockRead();
+      return dig(clock, path);
     }
     if (this.given.leftOut?.has(`${root}.${key}`)) return undefined;
-    if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !this.agent.hasPhone))
-      return undefined;
+    const hasPhone = this.agent.hasPhone && !this.session;
+    if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !hasPhone)) return undefined;
     const { schema } = this.target.tool;
     return (root === ARGUMENTS && schema ? sampleOf(schema, path) : undefined) ?? standIn([root, ...path].join("."));
   }
@@ -110,6 +151,7 @@ export class RunState {
     fill("system_vars", [...PHONE_KEYS, "channel"]);
     const facts = [...this.clockKeys(), ...(input.get("system_vars") ?? [])];
     input.set("system_vars", new Map(facts.filter(([, value]) => (bare(value) ?? "") !== "")));
+    input.set("userdata", new Map([...this.valuesOf("userdata")].filter(([key]) => !isReservedKey("userdata", key))));
     input.set("secrets", new Map([...secretsSpeltIn(tool)].map((name) => [name, secretValue(name)])));
 
     const isListed = (root: string) =>

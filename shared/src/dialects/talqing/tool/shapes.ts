@@ -3,6 +3,7 @@ import {
   anyValue,
   arrayOf,
   boolean,
+  choice,
   type EitherShape,
   mapOf,
   object,
@@ -11,7 +12,9 @@ import {
   string,
   unit,
 } from "../../../model/shape";
+import { capitalised } from "../../../text/words";
 import { IDENTIFIER } from "../tokens/roots";
+import { SESSIONS } from "../tokens/sessions";
 import { OPERATION, operationList } from "./operation-shape";
 
 export const RESERVED_NAMES = [
@@ -109,6 +112,10 @@ export const GIVEN = object("`given`", {
   agent: string(
     "The name of the agent whose defaults and timezone count, or `null` for none. Left out, the tool's own.",
     { nullable: true },
+  ),
+  session: choice(
+    "The kind of session. Left out, a call has the first that fits its agent's `channel`, and a lone tool has no limits.",
+    Object.fromEntries(Object.entries(SESSIONS).map(([name, { noun }]) => [name, `${capitalised(noun)}.`])),
   ),
   secrets: arrayOf(string("A secret's name."), "The names of the secrets that exist. Left out, all do."),
 });
