@@ -82,5 +82,7 @@ test("it colours what a dialect's scanner takes for a token of a known root, and
 });
 
 test("the client's quick test for a tool knows every kind", () => {
-  expect([...KINDS.keys(), "resize"].filter((kind) => mayBeTool(JSON.stringify({ kind })))).toEqual([...KINDS.keys()]);
+  expect([...KINDS.keys()].filter((kind) => !mayBeTool(JSON.stringify({ operations: [{ kind }] })))).toEqual([]);
+  expect(mayBeTool(JSON.stringify({ kind: "Pod", operations: [{}] }))).toBe(false);
+  expect(mayBeTool(JSON.stringify({ kind: "webhook", operations: ["CREATE"] }))).toBe(false);
 });

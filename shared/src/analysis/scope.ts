@@ -14,6 +14,8 @@ const newMap = () => new Map();
 export class Scope {
   /** The step that it stands before. */
   step: Step | undefined;
+  /** The steps in whose branches that step stands, outermost first. */
+  readonly enclosing: Step[] = [];
   readonly types: Types;
   /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
   private readonly written = new Map<string, Map<string, Name[]>>();
@@ -48,7 +50,9 @@ export class Scope {
       if (step.writesAnything) this.unsure = true;
       for (const branch of step.branches) {
         if (branch.ensures) this.ensured.push(branch.ensures);
+        this.enclosing.push(step);
         if (this.walk(visit, branch.steps)) return true;
+        this.enclosing.pop();
         if (branch.ensures) this.ensured.pop();
       }
     }

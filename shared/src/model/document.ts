@@ -101,6 +101,8 @@ export interface Step {
   /** The value whose presence it tests. */
   readonly tests?: Read;
   readonly code?: Code;
+  /** The id or name of the agent that it hands the conversation to. */
+  readonly handsOffTo?: StringNode;
 }
 
 export interface Branch {

@@ -109,8 +109,14 @@ export const boolean = (doc: string, options: Common = {}): SimpleShape => ({ ty
 export const anyValue = (doc: string, options: Common = {}): SimpleShape => ({ type: "any", doc, ...options });
 export const unit = (shape: Shape, options: Common = {}): UnitShape => ({ type: "unit", shape, ...options });
 
-export const choice = (doc: string, choices: Record<string, string>, options: Options<StringShape> = {}): StringShape =>
-  string(doc, { choices: new Map(Object.entries(choices)), ...options });
+export const choice = <Choice extends string>(
+  doc: string,
+  choices: Record<Choice, string>,
+  options: Options<StringShape> = {},
+): StringShape & { readonly choices: ReadonlyMap<Choice, string> } => ({
+  ...string(doc, options),
+  choices: new Map(Object.entries(choices) as [Choice, string][]),
+});
 
 export const arrayOf = (items: Shape, doc: string, options: Common = {}): ArrayShape => ({
   type: "array",

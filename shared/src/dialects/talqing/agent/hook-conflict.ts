@@ -1,7 +1,7 @@
 import type { Rule } from "../../../analysis/rule";
-import { field } from "../../../syntax/node";
 import { capitalised, tick } from "../../../text/words";
 import { AGENT_EXAMPLE, say } from "../examples";
+import { forKind } from "../operations";
 import { agentsWhere } from "./attachments";
 import { HOOK_ARGUMENTS } from "./hooks";
 
@@ -25,14 +25,13 @@ export const hookConflict: Rule = {
       related: hooked.related,
     };
   },
-  kinds: ["transfer"],
-  step({ node }, scope, report) {
+  ...forKind("transfer", ({ kindNode }, scope, report) => {
     const hooked = agentsWhere(scope, ({ hook }) => hook);
     if (!hooked) return;
     report({
-      span: field(node, "kind") ?? node,
+      span: kindNode,
       message: `${capitalised(hooked.named)} would run this tool as ${hooked.hooks}, and a hook may not transfer the call. Move this into a tool that the model calls. ${scope.dialect.consequence("agent publish")}`,
       related: hooked.related,
     });
-  },
+  }),
 };

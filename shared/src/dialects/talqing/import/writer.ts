@@ -28,12 +28,12 @@ import { splitUrl } from "../../../model/request";
 import { fromRecord, type Value } from "../../../model/value";
 import { tick } from "../../../text/words";
 import { codeStep, type FormFields, fieldList, formStep, PAIRS, type Tokened, valuesStep } from "../code/form-step";
+import { kind as http } from "../operations/http";
 import { isUnreachable } from "../rules/urls";
-import { TIMEOUTS } from "../runtime/timeouts";
 import { RESERVED_NAMES } from "../tool/shapes";
 import { Arguments } from "./arguments";
 
-const LONGEST_TIMEOUT = TIMEOUTS.http.max;
+const LONGEST_TIMEOUT = http.shape.timeout.max;
 
 /** The boundary is random, so that no value can hold it. */
 const multipartStep = (fields: FormFields) =>

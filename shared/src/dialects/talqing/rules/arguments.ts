@@ -1,4 +1,5 @@
 // Hazards that follow from what a value is known to be.
+
 import type { Rule } from "../../../analysis/rule";
 import { readSpan, readText, standsAlone } from "../../../model/spans";
 import { isOneOf } from "../../../model/type";
@@ -6,6 +7,7 @@ import { jsonTextFinding } from "../../../rules/json-text";
 import { isCredentialHeader } from "../../../text/credentials";
 import { tick } from "../../../text/words";
 import { API, get, say, tool } from "../examples";
+import { isKind } from "../operations";
 import { kindsOf } from "./dead-end";
 import { strayRead } from "./paths";
 import { isInQuery, unencodedInUrl } from "./urls";
@@ -40,7 +42,7 @@ export const stringifiedValue: Rule = {
     right: tool(URGENT, get(`${API}/tickets`, { query: { urgent: "{{args.urgent}}" } })),
   }),
   read(read, scope) {
-    const isSpoken = scope.step?.kind === "say";
+    const isSpoken = isKind(scope.step, "say");
     if (!isSpoken && (read.template.place.part === "value" || standsAlone(read))) return undefined;
     const type = scope.typeOf(read);
     if (!isOneOf(type, "boolean", "array", "object")) return undefined;

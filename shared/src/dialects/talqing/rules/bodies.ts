@@ -16,6 +16,7 @@ import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
 import { indentOf, lineEndOf } from "../../../syntax/lines";
 import { eachNode, isContainer, isObject, isString, membersOf, type Node } from "../../../syntax/node";
 import { type FormFields, formStep, type Tokened } from "../code/form-step";
+import { forKind } from "../operations";
 import { isFreeText } from "./free-text";
 import { pairsOf } from "./pairs";
 
@@ -71,8 +72,7 @@ export const FORMS: Forms = {
 /** A string goes out with no `Content-Type` of its own, and a lone token keeps its type. */
 export const unlabelledBody: Rule = {
   ...BODY_MISMATCH,
-  kinds: ["http"],
-  step({ request, templates }, scope, report) {
+  ...forKind("http", ({ request, templates }, scope, report) => {
     const body = request?.body;
     if (!request || !isString(body) || request.method === "GET") return;
     const template = templates.find(({ node }) => node === body);
@@ -96,5 +96,5 @@ export const unlabelledBody: Rule = {
         message: `\`Content-Type\` says that this is a form, but the token's value goes out as JSON, so the receiver finds no fields. ${FORMS.advice}`,
       });
     }
-  },
+  }),
 };

@@ -8,6 +8,7 @@ import { BLANK, literalText } from "../../../rules/literal-text";
 import { isString } from "../../../syntax/node";
 import { escaped, replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
+import { forKind } from "../operations";
 import { NOT_ON_KEYPAD } from "../tokens/places";
 import { PHONE_NUMBER_KEYS } from "../tokens/roots";
 
@@ -16,8 +17,7 @@ const NOT_IN_HEADERS = /[\0\r\n\P{ASCII}]/u;
 export const invalidHeaderValue: Rule = {
   ...INVALID_HEADER,
   local: true,
-  kinds: ["http"],
-  step({ request }, { dialect }, report) {
+  ...forKind("http", ({ request }, { dialect }, report) => {
     for (const header of request?.headers ?? []) {
       if (!isString(header) || !(NOT_IN_HEADERS.test(header.value) || /^[ \t]|[ \t]$/.test(header.value))) continue;
       const { value } = header;
@@ -38,15 +38,14 @@ export const invalidHeaderValue: Rule = {
         fixes: () => (stranger ? [] : [{ title: "Trim the value", edits }]),
       });
     }
-  },
+  }),
 };
 
 /** The shape judges digits that have no token. */
 export const invalidDigits: Rule = {
   ...invalidValue,
   local: true,
-  kinds: ["send_dtmf"],
-  step({ templates: [template] }, { dialect }, report) {
+  ...forKind("send_dtmf", ({ templates: [template] }, { dialect }, report) => {
     if (!template) return;
     for (const read of template.reads) {
       if (read.root !== "system_vars" || !PHONE_NUMBER_KEYS.some((key) => key === read.path[0])) continue;
@@ -64,5 +63,5 @@ export const invalidDigits: Rule = {
       span: sourceSpan(node, { start: stranger.index, end: stranger.index + stranger[0].length }),
       message: `No keypad has ${tick(escaped(stranger[0]))}, so this fails on every call. Use \`0-9 * # A-D\`, and \`w\` for a pause.`,
     });
-  },
+  }),
 };

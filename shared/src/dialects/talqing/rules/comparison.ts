@@ -8,11 +8,12 @@ import { isOneOf, type Type } from "../../../model/type";
 import { valueIn } from "../../../model/value";
 import { replace } from "../../../syntax/edits";
 import { inlineJson } from "../../../syntax/insert";
-import { field, isContainer, isString, type Node, type Scalar, textOf } from "../../../syntax/node";
+import { isContainer, isString, type Node, type Scalar } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
 import { tool } from "../examples";
+import { forKind } from "../operations";
 import { areEqual, numberIn } from "../python/text";
 import { CLOCK_KEYS } from "../tokens/roots";
 import { kindsOf } from "./dead-end";
@@ -100,15 +101,14 @@ export const badComparison: Rule = {
   explanation:
     'An `if` has a side that cannot work. Under `gt` or `lt` it is not a number, which fails the operation. Under `eq` or `neq` it is a literal that the other side never equals: one outside its `enum` or what code returns, the text `"true"` or `"false"` against a boolean, or a 24-hour time against `system_vars.time`.',
   example: () => ({ wrong: sizeIs("Large"), right: sizeIs("large") }),
-  kinds: ["if"],
-  step(step, scope, report) {
-    const config = field(step.node, "config");
-    const sides = [field(config, "left"), field(config, "right")];
+  ...forKind("if", (step, scope, report) => {
+    const { left, op, right } = step.config;
+    const sides = [left, right];
     // One mistake, such as `{{system_vars.time}} gt "17:00"`, spoils both sides.
     for (const index of [1, 0]) {
       const side = sides[index];
-      const objection = side && judge(textOf(config, "op"), side, sides[1 - index], step, scope);
+      const objection = side && judge(op?.value, side, sides[1 - index], step, scope);
       if (side && objection) return report({ span: side, ...objection });
     }
-  },
+  }),
 };

@@ -4,14 +4,16 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { entry } from "../../../collections";
 import type { Read } from "../../../model/document";
+import { readsOf } from "../../../model/document";
 import type { Schema } from "../../../model/schema";
 import { standsAlone } from "../../../model/spans";
 import { OPTIONAL_ARG } from "../../../rules/keys";
 import { addAt } from "../../../syntax/insert";
-import { field, isString, itemsOf, membersOf, type Node, textOf } from "../../../syntax/node";
+import { field, isString, itemsOf, membersOf, type Node } from "../../../syntax/node";
 import { nearest } from "../../../text/spelling";
 import { sentences, tick } from "../../../text/words";
 import { TURN_ARGUMENT } from "../agent/hooks";
+import { isKind } from "../operations";
 import { schemasInPlace } from "../schema/in-place";
 import { riskySchema } from "../schema/rules";
 
@@ -24,8 +26,8 @@ function outcome(read: Read, { step }: Scope): string | undefined {
   }
   if (part === "header" || part === "query")
     return standsAlone(read) ? undefined : `this ${part === "header" ? "header" : "value"} is sent half empty`;
-  if (step?.kind === "send_dtmf") return standsAlone(read) ? "the operation fails" : "the wrong keys are pressed";
-  const op = step?.kind === "if" ? textOf(field(step.node, "config"), "op") : undefined;
+  if (isKind(step, "send_dtmf")) return standsAlone(read) ? "the operation fails" : "the wrong keys are pressed";
+  const op = isKind(step, "if") ? step.config.op?.value : undefined;
   return (op === "gt" || op === "lt") && standsAlone(read) ? "the comparison fails the operation" : undefined;
 }
 
@@ -54,15 +56,13 @@ function misspeltIn(schema: Schema): Map<string, Node> {
 }
 
 /** An `if` that compares the argument with something may well have made sure of it. */
-function isUnderComparison(node: Node | undefined, { path }: Read): boolean {
-  for (let branch = node?.parent; branch?.parent; branch = branch.parent.parent) {
-    const config = field(branch.parent, "config");
-    if (textOf(config, "op") === "exists") continue;
-    const words = ["left", "right"].flatMap((side) => textOf(config, side)?.match(/(?<=args\.)\w+/g) ?? []);
-    if (words.some((word) => word === path[0])) return true;
-  }
-  return false;
-}
+const isUnderComparison = (argument: string, scope: Scope): boolean =>
+  scope.enclosing.some(
+    (step) =>
+      isKind(step, "if") &&
+      step.config.op?.value !== "exists" &&
+      readsOf(step).some(({ root, path }) => root === "args" && path[0] === argument),
+  );
 
 /** The first key of a path that its schema lets the model leave out. */
 function firstOptional(top: Schema | undefined, path: readonly string[]) {
@@ -84,7 +84,7 @@ export const optionalArg: Rule = {
     const optional = result && firstOptional(scope.tool.schema, read.path);
     const [name] = read.path;
     if (!optional || name === undefined || scope.isEnsured(read.root, name)) return undefined;
-    if (isUnderComparison(scope.step?.node, read)) return undefined;
+    if (isUnderComparison(name, scope)) return undefined;
     // A hook's one argument is the platform's to give.
     if (name === TURN_ARGUMENT && scope.agents.some(({ hook }) => hook)) return undefined;
     const { schema, owner, key } = optional;

@@ -1,4 +1,5 @@
 // Paths that lead nowhere: into an operation's result, or below a stored key.
+
 import type { ReadComplaint, Report, Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
@@ -12,7 +13,7 @@ import { field, type StringNode } from "../../../syntax/node";
 import { contentOf, sourceSpan } from "../../../syntax/strings";
 import { sentences, tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
-import { KINDS } from "../operations";
+import { forKind, kindsWhere } from "../operations";
 import { IDENTIFIER } from "../tokens/roots";
 import { deadEnd, kindsOf, wayOut } from "./dead-end";
 
@@ -35,7 +36,7 @@ export function strayRead(read: Read, scope: Scope): ReadComplaint | undefined {
   };
 }
 
-const WITH_RESULT = [...KINDS].filter(([, { result }]) => result).map(([name]) => name);
+const WITH_RESULT = kindsWhere(({ hasResult }) => hasResult);
 
 const JSON_PATH = /^\s*\$[.[]|\[\d+\]/;
 
@@ -70,10 +71,9 @@ export const unreturnedPath: Rule = {
   explanation:
     "Every `return` of the handler is an object literal, and none has this publish `path`. The operation fails on every call.",
   example: () => ({ wrong: publishing("totl", RETURNING), right: publishing("total", RETURNING) }),
-  kinds: ["code"],
-  step(step, scope, report) {
+  ...forKind("code", (step, scope, report) => {
     if (step.code?.returns?.literals) checkResultPaths(step, scope, report, true);
-  },
+  }),
 };
 
 export const unknownPath: Rule = {

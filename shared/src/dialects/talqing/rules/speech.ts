@@ -6,9 +6,8 @@ import { keyRespellings } from "../../../rules/fixes";
 import { inlineJson } from "../../../syntax/insert";
 import { headOf, isOn, type Node, type Span, spanOf } from "../../../syntax/node";
 import { AGENT_EXAMPLE, say } from "../examples";
-import { KINDS } from "../operations";
-import { BRANCHES } from "../tool/operation-shape";
-import { isSilent } from "../tool/silence";
+import { isKind, isOperation } from "../operations";
+import { isSilent } from "../tool/outcome";
 
 export const spokenTimestamp: Rule = {
   code: "spoken-timestamp",
@@ -20,7 +19,7 @@ export const spokenTimestamp: Rule = {
   example: () => ({ wrong: say("It is {{system_vars.now}}"), right: say("It is {{system_vars.time}}") }),
   read(read, { step }) {
     const { node, place } = read.template;
-    const isSpoken = place.part === "prose" ? node.key?.value === "greeting" : step?.kind === "say";
+    const isSpoken = place.part === "prose" ? node.key?.value === "greeting" : isKind(step, "say");
     if (read.path[0] !== "now" || !isSpoken) return undefined;
     return {
       message: "This is spoken as it stands, as in `2026-08-19T19:26:59+05:30`. Use `time` or `date`.",
@@ -29,15 +28,13 @@ export const spokenTimestamp: Rule = {
   },
 };
 
-/** After these the person hears something, or the call is no longer this agent's. */
-const ENDS_SILENCE = ["say", "generate_reply", "send_dtmf", "handoff", "transfer", "end_call"];
-
 /** Where a path through a chain ends with nothing heard, if one does. */
 function quietEnd(steps: readonly Step[], holder: Node): Span | undefined {
-  if (steps.some(({ kind }) => ENDS_SILENCE.includes(kind) || !KINDS.has(kind))) return undefined;
+  if (!steps.every(isOperation) || steps.some(({ definition }) => definition.endsSilence)) return undefined;
   const last = steps.at(-1);
-  if (last?.kind !== "if") return last?.kindNode ?? headOf(holder);
-  if (last.branches.length < Object.keys(BRANCHES).length) return last.kindNode;
+  if (!last) return headOf(holder);
+  const { branches } = last.definition;
+  if (!branches || last.branches.length < Object.keys(branches).length) return last.kindNode;
   return last.branches.reduce<Span | undefined>(
     (found, branch) => found ?? quietEnd(branch.steps, branch.node),
     undefined,

@@ -14,6 +14,7 @@ import { field, isObject } from "../../../syntax/node";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
 import { API, get, requiring } from "../examples";
+import { forKind } from "../operations";
 import { isFreeText } from "./free-text";
 import { pairsOf } from "./pairs";
 
@@ -96,8 +97,7 @@ export const unencodedInPath: Rule = {
 export const droppedLogin: Rule = {
   ...DROPPED_FROM_URL,
   local: true,
-  kinds: ["http"],
-  step({ request }, { dialect }, report) {
+  ...forKind("http", ({ request }, { dialect }, report) => {
     const url = request?.url;
     const login = url?.value.includes("@") && /^([^/?#]*:\/\/)[^/?#]*@/.exec(literalText(url.value, dialect));
     if (!url || !login) return;
@@ -106,7 +106,7 @@ export const droppedLogin: Rule = {
       message:
         "Talqing drops a user and password from the URL, so the request goes out without them. Send them in an `Authorization` header, as `Basic` and a secret that holds the pair in base64.",
     });
-  },
+  }),
 };
 
 export const queryReplaced: Rule = {
@@ -119,8 +119,7 @@ export const queryReplaced: Rule = {
     wrong: get(`${API}/find?lang=en`, { query: { q: "{{args.words}}" } }),
     right: get(`${API}/find`, { query: { lang: "en", q: "{{args.words}}" } }),
   }),
-  kinds: ["http"],
-  step({ request }, _scope, report) {
+  ...forKind("http", ({ request }, _scope, report) => {
     const url = hasQueryField(request) ? request?.url : undefined;
     const query = request?.urlParts?.query;
     if (!url || !query || query.end - query.start < 2) return;
@@ -129,7 +128,7 @@ export const queryReplaced: Rule = {
       message: "`query` replaces this part of the URL, so it is not sent. Move it into `query`.",
       fixes: (text) => moveQuery(request, text),
     });
-  },
+  }),
 };
 
 const REFUSED_RANGES = ["loopback", "private", "uniqueLocal", "linkLocal", "carrierGradeNat", "unspecified"];
@@ -148,8 +147,7 @@ export const unreachableUrl: Rule = {
   explanation:
     "The URL's host is `localhost`, or a loopback, private, link-local or carrier-NAT address. Talqing refuses to call those, unless a self-hosted install allows them. For such an install, turn this finding off.",
   example: () => ({ wrong: get("http://localhost:3000/orders"), right: get(`${API}/orders`) }),
-  kinds: ["http"],
-  step({ request }, _scope, report) {
+  ...forKind("http", ({ request }, _scope, report) => {
     const url = request?.url;
     const host = request?.urlParts?.host;
     if (!url || !host || !isUnreachable(host)) return;
@@ -157,5 +155,5 @@ export const unreachableUrl: Rule = {
       span: url,
       message: `Talqing calls from its own servers, and refuses ${tick(host)} on every call. Use a public address.`,
     });
-  },
+  }),
 };

@@ -1,6 +1,6 @@
 // How Talqing goes through a tool: what it does around each operation, and what it tells the model in the end.
 
-import { jsonPieces, piecesOf } from "../../../model/print";
+import { piecesOf } from "../../../model/print";
 import { keysOfPath } from "../../../model/result-path";
 import { bare, dig, type Fields, fieldsOf, standIn, tracedText, type Value } from "../../../model/value";
 import { INDENT } from "../../../run/describe";
@@ -8,20 +8,20 @@ import { Failure } from "../../../run/failure";
 import { trimmed } from "../../../run/pieces";
 import type { LabelledText } from "../../../run/run";
 import type { Runner, StepContext } from "../../../run/runner";
-import { field, membersOf, textOf } from "../../../syntax/node";
+import { membersOf, textOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 import { configOfAgent } from "../agent/structure";
-import { KINDS } from "../operations";
+import { isOperation } from "../operations";
+import { TRIMMED_AT_SAVE } from "../operations/fields";
+import type { Kind, OperationOf } from "../operations/kind";
 import { REQUEST_STYLE } from "../runtime/http";
 import { RunState } from "../runtime/state";
-import { survivesFailure } from "../tool/failure";
-import { isInBackground, isSilent, toldToModel } from "../tool/silence";
-import { TRIMMED_AT_SAVE } from "../tool/trimmed";
+import { isSilent, survivesFailure, toldToModel } from "../tool/outcome";
 import { checkArguments } from "./arguments";
-import { OPERATIONS } from "./operations";
 
-function configOf({ step, substitution }: StepContext): Fields {
-  const config = new Map(fieldsOf(substitution.value(field(step.node, "config"))));
+/** An operation's `config` with its tokens filled in. A request's are filled in by the driver. */
+function valuesOf(step: OperationOf, { substitution }: StepContext): Fields {
+  const config = new Map(step.request ? [] : fieldsOf(substitution.value(step.configNode)));
   for (const name of TRIMMED_AT_SAVE) {
     const value = config.get(name);
     if (value !== undefined && typeof bare(value) === "string") config.set(name, tracedText(trimmed(piecesOf(value))));
@@ -29,11 +29,16 @@ function configOf({ step, substitution }: StepContext): Fields {
   return config;
 }
 
-const configRows = (config: Fields): LabelledText[] =>
-  [...config]
-    .filter(([name]) => name !== "source_ts" && name !== "compiled_js")
-    // In a comparison, the quotes matter.
-    .map(([name, value]) => [name, name === "left" || name === "right" ? jsonPieces(value) : piecesOf(value, INDENT)]);
+const rowsOf = (values: Fields, kind?: Kind): LabelledText[] =>
+  [...values].flatMap(([name, value]): LabelledText[] => {
+    const pieces = kind?.row ? kind.row(name, value) : piecesOf(value, INDENT);
+    return pieces ? [[name, pieces]] : [];
+  });
+
+function recordValues({ step, record }: StepContext, values: Fields, kind?: Kind): void {
+  if (!step.request) record.particulars = new Map([["config", values]]);
+  record.rows = () => rowsOf(values, kind);
+}
 
 /** An agent's greeting and prompt. A text agent's greeting is discarded. */
 function proseOf({ step, substitution }: StepContext): Fields {
@@ -87,25 +92,23 @@ export const runner: Runner = (target, given, recorder) => {
 
     async perform(context) {
       const { step, record } = context;
-      const config = tool.role === "prose" ? proseOf(context) : step.request ? new Map() : configOf(context);
-      if (!step.request) record.particulars = new Map([["config", config]]);
-      record.rows = () => configRows(config);
-      if (tool.role === "prose") return;
+      if (tool.role === "prose") return recordValues(context, proseOf(context));
+      if (!isOperation(step)) throw new Failure("definition", `${tick(step.kind)} is not a kind of operation`);
 
-      const perform = OPERATIONS.get(step.kind);
-      if (!perform) throw new Failure("definition", `${tick(step.kind)} is not a kind of operation`);
-      const result = await perform({ ...context, config, state });
+      const values = valuesOf(step, context);
+      recordValues(context, values, step.definition);
+      const result = await step.definition.run({ ...context, step, values, state });
       if (step.hasResult || step.writes.length > 0) record.published = [];
-      if (!isInBackground(step)) publish(context, result, state);
+      if (!step.isInBackground) publish(context, result, state);
       const unknown = given.standIns || record.assumed ? standIn(`result of step ${record.path}`) : new Map();
       if (toldToModel(step)) results.push(result === undefined ? unknown : result);
     },
 
     after(step, { failure }) {
-      const isTerminal = KINDS.get(step.kind)?.terminal;
       if (failure && !survivesFailure(step)) return "fail";
-      leftConversation = isTerminal === true && step.kind !== "if";
-      return isTerminal ? "end" : "next";
+      if (!isOperation(step) || !step.definition.isTerminal) return "next";
+      leftConversation = !step.definition.branches;
+      return "end";
     },
 
     modelOutput(ok) {

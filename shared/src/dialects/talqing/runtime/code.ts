@@ -18,7 +18,6 @@ import type { Request, RunStep } from "../../../run/run";
 import type { StepContext } from "../../../run/runner";
 import type { Fetched, FetchRequest } from "../../../run/sandbox";
 import { successful } from "../../../run/world";
-import { field } from "../../../syntax/node";
 import { MAX_BYTES } from "../../../syntax/parse";
 import { sourceSpan } from "../../../syntax/strings";
 import { tick } from "../../../text/words";
@@ -27,7 +26,6 @@ import { secretsSpeltIn } from "../code/secrets";
 import { CLOCK_KEYS } from "../tokens/roots";
 import { textOfReply } from "./http";
 import type { RunState } from "./state";
-import { TIMEOUTS } from "./timeouts";
 import { tidyUrl } from "./url";
 
 const MOST_FETCHES = 1000;
@@ -110,22 +108,24 @@ const asResult = (value: Value): Value =>
   isFields(bare(value)) || isList(bare(value)) ? value : new Map([["result", value]]);
 
 /** Undefined where the code needs something that nobody gave. */
-export async function resultOfCode({ step, record }: StepContext, state: RunState): Promise<Value | undefined> {
+export async function resultOfCode(
+  { step, record }: StepContext,
+  state: RunState,
+  seconds: number,
+): Promise<Value | undefined> {
   const { world } = state.recorder;
   const stated = await world.reply({ kind: "code", path: record.path });
   if (stated) return asResult(successful(stated).body ?? null);
   if (!step.code) throw new Failure("definition", "the operation has no `source_ts`");
 
   const { input, unknowns } = state.codeInput();
-  const timeout = Number(field(field(step.node, "config"), "timeout")?.value);
-  const limits = TIMEOUTS.code;
   const job = {
     source: step.code.node.value,
     input: jsonText(input),
     unknowns,
     clockKeys: { system_vars: CLOCK_KEYS },
     now: state.now,
-    seconds: timeout > 0 ? Math.min(timeout, limits.max) : limits.default,
+    seconds,
     globals: [...GLOBALS],
     consoleMembers: CONSOLE_MEMBERS,
   };

@@ -4,16 +4,15 @@ import type { ScenarioTerms, WrittenCall } from "../../../model/scenario-terms";
 import { anyValue, choice, mapOf, object } from "../../../model/shape";
 import { entriesOf } from "../../../scenarios/shapes";
 import { field, textOf } from "../../../syntax/node";
-import { KINDS, STORES } from "../operations";
-
-const WITHOUT_EFFECT = ["http", "code", "if", "set_variable"];
+import { KINDS } from "../operations";
+import { STORES } from "../operations/fields";
 
 const EFFECT = object(
   "an effect",
   {
     kind: choice(
       "The kind of operation. Its `config`, filled in, gives the other fields.",
-      Object.fromEntries([...KINDS].flatMap(([name, { doc }]) => (WITHOUT_EFFECT.includes(name) ? [] : [[name, doc]]))),
+      Object.fromEntries([...KINDS].flatMap(([name, { doc, hasEffect }]) => (hasEffect ? [[name, doc]] : []))),
       { lenient: true },
     ),
   },

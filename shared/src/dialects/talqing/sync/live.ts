@@ -3,7 +3,7 @@
 import type { Tool } from "../../../model/document";
 import { type Fields, isFields, listIn, numberAt, textAt, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
-import { isSilent } from "../tool/silence";
+import { isSilent } from "../tool/outcome";
 import { isContent, normalTool } from "./normal-form";
 
 const withoutSilent = (content: Fields): Fields =>

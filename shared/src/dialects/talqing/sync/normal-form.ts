@@ -2,9 +2,9 @@
 import { type ConcreteShape, concrete, type ObjectShape, type Shape } from "../../../model/shape";
 import { bare, type Fields, fieldsOf, isFields, isList, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
+import { TRIMMED_AT_SAVE } from "../operations/fields";
 import { OPERATION } from "../tool/operation-shape";
 import { INLINE_TOOL, TOOL_PART } from "../tool/shapes";
-import { TRIMMED_AT_SAVE } from "../tool/trimmed";
 
 /** The fields of the content, each with what stands for it where it is left out. */
 export const blankContent = (): Fields =>

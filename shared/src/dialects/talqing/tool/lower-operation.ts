@@ -1,18 +1,17 @@
-import { lowerRequest } from "../../../lowering/http";
 import type { Lowering } from "../../../lowering/lowering";
 import { unknownField } from "../../../lowering/structure";
-import type { Branch, Read, Step, Template } from "../../../model/document";
-import { standsAlone } from "../../../model/spans";
-import { field, itemsOf, type Node, stringField, textOf } from "../../../syntax/node";
-import { lowerCode } from "../code/lower-code";
+import type { Branch, Read, Step } from "../../../model/document";
+import { typedFields } from "../../../model/typed-fields";
+import { field, isOn, itemsOf, type Node, stringField, textOf } from "../../../syntax/node";
 import { KINDS } from "../operations";
+import type { Kind, OperationOf, StepParts } from "../operations/kind";
 import { REQUEST_ROOTS } from "../tokens/roots";
-import { checkHandoff } from "./handoffs";
-import { lowerWrites } from "./lower-writes";
-import { BRANCHES, OPERATION } from "./operation-shape";
-import { checkSequence } from "./rules";
+import { OPERATION } from "./operation-shape";
+import { hasMisplacedPublishing, lowerPublishing } from "./publishing";
+import { checkSequence, checkWrites } from "./rules";
 
-const NO_BRANCHES: Branch[] = [];
+const NONE: readonly never[] = [];
+const NO_PARTS: StepParts = {};
 
 export function lowerChain(nodes: readonly Node[], lowering: Lowering): Step[] {
   const steps = nodes.map((node) => lowering.reuse(node, lowerOperation));
@@ -23,46 +22,70 @@ export function lowerChain(nodes: readonly Node[], lowering: Lowering): Step[] {
 function lowerOperation(node: Node, lowering: Lowering): Step {
   const before = lowering.findings.length;
   const templates = lowering.walk(node, OPERATION);
-  const faults = lowering.findings.slice(before);
-  const name = textOf(node, "kind") ?? "";
-  const kind = KINDS.get(name);
-  const config = field(node, "config");
-  if (name === "handoff") checkHandoff(config, faults[0], lowering);
+  const kindNode = stringField(node, "kind");
+  const definition = kindNode && KINDS.get(kindNode.value);
+  if (!kindNode || !definition) return unknownOperation(node);
 
-  const source = name === "code" ? stringField(config, "source_ts") : undefined;
-  const code = source ? lowerCode(source, templates, lowering) : undefined;
-  const { writes, unsure, paths } = lowerWrites(node, name, faults, lowering);
-  // What stands in an unknown field, or in an operation of unknown kind, has not been looked at.
-  const unread = !kind || faults.some(({ rule }) => rule === unknownField);
-  const tests = name === "if" ? testedRead(config, templates) : undefined;
-  return {
+  const faults = lowering.findings.slice(before);
+  const hasUnknownField = faults.some(({ rule }) => rule === unknownField);
+  const configNode = field(node, "config");
+  const config = typedFields(configNode, definition.shape);
+  const continuesOnError = textOf(node, "on_error") === "continue";
+  const own = definition.lower?.(config, { configNode, continuesOnError, templates, faults, lowering }) ?? NO_PARTS;
+  const { hasResult } = definition;
+  const published = hasResult ? lowerPublishing(node, kindNode.value, continuesOnError) : undefined;
+
+  // Every operation has the same properties in the same order, which keeps the rules' code optimised.
+  const operation: OperationOf = {
     node,
-    kind: name,
-    kindNode: field(node, "kind"),
+    kind: kindNode.value,
+    kindNode,
+    definition,
+    config,
+    configNode,
+    continuesOnError,
+    isSilent: hasResult === true && isOn(node, "silent"),
+    isInBackground: hasResult === true && isOn(node, "background_execution"),
     templates,
-    writes,
-    branches: name === "if" ? lowerBranches(node, tests, lowering) : NO_BRANCHES,
-    request: name === "http" && config ? lowerRequest(config) : undefined,
-    writesAnything: !kind || unsure,
-    readsAll: unread ? REQUEST_ROOTS : code?.readsAll,
-    summary: () => kind?.summary?.(config) ?? "",
-    hasResult: kind?.result,
-    resultPaths: paths,
-    tests,
-    code: code?.code,
+    writes: published?.writes ?? own.writes ?? NONE,
+    writesAnything:
+      published?.hidesKey || own.writesAnything || (hasUnknownField && hasMisplacedPublishing(node, published?.node)),
+    // The tokens in an unknown field have not been looked at.
+    readsAll: hasUnknownField ? REQUEST_ROOTS : own.readsAll,
+    branches: definition.branches ? lowerBranches(node, definition.branches, own.tests, lowering) : NONE,
+    request: own.request,
+    code: own.code,
+    tests: own.tests,
+    handsOffTo: own.handsOffTo,
+    hasResult,
+    resultPaths: published?.paths,
+    summary: () => definition.summary(operation),
   };
+  checkWrites(operation, published?.node, lowering);
+  return operation;
 }
 
-const lowerBranches = (node: Node, tested: Read | undefined, lowering: Lowering): Branch[] =>
-  Object.keys(BRANCHES).flatMap((name) => {
+/** An operation whose `kind` is missing or unknown. It may read and write anything. */
+const unknownOperation = (node: Node): Step => ({
+  node,
+  kind: textOf(node, "kind") ?? "",
+  kindNode: field(node, "kind"),
+  templates: NONE,
+  writes: NONE,
+  writesAnything: true,
+  readsAll: REQUEST_ROOTS,
+  branches: NONE,
+  summary: () => "",
+});
+
+const lowerBranches = (
+  node: Node,
+  branches: NonNullable<Kind["branches"]>,
+  tested: Read | undefined,
+  lowering: Lowering,
+): Branch[] =>
+  Object.keys(branches).flatMap((name, index) => {
     const list = field(node, name);
-    const ensures = name === "then" ? tested : undefined;
+    const ensures = index === 0 ? tested : undefined;
     return list ? { name, node: list, steps: lowerChain(itemsOf(list), lowering), ensures } : [];
   });
-
-/** The value that an `if` tests with `exists`. */
-function testedRead(config: Node | undefined, templates: readonly Template[]): Read | undefined {
-  const left = textOf(config, "op") === "exists" ? field(config, "left") : undefined;
-  const read = templates.find(({ node }) => node === left)?.reads[0];
-  return read && standsAlone(read) ? read : undefined;
-}

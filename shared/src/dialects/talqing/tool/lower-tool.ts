@@ -11,23 +11,18 @@ import {
   stringField,
   textOf,
 } from "../../../syntax/node";
+import { isOperation } from "../operations";
 import { lowerArguments } from "./lower-arguments";
 import { lowerChain } from "./lower-operation";
 import { checkLongRunning, checkNotEmpty } from "./rules";
 import { INLINE_TOOL, TOOL, TOOL_PART } from "./shapes";
 
-const TOLD_TO_MODEL = new Map([
-  ["generate_reply", "instructions"],
-  ["add_message", "text"],
-]);
-
 function guidanceIn(tool: Node, steps: readonly Step[]): StringNode[] {
   const texts: (Node | undefined)[] = [stringField(tool, "description")];
   const schema = field(tool, "json_schema");
   if (schema) eachNode(schema, (node) => texts.push(stringField(node, "description")));
-  eachStep(steps, ({ kind, node }) => {
-    const name = TOLD_TO_MODEL.get(kind);
-    if (name) texts.push(stringField(field(node, "config"), name));
+  eachStep(steps, (step) => {
+    if (isOperation(step)) texts.push(step.definition.textForModel?.(step));
   });
   return texts.filter(isString);
 }

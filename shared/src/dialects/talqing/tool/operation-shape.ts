@@ -11,7 +11,9 @@ import {
   type TaggedShape,
   unit,
 } from "../../../model/shape";
-import { KINDS, type Kind, STORES } from "../operations";
+import { KINDS } from "../operations";
+import { STORES } from "../operations/fields";
+import type { Kind } from "../operations/kind";
 import { IDENTIFIER } from "../tokens/roots";
 
 const required = true;
@@ -67,21 +69,18 @@ export const OPERATION: TaggedShape = {
 export const operationList = (doc: string, options: { required?: boolean; nullable?: boolean }): Shape =>
   arrayOf(unit(OPERATION), doc, options);
 
-export const BRANCHES = {
-  // biome-ignore lint/suspicious/noThenProperty: the platform's name for the field
-  then: operationList("What runs when the test holds.", { nullable }),
-  else: operationList("What runs when it does not.", { nullable }),
-};
-
-function variant(name: string, { doc, config, sample, result }: Kind): ObjectShape {
-  const branches = name === "if" ? BRANCHES : {};
+function variant(name: string, kind: Kind): ObjectShape {
+  const { doc, shape: config, sample, hasResult } = kind;
+  const branches = Object.fromEntries(
+    Object.entries(kind.branches ?? {}).map(([branch, about]) => [branch, operationList(about, { nullable })]),
+  );
   const fields = {
     kind: KIND,
     config: object(`the \`config\` of \`${name}\``, config, {
       doc: `The settings of this \`${name}\`.`,
       required: sample !== undefined,
     }),
-    ...(result && RESULT_FIELDS),
+    ...(hasResult && RESULT_FIELDS),
     ...branches,
     on_error: choice(
       "What happens if it fails.",

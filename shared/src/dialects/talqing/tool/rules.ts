@@ -2,12 +2,13 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
-import { eachStep, type Name, type Step } from "../../../model/document";
+import { eachStep, type Step } from "../../../model/document";
 import { inlineJson } from "../../../syntax/insert";
-import { field, headOf, isOn, itemsOf, type Node, wholeOf } from "../../../syntax/node";
+import { field, headOf, isOn, itemsOf, type Member, type Node, spanOf, wholeOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
-import { KINDS } from "../operations";
+import { isKind, isOperation } from "../operations";
+import type { OperationOf } from "../operations/kind";
 import { consequence } from "../tokens/places";
 import { isReservedKey, RESERVED_PREFIX } from "../tokens/roots";
 
@@ -40,15 +41,16 @@ export const afterTerminal: Rule = {
 };
 
 export function checkSequence(steps: readonly Step[], lowering: Lowering): void {
-  const index = steps.findIndex(({ kind }) => KINDS.get(kind)?.terminal);
+  const index = steps.findIndex((step) => isOperation(step) && step.definition.isTerminal);
   const [terminal, next] = [steps[index], steps[index + 1]];
-  if (!terminal || !next) return;
-  const kindOf = ({ node }: Step) => field(node, "kind") ?? headOf(node);
-  const advice = terminal.kind === "if" ? "Its branches never rejoin, so move this into them." : "Move this before it.";
+  if (!isOperation(terminal) || !next) return;
+  const advice = terminal.definition.branches
+    ? "Its branches never rejoin, so move this into them."
+    : "Move this before it.";
   lowering.refuse(afterTerminal, {
-    span: kindOf(next),
+    span: next.kindNode ?? headOf(next.node),
     message: `Nothing may follow ${tick(terminal.kind)}. ${advice}`,
-    related: [{ start: kindOf(terminal).start, end: kindOf(terminal).end, message: "The list ends here." }],
+    related: [{ ...spanOf(terminal.kindNode), message: "The list ends here." }],
   });
 }
 
@@ -77,9 +79,12 @@ export const reservedKey: Rule = {
   example: () => ({ wrong: setting(`${RESERVED_PREFIX}_visits`), right: setting("visits") }),
 };
 
-export function checkWrites(operation: Node, writes: readonly Name[], lowering: Lowering): void {
-  const published = field(operation, "publish_fields");
-  if (published && itemsOf(published).length > 0 && isOn(operation, "background_execution")) {
+export function checkWrites(
+  { writes, isInBackground }: OperationOf,
+  published: Member | undefined,
+  lowering: Lowering,
+): void {
+  if (isInBackground && published && itemsOf(published).length > 0) {
     lowering.report(backgroundPublish, {
       span: published.key,
       message: `The run does not wait for a background operation, so it cannot publish. Remove \`publish_fields\` or \`background_execution\`. ${consequence("publish")}`,
@@ -109,8 +114,8 @@ export function checkLongRunning(tool: Node, steps: readonly Step[], lowering: L
   const flag = field(tool, "long_running_task");
   if (flag?.value !== true) return;
   let rival = isOn(tool, "silent") ? "`silent`" : undefined;
-  eachStep(steps, ({ kind }) => {
-    if (kind === "transfer" || kind === "handoff") rival ??= `a \`${kind}\``;
+  eachStep(steps, (step) => {
+    if (isKind(step, "transfer") || isKind(step, "handoff")) rival ??= `a ${tick(step.kind)}`;
   });
   const span = wholeOf(flag);
   if (rival) {
