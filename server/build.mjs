@@ -1,33 +1,13 @@
 // Bundles the bin into dist/, and writes the JSON Schemas beside it.
+//
+// What the source loads with `await import("x")` or `require("x")` becomes a bundle of its own, which is read on first
+// use. So does each `FOLDER/worker.ts`, as `FOLDER-worker.js`. Code that several bundles need goes into shared chunks.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
-import { recordBytecode } from "./bytecode.mjs";
-
-/** Modules that are loaded only when needed. Each is a bundle of its own, which the others `require`. */
-const LAZY = {
-  "../../remote": { in: "server/src/remote/index.ts", out: "sync" },
-  "./source": { in: "shared/src/features/import/source.ts", out: "importer" },
-  "@babel/parser": { in: "@babel/parser", out: "typescript-parser" },
-  "eslint-scope": { in: "eslint-scope", out: "scope-analyser" },
-  "./supervisor": { in: "server/src/host/sandbox/supervisor.ts", out: "sandbox" },
-  "./worker": { in: "server/src/host/sandbox/worker.ts", out: "sandbox-worker" },
-  "./interpreter": { in: "server/src/host/sandbox/interpreter.ts", out: "sandbox-interpreter" },
-  "./validator": { in: "server/src/host/sandbox/validator.ts", out: "schema-validator" },
-  "ipaddr.js": { in: "ipaddr.js", out: "ip-addresses" },
-  picomatch: { in: "picomatch", out: "glob-matcher" },
-};
-
-const lazyBundles = {
-  name: "lazy-bundles",
-  setup({ onResolve }) {
-    onResolve({ filter: /./ }, ({ path, kind }) =>
-      kind === "require-call" && Object.hasOwn(LAZY, path)
-        ? { path: `./${LAZY[path].out}.js`, external: true }
-        : undefined,
-    );
-  },
-};
+import { directImports, sourceFile } from "./direct-imports.mjs";
 
 export const COMMON = {
   bundle: true,
@@ -43,19 +23,73 @@ export const COMMON = {
   logLevel: "warning",
 };
 
-export async function buildServer() {
+const SOURCES = ["server/src", "shared/src"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => resolve(folder, name)),
+);
+
+const isOurs = (module) => SOURCES.includes(module);
+
+/** A file of ours, or the name of a library. */
+const moduleOf = (importer, specifier) => (specifier.startsWith(".") ? sourceFile(importer, specifier) : specifier);
+
+const bundleName = (module) =>
+  isOurs(module) ? `${basename(dirname(module))}-${basename(module, ".ts")}` : module.match(/\w+/g).join("-");
+
+const REQUIRED = new Set(
+  SOURCES.flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/\brequire\("(?!node:)([^"]+)"\)/g)].map(([, name]) =>
+      moduleOf(file, name),
+    ),
+  ),
+);
+
+const requiredBundles = {
+  name: "required-bundles",
+  setup({ onResolve }) {
+    onResolve({ filter: /./ }, ({ importer, path, kind }) => {
+      const module = kind === "require-call" && isOurs(importer) && moduleOf(importer, path);
+      return REQUIRED.has(module) ? { path: `./${bundleName(module)}.js`, external: true } : undefined;
+    });
+  },
+};
+
+const require = createRequire(import.meta.url);
+const entriesFor = (modules) => modules.map((module) => ({ in: require.resolve(module), out: bundleName(module) }));
+
+/** esbuild splits only ES modules. Node starts sooner on CommonJS, and can load that without waiting. */
+async function buildOwnBundles() {
+  const workers = SOURCES.filter((file) => basename(file) === "worker.ts");
   const { metafile } = await build({
     ...COMMON,
     entryPoints: [
       { in: "server/src/main.ts", out: "tooldef" },
-      { in: "server/src/cli/cli.ts", out: "cli" },
-      { in: "server/src/lsp/server.ts", out: "lsp" },
-      ...Object.values(LAZY),
+      ...entriesFor([...REQUIRED, ...workers].filter(isOurs)),
     ],
-    plugins: [lazyBundles],
+    format: "esm",
+    splitting: true,
+    minify: false,
+    plugins: [directImports, requiredBundles],
   });
+  await build({
+    ...COMMON,
+    entryPoints: Object.keys(metafile.outputs).filter((path) => path.endsWith(".js")),
+    bundle: false,
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    allowOverwrite: true,
+  });
+  return metafile;
+}
+
+/** Returns the files that went into the bundles. */
+export async function buildServer() {
+  const [own, libraries] = await Promise.all([
+    buildOwnBundles(),
+    build({ ...COMMON, entryPoints: entriesFor([...REQUIRED].filter((module) => !isOurs(module))) }),
+  ]);
   copyFileSync(new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")), "dist/quickjs.wasm");
-  await recordBytecode();
   mkdirSync("dist/schemas", { recursive: true });
   for (const kind of ["tool", "agent", "scenarios", "settings"]) {
     writeFileSync(
@@ -63,5 +97,5 @@ export async function buildServer() {
       execFileSync(process.execPath, ["dist/tooldef.js", "schema", kind]),
     );
   }
-  return Object.keys(metafile.inputs);
+  return Object.keys({ ...own.inputs, ...libraries.metafile.inputs });
 }

@@ -1,12 +1,23 @@
 // A command pays only for the bundles that it needs.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
 import { handler, named, say } from "../support/tools.mjs";
 
-const LARGE = ["importer", "sync", "sandbox"];
+const DIST = dirname(BIN);
+
+/** Each large feature, and a source file that only it needs. */
+const LARGE = {
+  importer: /src\/import\/openapi\//,
+  sync: /src\/sync\/compare\.ts/,
+  sandbox: /sandbox\/supervisor\.ts/,
+  editor: /features\/editing\/hover\.ts/,
+};
+
+const sourcesOf = (bundle) => JSON.parse(readFileSync(`${bundle}.map`, "utf8")).sources;
 
 test.each([
   ["check", []],
@@ -29,11 +40,34 @@ test.each([
     env: {},
     encoding: "utf8",
   });
-  const loaded = stdout.match(/[\w-]+(?=\.js\b)/g);
-  expect(loaded.filter((name) => LARGE.includes(name))).toEqual(expected);
+  const loaded = stdout.match(/[\w-]+\.js\b/g).flatMap((name) => sourcesOf(join(DIST, name)));
+  expect(Object.keys(LARGE).filter((name) => loaded.some((source) => LARGE[name].test(source)))).toEqual(expected);
+});
+
+const BUNDLES = readdirSync(DIST)
+  .filter((name) => name.endsWith(".js") && !["extension.js", "page.js"].includes(name))
+  .map((name) => join(DIST, name));
+const isOurs = (source) => /^\.\.\/(?:shared|server)\//.test(source);
+
+test("only the code for the network can make a request", () => {
+  const users = BUNDLES.filter((bundle) => /require\("(node:)?https?"\)/.test(readFileSync(bundle, "utf8")));
+  expect(users.length).toBeGreaterThan(0);
+  const others = users
+    .flatMap(sourcesOf)
+    .filter((source) => isOurs(source) && !/network|remote|sync|send/.test(source));
+  expect(others).toEqual([]);
+});
+
+test("no source file is in two bundles", () => {
+  const sources = BUNDLES.flatMap(sourcesOf).filter(isOurs);
+  expect(sources.length).toBeGreaterThan(100);
+  expect(sources.filter((source, index) => sources.indexOf(source) !== index)).toEqual([]);
 });
 
 // esbuild escapes strings, but not patterns, and one such character doubles the memory that a bundle's source takes.
-test.each(["cli", "lsp"])("the bundle %s is all ASCII", (name) => {
-  expect(readFileSync(BIN.replace(/tooldef\.js$/, `${name}.js`), "utf8").match(/.{0,20}\P{ASCII}/gu)).toBeNull();
+test("the bundles of the rules and the server are all ASCII", () => {
+  const early = BUNDLES.filter((bundle) =>
+    sourcesOf(bundle).some((source) => /\/(?:rules|lsp)\//.test(source) && isOurs(source)),
+  );
+  expect(early.flatMap((bundle) => readFileSync(bundle, "utf8").match(/.{0,20}\P{ASCII}/gu) ?? [])).toEqual([]);
 });

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { connectionIn } from "../../server/src/remote/connection.ts";
 import { KEY, refusal } from "../support/talqing.mjs";
@@ -40,13 +39,6 @@ test("the address and the key come from the environment, and never from a file",
       stderr: expect.stringContaining(name),
     });
   expect(talqing.requests).toEqual([]);
-});
-
-test("only the bundle of these commands can make a request", () => {
-  const users = readdirSync("dist").filter(
-    (name) => name.endsWith(".js") && /require\("(node:)?https?"\)/.test(readFileSync(`dist/${name}`, "utf8")),
-  );
-  expect(users).toEqual(["sync.js"]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { dryRun, FileInProject, jsonText, runRecord, scenariosIn, setupOf, withO
 import { open } from "./core.mjs";
 import { textOf } from "./tools.mjs";
 
-export const HOST = { sandbox: createRequire(import.meta.url)("../../dist/sandbox.js").supervisor };
+export const HOST = { sandbox: createRequire(import.meta.url)("../../dist/sandbox-supervisor.js").supervisor };
 
 /** Runs the first tool of `a.tool.json`. `set` has what `--set` would, and `beside` the project's other files. */
 export function runOf(content, scenario, { set = {}, beside = {}, world = {} } = {}) {
