@@ -62,7 +62,7 @@ describe("the panel", () => {
     };
     const panel = { webview, onDidDispose() {}, reveal() {}, dispose: vi.fn() };
     const request = vi.fn(async (method) =>
-      method === "tooldef/preview" ? { tool: "one", tools: ["one"], scenarios: [] } : saveAnswer,
+      method === "tooldef/preview" ? { tool: "one", tools: ["one"], scenarios: [], replyOwners: [] } : saveAnswer,
     );
     vscode.window.createWebviewPanel = () => panel;
     vscode.window.showInputBox = vi.fn();
@@ -118,12 +118,9 @@ test("a refusal points at the fields that it names and that still have no value"
     { name: "args.to", state: "stand-in" },
     { name: "args.t", state: "stand-in" },
     { name: "args.n", state: "given" },
-    { name: "reply", storedAs: "tooldata.x", state: "stand-in" },
   ];
-  const wanted = (refusal, isGuess) => [...wantedBy({ refusal, isGuess }, [{ inputs }])];
-  expect(wanted("`args.to.city`, `args.n` and `tooldata.x` are stand-ins")).toEqual(["args.to", "reply"]);
-  expect(wanted("it is only assumed that it succeeds", true)).toEqual(["args.to", "args.t", "reply"]);
-  expect(wanted("the scenario file has an error")).toEqual([]);
+  expect([...wantedBy({ fields: ["args.to", "args.n"] }, [{ inputs }])]).toEqual(["args.to"]);
+  expect([...wantedBy({ refusal: "`args.t`" }, [{ inputs }])]).toEqual([]);
 });
 
 test("JSON is coloured across the pieces that tokens brought, and other text is not", () => {

@@ -1,6 +1,6 @@
 // The panel repeats no credential, wherever its run took that from.
 import { describe, expect, test } from "vitest";
-import { preview, previewAsCurl } from "#core";
+import { preview } from "#core";
 import { open } from "../support/core.mjs";
 import { HOST } from "../support/run.mjs";
 import { http, named } from "../support/tools.mjs";
@@ -25,7 +25,7 @@ describe.each([
   });
 
   test("is not copied as curl", async () => {
-    const command = await previewAsCurl(file(), CHOICE, "0", HOST);
+    const command = (await preview(file(), CHOICE, HOST)).curl[0];
     expect(command).not.toContain(KEY);
     expect(command).toContain("CREDENTIAL_");
   });

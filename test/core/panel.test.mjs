@@ -1,9 +1,10 @@
 // What the preview panel is given to show, and what its fields do to the run.
 import { describe, expect, test } from "vitest";
-import { preview } from "#core";
+import { preview, saveScenario } from "#core";
+import { changedIds, withMovedReplies } from "../../client/src/preview/moved-replies";
 import { open } from "../support/core.mjs";
 import { HOST } from "../support/run.mjs";
-import { saved } from "../support/scenarios.mjs";
+import { failuresIn, saved } from "../support/scenarios.mjs";
 import { API, branch, handler, http, named, publishing, say, shukai, tool } from "../support/tools.mjs";
 
 async function shown(input, values = {}, more = {}) {
@@ -12,6 +13,8 @@ async function shown(input, values = {}, more = {}) {
   const rows = answer.steps.flatMap((step) => step.rows);
   return {
     ...answer,
+    /** The name of a field of the `nth` reply. */
+    at: (part, nth = 0) => answer.groups.filter(({ isReply }) => isReply)[nth].id + part,
     fields: Object.fromEntries(answer.groups.flatMap(({ inputs }) => inputs.map((each) => [each.name, each]))),
     row: (label) => text(rows.findLast((row) => row.label === label).pieces),
     told: answer.told && text(answer.told),
@@ -38,19 +41,40 @@ describe("fields", () => {
 
   test("are grouped and described, and a secret has none", async () => {
     const { groups, fields } = await shown(TOOL);
-    expect(groups.map(({ title }) => title)).toEqual(["Arguments", "userdata", "POST *", "The run"]);
+    expect(groups.map(({ title }) => title)).toEqual(["Arguments", "userdata", `POST ${API}`, "The run"]);
     expect(fields["args.zip"]).toMatchObject({
       type: "string",
       description: "Where.",
       required: true,
       state: "stand-in",
     });
-    expect(fields["args.note"]).toMatchObject({ required: false, value: "none", origin: "example", preset: true });
-    const { fields: ofShukai } = await shown(
-      shukai({ parameters: [{ name: "q", location: "query", required: true }] }),
-    );
-    expect([ofShukai["args.q"].required, ofShukai.trigger.value]).toEqual([true, "model_call"]);
+    expect(fields["args.note"]).toMatchObject({ required: false, state: "absent", origin: "left out" });
   });
+
+  test("an optional argument starts as left out, and a required one with its example", async () => {
+    const json_schema = { properties, required: ["note"] };
+    const { row, fields } = await shown({ ...TOOL, json_schema }, { "userdata.id": "7" });
+    expect(JSON.parse(row("body"))).toEqual({ zip: null, floor: null, note: "none", id: 7 });
+    expect(fields["args.note"]).toMatchObject({ value: "none", origin: "example", preset: true });
+  });
+
+  test("for Shukai the trigger comes first, and a header that it drops is named", async () => {
+    const parameters = ["q", "r"].map((name) => ({ name, location: "query", required: name === "q" }));
+    const content = shukai({ parameters, headers: { Authorization: "Bearer {{user}}", Kept: "1" } });
+    const { groups, fields, steps, row } = await shown(content, { "args.q": "x" });
+    expect(groups[0].inputs[0]).toMatchObject({ name: "trigger", value: "model_call" });
+    expect([fields["args.q"].required, row("GET"), steps[0].droppedHeaders]).toEqual([true, `${API}?q=x`, []]);
+    expect((await shown(content, { trigger: "test" })).steps[0].droppedHeaders).toEqual(["Authorization"]);
+  });
+
+  test.each(['"a"', '"10115"', '"a\\nb"', "null", "two\nlines"])(
+    "the text argument %j is taken as typed",
+    async (text) => {
+      const { row, fields } = await shown(TOOL, { "args.zip": text });
+      expect([JSON.parse(row("body")).zip, fields["args.zip"].value]).toEqual([text, text]);
+      expect(fields["args.zip"].multiline).toBe(text.includes("\n"));
+    },
+  );
 
   test("a value follows its type, and may be empty", async () => {
     const { row } = await shown(TOOL, { ...ALL, "args.floor": '"2"', "args.note": "" });
@@ -97,10 +121,10 @@ describe("fields", () => {
   });
 });
 
-describe("replies", () => {
+describe("replies", async () => {
   const publish_fields = [0, 2].map((at) => ({ path: `slots.${at}.time`, store: "tooldata", key: `t${at}` }));
   const STEPS = [http({ url: `${API}/slots` }, { publish_fields }), say("{{tooldata.t0}} {{tooldata.t2}}")];
-  const at = (part, call = "GET /slots") => `reply(${call}).${part}`;
+  const { at } = await shown(STEPS);
   const TIMES = { [at("body.slots.2.time")]: "late", [at("body.slots.0.time")]: "early" };
 
   test("one entry of a list leaves the others, and stays with its request when that moves", async () => {
@@ -117,6 +141,7 @@ describe("replies", () => {
 
   test.each([
     ["status", "503 Unavailable", /status 503/],
+    ["status", "418", /status 418/],
     ["status", "no answer", /^no answer$/],
     ["body", "<html>", /not JSON/],
   ])("the %s %s fails the run", async (part, text, error) => {
@@ -132,10 +157,106 @@ describe("replies", () => {
   test("each fetch of code has its own, and they are saved as `replies`", async () => {
     const get = `await (await fetch("${API}/n")).json()`;
     const steps = [handler(`return { sum: (${get}).n + (${get}).n };`)];
-    const values = { [at("body", "GET /n")]: '{"n":1}', [at("body", "GET /n #2")]: '{"n":2}' };
+    const values = { "reply(GET /n).body": '{"n":1}', "reply(GET /n #2).body": '{"n":2}' };
     expect(JSON.parse((await shown(steps, values)).row("result"))).toEqual({ sum: 3 });
     const [{ replies }] = JSON.parse((await saved(steps, { values })).text).scenarios;
     expect(replies).toEqual({ "GET /n": [{ body: { n: 1 } }, { body: { n: 2 } }] });
+  });
+});
+
+describe("a typed reply, when the tool is edited,", () => {
+  const get = (path, key, more) =>
+    http({ url: API + path, ...more }, { publish_fields: [{ path: "n", key, store: "tooldata" }] });
+  const [usd, gbp] = ["USD", "GBP"].map((to) => get("/rate", to, { query: { to } }));
+  const speak = say("{{tooldata.USD}} {{tooldata.GBP}}");
+  const ask = (query, key) => get("/graphql", key, { method: "POST", body: { query } });
+  const fetching = (...paths) => [
+    handler(`return { ${paths.map((path) => `"${path}": (await (await fetch("${API}${path}")).json()).n`)} };`),
+  ];
+
+  /** Types the replies 1 and 2, and then takes the panel through each version of the tool. */
+  async function after(first, ...versions) {
+    let values = {};
+    for (const nth of [0, 1]) values[(await shown(first, values)).at("body", nth)] = `{"n":${nth + 1}}`;
+    let last = await shown(first, values);
+    for (const version of versions) {
+      values = withMovedReplies(values, changedIds(last.replyOwners, (await shown(version, values)).replyOwners));
+      last = await shown(version, values);
+    }
+    return last;
+  }
+
+  test.each([
+    ["two requests that differ in their query change places", [usd, gbp], [gbp, usd]],
+    [
+      "two requests that differ in their body change places",
+      [ask("a", "USD"), ask("b", "GBP")],
+      [ask("b", "GBP"), ask("a", "USD")],
+    ],
+    ["a request to the same URL is put first", [usd, gbp], [get("/rate", "EUR"), usd, gbp]],
+    ["a URL is edited", [usd, gbp], [get("/v2/rate", "USD", { query: { to: "USD" } }), gbp]],
+    [
+      "a header is added to both",
+      [usd, gbp],
+      [usd, gbp].map((each) => ({ ...each, config: { ...each.config, headers: { A: "b" } } })),
+    ],
+    ["a request is cut, and pasted", [usd, gbp], [gbp], [gbp, usd]],
+  ])("stays with its request: %s", async (_, ...versions) => {
+    expect((await after(...versions.map((steps) => [...steps, speak]))).row("text")).toBe("1 2");
+  });
+
+  test("goes to no other request once its own is deleted", async () => {
+    const { row } = await after([usd, gbp, speak], [gbp, speak], [get("/rate", "USD"), gbp, speak]);
+    expect(row("text")).toBe("<tooldata.USD> 2");
+  });
+
+  test("stays with a fetch whose URL is edited, or which moves", async () => {
+    const result = async (...paths) =>
+      JSON.parse((await after(fetching("/a", "/b"), fetching(...paths))).row("result"));
+    expect(await result("/c", "/b")).toEqual({ "/c": 1, "/b": 2 });
+    expect(await result("/b", "/a")).toEqual({ "/a": 1, "/b": 2 });
+  });
+});
+
+test("the curl command is that of the run which is shown, with its clock and its random numbers", async () => {
+  const { curl, row } = await shown([handler(`await fetch("${API}/" + Math.random() + "/" + Date.now());`)]);
+  expect(curl[0]).toContain(`'${row("GET")}'`);
+});
+
+describe("saving", () => {
+  const TOOL = {
+    ...tool({}, publishing("id"), say("{{args.n}} {{tooldata.id}}")),
+    json_schema: { properties: { n: { type: "integer", maximum: 9 } }, required: ["n"] },
+  };
+  const passes = async (text) => expect(await failuresIn(TOOL, text)).toEqual([]);
+
+  test("a refusal names the fields that need a value, and no others", async () => {
+    const { at } = await shown(TOOL);
+    expect(await saveScenario(open(TOOL).inProject, { values: {} }, "s", HOST)).toEqual({
+      refusal: `This run cannot be saved: \`args.n\` and \`id\` in the reply to \`GET ${API}\` need a value.`,
+      fields: ["args.n", at("body.id")],
+    });
+  });
+
+  test("a run whose arguments are refused is saved, and expects that", async () => {
+    const { text } = await saved(TOOL, { values: { "args.n": "10" } });
+    expect(JSON.parse(text).scenarios[0]).toMatchObject({ given: { args: { n: 10 } }, expect: { ok: false } });
+    await passes(text);
+  });
+
+  test("a run is saved over its scenario, which keeps its comments and what still holds of its `expect`", async () => {
+    const file = `{ "scenarios": [{ "name": "saved", // why
+      "replies": { "GET *": { "body": { "id": "A" } } }, "given": { "args": { "n": 1 } },
+      "expect": { "effects": [{ "text": "1 A" }], "requests": [{ "url": { "$contains": "api" } }] } }] }`;
+    const choice = { scenario: "saved", values: { "args.n": "2" } };
+    expect((await saved(TOOL, choice, file)).refusal).toMatch(/already/);
+    const { text } = await saved(TOOL, { ...choice, replace: true }, file);
+    expect(text).toBe(file.replace('"n": 1', '"n": 2').replace("1 A", "2 A"));
+  });
+
+  test("the scenario has the clock that the panel showed", async () => {
+    const { text } = await saved([say("{{system_vars.now}}")], { now: Date.UTC(2020, 0, 2) });
+    expect(JSON.parse(text).scenarios[0].given.now).toBe("2020-01-02T00:00:00Z");
   });
 });
 

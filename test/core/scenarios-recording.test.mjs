@@ -1,7 +1,7 @@
 // All that writes to a scenario file: the update, and saving from the preview.
 import { describe, expect, test } from "vitest";
 import { failuresIn, fileOf, get, post, report, saved, storing, updated } from "../support/scenarios.mjs";
-import { API, branch, handler, named, say, shukai, tool } from "../support/tools.mjs";
+import { API, branch, handler, named, say, shukai } from "../support/tools.mjs";
 
 const first = ({ text }) => JSON.parse(text).scenarios[0];
 const KEY = "sk_live_0123456789abcdefghij";
@@ -109,10 +109,13 @@ describe("an update", () => {
 });
 
 describe("saving the preview's run", () => {
-  const TREE = tool(
-    { n: { type: "integer", default: 2 }, zip: { type: "string" } },
+  const withArguments = (...operations) => ({
+    ...named("a", ...operations),
+    json_schema: { properties: { n: { type: "integer", default: 2 }, zip: { type: "string" } }, required: ["n"] },
+  });
+  const TREE = withArguments(
     get("/orders/{{args.n}}", storing("free")),
-    branch("{{tooldata.free}}", "gt", 0, { then: [say("Yes, {{args.zip}}")], else: [say("No")] }),
+    branch("{{tooldata.free}}", "gt", 0, { then: [say("Yes, {{vars.zip}}")], else: [say("No")] }),
   );
   const values = { "results.0.body.free": "0" };
 
@@ -125,11 +128,11 @@ describe("saving the preview's run", () => {
   });
 
   test.each([
-    [TREE, {}, /`tooldata.free` and `args.zip` are still stand-ins/],
-    [TREE, { "results.0.body.free": "1" }, /`args.zip` is still a stand-in/],
-    [TREE, { ...values, "args.n": "two" }, /never starts/],
-    [NEEDS_N, {}, /only the values that are given, and .*n/],
-    [{ ...handler("return { n: input.vars.n };"), ...storing("n") }, {}, /only assumed .*vars.n/],
+    [TREE, {}, /`vars.zip` and `free` in the reply to `GET .*` need a value/],
+    [TREE, { "results.0.body.free": "1" }, /`vars.zip` needs a value/],
+    [TREE, { ...values, agent: "Nobody" }, /never starts/],
+    [NEEDS_N, {}, /`args.n` needs a value/],
+    [{ ...handler("return { n: input.vars.n };"), ...storing("n") }, {}, /`vars.n` needs a value/],
     [say("{{nope}}"), {}, /has 1 error/],
     [say("{{vars.api_key}}"), { "vars.api_key": KEY }, /`api_key` looks like a real credential/],
   ])("refuses %j with %j", async (tree, values, reason) => {
@@ -176,14 +179,13 @@ describe("saving the preview's run", () => {
     const steps = paths.map((path, at) =>
       get(path, { publish_fields: [{ path: "n", key: `n${at}`, store: "userdata" }] }),
     );
-    const treeOf = (...some) => tool({ n: { type: "integer", default: 2 } }, ...some);
-    const { text } = await saved(treeOf(...steps), {
+    const { text } = await saved(withArguments(...steps), {
       values: { "vars.v": "café", "results.0.body.n": "0", "results.1.body.n": "1" },
     });
     const { given, replies } = first({ text });
     expect(Object.keys(replies)).toEqual(keys);
     const swapped = fileOf({ given, replies, expect: { userdata: { n0: 0, n1: 1 } } });
-    expect(await failuresIn(treeOf(...steps.toReversed()), swapped)).toEqual([]);
+    expect(await failuresIn(withArguments(...steps.toReversed()), swapped)).toEqual([]);
   });
 
   test("takes out what the shared given would add, and refuses where it cannot", async () => {

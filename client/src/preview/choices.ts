@@ -1,12 +1,13 @@
 // What the user has chosen and typed in the panel. Each file, tool and scenario keeps its own.
-import type { Preview, PreviewChoice } from "#protocol";
-
-type Values = PreviewChoice["values"];
+import { type Edits, isReplyField, type Preview, type PreviewChoice, type ReplyOwner } from "#protocol";
+import { changedIds, withMovedReplies } from "./moved-replies";
 
 interface ToolChoices {
   readonly tool?: string;
   readonly scenario?: string;
-  readonly edits: readonly { readonly scenario?: string; readonly values: Values }[];
+  readonly edits: readonly { readonly scenario?: string; readonly values: Edits }[];
+  /** The operations as they were last seen. They are kept only while some reply is edited. */
+  readonly replyOwners?: readonly ReplyOwner[];
 }
 
 /** Plain JSON, which outlasts a reload. In each file, the tool that is chosen comes first. */
@@ -16,7 +17,7 @@ export interface Choices {
 }
 
 export const NO_CHOICES: Choices = { files: {} };
-const NO_VALUES: Values = {};
+const NO_VALUES: Edits = {};
 
 const toolsOf = ({ uri = "", files }: Choices) => files[uri] ?? [];
 const chosenTool = (choices: Choices): ToolChoices => toolsOf(choices)[0] ?? { edits: [] };
@@ -42,7 +43,7 @@ export function withTool(choices: Choices, tool: string): Choices {
 export const withScenario = (choices: Choices, scenario: string | undefined): Choices =>
   withChange(choices, { scenario });
 
-export function withValues(choices: Choices, values: Values): Choices {
+export function withValues(choices: Choices, values: Edits): Choices {
   const { scenario, edits } = chosenTool(choices);
   return withChange(choices, { edits: [...edits.filter((each) => each.scenario !== scenario), { scenario, values }] });
 }
@@ -63,4 +64,15 @@ export function settledOn(choices: Choices, { tool, tools }: Pick<Preview, "tool
   if (chosen === undefined || tools.length === 1) return withChange(choices, { tool });
   const heir = tools[before.indexOf(chosen)];
   return heir === undefined || before.includes(heir) ? withTool(choices, tool) : withChange(choices, { tool: heir });
+}
+
+/** Moves the typed replies of operations that have been edited since `owners` were last noted. */
+export function followReplies(choices: Choices, owners: readonly ReplyOwner[]): Choices {
+  const { edits, replyOwners = owners } = chosenTool(choices);
+  const hasReplies = edits.some(({ values }) => Object.keys(values).some(isReplyField));
+  const changes = changedIds(replyOwners, owners);
+  return withChange(choices, {
+    edits: edits.map((each) => ({ ...each, values: withMovedReplies(each.values, changes) })),
+    replyOwners: hasReplies ? owners : undefined,
+  });
 }

@@ -2,8 +2,8 @@
 import type { Preview, Unsaved } from "#protocol";
 import type { Choices } from "./choices";
 
-/** The spans move with every keystroke, and stay with the panel. */
-export type Picture = Omit<Preview, "spans">;
+/** A preview without the parts that only the extension needs. */
+export type Picture = Omit<Preview, "now" | "spans" | "curl" | "replyOwners">;
 
 /** The page is sent this as a `Delta` from the last one. */
 export interface PageState {

@@ -1,9 +1,29 @@
-import { commands, Disposable, env, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import {
+  commands,
+  Disposable,
+  env,
+  InputBoxValidationSeverity,
+  Range,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from "vscode";
 import { baseName, isRefusal, kindOf, LANGUAGE, type Preview, type Unsaved } from "#protocol";
 import { debounced } from "../debounce";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
-import { choiceOf, NO_CHOICES, settledOn, withScenario, withTool, withValue, withValues } from "./choices";
+import {
+  choiceOf,
+  followReplies,
+  NO_CHOICES,
+  settledOn,
+  withScenario,
+  withTool,
+  withValue,
+  withValues,
+} from "./choices";
 import { deltaOf } from "./delta";
 import { pageHtml } from "./html";
 import type { FromPage, Kept, PageState } from "./messages";
@@ -103,9 +123,18 @@ export class PreviewPanel implements Disposable {
       this.choices = settledOn(choices, answer, this.lastGood?.tools);
       // The answer may be of another tool, run with the values of the one that has gone.
       if (this.choices !== choices && choiceOf(choices).tool !== undefined) return this.refresh();
+      this.choices = followReplies(this.choices, answer.replyOwners);
+      // The run has not had the replies that have just moved.
+      if (choiceOf(this.choices).values !== choiceOf(choices).values) return this.refresh();
       this.lastGood = answer;
     }
-    const preview = this.lastGood && { ...this.lastGood, spans: undefined };
+    const preview = this.lastGood && {
+      ...this.lastGood,
+      now: undefined,
+      spans: undefined,
+      curl: undefined,
+      replyOwners: undefined,
+    };
     const problem = isRefusal(answer) ? answer.refusal : undefined;
     this.post({ preview, choices: this.choices, problem, unsaved: this.unsaved });
   }
@@ -120,7 +149,7 @@ export class PreviewPanel implements Disposable {
     const { uri } = this.choices;
     if (uri === undefined) return;
     if (message.type === "reveal") return this.reveal(uri, message.path, message.thrown);
-    if (message.type === "copy") return this.copy(uri, message.path);
+    if (message.type === "copy") return this.copy(message.path);
     // The refusal stays while the values that it asks for are typed.
     if (message.type !== "set") this.unsaved = undefined;
     if (message.type === "ready") this.shown = undefined;
@@ -143,9 +172,9 @@ export class PreviewPanel implements Disposable {
     await window.showTextDocument(document, { viewColumn, selection });
   }
 
-  private async copy(uri: string, path: string): Promise<void> {
-    const curl = await this.server.request("tooldef/curl", { uri, ...choiceOf(this.choices), path });
-    if (isRefusal(curl)) return void window.showWarningMessage(curl.refusal);
+  private async copy(path: string): Promise<void> {
+    const curl = this.lastGood?.curl[path];
+    if (!curl) return void window.showWarningMessage("A shell command cannot send this request.");
     await env.clipboard.writeText(curl);
     window.setStatusBarMessage("Copied as curl", 3000);
   }
@@ -154,9 +183,15 @@ export class PreviewPanel implements Disposable {
     // The last refusal goes first, so that the same one shows as new.
     if (this.shown) this.post({ ...this.shown, unsaved: undefined });
     const { choices } = this;
-    const taken = this.lastGood?.scenarios ?? [];
+    const { scenarios: taken = [], scenario: current, now } = this.lastGood ?? {};
     const editsFor = async (name: string) => {
-      const answer = await this.server.request("tooldef/saveScenario", { uri, ...choiceOf(choices), name });
+      const answer = await this.server.request("tooldef/saveScenario", {
+        uri,
+        ...choiceOf(choices),
+        now,
+        name,
+        replace: name === current,
+      });
       if (!isRefusal(answer)) return answer;
       this.unsaved = answer;
       return undefined;
@@ -166,7 +201,15 @@ export class PreviewPanel implements Disposable {
     const typed = await window.showInputBox({
       title: "Save as scenario",
       prompt: "What does this run show?",
-      validateInput: (text) => (taken.includes(text.trim()) ? "There is already a scenario of that name." : undefined),
+      value: current,
+      validateInput(text) {
+        if (text.trim() === current)
+          return {
+            message: "This run takes the place of that scenario. Type another name to keep both.",
+            severity: InputBoxValidationSeverity.Info,
+          };
+        return taken.includes(text.trim()) ? "There is already a scenario of that name." : undefined;
+      },
     });
     const name = typed?.trim();
     const edits = name && (await editsFor(name));

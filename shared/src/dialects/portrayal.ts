@@ -1,5 +1,5 @@
 // How a platform's tools look in the preview panel.
-import type { Step } from "../model/document";
+import type { Step, Tool } from "../model/document";
 import type { Fields } from "../model/value";
 import type { Caption } from "../protocol/preview";
 import type { RunTarget } from "../run/runner";
@@ -9,7 +9,8 @@ export interface Preset {
   /** What the run has if nobody gives it, and where that comes from. Without a `value`, it has no stand-in either. */
   readonly fallback?: { readonly value?: string; readonly origin: string };
   readonly choices?: readonly string[];
-  readonly required?: boolean;
+  /** The setting decides which other values a run has, so the form opens with it. */
+  readonly comesFirst?: boolean;
   /** It follows from other values, and so needs no field. */
   readonly derived?: boolean;
 }
@@ -17,6 +18,8 @@ export interface Preset {
 export interface Portrayal {
   /** For a step that has no request of its own. */
   captionOf?(step: Step): Caption | undefined;
+  /** Whether the model may leave an argument out, on a platform whose tools have no JSON Schema. */
+  isOptional?(tool: Tool, argument: string): boolean;
   /** By the names that `--set` takes. One with no dot is a setting of the whole run, and always has a field. */
   presetsOf(target: RunTarget, given: Fields): ReadonlyMap<string, Preset>;
 }

@@ -61,6 +61,8 @@ export interface ChartNode extends Caption {
 export interface PanelStep extends StepView, Caption {
   /** What was guessed about it, for want of a value: "succeeds". */
   readonly assumption?: string;
+  /** The headers of its request that are not sent, since they have no value. */
+  readonly droppedHeaders: readonly string[];
 }
 
 /** A field of the preview's form. */
@@ -82,21 +84,54 @@ export interface Input {
   readonly description?: string;
   readonly required?: boolean;
   readonly choices?: readonly string[];
+  /** The choices are only the usual values, and any other may be typed. */
+  readonly takesOtherText?: boolean;
   readonly multiline?: boolean;
 }
 
 export interface InputGroup {
+  readonly id: string;
   readonly title: string;
   /** Its fields make up the reply to a call. */
   readonly isReply?: boolean;
   readonly inputs: readonly Input[];
 }
 
+/** What was typed, by the name of an input. `null` leaves the value out. */
+export type Edits = Readonly<Record<string, string | null>>;
+
+/** How the names of a reply's inputs start. `status`, `body` or `body.PATH` follows. */
+export const replyPrefix = (id: string): string => `reply(${id}).`;
+export const isReplyField = (name: string): boolean => name.startsWith("reply(");
+
+/**
+ * Something that gets a reply. Its `id` changes when it is edited. The other two fields let the panel find it again
+ * after such an edit: they are digests of its URL, and of everything else in it.
+ */
+export interface ReplyOwner {
+  readonly id: string;
+  readonly address: string;
+  readonly rest: string;
+}
+
+/** The argument of the command `tooldef.showScenario`, which opens a scenario that need not be in any file. */
+export interface ShowScenario {
+  /** The file of the tool, or of the agent at which the call starts. */
+  readonly uri: string;
+  /** Which of an agent's inline tools the scenario runs. */
+  readonly tool?: string;
+  /** As JSON. The `given` that the scenario file shares lies under it. */
+  readonly scenario: string;
+}
+
+export const SHOW_SCENARIO = "tooldef.showScenario";
+
 export interface PreviewChoice {
   readonly tool?: string;
   readonly scenario?: string;
-  /** What was typed, by the name of an input. `null` leaves the value out. */
-  readonly values: Readonly<Record<string, string | null>>;
+  readonly values: Edits;
+  /** The `now` of an earlier preview, to have the same run again. */
+  readonly now?: number;
 }
 
 export interface Preview {
@@ -108,8 +143,13 @@ export interface Preview {
   readonly scenario?: string;
   readonly groups: readonly InputGroup[];
   readonly chart: readonly ChartNode[];
+  /** What the real clock said, in milliseconds since 1970. */
+  readonly now: number;
   /** Where each operation stands in the file, by its path. */
   readonly spans: Readonly<Record<string, Span>>;
+  /** The shell commands for each step's requests, by its path. Empty where a shell cannot send them. */
+  readonly curl: Readonly<Record<string, string>>;
+  readonly replyOwners: readonly ReplyOwner[];
   readonly steps: readonly PanelStep[];
   readonly heard: OutcomeView["heard"];
   readonly told: OutcomeView["told"];
@@ -118,5 +158,4 @@ export interface Preview {
 
 export interface PreviewRequests {
   "tooldef/preview": [InFile & PreviewChoice, Preview | Refusal];
-  "tooldef/curl": [InFile & PreviewChoice & { readonly path: string }, string | Refusal];
 }

@@ -56,12 +56,17 @@ type Chosen = InFile & { readonly ids?: readonly string[] };
 
 /** Why a run cannot be saved as a scenario. */
 export interface Unsaved extends Refusal {
-  /** The run rests on a stand-in, or on a reply that nobody gave. */
-  readonly isGuess?: boolean;
+  /** The names of the panel's inputs that need a value first. */
+  readonly fields?: readonly string[];
+}
+
+export interface SaveChoice extends PreviewChoice {
+  /** The run takes the place of the scenario that has its name. */
+  readonly replace?: boolean;
 }
 
 export interface TestingRequests {
-  "tooldef/saveScenario": [InFile & PreviewChoice & { readonly name: string }, FileEdits | Unsaved];
+  "tooldef/saveScenario": [InFile & SaveChoice & { readonly name: string }, FileEdits | Unsaved];
   "tooldef/scenarios": [InFile, ListedScenario[] | null];
   "tooldef/runScenarios": [Chosen, { readonly results: readonly TestResult[]; readonly coverage?: FileCoverage }];
   "tooldef/updateScenarios": [Chosen, FileEdits | Refusal];

@@ -15,7 +15,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   const field = (name: string) => panel.getByLabel(name, { exact: true });
   const holds = (name: string, value: string) => eventually(async () => (await field(name).inputValue()) === value);
   const tab = (name: string) => panel.getByRole("tab", { name }).click();
-  const slots = (part: string) => `reply(GET /api/v3/patients/*/available-slots).${part}`;
+  const slots = (part: string) => `${part} of GET /api/v3/patients/{{userdata.guest_id}}/available-slots`;
 
   async function open(name: string, line?: number, column?: number): Promise<void> {
     await window.command("View: Focus First Editor Group");
@@ -74,7 +74,9 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
         .getByLabel("Leave out")
         .click();
       await shows("dd", '"floor": null');
-      await field(slots("status")).selectOption("503 Unavailable");
+      await field(slots("status")).fill("418");
+      await shows(".verdict", /The run fails.*available-slots.*418/);
+      await field(`Usual values for ${slots("status")}`).selectOption("503 Unavailable");
       await shows(".verdict", /The run fails.*available-slots.*503/);
       await panel.getByText("Undo 3 edits").click();
       await shows(".verdict", "The run succeeds");
@@ -130,9 +132,9 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shoot("save refused");
       await field("userdata.guest_id").fill("g-1");
       await field("args.note").fill("none");
-      await field(slots("body.slots.0.time")).fill("08:00");
-      await field(slots("body.slots.2.time")).fill("12:00");
-      await field("reply(POST /api/v3/visits/reschedule).body").fill('{"visit":{"reference":"B1","status":"held"}}');
+      await field(slots("slots.0.time")).fill("08:00");
+      await field(slots("slots.2.time")).fill("12:00");
+      await field("whole body of POST /api/v3/visits/reschedule").fill('{"visit":{"reference":"B1","status":"held"}}');
       await shows(".heard", "booked at 08:00. Your reference is B1");
       await panel.getByLabel("Copy as curl").last().click();
       await eventually(async () =>
@@ -167,7 +169,8 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await open("find-orders.tool.json");
       await shows("dd", "Authorization: Bearer");
       await field("trigger").selectOption("test");
-      await find("dd", "Authorization").waitFor({ state: "detached" });
+      await shows(".dropped", "Authorization");
+      await shoot("dropped header");
       await page.setViewportSize({ width: 1360, height: 860 });
     },
   };

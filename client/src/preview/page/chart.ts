@@ -20,7 +20,7 @@ function showDetails(details: HTMLElement): void {
   details.hidden = !isOpen;
   details.parentElement?.querySelector(".tool")?.setAttribute("aria-expanded", String(isOpen));
   if (!isOpen) return;
-  fill(details, rowList(step.rows), assumptionOf(step), failure(step));
+  fill(details, rowList(step.rows, step.droppedHeaders), assumptionOf(step), failure(step));
 }
 
 function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement {
@@ -42,7 +42,7 @@ function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement
         "p",
         { className: `fault ${severity}` },
         icon(severity === "error" ? "error" : "warning"),
-        element("span", { title: message }, ...worded(message)),
+        element("span", {}, ...worded(message)),
       ),
     ),
     details,

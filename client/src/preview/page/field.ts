@@ -2,10 +2,11 @@
 import type { Input } from "#protocol";
 import { element, fill, onChange, send, worded } from "./dom";
 import { editFor } from "./field-rules";
-import { iconButton } from "./icons";
+import { icon, iconButton } from "./icons";
 
 /** A field must be made anew when this changes. */
-export const controlKind = ({ choices, multiline }: Input) => (choices ? "select" : multiline ? "textarea" : "input");
+export const controlKind = ({ choices, takesOtherText, multiline }: Input) =>
+  choices && !takesOtherText ? "select" : multiline ? "textarea" : "input";
 
 /** `blank` is what the option with no text is called. */
 export function showOptions(list: HTMLSelectElement, options: readonly string[], chosen: string, blank: string): void {
@@ -21,20 +22,25 @@ export class Field {
   private readonly label = element("label", {});
   private readonly about = element("p", { className: "about", id: `about-${++count}` });
   private readonly origin = element("span", { className: "origin" });
+  /** The usual values of a field that takes any text. A datalist would show only those that match the text. */
+  private readonly usual = element("select", {});
   private readonly omit: HTMLButtonElement;
   private readonly undo: HTMLButtonElement;
   private isTyping = false;
 
-  constructor(private input: Input) {
+  constructor(
+    private input: Input,
+    fullLabel: string,
+  ) {
     const { name } = input;
     const set = (value?: string | null) => send({ type: "set", name, value });
-    const act = (value?: null) => () => {
+    const act = (value?: string | null) => () => {
       // The button may go away, and the focus must not go with it.
       this.control.focus();
       this.isTyping = false;
       set(value);
     };
-    this.control = element(controlKind(input), { id: `field-${count}`, ariaLabel: name, spellcheck: false });
+    this.control = element(controlKind(input), { id: `field-${count}`, ariaLabel: fullLabel, spellcheck: false });
     this.control.setAttribute("aria-describedby", this.about.id);
     this.control.oninput = () => {
       this.isTyping = true;
@@ -43,6 +49,8 @@ export class Field {
     this.control.onblur = () => {
       this.isTyping = false;
     };
+    this.usual.ariaLabel = `Usual values for ${fullLabel}`;
+    this.usual.onchange = () => act(this.usual.value)();
     this.label.htmlFor = this.control.id;
     this.omit = iconButton("omit", "Leave out", act(null));
     this.undo = iconButton("undo", "Undo the edit", act());
@@ -50,7 +58,13 @@ export class Field {
       "div",
       { className: "field" },
       this.label,
-      element("div", { className: "control" }, this.control, this.origin),
+      element(
+        "div",
+        { className: "control" },
+        this.control,
+        this.origin,
+        input.takesOtherText && element("span", { className: "usual" }, this.usual, icon("chevron")),
+      ),
       element("div", { className: "tools" }, this.omit, this.undo),
       this.about,
     );
@@ -69,6 +83,7 @@ export class Field {
     this.origin.textContent = state === "given" && origin !== "edited" ? origin : "";
     this.element.dataset.state = state;
     control.ariaRequired = String(required === true);
+    if (input.takesOtherText) showOptions(this.usual, choices, value, "");
     const lack = state === "given" ? "empty" : origin;
     if (!(control instanceof HTMLSelectElement)) control.placeholder = lack;
     else showOptions(control, choices.includes(value) ? choices : [value, ...choices], value, `(${lack})`);

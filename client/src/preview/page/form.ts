@@ -8,6 +8,7 @@ export const form = element("div", { className: "form" });
 
 interface Group {
   readonly element: HTMLElement;
+  readonly title: HTMLElement;
   readonly list: HTMLElement;
   fields: Map<string, Field>;
 }
@@ -15,11 +16,12 @@ interface Group {
 let shownSubject: string | undefined;
 let groups = new Map<string, Group>();
 
-function groupFor({ title, isReply }: InputGroup): Group {
+function groupFor({ isReply }: InputGroup): Group {
   const list = element("div", {});
-  const name = isReply ? [icon("reply"), "Reply to", element("code", {}, title)] : [title];
+  const title = element(isReply ? "code" : "span", {});
+  const name = isReply ? [icon("reply"), "Reply to", title] : [title];
   const summary = element("summary", {}, icon("chevron"), ...name);
-  return { element: element("details", { open: true }, summary, list), list, fields: new Map() };
+  return { element: element("details", { open: true }, summary, list), title, list, fields: new Map() };
 }
 
 /** Another `subject` gets new fields, even where they have the same names. */
@@ -33,11 +35,13 @@ export function showForm(
   shownSubject = subject;
   groups = new Map(
     all.map((about) => {
-      const group = groups.get(about.title) ?? groupFor(about);
+      const group = groups.get(about.id) ?? groupFor(about);
+      if (group.title.textContent !== about.title) group.title.textContent = about.title;
       group.fields = new Map(
         about.inputs.map((input) => {
           const key = `${controlKind(input)} ${input.name}`;
-          const field = group.fields.get(key) ?? new Field(input);
+          const field =
+            group.fields.get(key) ?? new Field(input, about.isReply ? `${input.label} of ${about.title}` : input.name);
           field.show(input, values[input.name] !== undefined, wanted.has(input.name));
           return [key, field];
         }),
@@ -46,7 +50,7 @@ export function showForm(
         group.list,
         [...group.fields.values()].map((field) => field.element),
       );
-      return [about.title, group];
+      return [about.id, group];
     }),
   );
   setChildren(

@@ -34,7 +34,7 @@ function card(step: PanelStep): HTMLElement {
       sends && iconButton("copy", "Copy as curl", () => send({ type: "copy", path })),
     ),
     // What a request stores is no part of it, and its reply's fields show that.
-    rowList(line ? rest.filter(({ label }) => label !== "stores") : rows),
+    rowList(line ? rest.filter(({ label }) => label !== "stores") : rows, step.droppedHeaders),
     !line && assumptionOf(step),
     failure(step),
   );

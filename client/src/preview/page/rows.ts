@@ -39,11 +39,15 @@ function content({ label, pieces }: Row): Child[] {
 }
 
 /** Rows of one label stand under it together. */
-export const rowList = (rows: readonly Row[]): Child =>
-  rows.length > 0 &&
+export const rowList = (rows: readonly Row[], droppedHeaders: readonly string[] = []): Child =>
+  rows.length + droppedHeaders.length > 0 &&
   element(
     "dl",
     {},
+    ...droppedHeaders.flatMap((name, index) => [
+      index === 0 && element("dt", {}, "dropped"),
+      element("dd", { className: "dropped" }, element("del", {}, name), " has no value, so the header is not sent"),
+    ]),
     ...rows.flatMap((row, index) => [
       row.label !== rows[index - 1]?.label && element("dt", {}, row.label),
       element("dd", { className: row.label === "header" ? "quiet" : "" }, ...content(row)),

@@ -1,5 +1,5 @@
 import { CancellationTokenSource } from "vscode-languageserver/node";
-import { type PreviewRequests, preview, previewAsCurl, spanOf } from "#core";
+import { type PreviewRequests, preview, spanOf } from "#core";
 import { onSnapshot } from "../jobs";
 import type { Session } from "../session";
 import type { Handlers } from "./answers";
@@ -25,9 +25,5 @@ export function previewRequests({ workspace }: Session): Handlers<PreviewRequest
         return { refusal: "A newer preview took the place of this one." };
       }
     },
-    "tooldef/curl": (params, token) =>
-      onSnapshot(workspace, params.uri, token, NOT_OURS, (file, { host }) =>
-        previewAsCurl(file, params, params.path, host),
-      ),
   };
 }

@@ -1,1 +1,1 @@
-export { preview, previewAsCurl } from "./preview";
+export { preview } from "./preview";

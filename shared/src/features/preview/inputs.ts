@@ -12,12 +12,11 @@ import type { Input, InputGroup } from "../../protocol/preview";
 import { overrideValue } from "../../run/overrides";
 import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
-import { setupOf } from "../../scenarios/setup";
-import type { Selection } from "./selection";
-import { typedText } from "./typed-text";
+import { type Editable, optionalArguments } from "./selection";
+import { asOverride, hasLines, typedText } from "./typed-text";
 
 /** What the path taken reads and has not stored itself. Other paths' values would only make the form long. */
-function* namesRead({ dialect, tool }: Selection, run: Run): Generator<string> {
+function* namesRead({ dialect, tool }: Editable, run: Run): Generator<string> {
   const steps = stepsByPath(tool);
   const stored = new Set<string>();
   for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {
@@ -33,11 +32,11 @@ function* namesRead({ dialect, tool }: Selection, run: Run): Generator<string> {
 }
 
 /** Every value that the run is given has a field, so that none counts unseen. */
-function namesOf(selection: Selection, run: Run, presets: ReadonlyMap<string, Preset>): string[] {
-  const { dialect, tool, setup, edits } = selection;
+function namesOf(editable: Editable, run: Run, presets: ReadonlyMap<string, Preset>): string[] {
+  const { dialect, tool, setup, edits } = editable;
   const names = new Set([
     ...[...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].map((key) => `${ARGUMENTS}.${key}`),
-    ...[...namesRead(selection, run)].filter((name) => !presets.get(name)?.derived),
+    ...[...namesRead(editable, run)].filter((name) => !presets.get(name)?.derived),
     ...[...presets.keys()].filter((name) => !name.includes(".")),
     // In an order that typing does not change.
     ...[
@@ -51,7 +50,7 @@ function namesOf(selection: Selection, run: Run, presets: ReadonlyMap<string, Pr
 }
 
 /** What the tool or its platform declares about a value. */
-function declarationOf(name: string, { dialect, tool }: Selection, preset: Preset | undefined) {
+function declarationOf(name: string, { dialect, tool }: Editable, preset: Preset | undefined) {
   const [root = "", key] = name.split(".");
   const known = dialect.roots.get(root);
   if (key === undefined) {
@@ -70,23 +69,25 @@ function declarationOf(name: string, { dialect, tool }: Selection, preset: Prese
       about?.type ||
       (known?.text ? "string" : undefined),
     description: about?.description ?? known?.fixed?.get(key)?.doc,
-    required: preset?.required ?? whole?.type.isOptional?.(key) === false,
+    required: root === ARGUMENTS && !optionalArguments(tool, dialect).includes(name),
     choices: schema?.choices?.map((node) => valueIn(node)) ?? (isBoolean ? [true, false] : undefined),
     multiline: schema?.is("object", "array"),
   };
 }
 
-function inputFor(name: string, selection: Selection, inScenario: Value | undefined, preset?: Preset): Input {
-  const { dialect, tool, setup, edits } = selection;
+function inputFor(name: string, editable: Editable, inScenario: Value | undefined, preset?: Preset): Input {
+  const { dialect, tool, setup, edits } = editable;
   const [root = "", ...path] = name.split(".");
-  const { choices, multiline, ...declared } = declarationOf(name, selection, preset);
-  const textOf = (value: Value) => typedText(value, (text) => overrideValue([name, text], dialect, tool));
+  const { choices, multiline, ...declared } = declarationOf(name, editable, preset);
+  const read = (text: string) => overrideValue(asOverride([name, text], dialect, tool), dialect, tool);
+  const textOf = (value: Value) => typedText(value, read);
 
-  const sample = setup.standIns && tool.schema && root === ARGUMENTS ? sampleOf(tool.schema, path) : undefined;
-  const isLeftOut = edits.get(name) === null;
+  const isLeftOut = setup.leftOut?.has(name);
+  const takesSample = setup.standIns && root === ARGUMENTS && !isLeftOut;
+  const sample = takesSample && tool.schema ? sampleOf(tool.schema, path) : undefined;
   const sources: [origin: string | undefined, value: Value | undefined][] = [
     [edits.has(name) ? "edited" : "scenario", dig(setup.given, [root, ...path])],
-    ["example", isLeftOut ? undefined : sample],
+    ["example", sample],
     [preset?.fallback?.origin, preset?.fallback?.value],
   ];
   const [origin, value] = sources.find(([, each]) => each !== undefined) ?? [];
@@ -102,24 +103,31 @@ function inputFor(name: string, selection: Selection, inScenario: Value | undefi
     preset: !isSetting && [inScenario, sample, preset?.fallback?.value].some((each) => each !== undefined),
     omissible: !isSetting && !preset?.fallback,
     choices: choices?.map(textOf),
-    multiline: multiline || isFields(bare(inScenario)) || isList(bare(inScenario)),
+    multiline:
+      multiline ||
+      isFields(bare(inScenario)) ||
+      isList(bare(inScenario)) ||
+      hasLines(textOf(inScenario ?? "")) ||
+      hasLines(edits.get(name) ?? ""),
   };
 }
 
-/** The groups of the values that tokens read, and that of the run's own settings. */
-export function givenGroups(file: FileInProject, selection: Selection, run: Run) {
-  const { dialect, tool, setup, scenario } = selection;
+/** The form's groups before the replies, and after them. */
+export function givenGroups(file: FileInProject, editable: Editable, run: Run) {
+  const { dialect, tool, setup, unedited } = editable;
   const presets = platformOf(dialect).portrayal.presetsOf(runTargetOf(file, tool), setup.given);
-  const { given } = setupOf(scenario);
   const byRoot = new Map<string, Input[]>();
   const settings: Input[] = [];
-  for (const name of namesOf(selection, run, presets)) {
+  for (const name of namesOf(editable, run, presets)) {
     const [root = "", ...path] = name.split(".");
-    const input = inputFor(name, selection, dig(given, [root, ...path]), presets.get(name));
+    const input = inputFor(name, editable, dig(unedited.given, [root, ...path]), presets.get(name));
     (path.length > 0 ? entry(byRoot, root, () => []) : settings).push(input);
   }
   const values = [...byRoot].map(
-    ([root, inputs]): InputGroup => ({ title: root === ARGUMENTS ? "Arguments" : root, inputs }),
+    ([root, inputs]): InputGroup => ({ id: root, title: root === ARGUMENTS ? "Arguments" : root, inputs }),
   );
-  return { values, settings: { title: "The run", inputs: settings } };
+  const isFirst = ({ name }: Input) => presets.get(name)?.comesFirst === true;
+  const inputs = settings.toSorted((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
+  const ofRun = { id: "settings", title: "The run", inputs };
+  return inputs.some(isFirst) ? { before: [ofRun, ...values], after: [] } : { before: values, after: [ofRun] };
 }

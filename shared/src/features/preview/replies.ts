@@ -1,33 +1,20 @@
-// Replies that are edited by hand. A call is known by what it asks for, so an edit stays with it when operations move.
-import type { Dialect } from "../../model/dialect";
-import type { Tool } from "../../model/document";
+// Applies the replies that are typed in the panel over those of the scenario.
 import { isIndex } from "../../model/type";
 import { fieldsOf, isFields, listIn, type Value } from "../../model/value";
+import { replyPrefix } from "../../protocol/preview";
 import { valueOfJson } from "../../run/json";
 import type { Override } from "../../run/overrides";
-import type { ExternalCall } from "../../run/world";
 import type { Setup } from "../../scenarios/setup";
-import { ToolKeys } from "../../scenarios/tool-keys";
+import type { ReplyIds } from "./reply-ids";
 
-/** The status of a call that is no request. Any other that does not start with a number is why a call fails. */
+/** The status of a call that is no HTTP request, such as a transfer. */
 export const SUCCEEDS = "succeeds";
 /** An index beyond this is taken for an object's key, such as an id. */
 const LONGEST_LIST = 1000;
 
-/** The start of the names of a call's fields. `status`, `body` or `body.PATH` follows. */
-export const replyPrefix = (call: string): string => `reply(${call}).`;
-export const isReplyField = (name: string): boolean => name.startsWith("reply(");
-
-/** Names the calls of one run, in order: `GET /slots`, `GET /slots #2`. */
-export function callNamer(dialect: Dialect, tool: Tool): (call: ExternalCall) => string {
-  const keys = new ToolKeys(tool, dialect);
-  const counts = new Map<string, number>();
-  return (call) => {
-    const key = keys.keyFor(call);
-    const count = (counts.get(key) ?? 0) + 1;
-    counts.set(key, count);
-    return count > 1 ? `${key} #${count}` : key;
-  };
+/** The number in a status such as `409` or `404 Not Found`. Undefined for any other text. */
+function statusIn(text: string): number | undefined {
+  return text === SUCCEEDS ? 200 : /^\s*[1-5]\d\d(?!\d)/.test(text) ? Number.parseInt(text, 10) : undefined;
 }
 
 /** Like `withValueAt`, but a list that is too short grows, and keeps the entries that it has. */
@@ -48,8 +35,9 @@ function revised(reply: Value | undefined, [name, text]: Override): Value {
   const [part, ...path] = name.split(".");
   if (part === "status") {
     fields.delete("error");
-    const status = text === SUCCEEDS ? 200 : Number.parseInt(text, 10);
-    return Number.isNaN(status) ? new Map([["error", text]]) : fields.set("status", status);
+    const status = statusIn(text);
+    // Any other text is the reason why no reply came.
+    return status === undefined ? new Map([["error", text]]) : fields.set("status", status);
   }
   const json = valueOfJson(text);
   const raw = fields.get("text");
@@ -60,14 +48,14 @@ function revised(reply: Value | undefined, [name, text]: Override): Value {
   return json === undefined ? fields.set("text", text) : fields.set("body", json);
 }
 
-export function reviserOf(edits: readonly Override[], dialect: Dialect, tool: Tool): Setup["reviser"] {
+export function reviserOf(edits: readonly Override[], ids: ReplyIds): Setup["reviser"] {
   if (edits.length === 0) return undefined;
   // A whole body comes before the values that are set in it.
   const ordered = edits.toSorted(([a], [b]) => (a < b ? -1 : 1));
   return () => {
-    const nameOf = callNamer(dialect, tool);
+    const idOf = ids.forRun();
     return (call, reply) => {
-      const prefix = replyPrefix(nameOf(call));
+      const prefix = replyPrefix(idOf(call));
       const own = ordered.filter(([name]) => name.startsWith(prefix));
       return own.reduce((into, [name, text]) => revised(into, [name.slice(prefix.length), text]), reply);
     };

@@ -1,15 +1,17 @@
-// The reply to each call of a run, as fields of the preview's form.
+// The reply to each request of a run, as fields of the panel's form.
+import { groupBy } from "../../collections";
 import { type Step, stepsByPath } from "../../model/document";
 import { jsonText } from "../../model/print";
 import { dig } from "../../model/value";
-import type { Input, InputGroup } from "../../protocol/preview";
+import { type Input, type InputGroup, replyPrefix } from "../../protocol/preview";
 import { INDENT } from "../../run/describe";
 import { valueOfJson } from "../../run/json";
 import type { ExternalCall, Reply } from "../../run/world";
 import { type Exchange, replyOf } from "../../scenarios/world";
-import { callNamer, replyPrefix, SUCCEEDS } from "./replies";
-import type { Selection } from "./selection";
-import { typedText } from "./typed-text";
+import type { Captions } from "./captions";
+import { SUCCEEDS } from "./replies";
+import type { Editable } from "./selection";
+import { hasLines, typedText } from "./typed-text";
 
 const NO_ANSWER = "no answer";
 const STATUSES = [
@@ -18,6 +20,7 @@ const STATUSES = [
   "400 Bad Request",
   "401 Unauthorized",
   "404 Not Found",
+  "409 Conflict",
   "429 Too Many Requests",
   "500 Server Error",
   "503 Unavailable",
@@ -26,11 +29,12 @@ const STATUSES = [
 type Part = Omit<Input, "origin">;
 
 function statusPart(call: ExternalCall, reply: Reply | undefined): Part {
-  const choices = [...("request" in call ? STATUSES : [SUCCEEDS]), NO_ANSWER];
+  const isRequest = "request" in call;
+  const choices = [...(isRequest ? STATUSES : [SUCCEEDS]), NO_ANSWER];
   const status = String(reply?.status ?? 200);
   const value =
     reply?.error ?? (status === "200" ? choices[0] : choices.find((each) => each.startsWith(status))) ?? status;
-  return { name: "status", label: "status", value, state: "given", choices };
+  return { name: "status", label: "status", value, state: "given", choices, takesOtherText: isRequest };
 }
 
 function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: boolean): Part[] {
@@ -40,13 +44,15 @@ function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: b
   const stored = writes.flatMap(({ root, key, from }): Part[] => {
     if (!from) return [];
     const value = dig(body, from.split("."));
+    const typed = value === undefined ? "" : typedText(value, valueOfJson);
     return [
       {
         name: `body.${from}`,
         label: from,
         storedAs: `${root}.${key}`,
         description: `Stored as \`${root}.${key}\``,
-        value: value === undefined ? "" : typedText(value, valueOfJson),
+        value: typed,
+        multiline: hasLines(typed),
         state: value === undefined ? lacking : "given",
       },
     ];
@@ -58,11 +64,29 @@ function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: b
   ];
 }
 
-export function replyGroups({ dialect, tool, edits, setup }: Selection, exchanges: readonly Exchange[]): InputGroup[] {
+/** A call goes by its operation's caption. Requests that share a caption add the query that they send. */
+function titlesOf(exchanges: readonly Exchange[], ids: readonly string[], captions: Captions) {
+  const titles = exchanges.map(
+    ({ call }, at) => (call.kind === "fetch" ? ids[at] : captions.get(call.path)?.title) ?? "",
+  );
+  const namesakes = groupBy(titles, String);
+  return exchanges.map(({ call }, at) => {
+    const title = titles[at] as string;
+    const isShared = call.kind === "http" && namesakes.get(title)?.length !== 1;
+    return isShared ? title + (/\?[^#]*/.exec(String(call.request.url.value)) ?? "") : title;
+  });
+}
+
+export function replyGroups(
+  { tool, edits, setup, replyIds }: Editable,
+  exchanges: readonly Exchange[],
+  captions: Captions,
+): InputGroup[] {
   const steps = stepsByPath(tool);
-  const nameOf = callNamer(dialect, tool);
-  return exchanges.flatMap(({ call, key, reply: written }) => {
-    const title = nameOf(call);
+  const ids = exchanges.map(({ call }) => call).map(replyIds.forRun());
+  const titles = titlesOf(exchanges, ids, captions);
+  return exchanges.flatMap(({ call, key, reply: written }, at) => {
+    const prefix = replyPrefix(ids[at] as string);
     // Code needs no reply: it runs, unless a scenario stands in for it.
     if (call.kind === "code" && written === undefined) return [];
     const reply = written === undefined ? undefined : replyOf(written);
@@ -70,13 +94,14 @@ export function replyGroups({ dialect, tool, edits, setup }: Selection, exchange
     const hasBody = call.kind !== "transfer" && reply?.error === undefined;
     const parts = [statusPart(call, reply), ...(hasBody ? bodyParts(reply, writes, setup.standIns) : [])];
     const isStated = key !== undefined || setup.results.has(call.path);
-    const isPasted = edits.has(`${replyPrefix(title)}body`);
+    const isPasted = edits.has(`${prefix}body`);
     const inputs = parts.map((part) => {
-      const name = replyPrefix(title) + part.name;
-      const lack = part.multiline ? "Paste a reply" : part.state === "absent" ? "not in the reply" : "stand-in";
+      const name = prefix + part.name;
+      const lack = part.name === "body" ? "Paste a reply" : part.state === "absent" ? "not in the reply" : "stand-in";
       const origin = edits.has(name) ? "edited" : part.state !== "given" ? lack : reply ? "" : "assumed";
-      return { ...part, name, origin, preset: isStated || (isPasted && !part.multiline) };
+      const preset = part.name !== "status" && (isStated || (isPasted && part.name !== "body"));
+      return { ...part, name, origin, preset };
     });
-    return { title, isReply: true, inputs };
+    return { id: prefix, title: titles[at] as string, isReply: true, inputs };
   });
 }

@@ -1,26 +1,36 @@
 // What the panel's choices mean in the file as it is now.
 
-import type { Dialect } from "../../model/dialect";
+import { platformOf } from "../../dialects";
+import { ARGUMENTS, type Dialect } from "../../model/dialect";
 import { type Document, isAgentsOwn, type Tool } from "../../model/document";
 import { type Fields, fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
-import type { PreviewChoice } from "../../protocol/preview";
+import { type Edits, isReplyField, type PreviewChoice } from "../../protocol/preview";
 import { type Override, overrideFault } from "../../run/overrides";
 import { type Scenario, scenariosFor } from "../../scenarios/scenario";
 import { type Setup, setupOf, withOverrides } from "../../scenarios/setup";
 import { isBroken } from "../../syntax/parse";
-import { isReplyField, reviserOf } from "./replies";
+import { reviserOf } from "./replies";
+import { ReplyIds } from "./reply-ids";
+import { asOverride } from "./typed-text";
 
-export interface Selection {
+/** One run of a tool, with the values that are typed for it. */
+export interface Editable {
   readonly dialect: Dialect;
   readonly tool: Tool;
+  /** What was typed, without the values for which the tool no longer has a place. */
+  readonly edits: ReadonlyMap<string, string | null>;
+  /** The run's setup before those edits, and after them. */
+  readonly unedited: Setup;
+  readonly setup: Setup;
+  readonly replyIds: ReplyIds;
+}
+
+export interface Selection extends Editable {
   readonly scenarioFile: Document | undefined;
   readonly scenarios: readonly Scenario[];
   readonly scenario: Scenario | undefined;
-  /** The choice's values, without those for which the tool no longer has a place. */
-  readonly edits: ReadonlyMap<string, string | null>;
-  readonly setup: Setup;
 }
 
 export function nameOf({ role, name, task }: Tool): string {
@@ -40,14 +50,37 @@ function withoutValue(given: Fields, name: string): Fields {
   return rest;
 }
 
-function setupFor(scenario: Scenario | undefined, edits: Selection["edits"], dialect: Dialect, tool: Tool): Setup {
+/** The names of the arguments that the model need not give, such as `args.note`. */
+export function optionalArguments(tool: Tool, dialect: Dialect): string[] {
+  const isOptional = (key: string) =>
+    platformOf(dialect).portrayal.isOptional?.(tool, key) ?? tool.schema?.type.isOptional?.(key) !== false;
+  return [...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].filter(isOptional).map((key) => `${ARGUMENTS}.${key}`);
+}
+
+/** An optional argument that nobody has given is left out. */
+function withEdits({ dialect, tool, unedited, edits, replyIds }: Omit<Editable, "setup">): Setup {
   const typed = [...edits].filter((edit): edit is [string, string] => edit[1] !== null);
-  const leftOut = new Set([...edits.keys()].filter((name) => edits.get(name) === null));
+  const removed = [...edits.keys()].filter((name) => edits.get(name) === null);
+  const untouched = optionalArguments(tool, dialect).filter((name) => !edits.has(name));
   const isReply = ([name]: Override) => isReplyField(name);
-  const given = typed.filter((edit) => !isReply(edit));
-  const setup = withOverrides(setupOf(scenario), given, dialect, tool);
-  const reviser = reviserOf(typed.filter(isReply), dialect, tool);
-  return { ...setup, given: [...leftOut].reduce(withoutValue, setup.given), leftOut, reviser };
+  const given = typed.filter((edit) => !isReply(edit)).map((edit) => asOverride(edit, dialect, tool));
+  const setup = withOverrides(unedited, given, dialect, tool);
+  return {
+    ...setup,
+    given: removed.reduce(withoutValue, setup.given),
+    leftOut: new Set([...removed, ...untouched]),
+    reviser: reviserOf(typed.filter(isReply), replyIds),
+  };
+}
+
+export function editable(dialect: Dialect, tool: Tool, unedited: Setup, values: Edits): Editable {
+  const edits = new Map(
+    Object.entries(values).filter(
+      ([name, text]) => isReplyField(name) || !overrideFault([name, text ?? ""], dialect, tool),
+    ),
+  );
+  const parts = { dialect, tool, unedited, edits, replyIds: new ReplyIds(tool, dialect) };
+  return { ...parts, setup: withEdits(parts) };
 }
 
 /** A name that has gone falls back to the first tool, or to no scenario. */
@@ -61,10 +94,5 @@ export function select(file: FileInProject, choice: PreviewChoice): Selection | 
   const { scenarioFile } = file;
   const scenarios = tool.role === "prose" ? [] : scenariosFor(scenarioFile, nameOf(tool));
   const scenario = scenarios.find(({ name }) => name === choice.scenario);
-  const edits = new Map(
-    Object.entries(choice.values).filter(
-      ([name, text]) => isReplyField(name) || !overrideFault([name, text ?? ""], dialect, tool),
-    ),
-  );
-  return { dialect, tool, scenarioFile, scenarios, scenario, edits, setup: setupFor(scenario, edits, dialect, tool) };
+  return { ...editable(dialect, tool, setupOf(scenario), choice.values), scenarioFile, scenarios, scenario };
 }

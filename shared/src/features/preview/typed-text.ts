@@ -1,10 +1,28 @@
+// Turns the text of a field into a value, and back.
+import type { Dialect } from "../../model/dialect";
+import type { Tool } from "../../model/document";
 import { asText, jsonText } from "../../model/print";
 import { bare, type Value } from "../../model/value";
+import { valueOfJson } from "../../run/json";
+import { type Override, overrideValue, takesText } from "../../run/overrides";
+
+/**
+ * What a field's text means, as `--set` would spell it. Where text is expected, quotes are part of the value.
+ * They count as JSON only where they tell text from another type that the place takes: `"2"` from `2`.
+ */
+export function asOverride([name, text]: Override, dialect: Dialect, tool: Tool): Override {
+  const quoted = bare(valueOfJson(text));
+  if (typeof quoted !== "string" || !takesText(name, dialect, tool)) return [name, text];
+  const needsQuotes = typeof bare(overrideValue([name, quoted], dialect, tool)) !== "string";
+  return [name, needsQuotes ? text : jsonText(text)];
+}
 
 /** The text for a field, which `read` takes back to the same value. Text is in quotes only where it must be. */
 export function typedText(value: Value, read: (text: string) => Value | undefined): string {
   const text = asText(value);
   const back = read(text);
-  const isPlain = !/[\r\n]/.test(text) && (back === undefined || bare(back) === bare(value));
-  return isPlain ? text : jsonText(value);
+  return back === undefined || bare(back) === bare(value) ? text : jsonText(value);
 }
+
+/** A one-line field would drop the line breaks of such a text. */
+export const hasLines = (text: string): boolean => /[\r\n]/.test(text);

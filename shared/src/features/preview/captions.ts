@@ -1,0 +1,29 @@
+// Names each step by what it does, such as `GET /slots` or `Say “Hello”`.
+import { platformOf } from "../../dialects";
+import type { Dialect } from "../../model/dialect";
+import { type Step, stepsByPath, type Tool } from "../../model/document";
+import type { Caption } from "../../protocol/preview";
+import type { Hide } from "../../text/credentials";
+import { clip } from "../../text/words";
+
+const LONGEST_TITLE = 110;
+
+/** By the step's path. */
+export type Captions = ReadonlyMap<string, Caption>;
+
+/** A request's path says more about it than its host or its query. */
+function requestCaption({ request }: Step): Caption | undefined {
+  if (!request) return undefined;
+  const url = request.url?.value ?? "";
+  const path = url.slice(request.urlParts?.hostEnd, request.urlParts?.pathEnd).replace(/^\}/, "");
+  return { icon: "request", title: `${request.method} ${path.length > 1 ? path : url}` };
+}
+
+function captionOf(step: Step, dialect: Dialect, hide: Hide): Caption {
+  const caption = requestCaption(step) ?? platformOf(dialect).portrayal.captionOf?.(step);
+  const title = hide(caption?.title ?? (step.kind || "An operation with no kind"));
+  return { icon: caption?.icon ?? "unknown", title: clip(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE) };
+}
+
+export const captionsOf = (tool: Tool, dialect: Dialect, hide: Hide): Captions =>
+  new Map([...stepsByPath(tool)].map(([path, step]) => [path, captionOf(step, dialect, hide)]));
