@@ -57,12 +57,7 @@ function toolFormatOf(root: Node, kind: FileKind): ToolFormat | undefined {
   return marked?.kind === "tool" ? marked : (TOOL_FORMATS.find(({ claims }) => claims?.(root, kind)) ?? marked);
 }
 
-export const settings = once(() =>
-  settingsFormat(
-    [...RULES.values()],
-    DIALECTS.flatMap(({ roots }) => [...roots.values()]),
-  ),
-);
+export const settings = once(() => settingsFormat([...RULES.values()], DIALECTS));
 
 const FORMATS: Formats = {
   of(path, { root }) {

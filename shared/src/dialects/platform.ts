@@ -3,7 +3,7 @@ import type { Scope } from "../analysis/scope";
 import type { Dialect } from "../model/dialect";
 import type { Example } from "../model/finding";
 import type { Runner } from "../run/runner";
-import type { Portrayal } from "./portrayal";
+import type { PreviewProvider } from "./preview";
 
 /** All that a platform brings: for each floor below, the part that it needs. */
 export interface Platform {
@@ -17,5 +17,5 @@ export interface Platform {
   /** The field under which its API takes an agent, and the one that stays outside it. */
   readonly agentEnvelope?: { readonly inner: string; readonly outer: string };
   readonly runner: Runner;
-  readonly portrayal: Portrayal;
+  readonly preview: PreviewProvider;
 }

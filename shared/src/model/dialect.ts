@@ -110,6 +110,8 @@ export interface Dialect {
   spellOut?(implied: Name): Addition;
   /** The arguments that the platform itself gives a tool, by the hook that runs it. */
   readonly hookArguments?: ReadonlyMap<string, readonly string[]>;
+  /** The kinds of session that the settings may list, each with what it is. */
+  readonly sessions?: ReadonlyMap<string, string>;
   /** The roots that a tool can never read, wherever in it. */
   unavailableRoots?(tool: Tool): readonly string[];
   treatment(read: Read): Treatment;

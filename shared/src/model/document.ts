@@ -168,6 +168,8 @@ export interface Agent {
   readonly traits: object;
   /** The default values of its variables. */
   readonly defaults: readonly (readonly [key: string, text: string])[];
+  /** The ids or names of the agents that its own settings hand off to. */
+  readonly handsOffTo?: readonly StringNode[];
   /** The tools that it names by id. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
 }

@@ -28,8 +28,10 @@ export interface Attachment {
 /**
  * A file `supplies` or `reads` a key of a root, has a tool `named` so in a dialect or one with an `id`,
  * has an `agent` or an inline `task`, has an agent with an `agent id`, or one that `links` a tool by its id.
+ * Its `handoffs` are the ids or names of the agents that its agent or its tools hand off to.
  */
-export type Group = `${"supplies" | "reads" | "named"} ${string}` | "id" | "agent" | "task" | "agent id" | "links";
+export type Group =
+  `${"supplies" | "reads" | "named"} ${string}` | "id" | "agent" | "task" | "agent id" | "links" | "handoffs";
 
 export const ID_GROUPS = { tool: "id", agent: "agent id" } as const;
 
@@ -39,6 +41,8 @@ export interface Fact extends Partial<Attachment> {
   readonly path: string;
   /** Which of the file's tools it is about. */
   readonly tool?: number;
+  /** What `agentsOf` needs of that tool, for a fact whose reader asks who uses the tool. */
+  readonly owner?: Pick<Tool, "role" | "id" | "hook" | "task">;
   /** What the tool or the agent is called, and where. */
   readonly name?: string;
   readonly span?: Span;
@@ -91,7 +95,11 @@ function gather(document: Document): Fact[] {
   ];
 }
 
-function toolFacts({ path, dialect }: Document, { role, task, name, id, node, steps }: Tool, tool: number): Fact[] {
+function toolFacts(
+  { path, dialect }: Document,
+  { role, task, hook, name, id, node, steps }: Tool,
+  tool: number,
+): Fact[] {
   const facts: Fact[] = [];
   const span = spanOf(name ?? headOf(node));
   const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span });
@@ -99,7 +107,9 @@ function toolFacts({ path, dialect }: Document, { role, task, name, id, node, st
   if (id) facts.push(own("id", id));
 
   const [written, read] = [new Set<string>(), new Set<string>()];
-  eachStep(steps, ({ writes, templates }) => {
+  eachStep(steps, ({ writes, templates, handsOffTo }) => {
+    if (handsOffTo)
+      facts.push({ group: "handoffs", key: handsOffTo.value.trim(), path, owner: { role, id, hook, task } });
     for (const { root, key } of writes) {
       if (dialect?.roots.get(root)?.reach !== "project" || written.has(key)) continue;
       written.add(key);
@@ -122,6 +132,8 @@ function agentFacts(document: Document, agent: Agent): Fact[] {
   // A half-typed agent seems to lack what it has, and must not raise alarms in its tools.
   const about = isBroken(syntax) ? undefined : agentFactsOf(document, agent);
   const facts = agent.links.map(({ id, hook }): Fact => ({ group: "links", key: id.value, path, agent: about, hook }));
+  for (const { value } of agent.handsOffTo ?? [])
+    facts.push({ group: "handoffs", key: value.trim(), path, agent: about });
   if (!about) return facts;
   facts.push({ group: agent.task === undefined ? "agent" : "task", key: agentKey(about), path, agent: about });
   if (agent.id)

@@ -2,7 +2,7 @@
 
 import type { Format } from "../lowering/format";
 import { nameIn } from "../lowering/names";
-import type { Root } from "../model/dialect";
+import type { Dialect } from "../model/dialect";
 import { SETTINGS_FILE } from "../model/file-names";
 import type { RuleInfo } from "../model/finding";
 import { summaryOf } from "../model/finding";
@@ -27,7 +27,9 @@ const GLOB = { regex: /^[^!]/, wanted: "a glob with no `!` in front. To leave fi
 const globs = (doc: string, required = false) =>
   arrayOf(string("A glob, relative to this file.", { required: true, pattern: GLOB }), doc, { required });
 
-export function settingsFormat(codes: readonly RuleInfo[], roots: readonly Root[]): Format {
+export function settingsFormat(codes: readonly RuleInfo[], dialects: readonly Dialect[]): Format {
+  const roots = dialects.flatMap((dialect) => [...dialect.roots.values()]);
+  const sessions = Object.fromEntries(dialects.flatMap((dialect) => [...(dialect.sessions ?? [])]));
   const lists = roots.flatMap(({ name, noun, listed }) =>
     listed ? [[name, arrayOf(string(`The name of ${withArticle(noun)}.`), listed)] as const] : [],
   );
@@ -47,6 +49,11 @@ export function settingsFormat(codes: readonly RuleInfo[], roots: readonly Root[
       exclude: globs("Files to leave alone, besides `node_modules` and dot folders."),
       ...Object.fromEntries(lists),
       attach: mapOf(globs("The tool files that this agent uses."), "For each agent file, the tool files that it uses."),
+      start: globs("The agent files at which a call can start. Left out, the agents that no handoff leads to."),
+      sessions: arrayOf(
+        choice("A kind of session.", sessions),
+        "The kinds of session that your agents are used in. Left out, every kind that fits an agent's `channel`.",
+      ),
       rules,
       overrides: arrayOf(
         object("an override", { files: globs("The files that it is for.", true), rules }),

@@ -18,6 +18,8 @@ function levelsIn(node: Node | undefined): [string, Level][] {
 export class Settings {
   /** The names of its lists. One that is called after a root has that root's keys. */
   readonly lists: ReadonlySet<string>;
+  /** The kinds of session that the project has calls of. Empty if it does not say. */
+  readonly sessions: readonly string[];
   /** Changes when the set of the project's files may. */
   readonly selection: string;
   private readonly included: Globs;
@@ -25,6 +27,7 @@ export class Settings {
   private readonly attachedAgents: Globs;
   private readonly attachedTools: Globs;
   private readonly overridden: Globs;
+  private readonly starting: Globs | undefined;
   private readonly levels: [string, Level][];
   private readonly overrides: [string, Level][][];
 
@@ -39,6 +42,9 @@ export class Settings {
     this.attachedAgents = globs(attach.map(({ key }) => [key.value]));
     this.attachedTools = globs(attach.map(patternsIn));
     this.overridden = globs(overrides.map((override) => patternsIn(field(override, "files"))));
+    const start = patternsIn(field(root, "start"));
+    this.starting = start.length > 0 ? globs([start]) : undefined;
+    this.sessions = patternsIn(field(root, "sessions"));
     this.levels = levelsIn(root);
     this.overrides = overrides.map(levelsIn);
   }
@@ -73,6 +79,11 @@ export class Settings {
 
   hasAttach(agentPath: string): boolean {
     return this.attachingTo(agentPath).length > 0;
+  }
+
+  /** Whether `start` names an agent's file. Undefined if there is no `start`. */
+  startsAt(agentPath: string): boolean | undefined {
+    return this.starting && this.starting.matching(agentPath).length > 0;
   }
 
   levelsFor(path: string): ReadonlyMap<string, Level> {

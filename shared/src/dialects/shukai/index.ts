@@ -7,7 +7,7 @@ import { commonExamples } from "./common-examples";
 import { isUnmistakable } from "./hint";
 import { lowerTool, triggersOf } from "./lower";
 import { treatment } from "./places";
-import { PORTRAYAL } from "./portrayal";
+import { PREVIEW } from "./preview";
 import { isAvailable, LETTERS, ROOTS, TOKEN_ROOTS } from "./roots";
 import { RULES } from "./rules";
 import { runner } from "./run";
@@ -50,7 +50,7 @@ export const SHUKAI: Platform = {
   rules: RULES,
   commonExamples,
   runner,
-  portrayal: PORTRAYAL,
+  preview: PREVIEW,
 };
 
 export const SHUKAI_TOOL: ToolFormat = {

@@ -2,13 +2,14 @@ import type { ToolFormat } from "../../lowering/format";
 import type { Dialect } from "../../model/dialect";
 import { field, itemsOf, membersOf, type Node, textOf } from "../../syntax/node";
 import { createScanner } from "../../syntax/tokens";
+import { capitalised } from "../../text/words";
 import type { Platform } from "../platform";
 import { HOOK_ARGUMENTS } from "./agent/hooks";
 import { lowerAgent } from "./agent/lower-agent";
 import { AGENT_CONFIG, AGENT_FILE } from "./agent/shapes";
 import { declareInput } from "./code/input-type";
 import { KINDS } from "./operations";
-import { PORTRAYAL } from "./preview";
+import { PREVIEW } from "./preview";
 import { RULES } from "./rules";
 import { commonExamples } from "./rules/common-examples";
 import { runner } from "./run/runner";
@@ -17,6 +18,7 @@ import { SCENARIO_TERMS } from "./scenarios/terms";
 import { FOREIGN_TOKENS } from "./tokens/foreign";
 import { consequence, treatment } from "./tokens/places";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./tokens/roots";
+import { SESSIONS } from "./tokens/sessions";
 import { listedTools, lowerToolFile } from "./tool/lower-tool";
 import { spellOut } from "./tool/renaming";
 import { GIVEN, TOOL_FILE } from "./tool/shapes";
@@ -37,6 +39,7 @@ const dialect: Dialect = {
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
   spellOut,
+  sessions: new Map(Object.entries(SESSIONS).map(([name, { noun }]) => [name, `${capitalised(noun)}.`])),
   hookArguments: HOOK_ARGUMENTS,
   treatment,
   resultTypes,
@@ -49,7 +52,7 @@ export const TALQING: Platform = {
   declareInput,
   agentEnvelope: { inner: "config", outer: "id" },
   runner,
-  portrayal: PORTRAYAL,
+  preview: PREVIEW,
 };
 
 /** An operation that has lost its `kind` still has a `config`, which would make it an agent. */

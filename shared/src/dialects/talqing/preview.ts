@@ -4,7 +4,7 @@ import type { Step } from "../../model/document";
 import type { Fields } from "../../model/value";
 import { Failure } from "../../run/failure";
 import type { RunTarget } from "../../run/runner";
-import type { Portrayal, Preset } from "../portrayal";
+import type { Preset, PreviewProvider } from "../preview";
 import { isOperation } from "./operations";
 import { type AgentSettings, agentSettings, NO_AGENT } from "./runtime/agent";
 import { CLOCK_KEYS, PHONE_KEYS } from "./tokens/roots";
@@ -38,4 +38,4 @@ function presetsOf(target: RunTarget, given: Fields): Map<string, Preset> {
   return presets;
 }
 
-export const PORTRAYAL: Portrayal = { captionOf, presetsOf };
+export const PREVIEW: PreviewProvider = { captionOf, presetsOf };

@@ -20,7 +20,7 @@ function requestCaption({ request }: Step): Caption | undefined {
 }
 
 function captionOf(step: Step, dialect: Dialect, hide: Hide): Caption {
-  const caption = requestCaption(step) ?? platformOf(dialect).portrayal.captionOf?.(step);
+  const caption = requestCaption(step) ?? platformOf(dialect).preview.captionOf?.(step);
   const title = hide(caption?.title ?? (step.kind || "An operation with no kind"));
   return { icon: caption?.icon ?? "unknown", title: clip(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE) };
 }

@@ -2,7 +2,7 @@
 import { runTargetOf } from "../../catalog/dry-run";
 import { entry } from "../../collections";
 import { platformOf } from "../../dialects";
-import type { Preset } from "../../dialects/portrayal";
+import type { Preset } from "../../dialects/preview";
 import { ARGUMENTS } from "../../model/dialect";
 import { readsOf, stepsByPath } from "../../model/document";
 import { childShape } from "../../model/shape";
@@ -115,7 +115,7 @@ function inputFor(name: string, editable: Editable, inScenario: Value | undefine
 /** The form's groups before the replies, and after them. */
 export function givenGroups(file: FileInProject, editable: Editable, run: Run) {
   const { dialect, tool, setup, unedited } = editable;
-  const presets = platformOf(dialect).portrayal.presetsOf(runTargetOf(file, tool), setup.given);
+  const presets = platformOf(dialect).preview.presetsOf(runTargetOf(file, tool), setup.given);
   const byRoot = new Map<string, Input[]>();
   const settings: Input[] = [];
   for (const name of namesOf(editable, run, presets)) {

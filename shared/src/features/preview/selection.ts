@@ -53,7 +53,7 @@ function withoutValue(given: Fields, name: string): Fields {
 /** The names of the arguments that the model need not give, such as `args.note`. */
 export function optionalArguments(tool: Tool, dialect: Dialect): string[] {
   const isOptional = (key: string) =>
-    platformOf(dialect).portrayal.isOptional?.(tool, key) ?? tool.schema?.type.isOptional?.(key) !== false;
+    platformOf(dialect).preview.isOptional?.(tool, key) ?? tool.schema?.type.isOptional?.(key) !== false;
   return [...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].filter(isOptional).map((key) => `${ARGUMENTS}.${key}`);
 }
 

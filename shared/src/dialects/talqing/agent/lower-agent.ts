@@ -95,6 +95,7 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     ...lowerCommon(root, node, AGENT_FILE),
     id: textOf(root, "id"),
     handoffs,
+    handsOffTo: handoffs.flatMap(({ id, name }) => id ?? name ?? []),
     taskEntries,
     tasks,
     generated: generatedTools(taskEntries, handoffs),

@@ -20,10 +20,10 @@ export function storedTools(surroundings: Surroundings): Fact[] {
   return group ? [...new Set(surroundings.keys(group))].flatMap((name) => [...surroundings.facts(group, name)]) : [];
 }
 
-/** The tool files that the settings give to the agent of the file at hand. */
-function attachedTools(surroundings: Surroundings): Fact[] {
-  const { settings, document } = surroundings;
-  const entries = new Set(settings.attachingTo(document.path));
+/** The tool files that the settings give to the agent of a file. */
+export function attachedTools(surroundings: Surroundings, agentPath = surroundings.document.path): Fact[] {
+  const { settings } = surroundings;
+  const entries = new Set(settings.attachingTo(agentPath));
   if (entries.size === 0) return [];
   return storedTools(surroundings).filter(({ path }) => settings.attachingTool(path).some((each) => entries.has(each)));
 }

@@ -15,7 +15,7 @@ export interface Preset {
   readonly derived?: boolean;
 }
 
-export interface Portrayal {
+export interface PreviewProvider {
   /** For a step that has no request of its own. */
   captionOf?(step: Step): Caption | undefined;
   /** Whether the model may leave an argument out, on a platform whose tools have no JSON Schema. */

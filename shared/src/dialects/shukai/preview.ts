@@ -1,8 +1,8 @@
 import { field, isOn, itemsOf, textOf } from "../../syntax/node";
-import type { Portrayal } from "../portrayal";
+import type { PreviewProvider } from "../preview";
 import { firstTrigger } from "./lower";
 
-export const PORTRAYAL: Portrayal = {
+export const PREVIEW: PreviewProvider = {
   isOptional: (tool, argument) =>
     !itemsOf(field(tool.node, "parameters")).some(
       (each) => textOf(each, "name") === argument && isOn(each, "required"),
