@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { applyEdits, openCode, saveCode } from "#core";
 import { findings, fixes, open, severities } from "../support/core.mjs";
-import { code, handler, http, say, set, textOf, tool } from "../support/tools.mjs";
+import { branch, code, handler, http, say, set, textOf, tool } from "../support/tools.mjs";
 
 const inTool = (operation) => findings(tool({ total: {} }, operation));
 
@@ -275,4 +275,92 @@ describe("editing as TypeScript", () => {
     expect(declarations).toContain('/** *\\/ evil */ "size"?: "s" | "l";');
     expect(declarations).toMatch(/"tooldata": \{\s+"early": number;\s+\}/);
   });
+});
+
+describe("secrets are found as Talqing finds them", () => {
+  test.each([
+    "input.secrets!.KEY",
+    "(input.secrets as any).KEY",
+    "(<any>input.secrets)['KEY']",
+    "input?.secrets!.KEY",
+    "(input.secrets satisfies object).KEY",
+  ])("%s is handed over", (read) => expect(findings(handler(`return ${read};`))).toEqual([]));
+
+  test.each([
+    ["return input.secrets!?.KEY;", "hidden-secret KEY"],
+    ["return input.secrets['my-key'];", "hidden-secret my-key"],
+    ["const client_secrets = [1]; return client_secrets.length;", "unknown-secret length"],
+    ["const client_secrets = { id: 1 }; return client_secrets!.id;", "unknown-secret id"],
+    ["return input.secrets.hasOwnProperty('A');", "unknown-secret hasOwnProperty"],
+  ])("%s", (body, finding) => expect(findings(handler(body))).toEqual([finding]));
+
+  test.each([
+    "const own_secrets = input.secrets; return own_secrets.KEY;",
+    "const secretsOf = [1]; return secretsOf.length;",
+    "const client_secrets = {}; return client_secrets['a-b'];",
+  ])("%s is quiet", (body) => expect(findings(handler(body))).toEqual([]));
+});
+
+describe("a write to the input", () => {
+  test.each([
+    ["input.userdata.seen = true; return input.userdata.other;", "input.userdata.seen"],
+    ["const { userdata } = input; userdata.count++;", "userdata.count"],
+    ["input.userdata.n = (input.userdata.n ?? 0) + 1;", "input.userdata.n"],
+    ["if (!input.tooldata.seen) input.tooldata.seen = 1;", "input.tooldata.seen"],
+  ])("is lost in %j", (body, target) => expect(findings(handler(body))).toEqual([`lost-write ${target}`]));
+
+  test.each([
+    "input.userdata.n = 1; return input.userdata.n;",
+    "input.userdata.n = 1; return input.userdata;",
+    "input.userdata.n = 1; return JSON.stringify(input);",
+    "const get = () => input.userdata.n; input.userdata.n = 1; return get();",
+    "while (input.userdata.n < 3) input.userdata.n++;",
+    "return (input.userdata.list ??= []);",
+  ])("is used in %j", (body) => expect(findings(handler(body))).toEqual([]));
+});
+
+describe("Intl.DateTimeFormat", () => {
+  test.each([
+    "new Intl.DateTimeFormat('en', { hour: 'numeric' }).format(new Date())",
+    "Intl.DateTimeFormat().format()",
+    "(() => { const f = new Intl.DateTimeFormat('en'), now = Date.now(); return f.formatToParts(now); })()",
+  ])("is in UTC in %s", (value) =>
+    expect(findings(handler(`return ${value};`))).toEqual(["utc-in-code DateTimeFormat"]),
+  );
+
+  test.each([
+    "new Intl.DateTimeFormat('en', { timeZone: 'UTC' }).format(new Date())",
+    "new Intl.DateTimeFormat('en', input.userdata.options).format(new Date())",
+    "new Intl.DateTimeFormat('en').format(new Date('2027-01-01'))",
+    "new Intl.DateTimeFormat('en').resolvedOptions()",
+  ])("is left alone in %s", (value) => expect(findings(handler(`return ${value};`))).toEqual([]));
+});
+
+describe("what a helper function returns", () => {
+  const compared = (source, right) =>
+    findings([
+      code(source, { publish_fields: [{ path: "open", store: "tooldata" }] }),
+      branch("{{tooldata.open}}", "eq", right, { then: [say("Open")] }),
+    ]).filter((finding) => finding.startsWith("bad-comparison"));
+
+  test.each([
+    "function isOpen(h) { if (h < 9) return false; return h < 17; }\nexport default () => ({ open: isOpen(1) });",
+    "const isOpen = async () => true;\nexport default async () => ({ open: await isOpen() });",
+    "async function answer() { return { open: true }; }\nexport default () => answer();",
+  ])("has its type in %j", (source) => {
+    expect(compared(source, "true")).toHaveLength(1);
+    expect(compared(source, true)).toEqual([]);
+  });
+
+  test.each([
+    "const isOpen = (h) => (h ? isOpen(h - 1) : true);\nexport default () => ({ open: isOpen(1) });",
+    "let isOpen = () => true; isOpen = () => 'yes';\nexport default () => ({ open: isOpen() });",
+    "const make = () => ({ open: true });\nexport default () => { const a = make(); a.open = 'yes'; return a; };",
+  ])("is unknown in %j", (source) => expect(compared(source, "true")).toEqual([]));
+});
+
+test("a key that a handler passes to itself is no mistake", () => {
+  const source = (passed) => handler(`return input.args.again ? 1 : handler({ args: { ${passed}: true } });`);
+  expect(inTool(source("again"))).toEqual([]);
+  expect(inTool(source("other"))).toEqual(["undeclared-arg again"]);
 });

@@ -274,6 +274,29 @@ test.each([
   ],
 ])("the tool's own file refuses: %j", (files, reason) => expect(refusal(files)).toMatch(reason));
 
+describe("a handler that calls itself", () => {
+  const withCode = (source, name = "▮day") => tool({ [name]: {} }, code(source));
+  const again = "({ args: { day: 1 } })";
+
+  test.each([
+    `export default function handler(i) { return i.args.day ?? handler${again}; }`,
+    `export default function run({ args: { day } }) { return day ? run({ args: { day: day - 1 } }) : 0; }`,
+    `const retry = () => run${again};\nconst run = (i) => i.args.day ?? retry();\nexport { run as handler };`,
+    `export const handler = function self(i) { return i.args.day ?? self.call(null, ${again}); };`,
+    `export function handler(i) { return i.args.day ?? [${again}].map(handler); }`,
+    `exports.handler = (i) => i.args.day ?? exports.handler${again};`,
+    `module.exports = { handler(i) { return i.args.day ?? this["handler"]${again}; } };`,
+  ])("refuses the rename of a key that it may pass: %s", (source) =>
+    expect(refusal(withCode(source))).toMatch(/calls itself, and may pass `day`/),
+  );
+
+  test.each([
+    "export default function handler(i) { return i.args.§ ?? handler({ args: {} }); }",
+    "const run = (i) => ({ day: i.args.§ });\nexport default run;",
+    "function run(i) { return { day: i.args.§ }; }\nmodule.exports = { handler: run };",
+  ])("is no obstacle in %s", (source) => expectWhole({ "a.tool.json": withCode(source, "▮§") }, "day"));
+});
+
 test("a rename may mend a misspelling, and another tool of the file is no concern", () => {
   expectWhole({ "a.tool.json": tool({ "▮§": {} }, say("{{args.day}}")) }, "dya", "day");
   const other = { ...tool({ day: {} }, say("{{args.day}"), handler("return input.args;")), name: "b" };
@@ -354,6 +377,18 @@ describe("a tool", () => {
       },
       "book",
     ));
+
+  test.each(["If the call book fails", "A call book", "THIS CALL book", "in your\ncall book", "the phone call book"])(
+    "is not meant after the noun in %j",
+    (noun) =>
+      expectWhole(
+        {
+          "a.agent.json": { tools, prompt: `${noun}. Then call ▮§. Plan A\nCall §. On the call use §. Via call §.` },
+          "a.tool.json": stored("§"),
+        },
+        "book",
+      ),
+  );
 
   test("that no agent is known to have is renamed wherever it is named", () =>
     expectWhole(

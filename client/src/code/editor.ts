@@ -4,6 +4,7 @@ import {
   type ExtensionContext,
   type Tab,
   TabInputText,
+  TabInputWebview,
   type TextDocument,
   type TextDocumentChangeEvent,
   Uri,
@@ -20,6 +21,13 @@ import { afterEdit, afterMove, isDraftPath, isSameOperation } from "./origin";
 
 const fileOf = ({ input }: Tab) => (input instanceof TabInputText ? input.uri : undefined);
 const openFiles = () => window.tabGroups.all.flatMap(({ tabs }) => tabs.flatMap((tab) => fileOf(tab) ?? []));
+
+/** Beside the tool, unless a panel is showing there: then in the tool's own column, so that the panel stays in sight. */
+function columnForCode(): ViewColumn {
+  const { all, activeTabGroup } = window.tabGroups;
+  const beside = all.find(({ viewColumn }) => viewColumn === activeTabGroup.viewColumn + 1);
+  return beside?.activeTab?.input instanceof TabInputWebview ? ViewColumn.Active : ViewColumn.Beside;
+}
 
 const LOST =
   "It is no longer known which operation this code is from. Open the operation with Edit as TypeScript again, and copy your text over.";
@@ -88,7 +96,7 @@ export class CodeEditor implements Disposable {
       const draft =
         [...this.drafts.values()].find(isSame) ?? (await Draft.create(storageUri ?? globalStorageUri, uri, opened));
       this.drafts.set(draft.source.toString(), draft);
-      await window.showTextDocument(draft.source, { viewColumn: ViewColumn.Beside, preview: false });
+      await window.showTextDocument(draft.source, { viewColumn: columnForCode(), preview: false });
     });
   }
 

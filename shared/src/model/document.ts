@@ -125,6 +125,10 @@ export interface Code {
   pathBefore(word: Span): readonly string[] | undefined;
   /** Places where a key is computed, and so unknown. */
   readonly computed: readonly (Span & { readonly root: string })[];
+  /** The secrets that the platform finds in the source. Each span is that of the name. */
+  readonly secrets: readonly (Span & { readonly name: string })[];
+  /** The code may call its own handler, with an input that it makes itself. */
+  readonly callsItself?: boolean;
   /** What its handler returns, and whether each `return` has an object literal. */
   readonly returns?: { readonly type: Type; readonly literals: boolean };
   /** The handler's parameter, and the type that it is annotated with. */

@@ -3,11 +3,12 @@
 import type { Rule } from "../analysis/rule";
 import { limit } from "../lowering/limit";
 import { isStrictJson } from "../model/file-names";
-import type { Complaint } from "../model/finding";
+import type { Complaint, Fix } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
 import { type Span, spanOf } from "../syntax/node";
 import { isBroken, MAX_SIZE, remarksOf, type Syntax } from "../syntax/parse";
+import { escapePasted } from "../syntax/pasted-strings";
 import { MAX_DEPTH } from "../syntax/tree";
 import { snippetIn } from "../text/snippets";
 import { tick } from "../text/words";
@@ -24,6 +25,8 @@ const MESSAGES: Record<Exclude<Fault["kind"], "bad word">, string> = {
   "after the end": "The JSON has ended before this. Look for a `}` or `]` too many.",
   "open comment": "This comment is never closed. Add `*/`.",
   "open string": 'This string is never closed. Add its `"`, or write a line break as `\\n`.',
+  "pasted string":
+    'This string runs over several lines, which JSON does not allow. Write each line break as `\\n`, and each quote as `\\"`.',
   "short number": "This number stops short. Add its last digits.",
   "bad unicode": "A `\\u` in this string needs four hexadecimal digits.",
   "bad escape": "This string has an escape that JSON lacks. Write a backslash as `\\\\`.",
@@ -31,7 +34,18 @@ const MESSAGES: Record<Exclude<Fault["kind"], "bad word">, string> = {
 };
 
 /** After these the parser is back on track, so that the next fault is a mistake of its own. */
-const LOCAL: Fault["kind"][] = ["no comma", "bad unicode", "bad escape", "control character"];
+const LOCAL: Fault["kind"][] = ["no comma", "bad unicode", "bad escape", "control character", "pasted string"];
+
+/** A backslash in pasted text may be an escape or a backslash, so both readings are offered where they differ. */
+function escapingFixes(span: Span, text: string): Fix[] {
+  const source = text.slice(span.start, span.end);
+  const [asEscapes, asText] = [escapePasted(source), escapePasted(source, true)];
+  const title = "Escape the line breaks and quotes";
+  return [
+    { title, edits: [replace(span, asEscapes)] },
+    ...(asText === asEscapes ? [] : [{ title: `${title}, and every backslash`, edits: [replace(span, asText)] }]),
+  ];
+}
 
 function unexpected(word: string): string {
   const unseen = /^[\p{Cf}\p{Z}\p{Cc}]/u.exec(word)?.[0].codePointAt(0);
@@ -58,7 +72,8 @@ function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
     const previous = faults.at(-1)?.span;
     if (previous && (start < previous.end || isAtEnd)) break;
     const message = kind === "bad word" ? unexpected(text.slice(start, end)) : MESSAGES[kind];
-    faults.push({ span: isAtEnd ? { start: last, end: last + 1 } : { start, end }, message });
+    const fixes = kind === "pasted string" ? () => escapingFixes({ start, end }, text) : undefined;
+    faults.push({ span: isAtEnd ? { start: last, end: last + 1 } : { start, end }, message, fixes });
     if (!LOCAL.includes(kind)) break;
   }
   return faults;

@@ -1,6 +1,7 @@
 // JSON's words, and one more: a token without quotes. jsonc-parser's scanner reads numbers, escapes and comments.
 import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Span } from "./node";
+import { decodedLoosely } from "./strings";
 
 /** Text that the tree leaves out, and that some finding is about. */
 export interface Remark extends Span {
@@ -22,6 +23,7 @@ export interface Fault extends Span {
   kind:
     | NonNullable<(typeof SCAN_FAULTS)[number]>
     | `no ${"value" | "key" | "colon" | "comma" | "}" | "]"}`
+    | "pasted string"
     | "bad word"
     | "after the end";
 }
@@ -54,6 +56,8 @@ export class Lexemes {
   constructor(
     readonly text: string,
     readonly base: number,
+    /** Strings that run over several lines, and so have an end that no scanner would find. */
+    private readonly pasted: readonly Span[],
   ) {
     this.scanner = createScanner(text);
     this.end = text.startsWith("\uFEFF") ? 1 : 0;
@@ -94,7 +98,8 @@ export class Lexemes {
     const kind = first < 0 ? "" : first < 128 ? (KINDS[first] as Kind) : "literal";
     if (kind === "{" && text[at + 1] === "{" && this.readUnquotedToken()) return true;
     this.kind = kind;
-    if (kind === "string") return this.readPlainString() || this.scan();
+    if (kind === "string")
+      return (this.pasted.length > 0 && this.readPasted()) || this.readPlainString() || this.scan();
     this.end = at + kind.length;
     return kind !== "literal" || this.scan();
   }
@@ -111,6 +116,15 @@ export class Lexemes {
       return true;
     }
     return false;
+  }
+
+  private readPasted(): boolean {
+    const span = this.pasted.find(({ start }) => start === this.start);
+    if (!span) return false;
+    this.end = span.end;
+    this.value = decodedLoosely(this.text.slice(span.start + 1, span.end - 1));
+    this.fault("pasted string");
+    return true;
   }
 
   private scan(): boolean {

@@ -1,4 +1,5 @@
 import type { Remark } from "./lexemes";
+import { withPastedStrings } from "./pasted-strings";
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
@@ -26,4 +27,8 @@ export const isTooLarge = (text: string): boolean =>
   text.length > MAX_BYTES || (text.length > MAX_BYTES / 3 && new TextEncoder().encode(text).length > MAX_BYTES);
 
 /** Parses JSON with comments. Any text gives a result, and a half-typed one the best tree there is. */
-export const parse = (text: string): Syntax => (isTooLarge(text) ? oversized(text) : { ...buildTree(text), text });
+export function parse(text: string): Syntax {
+  if (isTooLarge(text)) return oversized(text);
+  const tree = buildTree(text);
+  return { ...(tree.errors.length > 0 ? (withPastedStrings(text, tree) ?? tree) : tree), text };
+}

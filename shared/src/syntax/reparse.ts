@@ -17,7 +17,7 @@ export function reparse(previous: Syntax, text: string): Syntax {
 
   const growth = text.length - previous.text.length;
   // Joining makes a copy. A bare slice would keep this whole version of the text alive in the new nodes.
-  const part = buildTree(` ${text.slice(start, end + growth)}`, start - 1, depth);
+  const part = buildTree(` ${text.slice(start, end + growth)}`, { base: start - 1, depth });
   const fresh = part.root;
   if (!fresh || part.errors.length > 0 || fresh.end !== end + growth) return parse(text);
 

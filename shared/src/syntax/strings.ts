@@ -6,6 +6,10 @@ import { eachNode, isString, type Node, type Span, type StringNode } from "./nod
 const ESCAPE = /\\(?:u[0-9a-fA-F]{0,4}|.)?/gs;
 const VALID_ESCAPE = /^\\(?:["\\/bfnrt]|u.{4})$/;
 
+/** The value of the text between two quotes, whatever it holds. An invalid escape is dropped, as the scanner drops it. */
+export const decodedLoosely = (source: string): string =>
+  source.replace(ESCAPE, (sequence) => (VALID_ESCAPE.test(sequence) ? JSON.parse(`"${sequence}"`) : ""));
+
 /** For each decoded index, the distance from the node's start. Made only when a position is asked for. */
 const distances = new WeakMap<StringNode, Uint32Array>();
 

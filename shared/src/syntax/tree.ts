@@ -15,9 +15,16 @@ export interface Tree {
 
 class TooDeep extends Error {}
 
-/** For a part of a file, `base` is where it starts and `depth` how deep it lies. */
-export function buildTree(text: string, base = 0, depth = 0): Tree {
-  const input = new Lexemes(text, base);
+interface TreeOptions {
+  /** For a part of a file: where the part starts, and how deep it lies. */
+  readonly base?: number;
+  readonly depth?: number;
+  /** Spans to read as strings, although they run over several lines. */
+  readonly pasted?: readonly Span[];
+}
+
+export function buildTree(text: string, { base = 0, depth = 0, pasted = [] }: TreeOptions = {}): Tree {
+  const input = new Lexemes(text, base, pasted);
   try {
     const root = value(input, depth);
     if (!root || input.kind) input.fault(root ? "after the end" : "no value");

@@ -1,7 +1,10 @@
 // Where a text for the model names a tool.
 import type { Span } from "../syntax/node";
 
-const VERB = "\\b(?:[Cc]all|[Uu]se|[Rr]un|CALL|USE|RUN)[ \\t]{1,4}[`\"'*‘“]{0,3}";
+const DETERMINER = "\\b(?:[Tt]he|[Aa]|[Tt]his|[Yy]our|[Tt]heir|[Oo]ur|[Ee]ach|[Ee]very|[Pp]hone|THE|THIS|YOUR)";
+/** In "the call transfer fails", "call" is a noun. A line may wrap before it, but a new line that starts "Call" is an order. */
+const CALL = `(?<!${DETERMINER}[ \\t]{1,4})(?:Call|CALL)|(?<!${DETERMINER}\\s{1,8})call`;
+const VERB = `\\b(?:${CALL}|[Uu]se|[Rr]un|USE|RUN)[ \\t]{1,4}[\`"'*‘“]{0,3}`;
 /** What goes on like this is an address, a file, a path, or a word of another alphabet. */
 const GOES_ON = "[\\w@{\\p{Script=Latin}]|[./-]\\w";
 const CALLED = new RegExp(`(${VERB})([a-z][a-z\\d]*_[a-z\\d][a-z\\d_]*)(?!${GOES_ON})`, "gu");
@@ -30,7 +33,7 @@ export function namingsOf(name: string, text: string): Span[] {
     .filter(
       ({ start, end }) =>
         !isPlain ||
-        ANNOUNCED.test(text.slice(Math.max(0, start - 16), start)) ||
+        ANNOUNCED.test(text.slice(Math.max(0, start - 32), start)) ||
         LABELLED.test(text.slice(end, end + 12)),
     );
 }

@@ -110,7 +110,12 @@ class FileSearch {
     eachStep(tool.steps, (step) => steps.push(step));
     // Code gets only the secrets that its tool spells out.
     const mayGet = !root.secret || this.document.syntax.text.slice(tool.node.start, tool.node.end).includes(key);
-    for (const { code, readsAll } of steps) {
+    for (const step of steps) {
+      const { code, readsAll } = step;
+      const readsKey = () => readsOf(step).some((read) => read.root === root.name && read.path[0] === key);
+      const [ownKey] = code?.callsItself && readsKey() ? this.wordsIn(code.node) : [];
+      if (code && ownKey)
+        yield [sourceSpan(code.node, ownKey), `has a handler that calls itself, and may pass ${tick(key)} to itself`];
       if (!code || !readsAll?.includes(root.name) || !mayGet) continue;
       const computed = code.computed.find((each) => each.root === root.name);
       if (!code.parses) yield [code.node, `has code with a syntax error, which ${this.mayUse}`];

@@ -1,7 +1,8 @@
 // Finds the function that Talqing calls.
+import type { Scope } from "eslint";
 import type { Function as AnyFunction, Node, Program } from "estree";
 import type { Span } from "../../../syntax/node";
-import { isFunction, parentOf, spanIn } from "./tree";
+import { isFunction, parentOf, spanIn, walk } from "./tree";
 import { isAssigned, spelt, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
 
@@ -94,4 +95,30 @@ export function findHandler(program: Program, variables: Variables): AnyFunction
   return isLexical
     ? { reason: "unexported", name: spanIn(definition.name), declaration: spanIn(definition.parent).start }
     : { reason: "missing" };
+}
+
+/** `exports.handler(…)`, `this.handler(…)` or `arguments.callee(…)`. Most sources have none, and need no walk. */
+const CALLED_AS_MEMBER = /(?:handler|default|callee)["'`\]\s]*(?:\(|\.\s*(?:call|apply|bind))/g;
+
+/** Whether the code itself may call its handler, and so give it an input that is not Talqing's. */
+export function isCalledByCode(handler: AnyFunction, program: Program, source: string, variables: Variables): boolean {
+  const ownName = "id" in handler && handler.id ? variables.named(handler.id.name, handler) : undefined;
+  const names = [ownName, ...variables.topLevel].filter((each) => {
+    const [identifier] = each?.identifiers ?? [];
+    return identifier && (each === ownName || variables.behind(identifier) === handler);
+  });
+  const exportsIt = ({ identifier, from }: Scope.Reference) =>
+    from.type === "module" && !/^(?:Call|Member)Expression$/.test(parentOf(identifier as Node)?.type ?? "");
+  if (names.some((each) => each?.references.some((use) => use.isRead() && !exportsIt(use)))) return true;
+
+  const mayBeMember = [...source.matchAll(CALLED_AS_MEMBER)].some(({ index }) =>
+    /[."'`]/.test(source[index - 1] ?? ""),
+  );
+  let isCalled = false;
+  walk(program, (node) => {
+    const name = node.type === "MemberExpression" ? spelt(node.property, node.computed)?.name : undefined;
+    isCalled ||= [...NAMES, "callee"].includes(name ?? "") && !isAssigned(node);
+    return mayBeMember;
+  });
+  return isCalled;
 }

@@ -32,7 +32,7 @@ export function followInput(variables: Variables, handler: AnyFunction): Uses {
 }
 
 /** A method, such as `hasOwnProperty`, is no key, and may read any. */
-const isOpen = ({ lookups, computed, escapes }: Uses) =>
+export const isOpen = ({ lookups, computed, escapes }: Uses) =>
   escapes.length + computed.length > 0 || lookups.some(({ node }) => callOf(node));
 
 function accessesIn({ lookups }: Uses, root?: string): Access[] {
@@ -42,15 +42,19 @@ function accessesIn({ lookups }: Uses, root?: string): Access[] {
     .map(({ name, start, end, shorthand }) => ({ root, name, start, end, shorthand, assigned: assigned.has(name) }));
 }
 
+/** Whether the code may reach the whole input in a way that cannot be followed. */
+export const losesInput = (variables: Variables, handler: AnyFunction, input: Uses): boolean =>
+  variables.isDynamic || Boolean(variables.named("arguments", handler)?.references.length) || isOpen(input);
+
 export function usesOfInput(variables: Variables, handler: AnyFunction, input: Uses): InputUses {
-  const isHidden = variables.isDynamic || Boolean(variables.named("arguments", handler)?.references.length);
   const roots = REQUEST_ROOTS.map((root) => ({ root, uses: usesBelow(variables, input, root) }));
   return {
     accesses: accessesIn(input)
       .concat(...roots.map(({ root, uses }) => accessesIn(uses, root)))
       .sort((a, b) => a.start - b.start),
-    readsAll:
-      isHidden || isOpen(input) ? REQUEST_ROOTS : roots.filter(({ uses }) => isOpen(uses)).map(({ root }) => root),
+    readsAll: losesInput(variables, handler, input)
+      ? REQUEST_ROOTS
+      : roots.filter(({ uses }) => isOpen(uses)).map(({ root }) => root),
     computed: roots.flatMap(({ root, uses }) => uses.computed.map((key) => ({ ...spanIn(key), root }))),
   };
 }

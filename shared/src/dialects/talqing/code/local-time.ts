@@ -11,16 +11,20 @@ const LOCALISED = /^toLocale(?:Date|Time)?String$/;
 /** Code that moves a date by hours may be allowing for its zone. */
 const SHIFTING = /^set(?:Time|(?:UTC)?(?:Hours|Minutes))$/;
 
-/** The `new Date(…)` that stand for the present moment. */
-function presentDates(variables: Variables, input: Uses | undefined): Node[] {
-  const names = variables.usesOfGlobal("Date");
-  if (names.length === 0) return [];
-  const clocks = usesOf(variables, names).lookups.flatMap(({ name, node }) => (name === "now" && callOf(node)) || []);
+/** The expressions whose value is `Date.now()` or `input.system_vars.now`. */
+function presentMoments(variables: Variables, input: Uses | undefined): Set<Node> {
+  const { lookups } = usesOf(variables, variables.usesOfGlobal("Date"));
+  const clocks = lookups.flatMap(({ name, node }) => (name === "now" && callOf(node)) || []);
   const given = input && usesBelow(variables, usesBelow(variables, input, "system_vars"), "now");
-  const moments = new Set([...usesOf(variables, clocks).escapes, ...(given?.escapes ?? [])]);
+  return new Set([...usesOf(variables, clocks).escapes, ...(given?.escapes ?? [])]);
+}
+
+/** Each `new Date(…)` that stands for the present moment. */
+function presentDates(variables: Variables, moments: ReadonlySet<Node>): Node[] {
   const isPresent = (node: Node): boolean =>
     moments.has(node) || (node.type === "LogicalExpression" && isPresent(node.left));
-  return names
+  return variables
+    .usesOfGlobal("Date")
     .flatMap((name) => callOf(name) ?? [])
     .filter(
       ({ type, arguments: [first, second] }) => type === "NewExpression" && !second && (!first || isPresent(first)),
@@ -48,23 +52,44 @@ function feedsSetter({ name, node }: Lookup): boolean {
   );
 }
 
-export function localTimesIn(variables: Variables, input: Uses | undefined): CodeFault[] {
-  return presentDates(variables, input).flatMap((date) => {
-    const { lookups } = usesOf(variables, [date]);
-    if (lookups.some(({ name }) => SHIFTING.test(name))) return [];
-    return lookups.flatMap((lookup) => {
-      const { name, start, end, node } = lookup;
-      const call = callOf(node);
-      const isLocalised = call && LOCALISED.test(name) && lacksTimeZone(call, variables);
-      if (!isLocalised && !(call && LOCAL.test(name) && !feedsSetter(lookup))) return [];
-      const advice = isLocalised
-        ? 'Give it the option `timeZone`, as in `{ timeZone: "Europe/London" }`.'
-        : "Take the local time from the text of `input.system_vars.now`, or use `Intl.DateTimeFormat` with a `timeZone`. If UTC is meant, use the `getUTC…` methods.";
-      return {
-        start,
-        end,
-        message: `Code runs in UTC, so ${tick(name)} goes by UTC and not by the agent's timezone. ${advice}`,
-      };
-    });
+const GIVE_ZONE = 'Give it the option `timeZone`, as in `{ timeZone: "Europe/London" }`.';
+const TAKE_LOCAL =
+  "Take the local time from the text of `input.system_vars.now`, or use `Intl.DateTimeFormat` with a `timeZone`. If UTC is meant, use the `getUTC…` methods.";
+
+const inUtc = ({ name, start, end }: Lookup, advice: string): CodeFault => ({
+  start,
+  end,
+  message: `Code runs in UTC, so ${tick(name)} goes by UTC and not by the agent's timezone. ${advice}`,
+});
+
+function localMethods({ lookups }: Uses, variables: Variables): CodeFault[] {
+  return lookups.flatMap((lookup) => {
+    const call = callOf(lookup.node);
+    if (call && LOCALISED.test(lookup.name) && lacksTimeZone(call, variables)) return inUtc(lookup, GIVE_ZONE);
+    return call && LOCAL.test(lookup.name) && !feedsSetter(lookup) ? inUtc(lookup, TAKE_LOCAL) : [];
   });
+}
+
+/** Each `Intl.DateTimeFormat` that has no zone, and formats one of the `present` expressions or, by default, the clock. */
+function zonelessFormats(variables: Variables, present: ReadonlySet<Node>): CodeFault[] {
+  const formatsPresent = ({ name, node }: Lookup) => {
+    const given = /^format(?:ToParts)?$/.test(name) ? callOf(node)?.arguments : undefined;
+    return given !== undefined && (!given[0] || present.has(given[0]));
+  };
+  return usesOf(variables, variables.usesOfGlobal("Intl")).lookups.flatMap((lookup) => {
+    const made = lookup.name === "DateTimeFormat" ? callOf(lookup.node) : undefined;
+    const isWrong = made && lacksTimeZone(made, variables) && usesOf(variables, [made]).lookups.some(formatsPresent);
+    return isWrong ? inUtc(lookup, GIVE_ZONE) : [];
+  });
+}
+
+export function localTimesIn(variables: Variables, input: Uses | undefined): CodeFault[] {
+  const moments = presentMoments(variables, input);
+  const dates = presentDates(variables, moments)
+    .map((date) => usesOf(variables, [date]))
+    .filter(({ lookups }) => !lookups.some(({ name }) => SHIFTING.test(name)));
+  return [
+    ...dates.flatMap((uses) => localMethods(uses, variables)),
+    ...zonelessFormats(variables, new Set([...moments, ...dates.flatMap(({ escapes }) => escapes)])),
+  ];
 }

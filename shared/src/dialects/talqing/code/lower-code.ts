@@ -10,9 +10,10 @@ import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../tokens/places";
 import { REQUEST_ROOTS, ROOTS } from "../tokens/roots";
 import type { Absence } from "./handler";
-import { type Module, parseModule, UNREAD } from "./module";
-import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "./rules";
+import { type Module, parseModule, unread } from "./module";
+import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } from "./rules";
 
+const OBJECT_KEY = /\b(?<=[{,]\s*["']?)\w+(?=["']?\s*[:,}])/g;
 const SIGNATURE = "`export default async function handler(input)`";
 const ABSENCES: Record<Absence["reason"], string> = {
   missing: `This code has no handler, so the operation fails. Add ${SIGNATURE}.`,
@@ -21,11 +22,16 @@ const ABSENCES: Record<Absence["reason"], string> = {
     "Talqing does not find a `const` or `let` handler that is not exported, so the operation fails. Put `export` before it.",
 };
 
-function reportOn(node: StringNode, { faults, absence, unavailable, localTimes }: Module, lowering: Lowering): void {
+function reportOn(
+  node: StringNode,
+  { faults, absence, unavailable, localTimes, lostWrites }: Module,
+  lowering: Lowering,
+): void {
   for (const [rule, found = []] of [
     [codeSyntax, faults],
     [unavailableGlobal, unavailable],
     [utcInCode, localTimes],
+    [lostWrite, lostWrites],
   ] as const) {
     for (const fault of found) {
       const span = sourceSpan(node, fault);
@@ -52,17 +58,19 @@ export function lowerCode(
       span: headOf(node),
       message: `This code is over ${MAX_CODE_LENGTH} characters, and is not checked. Split it up.`,
     });
-  const module = isTooLong ? UNREAD : lowering.reuse(node, () => parseModule(node.value));
-  const { uses, parses, parameter, returns } = module;
+  const module = isTooLong ? unread(node.value) : lowering.reuse(node, () => parseModule(node.value));
+  const { uses, parses, parameter, returns, secrets, callsItself } = module;
   reportOn(node, module, lowering);
 
   const template = templates.find((each) => each.node === node) ?? emptyTemplate(node, CODE);
   if (!templates.includes(template)) templates.push(template);
+  // A handler that calls itself may supply a key that Talqing does not.
+  const supplied = new Set(callsItself ? node.value.match(OBJECT_KEY) : []);
   for (const { root, name, start, end, shorthand, assigned } of uses?.accesses ?? []) {
     if (root === undefined) continue;
     const form = shorthand ? "shorthand" : "code";
     const read = { form, root, path: [name], start, end, keyStart: start } as const;
-    template.reads.push(readOf(template, read, ROOTS.get(root), assigned));
+    template.reads.push(readOf(template, read, ROOTS.get(root), assigned || (supplied.has(name) && !shorthand)));
   }
   return {
     code: {
@@ -73,6 +81,8 @@ export function lowerCode(
       parameter,
       parameterIn: (source) => (source.length > MAX_CODE_LENGTH ? undefined : parseModule(source).parameter),
       returns,
+      secrets,
+      callsItself,
       computed: uses?.computed ?? [],
       pathBefore: (word) => (isTooLong ? undefined : pathBefore(node.value, word)),
     },

@@ -2,11 +2,13 @@
 import type { Function as AnyFunction, Node, Program } from "estree";
 import type { Code } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
-import { type Absence, findHandler } from "./handler";
-import { followInput, type InputUses, inputOf, usesOfInput } from "./input-uses";
+import { type Absence, findHandler, isCalledByCode } from "./handler";
+import { followInput, type InputUses, inputOf, losesInput, usesOfInput } from "./input-uses";
 import { localTimesIn } from "./local-time";
+import { lostWritesIn } from "./lost-writes";
 import { parseCode } from "./parse";
 import { returnsOf } from "./returns";
+import { secretsInText, secretsWithoutTypes } from "./secrets";
 import { annotationOf, isFunction, spanIn, walk } from "./tree";
 import { unavailableIn } from "./unavailable";
 import { Variables } from "./variables";
@@ -24,6 +26,9 @@ export interface Module {
   readonly absence?: Absence;
   readonly unavailable?: readonly CodeFault[];
   readonly localTimes?: readonly CodeFault[];
+  readonly lostWrites?: readonly CodeFault[];
+  readonly secrets: Code["secrets"];
+  readonly callsItself?: boolean;
   /** These are undefined where the source does not parse, or the handler cannot be seen. */
   readonly uses?: InputUses;
   readonly returns?: Code["returns"];
@@ -31,19 +36,19 @@ export interface Module {
 }
 
 /** Code of which nothing is known. */
-export const UNREAD: Module = { faults: [], parses: false };
+export const unread = (source: string): Module => ({ faults: [], parses: false, secrets: secretsInText(source) });
 
 export function parseModule(source: string): Module {
   try {
     return describe(parseCode(source), source);
   } catch (error) {
     // Too deep for the stack is not wrong, and nothing is claimed about it.
-    if (error instanceof RangeError) return UNREAD;
+    if (error instanceof RangeError) return unread(source);
     if (!(error instanceof SyntaxError)) throw error;
     const start = Math.min((error as { pos?: number }).pos ?? 0, source.length - 1);
     const length = /^\w*/.exec(source.slice(start, start + 80))?.[0].length || 1;
     const message = `This is not valid TypeScript, so the operation cannot run: ${error.message.replace(/\.? \(\d+:\d+\)$/, "")}.`;
-    return { faults: [{ start, end: start + length, message }], parses: false };
+    return { ...unread(source), faults: [{ start, end: start + length, message }] };
   }
 }
 
@@ -52,8 +57,13 @@ function describe(program: Program, source: string): Module {
   const found = findHandler(program, variables);
   const [absence, handler] = found && "reason" in found ? [found, undefined] : [undefined, found];
   const input = handler && followInput(variables, handler);
+  const callsItself = handler && isCalledByCode(handler, program, source, variables);
+  const isFollowed = handler && input && !callsItself && !losesInput(variables, handler, input);
   return {
     parses: true,
+    callsItself,
+    secrets: secretsWithoutTypes(source, program),
+    lostWrites: isFollowed ? lostWritesIn(variables, input, handler) : [],
     faults: [...importsIn(program, source, variables), ...topLevelAwaits(program)],
     absence,
     unavailable: unavailableIn(variables),

@@ -1,5 +1,6 @@
 // What a handler returns, as far as its literals show.
 import type { Function as AnyFunction, Node, ObjectExpression } from "estree";
+import { entry } from "../../../collections";
 import type { Code } from "../../../model/document";
 import {
   arrayType,
@@ -12,7 +13,7 @@ import {
   UNKNOWN,
   union,
 } from "../../../model/type";
-import { walk } from "./tree";
+import { isFunction, walk } from "./tree";
 import { spelt } from "./uses";
 import type { Variables } from "./variables";
 
@@ -46,7 +47,9 @@ const METHODS = byName(
 );
 
 class Literals {
+  /** The types of constants and of calls, by the value or the function. Each is unknown while it is worked out. */
   private readonly constants = new Map<Node, Type>();
+  private readonly results = new Map<Node, Type>();
 
   constructor(private readonly variables: Variables) {}
 
@@ -74,12 +77,32 @@ class Literals {
       case "ObjectExpression":
         return this.ofObject(node);
       case "CallExpression":
-        return this.ofCall(node.callee) ?? UNKNOWN;
+        return this.ofHelper(node, false) ?? this.ofCall(node.callee) ?? UNKNOWN;
+      case "AwaitExpression":
+        return this.awaited(node.argument);
       case "Identifier":
         return this.ofConstant(this.variables.behind(node));
       default:
         return UNKNOWN;
     }
+  }
+
+  /** The type of a value that is awaited, or returned where a promise is waited for. */
+  awaited(node: Node): Type {
+    return this.ofHelper(node, true) ?? this.typeOf(node);
+  }
+
+  /** What a call of one of the code's own functions gives. Undefined for any other expression. */
+  private ofHelper(call: Node, isAwaited: boolean): Type | undefined {
+    const helper = call.type === "CallExpression" ? this.variables.behind(call.callee) : undefined;
+    if (!isFunction(helper)) return undefined;
+    if (helper.generator || (helper.async && !isAwaited)) return UNKNOWN;
+    return entry(this.results, helper, () => {
+      this.results.set(helper, UNKNOWN);
+      const returned = returnedBy(helper);
+      const typeOf = (node: Node) => (helper.async ? this.awaited(node) : this.typeOf(node));
+      return returned.length > 0 ? union(returned.map((node) => (node ? typeOf(node) : NOTHING))) : UNKNOWN;
+    });
   }
 
   private ofCall(callee: Node): Type | undefined {
@@ -148,7 +171,7 @@ export function returnsOf(handler: AnyFunction, variables: Variables): Code["ret
   if (handler.generator || variables.isDynamic) return undefined;
   const literals = new Literals(variables);
   const returned = returnedBy(handler).flatMap(alternativesOf);
-  const types = returned.map((node) => asResult(node ? literals.typeOf(node) : NOTHING));
+  const types = returned.map((node) => asResult(node ? literals.awaited(node) : NOTHING));
   return returned.length > 0
     ? { type: union(types), literals: returned.every((node) => node?.type === "ObjectExpression") }
     : undefined;

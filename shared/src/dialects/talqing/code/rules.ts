@@ -1,5 +1,6 @@
 // The faults that reading `source_ts` finds, which lowering reports.
 import type { Rule } from "../../../analysis/rule";
+import { inlineJson } from "../../../syntax/insert";
 import { code, handler } from "../examples";
 
 export const codeSyntax: Rule = {
@@ -33,9 +34,24 @@ export const utcInCode: Rule = {
   code: "utc-in-code",
   severity: "warning",
   explanation:
-    "Code asks the present date for its local hour or day, and gets that of UTC. Code never runs in the agent's timezone. The text of `system_vars.now` has the local time, and `toLocaleString` takes a `timeZone`.",
+    "Code asks the present date for its local hour or day, and gets that of UTC. So does `Intl.DateTimeFormat` without a `timeZone`. Code never runs in the agent's timezone. The text of `system_vars.now` has the local time, and `toLocaleString` takes a `timeZone`.",
   example: () => ({
     wrong: handler("return { open: new Date(input.system_vars.now).getHours() < 17 };"),
     right: handler("return { open: Number(input.system_vars.now.slice(11, 13)) < 17 };"),
+  }),
+};
+
+export const lostWrite: Rule = {
+  code: "lost-write",
+  severity: "warning",
+  explanation:
+    "Code assigns to a key of `input.userdata` or `input.tooldata`, and never reads the key again. The input is a copy, so nothing is stored. Return the value, and publish it with `publish_fields`.",
+  example: () => ({
+    wrong: handler("input.userdata.verified = true; return {};"),
+    right: inlineJson({
+      kind: "code",
+      config: { source_ts: "export default () => ({ verified: true });" },
+      publish_fields: [{ path: "verified", store: "userdata" }],
+    }),
   }),
 };

@@ -1,15 +1,38 @@
+// Talqing hands a tool only the secrets that it finds by searching the tool's text. This is the same search.
+import type { Node, Program } from "estree";
 import { entry } from "../../../collections";
-import { eachStep, type Tool } from "../../../model/document";
-import type { Span } from "../../../syntax/node";
+import { type Code, eachStep, type Tool } from "../../../model/document";
+import { walk } from "./tree";
+import { spelt } from "./uses";
 
-const SPELT = /\bsecrets\s*(?:\.\s*([A-Za-z_]\w*)|\[\s*["']([^"'\n]+)["']\s*\])/dg;
+/** It has no word boundary, so it also matches `client_secrets.length`. */
+const SPELT = /secrets\s*(?:\.\s*([A-Za-z_]\w*)|\[\s*["']([A-Za-z_]\w*)["']\s*\])/dg;
+/** A type, a bracket or a comment follows, which is gone when Talqing searches for the second time. */
+const MAY_CLOSE_UP = /secrets\s*(?:[!)/[]|as\b|satisfies\b)/;
 
-/** The secrets that Talqing finds in code, by searching its text, comments and all. The spans are those of their names. */
-export const secretsIn = (source: string): (Span & { name: string })[] =>
+/** The secrets in the source as it is written, comments and strings included. */
+export const secretsInText = (source: string): Code["secrets"] =>
   [...source.matchAll(SPELT)].map(({ indices: [, dotted, quoted] = [] }) => {
     const [start, end] = (dotted ?? quoted) as [number, number];
     return { name: source.slice(start, end), start, end };
   });
+
+function endsInSecrets(node: Node): boolean {
+  const last = node.type === "MemberExpression" && !node.computed ? node.property : node;
+  return last.type === "Identifier" && last.name.endsWith("secrets");
+}
+
+/** The secrets in the source, and those that show once its types are stripped, as in `input.secrets!.KEY`. */
+export function secretsWithoutTypes(source: string, program: Program): Code["secrets"] {
+  const found = new Map(secretsInText(source).map((secret) => [secret.start, secret]));
+  if (MAY_CLOSE_UP.test(source))
+    walk(program, (node) => {
+      if (node.type !== "MemberExpression" || node.optional || !endsInSecrets(node.object)) return;
+      const key = node.property.type === "TemplateLiteral" ? undefined : spelt(node.property, node.computed);
+      if (key && /^[A-Za-z_]\w*$/.test(key.name)) found.set(key.start, key);
+    });
+  return [...found.values()];
+}
 
 /** Each read of a secret in code asks, so a search for each would be quadratic. */
 const known = new WeakMap<Tool, Set<string>>();
@@ -19,7 +42,7 @@ export function secretsSpeltIn(tool: Tool): ReadonlySet<string> {
   return entry(known, tool, () => {
     const names = new Set<string>();
     eachStep(tool.steps, ({ templates, code }) => {
-      for (const { name } of code ? secretsIn(code.node.value) : []) names.add(name);
+      for (const { name } of code?.secrets ?? []) names.add(name);
       for (const { form, root, path } of templates.flatMap(({ reads }) => reads)) {
         if (form === "token" && root === "secrets" && path[0]) names.add(path[0]);
       }

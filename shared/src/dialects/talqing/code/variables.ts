@@ -25,6 +25,11 @@ export class Variables {
     this.isDynamic = this.globals.has("eval") || scopes.some(({ type }) => type === "with");
   }
 
+  /** The variables that are declared outside any function or block. */
+  get topLevel(): readonly Scope.Variable[] {
+    return this.byBlock.get(this.program)?.variables ?? [];
+  }
+
   /** The scopes that a node stands in, from the inside out. */
   private *around(inside: Node): Generator<Scope.Scope> {
     let scope: Scope.Scope | null | undefined;

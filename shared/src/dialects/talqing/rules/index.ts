@@ -10,7 +10,7 @@ import { droppedFragment, secretInUrl, untrustedHost } from "../../../rules/requ
 import { unknownRoot } from "../../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../../rules/tokens";
 import { hookConflict } from "../agent/hook-conflict";
-import { codeNoHandler, codeSyntax, unavailableGlobal, utcInCode } from "../code/rules";
+import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } from "../code/rules";
 import { invalidSchema, riskySchema } from "../schema/rules";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "../tool/rules";
@@ -114,6 +114,7 @@ export const RULES: readonly Rule[] = [
   // Code
   unavailableGlobal,
   utcInCode,
+  lostWrite,
   demandedSecret,
   codeSyntax,
   codeNoHandler,
