@@ -1,19 +1,29 @@
 // The command that makes tools of the clipboard or a file.
 
-import { commands, type Disposable, env, ProgressLocation, Uri, WorkspaceEdit, window, workspace } from "vscode";
+import {
+  commands,
+  type Disposable,
+  env,
+  Position,
+  ProgressLocation,
+  Uri,
+  WorkspaceEdit,
+  window,
+  workspace,
+} from "vscode";
 import {
   asPlainNotice,
   filesOf,
   type Importable,
   type ImportedTool,
   isRefusal,
-  LANGUAGE,
   MAX_BYTES,
   MAX_SIZE,
   rivalsOf,
 } from "#protocol";
 import { exists } from "./edits";
 import { asPlainLabel } from "./labels";
+import { openNewFile } from "./new-file";
 import type { Server } from "./server";
 
 const TITLE = "Import";
@@ -107,7 +117,7 @@ export function importCommand(server: Server): Disposable {
     // A lone file needs no folder yet.
     const isLone = first && tools.length === 1 && !first.scenarios;
     if (isLone)
-      await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE, content: first.file.text }));
+      await (await openNewFile(first.file.name))?.edit((text) => text.insert(new Position(0, 0), first.file.text));
     const unsaved = first && !isLone ? await save(tools) : [];
     if (unsaved && unsaved.length + remarks.length > 0)
       void showRemarks([...unsaved, ...remarks], unsaved.length + skipped > 0);

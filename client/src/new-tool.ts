@@ -1,19 +1,35 @@
-import { commands, type Disposable, SnippetString, window, workspace } from "vscode";
-import { LANGUAGE } from "#protocol";
+import { commands, type Disposable, SnippetString, window } from "vscode";
+import type { Template } from "#protocol";
+import { openNewFile } from "./new-file";
 import type { Server } from "./server";
 
-/** Starts an untitled file from a template. Its label may be passed, or else is asked for. */
+const TITLE = "New tool or agent";
+
+/** Such as `front-desk` for "Front desk". */
+const fileStemOf = (name: string) => (name.toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join("-");
+
+async function askForTemplate(templates: readonly Template[]): Promise<Pick<Template, "label" | "name"> | undefined> {
+  const items = templates.map((template) => ({ ...template, detail: template.doc }));
+  const picked = await window.showQuickPick(items, { title: TITLE });
+  if (!picked) return undefined;
+  const name = await window.showInputBox({
+    title: TITLE,
+    prompt: `Its name. The file will be NAME${picked.ending}.`,
+    value: picked.name,
+    validateInput: (text) => (fileStemOf(text) ? undefined : "A name needs a letter or a digit."),
+  });
+  return name === undefined ? undefined : { label: picked.label, name: name.trim() };
+}
+
+/** Starts an unsaved file from a template. Unless the template's label is passed, it asks which, and for a name. */
 export function newToolCommand(server: Server): Disposable {
-  return commands.registerCommand("tooldef.newTool", async (label?: string) => {
-    const templates = (await server.request("tooldef/templates", {})).map((template) => ({
-      ...template,
-      detail: template.doc,
-    }));
-    const template =
-      templates.find((each) => each.label === label) ??
-      (await window.showQuickPick(templates, { title: "New tool definition" }));
-    if (!template) return;
-    const editor = await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE }));
-    await editor.insertSnippet(new SnippetString(`${template.snippet}\n`));
+  return commands.registerCommand("tooldef.newTool", async (label?: unknown) => {
+    const templates = await server.request("tooldef/templates", {});
+    const choice = templates.find((each) => each.label === label) ?? (await askForTemplate(templates));
+    if (!choice) return;
+    const named = await server.request("tooldef/templates", { name: choice.name });
+    const { name, ending, snippet } = named.find((each) => each.label === choice.label) as Template;
+    const editor = await openNewFile(fileStemOf(name) + ending);
+    await editor?.insertSnippet(new SnippetString(`${snippet}\n`));
   });
 }

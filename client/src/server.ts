@@ -3,16 +3,24 @@ import {
   Disposable,
   EventEmitter,
   type ExtensionContext,
+  type Tab,
   type TextDocument,
+  Uri,
   window,
   workspace,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { type ClientOptions, FILE_GLOB, JSON_GLOB, LANGUAGE, type Requests } from "#protocol";
+import { type ClientOptions, FILE_GLOB, JSON_GLOB, LANGUAGE, type Requests, TABS_NOTIFICATION } from "#protocol";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
 
 export const NOT_SEARCHED = "{**/node_modules/**,**/.*/**}";
+
+/** The files that a tab shows: one, or the two sides of a diff. */
+const filesIn = ({ input }: Tab): string[] =>
+  Object.values(input ?? {})
+    .filter((value) => value instanceof Uri && value.scheme === "file")
+    .map(String);
 
 /** The language server. It starts when the first file of ours is seen, or something is asked of it. */
 export class Server implements Disposable {
@@ -34,6 +42,7 @@ export class Server implements Disposable {
       watcher,
       ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) => event(soon)),
       workspace.onDidOpenTextDocument(notice),
+      window.tabGroups.onDidChangeTabs(() => this.reportTabs()),
       commands.registerCommand("tooldef.restartServer", () => this.restart()),
       commands.registerCommand("tooldef.showLog", () => this.log.show()),
     );
@@ -56,7 +65,14 @@ export class Server implements Disposable {
     );
     await client.start();
     this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);
+    void this.reportTabs();
     return client;
+  }
+
+  private async reportTabs(): Promise<void> {
+    const client = await this.client;
+    const uris = window.tabGroups.all.flatMap(({ tabs }) => tabs.flatMap(filesIn));
+    await client?.sendNotification(TABS_NOTIFICATION, { uris });
   }
 
   async request<M extends keyof Requests>(method: M, params: Requests[M][0]): Promise<Requests[M][1]> {

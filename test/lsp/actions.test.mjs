@@ -81,3 +81,18 @@ test("the fix that adds a step renumbers the scenarios in the same edit", async 
   expect(Object.keys(edit.changes)).toEqual([uri("a.tool.json"), uri("a.scenarios.json")]);
   expect(edit.changes[uri("a.scenarios.json")]).toMatchObject([{ newText: '"1"' }]);
 });
+
+test.each([
+  ["untitled:Untitled-1", false],
+  ["untitled:/new.tool.json", false],
+  ["untitled:/new.tool.jsonc", true],
+])("whether a comment may silence a finding in %s: %s", async (uri, isOffered) => {
+  const { client } = await editorOn({});
+  client.open(
+    uri,
+    '{ "name": "a", "json_schema": { "properties": { "idle": {} } }, "operations": [{ "kind": "end_call" }] }',
+  );
+  const { range } = (await client.ask("diagnostic", uri)).items.find(({ code }) => code === "unused-arg");
+  const actions = await client.ask("codeAction", uri, { range, context: { diagnostics: [] } });
+  expect(JSON.stringify(actions).includes("tooldef-ignore")).toBe(isOffered);
+});

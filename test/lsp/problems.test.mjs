@@ -98,6 +98,45 @@ test("it follows .gitignore, the settings and the workspace's folders", async ()
   await shows(editor, {});
 });
 
+test("a removed folder takes its findings along, also after a quick fix has opened its settings", async () => {
+  const files = { "one/a.tool.json": BROKEN, "one/tooldef.json": { secret: [] }, "two/b.tool.json": BROKEN };
+  const editor = await editorOn(files, { ...EXTENSION, folders: ["one", "two"] });
+  const [inSettings, other] = [{ "one/tooldef.json": ["unknown-field"] }, { "two/b.tool.json": ["unknown-root"] }];
+  const settings = editor.open("one/tooldef.json");
+  await shows(editor, { "one/a.tool.json": ["unknown-root"], ...inSettings, ...other });
+  const folders = [{ uri: editor.uri("one"), name: "" }];
+  editor.client.notify("workspace/didChangeWorkspaceFolders", { event: { added: [], removed: folders } });
+  await shows(editor, { ...inSettings, ...other });
+  editor.client.notify("tooldef/tabs", { uris: [] });
+  await shows(editor, other);
+  editor.client.notify("tooldef/tabs", { uris: [settings] });
+  await shows(editor, { ...inSettings, ...other });
+  editor.client.notify("workspace/didChangeWorkspaceFolders", { event: { added: folders, removed: [] } });
+  await shows(editor, { "one/a.tool.json": ["unknown-root"], ...inSettings, ...other });
+});
+
+test.each([false, true])(
+  "a nested project follows `exclude` and .gitignore. Its settings are open: %s",
+  async (isOpen) => {
+    const inner = { "inner/tooldef.json": {}, "inner/a.tool.json": BROKEN };
+    const deep = { "inner/deep/tooldef.json": {}, "inner/deep/b.tool.json": BROKEN };
+    const editor = await editorOn({ "tooldef.json": {}, ".gitignore": "", ...inner, ...deep }, EXTENSION);
+    if (isOpen) editor.open("inner/tooldef.json");
+    const listed = { "inner/a.tool.json": ["unknown-root"], "inner/deep/b.tool.json": ["unknown-root"] };
+    await shows(editor, listed);
+    for (const [name, content, wanted] of [
+      ["tooldef.json", { exclude: ["inner"] }, {}],
+      ["tooldef.json", {}, listed],
+      [".gitignore", "inner", {}],
+      [".gitignore", "other", listed],
+    ]) {
+      editor.write(name, content);
+      editor.announce({ [name]: "changed" });
+      await shows(editor, wanted);
+    }
+  },
+);
+
 test("a file that is moved under its tab is no second tool, until it is saved again", async () => {
   const { client, open, path, write, announce } = await editorOn({ "a.tool.json": named("a", say("Hi")) }, EXTENSION);
   const old = open("a.tool.json");

@@ -8,7 +8,7 @@ import {
   WatchKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { JSON_GLOB } from "#core";
+import { JSON_GLOB, TABS_NOTIFICATION } from "#core";
 import { IGNORE_FILE } from "../host/files/ignored";
 import { speller } from "../host/files/spelling";
 import type { Problems } from "./problems";
@@ -49,6 +49,7 @@ function followEditor(session: Session, problems: Problems): void {
     }),
   );
   connection.onDidCloseTextDocument(following("closing", ({ textDocument }) => workspace.closed(textDocument.uri)));
+  connection.onNotification(TABS_NOTIFICATION, ({ uris }: { uris: string[] }) => workspace.setTabs(uris));
   connection.onInitialized(() => {
     problems.changed();
     if (session.client.workspace?.didChangeWatchedFiles?.dynamicRegistration)

@@ -22,8 +22,14 @@ export class Workspace {
   private readonly diskChanges = new Map<string, boolean>();
   /** The open files may belong elsewhere now. */
   private mustPlace = false;
+  /** The editor has never named a folder. */
+  private isFolderless: boolean;
+  private listedProjects: Set<ProjectOnDisk> | undefined;
+  /** The paths of the files that have a tab. Undefined if the editor does not say, and any open file may have one. */
+  private tabs: ReadonlySet<string> | undefined;
 
   constructor(folders: readonly string[]) {
+    this.isFolderless = folders.length === 0;
     this.projects = new Projects(folders, {
       opened: (path) => this.openAt(path)?.document,
       created: ({ project, checks }) => {
@@ -40,6 +46,7 @@ export class Workspace {
   }
 
   private tellSearched(): void {
+    this.listedProjects = undefined;
     for (const listener of this.listeners) listener.searched?.();
   }
 
@@ -84,19 +91,52 @@ export class Workspace {
 
   setFolders(change: (folders: readonly string[]) => string[]): void {
     this.projects.folders = change(this.projects.folders);
+    this.isFolderless = false;
     this.projects.reconsider();
     this.mustPlace = true;
     this.settle();
-    this.dropUnused();
   }
 
-  /** Lets go of the projects that are outside the workspace's folders, and have no open file. */
+  /** The workspace's folders, and those of the projects nested in them that no outer project excludes or ignores. */
+  private projectFolders(): string[] {
+    const { projects } = this;
+    const folders = new Set(projects.folders);
+    for (const folder of folders)
+      for (const nested of projects.knownAt(folder)?.found.nested ?? [])
+        if (projects.folders.some((each) => isInside(each, nested))) folders.add(nested);
+    return [...folders];
+  }
+
+  /** The projects whose closed files are listed among the problems. With no workspace, those of the open files. */
+  get listed(): ReadonlySet<ProjectOnDisk> {
+    this.listedProjects ??= new Set(
+      this.isFolderless
+        ? this.projects.all.filter(({ isLone }) => !isLone)
+        : this.projectFolders().flatMap((folder) => this.projects.knownAt(folder) ?? []),
+    );
+    return this.listedProjects;
+  }
+
+  /** Lets go of the projects that the workspace does not reach, and that have no open file. */
   private dropUnused(): void {
-    const inUse = new Set([...this.open.values()].map(({ home }) => home));
-    const isInWorkspace = (home: ProjectOnDisk) =>
-      this.projects.folders.some((folder) => isInside(folder, home.folder) || this.projects.knownAt(folder) === home);
-    this.projects.keepOnly((home) => inUse.has(home) || isInWorkspace(home));
+    const reached = this.projectFolders().map((folder) => this.projects.knownAt(folder));
+    const wanted = new Set([...reached, ...[...this.open.values()].map(({ home }) => home)]);
+    this.projects.keepOnly((home) => wanted.has(home));
     this.tellSearched();
+  }
+
+  setTabs(uris: readonly string[]): void {
+    this.tabs = new Set(uris.map((uri) => pathOfUri(uri)));
+    this.tellSearched();
+  }
+
+  /**
+   * VS Code keeps a document open for minutes after its tab has closed, or after a quick fix has edited it.
+   * Such a file has findings only if it would have them as a closed file.
+   */
+  isLeftOver(file: OpenFile): boolean {
+    const hasNoTab = file.text.uri.startsWith("file:") && this.tabs?.has(pathOfUri(file.text.uri)) === false;
+    return hasNoTab && !(file.isMember && this.listed.has(file.home));
   }
 
   /** Takes in all that has changed. It is put off until an answer is needed, so that a burst costs one analysis. */
@@ -122,7 +162,7 @@ export class Workspace {
       file.lookAtDisk();
       if (file.moveTo(this.homeOf(file.path))) this.tellStale(file.path);
     }
-    this.tellSearched();
+    this.dropUnused();
   }
 
   /** Trusts nothing that it knows of the disk. An edit to a closed file must fit the text that is there. */
@@ -135,10 +175,7 @@ export class Workspace {
 
   /** The folders of the workspace whose projects have not been searched yet. */
   unsearched(): string[] {
-    const { projects } = this;
-    const nested = projects.all.flatMap(({ found }) => found.nested);
-    const inWorkspace = nested.filter((folder) => projects.folders.some((each) => isInside(each, folder)));
-    return [...projects.folders, ...inWorkspace].filter((folder) => !projects.knownAt(folder));
+    return this.projectFolders().filter((folder) => !this.projects.knownAt(folder));
   }
 
   /** Every project of the workspace, with all its files read. */

@@ -2,7 +2,7 @@
 
 import { countWhile } from "../collections";
 import type { Document } from "../model/document";
-import { isStrictJson, SETTINGS_FILE } from "../model/file-names";
+import { isJsonName, isStrictJson, SETTINGS_FILE } from "../model/file-names";
 import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
@@ -107,7 +107,8 @@ export function silencing(surroundings: Surroundings, { rule, span }: Finding): 
   const { document, folder } = surroundings;
   const { text } = document.syntax;
   if (rule === unusedIgnore || isBroken(document.syntax)) return [];
-  if (takesComments(document)) {
+  // A file that has no name yet may be saved as strict JSON.
+  if (takesComments(document) && isJsonName(document.path)) {
     const start = lineStart(text, span.start);
     const indent = /^[ \t]*/.exec(text.slice(start, span.start))?.[0];
     const comment = `${indent}// ${MARKER} ${rule.code}${lineEndOf(text)}`;

@@ -3,6 +3,19 @@ import type { FileEdits, InFile, Refusal } from "./common";
 /** The client's command that saves the file of a URI. */
 export const SAVE_COMMAND = "tooldef.save";
 
+/** The client's notification of the URIs of all the files that have a tab. */
+export const TABS_NOTIFICATION = "tooldef/tabs";
+
+export interface Template {
+  readonly label: string;
+  readonly doc: string;
+  /** How the name of a file of this kind ends, such as `.agent.json`. */
+  readonly ending: string;
+  /** A name for the tool or agent, to start from. */
+  readonly name: string;
+  readonly snippet: string;
+}
+
 export interface FileInfo {
   /** Such as "Talqing", "Scenarios" or "Settings". */
   readonly label: string;
@@ -15,5 +28,6 @@ export interface FileRequests {
   "tooldef/fileInfo": [InFile & { readonly text?: string }, FileInfo];
   "tooldef/include": [InFile, FileEdits | Refusal];
   "tooldef/explain": [{ readonly code: string }, string | null];
-  "tooldef/templates": [object, { readonly label: string; readonly doc: string; readonly snippet: string }[]];
+  /** With a `name`, each snippet has that one. */
+  "tooldef/templates": [{ readonly name?: string }, Template[]];
 }

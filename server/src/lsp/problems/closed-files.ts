@@ -12,7 +12,9 @@ export class ClosedFiles {
   /** The files that have diagnostics in the editor, and the project that those came from. */
   private readonly shown = new Map<string, ProjectOnDisk>();
   private readonly stale = new Set<string>();
-  /** The projects as they were last seen. Undefined once they may have changed. */
+  /** The projects that were listed at the last survey. */
+  private listed: ReadonlySet<ProjectOnDisk> = new Set();
+  /** All projects, listed or not, at the last survey. Undefined once they may have changed. */
   private homes: ProjectOnDisk[] | undefined;
 
   constructor(private readonly session: Session) {
@@ -44,8 +46,11 @@ export class ClosedFiles {
     const [folder] = workspace.unsearched();
     if (folder !== undefined) return void workspace.projects.at(folder);
     this.homes = workspace.projects.all;
-    const current = new Set(this.homes);
-    for (const [path, home] of this.shown) if (!current.has(home)) this.stale.add(path);
+    const { listed } = workspace;
+    for (const [path, home] of this.shown) if (!listed.has(home)) this.stale.add(path);
+    for (const { project } of [...listed].filter((home) => !this.listed.has(home)))
+      for (const path of [...project.paths(), ...project.unreadable.keys()]) this.stale.add(path);
+    this.listed = listed;
   }
 
   private itemsOf({ project, checks }: ProjectOnDisk, path: string): Diagnostic[] {
@@ -67,7 +72,7 @@ export class ClosedFiles {
     this.stale.delete(path);
     if (workspace.openAt(path)) return;
     const home = workspace.projects.knownAt(posix.dirname(path));
-    const diagnostics = home && !home.isLone ? this.itemsOf(home, path) : [];
+    const diagnostics = home && workspace.listed.has(home) ? this.itemsOf(home, path) : [];
     const wasShown = this.shown.delete(path);
     if (home && diagnostics.length > 0) this.shown.set(path, home);
     const uri = uriOfPath(path);

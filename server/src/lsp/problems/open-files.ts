@@ -54,8 +54,9 @@ export class OpenFiles {
   private answerFor(file: OpenFile, mayBeEarly: boolean): Answer {
     const [last, { version }] = [this.answers.get(file), file.text];
     const isEarly = mayBeEarly && file.home.unread.size > FEW_FILES && (last?.isEarly ?? true);
-    // VS Code keeps a document open for minutes after its tab has closed, even that of a file that is deleted.
-    const isHidden = file.isAbandoned && this.session.isExtension;
+    const { workspace, isExtension } = this.session;
+    // VS Code keeps the tab of a file that is deleted.
+    const isHidden = (file.isAbandoned && isExtension) || workspace.isLeftOver(file);
     const findings = isHidden ? NONE : isEarly ? file.earlyFindings : file.findings;
     if (isEarly) this.early.add(file);
     if (last?.findings === findings && last.version === version) return last;

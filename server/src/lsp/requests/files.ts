@@ -7,9 +7,7 @@ import {
   kindOf,
   RULES,
   relativeTo,
-  snippetOf,
-  snippetText,
-  TOOL_FORMATS,
+  templates,
 } from "#core";
 import { isExcluded, isInSkippedFolder, isSelected } from "../../host/files/selection";
 import type { Session } from "../session";
@@ -51,11 +49,6 @@ export function fileRequests({ workspace }: Session): Handlers<FileRequests> {
       const rule = RULES.get(code);
       return rule ? `# ${code}\n\n${explain(rule)}\n` : null;
     },
-    "tooldef/templates": () =>
-      TOOL_FORMATS.map(({ snippet }) => ({
-        label: snippet.label,
-        doc: snippet.doc,
-        snippet: snippetOf(snippetText(snippet)),
-      })),
+    "tooldef/templates": ({ name }) => templates(name),
   };
 }

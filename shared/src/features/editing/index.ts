@@ -1,6 +1,6 @@
 export { assists, quickFixes } from "./actions";
-export { snippetText } from "./complete-structure";
 export { type Completion, complete, snippetOf, withoutBlanks } from "./completion";
 export { fixAll } from "./fix-all";
 export { hover } from "./hover";
 export { foldable, type OutlineItem, outline, selections } from "./outline";
+export { templates } from "./templates";
