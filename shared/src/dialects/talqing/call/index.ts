@@ -1,0 +1,5 @@
+export { CallMachine } from "./machine";
+export { effectsIn, heardIn, outcomeOfCall, runOfTurn } from "./outcome";
+export { type Action, type CallAgent, type Parameter, type PlacedTool, Roster } from "./roster";
+export { type Perform, performRun } from "./runs";
+export * from "./state";
