@@ -2,8 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { overrideFault } from "#core";
 import { open } from "../support/core.mjs";
-import { run, runOf } from "../support/run.mjs";
-import { http, named, say, set, shukai, tool } from "../support/tools.mjs";
+import { replying, run, runOf } from "../support/run.mjs";
+import { API, handler, http, named, publishing, say, set, shukai, tool } from "../support/tools.mjs";
 
 const withSchema = (json_schema) => ({ name: "a", json_schema, operations: [say("Hi")] });
 
@@ -165,3 +165,60 @@ test.each([
 ])("the moment %s is %s, in any zone", async (now, text) =>
   expect((await run(say("{{system_vars.now}}"), undefined, { set: { now } })).effects[0]?.text).toBe(text),
 );
+
+describe("under an agent", () => {
+  const saying = (text, more) => ({ id: "t", ...named("t", say(text)), ...more });
+  const saidUnder = async (agent, content, given = {}) =>
+    (await run(content, { given }, { beside: { "b.agent.json": { name: "B", ...agent } } })).effects[0]?.text;
+  const tools = [{ tool_id: "t" }];
+
+  test("the clock keys need a timezone", async () => {
+    const [content, now] = [saying("[{{system_vars.time}}]"), "2027-03-11T16:00:00Z"];
+    expect(await saidUnder({ tools }, content, { now })).toBe("[]");
+    expect(await saidUnder({ tools, timezone: "Europe/Paris" }, content, { now })).toBe("[5:00 PM]");
+    expect(await saidUnder({ tools }, content, { now, timezone: "UTC" })).toBe("[4:00 PM]");
+  });
+
+  test("a hook's schema is not applied, unless the model can call the tool too", async () => {
+    const content = saying("Hi", { json_schema: { required: ["a"] } });
+    expect(await saidUnder({ on_enter: tools[0] }, content)).toBe("Hi");
+    expect(await saidUnder({ on_enter: tools[0], tools }, content)).toBeUndefined();
+  });
+
+  test("a task's variables lie under its agent's", async () => {
+    const vars = (names, text) => names.map((name) => ({ name, default: text }));
+    const agent = {
+      vars: vars(["a"], "agent"),
+      tasks: [{ name: "k", task: { vars: vars(["a", "b"], "task"), tools } }],
+    };
+    expect(await saidUnder(agent, saying("{{vars.a}} {{vars.b}}"))).toBe("agent task");
+  });
+});
+
+test("a reply that is set whole is not filled up, and one that is set by its values is", async () => {
+  const okWith = async (set) => (await run(publishing("records.0.id"), undefined, { set })).ok;
+  expect(await okWith({ "results.0.body": '{"records":[]}' })).toBe(false);
+  expect(await okWith({ "results.0.body": '{"records":[]}', "results.0.body.more": "1" })).toBe(false);
+  expect(await okWith({ "results.0.body.more": "1" })).toBe(true);
+  expect(await okWith({ "results.0.status": "201" })).toBe(true);
+});
+
+test("code gets no reserved key, at most 2 MiB of input, and at most 1 MiB from fetch", async () => {
+  const keys = handler("return Object.keys(input.userdata);");
+  expect((await run(keys, { given: { userdata: { a: 1, _talqing_b: 2 } } })).model).toEqual([["a"]]);
+  expect((await run(keys, { given: { userdata: { a: "é".repeat(2 ** 20) } } })).error).toMatch(/over 2 MiB/);
+  const fetching = handler(`await fetch("${API}");`);
+  const { error } = await run(fetching, {}, replying({ text: "x".repeat(2 ** 20 + 1) }));
+  expect(error).toMatch(/^fetch failed: .*over 1 MB/);
+});
+
+test("the model gets its results as one line of JSON", async () => {
+  const { modelText } = await runOf([http(), handler("return 2;")], {}, replying({ text: '{"a":[1.50,"x"]}' }));
+  expect(
+    modelText()
+      .map(({ text }) => text)
+      .join(""),
+  ).toBe(
+    '{"responses": [{"operation": "http", "response": {"a": [1.5, "x"]}}, {"operation": "code", "response": {"result": 2}}]}',
+  );
+});

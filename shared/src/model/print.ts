@@ -2,8 +2,11 @@
 import { escaped } from "../syntax/strings";
 import { bare, type Fields, isFields, isList, type Piece, Traced, textIn, type Value } from "./value";
 
-/** JSON, on one line unless there is an `indent`. Numbers and the order of keys stay as they were written. */
-export function jsonPieces(root: Value, indent = ""): Piece[] {
+/**
+ * JSON, on one line unless there is an `indent`. On one line, `space` follows each comma and colon.
+ * Numbers and the order of keys stay as they were written.
+ */
+export function jsonPieces(root: Value, indent = "", space = ""): Piece[] {
   const pieces: Piece[] = [];
   let plain = "";
   const write = (text: string) => {
@@ -28,7 +31,9 @@ export function jsonPieces(root: Value, indent = ""): Piece[] {
     write(isList(container) ? "[" : "{");
     for (const [key, item] of container.entries()) {
       write(
-        (count++ > 0 ? "," : "") + inner + (typeof key === "string" ? `${JSON.stringify(key)}:${indent && " "}` : ""),
+        (count++ > 0 ? `,${space}` : "") +
+          inner +
+          (typeof key === "string" ? `${JSON.stringify(key)}:${indent ? " " : space}` : ""),
       );
       print(item, inner);
     }

@@ -1,6 +1,6 @@
 // What the driver needs of a platform, and what it hands to one.
 import type { Step, Tool } from "../model/document";
-import type { Fields } from "../model/value";
+import type { Fields, Piece } from "../model/value";
 import type { AgentFacts, Attachment } from "../project/facts";
 import type { Recorder } from "./recorder";
 import type { RequestStyle } from "./request";
@@ -42,6 +42,8 @@ export interface Runtime {
   /** What follows a step that took no branch. Without this method, a step's failure fails the run. */
   after?(step: Step, record: RunStep): "next" | "end" | "fail";
   modelOutput?(ok: boolean): ModelOutput;
+  /** The text in which the model gets its list of results. */
+  modelText?(): readonly Piece[];
 }
 
 export type Runner = (target: RunTarget, input: RunInput, recorder: Recorder) => Runtime;

@@ -41,6 +41,7 @@ export function runOfTurn({ turn, events, failure, userdata }: CallState): Run {
     effects: effectsIn(events),
     heard: events.flatMap(heardIn),
     model: failure ? "error" : (own?.model ?? "nothing"),
+    modelText: own?.modelText,
     unanswered: runs.flatMap(({ unanswered }) => unanswered),
     clock: runs.find(({ clock }) => clock)?.clock,
   };

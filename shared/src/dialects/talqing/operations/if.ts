@@ -1,7 +1,7 @@
 import { asText, jsonPieces, jsonText, piecesOf } from "../../../model/print";
 import { anyValue, choice } from "../../../model/shape";
 import { standsAlone } from "../../../model/spans";
-import { valueIn } from "../../../model/value";
+import { bare, valueIn } from "../../../model/value";
 import { holdsStandIn } from "../../../run/pieces";
 import { isString, type Node } from "../../../syntax/node";
 import { holds } from "../runtime/compare";
@@ -59,11 +59,17 @@ export const kind = defineKind({
   },
   // In a comparison, the quotes matter.
   row: (name, value) => (name === "op" ? piecesOf(value) : jsonPieces(value)),
-  run({ values, record }) {
+  run({ values, record, state }) {
     const [left, right] = [values.get("left") ?? null, values.get("right") ?? null];
-    const isGuess = holdsStandIn(left) || holdsStandIn(right);
-    record.branch = isGuess || holds(left, asText(values.get("op") ?? null), right) ? "then" : "else";
-    if (isGuess) Object.assign(record, { assumed: true, assumption: `step ${record.path} takes \`then\`` });
+    const op = asText(values.get("op") ?? null);
+    // A list or an object exists whatever it holds.
+    const isGuess =
+      op === "exists" ? typeof bare(left) === "string" && holdsStandIn(left) : [left, right].some(holdsStandIn);
+    if (!isGuess) record.branch = holds(left, op, right) ? "then" : "else";
+    else {
+      record.branch = state.recorder.world.guessBranch?.(record.path) ?? "then";
+      Object.assign(record, { assumed: true, assumption: `step ${record.path} takes \`${record.branch}\`` });
+    }
     return undefined;
   },
 });

@@ -1,19 +1,20 @@
 // How Talqing goes through a tool: what it does around each operation, and what it tells the model in the end.
 
-import { piecesOf } from "../../../model/print";
+import { jsonPieces, piecesOf } from "../../../model/print";
 import { keysOfPath } from "../../../model/result-path";
-import { bare, dig, type Fields, fieldsOf, standIn, tracedText, type Value } from "../../../model/value";
+import { bare, dig, type Fields, fieldsOf, fromRecord, standIn, tracedText, type Value } from "../../../model/value";
 import { INDENT } from "../../../run/describe";
 import { Failure } from "../../../run/failure";
-import { trimmed } from "../../../run/pieces";
+import { singleSpaced, trimmed } from "../../../run/pieces";
 import type { LabelledText } from "../../../run/run";
 import type { Runner, StepContext } from "../../../run/runner";
-import { membersOf, textOf } from "../../../syntax/node";
+import { field, isString, type Member, textOf } from "../../../syntax/node";
 import { tick } from "../../../text/words";
 import { configOfAgent } from "../agent/structure";
 import { isOperation } from "../operations";
 import { TRIMMED_AT_SAVE } from "../operations/fields";
 import type { Kind, OperationOf } from "../operations/kind";
+import { withPythonNumbers } from "../python/text";
 import { REQUEST_STYLE } from "../runtime/http";
 import { RunState } from "../runtime/state";
 import { isSilent, survivesFailure, toldToModel } from "../tool/outcome";
@@ -40,12 +41,18 @@ function recordValues({ step, record }: StepContext, values: Fields, kind?: Kind
   record.rows = () => rowsOf(values, kind);
 }
 
-/** An agent's greeting and prompt. A text agent's greeting is discarded. */
+/** An agent's greeting and prompt. A text agent's greeting is discarded. A call fills in one text at a time. */
 function proseOf({ step, substitution }: StepContext): Fields {
   const agent = configOfAgent(step.node);
   const names = textOf(agent, "channel") === "text" ? ["prompt"] : ["greeting", "prompt"];
-  const members = names.flatMap((name) => membersOf(agent).filter(({ key, value }) => key.value === name && value));
-  return new Map(members.map((member) => [member.key.value, substitution.value(member)]));
+  const members = isString(step.node) ? [step.node as Member] : names.flatMap((name) => field(agent, name) ?? []);
+  const filled = (member: Member) => {
+    const text = substitution.text(member) ?? tracedText([]);
+    return member.key.value === "greeting" ? tracedText(singleSpaced(text.pieces)) : text;
+  };
+  return new Map(
+    members.filter((each) => isString(each) && each.value).map((member) => [member.key.value, filled(member)]),
+  );
 }
 
 /** A `null` on the way is the value. Undefined where the path is not there. */
@@ -60,8 +67,8 @@ function publish({ step, record }: StepContext, result: Value | undefined, state
   for (const { root, key, from = "" } of step.writes) {
     let value = valueAt(result, from);
     if (value === undefined) {
-      // With no scenario, a result that was set by hand may have only some of its values.
-      if (result !== undefined && (!state.given.standIns || record.logs))
+      // With no scenario, a result that was set one value at a time may have only some of its values.
+      if (result !== undefined && (!state.given.standIns || record.logs || state.given.wholeReplies?.has(record.path)))
         throw new Failure("publish-path", `publish field path '${from}' was not found in operation output`, {
           node: step.resultPaths?.find(({ value }) => value.trim() === from),
         });
@@ -77,7 +84,7 @@ function publish({ step, record }: StepContext, result: Value | undefined, state
 export const runner: Runner = (target, given, recorder) => {
   const { tool } = target;
   const state = new RunState(target, given, recorder);
-  const results: Value[] = [];
+  const results: (readonly [kind: string, result: Value])[] = [];
   let leftConversation = false;
   return {
     stores: state.stores,
@@ -86,7 +93,7 @@ export const runner: Runner = (target, given, recorder) => {
 
     async start() {
       state.start();
-      if (tool.schema) await checkArguments(tool.schema, given, recorder.world);
+      if (tool.schema && !state.agent.isHook) await checkArguments(tool.schema, given, recorder.world);
       state.checkSecrets();
     },
 
@@ -97,14 +104,18 @@ export const runner: Runner = (target, given, recorder) => {
 
       const values = valuesOf(step, context);
       recordValues(context, values, step.definition);
+      state.checkSession(step.kind);
       const result = await step.definition.run({ ...context, step, values, state });
       if (step.hasResult || step.writes.length > 0) record.published = [];
       if (!step.isInBackground) publish(context, result, state);
       const unknown = given.standIns || record.assumed ? standIn(`result of step ${record.path}`) : new Map();
-      if (toldToModel(step)) results.push(result === undefined ? unknown : result);
+      if (toldToModel(step)) results.push([step.kind, result === undefined ? unknown : result]);
     },
 
     after(step, { failure }) {
+      // In the wrong session a transfer never dials, so `on_error` decides as for any other operation.
+      const neverBegan = failure?.kind === "session" && isOperation(step) && step.definition.isTerminal;
+      if (neverBegan) return step.continuesOnError ? "end" : "fail";
       if (failure && !survivesFailure(step)) return "fail";
       if (!isOperation(step) || !step.definition.isTerminal) return "next";
       leftConversation = !step.definition.branches;
@@ -115,7 +126,12 @@ export const runner: Runner = (target, given, recorder) => {
       if (state.agent.isHook) return "nothing";
       if (!ok) return "error";
       if (leftConversation || isSilent(tool)) return "nothing";
-      return results.length > 0 ? results : "done";
+      return results.length > 0 ? results.map(([, result]) => result) : "done";
+    },
+
+    modelText() {
+      const responses = results.map(([operation, response]) => ({ operation, response: withPythonNumbers(response) }));
+      return jsonPieces(fromRecord({ responses }), "", " ");
     },
   };
 };

@@ -24,11 +24,13 @@ import { tick } from "../../../text/words";
 import { CONSOLE_MEMBERS, GLOBALS } from "../code/globals";
 import { secretsSpeltIn } from "../code/secrets";
 import { CLOCK_KEYS } from "../tokens/roots";
-import { textOfReply } from "./http";
+import { exceeds, textOfReply } from "./http";
 import type { RunState } from "./state";
 import { tidyUrl } from "./url";
 
 const MOST_FETCHES = 1000;
+/** What Talqing allows for the source and its input together. */
+const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
 /** A secret as code gets it, or as `encodeURIComponent` leaves that. */
 const SECRET = /(<secret:[^<>]+>|%3Csecret%3A[\w.-]+%3E)/;
@@ -129,6 +131,8 @@ export async function resultOfCode(
     globals: [...GLOBALS],
     consoleMembers: CONSOLE_MEMBERS,
   };
+  if (exceeds(job.source + job.input, MOST_INPUT_BYTES))
+    throw new Failure("value", "the code and its input are over 2 MiB together");
   const { ending, logs, readClock } = await world.sandbox.runCode(job, fetcher(record, state), world.signal);
   if (readClock) state.noteClockRead();
   if ("lacks" in ending) {
