@@ -52,6 +52,15 @@ const PROJECTS = {
   },
 };
 
+/** The tool sends half as many entries as its scenario expects, and none of them is the same. */
+const differingList = (n) => [
+  ["a.tool.json", http({ method: "POST", url: API, body: times(n * 2.5, (id) => ({ id })) })],
+  [
+    "a.scenarios.json",
+    { scenarios: [{ name: "s", expect: { requests: [{ body: times(n * 5, (id) => ({ id: -1 - id })) }] } }] },
+  ],
+];
+
 /** The server hears that files of no concern to it have gone, as when a build's output is cleared, and answers. */
 async function timeDeletions(folder, count) {
   const client = new LspClient();
@@ -77,6 +86,9 @@ async function timeProjects(scratch, crowd) {
   for (const [index, [name, make]] of Object.entries(PROJECTS).entries())
     await row(name, written(`project${index}-`, make), (folder) => timed(() => runNode([BIN, "check"], folder)));
   await row("4N delete events, among 1,000 tools", sizes, (n) => timeDeletions(crowd, 4 * n));
+  await row("`test`, an expected list of 5N that differs", written("list", differingList), (folder) =>
+    timed(() => runNode([BIN, "test"], folder, 1)),
+  );
   const numbers = (n) => [["a.tool.json", { method: "POST", url: API, body: Array(n * 4000).fill(0) }]];
   await row("`export` of 8N KB of numbers", written("export", numbers), (folder) =>
     timed(() => runNode([BIN, "export", "a.tool.json"], folder)),

@@ -5,6 +5,7 @@ import { API, branch, handler, named, say, shukai } from "../support/tools.mjs";
 
 const first = ({ text }) => JSON.parse(text).scenarios[0];
 const KEY = "sk_live_0123456789abcdefghij";
+const DEEP = handler("const down = (n) => down(n + 1) + 1; return down(0);");
 const NEEDS_N = {
   name: "a",
   json_schema: { properties: { n: { type: "integer" } }, required: ["n"] },
@@ -60,8 +61,13 @@ describe("an update", () => {
   });
 
   test.each([
-    [post("/a"), {}, /^no reply fits POST/],
-    [post("/a"), { expect: { requests: [] } }, /^no reply fits POST/],
+    [get("/a", storing("id")), {}, /^no reply fits GET.*Add "GET \/a"/],
+    [get("/new"), { replies: { "GET /old": { body: 1 } } }, /rename the key to "GET \/new"/],
+    [get("/new"), { replies: { "GET /old": { status: 503 } }, expect: { ok: false } }, /rename the key to "GET \/new"/],
+    [get("/a"), { replies: { "GET *": {}, "GET /a": { body: 1 } } }, /Move it up/],
+    [handler("return input.userdata.list.length;"), {}, /^the code crashed: .*length/],
+    [{ ...handler("return null.a;"), on_error: "continue" }, { expect: { model: "error" } }, /crashed/],
+    [DEEP, { expect: { ok: false, model: "done" } }, /limit of tooldef's own/],
     [NEEDS_N, { given: { args: { n: "x" } } }, /never started/],
     [say("{{nope}}"), {}, /has 1 error/],
     [handler("return { n: typeof WebAssembly.Memory };"), {}, /assumed/],
@@ -73,8 +79,49 @@ describe("an update", () => {
     });
   });
 
+  test("records a failure that the author wrote or expects, and shows its cause", async () => {
+    const thrown = await updated(handler('throw new Error("sold out");'), fileOf({}));
+    expect([first(thrown).expect.ok, thrown.updates[0].cause]).toEqual([false, expect.stringContaining("sold out")]);
+    const crashed = await updated(handler("return null.a;"), fileOf({ expect: { ok: false, model: "done" } }));
+    expect([first(crashed).expect.model, crashed.updates[0].cause]).toEqual(["error", expect.stringMatching(/null/)]);
+  });
+
+  test.each([
+    [[post("/a")], undefined, { "POST /a": {} }],
+    [[post("/new")], { "POST /old": { status: 201 } }, { "POST /new": {} }],
+    [
+      [get("/b")],
+      { "GET /a": { body: 1 }, "GET /b": { body: 2 }, "GET /c": {}, "GET /d": {} },
+      { "GET /b": { body: 2 } },
+    ],
+    [[get("/a"), get("/b")], { "GET /a": { body: 1 }, "GET /c": {} }, { "GET /a": { body: 1 }, "GET /b": {} }],
+    [[get("/a"), get("/a")], { "GET /a": [{ body: 1 }] }, { "GET /a": [{ body: 1 }, {}] }],
+    [[get("/a")], { "GET /a": [{ body: 1 }, { body: 2 }] }, { "GET /a": [{ body: 1 }] }],
+    [[get("/a?to=1"), get("/a?to=2")], {}, { "GET /a?to=1": {}, "GET /a?to=2": {} }],
+    [
+      [get("/a/1/2/b/3", storing("n"))],
+      { "GET /a/*/b/*": { body: { n: 1 } } },
+      { "GET /a/**/b/*": { body: { n: 1 } } },
+    ],
+  ])("makes the replies follow %j from %j", async (tree, before, after) => {
+    const file = fileOf({ replies: before, expect: { requests: [] } });
+    for (const indent of [0, 2]) {
+      const { text, updates } = await updated(tree, JSON.stringify(file, null, indent));
+      expect(first({ text }).replies).toEqual(after);
+      expect(updates[0].changes[0].path).toMatch(/^replies/);
+      expect(await failuresIn(tree, text)).toEqual([]);
+    }
+  });
+
+  test("keeps the comments around the replies that it removes", async () => {
+    const replies = '{ /* 1 */ "GET /a": {}, // 2\n "GET /b": {}, /* 3 */ "GET /c": { /* 4 */ }, }';
+    const { text } = await updated([get("/b"), get("/d")], `{ "scenarios": [{ "name": "s", "replies": ${replies} }] }`);
+    expect(text).toMatch(/1 .*2\n.*GET \/b.*3 .*4 .*GET \/d/s);
+    expect(await failuresIn([get("/b"), get("/d")], text)).toEqual([]);
+  });
+
   test("is offered only where it would be made", async () => {
-    const file = fileOf({ replies }, { replies, expect: { ok: false } }, { expect: { ok: false } });
+    const file = fileOf({ replies }, { replies, expect: { ok: false } }, { replies: { "POST /b": { body: 1 } } });
     expect((await report(post("/a"), file)).results.map(({ updatable }) => updatable)).toEqual([true, true, false]);
   });
 

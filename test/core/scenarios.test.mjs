@@ -72,7 +72,8 @@ describe("replies", () => {
     [get("/a"), { "POST /a": {} }, [/^no reply fits/, /^nothing asked for `POST \/a`$/]],
     [[get("/a"), get("/a")], { "GET /a": [{}] }, [/`GET \/a` has run out/]],
     [get("/a"), { "GET /a": [{}, {}] }, [/has 2 replies, and was asked 1 time/]],
-    [get("/a"), { "GET *": {}, "GET /a": {} }, [/`GET \*` stands before it/]],
+    [get("/a"), { "GET *": {}, "GET /a": {} }, [/`GET \*` comes before it/]],
+    [get("/a/1/b"), { "GET /a/*": {} }, [/^no reply fits/, /stays within one segment.* must be `GET \/a\/\*\*`/]],
     [say("Hi"), { transfer: {} }, [/nothing asked for `transfer`/]],
     [FETCH, undefined, [/Add "GET \/slots"/]],
     [get("/a", storing("id")), undefined, [/^no reply fits/]],
@@ -126,6 +127,11 @@ describe("expect", () => {
     [{ requests: [{}, {}] }, false],
     [{ requests: [{ headers: {} }] }, false],
     [{ requests: [{ headers: { "X-A": "1", "X-B": "$absent" } }] }, true],
+    [{ requests: [{ headers: { "x-a": "1" } }] }, true],
+    [{ requests: [{ headers: has({ "x-a": "$absent" }) }] }, false],
+    [{ requests: [{ headers: { "X-A": "1", "x-a": "$absent" } }] }, false],
+    [{ steps: { 0: { request: { headers: { "x-a": "$absent" } } } } }, false],
+    [{ requests: [{ body: has({ N: 1 }) }] }, false],
     [{ requests: [{ body: { n: 1 } }] }, false],
     [{ requests: [{ body: has({ n: 1, key: "$absent" }) }] }, true],
     [{ requests: [{ body: has({ n: "1" }) }] }, false],
@@ -166,9 +172,22 @@ describe("expect", () => {
     expect(await failures(TREE, { expect: expected })).toEqual(matching(/tests nothing/));
   });
 
-  test("a run that never starts is no proof that nothing is sent, unless its failure is expected", async () => {
-    expect(await failures(NEEDS_N, { expect: { effects: [] } })).toEqual(matching(/^the run failed/));
-    expect(await failures(NEEDS_N, { expect: { effects: [], ok: false } })).toEqual([]);
+  test.each([{ effects: [] }, { userdata: { a: "$absent" } }, { steps: { 0: "$absent" } }, { model: "error" }])(
+    "a run that never starts proves nothing about %j, unless its failure is expected",
+    async (expected) => {
+      expect(await failures(NEEDS_N, { expect: expected })).toEqual(matching(/^the run failed.*"ok": false/));
+      expect(await failures(NEEDS_N, { expect: { ...expected, ok: false } })).toEqual([]);
+    },
+  );
+
+  test("a failure that is expected is not named as the cause of another difference", async () => {
+    const scenario = { replies: { "GET /a": { status: 503 } }, expect: { ok: false, requests: [{ method: "PUT" }] } };
+    expect(await failures(get("/a"), scenario)).toEqual(matching(/^requests.0.method/));
+  });
+
+  test("one of tooldef's own limits does not pass for an expected failure", async () => {
+    const deep = handler("const down = (n) => down(n + 1) + 1; return down(0);");
+    expect(await failures(deep, { expect: { ok: false } })).toEqual(matching(/limit of tooldef's own/));
   });
 
   test("the cause comes first, and a mismatch is as small as it can be", async () => {

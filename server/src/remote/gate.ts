@@ -1,6 +1,6 @@
 // What a tool must pass before it leaves this machine.
 
-import { type Excuse, entry, type Finding, lower, newFileText, type Resource } from "#core";
+import { type ErrorFilter, entry, type Finding, lower, newFileText, type Resource } from "#core";
 import { EXIT } from "../cli/command";
 import { tally, testsAsText } from "../cli/output/tests";
 import { findingText } from "../cli/output/text";
@@ -42,20 +42,20 @@ export class Gate {
   }
 
   /** A field that a draft has too is one that a newer Talqing knows, and no mistake. */
-  private excuseFor(file: Target): Excuse {
+  private excuseFor(file: Target): ErrorFilter {
     const drafts = file.errors.length > 0 ? (this.drafts.get(file) ?? []) : [];
     const ofDrafts = drafts.flatMap((draft) => lower(file.path, newFileText(this.tools, draft)).findings);
     const excused = new Set(ofDrafts.filter(isUnknownField).map(({ message }) => message));
     return (error) => isUnknownField(error) && excused.has(error.message);
   }
 
-  private check(file: Target, isExcused: Excuse): string | undefined {
+  private check(file: Target, isExcused: ErrorFilter): string | undefined {
     const errors = file.errors.filter((error) => !isExcused(error));
     for (const finding of locate(this.checkout.job, file, errors)) inform(findingText(finding));
     return errors.length > 0 ? "it does not pass `check`" : undefined;
   }
 
-  private async test(file: Target, isExcused: Excuse): Promise<string | undefined> {
+  private async test(file: Target, isExcused: ErrorFilter): Promise<string | undefined> {
     const reports = await this.checkout.test(file, isExcused);
     if (!reports) {
       this.report.raiseTo(EXIT.unable);

@@ -8,6 +8,8 @@ export interface ScenarioTerms {
   readonly ofStep: Readonly<Record<string, Shape>>;
   /** What a new `expect` gets after `ok` and `requests`. */
   readonly recorded: readonly string[];
+  /** What a new `expect` of a whole call gets. */
+  readonly recordedOfCall?: readonly string[];
   /** The fields of a step that hold a `store` and a `key`, or a list of such. */
   readonly storing?: readonly string[];
   /** The root whose keys stand in braces in its own `route`. */

@@ -5,8 +5,18 @@ import type { PreviewChoice } from "./preview";
 /** What a discrepancy has for a value that is not there. */
 export const NO_VALUE = "nothing";
 
+/** A turn of a call. The first has the number 1. */
+export interface TurnLabel {
+  readonly number: number;
+  /** The tool that the model calls. Undefined if the person speaks. */
+  readonly tool?: string;
+}
+
+export const turnText = ({ number, tool = "the person" }: TurnLabel): string => `turn ${number} (${tool})`;
+
 /** Two values, each as JSON or as `NO_VALUE`. */
 export interface Discrepancy {
+  readonly turn?: TurnLabel;
   readonly path: string;
   readonly expected: string;
   readonly actual: string;
@@ -14,12 +24,14 @@ export interface Discrepancy {
   readonly lines: { readonly expected: string; readonly actual: string };
 }
 
-/** It has a difference where a part of `expect` does not hold. */
+/** One thing that is wrong in a scenario. It has the fields of a `Discrepancy` if a part of `expect` does not hold. */
 export interface TestFailure extends Partial<Discrepancy> {
   readonly span: Span;
   readonly message: string;
-  /** What stands at the position that it names. */
+  /** For a step that is named by its position: what stands there now. */
   readonly note?: string;
+  /** Where the cause lies in a tool. */
+  readonly inTool?: Span & { readonly path: string };
 }
 
 export interface TestResult {
@@ -28,12 +40,12 @@ export interface TestResult {
   readonly name: string;
   /** The cause comes first. */
   readonly failures: readonly TestFailure[];
-  /** An update would rewrite it. */
+  /** An update would make the scenario pass. */
   readonly updatable?: boolean;
 }
 
 export interface ListedScenario {
-  /** It stays the same when other scenarios come and go. */
+  /** Stays the same when other scenarios come and go. */
   readonly id: string;
   readonly name: string;
   readonly line: number;

@@ -1,4 +1,4 @@
-// Holds a run to a scenario's `expect`.
+// Compares a run with a scenario's `expect`.
 import { type Fields, isFields, isList, type Value } from "../model/value";
 import { runRecord } from "../run/record";
 import type { Run } from "../run/run";
@@ -10,11 +10,11 @@ export interface Mismatch {
   readonly path: readonly string[];
   readonly node: Node;
   readonly expected: Value;
-  /** What it would have to be. */
+  /** What `expected` would have to be, to hold. */
   readonly actual: Value;
 }
 
-/** The lists of what the world outside sees. */
+/** In these lists, an entry matches on the fields that it gives. */
 const LISTS = ["requests", "effects"];
 
 const strictnessOf = (part: string): Strictness => (LISTS.includes(part) ? "entries" : "part");
@@ -27,6 +27,9 @@ export function outcomeOf(run: Run): Fields {
   return new Map(record).set("steps", steps).set("paths", [...steps.keys()]);
 }
 
+/** A list with more differences than this is reported once, as a whole. */
+const MOST_IN_A_LIST = 20;
+
 function differences(mismatch: Mismatch): Mismatch[] {
   const { path, node, expected, actual } = mismatch;
   if (expected === actual) return [];
@@ -36,28 +39,23 @@ function differences(mismatch: Mismatch): Mismatch[] {
     if ([...expected.keys()].every((key) => actual.has(key)))
       return [...expected].flatMap(([key, part]) => below(key, field(node, key), part, actual.get(key)));
   }
-  if (isList(expected) && isList(actual) && expected.length === actual.length && LISTS.includes(path[0] as string))
-    return expected.flatMap((item, index) => below(String(index), node.children[index], item, actual[index]));
+  if (isList(expected) && isList(actual) && expected.length === actual.length && LISTS.includes(path[0] as string)) {
+    const found = expected.flatMap((item, index) => below(String(index), node.children[index], item, actual[index]));
+    if (found.length <= MOST_IN_A_LIST) return found;
+  }
   return [mismatch];
 }
 
-export function mismatches(node: Node, expect: Fields, run: Run): Mismatch[] {
-  const outcome = outcomeOf(run);
+export function mismatches(node: Node, expect: Fields, outcome: Fields): Mismatch[] {
   return [...expect].flatMap(([part, expected]) => {
     const actual = conformed(expected, outcome.get(part), strictnessOf(part));
     return differences({ path: [part], node: field(node, part) ?? node, expected, actual });
   });
 }
 
-/** Whether it says nothing of what any value holds. */
+/** Whether an `expect` would hold for any run. */
 export const assertsNothing = (expect: Fields): boolean =>
   [...expect].every(([part, value]) => {
     const entries = LISTS.includes(part) ? containedIn(value) : undefined;
     return isList(entries) ? entries.length === 0 : isVacuous(value);
   });
-
-/** Whether it says what is sent or done, and not that the run fails. A run that never starts does nothing, whatever the tool. */
-export function takesStartForGranted(expect: Fields): boolean {
-  const admitsFailure = expect.get("ok") === false || expect.get("model") === "error" || expect.has("error");
-  return !admitsFailure && LISTS.some((part) => expect.has(part));
-}

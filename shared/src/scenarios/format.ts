@@ -19,7 +19,7 @@ import {
 import { field, itemsOf, textOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { code, literal, paragraphs } from "../text/markdown";
-import { checkPositions, checkReplies } from "./faults";
+import { checkPositions, checkReplies } from "./checks";
 import { mentionsIn } from "./mentions";
 import { entriesOf, REPLY, REPLY_OR_LIST, REQUEST, STEP_FIELDS } from "./shapes";
 import { ToolKeys } from "./tool-keys";

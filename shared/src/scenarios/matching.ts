@@ -1,6 +1,7 @@
-// How a part of `expect` matches what happened. One walk both judges it and says what it would have to be.
+// Matches a part of `expect` to what happened. The same walk gives the value that `--update` would write.
 import { jsonText } from "../model/print";
 import { bare, type Fields, isFields, isList, type Value } from "../model/value";
+import { HeaderFields } from "../run/record";
 import { isLike } from "./reply-key";
 
 export const ABSENT = "$absent";
@@ -27,7 +28,7 @@ export function identical(expected: Value | undefined, actual: Value | undefined
 const operandOf = (expected: Value, operator: string) =>
   isFields(expected) && expected.size === 1 ? expected.get(operator) : undefined;
 
-/** What stands in a `{ "$contains": … }`. */
+/** The operand of a `{ "$contains": … }`. */
 export const containedIn = (expected: Value): Value | undefined => operandOf(expected, CONTAINS);
 
 const ofItems = (strictness: Strictness): Strictness => (strictness === "entries" ? "entry" : "whole");
@@ -56,7 +57,21 @@ function conformedContains(expected: Value, wanted: Value, actual: Value, strict
   return holds ? expected : actual;
 }
 
-function conformedFields(expected: Fields, actual: Fields, strictness: Strictness): Fields {
+/** The headers that were sent, with each name spelt as `expected` spells it. */
+function respelt(sent: Fields, expected: Fields): Fields {
+  const byLowerCase = new Map([...sent.keys()].map((name) => [name.toLowerCase(), name]));
+  const headers = new Map(sent);
+  for (const name of expected.keys()) {
+    const sentName = byLowerCase.get(name.toLowerCase());
+    if (sentName === undefined || sent.has(name)) continue;
+    if (!expected.has(sentName)) headers.delete(sentName);
+    headers.set(name, sent.get(sentName) as Value);
+  }
+  return headers;
+}
+
+function conformedFields(expected: Fields, found: Fields, strictness: Strictness): Fields {
+  const actual = found instanceof HeaderFields ? respelt(found, expected) : found;
   const fields = new Map<string, Value>();
   for (const [key, part] of expected) {
     const value = conformed(part, actual.get(key), strictness === "part" ? "part" : "whole");
@@ -67,15 +82,19 @@ function conformedFields(expected: Fields, actual: Fields, strictness: Strictnes
   return isSame ? expected : fields;
 }
 
+/** How far to look for an entry that still matches. With no limit, the time would grow with the square of the list. */
+const MOST_SKIPPED = 50;
+
 function conformedItems(expected: readonly Value[], actual: readonly Value[], strictness: Strictness): Value {
   if (expected.length === actual.length) {
     const items = expected.map((item, index) => conformed(item, actual[index], strictness));
     return items.every((item, index) => item === expected[index]) ? expected : items;
   }
-  // Some were added or taken out. Those that still match stay as they were written.
+  // Entries were added or taken out. The entries that still match stay as they were written.
   let [next, spare] = [0, Math.max(0, expected.length - actual.length)];
   return actual.map((item) => {
-    const skipped = expected.slice(next, next + spare + 1).findIndex((each) => matches(each, item, strictness));
+    const ahead = expected.slice(next, next + Math.min(spare, MOST_SKIPPED) + 1);
+    const skipped = ahead.findIndex((each) => matches(each, item, strictness));
     if (skipped < 0) return item;
     [next, spare] = [next + skipped + 1, spare - skipped];
     return expected[next - 1] as Value;

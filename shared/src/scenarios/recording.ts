@@ -1,80 +1,83 @@
 // Makes a scenario's `expect` say what happened.
 import { jsonText } from "../model/print";
 import type { Fields, Value } from "../model/value";
-import type { Edit } from "../syntax/edits";
-import { inlineJson } from "../syntax/insert";
-import { field, membersOf, type Node } from "../syntax/node";
+import type { TurnLabel } from "../protocol/testing";
+import { field } from "../syntax/node";
 import type { Hide } from "../text/credentials";
-import { assertsNothing, type Mismatch, mismatches, outcomeOf } from "./expectation";
+import { runName } from "./causes";
+import type { ScenarioChanges } from "./editor";
 import { ABSENT } from "./matching";
 import { redacted } from "./redaction";
-import { partOf } from "./scenario";
-import { guessIn, lackingReplies, neverStarted, type Trial } from "./trial";
-import type { ScenarioWriter } from "./writing";
+import { neverStarted, type Stage, type TestRun } from "./test-run";
+import { expectsFailure, failsUnexpectedly, inTurn, mismatchesIn, obstaclesIn, ownRunOf } from "./verdict";
 
-export interface Recording {
-  /** Each as what stood there, and what does now. */
-  readonly changes: readonly Mismatch[];
-  readonly edits: readonly Edit[];
+/** One value of a scenario that an update changes: `expected` stood there, and `actual` does now. */
+export interface ValueChange {
+  readonly turn?: TurnLabel;
+  readonly path: readonly string[];
+  readonly expected: Value;
+  readonly actual: Value;
 }
 
-/** Why a run says nothing about the tool that is worth keeping. */
-export function obstacleToRecording(trial: Trial): string | undefined {
-  const { run } = trial;
-  if (neverStarted(run)) return `the run never started: ${run.error}`;
-  return [...lackingReplies(trial, run.unanswered.slice(0, 1)), ...guessIn(trial)][0]?.message;
+function obstacleToStage(test: TestRun, stage: Stage, isFirstRecord: boolean): string | undefined {
+  const [obstacle] = obstaclesIn(test, stage);
+  if (obstacle) return obstacle.message;
+  if (expectsFailure(stage.section)) return undefined;
+  const own = ownRunOf(stage);
+  if (own && neverStarted(own.run)) return `the run never started: ${own.run.error}`;
+  for (const toolRun of stage.runs) {
+    const crash = toolRun.run.steps.find(({ failure }) => failure?.kind === "crash")?.failure;
+    if (crash) return `${test.scenario.call ? runName(toolRun) : "the code"} crashed: ${crash.message}`;
+  }
+  // A turn that used to work and now fails is what a call is there to catch.
+  if (isFirstRecord || !failsUnexpectedly(stage) || stage.section.expect?.has("ok")) return undefined;
+  return `the tool failed: ${stage.error}. If it should, expect \`"ok": false\``;
 }
 
-/** The parts that a new `expect` gets. */
-function firstExpect({ dialect, run }: Trial): Fields {
-  const outcome = outcomeOf(run);
-  return new Map(["ok", "requests", ...dialect.scenarios.recorded].map((part) => [part, outcome.get(part) ?? null]));
+/** Why a run must not be recorded as the right result. */
+export function obstacleToRecording(test: TestRun, isFirstRecord: boolean): string | undefined {
+  for (const stage of test.stages) {
+    const obstacle = obstacleToStage(test, stage, isFirstRecord);
+    if (obstacle !== undefined) return inTurn(stage.turn, obstacle);
+  }
+  return undefined;
 }
 
-function clockEdits(scenario: Node, name: string, moment: string, writer: ScenarioWriter): Edit[] {
-  const given = field(scenario, "given");
-  if (given) return writer.append(given, [[name, moment]]);
-  const next = membersOf(scenario).find(({ key }) => ["replies", "results", "expect"].includes(key.value));
-  const neighbour = next ?? (scenario.children[0] as Node);
-  return [writer.beside(neighbour, next ? "before" : "after", `"given": ${inlineJson({ [name]: moment })}`)];
+/** The parts that a first `expect` has. A turn gets one only to say that it fails. */
+function firstExpect({ dialect, scenario }: TestRun, { turn, error, outcome }: Stage): Fields | undefined {
+  if (!outcome) return undefined;
+  if (turn) return error === undefined ? undefined : new Map([["ok", false]]);
+  const { recorded, recordedOfCall = [] } = dialect.scenarios;
+  const parts = scenario.call ? recordedOfCall : ["ok", "requests", ...recorded];
+  return new Map(parts.map((part) => [part, outcome.get(part) ?? null]));
 }
 
-/** Sets `given`'s clock to the run's, where that was the real one. */
-export function stoppedClock({ scenario, dialect, setup, run }: Trial, writer: ScenarioWriter): Recording | undefined {
-  const { clock } = dialect.scenarios;
-  if (clock === undefined || run.clock === undefined || setup.given.has(clock)) return undefined;
-  return {
-    changes: [{ path: ["given", clock], node: scenario.node, expected: ABSENT, actual: run.clock }],
-    edits: clockEdits(scenario.node, clock, run.clock, writer),
-  };
+/** Writes a stage's whole `expect`. */
+export function writeFirstExpect(test: TestRun, stage: Stage, changes: ScenarioChanges, hide: Hide): ValueChange[] {
+  const { section, turn } = stage;
+  const first = firstExpect(test, stage);
+  if (!first) return [];
+  const [old, parts] = [field(section.node, "expect"), redacted(first, "", hide) as Fields];
+  if (old) changes.replace(old, parts);
+  else changes.addMember(section.node, "expect", parts);
+  return [...parts].map(([part, actual]) => ({ turn, path: [part], expected: ABSENT, actual }));
 }
 
-function newExpect(trial: Trial, writer: ScenarioWriter, hide: Hide): Recording {
-  const { node } = trial.scenario;
-  const old = field(node, "expect");
-  const parts = redacted(firstExpect(trial), "", hide) as Fields;
-  return {
-    changes: [...parts].map(([part, actual]) => ({ path: [part], node, expected: ABSENT, actual })),
-    edits: old ? [writer.replace(old, parts)] : writer.append(node, [["expect", parts]]),
-  };
+/** Rewrites the parts of a stage's `expect` that do not hold. */
+export function mendExpect(stage: Stage, changes: ScenarioChanges, hide: Hide): ValueChange[] {
+  return mismatchesIn(stage).map(({ path, node, expected, actual: raw }) => {
+    const actual = redacted(raw, path.at(-1) as string, hide);
+    changes.replace(node, actual);
+    return { turn: stage.turn, path, expected, actual };
+  });
 }
 
-function mendedExpect(trial: Trial, expect: Fields, writer: ScenarioWriter, hide: Hide): Recording {
-  const changes = mismatches(field(trial.scenario.node, "expect") as Node, expect, trial.run).map((each) => ({
-    ...each,
-    actual: redacted(each.actual, each.path.at(-1) as string, hide),
-  }));
-  return { changes, edits: changes.map(({ node, actual }) => writer.replace(node, actual)) };
+/** Stops the scenario's clock at the moment of the run. */
+export function stopClock({ scenario }: TestRun, name: string, moment: string, changes: ScenarioChanges): ValueChange {
+  const given = field(scenario.node, "given");
+  if (given) changes.append(given, name, moment);
+  else changes.addMember(scenario.node, "given", new Map([[name, moment]]));
+  return { path: ["given", name], expected: ABSENT, actual: moment };
 }
 
-const holdsCredential = (value: Value, hide: Hide) => hide(jsonText(value)) !== jsonText(value);
-
-/** Rewrites what failed, or writes a first `expect`. Failing that, says why it cannot. */
-export function record(trial: Trial, writer: ScenarioWriter, hide: Hide): Recording | string {
-  const expect = partOf(trial.scenario.node, "expect");
-  const recording =
-    expect && !assertsNothing(expect) ? mendedExpect(trial, expect, writer, hide) : newExpect(trial, writer, hide);
-  if (recording.changes.length === 0) return recording;
-  const leak = recording.changes.find(({ actual }) => holdsCredential(actual, hide));
-  return obstacleToRecording(trial) ?? (leak ? `\`${leak.path.join(".")}\` would hold a credential` : recording);
-}
+export const holdsCredential = (value: Value, hide: Hide): boolean => hide(jsonText(value)) !== jsonText(value);

@@ -1,19 +1,21 @@
-// What is recorded of a run holds no credential, and still says as much as it can.
+// Keeps credentials out of what is recorded of a run.
 import { jsonText } from "../model/print";
 import { bare, isFields, isList, type Value } from "../model/value";
 import { valueOfJson } from "../run/json";
 import { credentialsIn, type Hide, sourceHider } from "../text/credentials";
-import { outcomeOf } from "./expectation";
 import { containedIn, LIKE } from "./matching";
-import type { Trial } from "./trial";
+import { givenIn } from "./scenario";
+import { runsOf, type TestRun } from "./test-run";
 
 /**
  * Also hides the credentials that only a run brings to light, as from an agent's variables.
- * A value that the scenario itself gives, such as a made-up token, is no news.
+ * A value that the scenario itself gives, such as a made-up token, stays.
  */
-export function withCredentialsOf({ run, setup }: Trial, ofFiles: Hide): Hide {
-  const text = jsonText(outcomeOf(run));
-  const stated = jsonText([setup.given, setup.replies ?? null, setup.results]);
+export function withCredentialsOf(test: TestRun, ofFiles: Hide): Hide {
+  const { scenario, stages } = test;
+  const text = jsonText(stages.map(({ outcome }) => outcome ?? null));
+  const replies = runsOf(test).flatMap(({ exchanges }) => exchanges.map(({ reply }) => reply ?? null));
+  const stated = jsonText([givenIn(scenario), replies, (scenario.call ?? []).map(({ args }) => args ?? null)]);
   const found = new Set(credentialsIn(text).map(({ start, end }) => text.slice(start, end)));
   const ofRun = sourceHider(
     [...found].reduce((rest, each) => (stated.includes(each) ? rest.replaceAll(each, "") : rest), text),
@@ -21,7 +23,7 @@ export function withCredentialsOf({ run, setup }: Trial, ofFiles: Hide): Hide {
   return (each) => ofRun(ofFiles(each));
 }
 
-/** Hides in the JSON of a member's value. A short credential is known only under its name. */
+/** Hides credentials in the JSON of a member's value. A short credential is known only under its name. */
 export function hiddenUnder(key: string, json: string, hide: Hide): string {
   const label = `${JSON.stringify(key)}: `;
   return hide(label + json).slice(label.length);

@@ -1,38 +1,125 @@
+// A scenario file as typed values. Each version of a file is lowered once.
+import { entry } from "../collections";
 import { type Document, runnableTools, type Tool } from "../model/document";
-import { type Fields, fieldsOf, valueIn } from "../model/value";
-import { field, itemsOf, type Node, textOf } from "../syntax/node";
+import { type Fields, fieldsOf, isFields, valueIn } from "../model/value";
+import { field, itemsOf, type Node, type Span, spanOf, textOf } from "../syntax/node";
+import type { Syntax } from "../syntax/parse";
 import { listOf, tick } from "../text/words";
-import { CONTAINS } from "./matching";
+import { ABSENT, CONTAINS } from "./matching";
 
-export interface Scenario {
+/** A part of a scenario file that has `replies` and `expect` of its own: a scenario, or a turn of a call. */
+export interface Section {
   readonly node: Node;
+  /** Each is undefined if the file leaves it out. */
+  readonly replies: Fields | undefined;
+  readonly expect: Fields | undefined;
+}
+
+/** One turn of a call: the person says something, or the model calls a tool. */
+export interface Turn extends Section {
+  readonly user: string | undefined;
+  readonly tool: string | undefined;
+  readonly args: Fields | undefined;
+  /** The name of a scenario of the tool, whose arguments and replies this turn takes. */
+  readonly like: string | undefined;
+}
+
+export interface Scenario extends Section {
+  /** Unique in its file. It stays the same when other scenarios come and go. */
+  readonly id: string;
   readonly name: string;
   readonly tool: string | undefined;
-  /** It tells the scenario from the others of its file, and stays the same when those come and go. */
-  readonly id: string;
+  /** The scenario's own `given`, and the one at the top of its file. `givenIn` merges them. */
+  readonly given: Fields;
+  readonly sharedGiven: Fields;
+  readonly results: Fields;
+  /** The turns, if the scenario is a whole call. */
+  readonly call: readonly Turn[] | undefined;
 }
 
-export function scenariosIn(document: Document | undefined): Scenario[] {
-  const namesakes = new Map<string, number>();
-  return itemsOf(field(document?.syntax.root, "scenarios")).map((node, index) => {
-    const [name = `scenario ${index + 1}`, tool] = [textOf(node, "name"), textOf(node, "tool")];
-    const stem = JSON.stringify([tool, name]);
-    const count = (namesakes.get(stem) ?? 0) + 1;
-    namesakes.set(stem, count);
-    return { node, name, tool, id: stem + count };
-  });
-}
+export const NOTHING: Fields = new Map();
 
-/** Undefined where the object has no such part. */
-export function partOf(holder: Node | undefined, name: "given" | "replies" | "results" | "expect"): Fields | undefined {
+function fieldsAt(holder: Node | undefined, name: string): Fields | undefined {
   const node = field(holder, name);
   return node && fieldsOf(valueIn(node));
 }
 
-/** What stands in a `{ "$contains": … }`, or else the node itself. */
+const sectionOf = (node: Node): Section => ({
+  node,
+  replies: fieldsAt(node, "replies"),
+  expect: fieldsAt(node, "expect"),
+});
+
+const turnOf = (node: Node): Turn => ({
+  ...sectionOf(node),
+  user: textOf(node, "user"),
+  tool: textOf(node, "tool"),
+  args: fieldsAt(node, "args"),
+  like: textOf(node, "like"),
+});
+
+/** The `given` at the top of a scenario file. */
+export const sharedGivenOf = (file: Document | undefined): Fields => fieldsAt(file?.syntax.root, "given") ?? NOTHING;
+
+/** Lowers one scenario, which need not be in a file. */
+export function scenarioOf(node: Node, sharedGiven: Fields, id = "", unnamed = "scenario"): Scenario {
+  const call = field(node, "call");
+  return {
+    ...sectionOf(node),
+    id,
+    name: textOf(node, "name") ?? unnamed,
+    tool: textOf(node, "tool"),
+    given: fieldsAt(node, "given") ?? NOTHING,
+    sharedGiven,
+    results: fieldsAt(node, "results") ?? NOTHING,
+    call: call && itemsOf(call).map(turnOf),
+  };
+}
+
+function lowerScenarios(file: Document): Scenario[] {
+  const sharedGiven = sharedGivenOf(file);
+  const counts = new Map<string, number>();
+  return itemsOf(field(file.syntax.root, "scenarios")).map((node, index) => {
+    const unnamed = `scenario ${index + 1}`;
+    const stem = JSON.stringify([textOf(node, "tool"), textOf(node, "name") ?? unnamed]);
+    const count = (counts.get(stem) ?? 0) + 1;
+    counts.set(stem, count);
+    return scenarioOf(node, sharedGiven, stem + count, unnamed);
+  });
+}
+
+const lowered = new WeakMap<Syntax, readonly Scenario[]>();
+
+export const scenariosIn = (file: Document | undefined): readonly Scenario[] =>
+  file ? entry(lowered, file.syntax, () => lowerScenarios(file)) : [];
+
+/** The scenarios that run one tool: those that name it, and those that name none. Calls are left out. */
+export const scenariosFor = (file: Document | undefined, tool: string | undefined): Scenario[] =>
+  scenariosIn(file).filter((each) => !each.call && (each.tool === undefined || each.tool === tool));
+
+/** The turns of a scenario, and then the scenario itself. */
+export const sectionsOf = (scenario: Scenario): Section[] => [...(scenario.call ?? []), scenario];
+
+/** Where a message about a whole scenario or turn stands. */
+export const headOfSection = ({ node }: Section): Span =>
+  spanOf(field(node, "name") ?? field(node, "tool") ?? field(node, "user") ?? node);
+
+/** Lays `own` over `shared`, key by key at every depth. `"$absent"` takes a key out. */
+export function merged(shared: Fields, own: Fields): Fields {
+  const all = new Map(shared);
+  for (const [key, value] of own) {
+    if (value === ABSENT) all.delete(key);
+    else all.set(key, isFields(value) ? merged(fieldsOf(shared.get(key)), value) : value);
+  }
+  return all;
+}
+
+export const givenIn = ({ sharedGiven, given }: Scenario): Fields => merged(sharedGiven, given);
+
+/** The operand of a `{ "$contains": … }`, or else the node itself. */
 export const containedNode = (node: Node | undefined): Node | undefined => field(node, CONTAINS) ?? node;
 
-/** The tool of a file that has this name, or its only one. Failing that, what is wrong. */
+/** The tool of a file that has this name, or its only tool. Otherwise a clause that says what is wrong. */
 export function pickTool(document: Document, name: string | undefined): Tool | string {
   const tools = runnableTools(document);
   const found =
@@ -44,7 +131,3 @@ export function pickTool(document: Document, name: string | undefined): Tool | s
     ? `it has several tools, so name one: ${names}`
     : `it has no tool ${tick(name)}${names && `, only ${names}`}`;
 }
-
-/** Those that name a tool, and those that name none. */
-export const scenariosFor = (file: Document | undefined, tool: string | undefined): Scenario[] =>
-  scenariosIn(file).filter((each) => each.tool === undefined || each.tool === tool);

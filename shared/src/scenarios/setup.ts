@@ -1,12 +1,11 @@
 // What a run is set up with: a scenario, and the values that are set by hand over it.
 import type { Dialect } from "../model/dialect";
 import type { Tool } from "../model/document";
-import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
+import { dig, type Fields, fieldsOf, type Value, withValueAt } from "../model/value";
 import { type Override, overrideValue, setupPathOf } from "../run/overrides";
 import type { RunInput } from "../run/run";
 import type { ExternalCall } from "../run/world";
-import { ABSENT } from "./matching";
-import { partOf, type Scenario } from "./scenario";
+import { givenIn, NOTHING, type Scenario } from "./scenario";
 
 /** One value of a step's reply that is set by hand. The rest of that reply stays as `replies` has it. */
 export interface Amendment {
@@ -19,31 +18,18 @@ export interface Amendment {
 export interface Setup extends RunInput {
   /** What each call gets back, by what it asks for. Undefined where the scenario leaves that open. */
   readonly replies: Fields | undefined;
-  /** What each operation gets back, by its path. These win. */
+  /** What each operation gets back, by its path. These win over `replies`. */
   readonly results: Fields;
   readonly amendments: readonly Amendment[];
-  /** Makes, for one run, what has the last word on each reply. */
+  /** Makes a function for one run, which may replace each reply. */
   readonly reviser?: () => (call: ExternalCall, reply: Value | undefined) => Value | undefined;
 }
 
-const NOTHING: Fields = new Map();
-
-/** `own` over `shared`, key by key at every depth. */
-function merged(shared: Fields, own: Fields): Fields {
-  const all = new Map(shared);
-  for (const [key, value] of own) {
-    if (value === ABSENT) all.delete(key);
-    else all.set(key, isFields(value) ? merged(fieldsOf(shared.get(key)), value) : value);
-  }
-  return all;
-}
-
 export function setupOf(scenario: Scenario | undefined): Setup {
-  const node = scenario?.node;
   return {
-    given: merged(partOf(node?.parent?.parent, "given") ?? NOTHING, partOf(node, "given") ?? NOTHING),
-    replies: partOf(node, "replies"),
-    results: partOf(node, "results") ?? NOTHING,
+    given: scenario ? givenIn(scenario) : NOTHING,
+    replies: scenario?.replies,
+    results: scenario?.results ?? NOTHING,
     amendments: [],
     standIns: scenario === undefined,
     partial: new Set(),

@@ -1,4 +1,5 @@
 // How two values differ, in a few lines.
+import { diffArrays } from "diff";
 import { printable, styled } from "../terminal";
 
 const [CONTEXT, MOST_LINES, WIDTH] = [2, 24, 160];
@@ -16,32 +17,32 @@ function cut(line: string, other = ""): string {
   return shown.toWellFormed();
 }
 
-/** In one pass, so not always the shortest: a line goes if the other side has no more of it to come. */
-function aligned(before: readonly string[], after: readonly string[]): Line[] {
-  const lastIn = (lines: readonly string[]) => new Map(lines.map((line, index) => [line, index]));
-  const [lastBefore, lastAfter] = [lastIn(before), lastIn(after)];
-  const lines: Line[] = [];
-  for (let [i, j] = [0, 0]; i < before.length || j < after.length; ) {
-    const [old, fresh] = [before[i], after[j]];
-    const comesLater = old !== undefined && (lastAfter.get(old) ?? -1) > j;
-    const cameAgain = fresh !== undefined && (lastBefore.get(fresh) ?? -1) > i;
-    if (old === undefined || (old !== fresh && comesLater && (!cameAgain || after.length - j > before.length - i))) {
-      lines.push(["+", cut(fresh as string, before[i - 1])]);
-      j++;
-      continue;
-    }
-    lines.push(old === fresh ? [" ", cut(old)] : ["-", cut(old, fresh)]);
-    i++;
-    if (old === fresh) j++;
-  }
-  return lines;
+/** A diff with more changes than this is slow to find, and too long to show. */
+const MOST_CHANGES = 500;
+
+function aligned(before: string[], after: string[]): Line[] {
+  const same = before.findIndex((line, at) => line !== after[at]);
+  const parts = diffArrays(before, after, { maxEditLength: MOST_CHANGES }) ?? [
+    { value: before.slice(0, Math.max(0, same)), added: false, removed: false },
+    { value: before.slice(Math.max(0, same)), added: false, removed: true },
+    { value: after.slice(Math.max(0, same)), added: true, removed: false },
+  ];
+  return parts.flatMap(({ value, added, removed }, at) => {
+    const counterpart = added ? parts[at - 1] : removed ? parts[at + 1] : undefined;
+    return value.map((line, index): Line => [added ? "+" : removed ? "-" : " ", cut(line, counterpart?.value[index])]);
+  });
 }
 
-const linesOf = (text: string) => text.split("\n").map((line) => printable(line.replace(/,$/, "")));
+const linesOf = (text: string | undefined) =>
+  (text?.split("\n") ?? []).map((line) => printable(line.replace(/,$/, "")));
 
-/** `labels` name the two sides where each is one line. */
-export function shortDiff(old: string | undefined, fresh: string, labels: readonly [string, string]): string[] {
-  const [before, after] = [old === undefined ? [] : linesOf(old), linesOf(fresh)];
+/** `labels` name the two sides if each is one line. An undefined side has no value. */
+export function shortDiff(
+  old: string | undefined,
+  fresh: string | undefined,
+  labels: readonly [string, string],
+): string[] {
+  const [before, after] = [linesOf(old), linesOf(fresh)];
   if (before.length === 1 && after.length === 1)
     return [...before, ...after].map((line, side, both) => `${labels[side]}${cut(line, both[1 - side])}`);
 

@@ -28,10 +28,11 @@ export function testsAsJson(reports: readonly FileReport[], { unreadable, untest
     ),
   );
   const updates = reports.flatMap(({ file, updates = [] }) =>
-    updates.map(({ name, changes, refusal }) => ({
+    updates.map(({ name, changes, cause, refusal }) => ({
       file,
       name,
       changes: changes.map(({ path, expected, actual }) => ({ path, before: expected, after: actual })),
+      cause,
       refusal,
     })),
   );

@@ -1,5 +1,5 @@
 // What `test` found, and its text for people.
-import { counted, NO_VALUE, type TestFailure, type TestReport, type ToolCoverage, type Update } from "#core";
+import { counted, NO_VALUE, type TestFailure, type TestReport, type ToolCoverage, turnText, type Update } from "#core";
 import { positionsIn } from "../../service/findings";
 import type { Unreadable } from "../../service/targets";
 import { printable, styled } from "../terminal";
@@ -35,23 +35,25 @@ export const gapsIn = ({ coverage, blocked }: TestReport): ToolCoverage[] =>
 const indented = (lines: readonly string[], by = 2) => lines.map((line) => " ".repeat(by) + line);
 
 /** The first line says what failed. */
-export function failureLines({ message, path, note, lines }: TestFailure): string[] {
+export function failureLines({ message, turn, path, note, lines }: TestFailure): string[] {
   if (path === undefined || !lines) return [printable(message)];
   const isDiff = `${lines.expected}${lines.actual}`.includes("\n");
-  const head = `${path}${note ? `: ${note}` : ""}${isDiff ? " (- expected, + actual)" : ""}`;
+  const head = `${turn ? `${turnText(turn)}: ` : ""}${path}${note ? `: ${note}` : ""}${isDiff ? " (- expected, + actual)" : ""}`;
   return [printable(head), ...indented(shortDiff(lines.expected, lines.actual, ["expected: ", "actual:   "]))];
 }
 
-function changeLines({ path, expected, lines }: Update["changes"][number]): string[] {
-  const diff = shortDiff(expected === NO_VALUE ? undefined : lines.expected, lines.actual, ["- ", "+ "]);
-  return [printable(path), ...indented(diff)];
+function changeLines({ turn, path, expected, actual, lines }: Update["changes"][number]): string[] {
+  const side = (text: string, value: string) => (value === NO_VALUE ? undefined : text);
+  const diff = shortDiff(side(lines.expected, expected), side(lines.actual, actual), ["- ", "+ "]);
+  return [printable(`${turn ? `${turnText(turn)}: ` : ""}${path}`), ...indented(diff)];
 }
 
 export const updateLines = ({ file, updates = [] }: FileReport): string[] =>
-  updates.flatMap(({ name, changes, refusal }) => {
+  updates.flatMap(({ name, changes, cause, refusal }) => {
     const scenario = printable(`“${name}” in ${file}`);
     if (refusal !== undefined) return [`Did not update ${scenario}: ${printable(refusal)}`];
-    return [`Updated ${scenario}`, ...indented(changes.flatMap(changeLines))];
+    const failure = cause === undefined ? [] : [styled("red", `The run that is recorded fails: ${printable(cause)}`)];
+    return [`Updated ${scenario}`, ...indented([...failure, ...changes.flatMap(changeLines)])];
   });
 
 function fileText(report: FileReport): string {

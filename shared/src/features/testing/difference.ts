@@ -1,16 +1,18 @@
+// Two values that differ, as text that holds no credential.
 import { inLines } from "../../model/laid-out";
 import { jsonText } from "../../model/print";
 import type { Value } from "../../model/value";
 import { type Discrepancy, NO_VALUE } from "../../protocol/testing";
-import type { Mismatch } from "../../scenarios/expectation";
 import { ABSENT } from "../../scenarios/matching";
+import type { ValueChange } from "../../scenarios/recording";
 import { hiddenUnder } from "../../scenarios/redaction";
 import type { Hide } from "../../text/credentials";
 
-export function differenceOf({ path, expected, actual }: Mismatch, hide: Hide): Discrepancy {
+export function differenceOf({ turn, path, expected, actual }: ValueChange, hide: Hide): Discrepancy {
   const shown = (value: Value, print: (value: Value) => string) =>
     value === ABSENT ? NO_VALUE : hiddenUnder(path.at(-1) as string, print(value), hide);
   return {
+    ...(turn && { turn }),
     path: hide(path.join(".")),
     expected: shown(expected, jsonText),
     actual: shown(actual, jsonText),

@@ -1,5 +1,5 @@
-export { coverageOf, type ToolCoverage } from "./coverage";
+export { coverageOf, type ToolCoverage, totalCoverage } from "./coverage";
 export { runScenarios, type TestReport } from "./run-scenarios";
 export { saveScenario } from "./save-scenario";
-export type { Excuse } from "./suite";
+export type { ErrorFilter } from "./suite";
 export { type Update, updateScenarios } from "./update-scenarios";

@@ -1,86 +1,54 @@
 // Runs a file of scenarios as tests.
-import { entry } from "../../collections";
-import type { Tool } from "../../model/document";
 import type { FileInProject } from "../../project/file-in-project";
 import type { TestFailure, TestResult } from "../../protocol/testing";
 import type { Host } from "../../run/world";
-import { assertsNothing, type Mismatch, mismatches, takesStartForGranted } from "../../scenarios/expectation";
-import { stepText } from "../../scenarios/faults";
+import { stepText } from "../../scenarios/checks";
 import { ABSENT } from "../../scenarios/matching";
-import { obstacleToRecording } from "../../scenarios/recording";
-import { partOf } from "../../scenarios/scenario";
-import {
-  callsInNeed,
-  guessIn,
-  headOfScenario,
-  lackingReplies,
-  neverStarted,
-  type Trial,
-  type TrialFault,
-  unaskedReplies,
-} from "../../scenarios/trial";
-import { field, wholeOf } from "../../syntax/node";
+import { runsOf, stepAt, type TestRun } from "../../scenarios/test-run";
+import { inTurn, isBlank, judge, ownRunOf, type StageMismatch, type StageProblem } from "../../scenarios/verdict";
+import { wholeOf } from "../../syntax/node";
 import type { Hide } from "../../text/credentials";
 import { baseName } from "../../text/paths";
-import { coverageOf, type ToolCoverage } from "./coverage";
+import { CoverageCounter, type ToolCoverage } from "./coverage";
 import { differenceOf } from "./difference";
-import { type Excuse, Suite } from "./suite";
+import { type ErrorFilter, Suite } from "./suite";
+import { recordableRun } from "./update-scenarios";
 
 export interface TestReport {
   readonly results: readonly TestResult[];
-  /** Of each tool in the file beside the scenarios. */
+  /** Of each tool in the file beside the scenarios, and of each other tool that a call ran. */
   readonly coverage: readonly ToolCoverage[];
   /** The scenarios could not be run at all, so what they reach is not known. */
   readonly blocked: boolean;
 }
 
-const NO_EXPECT =
-  "the scenario has no `expect` that could fail, so it tests nothing. `tooldef test --update` records one";
-
-/** Where a step lacks what is expected of it, another may have taken its place. */
-function noteOn({ path: [part, at = ""], actual }: Mismatch, { steps, run }: Trial): string | undefined {
-  const step = part === "steps" && actual === ABSENT ? steps.get(at) : undefined;
-  const didRun = () => run.steps.some(({ path }) => path === at);
+/** If a step lacks what is expected of it, another step may have taken its place. This says which. */
+function noteOn({ path: [part, at = ""], actual, stage }: StageMismatch): string | undefined {
+  const own = ownRunOf(stage);
+  const step = own && part === "steps" && actual === ABSENT ? stepAt(own, at) : undefined;
+  const didRun = () => own?.run.steps.some(({ path }) => path === at);
   return step && `step ${at} is ${stepText(step)}${didRun() ? "" : ", and did not run"}`;
 }
 
-function failureOf(mismatch: Mismatch, trial: Trial, hide: Hide): TestFailure {
-  const difference = differenceOf(mismatch, hide);
+function failureOf(mismatch: StageMismatch, hide: Hide): TestFailure {
+  const { turn } = mismatch.stage;
+  const difference = differenceOf({ ...mismatch, turn }, hide);
   const { path, expected, actual } = difference;
-  const note = noteOn(mismatch, trial);
-  const message = `${path}: expected ${expected}, but got ${actual}${note ? `: ${hide(note)}` : ""}`;
+  const note = noteOn(mismatch);
+  const message = inTurn(turn, `${path}: expected ${expected}, but got ${actual}${note ? `: ${hide(note)}` : ""}`);
   return { span: wholeOf(mismatch.node), ...difference, note: note && hide(note), message };
 }
 
-/** What is wrong with a run: the faults that are causes, and the parts of `expect` that do not hold. */
-function judge(trial: Trial): { faults: TrialFault[]; mismatches: Mismatch[]; isBlank?: boolean } {
-  const { scenario, run } = trial;
-  const span = headOfScenario(scenario);
-  const [node, expect = new Map()] = [field(scenario.node, "expect"), partOf(scenario.node, "expect")];
-  const unasked = unaskedReplies(trial);
-  // What follows a guess is not what the tool would do, so it is not judged.
-  const lacking = lackingReplies(trial, callsInNeed(trial, expect));
-  const guesses = lacking.length > 0 ? lacking : guessIn(trial);
-  if (guesses.length > 0) return { faults: [...guesses, ...unasked], mismatches: [] };
-  if (!node || assertsNothing(expect)) return { faults: [{ span, message: NO_EXPECT }], mismatches: [], isBlank: true };
+const failuresOf = (problems: readonly StageProblem[], hide: Hide): TestFailure[] =>
+  problems.map((problem) => ({ ...problem, message: hide(inTurn(problem.turn, problem.message)) }));
 
-  const found = mismatches(node, expect, run);
-  const fails = found.length + unasked.length > 0 || (neverStarted(run) && takesStartForGranted(expect));
-  const isCause = fails && run.error !== null && !found.some(({ path }) => path[0] === "error");
-  const cause = isCause ? [{ span, message: `the run failed: ${run.error}` }] : [];
-  return { faults: [...cause, ...unasked], mismatches: found };
-}
-
-const hidden = (faults: readonly TrialFault[], hide: Hide): TestFailure[] =>
-  faults.map(({ span, message }) => ({ span, message: hide(message) }));
-
-function verdictOn(trial: Trial, suite: Suite): Pick<TestResult, "failures" | "updatable"> {
-  const { faults, mismatches, isBlank } = judge(trial);
-  if (faults.length + mismatches.length === 0) return { failures: [] };
-  const hide = suite.hiderOf(trial);
+async function resultOf(test: TestRun, suite: Suite, host: Host): Promise<Pick<TestResult, "failures" | "updatable">> {
+  const { problems, mismatches } = judge(test);
+  if (problems.length + mismatches.length === 0) return { failures: [] };
+  const hide = suite.hiderOf(test);
   return {
-    failures: [...hidden(faults, hide), ...mismatches.map((each) => failureOf(each, trial, hide))],
-    updatable: (isBlank || mismatches.length > 0) && obstacleToRecording(trial) === undefined,
+    failures: [...failuresOf(problems, hide), ...mismatches.map((each) => failureOf(each, hide))],
+    updatable: typeof (await recordableRun(test, suite, host, isBlank(test.scenario))) !== "string",
   };
 }
 
@@ -88,22 +56,33 @@ export async function runScenarios(
   file: FileInProject,
   host: Host,
   ids?: readonly string[],
-  isExcused?: Excuse,
+  isIgnored?: ErrorFilter,
 ): Promise<TestReport> {
-  const suite = new Suite(file, isExcused);
+  const { document, subject } = file;
+  const suite = new Suite(file, isIgnored);
   const results: TestResult[] = [];
   if (suite.faults.length > 0)
-    results.push({ name: baseName(file.document.path), failures: hidden(suite.faults, suite.hide) });
+    results.push({ name: baseName(document.path), failures: failuresOf(suite.faults, suite.hide) });
 
-  const reached = new Map<Tool, string[][]>();
+  const counter = new CoverageCounter();
+  if (subject) counter.include(subject);
   for (const scenario of suite.chosen(ids)) {
     const { id, name } = scenario;
-    const trial = await suite.run(scenario, host);
-    const isRun = !Array.isArray(trial);
-    results.push({ id, name, ...(isRun ? verdictOn(trial, suite) : { failures: hidden(trial, suite.hide) }) });
-    const tool = suite.toolOf(scenario);
-    if (tool) entry(reached, tool, () => []).push(isRun ? trial.run.steps.map(({ path }) => path) : []);
+    const test = await suite.run(scenario, host);
+    if (Array.isArray(test)) {
+      results.push({ id, name, failures: failuresOf(test, suite.hide) });
+      const tool = suite.toolOf(scenario);
+      if (subject && tool) counter.count(scenario, subject, tool, []);
+      continue;
+    }
+    results.push({ id, name, ...(await resultOf(test, suite, host)) });
+    for (const { file, tool, run } of runsOf(test))
+      counter.count(
+        scenario,
+        file.document,
+        tool,
+        run.steps.map(({ path }) => path),
+      );
   }
-  const blocked = suite.obstacle !== undefined || suite.faults.length > 0;
-  return { results, coverage: file.subject ? coverageOf(file.subject, reached) : [], blocked };
+  return { results, coverage: counter.coverage(), blocked: suite.obstacle !== undefined || suite.faults.length > 0 };
 }

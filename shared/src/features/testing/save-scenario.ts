@@ -16,8 +16,8 @@ import type { Host } from "../../run/world";
 import { outcomeOf } from "../../scenarios/expectation";
 import { identical } from "../../scenarios/matching";
 import { answersOf, givenOf, givenOver } from "../../scenarios/replay";
-import { partOf, type Scenario } from "../../scenarios/scenario";
-import { neverStarted } from "../../scenarios/trial";
+import { type Scenario, sharedGivenOf } from "../../scenarios/scenario";
+import { neverStarted, runsOf, type ToolRun } from "../../scenarios/test-run";
 import { applyEdits, changedPart } from "../../syntax/edits";
 import { field } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
@@ -36,7 +36,7 @@ const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 const REAL_REFUSALS: readonly (FailureKind | undefined)[] = ["arguments", "secret"];
 
 function scenarioFor(name: string, { file, dialect, tool, setup, run, exchanges }: ShownRun): Fields {
-  const shared = partOf(file.scenarioFile?.syntax.root, "given") ?? new Map();
+  const shared = sharedGivenOf(file.scenarioFile);
   const { replies, results } = answersOf(exchanges, run, dialect, tool);
   const unlessEmpty = (part: Fields) => (part.size > 0 ? part : undefined);
   return fieldsOf(
@@ -74,14 +74,16 @@ async function completed(draft: FileInProject, index: number, shown: ShownRun, h
   const trial = scenario && (await suite.run(scenario, host, []));
   if (!trial) return { refusal: "the scenario file would be larger or deeper than tooldef reads" };
   if (Array.isArray(trial)) return { refusal: trial.map(({ message }) => message).join(" ") };
-  if (neverStarted(trial.run) && trial.run.error !== shown.run.error) {
+  const [{ run }] = runsOf(trial) as [ToolRun];
+  if (neverStarted(run) && run.error !== shown.run.error) {
     const standIns = askFor(formOf(shown), ({ required, state }) => required === true && state === "stand-in");
-    return standIns ?? { refusal: `a scenario has only the values that are given, and ${trial.run.error}` };
+    return standIns ?? { refusal: `a scenario has only the values that are given, and ${run.error}` };
   }
-  const part = departure(shown.run, trial.run);
+  const part = departure(shown.run, run);
   if (part)
     return { refusal: `as a scenario, with the file's shared \`given\` and no stand-ins, it has other ${tick(part)}` };
-  const { updates, edits } = await updateScenarios(draft, host, [scenario.id]);
+  const afresh = scenario.expect?.size === 1 && !run.ok;
+  const { updates, edits } = await updateScenarios(draft, host, [scenario.id], { afresh });
   const refusal = updates[0]?.refusal;
   return refusal === undefined ? applyEdits(draft.document.syntax.text, edits) : { refusal };
 }

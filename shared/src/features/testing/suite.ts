@@ -3,16 +3,17 @@ import { dryRun } from "../../catalog/dry-run";
 import { check } from "../../catalog/rules";
 import { entry, once } from "../../collections";
 import type { Dialect } from "../../model/dialect";
-import { type Step, stepsByPath, type Tool } from "../../model/document";
+import type { Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
 import type { Host } from "../../run/world";
+import { outcomeOf } from "../../scenarios/expectation";
 import { withCredentialsOf } from "../../scenarios/redaction";
-import { pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
+import type { Problem } from "../../scenarios/reply-use";
+import { headOfSection, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
-import { ToolKeys } from "../../scenarios/tool-keys";
-import { headOfScenario, type Trial, type TrialFault } from "../../scenarios/trial";
-import { worldOf } from "../../scenarios/world";
+import type { TestRun } from "../../scenarios/test-run";
+import { clockNow, worldOf } from "../../scenarios/world";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { type Hide, sourceHider } from "../../text/credentials";
@@ -21,15 +22,15 @@ import { counted } from "../../text/words";
 import { hiderFor } from "../preview/hider";
 
 const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
-const asFault = ({ span, message }: Finding): TrialFault => ({ span: spanOf(span), message });
+const asProblem = ({ span, message }: Finding): Problem => ({ span: spanOf(span), message });
 
 /** Whether an error in a file of tools is known to be no mistake. */
-export type Excuse = (error: Finding) => boolean;
+export type ErrorFilter = (error: Finding) => boolean;
 
 /** Why no scenario can be run on a file of tools. */
-export function obstacleIn(tools: FileInProject, isExcused?: Excuse): string | undefined {
+export function obstacleIn(tools: FileInProject, isIgnored?: ErrorFilter): string | undefined {
   const name = baseName(tools.document.path);
-  const errors = errorsIn(tools).filter((error) => !isExcused?.(error));
+  const errors = errorsIn(tools).filter((error) => !isIgnored?.(error));
   if (errors[0]) return `${name} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
   return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
 }
@@ -37,25 +38,26 @@ export function obstacleIn(tools: FileInProject, isExcused?: Excuse): string | u
 export class Suite {
   readonly scenarios: readonly Scenario[];
   /** What is wrong with a file in which no scenario can be made out. */
-  readonly faults: readonly TrialFault[] = [];
-  /** Why its tool cannot be run. */
+  readonly faults: readonly Problem[] = [];
+  /** Why the tool beside the scenarios cannot be run. */
   readonly obstacle: string | undefined;
   private readonly tools: FileInProject | undefined;
-  /** By the scenario that they are in. Those of the shared `given` are under its node. */
-  private readonly errors = new Map<Node, TrialFault[]>();
-  private readonly trees = new Map<Tool, ReadonlyMap<string, Step>>();
+  /** The file's errors, by the node of the scenario or of the shared `given` that they are in. */
+  private readonly errors = new Map<Node, Problem[]>();
+  /** All runs show one moment, so that running a scenario again gives the same. */
+  private readonly now = clockNow();
   private readonly hider = once(() =>
     this.tools ? hiderFor(this.tools, this.file.document) : sourceHider(this.file.document.syntax.text),
   );
 
   constructor(
     private readonly file: FileInProject,
-    isExcused?: Excuse,
+    isIgnored?: ErrorFilter,
   ) {
     const { document, subject, project } = file;
-    const errors = errorsIn(file).map(asFault);
+    const errors = errorsIn(file).map(asProblem);
     this.tools = subject && new FileInProject(subject, project);
-    this.obstacle = this.tools ? obstacleIn(this.tools, isExcused) : "there is no tool file beside the scenarios";
+    this.obstacle = this.tools ? obstacleIn(this.tools, isIgnored) : "there is no tool file beside the scenarios";
     this.scenarios = isBroken(document.syntax) ? [] : scenariosIn(document);
     if (isBroken(document.syntax) && errors.length === 0)
       errors.push({ span: { start: 0, end: 0 }, message: "the file does not parse" });
@@ -72,8 +74,8 @@ export class Suite {
 
   readonly hide: Hide = (text) => this.hider()(text);
 
-  hiderOf(trial: Trial): Hide {
-    return withCredentialsOf(trial, this.hider());
+  hiderOf(test: TestRun): Hide {
+    return withCredentialsOf(test, this.hider());
   }
 
   chosen(ids: readonly string[] | undefined): readonly Scenario[] {
@@ -87,20 +89,15 @@ export class Suite {
   }
 
   /** The errors that bear on a scenario. */
-  errorsOf({ node }: Scenario): TrialFault[] {
+  errorsOf({ node }: Scenario): Problem[] {
     return [field(this.file.document.syntax.root, "given"), node].flatMap(
       (each) => (each && this.errors.get(each)) ?? [],
     );
   }
 
   /** Runs a scenario, or says why it cannot be run. The clock can be put forward by some milliseconds. */
-  async run(
-    scenario: Scenario,
-    host: Host,
-    errors = this.errorsOf(scenario),
-    later = 0,
-  ): Promise<Trial | TrialFault[]> {
-    const span = headOfScenario(scenario);
+  async run(scenario: Scenario, host: Host, errors = this.errorsOf(scenario), later = 0): Promise<TestRun | Problem[]> {
+    const span = headOfSection(scenario);
     if (this.obstacle !== undefined) return [{ span, message: this.obstacle }];
     if (errors.length > 0) return errors;
     const tools = this.tools as FileInProject;
@@ -109,10 +106,9 @@ export class Suite {
 
     const setup = setupOf(scenario);
     const world = worldOf(setup, host);
-    const run = await dryRun(tools, tool, setup, { ...world, now: world.now + later });
-    const steps = entry(this.trees, tool, () => stepsByPath(tool));
-    const dialect = tools.document.dialect as Dialect;
-    const keys = once(() => new ToolKeys(tool, dialect));
-    return { scenario, dialect, keys, steps, setup, run, exchanges: world.exchanges };
+    const run = await dryRun(tools, tool, setup, { ...world, now: this.now + later });
+    const runs = [{ file: tools, tool, given: setup.given, run, exchanges: world.exchanges }];
+    const stages = [{ section: scenario, runs, outcome: outcomeOf(run), error: run.error ?? undefined }];
+    return { scenario, file: tools, dialect: tools.document.dialect as Dialect, stages, clock: run.clock };
   }
 }

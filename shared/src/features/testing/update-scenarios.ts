@@ -2,22 +2,32 @@
 import type { FileInProject } from "../../project/file-in-project";
 import type { Discrepancy } from "../../protocol/testing";
 import type { Host } from "../../run/world";
-import { outcomeOf } from "../../scenarios/expectation";
+import { ScenarioChanges, ScenarioWriter } from "../../scenarios/editor";
 import { identical } from "../../scenarios/matching";
-import { type Recording, record, stoppedClock } from "../../scenarios/recording";
-import type { Scenario } from "../../scenarios/scenario";
-import type { Trial } from "../../scenarios/trial";
-import { ScenarioWriter } from "../../scenarios/writing";
+import {
+  holdsCredential,
+  mendExpect,
+  obstacleToRecording,
+  stopClock,
+  type ValueChange,
+  writeFirstExpect,
+} from "../../scenarios/recording";
+import { ReplyUpdate } from "../../scenarios/reply-updates";
+import { givenIn, type Scenario, sectionsOf } from "../../scenarios/scenario";
+import type { TestRun } from "../../scenarios/test-run";
+import { inTurn, isBlank, judge, mismatchesIn } from "../../scenarios/verdict";
 import { applyEdits, type Edit } from "../../syntax/edits";
 import { field, touches } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";
 import { differenceOf } from "./difference";
 import { Suite } from "./suite";
 
-/** What became of a scenario that did not hold: its changes, or why it has none. */
+/** What became of a scenario that did not pass: its changes, or why it has none. */
 export interface Update {
   readonly name: string;
   readonly changes: readonly Discrepancy[];
+  /** Why the run that is now recorded fails, if it does. */
+  readonly cause?: string;
   readonly refusal?: string;
 }
 
@@ -26,24 +36,72 @@ export interface Updates {
   readonly edits: readonly Edit[];
 }
 
+export interface UpdateOptions {
+  /** Writes the whole `expect` anew, even if the scenario passes. */
+  readonly afresh?: boolean;
+}
+
 /** Another year, month, day, hour, minute and second. */
 const MUCH_LATER = (((400 * 24 + 13) * 60 + 31) * 60 + 17) * 1000;
 
-/** A path that has gone is an error, and just what an update mends. */
+/** The errors of a scenario, but for paths in `expect` that have gone: an update mends those. */
 function blockingErrors(suite: Suite, scenario: Scenario) {
-  const paths = field(field(scenario.node, "expect"), "paths");
-  return suite.errorsOf(scenario).filter(({ span }) => !(paths && touches(paths, span.start)));
+  const paths = sectionsOf(scenario).flatMap(({ node }) => field(field(node, "expect"), "paths") ?? []);
+  return suite.errorsOf(scenario).filter(({ span }) => !paths.some((each) => touches(each, span.start)));
 }
 
-/** Whether what is recorded would no longer hold on another day. A first `expect` is taken to rest on the clock. */
-async function restsOnClock(trial: Trial, { changes }: Recording, suite: Suite, host: Host): Promise<boolean> {
-  if (changes.some(({ node }) => node === trial.scenario.node)) return true;
-  const later = await suite.run(trial.scenario, host, [], MUCH_LATER);
-  const [now, then] = [trial, later as Trial].map(({ run }) => outcomeOf(run));
-  return changes.some(({ path: [part = ""] }) => !identical(now?.get(part), then?.get(part)));
+/** Whether a part of `expect` that is about to be mended would differ again on another day. */
+async function restsOnClock(test: TestRun, suite: Suite, host: Host): Promise<boolean> {
+  const later = (await suite.run(test.scenario, host, [], MUCH_LATER)) as TestRun;
+  return test.stages.some((stage, at) =>
+    mismatchesIn(stage).some(
+      ({ path: [part = ""] }) => !identical(stage.outcome?.get(part), later.stages[at]?.outcome?.get(part)),
+    ),
+  );
 }
 
-export async function updateScenarios(file: FileInProject, host: Host, ids?: readonly string[]): Promise<Updates> {
+/** Runs a scenario with replies that fit its requests. Otherwise says why it cannot be recorded. */
+export async function recordableRun(first: TestRun, suite: Suite, host: Host, isFirstRecord: boolean) {
+  const replies = new ReplyUpdate(first.scenario);
+  const rerun = async (scenario: Scenario) => (await suite.run(scenario, host, [])) as TestRun;
+  const test = await replies.settle(first, rerun);
+  if (typeof test === "string") return test;
+  return obstacleToRecording(test, isFirstRecord) ?? { test, replies };
+}
+
+async function updateOne(first: TestRun, suite: Suite, host: Host, changes: ScenarioChanges, afresh: boolean) {
+  const isFirstRecord = afresh || isBlank(first.scenario);
+  const recordable = await recordableRun(first, suite, host, isFirstRecord);
+  if (typeof recordable === "string") return { changes: [], refusal: suite.hiderOf(first)(recordable) };
+  const { test, replies } = recordable;
+  const { scenario, stages, clock, dialect } = test;
+  const hide = suite.hiderOf(test);
+  const shown: ValueChange[] = [];
+
+  const clockName = dialect.scenarios.clock;
+  const readsRealClock = clockName !== undefined && clock !== undefined && !givenIn(scenario).has(clockName);
+  if (readsRealClock && (isFirstRecord || (await restsOnClock(test, suite, host))))
+    shown.push(stopClock(test, clockName, clock, changes));
+  for (const stage of stages.filter(({ outcome }) => outcome)) {
+    const ofReplies = replies.write(stage.section, changes).map((each) => ({ ...each, turn: stage.turn }));
+    const ofExpect = isFirstRecord ? writeFirstExpect(test, stage, changes, hide) : mendExpect(stage, changes, hide);
+    const leak = ofExpect.find(({ actual }) => holdsCredential(actual, hide));
+    if (leak) return { changes: [], refusal: hide(`\`${leak.path.join(".")}\` would hold a credential`) };
+    for (const each of [...ofReplies, ...ofExpect]) shown.push(each);
+  }
+  const causes = stages.flatMap(({ turn, error }) => (error === undefined ? [] : inTurn(turn, error)));
+  return {
+    changes: shown.map((each) => differenceOf(each, hide)),
+    ...(causes.length > 0 && { cause: hide(causes.join("; ")) }),
+  };
+}
+
+export async function updateScenarios(
+  file: FileInProject,
+  host: Host,
+  ids?: readonly string[],
+  { afresh = false }: UpdateOptions = {},
+): Promise<Updates> {
   const suite = new Suite(file);
   const writer = new ScenarioWriter(file.document.syntax);
   const updates: Update[] = [];
@@ -51,26 +109,23 @@ export async function updateScenarios(file: FileInProject, host: Host, ids?: rea
 
   for (const scenario of suite.chosen(ids)) {
     const { name } = scenario;
-    const trial = await suite.run(scenario, host, blockingErrors(suite, scenario));
-    if (Array.isArray(trial)) {
-      updates.push({ name, changes: [], refusal: suite.hide(trial.map(({ message }) => message).join(" ")) });
+    const test = await suite.run(scenario, host, blockingErrors(suite, scenario));
+    if (Array.isArray(test)) {
+      updates.push({ name, changes: [], refusal: suite.hide(test.map(({ message }) => message).join(" ")) });
       continue;
     }
-    const hide = suite.hiderOf(trial);
-    const recording = record(trial, writer, hide);
-    if (typeof recording === "string") updates.push({ name, changes: [], refusal: hide(recording) });
-    if (typeof recording === "string" || recording.changes.length === 0) continue;
-
-    const clock = stoppedClock(trial, writer);
-    const parts = clock && (await restsOnClock(trial, recording, suite, host)) ? [clock, recording] : [recording];
-    updates.push({
-      name,
-      changes: parts.flatMap(({ changes }) => changes.map((each) => differenceOf(each, hide))),
-    });
-    for (const edit of parts.flatMap((part) => part.edits)) edits.push(edit);
+    const { problems, mismatches } = judge(test);
+    if (problems.length + mismatches.length === 0 && !afresh) continue;
+    const changes = new ScenarioChanges(writer);
+    const update = await updateOne(test, suite, host, changes, afresh);
+    updates.push({ name, ...update });
+    if (update.changes.length > 0) for (const edit of changes.edits()) edits.push(edit);
   }
 
   if (edits.length === 0 || !isBroken(parse(applyEdits(file.document.syntax.text, edits)))) return { updates, edits };
   const refusal = "the file would be larger or deeper than tooldef reads";
-  return { updates: updates.map((each) => ({ refusal, ...each, changes: [] })), edits: [] };
+  return {
+    updates: updates.map(({ name, refusal: own }) => ({ name, changes: [], refusal: own ?? refusal })),
+    edits: [],
+  };
 }

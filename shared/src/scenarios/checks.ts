@@ -1,4 +1,4 @@
-// What is wrong in a scenario that its shape cannot tell.
+// Finds the mistakes in a scenario that its shape does not rule out.
 import type { Lowering } from "../lowering/lowering";
 import { invalidValue, unknownField } from "../lowering/structure";
 import type { Step } from "../model/document";
@@ -12,7 +12,7 @@ export function stepText(step: Step): string {
   return summary ? `${tick(step.kind)} (${summary})` : tick(step.kind);
 }
 
-/** What the tree has where a path leaves it. */
+/** Describes the last step that a path does reach. */
 function whereItEnds(path: string, steps: ReadonlyMap<string, Step>): string {
   const parts = path.split(".", 200);
   const above = parts.map((_, depth) => parts.slice(0, depth).join(".")).findLast((each) => steps.has(each));
@@ -22,7 +22,7 @@ function whereItEnds(path: string, steps: ReadonlyMap<string, Step>): string {
   return `${above ? `Step ${above} is now` : `Its last step is now ${last},`} ${stepText(step)}.`;
 }
 
-/** No other path is suggested: a near one is another step, which must not get this one's reply. */
+/** Checks the paths that name steps. No near path is suggested, since that step must not get this reply. */
 export function checkPositions(scenario: Node, steps: ReadonlyMap<string, Step>, lowering: Lowering): void {
   const lacks = (path: string) => `The tool has no step ${tick(path)}. ${whereItEnds(path, steps)}`;
   for (const { key } of membersOf(field(scenario, "results"))) {

@@ -1,0 +1,156 @@
+// Makes a scenario's `replies` follow the requests that its tool now sends.
+import { entry } from "../collections";
+import { type Fields, isList, listIn, type Value } from "../model/value";
+import type { ExternalCall } from "../run/world";
+import { field, membersOf, type Node } from "../syntax/node";
+import { tick } from "../text/words";
+import type { ScenarioChanges } from "./editor";
+import { ABSENT } from "./matching";
+import type { ValueChange } from "./recording";
+import { callText, missingReply, type UnusedReply, unusedReplies } from "./reply-use";
+import { NOTHING, type Scenario, type Section, sectionsOf } from "./scenario";
+import { keysOf, stepAt, type TestRun } from "./test-run";
+import { inTurn } from "./verdict";
+import { replyOf } from "./world";
+
+/** A request can lead to a further one, as in a loop. An update stops following them after this many runs. */
+const MOST_RUNS = 30;
+
+/** New `replies` for some sections, by their nodes. */
+type Replacements = Map<Node, Map<string, Value>>;
+
+const copyFor = (all: Replacements, { node, replies }: Section) => entry(all, node, () => new Map(replies));
+
+function withReplies(scenario: Scenario, all: Replacements): Scenario {
+  const changed = <S extends Section>(section: S): S => ({
+    ...section,
+    replies: all.get(section.node) ?? section.replies,
+  });
+  return { ...changed(scenario), call: scenario.call?.map(changed) };
+}
+
+const unusedIn = (test: TestRun) =>
+  sectionsOf(test.scenario).flatMap((section) =>
+    unusedReplies(test, section).map((unused) => ({ section, ...unused })),
+  );
+
+/** The replies that would be lost with an unused key. */
+const spareReplies = ({ section, key, asked }: UnusedReply & { section: Section }) =>
+  [section.replies?.get(key) ?? []].flat().slice(asked).map(replyOf);
+
+export class ReplyUpdate {
+  /** By each section's node: the old name of each key that got `**`. */
+  private readonly oldKeys = new Map<Node, Map<string, string>>();
+  /** The first request that got an empty reply. */
+  private firstAdded: { key: string; call: ExternalCall } | undefined;
+
+  constructor(private readonly original: Scenario) {}
+
+  /** The run with replies that fit it. Otherwise a clause that says why a person has to write them. */
+  async settle(first: TestRun, rerun: (scenario: Scenario) => Promise<TestRun>): Promise<TestRun | string> {
+    let test = first;
+    for (let runs = 0; runs < MOST_RUNS; runs++) {
+      const next = this.widenKeys(test) ?? this.addEmptyReplies(test) ?? this.removeUnused(test);
+      if (next === undefined || typeof next === "string") return next ?? test;
+      test = await rerun(withReplies(test.scenario, next));
+    }
+    return "the tool keeps sending further requests. Write their replies";
+  }
+
+  private widenKeys(test: TestRun): Replacements | undefined {
+    const all: Replacements = new Map();
+    for (const { section, key, widened } of unusedIn(test)) {
+      if (widened === undefined || copyFor(all, section).has(widened)) continue;
+      entry(this.oldKeys, section.node, () => new Map()).set(widened, key);
+      all.set(
+        section.node,
+        new Map([...copyFor(all, section)].map(([each, reply]) => [each === key ? widened : each, reply])),
+      );
+      return all;
+    }
+    return undefined;
+  }
+
+  private addEmptyReplies(test: TestRun): Replacements | string | undefined {
+    for (const stage of test.stages) {
+      for (const toolRun of stage.runs) {
+        const { unanswered } = toolRun.run;
+        if (unanswered.length === 0) continue;
+        const [all, section]: [Replacements, Section] = [new Map(), toolRun.hook ? test.scenario : stage.section];
+        const groups = keysOf(toolRun).grouped(
+          toolRun.exchanges.map(({ call }) => call).filter(({ kind }) => kind !== "code"),
+        );
+        for (const call of unanswered) {
+          const { key: spent, source } = toolRun.exchanges.find((each) => each.call === call) ?? {};
+          const holder = source ? sectionsOf(test.scenario).find(({ replies }) => replies === source) : section;
+          const publishes = stepAt(toolRun, call.path)?.writes.length;
+          if (publishes || !holder) return inTurn(stage.turn, missingReply(test, stage, toolRun, call).message);
+          const replies = copyFor(all, holder);
+          if (spent !== undefined) replies.set(spent, [...(listIn(replies.get(spent)) ?? []), NOTHING]);
+          this.firstAdded ??= { key: spent ?? [...groups].find(([, calls]) => calls.includes(call))?.[0] ?? "", call };
+        }
+        const lacking = new Set(
+          toolRun.exchanges.flatMap(({ call, key }) => (key === undefined && unanswered.includes(call) ? call : [])),
+        );
+        for (const [key, calls] of groups)
+          if (calls.some((call) => lacking.has(call))) copyFor(all, section).set(key, NOTHING);
+        return all;
+      }
+    }
+    return undefined;
+  }
+
+  private removeUnused(test: TestRun): Replacements | string | undefined {
+    const all: Replacements = new Map();
+    if (test.stages.some(({ obstacle }) => obstacle !== undefined)) return undefined;
+    for (const unused of unusedIn(test)) {
+      const { section, key, asked, isShadowed, message } = unused;
+      if (isShadowed) return `${message}. Move it up, or remove it`;
+      const saysSomething = spareReplies(unused).some(
+        ({ body, text, error, status }) =>
+          body !== undefined || text !== undefined || error !== undefined || status >= 400,
+      );
+      if (saysSomething && this.firstAdded) {
+        const { call, key: fresh } = this.firstAdded;
+        return `${message}, and no reply fits ${callText(call)}. If that is the same request, rename the key to ${JSON.stringify(fresh)}. If not, remove ${tick(key)}`;
+      }
+      const replies = copyFor(all, section);
+      if (asked === 0) replies.delete(key);
+      else replies.set(key, listIn(replies.get(key))?.slice(0, asked) ?? []);
+    }
+    return all.size > 0 ? all : undefined;
+  }
+
+  /** Writes the differences between the original `replies` of one section and the settled ones. */
+  write(section: Section, changes: ScenarioChanges): Omit<ValueChange, "turn">[] {
+    const before = sectionsOf(this.original).find(({ node }) => node === section.node)?.replies;
+    const after: Fields = section.replies ?? NOTHING;
+    const [holder, oldKeys] = [field(section.node, "replies"), this.oldKeys.get(section.node)];
+    const shown: Omit<ValueChange, "turn">[] = [];
+    if (!holder && after.size > 0) changes.addMember(section.node, "replies", after);
+
+    const kept = new Set([...after.keys()].map((key) => oldKeys?.get(key) ?? key));
+    for (const member of membersOf(holder).filter(({ key }) => !kept.has(key.value))) {
+      changes.remove(member);
+      shown.push({
+        path: ["replies", member.key.value],
+        expected: before?.get(member.key.value) ?? null,
+        actual: ABSENT,
+      });
+    }
+    for (const [key, reply] of after) {
+      const oldKey = oldKeys?.get(key) ?? key;
+      const [member, old = ABSENT] = [field(holder, oldKey), before?.get(oldKey)];
+      if (reply !== old) shown.push({ path: ["replies", key], expected: old, actual: reply });
+      if (holder && !member) changes.append(holder, key, reply);
+      if (member && oldKey !== key) {
+        changes.renameKey(member, key);
+        shown.push({ path: ["replies"], expected: oldKey, actual: key });
+      }
+      if (!member || !isList(reply)) continue;
+      for (const item of member.children.slice(reply.length)) changes.remove(item);
+      for (const item of reply.slice(member.children.length)) changes.append(member, undefined, item);
+    }
+    return shown;
+  }
+}

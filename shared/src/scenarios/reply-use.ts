@@ -1,0 +1,97 @@
+// Which requests of a run had no reply, and which replies no request asked for.
+import { type Fields, isList } from "../model/value";
+import type { ExternalCall } from "../run/world";
+import { field, type Span, spanOf, wholeOf } from "../syntax/node";
+import { counted, tick } from "../text/words";
+import { fitsCall, widenedKey } from "./reply-key";
+import { headOfSection, type Section } from "./scenario";
+import { keysOf, runsOf, type Stage, type TestRun, type ToolRun } from "./test-run";
+import type { Exchange } from "./world";
+
+/** A problem with a scenario, at a place in its file. */
+export interface Problem {
+  readonly span: Span;
+  readonly message: string;
+}
+
+/** A key of `replies` that nothing asked for, or whose list has entries left over. */
+export interface UnusedReply extends Problem {
+  readonly key: string;
+  readonly asked: number;
+  /** Another key answered a request that this one fits. */
+  readonly isShadowed?: boolean;
+  /** The key with `**`, if it fits a request only then. */
+  readonly widened?: string;
+}
+
+export function callText(call: ExternalCall): string {
+  if ("request" in call) return `${call.request.method} ${call.request.url.value}`;
+  return "method" in call ? `${call.kind} ${call.method}` : call.kind;
+}
+
+/** The calls whose reply a verdict would have to guess. Other calls that have no reply succeed with an empty one. */
+export function callsInNeed({ scenario }: TestRun, { section }: Stage, { run, hook }: ToolRun): ExternalCall[] {
+  const builtOn = new Set(run.steps.filter(({ assumed }) => assumed).map(({ path }) => path));
+  const isStrict = !scenario.call && section.replies !== undefined;
+  const isResultSeen = !hook && section.expect?.has("model") && isList(run.model) && (isStrict || scenario.call);
+  return run.unanswered.filter(
+    ({ kind, path }) => kind === "fetch" || builtOn.has(path) || isResultSeen || (isStrict && kind === "http"),
+  );
+}
+
+const starAdvice = (key: string, widened: string) =>
+  `\`*\` stays within one segment of the path, so ${tick(key)} must be ${tick(widened)} to fit`;
+
+/** Says which reply a call lacks, and what to write. */
+export function missingReply({ scenario }: TestRun, { section }: Stage, toolRun: ToolRun, call: ExternalCall): Problem {
+  const { key, source } = toolRun.exchanges.find((each) => each.call === call) ?? {};
+  const sections = [section, scenario];
+  const holder = sections.find(({ replies }) => replies === source && source) ?? section;
+  const replies = field(holder.node, "replies");
+  const span = spanOf((field(replies, key ?? "") ?? replies)?.key ?? headOfSection(section));
+  const [narrow] = sections
+    .flatMap(({ replies }) => [...(replies?.keys() ?? [])])
+    .flatMap((each) => {
+      const widened = widenedKey(each, [call]);
+      return widened ? starAdvice(each, widened) : [];
+    });
+  const advice =
+    key === undefined
+      ? `Add ${JSON.stringify(keysOf(toolRun).keyFor(call))} to \`replies\`${narrow ? `. Note that ${narrow}` : ""}`
+      : `The list under ${tick(key)} has run out`;
+  return { span, message: `no reply fits ${callText(call)}. ${advice}` };
+}
+
+function whyUnused(key: string, exchanges: readonly Exchange[]) {
+  const taken = exchanges.find(({ call }) => fitsCall(key, call));
+  if (taken?.key !== undefined) return { isShadowed: true, why: `: ${tick(taken.key)} comes before it, and fits too` };
+  if (taken) return { why: `: \`results\` answers step ${taken.call.path} first` };
+  const calls = exchanges.map(({ call }) => call);
+  const widened = widenedKey(key, calls);
+  return { widened, why: widened ? `: ${starAdvice(key, widened)}. \`tooldef test --update\` writes that` : "" };
+}
+
+function countsByKey(replies: Fields, exchanges: readonly Exchange[]): Map<string | undefined, number> {
+  const counts = new Map<string | undefined, number>();
+  for (const { key, source } of exchanges) if (source === replies) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+export function unusedReplies(test: TestRun, section: Section): UnusedReply[] {
+  const { replies, node } = section;
+  if (!replies) return [];
+  const runs = section === test.scenario ? runsOf(test) : test.stages.find((each) => each.section === section)?.runs;
+  const exchanges = (runs ?? []).flatMap((each) => each.exchanges);
+  const counts = countsByKey(replies, exchanges);
+  return [...replies].flatMap(([key, written]): UnusedReply[] => {
+    const [asked = 0, member] = [counts.get(key), field(field(node, "replies"), key)];
+    if (asked === 0) {
+      const { why, ...rest } = whyUnused(key, exchanges);
+      const span = member ? spanOf(member.key) : headOfSection(section);
+      return [{ key, asked, span, message: `nothing asked for ${tick(key)}${why}`, ...rest }];
+    }
+    if (!isList(written) || written.length <= asked) return [];
+    const message = `${tick(key)} has ${written.length} replies, and was asked ${counted(asked, "time")}`;
+    return [{ key, asked, span: wholeOf(member?.children[asked] ?? node), message }];
+  });
+}

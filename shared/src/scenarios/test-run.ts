@@ -1,0 +1,61 @@
+// What happened when a scenario was run, in the form that judging and recording read.
+import { entry } from "../collections";
+import type { Dialect } from "../model/dialect";
+import { type Step, stepsByPath, type Tool } from "../model/document";
+import type { Fields } from "../model/value";
+import type { FileInProject } from "../project/file-in-project";
+import type { TurnLabel } from "../protocol/testing";
+import type { Run } from "../run/run";
+import type { Scenario, Section } from "./scenario";
+import { ToolKeys } from "./tool-keys";
+import type { Exchange } from "./world";
+
+/** One run of one tool. */
+export interface ToolRun {
+  readonly file: FileInProject;
+  readonly tool: Tool;
+  /** The hook that ran it, if the model did not call it. */
+  readonly hook?: string;
+  /** The values that it started with. */
+  readonly given: Fields;
+  readonly run: Run;
+  readonly exchanges: readonly Exchange[];
+}
+
+/** A tool's scenario has one stage. A call has one for its start, one for each turn, and one for its end. */
+export interface Stage {
+  readonly section: Section;
+  readonly turn?: TurnLabel;
+  /** Why the turn could not happen, such as a tool that is not there. The call stops here. */
+  readonly obstacle?: string;
+  /** The run of the tool that the section is about, and those of any hooks, in order. */
+  readonly runs: readonly ToolRun[];
+  /** What the section's `expect` is held to. The start of a call has none. */
+  readonly outcome?: Fields;
+  /** Why the section's tool failed. A hook's failure does not count. */
+  readonly error?: string;
+}
+
+export interface TestRun {
+  readonly scenario: Scenario;
+  /** The file of the tool or the agent that the scenario is beside. */
+  readonly file: FileInProject;
+  readonly dialect: Dialect;
+  readonly stages: readonly Stage[];
+  /** The moment of the run in ISO 8601, if anything read the clock. */
+  readonly clock: string | undefined;
+}
+
+export const runsOf = ({ stages }: TestRun): ToolRun[] => stages.flatMap(({ runs }) => runs);
+
+/** The platform turned the run down before its first step. */
+export const neverStarted = ({ ok, steps }: Run): boolean => !ok && steps.length === 0;
+
+const steps = new WeakMap<Tool, ReadonlyMap<string, Step>>();
+const keys = new WeakMap<Tool, ToolKeys>();
+
+export const stepAt = ({ tool }: ToolRun, path: string): Step | undefined =>
+  entry(steps, tool, () => stepsByPath(tool)).get(path);
+
+export const keysOf = ({ tool, file }: ToolRun): ToolKeys =>
+  entry(keys, tool, () => new ToolKeys(tool, file.document.dialect as Dialect));

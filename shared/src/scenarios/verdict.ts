@@ -1,0 +1,145 @@
+// Decides whether a scenario passes, and lists what is wrong with the cause first.
+import type { Location } from "../model/finding";
+import { bare } from "../model/value";
+import { type TurnLabel, turnText } from "../protocol/testing";
+import { field } from "../syntax/node";
+import { tick } from "../text/words";
+import { missingValues, placeOfFailure, runName } from "./causes";
+import { assertsNothing, type Mismatch, mismatches } from "./expectation";
+import { callsInNeed, missingReply, type Problem, unusedReplies } from "./reply-use";
+import { headOfSection, type Scenario, type Section, sectionsOf } from "./scenario";
+import { neverStarted, type Stage, type TestRun, type ToolRun } from "./test-run";
+
+export interface StageProblem extends Problem {
+  readonly turn?: TurnLabel;
+  /** Where the cause lies in a tool. */
+  readonly inTool?: Required<Location>;
+}
+
+export interface StageMismatch extends Mismatch {
+  readonly stage: Stage;
+}
+
+/** The scenario passes if there are neither problems nor mismatches. */
+export interface Verdict {
+  readonly problems: readonly StageProblem[];
+  readonly mismatches: readonly StageMismatch[];
+}
+
+const NO_EXPECT =
+  "the scenario has no `expect` that could fail, so it tests nothing. `tooldef test --update` records one";
+
+/** A message, with the turn that it is about in front. */
+export const inTurn = (turn: TurnLabel | undefined, message: string): string =>
+  turn ? `${turnText(turn)}: ${message}` : message;
+
+export const expectsFailure = ({ expect }: Section): boolean => bare(expect?.get("ok")) === false;
+
+/** Whether nothing in the scenario, or in any of its turns, could fail. */
+export const isBlank = (scenario: Scenario): boolean =>
+  sectionsOf(scenario).every(({ expect }) => !expect || assertsNothing(expect));
+
+const problemIn = ({ section, turn }: Stage, message: string, inTool?: Required<Location>): StageProblem => ({
+  span: headOfSection(section),
+  message,
+  turn,
+  inTool,
+});
+
+/** Why nobody knows what the platform would do in this run: a reply is missing, or tooldef cannot run it. */
+function doubtsAbout(test: TestRun, stage: Stage, toolRun: ToolRun): StageProblem[] {
+  const { run, hook } = toolRun;
+  const inHook = (message: string) => (hook ? `in ${runName(toolRun)}, ${message}` : message);
+  const missing = callsInNeed(test, stage, toolRun).map((call) => missingReply(test, stage, toolRun, call));
+  if (missing.length > 0)
+    return missing.map(({ span, message }) => ({ span, message: inHook(message), turn: stage.turn }));
+  const limit = [run.failure, ...run.steps.map(({ failure }) => failure)].find((each) => each?.kind === "limit");
+  if (limit) {
+    const message = `the run hit a limit of tooldef's own, so its result is not known: ${limit.message}`;
+    return [problemIn(stage, inHook(message), placeOfFailure(toolRun, limit))];
+  }
+  const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
+  return guess ? [problemIn(stage, inHook(`it would have to be assumed that ${guess}`))] : [];
+}
+
+/** Why a stage cannot be judged. What follows it is not judged either. */
+export function obstaclesIn(test: TestRun, stage: Stage): StageProblem[] {
+  if (stage.obstacle !== undefined) return [problemIn(stage, stage.obstacle)];
+  for (const toolRun of stage.runs) {
+    const doubts = doubtsAbout(test, stage, toolRun);
+    if (doubts.length > 0) return doubts;
+  }
+  return [];
+}
+
+export function mismatchesIn(stage: Stage): StageMismatch[] {
+  const { section, outcome } = stage;
+  const node = field(section.node, "expect");
+  if (!node || !section.expect || !outcome) return [];
+  return mismatches(node, section.expect, outcome).map((each) => ({ ...each, stage }));
+}
+
+export const ownRunOf = ({ runs }: Stage): ToolRun | undefined => runs.find(({ hook }) => hook === undefined);
+
+/** A run that never starts proves nothing, and a call must not go on past a failed turn, unless that is expected. */
+export function failsUnexpectedly(stage: Stage): boolean {
+  const own = ownRunOf(stage);
+  const mustSucceed = stage.turn !== undefined || (own !== undefined && neverStarted(own.run));
+  return stage.error !== undefined && mustSucceed && !expectsFailure(stage.section);
+}
+
+/** The failure of a stage's tool, unless the scenario expects one or already shows it as a difference. */
+function failureAsCause(stage: Stage, found: readonly Mismatch[]): StageProblem[] {
+  const { error, section, turn } = stage;
+  const isUnexpected = failsUnexpectedly(stage);
+  const isKnown = expectsFailure(section) || section.expect?.get("model") === "error" || section.expect?.has("error");
+  if (error === undefined || (isKnown && !isUnexpected) || found.some(({ path }) => path[0] === "error")) return [];
+  const own = ownRunOf(stage);
+  const advice = isUnexpected && !section.expect?.has("ok") ? `. If it should, expect ${tick('"ok": false')}` : "";
+  const message = `the ${turn ? "tool" : "run"} failed: ${error.replace(/\.$/, "")}${advice}`;
+  return [problemIn(stage, message, own && placeOfFailure(own, own.run.failure))];
+}
+
+/** What explains a difference in some stages: hooks that failed, and values that were not there. */
+function explanations(test: TestRun, stages: readonly Stage[], found: readonly Mismatch[]): StageProblem[] {
+  if (!test.scenario.call) return [];
+  const hooks = stages.flatMap((stage) =>
+    stage.runs
+      .filter(({ hook, run }) => hook && !run.ok && !(stage.turn && expectsFailure(stage.section)))
+      .map((each) =>
+        problemIn(stage, `${runName(each)} failed: ${each.run.error}`, placeOfFailure(each, each.run.failure)),
+      ),
+  );
+  return [
+    ...hooks,
+    ...missingValues(test, stages, found).map(({ stage, message, place }) => problemIn(stage, message, place)),
+  ];
+}
+
+export function judge(test: TestRun): Verdict {
+  const { scenario, stages } = test;
+  const problems: StageProblem[] = [];
+  const found: StageMismatch[] = [];
+  const blank = isBlank(scenario);
+
+  for (const [index, stage] of stages.entries()) {
+    const { section, turn, outcome } = stage;
+    const unused = outcome ? unusedReplies(test, section).map(({ span, message }) => ({ span, message, turn })) : [];
+    const obstacles = obstaclesIn(test, stage);
+    if (obstacles.length > 0) {
+      const causes = stage.obstacle === undefined && problems.length === 0 ? explanations(test, [stage], []) : [];
+      return { problems: [...problems, ...causes, ...obstacles, ...unused], mismatches: found };
+    }
+    const stops = failsUnexpectedly(stage);
+    const differences = mismatchesIn(stage);
+    if ((blank && !stops) || (differences.length + unused.length === 0 && !stops)) continue;
+
+    // Later differences mostly follow from the first, so only the first is explained.
+    const isFirst = problems.length + found.length === 0;
+    const earlier = isFirst ? explanations(test, stages.slice(0, index + 1), differences) : [];
+    for (const each of [...earlier, ...failureAsCause(stage, differences), ...unused]) problems.push(each);
+    for (const each of differences) found.push(each);
+    if (stops) return { problems, mismatches: found };
+  }
+  return { problems: blank ? [{ span: headOfSection(scenario), message: NO_EXPECT }] : problems, mismatches: found };
+}
