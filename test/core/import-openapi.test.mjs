@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { textMatching } from "../../shared/src/import/pattern-sample";
 import { configOf, imported, refusalOf, sent, sourceOf } from "../support/import.mjs";
 import { run } from "../support/run.mjs";
 
@@ -10,6 +9,7 @@ const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 const object = (properties, required) => ({ type: "object", properties, required });
 const content = (schema, type = "application/json", more = {}) => ({ content: { [type]: { schema, ...more } } });
 const REPLY = { responses: { 200: content(undefined, undefined, { example: { ok: true } }) } };
+const orNull = (schema) => ({ anyOf: [schema, { type: "null" }] });
 const query = (name, schema, more) => ({ name, in: "query", schema, ...more });
 
 /** A description with one `POST /a`. */
@@ -77,7 +77,6 @@ describe("operations", () => {
           query("order-id", { type: "array", items: STRING }),
           query("ids", { type: "array", items: { enum: ["a", "b"] } }, { explode: false }),
           query("page", object({ size: { type: "integer" } }), { style: "deepObject" }),
-          query("api_key", STRING),
           query("meta", { type: "object" }),
           query("constructor", STRING),
           { name: "X-Trace", in: "header", schema: STRING },
@@ -103,7 +102,7 @@ describe("operations", () => {
       },
       required: ["order_id", "on"],
     });
-    expect(said).toMatch(/`api_key` is left out.*\n.*`meta` is left out/);
+    expect(said).toMatch(/`meta` is left out/);
     const { url, headers } = await sent(tool, { order_id: "7", on: "true", order_id_2: ["a", "b"], page_size: 2 });
     expect([url, headers]).toEqual([
       `${API}/o/7/true?v=1&order-id=a&order-id=b&page%5Bsize%5D=2`,
@@ -147,6 +146,152 @@ describe("operations", () => {
     expect(refusalOf(api({ security: [{ far: [] }] }, { securitySchemes }))).toContain("other.yaml");
   });
 
+  test("a requirement of two schemes is met whole or not at all", () => {
+    const securitySchemes = {
+      tls: { type: "mutualTLS" },
+      key: { type: "apiKey", in: "header", name: "X-Key" },
+      bearer: { type: "http", scheme: "bearer" },
+    };
+    expect(refusalOf(api({ security: [{ key: [], tls: [] }] }, { securitySchemes }))).toContain(
+      "it needs the security scheme `key` and `tls`, and a tool cannot use `tls`",
+    );
+    const { headers } = configOf(api({ security: [{ key: [], tls: [] }, { bearer: [] }] }, { securitySchemes }));
+    expect(Object.keys(headers)).toEqual(["Authorization"]);
+  });
+
+  test("a key that is marked as optional is sent all the same, but in the query only if nothing else signs in", () => {
+    const parameters = [{ name: "xi-api-key", in: "header", schema: orNull(STRING) }, query("api_key", STRING)];
+    expect(configOf(api({ parameters }))).toMatchObject({
+      headers: { "xi-api-key": "{{secrets.EXAMPLE_XI_API_KEY}}" },
+      query: { api_key: "{{secrets.EXAMPLE_API_KEY}}" },
+    });
+    const securitySchemes = { bearer: { type: "http", scheme: "bearer" } };
+    expect(configOf(api({ parameters, security: [{ bearer: [] }] }, { securitySchemes })).query).toBeUndefined();
+  });
+
+  const DEEP = { style: "deepObject", explode: true };
+  const LIST = { type: "array", items: STRING };
+  test.each([
+    [orNull(object({ gte: { type: "integer" } })), DEEP, { p_gte: 1 }, "p[gte]=1"],
+    [{ anyOf: [{ type: "integer" }, ref("Range")] }, DEEP, { p_gte: 1 }, "p[gte]=1"],
+    [object({ a: object({ b: LIST }) }), DEEP, { p_a_b: ["x", "y"] }, "p[a][b][]=x&p[a][b][]=y"],
+    [LIST, DEEP, { p: ["x", "y"] }, "p[]=x&p[]=y"],
+    [{ anyOf: [LIST, { enum: [""] }] }, DEEP, { p: ["x"] }, "p[]=x"],
+    [orNull(LIST), { explode: false }, { p: "x,y" }, "p=x,y"],
+    [orNull(LIST), {}, { p: ["x", "y"] }, "p=x&p=y"],
+    [orNull(ref("Range")), {}, { gte: 1 }, "gte=1"],
+  ])("the query parameter %j, %j", async (schema, style, args, expected) => {
+    const schemas = { Range: object({ gte: { type: "integer" } }) };
+    const { tool } = imported(api({ parameters: [query("p", schema, style)] }, { schemas }));
+    expect(decodeURIComponent((await sent(tool, args)).url)).toBe(`${API}/a?${expected}`);
+  });
+
+  test("what has one possible value is filled in, unless sending it would change what is asked for", async () => {
+    const only = { type: "string", enum: ["x"] };
+    const { tool } = imported(
+      api({
+        parameters: [
+          { name: "Version", in: "header", schema: orNull(only) },
+          query("format", { ...only, default: "x" }),
+          query("force", only),
+        ],
+        requestBody: content(object({ kind: only, n: { const: 2 } }, ["kind", "n"])),
+      }),
+    );
+    expect(Object.keys(tool.json_schema.properties)).toEqual(["force"]);
+    expect(await sent(tool)).toMatchObject({
+      url: `${API}/a?format=x`,
+      headers: { Version: "x" },
+      body: { kind: "x", n: 2 },
+    });
+  });
+
+  test("names lose what a generator added, where they stay distinct", () => {
+    const named = (...ids) => Object.fromEntries(ids.map((operationId, at) => [["get", "put"][at], { operationId }]));
+    const paths = {
+      "/a": named("BookingsController_2024_08_13_createBooking", "UsersController_findAll"),
+      "/b": named("TeamsController_getMembers", "OrgsController_getMembers"),
+      "/c": named("SlotsController_2024_04_15_getSlots", "SlotsController_2024_09_04_getSlots"),
+      "/items/{item_id}": named("read_item_items__item_id__get", "changeItemUsingPUT_1"),
+      "/movies/{id}": named(undefined),
+      "/status": named(undefined),
+    };
+    expect(sourceOf(api({}, {}, { paths })).importables.map(({ name }) => name)).toEqual([
+      "create_booking",
+      "find_all_users",
+      "get_members_teams",
+      "get_members_orgs",
+      "slots_controller_2024_04_15_get_slots",
+      "slots_controller_2024_09_04_get_slots",
+      "read_item",
+      "change_item",
+      "get_movie",
+      "get_status",
+    ]);
+  });
+
+  test("filters that differ only in a sign get names that say which", () => {
+    const parameters = ["StartTime", "StartTime<", "StartTime>", "size>="].map((name) => query(name, STRING));
+    expect(Object.keys(imported(api({ parameters })).tool.json_schema.properties)).toEqual([
+      "StartTime",
+      "StartTimeBefore",
+      "StartTimeAfter",
+      "size_at_or_above",
+    ]);
+  });
+
+  test.each([
+    ['<p>Lists <a href="/x">tea</a> &amp; <code>cake</code>.</p>\n\n<p>More.</p>', "Lists tea & cake."],
+    ["Takes <b>a</b> List<String>, if a < b.", "Takes a List<String>, if a < b."],
+  ])("the description %j is plain text", (description, plain) => {
+    expect(imported(api({ description })).tool.description).toBe(plain);
+  });
+
+  test("the example of a key is written nowhere", () => {
+    const key = "q8Zr4Lm2Vx7Tn1Kp9Wd3";
+    const { everything } = imported(
+      api({
+        summary: `Try ${key}`,
+        parameters: [{ name: "X-Api-Key", in: "header", example: key }, query("next", { example: `/a?k=${key}` })],
+        responses: { 200: content(undefined, undefined, { example: { next: `/a?k=${key}` } }) },
+      }),
+    );
+    expect(everything).not.toContain(key);
+  });
+
+  test("Swagger 2.0 is read, over https unless it says otherwise", async () => {
+    const list = { type: "array", items: STRING };
+    const { tools } = imported({
+      swagger: "2.0",
+      host: "api.example.com",
+      basePath: "/v1",
+      securityDefinitions: { login: { type: "basic" } },
+      security: [{ login: [] }],
+      definitions: { Pet: object({ name: STRING }, ["name"]) },
+      paths: {
+        "/pets": {
+          post: { parameters: [{ name: "pet", in: "body", schema: { $ref: "#/definitions/Pet" } }] },
+          put: {
+            consumes: [FORM],
+            parameters: [
+              { name: "ids", in: "query", ...list },
+              { name: "tags", in: "formData", ...list },
+            ],
+          },
+        },
+      },
+    });
+    expect(await sent(tools[0], { name: "Rex" })).toMatchObject({
+      url: `${API}/v1/pets`,
+      headers: { Authorization: "Basic <secret:EXAMPLE_BASIC_AUTH>" },
+      body: { name: "Rex" },
+    });
+    expect(await sent(tools[1], { ids: "1,2", tags: "a,b" })).toMatchObject({
+      url: `${API}/v1/pets?ids=1%2C2`,
+      body: "tags=a%2Cb",
+    });
+  });
+
   test("a number in YAML keeps its digits", () => {
     const parameters = [query("a", { enum: "LIST" }), query("b", { const: "LONG" }, { required: true })];
     const yaml = `# YAML\n${JSON.stringify(api({ parameters }))}`
@@ -162,6 +307,21 @@ describe("bodies", () => {
   test("a multipart form with no file is sent", async () => {
     const { tool } = imported(api({ requestBody: content(object({ a: STRING }), "multipart/form-data") }));
     expect((await sent(tool, { a: "tea" })).body).toContain('name="a"\r\n\r\ntea\r\n');
+  });
+
+  test("an optional file is left out, and the rest of its form is sent", () => {
+    const photo = orNull({ type: "string", format: "binary" });
+    const { tool, said } = imported(api({ requestBody: content(object({ a: STRING, photo }), "multipart/form-data") }));
+    expect(Object.keys(tool.json_schema.properties)).toEqual(["a"]);
+    expect(said).toContain("The optional file `photo` is left out");
+  });
+
+  test("a field that only the server writes is no argument, at any depth and through a reference", () => {
+    const schemas = { Id: { type: "string", readOnly: true } };
+    const body = object({ id: ref("Id"), a: object({ made: { allOf: [ref("Id")] }, b: STRING }, ["made"]) }, ["id"]);
+    const { properties, required } = imported(api({ requestBody: content(body) }, { schemas })).tool.json_schema;
+    expect([Object.keys(properties), required]).toEqual([["a"], undefined]);
+    expect(properties.a).toEqual({ type: "object", description: "The value of `a`.", properties: { b: STRING } });
   });
 
   test("code is there only to leave out what is optional", async () => {
@@ -239,8 +399,8 @@ describe("bodies", () => {
 describe("schemas", () => {
   test.each([
     [
-      { type: "string", enum: ["a"], nullable: true, xml: {} },
-      { type: ["string", "null"], enum: ["a", null] },
+      { type: "string", enum: ["a", "b"], nullable: true, xml: {} },
+      { type: ["string", "null"], enum: ["a", "b", null] },
     ],
     [
       { type: "number", minimum: 0, exclusiveMinimum: true, maximum: 5, exclusiveMaximum: false, multipleOf: 0.01 },
@@ -258,7 +418,21 @@ describe("schemas", () => {
       { oneOf: [STRING, { type: "integer" }], nullable: true },
       { anyOf: [STRING, { type: "integer" }, { type: "null" }] },
     ],
-    [{ ...object({ b: STRING }, ["c"]), oneOf: [{ required: ["b"] }] }, object({ b: STRING })],
+    [orNull({ type: "string", maxLength: 2 }), { type: ["string", "null"], maxLength: 2 }],
+    [
+      {
+        allOf: [
+          { type: "number", minimum: 10, maximum: 20, multipleOf: 2 },
+          { type: "integer", minimum: 1, maximum: 100, multipleOf: 3 },
+        ],
+      },
+      { type: "integer", minimum: 10, maximum: 20, multipleOf: 6 },
+    ],
+    [{ allOf: [{ enum: ["a", "b", "c"] }, { enum: ["b", "c", "d"] }] }, { enum: ["b", "c"] }],
+    [{ allOf: [{ pattern: "^a" }, { pattern: "b$" }] }, { pattern: "^a", allOf: [{ pattern: "b$" }] }],
+    [{ pattern: "/^\\d+$/" }, { pattern: "^\\d+$" }],
+    [{ pattern: "/^[a-z]+$/i" }, { pattern: "(?i)^[a-z]+$" }],
+    [{ ...object({ b: STRING }, ["c"]), oneOf: [{ required: ["b"] }, { required: ["c"] }] }, object({ b: STRING })],
   ])("%j", (written, converted) => expect(schemaOf(written)).toEqual(converted));
 
   test("allOf is merged, down to a property that is refined", () => {
@@ -333,13 +507,6 @@ describe("scenarios", () => {
     expect([scenarios, said]).toEqual([[undefined], "It has no scenario: no value was found that fits `a`."]);
   });
 
-  test.each(["^\\+[1-9]\\d{1,14}$", "^(?:[^a-z]|x){2,}\\.\\w?$", "a(b(c|d)+){2}", "^[\\]x]{3}-.$"])(
-    "text is made for %s",
-    (pattern) => {
-      expect(textMatching(pattern)).toMatch(new RegExp(pattern));
-    },
-  );
-
   test("the reply is the first example, or is put together from the schema's, without credentials", () => {
     const replyOf = (media, schemas) =>
       imported(
@@ -388,8 +555,8 @@ describe("documents", () => {
     ["deep JSON", `{"openapi": ${"[".repeat(100_000)}`, /200 levels/],
     ["broken YAML", `${YAML}a: b: c`, /line 3 is not valid YAML/],
     ["broken JSON", '{\n"openapi": "3.0.0"\n"paths": {}}', /line 3 is not valid JSON/],
-    ["Swagger", { swagger: "2.0" }, /Swagger 2.0/],
-    ["a later version", { openapi: "4.0.0" }, /only 3.0 and 3.1/],
+    ["broken Swagger", { swagger: "2.0", paths: { "/a": { get: { parameters: [{}] } } } }, /not valid Swagger 2.0/],
+    ["a later version", { openapi: "4.0.0" }, /only OpenAPI 3.0 and 3.1/],
     ["no operations", YAML, /no operations/],
     ["too much", `${YAML}#${"a".repeat(2 ** 24)}`, /over 16 MiB/],
   ])("%s is refused", (_, source, cause) => expect(refusalOf(source)).toMatch(cause));

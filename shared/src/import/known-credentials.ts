@@ -51,11 +51,12 @@ export class KnownCredentials {
   /** Adds the credentials in JSON: the values of fields that are named as one, and OpenAPI's examples for those. */
   addFromJson(root: Node): void {
     eachNode(root, (node) => {
+      if (!isString(node) || node.value.length < SHORTEST || /\s/.test(node.value)) return;
       const isExample = node.key?.value === "example" || node.key?.value === "default";
       const owner = isExample ? node.parent : node;
       const parameter = owner?.key?.value === "schema" ? owner.parent : owner;
       const name = (isExample && field(parameter, "in") ? textOf(parameter, "name") : owner?.key?.value) ?? "";
-      if (!isString(node) || node.value.length < SHORTEST || /\s/.test(node.value) || !isCredentialName(name)) return;
+      if (!isCredentialName(name)) return;
       if (spellsCredential(name, node.value) || (isCredentialField(name) && /\d/.test(node.value)))
         this.add(node.value, name);
     });

@@ -1,4 +1,5 @@
 // Names for tools, arguments and secrets, from whatever a source calls them.
+import pluralize from "pluralize";
 import { capitalised, tick, withArticle } from "../text/words";
 
 /** Model providers take no longer name for a tool. */
@@ -16,10 +17,25 @@ export function snakeCase(name: string): string {
   return (words ?? []).join("_").replace(/^\d/, "_$&").slice(0, LONGEST).replace(/_$/, "");
 }
 
-/** A name as it is if it can be, and else in snake case. */
-export const identifier = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value");
+/** Twilio has the filters `StartTime`, `StartTime<` and `StartTime>`, which differ only in a sign. */
+function comparisonIn(name: string): string | undefined {
+  const [, subject = "", sign] = /^(\w+)([<>]=?)$/.exec(name) ?? [];
+  if (!sign) return undefined;
+  const [less, more] = /time|date|created|updated/i.test(subject) ? ["before", "after"] : ["below", "above"];
+  const words = [...(sign.endsWith("=") ? ["at", "or"] : []), sign.startsWith("<") ? less : more];
+  return /[A-Z]/.test(subject) ? subject + words.map(capitalised).join("") : [subject, ...words].join("_");
+}
 
-const inWords = (name: string): string => snakeCase(name).replaceAll("_", " ").trim() || name;
+/** A name as it is if it can be, and else in snake case. */
+export function identifier(written: string): string {
+  const name = comparisonIn(written) ?? written;
+  return /^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value";
+}
+
+const inWords = (name: string): string =>
+  snakeCase(comparisonIn(name) ?? name)
+    .replaceAll("_", " ")
+    .trim() || name;
 
 /** For an argument that its source does not describe. */
 export const describeArgument = (name: string): string =>
@@ -50,9 +66,10 @@ export class UniqueNames {
 }
 
 const VERBS = new Map(Object.entries({ POST: "create", PUT: "update", PATCH: "update", DELETE: "delete" }));
-const isPlural = (noun: string) => /[^isu]s$/.test(noun);
+/** Only words in `s` are changed, since an API's `data` is no `datum`. Nor is `sms` a plural. */
 const singular = (noun: string) =>
-  isPlural(noun) ? noun.replace(/ies$/, "y").replace(/(?<=ss|x|[cs]h|[^aeiou]us)es$|s$/, "") : noun;
+  noun.replace(/(?<![a-z])[a-z]*[aeiouy][a-z]*s$/, (lastWord) => pluralize.singular(lastWord));
+const isPlural = (noun: string) => singular(noun) !== noun;
 
 /** What a request does, from its method and a path whose placeholders are in braces: `list_orders`, `cancel_order`. */
 export function nameOfRequest(method: string, path: string, owner: string): string {

@@ -1,5 +1,9 @@
 // The one form of a request. Every source is read into it, and every dialect writes its tool from it.
+import { jsonText } from "../model/print";
+import { Schema } from "../model/schema";
 import type { Fields, Value } from "../model/value";
+import type { Node } from "../syntax/node";
+import { buildTree } from "../syntax/tree";
 
 /** The input, or one request of it, cannot be imported. The message names the cause, and never quotes a credential. */
 export class Unimportable extends Error {}
@@ -138,6 +142,12 @@ export function holesInBody(body: Body): Hole[] {
   const holes: Hole[][] = [];
   mapTexts(body.value, (each) => holes.push(each.holes));
   return holes.flat();
+}
+
+/** An argument's schema, for reading. `definitions` are the schemas that it refers to. */
+export function schemaOf({ schema }: Argument, definitions: Fields = new Map()): Schema {
+  const whole = definitions.size > 0 ? new Map([...schema, ["$defs", definitions]]) : schema;
+  return new Schema(buildTree(jsonText(whole)).root as Node);
 }
 
 export const isArgument = (hole: Hole): hole is Argument => hole.kind === "argument";

@@ -1,11 +1,11 @@
 // Finds out what a text is, and which requests it offers.
 import { snippetIn } from "../text/snippets";
-import { openApiOffers } from "./openapi/offers";
+import { openApiOffers } from "./openapi/operations";
 import { type Offer, refuse } from "./request";
 import { snippetOffers } from "./snippet/offers";
 
 const UNKNOWN =
-  "it is not a curl command, a request as text (such as `GET https://…`), or an OpenAPI 3 description in JSON or YAML";
+  "it is not a curl command, a request as text (such as `GET https://…`), or an OpenAPI or Swagger description in JSON or YAML";
 
 /** `roots` are those of the tokens that the platform fills in itself. */
 export function offersIn(source: string, roots: readonly string[]): Offer[] {

@@ -1,4 +1,5 @@
-// What a JSON Schema says about an argument. It claims nothing where the schema is not plain.
+// The reader of JSON Schema, for the arguments of a tool and for an API that is being imported.
+// Where a schema is too intricate to be sure of, the reader claims nothing.
 
 import {
   field,
@@ -12,8 +13,10 @@ import {
   textOf,
 } from "../syntax/node";
 import type { About } from "./document";
+import { jsonText } from "./print";
 import { isIndex, isOneOf, type Type, UNKNOWN } from "./type";
 import { briefly } from "./type-text";
+import { valueIn } from "./value";
 
 /** The keys that a reference such as `#/$defs/place` leads through. */
 export const keysOfPointer = (reference: string): string[] =>
@@ -41,41 +44,104 @@ export const isPointer = (reference: string): boolean => reference === "#" || re
 
 export const JSON_TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 
-const MAX_HOPS = 32;
-const NOT_PLAIN = ["$ref", "allOf", "anyOf", "oneOf", "if", "patternProperties", "dependentSchemas", "prefixItems"];
+const MOST_LAYERS = 256;
+/** With one of these, an object may have other fields than those under `properties`. */
+const OPENING = ["if", "patternProperties", "dependentSchemas", "prefixItems"];
 
-/** One schema of a tool's arguments, seen through its references. */
+const isNull = (option: Node) => textOf(option, "type") === "null";
+
+function typesIn(type: Node): string[] {
+  const written = isString(type) ? [type] : itemsOf(type).filter(isString);
+  return written.map(({ value }) => value).filter((name) => name !== "null");
+}
+
+/** The types that both lists allow. An integer is a number too. */
+function commonTypes(left: readonly string[], right: readonly string[]): string[] {
+  const allows = (list: readonly string[], type: string) =>
+    list.includes(type) || (type === "integer" && list.includes("number"));
+  return [...new Set([...left, ...right])].filter((type) => allows(left, type) && allows(right, type));
+}
+
+function commonChoices(left: readonly Node[], right: readonly Node[]): readonly Node[] {
+  const allowed = new Set(left.map((choice) => jsonText(valueIn(choice))));
+  const common = right.filter((choice) => allowed.has(jsonText(valueIn(choice))));
+  // A schema that contradicts the one it builds on is meant to replace its choices.
+  return common.length > 0 ? common : right;
+}
+
+/** One schema, together with all that it refers to or is combined with. */
 export class Schema {
-  /** The schema as written, then each that it refers to. */
-  readonly layers: Node[] = [];
-  private knownTypes: string[] | undefined;
+  /**
+   * The schemas that a value must fit, starting with those that were written: the target of each `$ref`, the parts of
+   * each `allOf`, and the `X` of "X or null", which is how generators write an optional value.
+   */
+  readonly layers: readonly Node[];
+  /** A `$ref` that leads to another file, or to nothing. */
+  lostReference: string | undefined;
+  /** It combines more schemas than are read. */
+  readonly isTooLarge: boolean;
+  private knownTypes: readonly string[] | undefined;
   private knownType: Type | undefined;
+  private knownRequired: ReadonlySet<unknown> | undefined;
   private children: Map<string, Schema | undefined> | undefined;
 
+  /** References start at `root`. With several nodes, a value must fit them all. */
   constructor(
     readonly root: Node,
-    node: Node = root,
+    written: Node | readonly Node[] = root,
   ) {
-    for (let next: Node | undefined = node; next && this.layers.length < MAX_HOPS; next = this.behind(next)) {
-      this.layers.push(next);
-    }
+    const layers = new Set("type" in written ? [written] : written);
+    for (const layer of layers) if (layers.size <= MOST_LAYERS) this.addPartsOf(layer, layers);
+    this.isTooLarge = layers.size > MOST_LAYERS;
+    this.layers = [...layers].slice(0, MOST_LAYERS);
   }
 
-  /** A local `$ref`'s target, or the `X` of "X or null", as generators write an optional value. */
-  private behind(node: Node): Node | undefined {
+  private addPartsOf(layer: Node, layers: Set<Node>): void {
+    const reference = textOf(layer, "$ref");
+    const target = this.targetOf(layer);
+    if (target) layers.add(target);
+    else this.lostReference ??= reference;
+    for (const part of itemsOf(field(layer, "allOf"))) layers.add(part);
+    const options = field(layer, "anyOf") ?? field(layer, "oneOf");
+    const real = options && itemsOf(options).filter((option) => !isNull(option));
+    if (real?.length === 1) layers.add(real[0] as Node);
+  }
+
+  private targetOf(node: Node): Node | undefined {
     const reference = textOf(node, "$ref");
-    if (reference !== undefined) return isPointer(reference) ? pointee(this.root, reference) : undefined;
-    const options = field(node, "anyOf") ?? field(node, "oneOf") ?? field(node, "allOf");
-    const real = options && itemsOf(options).filter((option) => textOf(option, "type") !== "null");
-    return real?.length === 1 ? real[0] : undefined;
+    return reference !== undefined && isPointer(reference) ? pointee(this.root, reference) : undefined;
   }
 
+  /** A keyword's value in the first layer that has it. */
   get(keyword: string): Member | undefined {
     for (const layer of this.layers) {
       const member = field(layer, keyword);
       if (member) return member;
     }
     return undefined;
+  }
+
+  /** A keyword's value in each layer that has it. */
+  all(keyword: string): Member[] {
+    return this.layers.flatMap((layer) => field(layer, keyword) ?? []);
+  }
+
+  text(keyword: string): string | undefined {
+    const member = this.get(keyword);
+    return isString(member) ? member.value : undefined;
+  }
+
+  /** The tightest value of a keyword such as `minLength` or `exclusiveMaximum`. */
+  limit(keyword: string): number | undefined {
+    const inclusive = keyword.replace("exclusiveM", "m");
+    const exclusive = inclusive.replace(/^m(?=..imum)/, "exclusiveM");
+    const values = this.layers.flatMap((layer) => {
+      // In OpenAPI 3.0, `exclusiveMinimum` is a switch that changes the meaning of `minimum`.
+      const isSwitched = field(layer, exclusive)?.value === true;
+      const value = isSwitched ? keyword === exclusive && field(layer, inclusive)?.value : field(layer, keyword)?.value;
+      return typeof value === "number" && Number.isFinite(value) ? [value] : [];
+    });
+    return values.length === 0 ? undefined : inclusive.startsWith("min") ? Math.max(...values) : Math.min(...values);
   }
 
   /** Its types other than `null`. Empty where it does not say. */
@@ -85,29 +151,72 @@ export class Schema {
   }
 
   private readTypes(): string[] {
-    const type = this.get("type");
-    if (isString(type) && type.value !== "null") return [type.value];
-    if (!type) return this.get("properties") ? ["object"] : this.get("items") ? ["array"] : [];
-    return itemsOf(type)
-      .filter(isString)
-      .map(({ value }) => value)
-      .filter((name) => name !== "null");
+    const lists = this.all("type").map(typesIn);
+    if (lists.length === 0) return this.get("properties") ? ["object"] : this.get("items") ? ["array"] : [];
+    const common = lists.reduce(commonTypes);
+    return common.length > 0 ? common : (lists[0] as string[]);
   }
 
   is(...names: string[]): boolean {
     return isOneOf({ kinds: this.types }, ...names);
   }
 
+  /** Whether it allows `null` in so many words, as JSON Schema or OpenAPI 3.0 writes that. */
+  get isNullable(): boolean {
+    return (
+      this.all("nullable").some(({ value }) => value === true) ||
+      this.all("type").some((type) => [type, ...itemsOf(type)].some(({ value }) => value === "null")) ||
+      this.optionLists().some((list) => list.some(isNull))
+    );
+  }
+
+  /** The values that every `enum` and `const` allows. */
   get choices(): readonly Node[] | undefined {
-    const constant = this.get("const");
-    return constant ? [constant] : this.get("enum")?.children;
+    const lists = [...this.all("const").map((constant) => [constant]), ...this.all("enum").map(itemsOf)];
+    return lists.length > 0 ? lists.reduce(commonChoices) : undefined;
   }
 
-  *propertyNames(): Generator<string> {
-    for (const layer of new Set(this.layers))
-      for (const { key } of membersOf(field(layer, "properties"))) yield key.value;
+  private optionLists(): (readonly Node[])[] {
+    return [...this.all("oneOf"), ...this.all("anyOf")].map(itemsOf);
   }
 
+  /** The options, other than `null`, of an `anyOf` or `oneOf`. Empty if it has none, or is one of them itself. */
+  get options(): readonly Node[] {
+    const isTaken = (option: Node) =>
+      this.layers.includes(option) || this.layers.includes(this.targetOf(option) ?? option);
+    const open = this.optionLists().find((list) => !list.some(isTaken));
+    return open?.filter((option) => !isNull(option)) ?? [];
+  }
+
+  /** The forms that a value can take: this schema with each of its options in turn, or else this schema alone. */
+  get forms(): Schema[] {
+    const { root, layers, options } = this;
+    return options.length > 0 ? options.map((option) => new Schema(root, [option, ...layers])) : [this];
+  }
+
+  /** The schema under a keyword such as `items`, with what every layer says of it. */
+  under(keyword: string): Schema {
+    return new Schema(this.root, this.all(keyword));
+  }
+
+  propertyNames(): Set<string> {
+    return new Set(this.all("properties").flatMap((each) => membersOf(each).map(({ key }) => key.value)));
+  }
+
+  requires(name: string): boolean {
+    this.knownRequired ??= new Set(this.all("required").flatMap((list) => itemsOf(list).map(({ value }) => value)));
+    return this.knownRequired.has(name);
+  }
+
+  /** The schema of a property, with what every layer says of it. It has no layers if the property is not declared. */
+  propertySchema(name: string): Schema {
+    return new Schema(
+      this.root,
+      this.all("properties").flatMap((each) => field(each, name) ?? []),
+    );
+  }
+
+  /** Where a property is first declared. */
   property(name: string): Member | undefined {
     for (const layer of this.layers) {
       const member = field(field(layer, "properties"), name);
@@ -119,8 +228,9 @@ export class Schema {
   child(key: string): Schema | undefined {
     this.children ??= new Map();
     if (!this.children.has(key)) {
-      const node = this.property(key) ?? (isIndex(key) && !this.get("prefixItems") ? this.get("items") : undefined);
-      this.children.set(key, isObject(node) ? new Schema(this.root, node) : undefined);
+      const isItem = !this.property(key) && isIndex(key) && !this.get("prefixItems");
+      const child = isItem ? this.under("items") : this.propertySchema(key);
+      this.children.set(key, child.layers.some(isObject) ? child : undefined);
     }
     return this.children.get(key);
   }
@@ -136,21 +246,25 @@ export class Schema {
     if (this.is("string", "number", "integer", "boolean")) return true;
     if (this.is("array")) return !isIndex(key);
     const others = this.get("additionalProperties") ?? this.get("unevaluatedProperties");
-    const plain = !NOT_PLAIN.some((name) => field(this.layers.at(-1), name)) && !this.get("patternProperties");
     const listed = others ? others.value === false : membersOf(this.get("properties")).length > 0;
-    return this.is("object") && plain && listed && !this.property(key);
+    return this.is("object") && listed && !this.property(key) && this.listsAllFields();
   }
 
-  private text(keyword: string): string | undefined {
-    const member = this.get(keyword);
-    return isString(member) ? member.value : undefined;
+  private listsAllFields(): boolean {
+    const isOpen =
+      this.lostReference !== undefined ||
+      this.isTooLarge ||
+      OPENING.some((keyword) => this.get(keyword)) ||
+      this.all("allOf").some((parts) => itemsOf(parts).length !== 1);
+    return !isOpen && this.options.length === 0;
   }
 
   /** The type of the values that fit it. */
   get type(): Type {
+    const choices = this.knownType ? undefined : this.choices;
     this.knownType ??= {
       kinds: this.types,
-      choices: this.choices?.some(isContainer) ? undefined : this.choices?.map(({ value = null }) => value),
+      choices: choices?.some(isContainer) ? undefined : choices?.map(({ value = null }) => value),
       pattern: this.text("pattern"),
       format: this.text("format"),
       description: this.text("description"),
@@ -158,7 +272,7 @@ export class Schema {
       sources: ["the schema of the arguments"],
       fields: () => this.propertyNames(),
       at: (key) => this.child(key)?.type ?? (this.rulesOut(key) ? undefined : UNKNOWN),
-      isOptional: (key) => !itemsOf(this.get("required")).some(({ value }) => value === key),
+      isOptional: (key) => !this.requires(key),
     };
     return this.knownType;
   }

@@ -1,20 +1,21 @@
-// The text of a description, in JSON or YAML, as a value. Both are held to the same limits.
+// The text of a description, in JSON or YAML, as a JSON tree. Both are held to the same limits.
 
 import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type Scalar } from "yaml";
-import { asText } from "../../model/print";
-import { fieldsOf, listIn, Traced, type Value, valueIn } from "../../model/value";
+import { asText, jsonText } from "../../model/print";
+import { fieldsOf, listIn, Traced, type Value } from "../../model/value";
 import { lineAt } from "../../syntax/lines";
+import type { Node } from "../../syntax/node";
 import { isBroken, MAX_BYTES, MAX_SIZE, parse } from "../../syntax/parse";
-import { MAX_DEPTH } from "../../syntax/tree";
+import { buildTree, MAX_DEPTH } from "../../syntax/tree";
 import { refuse } from "../request";
 
 const TOO_DEEP = `it is nested more than ${MAX_DEPTH} levels deep`;
 
-function jsonValue(text: string): Value {
+function jsonTree(text: string): Node {
   const syntax = parse(text);
   if (syntax.tooDeep) refuse(TOO_DEEP);
   if (!syntax.root || isBroken(syntax)) refuse(`line ${lineAt(text, syntax.errors[0]?.start ?? 0)} is not valid JSON`);
-  return valueIn(syntax.root);
+  return syntax.root;
 }
 
 /** The parser is fed a word at a time, so that it can be stopped before it goes too deep. */
@@ -99,4 +100,8 @@ function yamlValue(text: string): Value {
   return convert(document?.contents).value;
 }
 
-export const documentValue = (text: string): Value => (/^\s*\{\s*["/]/.test(text) ? jsonValue(text) : yamlValue(text));
+/** For JSON that tooldef has written itself, which may be longer than the limit on input. */
+export const treeOf = (json: string): Node => buildTree(json).root ?? refuse(TOO_DEEP);
+
+export const documentTree = (text: string): Node =>
+  /^\s*\{\s*["/]/.test(text) ? jsonTree(text) : treeOf(jsonText(yamlValue(text)));

@@ -1,96 +1,107 @@
 // An operation's parameters, as the arguments in its path, query and headers.
 import { asText } from "../../model/print";
-import { type Fields, fieldsOf, textAt, type Value } from "../../model/value";
+import type { Schema } from "../../model/schema";
+import { field, isOn, membersOf, type Node, textOf } from "../../syntax/node";
 import { isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
-import { fieldsAt, itemsAt, typeOf } from "../fields";
 import { type Argument, type Field, refuse, Text, text } from "../request";
 import { isCredentialField } from "../secrets";
-import { prose } from "./description";
-import { argumentOf, type Reading, STRING } from "./reading";
+import { argumentOf, describeJoinedList, formOfType, type OperationContext, onlyChoiceOf, STRING } from "./context";
+import type { SecurityField } from "./security";
 
-const SEPARATORS = new Map(Object.entries({ spaceDelimited: "spaces", pipeDelimited: "`|`" }));
 /** OpenAPI ignores a parameter for the first two, and the client writes the last. */
 const IGNORED_HEADERS = /^(?:accept|content-type|content-length)$/i;
+/** How deep an object is spelt out, as in `a[b][c][d]`. */
+const DEEPEST = 3;
 
-/** A list that goes out as one piece of text is asked for as that text. */
-function listAsText(name: string, schema: Fields, parameter: Fields, required: boolean): Argument {
-  const choices = itemsAt(fieldsAt(schema, "items"), "enum").map(asText);
-  const description = sentences(
-    prose(textAt(parameter, "description")) || textAt(schema, "description"),
-    `A list, separated by ${SEPARATORS.get(textAt(parameter, "style") ?? "") ?? "commas"}${choices.length > 0 ? `, of: ${choices.join(", ")}` : ""}.`,
+interface Parameter {
+  readonly node: Node;
+  readonly name: string;
+  /** `path`, `query`, `header` or `cookie`. */
+  readonly place: string;
+  readonly required: boolean;
+}
+
+const fieldFor = (argument: Argument, name = argument.name): Field[] => [{ name, value: text(argument) }];
+
+function leaveOut(
+  { name, required }: Pick<Parameter, "name" | "required">,
+  why: string,
+  { note }: OperationContext,
+): [] {
+  if (required) refuse(`its parameter ${tick(name)} ${why}`);
+  note(`The optional parameter ${tick(name)} is left out: it ${why}.`);
+  return [];
+}
+
+const NO_SPELLING = "is an object that a tool cannot spell out";
+
+/** One field for each property: `when[after]` with `brackets`, and else `after`. A list becomes `tags[]`. */
+function spelledOut(
+  { name, schema, required }: { name: string; schema: Schema; required: boolean },
+  { brackets, depth = 0, said }: { brackets: boolean; depth?: number; said?: string },
+  context: OperationContext,
+): Field[] {
+  const object = formOfType(schema, "object", context);
+  if (!object) {
+    const list = formOfType(schema, "array", context);
+    if (list && formOfType(list.under("items"), "object", context))
+      return leaveOut({ name, required }, NO_SPELLING, context);
+    const argument = argumentOf(name, context.converter.convert(list ?? schema, name), required, said);
+    return fieldFor(argument, list && brackets ? `${name}[]` : name);
+  }
+  const properties = context.converter.propertiesOf(object);
+  if (properties.length === 0 || depth === (brackets ? DEEPEST : 1))
+    return leaveOut({ name, required }, NO_SPELLING, context);
+  return properties.flatMap((each) =>
+    spelledOut(
+      { ...each, name: brackets ? `${name}[${each.name}]` : each.name, required: required && each.required },
+      { brackets, depth: depth + 1 },
+      context,
+    ),
   );
-  return argumentOf(name, STRING, required, description);
+}
+
+/** An optional value in the query changes what is asked for, so it is sent unasked only where it is the default anyway. */
+function fixedValueOf({ place, required }: Parameter, schema: Schema): Node | undefined {
+  const only = onlyChoiceOf(schema);
+  return required || place === "header" || schema.get("default")?.value === only?.value ? only : undefined;
 }
 
 /** One parameter can be several fields, or none. */
-function fieldsFor(parameter: Fields, { schemas, newSecret, note }: Reading): Field[] {
-  const [name = "", place, style = "form", said] = ["name", "in", "style", "description"].map((key) =>
-    textAt(parameter, key),
-  );
-  const required = place === "path" || parameter.get("required") === true;
-  const field = (argument: Argument) => [{ name: argument.name, value: text(argument) }];
-  const unsendable = (why: string): Field[] => {
-    if (required) refuse(`its parameter ${tick(name)} ${why}`);
-    note(`The optional parameter ${tick(name)} is left out: it ${why}.`);
-    return [];
-  };
-
-  if (place === "header" && IGNORED_HEADERS.test(name)) return [];
-  if (
-    place === "cookie" ||
-    (place === "header" && isCredentialName(name)) ||
-    (place === "query" && isCredentialField(name) && (required || /api.?key|access.?token/i.test(name)))
-  )
-    return required || /^authorization$/i.test(name)
-      ? [{ name, value: text(newSecret(name)) }]
-      : unsendable("would be a secret");
-  if (parameter.has("content"))
-    return field(
-      argumentOf(
-        name,
-        STRING,
-        required,
-        sentences(prose(said), `Written as ${[...fieldsAt(parameter, "content").keys()][0]}.`),
-      ),
-    );
+function fieldsFor(parameter: Parameter, context: OperationContext): Field[] {
+  const { node, name, place, required } = parameter;
+  const { description, converter } = context;
+  const style = textOf(node, "style") ?? "form";
+  const said = description.plainText(textOf(node, "description"));
+  const [media] = membersOf(field(node, "content"));
+  if (media) return fieldFor(argumentOf(name, STRING, required, sentences(said, `Written as ${media.key.value}.`)));
   if (style === "matrix" || style === "label")
-    return unsendable(`has the style ${tick(style)}, which a tool cannot write`);
+    return leaveOut(parameter, `has the style ${tick(style)}, which a tool cannot write`, context);
 
-  const example = parameter.get("example") ?? fieldsOf([...fieldsAt(parameter, "examples").values()][0]).get("value");
-  const written = new Map([
-    ...fieldsAt(parameter, "schema"),
-    ...(example === undefined ? [] : [["example", example] as const]),
-  ]);
-  const merged = schemas.merged(written);
-  const repeats = place === "query" && (parameter.get("explode") ?? style === "form") === true;
-  if (typeOf(merged) === "object") {
-    const properties = schemas.propertiesOf(merged);
-    const isFlat =
-      properties.length > 0 && properties.every(({ schema }) => typeOf(schemas.merged(schema)) !== "object");
-    if (!isFlat || !(repeats || style === "deepObject")) return unsendable("is an object that a tool cannot spell out");
-    return properties.flatMap((each) =>
-      field(
-        argumentOf(
-          style === "deepObject" ? `${name}[${each.name}]` : each.name,
-          schemas.convert(each.schema, each.name),
-          required && each.required,
-        ),
-      ),
-    );
+  const schema = description.schema(field(node, "schema"));
+  const fixed = fixedValueOf(parameter, schema);
+  if (fixed) return [{ name, value: text(asText(description.copy(fixed))) }];
+  const brackets = place === "query" && style === "deepObject";
+  const repeats = brackets || (place === "query" && (field(node, "explode")?.value ?? style === "form") === true);
+  const list = formOfType(schema, "array", context);
+  if (formOfType(schema, "object", context) || (list && repeats))
+    return repeats
+      ? spelledOut({ name, schema, required }, { brackets, said }, context)
+      : leaveOut(parameter, NO_SPELLING, context);
+  if (list) {
+    const about = said || description.plainText(list.text("description"));
+    return fieldFor(argumentOf(name, STRING, required, sentences(about, describeJoinedList(list, node))));
   }
-  const schema = schemas.convert(written, name);
-  if (typeOf(merged) === "array" && !repeats) return field(listAsText(name, schema, parameter, required));
-  const [only, another] = itemsAt(schema, "enum");
-  if (required && only !== undefined && another === undefined) return [{ name, value: text(asText(only)) }];
-  return field(
-    argumentOf(
-      name,
-      schema.has("type") || schema.has("anyOf") ? schema : new Map([...STRING, ...schema]),
-      required,
-      said,
-    ),
-  );
+  const example = field(node, "example") ?? field(membersOf(field(node, "examples"))[0], "value");
+  const converted = converter.convert(schema, name, example);
+  const typed = converted.has("type") || converted.has("anyOf") ? converted : new Map([...STRING, ...converted]);
+  return fieldFor(argumentOf(name, typed, required, said));
+}
+
+function isCredential({ name, place, required }: Parameter): boolean {
+  if (place === "query") return isCredentialField(name) && (required || /api.?key|access.?token/i.test(name));
+  return place === "cookie" || (place === "header" && isCredentialName(name));
 }
 
 export interface Parameters {
@@ -100,20 +111,34 @@ export interface Parameters {
   readonly cookie: Field[];
 }
 
-/** Of parameters with one name and place, the last counts. Those that `isTaken` are a security scheme's. */
+/** Of parameters with one name and place, the last counts. `security` has the credentials that are sent already. */
 export function parametersOf(
   template: string,
-  written: readonly Value[],
-  reading: Reading,
-  isTaken: (place: string, name: string) => boolean,
+  written: readonly Node[],
+  security: readonly SecurityField[],
+  context: OperationContext,
 ): Parameters {
-  const all = written.map((each) => reading.description.resolve(each));
-  const at = (place: string) => {
-    const key = (each: Fields) =>
-      (place === "header" ? textAt(each, "name")?.toLowerCase() : textAt(each, "name")) ?? "";
-    const own = new Map(all.filter((each) => textAt(each, "in") === place).map((each) => [key(each), each]));
-    return [...own].filter(([name]) => name && !isTaken(place, name)).flatMap(([, each]) => fieldsFor(each, reading));
-  };
+  const byKey = new Map<string, Parameter>();
+  for (const node of written.flatMap((each) => context.description.resolve(each) ?? [])) {
+    const [name = "", place = ""] = [textOf(node, "name"), textOf(node, "in")];
+    const isSent = security.some((each) => each.place === place && each.name.toLowerCase() === name.toLowerCase());
+    if (!name || isSent || (place === "header" && IGNORED_HEADERS.test(name))) continue;
+    const required = place === "path" || isOn(node, "required");
+    byKey.set(`${place} ${place === "header" ? name.toLowerCase() : name}`, { node, name, place, required });
+  }
+
+  function secretFor(parameter: Parameter): Field[] {
+    const { name, place, required } = parameter;
+    // Descriptions mark a key as optional where the API also takes another, though it needs one of them.
+    const isNeeded = required || place === "header" || (place === "query" && security.length === 0);
+    return isNeeded
+      ? [{ name, value: text(context.newSecret(name)) }]
+      : leaveOut(parameter, "would be a secret", context);
+  }
+  const at = (place: string) =>
+    [...byKey.values()]
+      .filter((each) => each.place === place)
+      .flatMap((each) => (isCredential(each) ? secretFor(each) : fieldsFor(each, context)));
 
   const inPath = new Map(at("path").map(({ name, value }) => [name, value]));
   const filled = (name: string) => {

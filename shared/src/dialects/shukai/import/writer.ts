@@ -1,7 +1,6 @@
 // Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
 
 import { entry } from "../../../collections";
-import { itemsAt, typeOf } from "../../../import/fields";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Argument,
@@ -14,6 +13,7 @@ import {
   type Note,
   type Provided,
   refuse,
+  schemaOf,
   Text,
 } from "../../../import/request";
 import {
@@ -27,7 +27,7 @@ import {
   type Written,
 } from "../../../import/writer";
 import { jsonText } from "../../../model/print";
-import { fromRecord, textAt, type Value } from "../../../model/value";
+import { fromRecord, type Value, valueIn } from "../../../model/value";
 import { sentences, tick } from "../../../text/words";
 import { PLACEHOLDER } from "../hint";
 import { QUERY_ENCODING } from "../places";
@@ -70,13 +70,14 @@ class Parameters {
 
   /** A parameter has no schema, so its choices go into its description. */
   list(): object[] {
-    const all = [...this.locations].map(([{ schema, required }, [name, location]]) => {
-      const choices = itemsAt(schema, "enum").map((each) => jsonText(each));
-      const description = sentences(
-        textAt(schema, "description"),
-        choices.length > 0 && `One of ${choices.join(", ")}.`,
-      );
-      return { name, location, type: typeOf(schema), description, required };
+    const all = [...this.locations].map(([argument, [name, location]]) => {
+      const schema = schemaOf(argument);
+      const choices = (schema.choices ?? [])
+        .filter(({ type }) => type !== "null")
+        .map((each) => jsonText(valueIn(each)));
+      const description = sentences(schema.text("description"), choices.length > 0 && `One of ${choices.join(", ")}.`);
+      const type = schema.types.length === 1 ? schema.types[0] : undefined;
+      return { name, location, type, description, required: argument.required };
     });
     return all.toSorted((a, b) => Number(b.location === "path") - Number(a.location === "path"));
   }
