@@ -91,7 +91,7 @@ export async function buildServer() {
   ]);
   copyFileSync(new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")), "dist/quickjs.wasm");
   mkdirSync("dist/schemas", { recursive: true });
-  for (const kind of ["tool", "agent", "scenarios", "settings"]) {
+  for (const kind of ["tool", "agent", "task", "scenarios", "settings"]) {
     writeFileSync(
       `dist/schemas/${kind}.schema.json`,
       execFileSync(process.execPath, ["dist/tooldef.js", "schema", kind]),

@@ -29,6 +29,64 @@ const withSchema = (json_schema, text = "{{args.▮§}}") => ({ name: "a", json_
 const scenarios = (...each) => ({ scenarios: each.map((parts, index) => ({ name: `s${index}`, ...parts })) });
 const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
 
+describe("a name that other files refer to", () => {
+  const output = [{ name: "code", type: "string", description: "The code.", required: true }];
+  const handoff = (config) => ({ kind: "handoff", config });
+
+  test("a tool's name changes in `tool_id`, from either end", () => {
+    const files = (own, listed) => ({
+      "a.tool.json": { name: own, operations: [say("Hi")] },
+      "a.agent.json": { name: "A", tools: [{ tool_id: listed }], on_exit: { tool_id: "§" } },
+      "t.task.json": { name: "t", output, tools: [{ tool_id: "§" }] },
+    });
+    expectWhole(files("▮§", "§"), "greet");
+    const { "a.agent.json": agent, ...others } = files("§", "▮§");
+    expectWhole({ "a.agent.json": agent, ...others }, "greet");
+  });
+
+  test("a reference by id stays, even where the id is spelt like the name", () =>
+    expectWhole(
+      {
+        "a.tool.json": { id: "greet", name: "▮§", operations: [say("Hi")] },
+        "a.agent.json": { name: "A", tools: [{ tool_id: "greet" }] },
+      },
+      "greet",
+    ));
+
+  test("an agent's name changes in handoffs and scenarios, but not in data", () =>
+    expectWhole(
+      {
+        "b.agent.json": { name: "▮§" },
+        "a.agent.json": { name: "A", handoffs: [{ name: "Bills", agent_id: "§", description: "Billing Desk" }] },
+        "x.tool.json": { name: "x", operations: [handoff({ target_agent_id: "§" })] },
+        "y.tool.json": { name: "y", operations: [handoff({ agent_name: "§" })] },
+        "x.scenarios.json": {
+          given: { agent: "§", userdata: { agent: "Billing Desk" } },
+          scenarios: [{ name: "Billing Desk", expect: { effects: [{ kind: "handoff", target_agent_id: "§" }] } }],
+        },
+      },
+      "Billing Desk",
+      "Accounts",
+    ));
+
+  test("a stored task's name changes in `task_id`, and the tool that starts it keeps its own", () =>
+    expectWhole(
+      {
+        "a.agent.json": { name: "A", tasks: [{ name: "verify", task_id: "▮§", description: "Check." }] },
+        "t.task.json": { name: "§", output },
+      },
+      "verify",
+    ));
+
+  test("a name that would mean another file is refused", () => {
+    const agents = { "a.agent.json": { name: "▮A" }, "b.agent.json": { id: "bee", name: "B" } };
+    expect(refusal(agents, "B")).toContain("already called `B`");
+    expect(refusal(agents, "bee")).toContain("b.agent.json has `bee` as its `id`");
+    const tools = { "a.tool.json": { name: "▮a", operations: [] }, "b.tool.json": { id: "bee", operations: [] } };
+    expect(refusal(tools, "bee")).toContain("b.tool.json has `bee` as its `id`");
+  });
+});
+
 describe("an argument in its schema", () => {
   const required = ["§"];
 

@@ -21,7 +21,7 @@ export function asFileCoverage({ uri, operations }: Covered): FileCoverage {
 export async function untested(server: Server, covered: readonly Covered[]): Promise<Covered[]> {
   const known = new Set(covered.map(({ uri }) => Uri.parse(uri).toString()));
   const uris = (await workspace.findFiles(FILE_GLOB, NOT_SEARCHED))
-    .filter(({ path }) => ["tool", "agent"].includes(kindOf(path)))
+    .filter(({ path }) => ["tool", "agent", "task"].includes(kindOf(path)))
     .map(String)
     .filter((uri) => !known.has(uri));
   const files = await Promise.all(uris.map((uri) => server.request("tooldef/operations", { uri })));

@@ -48,11 +48,14 @@ function formatOfTools(root: Node, kind: FileKind): Format {
   const lookalike = lookalikeOf(root, OWN_MARKS);
   if (lookalike) return unknown(ANY_TOOL, lookalike);
   const format = toolFormatOf(root, kind);
-  return format?.kind === "agent" && !hasFieldOf(format.shape, root) ? unknown(format.shape) : (format ?? UNKNOWN);
+  return format && format.kind !== "tool" && !hasFieldOf(format.shape, root)
+    ? unknown(format.shape)
+    : (format ?? UNKNOWN);
 }
 
 function toolFormatOf(root: Node, kind: FileKind): ToolFormat | undefined {
-  if (kind === "agent" && isObject(root)) return TOOL_FORMATS.find((format) => format.kind === kind);
+  if ((kind === "agent" || kind === "task") && isObject(root))
+    return TOOL_FORMATS.find((format) => format.kind === kind);
   const marked = TOOL_FORMATS.find(({ marks }) => marks.some((mark) => field(root, mark)));
   return marked?.kind === "tool" ? marked : (TOOL_FORMATS.find(({ claims }) => claims?.(root, kind)) ?? marked);
 }

@@ -2,12 +2,12 @@ import type { ToolFormat } from "../lowering/format";
 import type { Dialect } from "../model/dialect";
 import type { Platform } from "./platform";
 import { SHUKAI, SHUKAI_TOOL } from "./shukai";
-import { TALQING, TALQING_AGENT, TALQING_TOOLS } from "./talqing";
+import { TALQING, TALQING_AGENT, TALQING_TASK, TALQING_TOOLS } from "./talqing";
 
 export const PLATFORMS: readonly Platform[] = [TALQING, SHUKAI];
 
 /** A file is of the first format whose marks it has. */
-export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, TALQING_AGENT];
+export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, TALQING_AGENT, TALQING_TASK];
 
 export const DIALECTS: readonly Dialect[] = PLATFORMS.map(({ dialect }) => dialect);
 

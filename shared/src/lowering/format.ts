@@ -1,7 +1,7 @@
 import type { Dialect } from "../model/dialect";
 import type { Content, Document } from "../model/document";
 import type { FileKind } from "../model/file-names";
-import type { Shape, Snippet } from "../model/shape";
+import type { Referable, Shape, Snippet } from "../model/shape";
 import type { Node } from "../syntax/node";
 import type { Syntax } from "../syntax/parse";
 import type { Lowering } from "./lowering";
@@ -16,7 +16,7 @@ export interface Format {
 
 export interface ToolFormat extends Format {
   readonly dialect: Dialect;
-  readonly kind: "tool" | "agent";
+  readonly kind: Referable;
   /** What a message calls it. */
   readonly label: string;
   /** Top-level fields of which any one tells this format. */

@@ -19,7 +19,7 @@ export const unknownDocument: RuleInfo = {
 
 export function unknownDocumentAt(root: Node, formats: readonly ToolFormat[], lookalike?: string): Complaint {
   const known = join(
-    formats.map(({ label, marks }) => `${label} (${listOf(marks, "or")})`),
+    formats.flatMap(({ label, marks }) => (marks.length > 0 ? `${label} (${listOf(marks, "or")})` : [])),
     "or",
   );
   if (lookalike) {

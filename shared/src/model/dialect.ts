@@ -1,6 +1,6 @@
 // What a platform says about its tokens, as data. Nothing outside `dialects/` asks which platform it has.
 
-import type { Span } from "../syntax/node";
+import type { Node, Span, StringNode } from "../syntax/node";
 import type { Scanner, TokenGrammar } from "../syntax/tokens";
 import type { Document, Name, Read, Step, Tool } from "./document";
 import type { ScenarioTerms } from "./scenario-terms";
@@ -109,6 +109,8 @@ export interface Dialect {
   /** How a key that is only implied is given a name of its own. */
   spellOut?(implied: Name): Addition;
   /** The arguments that the platform itself gives a tool, by the hook that runs it. */
+  /** The strings of a scenario file that hold the name of an agent. */
+  agentsNamedIn?(scenarioFile: Node | undefined): StringNode[];
   readonly hookArguments?: ReadonlyMap<string, readonly string[]>;
   /** The kinds of session that the settings may list, each with what it is. */
   readonly sessions?: ReadonlyMap<string, string>;

@@ -176,6 +176,8 @@ export interface Agent {
   readonly handsOffTo?: readonly StringNode[];
   /** The tools that it names by id. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
+  /** The ids or names of the stored tasks that it can start. */
+  readonly taskLinks?: readonly StringNode[];
 }
 
 export interface Content {

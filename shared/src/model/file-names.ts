@@ -2,7 +2,7 @@ import { baseName, folded } from "../text/paths";
 
 export const SETTINGS_FILE = "tooldef.json";
 
-const NAMED_KINDS = ["tool", "agent", "scenarios"] as const;
+const NAMED_KINDS = ["tool", "agent", "task", "scenarios"] as const;
 const ENDINGS = ["json", "jsonc"];
 
 export type FileKind = (typeof NAMED_KINDS)[number] | "settings" | "other";
@@ -43,6 +43,6 @@ const beside = (path: string, infixes: string[]) =>
   infixes.flatMap((infix) => ENDINGS.map((ending) => `${path.replace(SUFFIX, "")}${infix}.${ending}`));
 
 /** Where the tool of a scenario file may be, likeliest first. */
-export const toolPathsOf = (scenarioPath: string): string[] => beside(scenarioPath, [".tool", ".agent", ""]);
+export const toolPathsOf = (scenarioPath: string): string[] => beside(scenarioPath, [".tool", ".agent", ".task", ""]);
 
 export const scenarioPathsOf = (toolPath: string): string[] => beside(toolPath, [".scenarios"]);

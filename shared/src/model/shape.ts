@@ -16,6 +16,9 @@ interface Common {
   readonly lenient?: boolean;
 }
 
+/** What one file can refer to in another, by its id or by its name. */
+export type Referable = "tool" | "task" | "agent";
+
 export interface StringShape extends Common {
   readonly type: "string";
   /** Each choice, with what it means. */
@@ -25,7 +28,7 @@ export interface StringShape extends Common {
   readonly pattern?: { readonly regex: RegExp; readonly wanted: string };
   readonly reserved?: readonly string[];
   /** It holds the `id` of one of these, which may be a file of the project. */
-  readonly idOf?: "tool" | "agent";
+  readonly idOf?: Referable;
   /** Its choices are the platform's words for very different things, so the one near choice is what was meant. */
   readonly distinct?: boolean;
 }

@@ -3,6 +3,7 @@
 import { entry } from "../collections";
 import type { Dialect } from "../model/dialect";
 import { type Agent, type Document, eachStep, type Tool } from "../model/document";
+import type { Referable } from "../model/shape";
 import { headOf, type Span, spanOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import { baseName } from "../text/paths";
@@ -12,6 +13,8 @@ export interface AgentFacts {
   readonly path: string;
   /** Which of its file's inline tasks it is, if it is one. */
   readonly task?: number;
+  /** True for an inline task and for a stored one. */
+  readonly isTask: boolean;
   readonly name: string;
   readonly span: Span;
   readonly traits: Agent["traits"];
@@ -25,15 +28,22 @@ export interface Attachment {
   readonly hook?: string;
 }
 
-/**
- * A file `supplies` or `reads` a key of a root, has a tool `named` so in a dialect or one with an `id`,
- * has an `agent` or an inline `task`, has an agent with an `agent id`, or one that `links` a tool by its id.
- * Its `handoffs` are the ids or names of the agents that its agent or its tools hand off to.
- */
 export type Group =
-  `${"supplies" | "reads" | "named"} ${string}` | "id" | "agent" | "task" | "agent id" | "links" | "handoffs";
-
-export const ID_GROUPS = { tool: "id", agent: "agent id" } as const;
+  /** Followed by a root. The key is one that the file writes or lists, or one that it reads. */
+  | `${"supplies" | "reads"} ${string}`
+  /** The key is the name of a tool. See `nameGroup`. */
+  | `named ${string}`
+  /** The key is an `agentKey`. Inline tasks and stored tasks are both under `task`. */
+  | "agent"
+  | "task"
+  /** The key is the id, or the name, by which other files can refer to this one. */
+  | `${Referable} id`
+  | `${"agent" | "task"} name`
+  /** The key is the id or the name by which an agent refers to a stored tool, or to a stored task. */
+  | "links"
+  | "task links"
+  /** The key is the id or the name of an agent that the file's agent or one of its tools hands off to. */
+  | "handoffs";
 
 export interface Fact extends Partial<Attachment> {
   readonly group: Group;
@@ -42,7 +52,7 @@ export interface Fact extends Partial<Attachment> {
   /** Which of the file's tools it is about. */
   readonly tool?: number;
   /** What `agentsOf` needs of that tool, for a fact whose reader asks who uses the tool. */
-  readonly owner?: Pick<Tool, "role" | "id" | "hook" | "task">;
+  readonly owner?: Pick<Tool, "role" | "id" | "hook" | "task"> & { readonly name?: string };
   /** What the tool or the agent is called, and where. */
   readonly name?: string;
   readonly span?: Span;
@@ -67,13 +77,19 @@ export const agentIn = ({ agent }: Document, task: number | undefined): Agent | 
 /** A file's agent, and then its inline tasks. */
 export const agentsIn = ({ agent }: Document): Agent[] => (agent ? [agent, ...(agent.tasks ?? [])] : []);
 
+/** Whether an agent of a file is a task, inline or stored. */
+export const isTaskIn = ({ kind }: Document, { task }: Pick<Agent, "task">): boolean =>
+  kind === "task" || task !== undefined;
+
 const knownAgents = new WeakMap<Agent, AgentFacts>();
 
-export function agentFactsOf({ path }: Document, agent: Agent): AgentFacts {
+export function agentFactsOf(document: Document, agent: Agent): AgentFacts {
+  const { path } = document;
   const { node, name, task, traits, defaults, names = [] } = agent;
   return entry(knownAgents, agent, () => ({
     path,
     task,
+    isTask: isTaskIn(document, agent),
     name: name?.value || baseName(path),
     span: spanOf(name ?? headOf(node)),
     traits,
@@ -104,12 +120,17 @@ function toolFacts(
   const span = spanOf(name ?? headOf(node));
   const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span });
   if (dialect && name && role !== "prose") facts.push(own(nameGroup(dialect, { role, task }, path), name.value));
-  if (id) facts.push(own("id", id));
+  if (id) facts.push(own("tool id", id));
 
   const [written, read] = [new Set<string>(), new Set<string>()];
   eachStep(steps, ({ writes, templates, handsOffTo }) => {
     if (handsOffTo)
-      facts.push({ group: "handoffs", key: handsOffTo.value.trim(), path, owner: { role, id, hook, task } });
+      facts.push({
+        group: "handoffs",
+        key: handsOffTo.value.trim(),
+        path,
+        owner: { role, id, hook, task, name: name?.value },
+      });
     for (const { root, key } of writes) {
       if (dialect?.roots.get(root)?.reach !== "project" || written.has(key)) continue;
       written.add(key);
@@ -134,9 +155,13 @@ function agentFacts(document: Document, agent: Agent): Fact[] {
   const facts = agent.links.map(({ id, hook }): Fact => ({ group: "links", key: id.value, path, agent: about, hook }));
   for (const { value } of agent.handsOffTo ?? [])
     facts.push({ group: "handoffs", key: value.trim(), path, agent: about });
-  if (!about) return facts;
-  facts.push({ group: agent.task === undefined ? "agent" : "task", key: agentKey(about), path, agent: about });
-  if (agent.id)
-    facts.push({ group: "agent id", key: agent.id, path, agent: about, name: about.name, span: about.span });
+  for (const { value } of agent.taskLinks ?? []) facts.push({ group: "task links", key: value, path, agent: about });
+  const kind = isTaskIn(document, agent) ? "task" : "agent";
+  if (about) facts.push({ group: kind, key: agentKey(about), path, agent: about });
+  if (agent.task !== undefined) return facts;
+  // A half-typed file keeps its id and name, so that the references to it stay valid.
+  const { name, span } = about ?? agentFactsOf(document, agent);
+  if (agent.id) facts.push({ group: `${kind} id`, key: agent.id, path, agent: about, name, span });
+  if (agent.name) facts.push({ group: `${kind} name`, key: agent.name.value, path, agent: about, name, span });
   return facts;
 }

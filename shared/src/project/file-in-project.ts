@@ -1,13 +1,36 @@
 import { lowerSyntax, lowerText } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
+import { kindOf } from "../model/file-names";
 import type { Change } from "../model/finding";
+import type { Referable } from "../model/shape";
+import type { StringNode } from "../syntax/node";
 import { FactIndex } from "./fact-index";
-import { type Attachment, agentFactsOf, agentIn, agentKey, type Fact, factsOf, type Group, topicOf } from "./facts";
+import {
+  type AgentFacts,
+  type Attachment,
+  agentFactsOf,
+  agentIn,
+  agentKey,
+  type Fact,
+  factsOf,
+  type Group,
+  nameGroup,
+  topicOf,
+} from "./facts";
 import { fileTopic, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 
 /** All that a rule may ask about the project. Each answer records the topic that it rests on. */
 export type Surroundings = Omit<FileInProject, "project" | "consulted">;
+
+/** What other files can call a tool or a task by. */
+interface Identity {
+  readonly id?: string;
+  readonly name?: string | StringNode;
+}
+
+const agentsIn = (facts: Iterable<Fact>): Attachment[] =>
+  [...facts].flatMap(({ agent, hook }) => (agent ? { agent, hook } : []));
 
 /**
  * One version of a file, in its project. Every feature starts from one of these. The file need not be
@@ -139,17 +162,53 @@ export class FileInProject {
     if (this.own !== this.project.index) yield* this.own.keys(group);
   }
 
-  agentsOf(
-    { role, id, hook, task }: Pick<Tool, "role" | "id" | "hook" | "task">,
-    path = this.document.path,
-  ): Attachment[] {
-    const agentsIn = (facts: Iterable<Fact>) => [...facts].flatMap(({ agent, hook }) => (agent ? { agent, hook } : []));
+  /** The group that has the names of the project's stored tools, its stored tasks or its agents. */
+  private namesOf(kind: Referable): Group | undefined {
+    const { dialect, path } = this.subject ?? this.document;
+    return kind === "tool" ? dialect && nameGroup(dialect, { role: "stored" }, path) : `${kind} name`;
+  }
+
+  /** What a reference stands for: the files that have it as their id, or else those that have it as their name. */
+  referredTo(kind: Referable, reference: string): Fact[] {
+    const byId = [...this.facts(`${kind} id`, reference)];
+    const names = byId.length > 0 ? undefined : this.namesOf(kind);
+    return names ? [...this.facts(names, reference)] : byId;
+  }
+
+  /** Every text that refers to something of this kind: the names, and then the ids. */
+  referencesTo(kind: Referable): string[] {
+    const names = this.namesOf(kind);
+    return [...new Set([...(names ? this.keys(names) : []), ...this.keys(`${kind} id`)])];
+  }
+
+  /** The references of agents to a stored tool or a stored task, by its id and by its name. */
+  linksTo(kind: "tool" | "task", { id, name }: Identity): Fact[] {
+    const group = kind === "tool" ? "links" : "task links";
+    const text = typeof name === "object" ? name.value : name;
+    const byName = text === undefined || text === id ? [] : [...this.facts(group, text)];
+    // An id comes before a name, so a name that is another file's id means that file.
+    const isShadowed = text !== undefined && byName.length > 0 && this.hasFact(`${kind} id`, text);
+    return [...(id ? this.facts(group, id) : []), ...(isShadowed ? [] : byName)];
+  }
+
+  /** The agents that can start a task. For an agent that is no task, there are none. */
+  agentsAbove({ path, task, isTask }: AgentFacts): AgentFacts[] {
+    const stored = isTask && task === undefined ? this.documentAt(path)?.agent : undefined;
+    const facts = stored ? this.linksTo("task", stored) : isTask ? this.facts("agent", path) : [];
+    return agentsIn(facts).map(({ agent }) => agent);
+  }
+
+  /** The agents and tasks that have a tool. For an agent's prose, that agent. */
+  agentsOf(tool: Identity & Pick<Tool, "role" | "hook" | "task">, path = this.document.path): Attachment[] {
+    const { role, hook, task } = tool;
     if (role === "inline" || role === "prose") {
       const agent = path === this.document.path ? agentIn(this.document, task) : undefined;
       if (agent) return [{ agent: agentFactsOf(this.document, agent), hook }];
-      return agentsIn(this.facts(task === undefined ? "agent" : "task", agentKey({ path, task })));
+      return agentsIn(
+        this.facts(task === undefined && kindOf(path) !== "task" ? "agent" : "task", agentKey({ path, task })),
+      );
     }
-    const linked = id ? agentsIn(this.facts("links", id)) : [];
+    const linked = agentsIn(this.linksTo("tool", tool));
     const entries = this.settings.attachingTool(path);
     if (entries.length === 0) return linked;
     this.consult(topicOf("agent"));

@@ -45,7 +45,7 @@ export function settingsFormat(codes: readonly RuleInfo[], dialects: readonly Di
   return {
     shape: object(`\`${SETTINGS_FILE}\``, {
       ...SCHEMA_FIELD,
-      include: globs("Files to check besides `*.tool.json`, `*.agent.json` and `*.scenarios.json`."),
+      include: globs("Files to check besides `*.tool.json`, `*.agent.json`, `*.task.json` and `*.scenarios.json`."),
       exclude: globs("Files to leave alone, besides `node_modules` and dot folders."),
       ...Object.fromEntries(lists),
       attach: mapOf(globs("The tool files that this agent uses."), "For each agent file, the tool files that it uses."),

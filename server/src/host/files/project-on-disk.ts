@@ -38,7 +38,7 @@ export interface Search extends Found {
 }
 
 /** In this order, a file mostly finds what it depends on already there. */
-const LOADING_ORDER = ["settings", "agent", "scenarios", "tool", "other"];
+const LOADING_ORDER = ["settings", "agent", "task", "scenarios", "tool", "other"];
 
 /** A project, with its checks and what the disk has for it. Its files are found first, and read when it is told to. */
 export class ProjectOnDisk {

@@ -5,14 +5,15 @@ import { createScanner } from "../../syntax/tokens";
 import { capitalised } from "../../text/words";
 import type { Platform } from "../platform";
 import { HOOK_ARGUMENTS } from "./agent/hooks";
-import { lowerAgent } from "./agent/lower-agent";
-import { AGENT_CONFIG, AGENT_FILE } from "./agent/shapes";
+import { lowerAgent, lowerStoredTask } from "./agent/lower-agent";
+import { AGENT_CONFIG, AGENT_FILE, TASK_FILE } from "./agent/shapes";
 import { declareInput } from "./code/input-type";
 import { KINDS } from "./operations";
 import { PREVIEW } from "./preview";
 import { RULES } from "./rules";
 import { commonExamples } from "./rules/common-examples";
 import { runner } from "./run/runner";
+import { agentsNamedIn } from "./scenarios/agent-names";
 import { resultTypes } from "./scenarios/result-types";
 import { SCENARIO_TERMS } from "./scenarios/terms";
 import { FOREIGN_TOKENS } from "./tokens/foreign";
@@ -39,6 +40,7 @@ const dialect: Dialect = {
   refusesKey: (root, key) =>
     isReservedKey(root, key) ? `Talqing keeps keys that start with \`${RESERVED_PREFIX}\` for itself.` : undefined,
   spellOut,
+  agentsNamedIn,
   sessions: new Map(Object.entries(SESSIONS).map(([name, { noun }]) => [name, `${capitalised(noun)}.`])),
   hookArguments: HOOK_ARGUMENTS,
   treatment,
@@ -115,6 +117,27 @@ export const TALQING_AGENT: ToolFormat = {
       timezone: "«Europe/London»",
       prompt: "«You answer the phone.» Today is {{system_vars.date}}.",
       vars: [],
+      tools: [],
+    },
+  },
+};
+
+export const TALQING_TASK: ToolFormat = {
+  dialect,
+  kind: "task",
+  label: "a Talqing task",
+  // A task has the fields of an agent, so only its file's name tells the two apart.
+  marks: [],
+  shape: TASK_FILE,
+  refusal: consequence("save"),
+  lower: lowerStoredTask,
+  snippet: {
+    label: "Talqing task",
+    doc: "A task that several agents can start. Save it as `NAME.task.json`.",
+    value: {
+      name: "«take_address»",
+      prompt: "«Ask for the caller's postcode.»",
+      output: [{ name: "«postcode»", type: "string", description: "«The postcode.»", required: true }],
       tools: [],
     },
   },

@@ -91,15 +91,15 @@ function values(shape: Shape, span: Span, isQuoted: boolean): Completion[] {
   });
 }
 
-/** An id is picked by the name of its tool or agent. */
+/** A tool, a task or an agent is written by its name, which holds in every workspace. */
 const ids = (file: FileInProject, shape: Shape, span: Span): Completion[] =>
-  identified(file, shape).map(({ id, name, where }) => ({
+  identified(file, shape).map(({ reference, name, where }) => ({
     label: name,
     kind: "choice",
-    detail: id,
+    detail: reference === name ? undefined : reference,
     doc: where,
     span,
-    text: JSON.stringify(id),
+    text: JSON.stringify(reference),
   }));
 
 /** The first character from an offset on that is neither white space nor in a comment. */

@@ -8,13 +8,13 @@ type Json = Record<string, unknown>;
 
 const TOOL_FILE: EitherShape = {
   type: "either",
-  cases: TOOL_FORMATS.map(({ marks, shape }) => ({ when: marks, shape })),
+  cases: TOOL_FORMATS.filter(({ marks }) => marks.length > 0).map(({ marks, shape }) => ({ when: marks, shape })),
   otherwise: (TOOL_FORMATS[0] as (typeof TOOL_FORMATS)[number]).shape,
 };
 
 export const SCHEMA_SHAPES: ReadonlyMap<string, () => Shape> = new Map([
   ["tool", () => TOOL_FILE],
-  ...TOOL_FORMATS.filter(({ kind }) => kind === "agent").map(({ kind, shape }) => [kind, () => shape] as const),
+  ...TOOL_FORMATS.filter(({ kind }) => kind !== "tool").map(({ kind, shape }) => [kind, () => shape] as const),
   ["scenarios", () => scenarioFormat(DIALECTS).shape],
   ["settings", () => settings().shape],
 ]);

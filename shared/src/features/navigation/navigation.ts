@@ -9,6 +9,7 @@ import type { Occurrence } from "../../project/summary";
 import { type Span, touches } from "../../syntax/node";
 import { contentOf } from "../../syntax/strings";
 import { baseName } from "../../text/paths";
+import { agentAt, placesOfAgent } from "./agents";
 import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
 import { spotAt } from "./locate";
@@ -50,7 +51,7 @@ function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | und
   return property && contentOf(property.key);
 }
 
-/** From an id to the tool or the agent that has it. */
+/** From an id or a name to the tool, the task or the agent that has it. */
 function identifiedAt(file: FileInProject, offset: number): Location[] {
   const node = spotAt(file, offset)?.node;
   return (node ? identifiedBy(file, node) : []).map(({ path, start, end }) => ({ path, start, end }));
@@ -61,7 +62,9 @@ export function references(file: FileInProject, offset: number): ToolMention[] {
   const found = finder.at(offset);
   if (found) return finder.occurrences(found);
   const tool = toolAt(file, offset);
-  return tool ? placesOf(file, tool) : [];
+  if (tool) return placesOf(file, tool);
+  const agent = agentAt(file, offset);
+  return agent ? placesOfAgent(file, agent) : [];
 }
 
 /** The references in the file itself. */

@@ -8,6 +8,7 @@ import type { StringNode } from "../../syntax/node";
 import { contentOf, stringsIn } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
+import { idClash } from "./ids";
 import { pathsOf } from "./keys";
 import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 import {
@@ -52,7 +53,8 @@ export function toolObjection(file: FileInProject, named: NamedTool, name: strin
   if (rival) return `There is already a tool ${tick(name)}, at ${placeIn(file, rival.path, rival)}.`;
 
   const { value } = named.name;
-  const obstacle = unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
+  const clash = named.tool.role === "stored" ? idClash(file, "tool", name, named.document.path) : undefined;
+  const obstacle = clash ?? unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
   if (obstacle) return obstacle;
   for (const home of filesWith(file, value)) {
     const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && shapeTakes(home, node) === "unread";

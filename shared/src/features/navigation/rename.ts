@@ -4,12 +4,13 @@ import type { Change } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
 import { type Edit, replace } from "../../syntax/edits";
-import type { Span } from "../../syntax/node";
+import type { Span, StringNode } from "../../syntax/node";
 import { escaped } from "../../syntax/strings";
+import { agentAt, agentObjection, placesOfAgent } from "./agents";
 import { KeyFinder } from "./keys";
 import { fixedName, renameKey } from "./rename-key";
 import { toolObjection } from "./rename-tool";
-import { placesOf, toolAt } from "./tools";
+import { placesOf, type ToolMention, toolAt } from "./tools";
 
 interface Target {
   readonly span: Span;
@@ -28,18 +29,37 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
       : { span: found.span, key: found.key, renameTo: (name) => renameKey(file, finder, found, name) };
   }
   const tool = toolAt(file, offset);
-  if (!tool) return { refusal: "Only an argument, a variable, a secret, a stored key or a tool can be renamed." };
+  if (tool)
+    return nameTarget(
+      tool,
+      (name) => toolObjection(file, tool, name),
+      () => placesOf(file, tool),
+    );
+  const agent = agentAt(file, offset);
+  if (agent)
+    return nameTarget(
+      agent,
+      (name) => agentObjection(file, agent, name),
+      () => placesOfAgent(file, agent),
+    );
   return {
-    span: tool.span,
-    key: tool.name.value,
-    renameTo(name) {
-      const refusal = toolObjection(file, tool, name);
-      return refusal
-        ? { refusal }
-        : placesOf(file, tool).map((place) => ({ ...replace(place, escaped(name)), path: place.path }));
-    },
+    refusal: "Only an argument, a variable, a secret, a stored key, a tool, a task or an agent can be renamed.",
   };
 }
+
+/** A name that is simply written anew in each of its places. */
+const nameTarget = (
+  { span, name }: { span: Span; name: StringNode },
+  objectionTo: (name: string) => string | undefined,
+  places: () => ToolMention[],
+): Target => ({
+  span,
+  key: name.value,
+  renameTo(newName) {
+    const refusal = objectionTo(newName);
+    return refusal ? { refusal } : places().map((place) => ({ ...replace(place, escaped(newName)), path: place.path }));
+  },
+});
 
 export function rename(file: FileInProject, offset: number, name: string): Change[] | Refusal {
   const target = renameTarget(file, offset);

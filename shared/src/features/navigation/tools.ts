@@ -1,10 +1,11 @@
 import type { Document, Tool } from "../../model/document";
-import { agentIn, agentKey, ID_GROUPS, nameGroup } from "../../project/facts";
+import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
 import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
 import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
+import { identifiedBy, referencesByName } from "./ids";
 import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
 
@@ -17,9 +18,11 @@ export interface NamedTool {
   readonly name: StringNode;
 }
 
+/** The files that may hold a text. One that is not plain ASCII can be spelt with escapes. */
 export function* filesWith(file: FileInProject, text: string): Generator<Document> {
+  const spellings = /^[\w -]*$/.test(text) ? [text] : [text, "\\"];
   for (const path of pathsOf(file)) {
-    const document = file.textAt(path)?.includes(text) && file.documentAt(path);
+    const document = spellings.some((each) => file.textAt(path)?.includes(each)) && file.documentAt(path);
     if (document) yield document;
   }
 }
@@ -46,7 +49,7 @@ function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (oth
       toolsCalled(home, name.value).some((each) => each.tool.role === "inline" && each.tool.task === other.task);
     if (tool.role === "inline" || hasOwn) return false;
     if (!agent) return agents.size === 0 || agentKeysOf(file, other, home).length === 0;
-    const hasUnmetLink = agent.links.some(({ id }) => !file.hasFact(ID_GROUPS.tool, id.value));
+    const hasUnmetLink = agent.links.some(({ id }) => file.referredTo("tool", id.value).length === 0);
     return agent.links.length === 0 ? agents.size === 0 : !tool.id && (hasUnmetLink || agents.size === 0);
   };
 }
@@ -54,7 +57,7 @@ function meantBy(file: FileInProject, { document, tool, name }: NamedTool): (oth
 export const scenarioTags = (document: Document | undefined): StringNode[] =>
   itemsOf(field(document?.syntax.root, "scenarios")).flatMap((scenario) => stringField(scenario, "tool") ?? []);
 
-/** The tool whose name is at the cursor: as its own `name`, in a scenario, or in a text for the model. */
+/** The tool whose name is at the cursor: as its own `name`, in a reference, in a scenario, or in a text for the model. */
 export function toolAt(file: FileInProject, offset: number): (NamedTool & { span: Span }) | undefined {
   const { document, subject } = file;
   const { node, scope } = spotAt(file, offset) ?? {};
@@ -65,6 +68,10 @@ export function toolAt(file: FileInProject, offset: number): (NamedTool & { span
   const { tool, dialect } = scope;
   if (tool.name === node && tool.role !== "prose")
     return { document, tool, name: tool.name, span: contentOf(tool.name) };
+
+  const [referred] = identifiedBy(file, node).filter(({ kind, isByName }) => kind === "tool" && isByName);
+  const [listed] = referred ? toolsCalled(file.documentAt(referred.path), referred.name) : [];
+  if (listed) return { ...listed, span: contentOf(node as StringNode) };
 
   const text = tool.guidance?.().find((each) => each === node);
   const index = text ? decodedIndex(text, offset) : 0;
@@ -98,7 +105,10 @@ export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
           .flatMap((other) => other.guidance?.() ?? [])
           .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
   const mentions: ToolMention[] = [];
-  for (const home of filesWith(file, value))
-    for (const span of spansIn(home)) mentions.push({ ...span, path: home.path, role: "mention" });
+  for (const home of filesWith(file, value)) {
+    const references = named.tool.role === "stored" ? referencesByName(file, home, "tool", value) : [];
+    for (const span of [...references.map(contentOf), ...spansIn(home)])
+      mentions.push({ ...span, path: home.path, role: "mention" });
+  }
   return [declarationOf(named), ...mentions];
 }

@@ -7,7 +7,7 @@ export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unk
   if (!scope.agents.some(holds)) return undefined;
   const attachments = scope.agents.filter(holds);
   const agents = [...new Map(attachments.map(({ agent }) => [agentKey(agent), agent])).values()];
-  const noun = agents.every(({ task }) => task !== undefined) ? "task" : "agent";
+  const noun = agents.every(({ isTask }) => isTask) ? "task" : "agent";
   return {
     agents,
     hooks: listOf(attachments.flatMap(({ hook }) => hook ?? [])),

@@ -21,12 +21,17 @@ import type { AgentTraits, Channel } from "../agent-traits";
 import { isTool, lowerTool } from "../tool/lower-tool";
 import { HOOK_NAMES, type Hook } from "./hooks";
 import type { HandoffEntry, TalqingAgent, TaskEntry, ToolEntry } from "./model";
-import { AGENT_CONFIG, AGENT_FILE, CHANNELS, INLINE_TASK } from "./shapes";
+import { AGENT_CONFIG, AGENT_FILE, CHANNELS, INLINE_TASK, STORED_TASK, TASK_FILE } from "./shapes";
 import { checkAgent, configOfAgent, given } from "./structure";
 
-export function lowerAgent(root: Node, lowering: Lowering): Content {
+export const lowerAgent = (root: Node, lowering: Lowering): Content => lowerFile(root, lowering, false);
+
+export const lowerStoredTask = (root: Node, lowering: Lowering): Content => lowerFile(root, lowering, true);
+
+function lowerFile(root: Node, lowering: Lowering, isStoredTask: boolean): Content {
   const node = configOfAgent(root);
-  const channel = channelIn(node);
+  // A stored task runs on the channel of whichever agent starts it.
+  const channel = isStoredTask ? undefined : channelIn(node);
   // Inner tools come first, so that a search by position finds them before the agent's prose.
   const tools: Tool[] = [];
 
@@ -52,7 +57,7 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     ];
 
     const all = lowering.walk(whole, shape);
-    checkAgent(config, shape === AGENT_FILE ? AGENT_CONFIG : INLINE_TASK, lowering);
+    checkAgent(config, shape === AGENT_FILE ? AGENT_CONFIG : shape === TASK_FILE ? STORED_TASK : INLINE_TASK, lowering);
     const discarded = all.find((each) => channel === "text" && each.node === field(config, "greeting"));
     const templates = all.filter((each) => each !== discarded);
     const name = stringField(config, "name");
@@ -83,6 +88,11 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     };
   }
 
+  if (isStoredTask) {
+    const task = { ...lowerCommon(root, node, TASK_FILE), id: textOf(root, "id") };
+    return { tools, agent: task, names: task.names };
+  }
+
   const tasks: TalqingAgent[] = [];
   const taskEntries = itemsOf(field(node, "tasks")).map((entry): TaskEntry => {
     const config = given(entry, "task");
@@ -97,6 +107,7 @@ export function lowerAgent(root: Node, lowering: Lowering): Content {
     handoffs,
     handsOffTo: handoffs.flatMap(({ id, name }) => id ?? name ?? []),
     taskEntries,
+    taskLinks: taskEntries.flatMap(({ id }) => id ?? []),
     tasks,
     generated: generatedTools(taskEntries, handoffs),
   };

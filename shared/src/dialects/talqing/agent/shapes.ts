@@ -40,11 +40,17 @@ export const VARIABLE = open("a variable", {
 export const TOOL_ENTRY = open(
   "an agent's tool",
   {
-    tool_id: string("The `id` of a stored tool.", { nullable, idOf: "tool" }),
+    tool_id: string("The name or the `id` of a stored tool.", { nullable, idOf: "tool" }),
     tool_version: anyValue("Which published version of it to use."),
     tool: unit(INLINE_TOOL, { doc: "A tool that is written out here.", nullable }),
   },
-  { snippet: { label: "stored tool", doc: "A tool of the workspace, by its `id`.", value: { tool_id: "«»" } } },
+  {
+    snippet: {
+      label: "stored tool",
+      doc: "A tool of the project by its name, or one of the workspace by its `id`.",
+      value: { tool_id: "«»" },
+    },
+  },
 );
 
 const hook = (doc: string): Shape => ({ ...TOOL_ENTRY, doc, nullable });
@@ -62,7 +68,7 @@ const SHARED_WITH_TASKS = {
   timezone: string("An IANA name, such as `Europe/London`. The clock in `system_vars` needs it.", { nullable }),
   vars: list(VARIABLE, "The variables that `{{vars.…}}` reads."),
   prompt: prose("Its instructions.", "the prompt"),
-  tools: list(TOOL_ENTRY, "The tools that the model can call: stored ones by their ids, or inline ones."),
+  tools: list(TOOL_ENTRY, "The tools that the model can call: stored ones by their names or ids, or inline ones."),
   ...HOOKS,
 };
 
@@ -70,7 +76,7 @@ export const INLINE_TASK = open("an inline task", SHARED_WITH_TASKS);
 
 export const TASK_ENTRY = open("a task", {
   name: text("The name of the tool that starts the task."),
-  task_id: string("The id of a stored task.", { nullable }),
+  task_id: string("The name or the `id` of a stored task.", { nullable, idOf: "task" }),
   task: unit(INLINE_TASK, { doc: "A task that is written out here, with its own prompt and tools.", nullable }),
   description: prose("When to start the task.", "a task"),
   message: prose("What is said as it starts.", "a task"),
@@ -78,7 +84,7 @@ export const TASK_ENTRY = open("a task", {
 
 export const HANDOFF = open("a handoff", {
   name: text("It makes the tool `handoff_to_` and this name in snake case."),
-  agent_id: string("The `id` of the agent that takes over. Without it, the handoff works only in a team.", {
+  agent_id: string("The name or the `id` of the agent that takes over. Without it, the handoff works only in a team.", {
     nullable,
     idOf: "agent",
   }),
@@ -149,8 +155,14 @@ export const AGENT_CONFIG = open("an agent", {
   ),
 });
 
-export const AGENT_FILE: EitherShape = {
+/** A file has the settings bare, or under `config` as the API has them. */
+const fileOf = (config: ObjectShape): EitherShape => ({
   type: "either",
-  cases: [{ when: ["config"], shape: open("an agent", { config: { ...AGENT_CONFIG, doc: "The agent's settings." } }) }],
-  otherwise: AGENT_CONFIG,
-};
+  cases: [{ when: ["config"], shape: open(config.label, { config: { ...config, doc: "Its settings." } }) }],
+  otherwise: config,
+});
+
+export const STORED_TASK: ObjectShape = { ...INLINE_TASK, label: "a task" };
+
+export const AGENT_FILE = fileOf(AGENT_CONFIG);
+export const TASK_FILE = fileOf(STORED_TASK);

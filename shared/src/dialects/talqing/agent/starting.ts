@@ -1,6 +1,6 @@
 // Where a call can start, and in which kinds of session. The rules and `explore` both ask here.
 import { entry } from "../../../collections";
-import { type AgentFacts, type Fact, ID_GROUPS } from "../../../project/facts";
+import type { AgentFacts, Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import type { Settings } from "../../../project/settings";
 import { traitsOf } from "../agent-traits";
@@ -41,10 +41,8 @@ function sourcesOf(surroundings: Surroundings, { agent, owner, path }: Fact): st
 function handoffGraph(surroundings: Surroundings, agents: readonly AgentFacts[]): { to: Edges; from: Edges } {
   const [to, from]: [Edges, Edges] = [new Map(), new Map()];
   for (const reference of new Set(surroundings.keys("handoffs"))) {
-    const byId = [...surroundings.facts(ID_GROUPS.agent, reference)];
     // A name with a token in it may turn out to be any agent's.
-    const targets =
-      byId.length > 0 ? byId : agents.filter(({ name }) => name === reference || reference.includes("{{"));
+    const targets = reference.includes("{{") ? agents : surroundings.referredTo("agent", reference);
     const sources = new Set(
       [...surroundings.facts("handoffs", reference)].flatMap((fact) => sourcesOf(surroundings, fact)),
     );

@@ -1,15 +1,15 @@
 // The tools that an agent has, wherever they are written.
 import type { Agent, Document, Tool } from "../../../model/document";
-import { type Fact, nameGroup } from "../../../project/facts";
+import { type Fact, isTaskIn, nameGroup } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { field, itemsOf } from "../../../syntax/node";
 import { isTool } from "../tool/lower-tool";
 import { AGENT_CONFIG } from "./shapes";
 import { given, misspellingsIn } from "./structure";
 
-/** The tool files that an agent names by id. */
+/** The tool files that an agent refers to, by id or by name. */
 export const linkedTools = (surroundings: Surroundings, links: Agent["links"]): Fact[] =>
-  links.flatMap(({ id }) => [...surroundings.facts("id", id.value)]);
+  links.flatMap(({ id }) => surroundings.referredTo("tool", id.value));
 
 export const inlineTools = ({ tools }: Document, agent: Agent): Tool[] =>
   tools.filter(({ role, task }) => role === "inline" && task === agent.task);
@@ -44,8 +44,10 @@ export function allToolFiles(surroundings: Surroundings, agent: Agent): Fact[] |
   if (hidesTools(agent)) return undefined;
   const linked = linkedTools(surroundings, agent.links);
   const names = new Set(linked.map(({ name }) => name));
-  const attached = agent.task === undefined ? attachedTools(surroundings).filter(({ name }) => !names.has(name)) : [];
-  const unmet = agent.links.filter(({ id, hook }) => !hook && !surroundings.hasFact("id", id.value));
+  const attached = isTaskIn(surroundings.document, agent)
+    ? []
+    : attachedTools(surroundings).filter(({ name }) => !names.has(name));
+  const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.referredTo("tool", id.value).length === 0);
   return unmet.length > attached.length ? undefined : [...linked, ...attached];
 }
 

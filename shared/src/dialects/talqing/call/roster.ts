@@ -95,10 +95,10 @@ export class Roster {
     return [...new Set(this.surroundings.keys("agent"))].sort().flatMap((path) => this.agentAt(path) ?? []);
   }
 
-  /** The agent that a handoff leads to. One that has only a name works in a team, so the name is looked up too. */
+  /** The agent that a handoff leads to, by its id or its name. */
   handoffTarget(reference: string): CallAgent | undefined {
-    const [fact] = this.surroundings.facts("agent id", reference);
-    return fact ? this.agentAt(fact.path) : this.allAgents().find(({ name }) => name === reference);
+    const [fact] = this.surroundings.referredTo("agent", reference);
+    return fact && this.agentAt(fact.path);
   }
 
   private toolOf(fact: Fact | undefined): PlacedTool | undefined {
@@ -109,12 +109,14 @@ export class Roster {
 
   private toolOfEntry({ id, inline }: ToolEntry, document: Document): PlacedTool | undefined {
     if (inline) return { document, tool: inline };
-    const [fact] = id ? this.surroundings.facts("id", id.value) : [];
+    const [fact] = id ? this.surroundings.referredTo("tool", id.value) : [];
     return this.toolOf(fact);
   }
 
-  private taskOfEntry({ inline }: TaskEntry, document: Document): CallAgent | undefined {
-    return inline && this.agentFor(document, inline);
+  private taskOfEntry({ id, inline }: TaskEntry, document: Document): CallAgent | undefined {
+    if (inline) return this.agentFor(document, inline);
+    const [fact] = id ? this.surroundings.referredTo("task", id.value) : [];
+    return fact && this.agentAt(fact.path);
   }
 
   private agentFor(document: Document, definition: TalqingAgent): CallAgent {
@@ -124,7 +126,7 @@ export class Roster {
       const agent: CallAgent = {
         key: agentKey(facts),
         name: facts.name,
-        isTask: definition.task !== undefined,
+        isTask: facts.isTask,
         document,
         definition,
         facts,
@@ -141,7 +143,7 @@ export class Roster {
 
   private actionsOf({ document, definition, hooks, isTask }: CallAgent, listed: readonly PlacedTool[]): Action[] {
     const taken = new Set([...hooks.values(), ...listed].map(({ tool }) => tool.name?.value));
-    const attached = (definition.task === undefined ? attachedTools(this.surroundings, document.path) : [])
+    const attached = (isTask ? [] : attachedTools(this.surroundings, document.path))
       .filter(({ name }) => !taken.has(name))
       .flatMap((fact) => this.toolOf(fact) ?? []);
     const tools = [...listed, ...attached].flatMap((placed): Action[] =>

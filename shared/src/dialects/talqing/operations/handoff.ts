@@ -48,7 +48,7 @@ export const kind = defineKind({
   doc: "Hands the conversation to another agent. Nothing may follow it.",
   isTerminal: true,
   shape: {
-    target_agent_id: string("The id of the agent that takes over. Give this or `agent_name`.", {
+    target_agent_id: string("The name or the id of the agent that takes over. Give this or `agent_name`.", {
       nullable: true,
       idOf: "agent",
       place: literalPlace("`target_agent_id`"),

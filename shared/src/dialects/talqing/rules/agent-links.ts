@@ -2,65 +2,28 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
-import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
-import { eachStep } from "../../../model/document";
+import { eachStep, type Tool } from "../../../model/document";
 import { SETTINGS_FILE } from "../../../model/file-names";
-import { agentsIn, ID_GROUPS } from "../../../project/facts";
+import { agentsIn, isTaskIn } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { duplicateName } from "../../../rules/names";
 import { inlineJson } from "../../../syntax/insert";
-import { type StringNode, stringsUnder } from "../../../syntax/node";
-import { contentOf } from "../../../syntax/strings";
+import type { StringNode } from "../../../syntax/node";
 import { globFor, relativeTo } from "../../../text/paths";
-import { nearest } from "../../../text/spelling";
-import { didYouMean, listOf, sentences, tick } from "../../../text/words";
+import { listOf, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
-import { agentAndTasksOf, agentOf } from "../agent/model";
+import { agentOf } from "../agent/model";
 import { inlineTools, linkedTools } from "../agent/toolbox";
 import { traitsOf } from "../agent-traits";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { consequence } from "../tokens/places";
+import { isUuid } from "./references";
 
-const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 const [ID, OTHER_ID] = ["7a1e5f0c-1111-4222-8333-944445555666", "0b9c1f5e-1111-4222-8333-944445555666"];
 const BYE = inlineJson({ id: ID, name: "bye", operations: [{ kind: "end_call" }] });
 
-/** The ids of the files that may be meant: by an id that is nearly theirs, or by their name. */
-function idsNear(surroundings: Surroundings, group: "id" | "agent id", text: string): string[] {
-  const ids = [...new Set(surroundings.keys(group))];
-  const named = ids.filter((id) => [...surroundings.facts(group, id)].some(({ name }) => name === text));
-  return named.length > 0 ? named : nearest(text, ids);
-}
-
 const idsOf = (entries: readonly { id?: StringNode }[]) => entries.flatMap(({ id }) => id ?? []);
-
-export const invalidId: Rule = {
-  ...invalidValue,
-  file(surroundings, report) {
-    function judge(ids: readonly StringNode[], group?: "id" | "agent id"): void {
-      for (const id of ids) {
-        if (UUID.test(id.value) || (group && surroundings.hasFact(group, id.value))) continue;
-        const meant = group ? idsNear(surroundings, group, id.value) : [];
-        report({
-          span: id,
-          message: sentences(
-            `An id is a UUID, and this is ${group ? "neither that nor the `id` of a file" : "not one"}.`,
-            didYouMean(meant) || "Copy it from Talqing.",
-            consequence("save"),
-          ),
-          fixes: () => respellings(contentOf(id), meant),
-        });
-      }
-    }
-    for (const agent of agentAndTasksOf(surroundings.document)) {
-      const targets = idsOf(agent.handoffs);
-      judge(idsOf(agent.toolEntries), ID_GROUPS.tool);
-      judge(targets, ID_GROUPS.agent);
-      judge([...idsOf(agent.taskEntries), ...stringsUnder(agent.node, "mcps", "integration_id")]);
-    }
-  },
-};
 
 export const unlinkedTool: Rule = {
   code: "unlinked-tool",
@@ -83,8 +46,8 @@ export const unlinkedTool: Rule = {
     };
     for (const { links, task } of agentsIn(document)) {
       for (const { id, hook } of links) {
-        if (!UUID.test(id.value) || surroundings.hasFact("id", id.value)) continue;
-        const role = hook ? "as a hook" : task === undefined ? undefined : "against this task";
+        if (!isUuid(id.value) || surroundings.referredTo("tool", id.value).length > 0) continue;
+        const role = hook ? "as a hook" : isTaskIn(document, { task }) ? "against this task" : undefined;
         if (!role && surroundings.settings.hasAttach(document.path)) continue;
         report({
           span: id,
@@ -113,7 +76,7 @@ export const handoffMismatch: Rule = {
     const agent = agentOf(surroundings.document);
     const own = agent?.traits.channel;
     for (const id of agent && own ? idsOf(agent.handoffs) : []) {
-      const target = surroundings.facts(ID_GROUPS.agent, id.value).next().value?.agent;
+      const target = surroundings.referredTo("agent", id.value)[0]?.agent;
       const channel = target && traitsOf(target).channel;
       if (!target || !channel || channel === own) continue;
       report({
@@ -129,7 +92,7 @@ export const handoffInTask: Rule = {
   ...invalidValue,
   kinds: ["handoff"],
   step({ kindNode }, scope, report) {
-    const tasks = agentsWhere(scope, ({ agent }) => agent.task !== undefined);
+    const tasks = agentsWhere(scope, ({ agent }) => agent.isTask);
     if (!tasks || !kindNode) return;
     report({
       span: kindNode,
@@ -176,12 +139,23 @@ function keysOnlyFrom({ surroundings, tool, dialect }: Scope): string[] {
   return keys;
 }
 
+/** Whether an agent may have the tool in a way that the files do not show. */
+function mayBeUsedUnseen(surroundings: Surroundings, tool: Tool): boolean {
+  const leadsOutside = (kind: "tool" | "task") => (reference: string) =>
+    surroundings.referredTo(kind, reference).length === 0;
+  // A stored task that has no file may have any tool, and an id that no file has may belong to a tool with no `id`.
+  if ([...surroundings.keys("task links")].some(leadsOutside("task"))) return true;
+  if (tool.id) return false;
+  const references = [...surroundings.keys("links")];
+  return references.some(leadsOutside("tool")) || references.every((each) => surroundings.hasFact("tool id", each));
+}
+
 export const unusedTool: Rule = {
   code: "unused-tool",
   severity: "hint",
   faded: true,
   explanation:
-    "A tool has an `id`, and the project's agents name their tools by id, but none names this one. It is a warning if the tool alone writes a key that something reads, since that key then stays empty.",
+    "The project's agents and tasks list their tools by name or by id, but none lists this one. It is a warning if the tool alone writes a key that something reads, since that key then stays empty.",
   example: () => ({
     wrong: BYE,
     right: BYE.replace(ID, OTHER_ID),
@@ -189,8 +163,9 @@ export const unusedTool: Rule = {
   }),
   tool(scope, report) {
     const { surroundings, tool } = scope;
-    if (!tool.id || !tool.name || scope.agents.length > 0) return;
-    if (surroundings.hasFact("links", tool.id) || surroundings.keys("links").next().done) return;
+    if (tool.role !== "stored" || !tool.name || scope.agents.length > 0) return;
+    if (surroundings.keys("links").next().done || surroundings.linksTo("tool", tool).length > 0) return;
+    if (mayBeUsedUnseen(surroundings, tool)) return;
     const keys = keysOnlyFrom(scope);
     report({
       span: tool.name,
@@ -198,7 +173,7 @@ export const unusedTool: Rule = {
       message: sentences(
         "No agent has this tool, so it never runs.",
         keys.length > 0 && `Nothing else writes ${listOf(keys)}, so whatever reads that finds it empty.`,
-        "Give an agent its `id`, under `tools` or in a hook.",
+        "List it under an agent's `tools`, or in a hook.",
       ),
     });
   },

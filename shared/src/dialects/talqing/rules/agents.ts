@@ -54,12 +54,16 @@ export const emptyPhoneKey: Rule = {
   },
 };
 
-function variableDeclaration({ surroundings }: Scope, { path, name, task }: Attachment["agent"], key: string): Fix[] {
+function variableDeclaration(
+  { surroundings }: Scope,
+  { path, name, task, isTask }: Attachment["agent"],
+  key: string,
+): Fix[] {
   const document = surroundings.documentAt(path);
   const agent = document && agentIn(document, task);
   if (!agent) return [];
   const edits = addAt(document.syntax.text, agent.node, ["vars"], [{ name: key }]);
-  return [{ title: `Declare ${tick(key)} in the ${task === undefined ? "agent" : "task"} ${tick(name)}`, path, edits }];
+  return [{ title: `Declare ${tick(key)} in the ${isTask ? "task" : "agent"} ${tick(name)}`, path, edits }];
 }
 
 export const undeclaredVar: Rule = {

@@ -14,14 +14,7 @@ import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } fr
 import { invalidSchema, riskySchema } from "../schema/rules";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "../tool/rules";
-import {
-  duplicateGeneratedName,
-  handoffInTask,
-  handoffMismatch,
-  invalidId,
-  unlinkedTool,
-  unusedTool,
-} from "./agent-links";
+import { duplicateGeneratedName, handoffInTask, handoffMismatch, unlinkedTool, unusedTool } from "./agent-links";
 import { missingNotice, unknownToolName } from "./agent-prose";
 import { clockNeedsTimezone, emptyPhoneKey, undeclaredVar } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
@@ -34,6 +27,7 @@ import { mcpCredential } from "./mcp-credentials";
 import { optionalArg } from "./optional-args";
 import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
+import { invalidReference } from "./references";
 import { deadAir, spokenTimestamp } from "./speech";
 import { droppedLogin, queryReplaced, unencodedInPath, unencodedInUrl, unreachableUrl } from "./urls";
 
@@ -94,7 +88,7 @@ export const RULES: readonly Rule[] = [
   reservedKey,
   longRunningConflict,
   duplicateName,
-  invalidId,
+  invalidReference,
   unlinkedTool,
   handoffMismatch,
   handoffInTask,
