@@ -96,11 +96,14 @@ describe("fields", () => {
     expect(Object.keys(fixes(agent({ greeting: null, greting: "Hi" })))).not.toContain("Change to `greeting`");
   });
 
-  test("a bare tool is wrapped, and a name or a broken id becomes the id", () => {
+  test("a bare tool is wrapped, and a misspelt name or id is mended", () => {
     expect(firstFix(agent({ tools: [inline("a").tool] })).tools).toEqual([inline("a")]);
-    for (const tool_id of ["book", id(1).slice(1)])
+    for (const [tool_id, meant] of [
+      ["bok", "book"],
+      [id(1).slice(1), id(1)],
+    ])
       expect(firstFix(agent({ tools: [{ tool_id }] }, { "b.tool.json": stored(1, "book") })).tools).toEqual([
-        { tool_id: id(1) },
+        { tool_id: meant },
       ]);
   });
 
@@ -239,8 +242,8 @@ describe("links", () => {
       const blank = open(files("▮"));
       const offered = complete(blank.inProject, blank.cursor);
       expect(offered.map(({ label }) => label)).toEqual([name]);
-      const { inProject, project, cursor, text } = open(files(`▮${id(last)}`));
-      expect(applyEdits(blank.text, [{ ...offered[0].span, text: offered[0].text }])).toBe(text);
+      const { inProject, project, cursor } = open(files(`▮${id(last)}`));
+      expect(applyEdits(blank.text, [{ ...offered[0].span, text: offered[0].text }])).toBe(open(files(name)).text);
       expect(hover(inProject, cursor).markdown).toContain(
         `\`${name}\`, in \`${file}\`.${last === 1 ? "\n\nBooks \\*now" : ""}`,
       );

@@ -33,7 +33,7 @@ const agent = partly({
   tasks: oneOf([{ name: "ask", tools: [{ tool_id: IDS[1] }] }]),
   timezone: oneOf("Europe/London"),
   channel: oneOf("text", "voice"),
-  tools: some(...IDS.map((tool_id) => ({ tool_id })), { tool: named("one", set("userdata", "tier")) }),
+  tools: some(...[...IDS, "one"].map((tool_id) => ({ tool_id })), { tool: named("one", set("userdata", "tier")) }),
   on_enter: oneOf({ tool_id: IDS[0] }),
   vars: some({ name: "shop" }, { name: "shops" }),
 });
@@ -144,19 +144,24 @@ const QUESTIONS = {
   textAt: (file) => file.textAt("/project/b.tool.json"),
   scenarioPathOf: (file) => file.scenarioPathOf("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
-  keys: (file) => [...file.keys("id")],
+  keys: (file) => [...file.keys("tool id")],
   scenarioFile: (file) => textIn(file.scenarioFile),
   subject: (file) => textIn(file.subject),
-  facts: (file) => [...file.facts("id", IDS[0])].map(({ path }) => path),
-  hasFact: (file) => file.hasFact("id", IDS[0]),
+  facts: (file) => [...file.facts("tool id", IDS[0])].map(({ path }) => path),
+  hasFact: (file) => file.hasFact("tool id", IDS[0]),
   isSupplied: (file) => file.isSupplied("userdata", "tier", file.document.tools[0]),
   suppliedKeys: (file) => [...file.suppliedKeys("userdata")],
   agentsOf: (file) => file.agentsOf(STORED).map(({ agent, hook }) => [agent.path, agent.traits, agent.declares, hook]),
+  referredTo: (file) => ["one", IDS[0]].map((text) => file.referredTo("tool", text).map(({ path }) => path)),
+  referencesTo: (file) => file.referencesTo("agent"),
+  linksTo: (file) => file.linksTo("tool", { id: IDS[0], name: "one" }).map(({ path, hook }) => [path, hook]),
+  agentsAbove: (file) =>
+    file.agentsAbove({ path: "/project/x.agent.json", task: 0, isTask: true }).map(({ name }) => name),
   addToSettings: (file) => file.addToSettings("secrets", ["KEY"]),
 };
 
 test("no question is left out", () => {
-  const aboutTheFileAlone = ["constructor", "consult", "folder", "own", "isAboutAnother"];
+  const aboutTheFileAlone = ["constructor", "consult", "folder", "own", "isAboutAnother", "namesOf", "snapshot"];
   expect(
     Object.getOwnPropertyNames(FileInProject.prototype)
       .filter((name) => !Object.hasOwn(QUESTIONS, name))
@@ -200,7 +205,7 @@ test("an early finding is one that the whole project leaves standing", () => {
     ),
     runs(30),
   );
-  expect([...codes]).toEqual(expect.arrayContaining(["unknown-root", "undeclared-arg"]));
+  expect([...codes]).toEqual(expect.arrayContaining(["unknown-root", "unpublished-tooldata"]));
 });
 
 test("a comment that silences a finding about a neighbour is not called unused early", () => {

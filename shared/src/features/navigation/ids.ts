@@ -1,4 +1,5 @@
 // The ids and names by which a file refers to a tool, a task or an agent.
+import { entry } from "../../collections";
 import type { Document } from "../../model/document";
 import type { Location } from "../../model/finding";
 import { concrete, type Referable, type Shape, shapeAt } from "../../model/shape";
@@ -44,7 +45,9 @@ export function identified(file: FileInProject, shape: Shape): Identified[] {
   const found = new Map<string, Identified>();
   for (const reference of file.referencesTo(kind)) {
     const [only, another] = identify(file, kind, reference);
-    if (only && !another && !found.has(`${only.path}#${only.tool}`)) found.set(`${only.path}#${only.tool}`, only);
+    const isItself = kind === "agent" && only?.path === file.document.path;
+    if (!only || another || isItself) continue;
+    entry(found, `${only.path}#${only.tool}`, () => only);
   }
   return [...found.values()];
 }
