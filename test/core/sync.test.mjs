@@ -1,27 +1,35 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
-  bodyOf,
+  applyEdits,
   changesBetween,
-  editedText,
+  editOf,
   FileStems,
+  indentOf,
+  inPublishingOrder,
+  isInStep,
   isPlainJson,
-  isPublishedAs,
   jsonText,
   lower,
-  pinsIn,
-  talqingTools,
+  merge,
+  talqingResources,
   valueIn,
   valueOfJson,
+  withConflictMarkers,
 } from "#core";
 import { align } from "../../shared/src/sync/compare";
 import { branch, code, http, named, say, set, textOf } from "../support/tools.mjs";
 
-const tools = talqingTools();
+const [tools, , agents] = talqingResources();
 const copyOf = (tool) => tools.copyOf(valueIn(lower("/a.tool.json", textOf(tool)).syntax.root));
 const changes = (a, b) => changesBetween(tools, copyOf(a).content, copyOf(b).content).map(({ path }) => path.join("."));
 const withBody = (json) => textOf(named("a", http({ body: "BODY" }))).replace('"BODY"', json);
-const edited = (text, wanted) => editedText(tools, text, lower("/a.tool.json", text).syntax.root, copyOf(wanted));
+function edited(text, wanted) {
+  const node = lower("/a.tool.json", text).syntax.root;
+  return applyEdits(text, [editOf(tools, { text, node, indent: indentOf(text) }, copyOf(text), copyOf(wanted))]);
+}
+const parsed = (value) => valueOfJson(JSON.stringify(value));
+const plain = (value) => JSON.parse(jsonText(value));
 const one = (operation) => named("a", operation);
 
 describe("the same tool", () => {
@@ -68,12 +76,11 @@ describe("the same tool", () => {
   });
 
   test("a version's `silent` counts only where the tool has something to tell", () => {
-    const isLive = (tool) =>
-      isPublishedAs(
-        copyOf(tool).content,
-        valueOfJson(textOf({ ...tool, silent: true })),
-        lower("/a.tool.json", textOf(tool)).tools[0],
-      );
+    function isLive(tool) {
+      const { content } = copyOf(tool);
+      const lowered = () => lower("/a.tool.json", textOf(tool)).tools[0];
+      return isInStep(tools, tools.versionOf(parsed({ ...tool, silent: true }), content, lowered).content, content);
+    }
     const tails = [say("A"), http({}, { silent: true }), http({}, { background_execution: true }), http()];
     expect(tails.map((tail) => isLive(one(branch(1, "exists", null, { else: [tail] }))))).toEqual([
       true,
@@ -99,6 +106,14 @@ describe("an edit in place", () => {
   test("finds a changed operation behind a new one, which it lays out as its neighbours", () => {
     expect(edited(file(`${line(1)}, // 1`), named("a", { kind: "end_call" }, say("2")))).toBe(
       file("{", '  "kind": "end_call"', "},", `${line(2)}, // 1`),
+    );
+  });
+
+  test("keeps the comments inside an operation that was wrapped in an `if`", () => {
+    const before = file("{", "  // why", '  "kind": "say", "config": { "text": "1" } /* here */', "}");
+    const after = edited(before, one(branch(1, "exists", undefined, { then: [say("1")] })));
+    expect(after).toContain(
+      '\n        {\n          // why\n          "kind": "say", "config": { "text": "1" } /* here */\n        }\n',
     );
   });
 
@@ -181,8 +196,8 @@ test("a new id heads the file, and another new field ends it", () => {
 });
 
 test("a save sends all of the content and the unknown fields, and no `null` or bookkeeping", () => {
-  const { root } = lower("/a.tool.json", textOf({ ...one(say("A")), id: "7", description: null, tags: [] })).syntax;
-  expect(JSON.parse(jsonText(bodyOf(root)))).toEqual({
+  const { content } = copyOf({ ...one(say("A")), id: "7", description: null, tags: [] });
+  expect(plain(tools.bodyOf(content))).toEqual({
     ...one(say("A")),
     description: "",
     json_schema: {},
@@ -193,10 +208,65 @@ test("a save sends all of the content and the unknown fields, and no `null` or b
   });
 });
 
-test("an agent's pins are found at any depth, and a link with no version is none", () => {
-  const config = {
-    tools: [{ tool_id: "a", tool_version: null }],
-    tasks: [{ on_enter: { tool_id: "b", tool_version: 2 } }],
-  };
-  expect(pinsIn(valueOfJson(JSON.stringify({ config })))).toEqual([{ id: "b", version: 2 }]);
+test("an agent's version pins its tools, hooks and tasks, but not a version that its draft names", () => {
+  const fixed = { tool_id: "a", tool_version: 1 };
+  const draft = { tools: [fixed], on_enter: { tool_id: "a" }, tasks: [{ task_id: "b" }] };
+  const config = { ...draft, on_enter: { tool_id: "a", tool_version: 3 }, tasks: [{ task_id: "b", task_version: 2 }] };
+  const { content, pins } = agents.versionOf(parsed({ config }), parsed(draft));
+  expect([plain(content), pins]).toEqual([
+    draft,
+    [
+      { noun: "tool", text: "a", version: 3 },
+      { noun: "task", text: "b", version: 2 },
+    ],
+  ]);
+});
+
+describe("a merge", () => {
+  const [a, b, c] = [say("a"), http(), code("c")];
+  const loud = { ...a, on_error: "continue" };
+  function merged(base, mine, theirs) {
+    const { value, conflicts } = merge({ base: parsed(base), mine: parsed(mine), theirs: parsed(theirs) }, "kind");
+    return conflicts.length > 0 ? "conflict" : plain(value);
+  }
+
+  test.each([
+    ["different fields", { x: 1, y: 1 }, { x: 2, y: 1 }, { x: 1, z: 3 }, { x: 2, z: 3 }],
+    ["the same change on both sides", [a], [a, b], [a, b], [a, b]],
+    ["an insertion and an edit behind it", [a], [b, a], [loud], [b, loud]],
+    ["insertions at both ends", [a], [b, a], [a, c], [b, a, c]],
+    ["a move and an edit", [a, b, c], [b, c, a], [loud, b, c], [b, c, loud]],
+    ["two fields of one operation", [a], [say("new")], [loud], [{ ...loud, ...say("new") }]],
+    ["one field", { x: 1 }, { x: 2 }, { x: 3 }, "conflict"],
+    ["a removal and an edit", [a, b], [b], [loud, b], "conflict"],
+    ["a removal and a move", [a, b, c, loud], [b, c, loud], [b, c, loud, a], "conflict"],
+    ["a wrap and an edit", [a], [branch(1, "exists", null, { then: [a] })], [loud], "conflict"],
+    ["two insertions in one place", [a], [a, b], [a, c], "conflict"],
+  ])("of %s", (_, base, mine, theirs, result) => {
+    expect(merged(base, mine, theirs)).toEqual(result);
+    expect(merged(base, theirs, mine)).toEqual(result);
+  });
+
+  test("marks only the lines that differ, with the file's line ends", () => {
+    expect(withConflictMarkers("a\r\nb\r\nc\r\n", "a\nx\nc\n", "Talqing")).toBe(
+      ["a", "<<<<<<< This file", "b", "=======", "x", ">>>>>>> Talqing", "c", ""].join("\r\n"),
+    );
+  });
+});
+
+describe("the order of publishing", () => {
+  /** Agents have capitals. A first pass is written with what it lacks. */
+  const order = (needs) =>
+    inPublishingOrder(new Map(Object.entries(needs).map(([name, all]) => [name, [...all]])), (name) => name < "a")
+      .map(({ item, without }) => (without ? `${item}-${without.join("")}` : item))
+      .join(" ");
+
+  test.each([
+    [{ t: "", A: "tB", B: "" }, "t B A"],
+    [{ A: "B", B: "A" }, "A-B B A"],
+    [{ A: "A" }, "A-A A"],
+    [{ C: "A", A: "B", B: "A" }, "A-B B A C"],
+    [{ t: "A", A: "t" }, "A-t t A"],
+    [{ t: "B", A: "t", B: "A" }, "B-A t A B"],
+  ])("%j is %s", (needs, expected) => expect(order(needs)).toBe(expected));
 });

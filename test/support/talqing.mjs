@@ -1,86 +1,33 @@
-// A stand-in for Talqing's API, on loopback. It tidies what it is sent as the platform's source does.
+// A stand-in for Talqing's API, on loopback. It tidies what it is sent, and refuses what the platform's source refuses.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as textFrom } from "node:stream/consumers";
+import { entriesIn, savedConfig } from "./talqing/agents.mjs";
+import { decode, encode, Refusal, reordered } from "./talqing/json.mjs";
+import { BLANK, CONTENT, everyOperation, only, tidy, versionOf } from "./talqing/tools.mjs";
+
+export { exact } from "./talqing/json.mjs";
 
 export const KEY = "tq_stand_in_0123456789abcdef";
 
-/** A number as it is spelt, such as `1.0`, which JavaScript would lose. */
-export const exact = (spelling) => `\0${spelling}`;
-const decode = (text) =>
-  JSON.parse(
-    text.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g, (token) =>
-      token.startsWith('"') || String(Number(token)) === token ? token : JSON.stringify(exact(token)),
-    ),
-  );
-const encode = (value) => JSON.stringify(value).replace(/"\\u0000([^"]*)"/g, "$1");
-
-const nulls = (...keys) => Object.fromEntries(keys.map((key) => [key, null]));
-const CONFIGS = {
-  http: { headers: {}, query: {}, ...nulls("body", "timeout") },
-  code: nulls("timeout", "compiled_js"),
-  frontend_rpc: nulls("payload", "timeout"),
-  if: nulls("right"),
-  say: { wait_for_playback: false },
-  generate_reply: { wait_for_playback: false },
-  handoff: { context: "transcript", ...nulls("target_agent_id", "agent_name", "summary", "recent_turns", "message") },
-  transfer: { mode: "cold", on_failure: "continue", ringing_timeout: null },
-};
-const BLANK = {
-  description: "",
-  json_schema: {},
-  silent: false,
-  long_running_task: false,
-  disable_interruptions: false,
-};
-const CONTENT = ["name", "operations", ...Object.keys(BLANK)];
-const hasResult = ({ kind }) => ["http", "code", "frontend_rpc"].includes(kind);
-const mapValues = (object, change) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
-
-function reordered(value) {
-  if (Array.isArray(value)) return value.map(reordered);
-  if (value === null || typeof value !== "object") return value;
-  const entries = Object.entries(mapValues(value, reordered));
-  return Object.fromEntries(entries.sort(([a], [b]) => a.length - b.length || (a < b ? -1 : 1)));
-}
-
-function tidyField(value, key) {
-  if (/timeout$/.test(key) && Number.isInteger(value)) return exact(`${value}.0`);
-  const isTrimmed = /^(url|text|instructions|digits|destination|source_ts|key|path)$/.test(key);
-  return isTrimmed && value ? value.trim() : reordered(value);
-}
-
-const tidy = (operation) => ({
-  on_error: "abort",
-  ...operation,
-  config: mapValues({ ...CONFIGS[operation.kind], ...operation.config }, tidyField),
-  ...(hasResult(operation) && {
-    silent: operation.silent ?? false,
-    background_execution: operation.background_execution ?? false,
-    publish_fields: (operation.publish_fields ?? []).map((entry) => mapValues({ key: null, ...entry }, tidyField)),
-  }),
-  ...(operation.kind === "if" && { then: operation.then?.map(tidy) ?? null, else: operation.else?.map(tidy) ?? null }),
-});
-
-const everyOperation = (operations) =>
-  (operations ?? []).flatMap((each) => [each, ...everyOperation(each.then), ...everyOperation(each.else)]);
-const only = (keys, object) =>
-  Object.fromEntries(Object.entries(object).filter(([key, value]) => keys.includes(key) && value !== null));
-
 export const refusal = (status, message, errors = []) => ({ status, body: { detail: { message, errors } } });
 
+const nameOf = (thing) => thing.config?.name ?? thing.name;
+
 export class StandIn {
-  /** The one that changed last comes first. */
+  /** In each list, what changed last comes first. */
   tools = [];
+  tasks = [];
   agents = [];
   secrets = [];
   /** Each as `{ line, body }`, where the line is such as `GET /v1/tools`. */
   requests = [];
+  key = KEY;
   pageSize = 200;
-  /** The top-level fields that it saves. A newer platform has more. */
+  /** The top-level fields of a tool that it saves. A newer platform has more. */
   fields = [...CONTENT];
+  /** What it says when it validates or publishes. */
   verdict = { errors: [], warnings: [] };
   #versions = new Map();
   #faults = [];
@@ -99,37 +46,121 @@ export class StandIn {
   }
 
   tool(name) {
-    return this.tools.find((each) => each.name === name);
+    return this.#named("tools", name);
+  }
+
+  task(name) {
+    return this.#named("tasks", name);
+  }
+
+  agent(name) {
+    return this.#named("agents", name);
+  }
+
+  #named(list, name) {
+    return this[list].find((each) => nameOf(each) === name);
+  }
+
+  #withId(list, id) {
+    return this[list].find((each) => each.id === id);
+  }
+
+  #listOf(thing) {
+    return ["tools", "tasks", "agents"].find((list) => this[list].includes(thing));
+  }
+
+  #store(list, thing) {
+    thing.updated_at = new Date(this.#clock++).toISOString();
+    this[list] = [thing, ...this[list].filter((each) => each !== thing)];
+    return thing;
   }
 
   /** Makes or changes a tool, as the dashboard would. */
   save(content, tool = this.tool(content.name) ?? { id: randomUUID(), ...BLANK, published_version: null }) {
-    Object.assign(tool, only(this.fields, content), { updated_at: new Date(this.#clock++).toISOString() });
+    Object.assign(tool, only(this.fields, content));
     Object.assign(tool, { json_schema: reordered(tool.json_schema), operations: (tool.operations ?? []).map(tidy) });
-    this.tools = [tool, ...this.tools.filter((each) => each !== tool)];
-    return tool;
+    return this.#store("tools", tool);
   }
 
-  publish(tool) {
-    const version = structuredClone({ ...only(CONTENT, tool), version: ++tool.published_version });
-    const operations = everyOperation(version.operations);
-    for (const { kind, config } of operations) if (kind === "code") config.compiled_js = "compiled";
-    version.silent ||= !operations.some((each) => hasResult(each) && !each.silent && !each.background_execution);
-    this.#versions.set(`tools/${tool.id}/versions/${version.version}`, version);
-    return { tool_id: tool.id, version: version.version, warnings: this.verdict.warnings };
+  saveAgent(config, agent = this.agent(config.name)) {
+    return this.#saveConfig("agents", config, agent);
   }
 
-  /** `live` is the config of its published version, if it has one. */
-  addAgent(config, live) {
-    const agent = { id: randomUUID(), config, published_version: live ? 1 : null };
-    this.#versions.set(`agents/${agent.id}/versions/1`, { version: 1, config: live });
-    this.agents.push(agent);
-    return agent;
+  saveTask(config, task = this.task(config.name)) {
+    return this.#saveConfig("tasks", config, task);
+  }
+
+  #saveConfig(list, given, thing = { id: randomUUID(), published_version: null }) {
+    const config = savedConfig(list, given, thing.config);
+    for (const { noun, entry } of entriesIn(config)) {
+      if (entry[noun]) this.#moveOut(noun, entry);
+      else if (noun !== "agent" || entry.agent_id) this.#live(noun, entry[`${noun}_id`]);
+    }
+    return this.#store(list, Object.assign(thing, { config }));
+  }
+
+  /** An inline tool or task becomes a resource of its own. */
+  #moveOut(noun, entry) {
+    if (this.#named(`${noun}s`, entry[noun].name)) throw new Refusal(409, `A ${noun} named ${entry[noun].name} exists`);
+    const made = noun === "tool" ? this.save(entry.tool) : this.saveTask(entry.task);
+    this.publish(made);
+    Object.assign(entry, { [`${noun}_id`]: made.id, [noun]: null });
+  }
+
+  /** The number of the live version of what a reference leads to. */
+  #live(noun, id) {
+    const version = this.#withId(`${noun}s`, id)?.published_version;
+    if (!version) throw new Refusal(400, `The ${noun} ${id} does not exist, or is not published`);
+    return version;
+  }
+
+  #nextVersion(thing) {
+    if (!thing.config) {
+      for (const { config } of everyOperation(thing.operations))
+        if (config.target_agent_id) this.#live("agent", config.target_agent_id);
+      return versionOf(thing);
+    }
+    const config = structuredClone(thing.config);
+    for (const { noun, entry } of entriesIn(config))
+      if (noun !== "agent") entry[`${noun}_version`] ??= this.#live(noun, entry[`${noun}_id`]);
+    return { config };
+  }
+
+  /** Publishes a tool, task or agent. */
+  publish(thing) {
+    const list = this.#listOf(thing);
+    const version = { ...this.#nextVersion(thing), version: ++thing.published_version };
+    this.#versions.set(`${list}/${thing.id}/versions/${version.version}`, version);
+    return { [`${list.slice(0, -1)}_id`]: thing.id, version: version.version, warnings: this.verdict.warnings };
+  }
+
+  /** A version of a tool, task or agent: by default the live one. */
+  version(thing, number = thing.published_version) {
+    return this.#versions.get(`${this.#listOf(thing)}/${thing.id}/versions/${number}`);
+  }
+
+  /** What a call to an agent or a task runs: its live config, with each reference replaced by what it leads to. */
+  running(thing, number) {
+    const { config } = this.version(thing, number);
+    const all = (wanted, read) =>
+      entriesIn(config).flatMap(({ noun, entry }) =>
+        noun === wanted ? [read(this.#withId(`${noun}s`, entry[`${noun}_id`]), entry[`${noun}_version`])] : [],
+      );
+    return {
+      ...config,
+      tools: all("tool", (tool, version) => this.version(tool, version)),
+      tasks: all("task", (task, version) => this.running(task, version)),
+      handoffs: all("agent", nameOf),
+    };
   }
 
   /** Has `fault` answer the next requests whose line fits. It is given the real answer to call, and may give "hang" or "drop". */
   on(pattern, fault, times = 1) {
     this.#faults.push({ pattern, fault, times });
+  }
+
+  clearFaults() {
+    this.#faults = [];
   }
 
   lines(pattern = /./) {
@@ -140,12 +171,18 @@ export class StandIn {
     const { pathname, searchParams } = new URL(request.url, this.url);
     const [line, sent] = [`${request.method} ${pathname}`, await textFrom(request)];
     this.requests.push({ line, body: sent });
-    const real = () =>
-      request.headers.authorization === `Bearer ${KEY}`
-        ? this.#answer(request.method, pathname.slice("/v1/".length), searchParams, sent && decode(sent))
-        : refusal(401, `Invalid API key: ${request.headers.authorization}`);
+    const real = () => {
+      const { authorization } = request.headers;
+      if (authorization !== `Bearer ${this.key}`) return refusal(401, `Invalid API key: ${authorization}`);
+      try {
+        return this.#answer(request.method, pathname.slice("/v1/".length), searchParams, sent && decode(sent));
+      } catch (error) {
+        if (error instanceof Refusal) return refusal(error.status, error.message);
+        throw error;
+      }
+    };
     const planned = this.#faults.find((each) => each.pattern.test(line) && each.times-- > 0);
-    const answer = planned ? planned.fault(real) : real();
+    const answer = planned ? await planned.fault(real) : real();
     if (answer === "drop") request.socket.destroy();
     else if (answer !== "hang")
       response.writeHead(answer.status ?? 200, answer.headers).end(answer.text ?? encode(answer.body ?? {}));
@@ -153,22 +190,42 @@ export class StandIn {
 
   #answer(method, path, query, body) {
     const [list, id, action] = path.split("/");
+    if (!["tools", "tasks", "agents", "secrets"].includes(list)) throw new Refusal(404, "Not found");
     if (method === "GET" && !id) {
       const [offset, limit] = [Number(query.get("offset")), Math.min(query.get("limit") ?? 50, this.pageSize)];
       const items = this[list].slice(offset, offset + limit);
       return { body: { items, has_more: offset + limit < this[list].length, limit, offset } };
     }
     if (this.#versions.has(path)) return { body: this.#versions.get(path) };
-    const tool = this.tools.find((each) => each.id === id);
-    if (list !== "tools" || (id && !tool)) return refusal(404, "Not found");
-    if (method === "GET") return { body: tool };
-    if (action === "validate") return { body: this.verdict };
-    if (!body || (!id && Object.values(body).includes(null))) return refusal(422, "Invalid body");
-    if (action === "publish")
-      return this.verdict.errors.length > 0
-        ? refusal(400, "The tool is not valid", this.verdict.errors)
-        : { body: this.publish(tool) };
-    if ((this.tool(body.name) ?? tool) !== tool) return refusal(409, `A tool named ${body.name} exists`);
-    return { status: id ? 200 : 201, body: this.save(body, tool) };
+    const thing = this.#withId(list, id);
+    if ((id && !thing) || action === "versions") throw new Refusal(404, "Not found");
+    if (method === "GET") return { body: thing };
+    if (action === "validate") return { body: this.#validate(thing) };
+    if (action === "publish") {
+      if ((list === "tools") !== Boolean(body)) throw new Refusal(422, "Only a tool is published with a body");
+      const { errors } = this.#validate(thing);
+      return errors.length > 0 ? refusal(400, "It is not valid", errors) : { body: this.publish(thing) };
+    }
+    return { status: id ? 200 : 201, body: this.#write(list, thing, body) };
+  }
+
+  #validate(thing) {
+    try {
+      this.#nextVersion(thing);
+      return this.verdict;
+    } catch ({ message }) {
+      return { ...this.verdict, errors: [message] };
+    }
+  }
+
+  #write(list, thing, body) {
+    const isValid =
+      list === "tools"
+        ? body && (thing || !Object.values(body).includes(null))
+        : String(Object.keys(body)) === "config";
+    if (!isValid) throw new Refusal(422, "Invalid body");
+    if ((this.#named(list, nameOf(body)) ?? thing) !== thing)
+      throw new Refusal(409, `The name ${nameOf(body)} is taken`);
+    return list === "tools" ? this.save(body, thing) : this.#saveConfig(list, body.config, thing);
   }
 }

@@ -1,158 +1,218 @@
-import { commands, type ExtensionContext, type OutputChannel, Uri, window, workspace } from "vscode";
-import { asPlainNotice, baseName, LANGUAGE, type ToolDiff } from "#protocol";
+// The commands that reach Talqing. They start jobs, and show the results.
+import { type ExtensionContext, window, workspace } from "vscode";
+import {
+  asPlainNotice,
+  baseName,
+  LANGUAGE,
+  labelOf,
+  planLines,
+  type Subject,
+  type SyncDifference,
+  type SyncRequest,
+  type SyncResult,
+} from "#protocol";
 import { asPlainLabel } from "../labels";
-import type { Server } from "../server";
-import { Account } from "./account";
-import { type Outcome, runCommandLine } from "./command-line";
+import { chooseSide } from "./conflicts";
+import type { Environments, Place } from "./environments";
+import { noticeOf } from "./notices";
+import { Offers } from "./offers";
+import { Runner } from "./runner";
+import { uriIn, Views } from "./views";
 
-const SCHEME = "tooldef-talqing";
-const [SHOW_OUTPUT, SET_KEY, PUBLISH] = ["Show Output", "Set API Key", "Publish"];
+/** The languages of the files that sync reads: JSON of ours, code, and prompts. */
+const SYNCED_LANGUAGES = [LANGUAGE, "typescript", "markdown", "plaintext"];
 
-const parentOf = (uri: Uri) => Uri.joinPath(uri, "..");
+const detailOf = ({ noun, state, changes }: SyncDifference) =>
+  state === "new" ? `A new ${noun}` : `Changes ${changes.map(({ path }) => path).join(", ")}`;
 
-/** Pull from, Push to and Compare with Talqing. */
+/** Lets the user untick some. Undefined if the user cancels. */
+async function pick<T extends Subject>(title: string, subjects: readonly T[], detail?: (subject: T) => string) {
+  const choices = subjects.map((subject) => ({
+    label: asPlainLabel(subject.name),
+    description: asPlainLabel(subject.file),
+    detail: detail && asPlainLabel(detail(subject)),
+    picked: true,
+    subject,
+  }));
+  const picked = await window.showQuickPick(choices, { title, canPickMany: true, ignoreFocusOut: true });
+  return picked?.length ? picked.map(({ subject }) => subject) : undefined;
+}
+
+const nameOf = ({ env }: Place) => env ?? "Talqing";
+
 export class Sync {
-  readonly account: Account;
-  private readonly output: OutputChannel = window.createOutputChannel("tooldef: Talqing");
-  private readonly drafts = new Map<string, string>();
-  private comparisons = 0;
+  private readonly runner: Runner;
+  private readonly views = new Views();
+  private readonly offers = new Offers();
 
   constructor(
-    private readonly server: Server,
-    private readonly context: ExtensionContext,
+    private readonly environments: Environments,
+    context: ExtensionContext,
   ) {
-    this.account = new Account(context.secrets);
-    context.subscriptions.push(
-      this.output,
-      workspace.registerTextDocumentContentProvider(SCHEME, {
-        provideTextDocumentContent: ({ query }) => this.drafts.get(query),
-      }),
-      workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.drafts.delete(uri.query)),
-    );
+    this.runner = new Runner(context);
+    context.subscriptions.push(this.views, this.offers);
+  }
+
+  async setAccount(): Promise<void> {
+    const place = await this.environments.place();
+    if (!place) return;
+    // An environment's address has no setting, so this is where it is changed.
+    if (place.env === undefined || (await this.runner.accounts.askForAddress(place)))
+      await this.runner.accounts.askForKey(place);
   }
 
   async pull(): Promise<void> {
-    const folder = await this.savedProject();
-    if (folder) void this.conclude(await this.run("Pulling from Talqing", folder, ["pull"]));
+    const place = await this.environments.place();
+    if (place && (await this.isSaved(place))) await this.perform(place, { job: "pull", paths: [] });
   }
 
   async push(): Promise<void> {
-    const folder = await this.savedProject();
-    const tools = folder && (await this.differences(folder, []));
-    if (!folder || !tools) return;
-    const outgoing = tools.filter(({ state }) => state === "local" || state === "new");
-    const others = tools.filter((tool) => !outgoing.includes(tool)).map(({ file, message }) => `${file}: ${message}`);
-    for (const line of others) this.output.appendLine(line);
-    if (outgoing.length === 0) {
-      if (others.length === 0) return void window.showInformationMessage("Talqing has every tool as it is here.");
-      return void this.offer(
-        window.showWarningMessage(asPlainNotice(`Nothing can be pushed. ${others[0]}.`), SHOW_OUTPUT),
-      );
-    }
+    const place = await this.environments.place();
+    const found = place && (await this.isSaved(place)) && (await this.ask(place, { job: "diff", paths: [] }));
+    if (!place || !found) return;
+    const outgoing = (found.differences ?? []).filter(({ state }) => state === "local" || state === "new");
+    // With nothing to save, the job still finishes what an earlier push left, and says what stands in the way.
+    const only = outgoing.length > 0 ? await pick(`Save these as drafts on ${nameOf(place)}`, outgoing, detailOf) : [];
+    if (only) await this.perform(place, { job: "push", paths: [], only });
+  }
 
-    const choices = outgoing.map(({ name, file, state, changes }) => ({
-      label: asPlainLabel(name),
-      description: asPlainLabel(file),
-      detail: state === "new" ? "A new tool" : asPlainLabel(`Changes ${changes.map(({ path }) => path).join(", ")}`),
-      picked: true,
-      // A name that starts with a dash is no option.
-      path: `./${file}`,
-    }));
-    const picked = await window.showQuickPick(choices, {
-      title: `Save these as drafts on Talqing${others.length > 0 ? ` (${others.length} more differ, and are left alone)` : ""}`,
-      canPickMany: true,
-      ignoreFocusOut: true,
-    });
-    if (!picked?.length) return;
-    const args = ["push", ...picked.map(({ path }) => path)];
-    void this.conclude(await this.run("Pushing to Talqing", folder, args), PUBLISH).then(async (choice) => {
-      if (choice === PUBLISH) await this.conclude(await this.run("Publishing", folder, [...args, "--publish"]));
-    });
+  async publish(): Promise<void> {
+    const place = await this.environments.place();
+    const found = place && (await this.ask(place, { job: "publish", paths: [] }));
+    if (!place || !found) return;
+    if (!found.subjects?.length)
+      return void window.showInformationMessage(
+        "Every tool whose draft equals its file is published. Push saves changed files as drafts.",
+      );
+    const only = await pick(`Publish these drafts on ${nameOf(place)}. No live call changes`, found.subjects);
+    if (only) await this.perform(place, { job: "publish", paths: [], only });
+  }
+
+  async deploy(): Promise<void> {
+    const place = await this.environments.place();
+    if (place) await this.deployTo(place);
+  }
+
+  private async deployTo(place: Place): Promise<void> {
+    let result = (await this.isSaved(place)) ? await this.runner.run(place, { job: "deploy", paths: [] }) : undefined;
+    // If anything has changed since a plan was shown, the job gives a new plan, and writes nothing.
+    while (result?.plan) {
+      const { plan, status, messages } = result;
+      const problems = messages
+        .filter(({ kind }) => kind !== "note")
+        .map(({ text }) => text.replaceAll("\n", "\n  - "));
+      const text = [...problems, ...(problems.length > 0 ? [""] : []), ...planLines(plan), ""].join("\n");
+      const uri = await this.views.showText(`Deploy to ${nameOf(place)}.txt`, text);
+      const question = `${status === "ok" ? "" : `${noticeOf(result).text} `}Deploy this plan to ${plan.target}?`;
+      const choice = await this.offers.ask([uri], asPlainNotice(question), ["Deploy", "Cancel"]);
+      await this.views.close(uri);
+      if (choice !== "Deploy") return;
+      result = await this.runner.run(place, { job: "deploy", paths: [], approved: plan.digest });
+    }
+    if (result) await this.conclude(place, result, { job: "deploy", paths: [] });
   }
 
   async compare(uri = window.activeTextEditor?.document.uri): Promise<void> {
-    if (uri?.scheme !== "file") return void window.showWarningMessage("Open a saved tool file to compare it.");
-    const folder = workspace.getWorkspaceFolder(uri)?.uri ?? parentOf(uri);
-    const tools = await this.differences(folder, [uri.fsPath]);
-    if (!tools) return;
-    const name = baseName(uri.path);
-    if (tools.length === 0)
-      void window.showInformationMessage(asPlainNotice(`${name}, as saved, is the same on Talqing.`));
-    for (const { draft, message } of tools) {
-      if (draft === undefined) {
-        void window.showInformationMessage(asPlainNotice(`${name}: ${message}.`));
-        continue;
-      }
-      const query = String(this.comparisons++);
-      this.drafts.set(query, draft);
-      // By this name it is coloured, and is not checked as a second tool.
-      const theirs = Uri.from({ scheme: SCHEME, path: "/Draft on Talqing.jsonc", query });
-      await commands.executeCommand("vscode.diff", theirs, uri, `Talqing ↔ ${name} (${message.replace(/:.*/, "")})`);
-    }
+    if (uri?.scheme !== "file") return void window.showWarningMessage("Open a saved tool or agent file to compare it.");
+    const place = await this.environments.place({ file: uri });
+    const found = place && (await this.ask(place, { job: "diff", paths: [uri.fsPath], withDrafts: true }));
+    if (!place || !found) return;
+    for (const text of found.texts ?? []) await this.views.showComparison(place, uri, text);
+    const states = (found.differences ?? []).map((each) => `${labelOf(each)}: ${each.message}.`);
+    const text = states.join(" ") || `${baseName(uri.path)}, as saved, is the same on ${nameOf(place)}.`;
+    void window.showInformationMessage(asPlainNotice(text));
   }
 
-  /** The project of the file at hand, or else a folder of the workspace, once its files are saved. */
-  private async savedProject(): Promise<Uri | undefined> {
-    const folder = await this.project();
-    if (!folder) return undefined;
+  private async resolve(place: Place, { noun, name, file, index }: Subject): Promise<void> {
+    const request = { job: "conflict", paths: [file], only: [{ noun, name, file, index }] } as const;
+    const found = (await this.isSaved(place)) && (await this.ask(place, request));
+    if (!found) return;
+    const [subject] = found.subjects ?? [];
+    if (!subject)
+      return void window.showInformationMessage(asPlainNotice(`${labelOf({ file, name })} has no conflict any more.`));
+    const settlement = await chooseSide(this.offers, place, subject, found.texts ?? []);
+    if (settlement) await this.perform(place, settlement);
+  }
+
+  /** Sync works on the files as they are saved, so this offers to save them. */
+  private async isSaved({ folder }: Place): Promise<boolean> {
     const unsaved = workspace.textDocuments.filter(
-      ({ isDirty, languageId, uri }) => isDirty && languageId === LANGUAGE && uri.path.startsWith(`${folder.path}/`),
+      ({ isDirty, languageId, uri }) =>
+        isDirty && SYNCED_LANGUAGES.includes(languageId) && uri.path.startsWith(`${folder.path}/`),
     );
-    if (unsaved.length === 0) return folder;
+    if (unsaved.length === 0) return true;
     const question = "Sync works on the files as they are saved, and some have unsaved changes.";
-    if (!(await window.showWarningMessage(question, { modal: true }, "Save and Continue"))) return undefined;
-    return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean) ? folder : undefined;
+    if (!(await window.showWarningMessage(question, { modal: true }, "Save and Continue"))) return false;
+    return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
   }
 
-  private async project(): Promise<Uri | undefined> {
-    const document = window.activeTextEditor?.document;
-    if (document?.languageId === LANGUAGE && document.uri.scheme === "file") {
-      const { settingsUri } = await this.server.request("tooldef/fileInfo", { uri: document.uri.toString() });
-      if (settingsUri) return parentOf(Uri.parse(settingsUri));
-    }
-    const folders = workspace.workspaceFolders ?? [];
-    const folder = folders.length > 1 ? await window.showWorkspaceFolderPick() : folders[0];
-    if (folder?.uri.scheme === "file") return folder.uri;
-    if (folder || folders.length === 0)
-      void window.showWarningMessage("Open a folder on disk to sync it with Talqing.");
+  /** Runs a job that only reads. Undefined if the job could not be done, of which the user has then been told. */
+  private async ask(place: Place, request: SyncRequest): Promise<SyncResult | undefined> {
+    const result = await this.runner.run(place, request);
+    if (result?.status !== "unable") return result;
+    void this.notify(place, result, request);
     return undefined;
   }
 
-  private async differences(folder: Uri, paths: string[]): Promise<ToolDiff[] | undefined> {
-    const outcome = await this.run("Comparing with Talqing", folder, ["diff", "--format=json", ...paths]);
-    if (outcome?.status === 0 || (outcome?.status === 1 && outcome.stdout.length > 0))
-      return JSON.parse(outcome.stdout.join("\n")).tools;
-    return void this.conclude(outcome && { ...outcome, stdout: [] });
+  private async perform(place: Place, request: SyncRequest): Promise<void> {
+    const result = await this.runner.run(place, request);
+    if (result) await this.conclude(place, result, request);
   }
 
-  private async run(title: string, { fsPath: cwd }: Uri, args: string[]): Promise<Outcome | undefined> {
-    const environment = await this.account.environment();
-    if (!environment) return undefined;
-    const log = (line: string) => this.output.appendLine(line);
-    log(`\n${title}: ${environment.TALQING_BASE_URL}, in ${cwd}`);
-    const bin = this.context.asAbsolutePath("dist/tooldef.js");
-    return runCommandLine({ title, bin, args, cwd, environment, showsResult: args[0] !== "diff", log });
+  private async conclude(place: Place, result: SyncResult, request: SyncRequest): Promise<void> {
+    const hasWritten = result.messages.some(({ kind }) => kind === "saved" || kind === "done");
+    if (hasWritten) await this.refreshComparisons(place);
+    void this.notify(place, result, request);
   }
 
-  /** Says how a run ended, and returns which of the `next` steps of a good one was chosen. */
-  private async conclude(outcome: Outcome | undefined, ...next: string[]): Promise<string | undefined> {
-    if (!outcome || outcome.status === null) return undefined;
-    const { status, stdout, stderr } = outcome;
-    const complaint = stderr.findLast((line) => /^\S/.test(line))?.replace(/^tooldef: /, "") ?? "";
-    const text = asPlainNotice(
-      [stdout.at(-1), (status > 0 || stdout.length === 0) && complaint].filter(Boolean).join(" "),
+  private async refreshComparisons(place: Place): Promise<void> {
+    const comparisons = this.views.comparisonsAt(place);
+    if (comparisons.length === 0) return;
+    const paths = comparisons.map(({ compared }) => compared.fsPath);
+    const { texts } = (await this.runner.run(place, { job: "diff", paths, withDrafts: true })) ?? {};
+    for (const comparison of texts ? comparisons : []) {
+      const { file } = comparison;
+      const differing = texts?.find((each) => String(uriIn(place, each)) === String(file));
+      const saved = () =>
+        workspace.fs.readFile(file).then(
+          (bytes) => new TextDecoder().decode(bytes),
+          () => "",
+        );
+      this.views.update(comparison, differing?.text ?? (await saved()));
+    }
+  }
+
+  /** Says how a job ended, and offers the next step. */
+  private async notify(place: Place, result: SyncResult, request: SyncRequest): Promise<void> {
+    const { level, text, lead } = noticeOf(result);
+    const actions = new Map<string, () => unknown>();
+    const conflict = lead?.kind === "conflict" && lead.subject;
+    if (conflict) actions.set("Resolve…", () => this.resolve(place, conflict));
+    if (lead?.kind === "empty")
+      actions.set(
+        "Change Address…",
+        async () => (await this.runner.accounts.askForAddress(place)) && this.perform(place, request),
+      );
+
+    const isFaulty = ({ file, index }: Subject) =>
+      result.messages.some(
+        ({ kind, subject }) => kind === "rejected" && subject?.file === file && subject.index === index,
+      );
+    const saved = result.messages.flatMap(({ kind, subject }) =>
+      kind === "saved" && subject && !isFaulty(subject) ? subject : [],
     );
-    if (status === 0) return this.offer(window.showInformationMessage(text, ...next, SHOW_OUTPUT));
-    if (status === 1) return this.offer(window.showWarningMessage(text, SHOW_OUTPUT));
-    return this.offer(
-      window.showErrorMessage(text, ...(text.includes("TALQING_API_KEY") ? [SET_KEY] : []), SHOW_OUTPUT),
-    );
-  }
+    const only = request.job === "push" ? saved.filter(({ noun }) => noun === "tool") : [];
+    if (only.length > 0) actions.set("Publish", () => this.perform(place, { job: "publish", paths: [], only }));
+    const isNotLive = saved.length > only.length || lead?.kind === "outdated" || lead?.kind === "premature";
+    if (isNotLive && request.job !== "deploy") actions.set("Deploy…", () => this.deployTo(place));
+    actions.set("Show Output", () => this.runner.output.show());
 
-  private async offer(notice: Thenable<string | undefined>): Promise<string | undefined> {
-    const choice = await notice;
-    if (choice === SHOW_OUTPUT) this.output.show();
-    if (choice === SET_KEY) await this.account.askForKey();
-    return choice;
+    const labels = [...actions.keys()];
+    const choice = await (level === "error"
+      ? window.showErrorMessage(text, ...labels)
+      : level === "warning"
+        ? window.showWarningMessage(text, ...labels)
+        : window.showInformationMessage(text, ...labels));
+    if (choice) await actions.get(choice)?.();
   }
 }

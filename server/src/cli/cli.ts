@@ -9,7 +9,7 @@ import { importCommand } from "./commands/import";
 import { lspCommand } from "./commands/lsp";
 import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
-import { diffCommand, pullCommand, pushCommand } from "./commands/sync";
+import { deployCommand, diffCommand, pullCommand, pushCommand } from "./commands/sync";
 import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
 import { complain, inform, print } from "./terminal";
@@ -23,6 +23,7 @@ const COMMANDS = [
   pullCommand,
   diffCommand,
   pushCommand,
+  deployCommand,
   explainCommand,
   schemaCommand,
   lspCommand,

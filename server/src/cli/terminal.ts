@@ -68,6 +68,20 @@ export function inform(text: string): void {
   errorStream().write(`${inert(hide(text), "text")}\n`);
 }
 
+/** Asks a question that takes yes or no. Undefined if there is no terminal to ask on. */
+export async function confirm(question: string): Promise<boolean | undefined> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  endProgress();
+  const { createInterface } = await import("node:readline");
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D close the reader, and count as no.
+  const answer = await new Promise<string>((resolve) =>
+    reader.once("close", () => resolve("")).question(`${question} [y/N] `, resolve),
+  );
+  reader.close();
+  return /^\s*y(?:es)?\s*$/i.test(answer);
+}
+
 export const complain = (message: string): void => inform(`tooldef: ${printable(message)}`);
 
 export const complainOf = ({ path, message }: FileError, action = "read"): void =>

@@ -78,6 +78,17 @@ export class Targets {
     return home.project;
   }
 
+  /** The folders of the projects that the paths are in or hold, outer ones first. No file but the settings is read. */
+  projectFolders(): string[] {
+    const within = (folder: string): string[] => {
+      const home = this.projects.at(folder);
+      return [home.folder, ...home.found.nested.filter((each) => isInside(folder, each)).flatMap(within)];
+    };
+    const foldersOf = (path: string) =>
+      isFolder(path) ? within(path) : isFile(path) ? this.projects.of(path).folder : [];
+    return [...new Set([...this.paths].flatMap(foldersOf))];
+  }
+
   /** The JSON files under a folder, whichever projects they are in. */
   private filesUnder(folder: string): string[] {
     const home = this.projects.at(folder);

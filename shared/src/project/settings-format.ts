@@ -54,6 +54,15 @@ export function settingsFormat(codes: readonly RuleInfo[], dialects: readonly Di
         choice("A kind of session.", sessions),
         "The kinds of session that your agents are used in. Left out, every kind that fits an agent's `channel`.",
       ),
+      environments: mapOf(
+        object("an environment", {
+          vars: mapOf(
+            string("The variable's default in this environment.", { required: true }),
+            "Replaces the defaults of the agents' and tasks' variables on the way to this environment.",
+          ),
+        }),
+        "The workspaces that `--env NAME` chooses from. Each has its own `TALQING_BASE_URL_NAME` and `TALQING_API_KEY_NAME`.",
+      ),
       rules,
       overrides: arrayOf(
         object("an override", { files: globs("The files that it is for.", true), rules }),

@@ -14,12 +14,22 @@ function levelsIn(node: Node | undefined): [string, Level][] {
   return valid.map(({ key, value }) => [key.value, value as Level]);
 }
 
+/** For each environment that the settings name, the defaults that it gives to variables. */
+export function environmentsIn(root: Node | undefined): Map<string, ReadonlyMap<string, string>> {
+  const varsIn = (environment: Node) =>
+    new Map(
+      membersOf(field(environment, "vars")).flatMap((each) => (isString(each) ? [[each.key.value, each.value]] : [])),
+    );
+  return new Map(membersOf(field(root, "environments")).map((each) => [each.key.value, varsIn(each)]));
+}
+
 /** What the settings say. A part with a mistake in it is passed over, and the rest holds. */
 export class Settings {
   /** The names of its lists. One that is called after a root has that root's keys. */
   readonly lists: ReadonlySet<string>;
   /** The kinds of session that the project has calls of. Empty if it does not say. */
   readonly sessions: readonly string[];
+  readonly environments: ReturnType<typeof environmentsIn>;
   /** Changes when the set of the project's files may. */
   readonly selection: string;
   private readonly included: Globs;
@@ -45,6 +55,7 @@ export class Settings {
     const start = patternsIn(field(root, "start"));
     this.starting = start.length > 0 ? globs([start]) : undefined;
     this.sessions = patternsIn(field(root, "sessions"));
+    this.environments = environmentsIn(root);
     this.levels = levelsIn(root);
     this.overrides = overrides.map(levelsIn);
   }

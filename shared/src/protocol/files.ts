@@ -20,6 +20,8 @@ export interface FileInfo {
   /** Such as "Talqing", "Scenarios" or "Settings". */
   readonly label: string;
   readonly settingsUri?: string;
+  /** The names of the environments in those settings. */
+  readonly environments: readonly string[];
   /** For JSON of another name: whether the settings include it, or else whether they should. */
   readonly standing: "included" | "overlooked" | "foreign";
 }

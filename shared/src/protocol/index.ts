@@ -18,7 +18,7 @@ export * from "./files";
 export * from "./import";
 export * from "./notices";
 export * from "./preview";
-export type * from "./sync";
+export * from "./sync";
 export * from "./testing";
 
 export const LANGUAGE = "tool-definition";

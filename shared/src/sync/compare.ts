@@ -3,8 +3,8 @@ import { groupBy } from "../collections";
 import { jsonText } from "../model/print";
 import { bare, isFields, isList, type Value } from "../model/value";
 
-/** One text for all values that are equal. */
-function fingerprint(value: Value): string {
+/** A text that is the same for two values exactly when they are equal. */
+export function fingerprint(value: Value): string {
   if (isList(value)) return `[${value.map(fingerprint)}]`;
   if (isFields(value)) return `{${[...value].map(([key, each]) => JSON.stringify(key) + fingerprint(each)).sort()}}`;
   const text = jsonText(value);
@@ -27,7 +27,7 @@ function likeness(a: Value | undefined, b: Value | undefined): number {
   return keys.reduce((sum, key) => sum + likeness(a.get(key), b.get(key)), 0) / keys.length;
 }
 
-/** How many changed items are tried as the former self of one. It keeps the work linear. */
+/** How many old items a changed item is compared with. The limit keeps the work linear. */
 const CANDIDATES = 16;
 
 /** For each item of `after`, where it was in `before`. Items whose `tag` fields differ are never the same item. */
@@ -39,7 +39,7 @@ export function align(before: readonly Value[], after: readonly Value[], tag: st
 
   const kept = new Set(sources);
   const tagOf = (value: Value | undefined) => (isFields(value) ? value.get(tag) : undefined);
-  // A changed item is known by the unchanged one that it follows, or else by being much as it was.
+  // A changed item is matched by the unchanged item that it follows, or else by having mostly the same fields.
   let anchor = -1;
   const changed = before.flatMap((value, index) => {
     if (kept.has(index)) anchor = index;

@@ -5,7 +5,7 @@ import { type Node, wholeOf } from "../syntax/node";
 
 export interface Entry {
   readonly text: string;
-  /** The child that it was. A new entry has none. */
+  /** The node that the entry came from. Undefined for a new entry. */
   readonly source?: Node;
 }
 
@@ -28,7 +28,7 @@ export function joinEntries(text: string, container: Node, entries: readonly Ent
   const kept = new Set(entries.map(({ source }) => source));
   const eol = lineBreak ?? lineEndOf(text);
 
-  // The comments around an entry that goes are the user's all the same. They stay, before what followed it.
+  // The comments around a removed entry stay in the file, before the entry that followed it.
   let orphans = "";
   const leads = gaps.map(({ lead }, index) => {
     const child = children[index];
@@ -49,7 +49,7 @@ export function joinEntries(text: string, container: Node, entries: readonly Ent
   const parts = entries.map(({ text, source }, index) => {
     const position = source && positions.get(source);
     const own = position === undefined ? "" : (leads[position] ?? "");
-    // Within a line, the space before the first entry is another than that between two.
+    // Within a line, the space before the first entry differs from the space between two entries.
     const keepsLead = position !== undefined && ((position === 0) === (index === 0) || /[^ \t]/.test(own));
     const lead = after(keepsLead ? own : (lineBreak ?? (index === 0 ? padding : " ")));
     trail = position === undefined ? "" : (gaps[position + 1]?.trail ?? "");

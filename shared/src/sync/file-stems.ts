@@ -1,6 +1,6 @@
 // Names for new files, from names that a server chose.
 
-/** In UTF-8. A file's whole name may have 255 bytes. */
+/** The longest stem, in bytes of UTF-8. A file's whole name may have 255. */
 const LONGEST = 200;
 
 /** A name that stays in its folder, is not hidden, and that every system takes. */
@@ -13,7 +13,7 @@ export function safeStem(name: string): string {
   return plain.slice(0, read) || "unnamed";
 }
 
-/** The same for any two names that some disk takes for one. */
+/** Gives the same text for any two names that some file system treats as the same name. */
 const onAnyDisk = (name: string) => name.normalize("NFKC").toLowerCase().toUpperCase();
 
 /** Hands out the stems of new files in one folder. */

@@ -1,6 +1,9 @@
 export { numberAt, textAt } from "../model/value";
-export { type Difference, isSame } from "./compare";
+export { indentOf } from "../syntax/lines";
+export { type Difference, differences, fingerprint, isSame } from "./compare";
 export { FileStems, safeStem } from "./file-stems";
+export { merge, withConflictMarkers } from "./merge";
+export { inPublishingOrder } from "./order";
 export { pair } from "./pairing";
-export { type Copy, changesBetween, editedText, isPlainJson, newFileText, type Resource } from "./resource";
-export { type Base, type Standing, standingOf } from "./standing";
+export * from "./resource";
+export * from "./standing";

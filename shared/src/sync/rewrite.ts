@@ -1,26 +1,64 @@
 // Edits a file to a new value. What did not change keeps its text, and so do comments and the order of keys.
-
+import { once } from "../collections";
 import { jsonText } from "../model/print";
-import { type Fields, isFields, isList, type Value, valueIn } from "../model/value";
-import { applyEdits, replace } from "../syntax/edits";
+import { type Fields, isFields, isList, Traced, type Value, valueIn } from "../model/value";
+import { type Edit, replace } from "../syntax/edits";
 import { lineBreakBefore } from "../syntax/insert";
-import { indentOf } from "../syntax/lines";
 import { field, isObject, membersOf, type Node, wholeOf } from "../syntax/node";
-import { align, isSame } from "./compare";
+import { align, fingerprint, isSame } from "./compare";
 import { type Entry, joinEntries } from "./entries";
 
-/**
- * The text with the change from `before` to `after` made at `root`. `before` is what the node means, so it may lack
- * members that the file spells out, such as defaults. Those stay, unless `after` has another value for them.
- */
-export function rewrite(text: string, root: Node, before: Value, after: Value, tag: string): string {
-  const indent = indentOf(text);
+export interface RewriteOptions {
+  /** The field that says what kind of item a list holds. */
+  readonly tag: string;
+  /** One level of the file's indentation. */
+  readonly indent: string;
+  /** Called when a changed text is not written in the JSON itself. Returns true if the node is to stay as it is. */
+  readonly writeElsewhere?: (node: Node, text: string) => boolean;
+}
 
-  /** On lines of its own, if it is given the break that starts its first. */
+/** Every object in a list below `node`, by its fingerprint. `value` is what the node means. */
+function listedObjects(node: Node | undefined, value: Value, found = new Map<string, Node>()): Map<string, Node> {
+  if (node && isFields(value)) for (const [key, each] of value) listedObjects(field(node, key), each, found);
+  else if (node && isList(value)) {
+    value.forEach((item, index) => {
+      const child = node.children[index];
+      if (child && isFields(item)) found.set(fingerprint(item), child);
+      listedObjects(child, item, found);
+    });
+  }
+  return found;
+}
+
+/**
+ * The edit that makes the change from `before` to `after` at `root`. `before` is what the node means, so it may lack
+ * members that the file spells out, such as defaults. Those members stay, unless `after` has another value for them.
+ */
+export function rewrite(text: string, root: Node, before: Value, after: Value, options: RewriteOptions): Edit {
+  const { tag, indent, writeElsewhere } = options;
+  const movable = once(() => listedObjects(root, before));
+
+  /** A new value as text: on several lines if `lineBreak`, the break before its first line, is given. */
   function spell(value: Value, lineBreak: string | undefined): string {
-    const lines = jsonText(value, indent);
-    if (lineBreak) return lines.replaceAll("\n", lineBreak);
-    return lines.replace(/(?<=\[)\n\s*|\n\s*(?=\])/g, "").replace(/\n\s*/g, " ");
+    // An operation that has only moved, as into a new `if`, takes its text along, with the comments in it.
+    const moved: Node[] = [];
+    const withSlots = (each: Value): Value => {
+      if (isList(each)) return each.map(withSlots);
+      if (!isFields(each)) return each;
+      const node = movable().get(fingerprint(each));
+      if (node) return new Traced(null, [{ text: `\0${moved.push(node) - 1}` }]);
+      return new Map([...each].map(([key, member]) => [key, withSlots(member)]));
+    };
+    const lines = jsonText(withSlots(value), indent);
+    const laidOut = lineBreak
+      ? lines.replaceAll("\n", lineBreak)
+      : lines.replace(/(?<=\[)\n\s*|\n\s*(?=\])/g, "").replace(/\n\s*/g, " ");
+    return laidOut.replace(/(\r?\n[ \t]*)?\0(\d+)/g, (_, newBreak: string | undefined, slot: string) => {
+      const node = moved[Number(slot)] as Node;
+      const [source, oldBreak] = [text.slice(node.start, node.end), lineBreakBefore(text, node)];
+      const wanted = newBreak ?? lineBreak;
+      return (newBreak ?? "") + (oldBreak && wanted ? source.replaceAll(oldBreak, wanted) : source);
+    });
   }
 
   function entryOf(source: Node, old: Value, fresh: Value): Entry {
@@ -36,7 +74,7 @@ export function rewrite(text: string, root: Node, before: Value, after: Value, t
     [...fresh].forEach(([key, value], index) => {
       if (field(node, key)) return;
       const entry = { text: `${JSON.stringify(key)}: ${spell(value, lineBreak)}` };
-      // What heads the whole value, such as its id, heads the file too.
+      // The first field of the whole value, which is its id, goes at the top of the file.
       if (node === root && index === 0) entries.unshift(entry);
       else entries.push(entry);
     });
@@ -55,6 +93,8 @@ export function rewrite(text: string, root: Node, before: Value, after: Value, t
   function textFor(node: Node, old: Value, fresh: Value): string {
     const source = text.slice(node.start, node.end);
     if (isSame(old, fresh)) return source;
+    const isElsewhere = isObject(node) && typeof old === "string" && typeof fresh === "string";
+    if (isElsewhere && writeElsewhere?.(node, fresh)) return source;
     const last = node.children.at(-1);
     const lineBreak = last && lineBreakBefore(text, last);
     const entries =
@@ -68,5 +108,5 @@ export function rewrite(text: string, root: Node, before: Value, after: Value, t
     return joinEntries(text, node, entries, lineBreak);
   }
 
-  return applyEdits(text, [replace(root, textFor(root, before, after))]);
+  return replace(root, textFor(root, before, after));
 }

@@ -26,6 +26,7 @@ export function fileRequests({ workspace }: Session): Handlers<FileRequests> {
     return {
       label: file?.document.dialect?.name ?? LABELS[kindOf(path)] ?? "Unknown dialect",
       settingsUri: project.has(project.settingsPath) ? uriOfPath(project.settingsPath) : undefined,
+      environments: [...project.settings.environments.keys()],
       standing: isLeftOut
         ? "foreign"
         : isSelected(project, path)

@@ -1,0 +1,62 @@
+// Opens a conflict with both sides marked, and turns the user's choice into the job that settles it.
+import { type TextDocument, TextEdit, WorkspaceEdit, window, workspace } from "vscode";
+import { asPlainNotice, type FileText, labelOf, type Subject, type SyncRequest } from "#protocol";
+import { rangeIn } from "../edits";
+import type { Place } from "./environments";
+import type { Offers } from "./offers";
+import { uriIn } from "./views";
+
+const [KEEP_MINE, TAKE_THEIRS, PUSH_MERGED] = ["Keep Mine", "Take Theirs", "Push as Merged"] as const;
+const MARKER = /^(?:<{7}|>{7}) /m;
+
+async function setText(document: TextDocument, text: string): Promise<void> {
+  const edit = new WorkspaceEdit();
+  edit.set(document.uri, [TextEdit.replace(rangeIn(document, { start: 0, end: document.getText().length }), text)]);
+  await workspace.applyEdit(edit);
+}
+
+/** `texts` are the subject's files with conflict markers. Undefined if the user leaves the conflict open. */
+export async function chooseSide(
+  offers: Offers,
+  place: Place,
+  subject: Subject,
+  texts: readonly FileText[],
+): Promise<SyncRequest | undefined> {
+  const names = new Set([subject.file, ...texts.map(({ file }) => file)]);
+  const files = await Promise.all(
+    [...names].map(async (file) => {
+      const document = await workspace.openTextDocument(uriIn(place, { file }));
+      return { document, mine: document.getText(), marked: texts.find((each) => each.file === file)?.text };
+    }),
+  );
+  for (const { document, marked } of files) {
+    if (marked !== undefined) await setText(document, marked);
+    if (marked !== undefined || texts.length === 0) await window.showTextDocument(document, { preview: false });
+  }
+
+  const documents = files.map(({ document }) => document);
+  const hasMarkers = () => documents.some((document) => MARKER.test(document.getText()));
+  const isDeleted = subject.draftDigest === "";
+  const choices = isDeleted ? [KEEP_MINE] : [KEEP_MINE, TAKE_THEIRS, PUSH_MERGED];
+  let text = isDeleted
+    ? "it was deleted on Talqing. Keep Mine makes it again."
+    : hasMarkers()
+      ? "your side and Talqing's are marked. Choose one side, or merge them in the file and push that."
+      : "Talqing's changes are now in the file, with yours.";
+  for (;;) {
+    const uris = documents.map(({ uri }) => uri);
+    const choice = await offers.ask(uris, asPlainNotice(`${labelOf(subject)}: ${text}`), choices);
+    if (!choice) return undefined;
+    if (choice === PUSH_MERGED && hasMarkers()) {
+      text = "conflict markers are still in the file. Remove them, or choose one side.";
+      continue;
+    }
+    for (const { document, mine } of files) {
+      if (choice !== PUSH_MERGED && document.getText() !== mine) await setText(document, mine);
+      if (document.isDirty && !(await document.save())) return undefined;
+    }
+    // The job still checks that the draft is the one that the user saw.
+    const only = [{ ...subject, fileDigest: undefined }];
+    return { job: choice === TAKE_THEIRS ? "pull" : "push", force: true, paths: [subject.file], only };
+  }
+}

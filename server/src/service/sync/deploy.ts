@@ -1,0 +1,152 @@
+// `deploy`: makes a plan, and once it is approved, does just what the plan says.
+import { counted, isSame, linksIn, type Plan, type SyncResult } from "#core";
+import { saveDraft } from "./drafts";
+import { recordIds } from "./ids";
+import { type Item, subjectOf } from "./item";
+import { digestOf } from "./memory";
+import { type Pass, Planner, type Step } from "./plan";
+import { basisOf, linesOf } from "./plan-lines";
+import { Publisher } from "./publish";
+import type { Session } from "./session";
+import type { Survey } from "./survey";
+import type { Remote } from "./talqing";
+import { refuseDoubtfulRegion } from "./wrong-workspace";
+
+/** The deploy of one project. */
+class Deployment {
+  readonly publisher: Publisher;
+  private readonly planner: Planner;
+  passes: readonly Pass[] = [];
+  saved = 0;
+  /** Set once something has changed on Talqing that the plan rests on. Nothing is written after that. */
+  isOvertaken = false;
+  private readonly failed = new Set<Step>();
+
+  constructor(readonly survey: Survey) {
+    this.publisher = new Publisher(survey);
+    this.planner = new Planner(survey, this.publisher);
+  }
+
+  async plan(): Promise<void> {
+    refuseDoubtfulRegion(this.survey.session, this.survey);
+    this.passes = await this.planner.passes();
+  }
+
+  async apply(): Promise<void> {
+    const { survey, passes } = this;
+    const { job, report } = survey.session;
+    const scope = [...this.planner.scope].filter((item) => !("reason" in item));
+    try {
+      for (const [index, pass] of passes.entries()) {
+        job.progress("Deployed", index, passes.length, "steps");
+        if (this.failed.has(pass.step) || this.isOvertaken) continue;
+        if (!(await report.attempt(subjectOf(pass.step.item), () => this.perform(pass)))) this.failed.add(pass.step);
+      }
+    } finally {
+      await recordIds(
+        survey,
+        scope.map(({ local }) => local),
+      );
+    }
+    if (this.isOvertaken) return;
+    for (const item of scope)
+      if (item.state === "same" && !passes.some(({ step }) => step.item === item))
+        survey.memory.remember(item.remote, { draft: item.remote.content, file: item.content });
+    await this.publisher.nameOutdated(new Set(scope.map(({ local }) => local)));
+  }
+
+  /** Whether each of `remotes` is still as this deploy last saw or left it. If not, the deploy stops. */
+  private async isAsPlanned(item: Item, remotes: readonly Remote[], draft?: Remote): Promise<boolean> {
+    const { talqing, report } = this.survey.session;
+    for (const known of remotes) {
+      const fresh = await talqing.reread(known);
+      // Of a tool that an agent runs, only the live version matters.
+      if (fresh.live === known.live && (known !== draft || isSame(fresh.content, known.content))) continue;
+      const what = known === draft ? "it" : `the ${known.resource.noun} ${known.name}`;
+      report.say(
+        "failed",
+        subjectOf(item),
+        `${what} has changed on Talqing since the plan was made, so the deploy stopped here. Run it again.`,
+      );
+      this.isOvertaken = true;
+      return false;
+    }
+    return true;
+  }
+
+  /** Returns whether the pass succeeded. */
+  private async perform({ step, needs, without }: Pass): Promise<boolean> {
+    const { survey } = this;
+    const { translation, session } = survey;
+    const { item } = step;
+    const { local } = item;
+    const cause = needs.find((need) => this.failed.has(need))?.item.local;
+    if (cause) {
+      const text = `it needs the ${cause.resource.noun} ${cause.name}, which could not be deployed. Not deployed.`;
+      return session.report.say("failed", subjectOf(item), text) ?? false;
+    }
+
+    // Now that the steps before have run, each reference has an id.
+    const whole = translation.outgoing(local);
+    const omitted = new Set(without?.map((each) => each.item.local));
+    const content = without
+      ? local.resource.mapLinks(whole, (link) =>
+          omitted.has(translation.localOf(link) ?? local) ? undefined : link.text,
+        )
+      : whole;
+    let draft = translation.draftOf(local);
+    if (step.saves) {
+      if (draft && !(await this.isAsPlanned(item, [draft], draft))) return false;
+      const current: Item = draft
+        ? { local, content: whole, remote: draft, state: "local" }
+        : { local, content: whole, state: "new" };
+      const saved = await saveDraft(survey, current, content);
+      this.saved++;
+      if (!saved.isGood) return false;
+      draft = saved.draft;
+    }
+    if (!step.publishes || !draft) return true;
+
+    // Talqing publishes the draft as it is now, with the versions that are live now.
+    const pinned = linksIn(local.resource, content).flatMap(
+      (link) => (link.noun !== "agent" && translation.remoteOf(link)) || [],
+    );
+    if (!(await this.isAsPlanned(item, [...new Set(pinned), draft], draft))) return false;
+    await this.publisher.publish(local, draft);
+    return true;
+  }
+}
+
+export async function deploy(
+  { report, env, talqing }: Session,
+  surveys: readonly Survey[],
+  approved: true | string | undefined,
+): Promise<Pick<SyncResult, "summary" | "plan">> {
+  const { address } = talqing.requests.connection;
+  const deployments = surveys.map((survey) => new Deployment(survey));
+  for (const each of deployments) await each.plan();
+  const lines = deployments.flatMap(({ survey, passes }) => linesOf(survey, passes));
+  const digest = digestOf([address, ...deployments.map(({ survey, passes }) => basisOf(survey, passes))]);
+
+  if (lines.length > 0 && approved !== digest) {
+    const target = env === undefined ? address : `${env} (${address})`;
+    const plan: Plan = { target, lines, findings: [], digest };
+    if (typeof approved === "string")
+      report.say(
+        "failed",
+        undefined,
+        "The files or Talqing have changed since the plan was shown, so nothing was written.",
+      );
+    if (approved !== true) return { summary: "", plan };
+    report.show({ plan });
+  }
+  for (const each of deployments) if (!deployments.some(({ isOvertaken }) => isOvertaken)) await each.apply();
+
+  const total = (count: (each: Deployment) => number) => deployments.reduce((sum, each) => sum + count(each), 0);
+  const [saved, published] = [total((each) => each.saved), total((each) => each.publisher.published)];
+  if (saved + published > 0)
+    return { summary: `Saved ${counted(saved, "draft")}, and published ${counted(published, "version")}.` };
+  return {
+    summary: report.status === "ok" ? "Nothing to deploy: what is live equals the files." : "Nothing was deployed.",
+  };
+}

@@ -1,0 +1,120 @@
+// `diff`: how each file differs from its draft, and which side changed.
+import {
+  changesBetween,
+  type Difference,
+  type FieldChange,
+  type Fields,
+  type FileText,
+  jsonText,
+  listOf,
+  type Subject,
+  type SyncDifference,
+  type Value,
+  withConflictMarkers,
+} from "#core";
+import { FileEdits } from "./file-edits";
+import { describe, type Item, type Paired, publicStateOf, subjectOf } from "./item";
+import { mergeOf } from "./pull";
+import type { Survey } from "./survey";
+
+/** Of two texts with several lines, such as code, only the lines between the equal start and the equal end. */
+function linesOf(
+  { before, after }: Difference,
+  hide: (text: string) => string,
+): Pick<FieldChange, "removed" | "added"> {
+  const spell = (value: Value | undefined) => (value === undefined ? [] : [jsonText(value)]);
+  if (typeof before !== "string" || typeof after !== "string" || !(before + after).includes("\n"))
+    return { removed: spell(before), added: spell(after) };
+  const [old, fresh] = [before.split("\n"), after.split("\n")];
+  let [start, end] = [0, 0];
+  const most = Math.min(old.length, fresh.length);
+  while (start < most && old[start] === fresh[start]) start++;
+  while (start + end < most && old.at(-1 - end) === fresh.at(-1 - end)) end++;
+  // A credential may span lines, so it is hidden before the text is split.
+  const between = (text: string, { length }: string[]) =>
+    hide(text)
+      .split("\n")
+      .slice(start, length - end);
+  return { removed: between(before, old), added: between(after, fresh) };
+}
+
+/** Where it is known what both sides came from, each is compared with that. Otherwise the draft is compared with the file. */
+function changesOf(survey: Survey, item: Item): FieldChange[] {
+  if (!item.remote || "reason" in item) return [];
+  const { local, remote, content, state } = item;
+  const { resource } = local;
+  const readable = (fields: Fields) => survey.translation.readable(resource, resource.narrowed(fields, content));
+  const between = (side: FieldChange["side"], before: Fields, after: Fields) =>
+    changesBetween(resource, readable(before), readable(after)).map((change) => ({
+      path: change.path.join("."),
+      side,
+      ...linesOf(change, survey.session.job.hide),
+    }));
+  if ("base" in item) return [...between("local", item.base, content), ...between("remote", item.base, remote.content)];
+  if (state === "remote") return between("remote", content, remote.content);
+  return between(state === "local" ? "local" : "unknown", remote.content, content);
+}
+
+/** The files as they would be if each item meant what `contentOf` gives. */
+function filesWith(survey: Survey, items: readonly Paired[], contentOf: (item: Paired) => Fields) {
+  const edits = new FileEdits();
+  for (const item of items) {
+    const { local } = item;
+    edits.add(local, ({ id }) => ({
+      id,
+      content: survey.translation.incoming(local.resource, contentOf(item), local),
+    }));
+  }
+  return edits.changes;
+}
+
+const draftOf = ({ local, remote, content }: Paired) => local.resource.narrowed(remote.content, content);
+
+export function diff(survey: Survey, withDrafts: boolean): { differences: SyncDifference[]; texts: FileText[] } {
+  const { job } = survey.session;
+  const { chosen } = survey;
+  const differing = chosen.filter(({ state }) => state !== "same");
+  for (const item of chosen) survey.nameDeletedSettings(item);
+  for (const { remote } of differing) if (remote) job.secrets.addText(jsonText(remote.content));
+  const differences = differing.map((item) => ({
+    ...subjectOf(item),
+    state: publicStateOf(item),
+    message: describe(item),
+    changes: changesOf(survey, item),
+  }));
+  const comparable = differing.filter((item): item is Paired => withDrafts && !!item.remote && !("reason" in item));
+  const texts = filesWith(survey, comparable, draftOf).map(({ path, after }) => ({
+    file: job.shownPath(path),
+    text: after,
+  }));
+  return { differences, texts };
+}
+
+export function nameDraftsWithoutFiles({ unpaired, session: { report, talqing } }: Survey): void {
+  if (unpaired.length === 0) return;
+  const names = listOf(unpaired.map(({ name }) => talqing.requests.hide(name)));
+  report.say("note", undefined, `No file here has ${names}, which \`tooldef pull\` would bring.`);
+}
+
+/** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
+export function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
+  const picked = survey.chosen.filter(
+    (item) => survey.isPicked(item) && !["same", "local", "new"].includes(item.state) && !("reason" in item),
+  );
+  const items = picked.filter((item): item is Paired => item.remote !== undefined);
+  const side = (preferred: "mine" | "theirs") =>
+    filesWith(survey, items, (item) => {
+      if (item.state === "both") return mergeOf(item, item.base, preferred).value;
+      return preferred === "mine" ? item.content : draftOf(item);
+    });
+  const [mine, theirs] = [side("mine"), side("theirs")];
+  const originals = new Map([...theirs, ...mine].map(({ path, before }) => [path, before]));
+  const texts = [...originals].map(([path, before]) => {
+    const textIn = (changes: typeof mine) => changes.find((each) => each.path === path)?.after ?? before;
+    return {
+      file: survey.session.job.shownPath(path),
+      text: withConflictMarkers(textIn(mine), textIn(theirs), "Talqing"),
+    };
+  });
+  return { subjects: picked.map(subjectOf), texts };
+}

@@ -1,0 +1,67 @@
+// Saving one draft, for `push` and `deploy`. A run may be cut off at any step here, and the next run takes it up.
+import { baseName, changesBySaving, dig, type Fields, listOf, newFileText } from "#core";
+import { type Item, isConflict, type Paired, subjectOf } from "./item";
+import { Declined } from "./report";
+import type { Survey } from "./survey";
+import type { Remote } from "./talqing";
+
+/** Saves `content` as an item's draft. Returns the new draft, and whether it is as the file has it and is valid. */
+export async function saveDraft(
+  survey: Survey,
+  item: Item,
+  content = item.content,
+): Promise<{ draft: Remote; isGood: boolean }> {
+  const { memory, session, translation } = survey;
+  const { job, report, talqing } = session;
+  const { local, remote } = item;
+  const { resource, place } = local;
+  const copy =
+    remote && !survey.isDraftInGit(item as Paired)
+      ? memory.keep(baseName(local.file.path), newFileText(resource, remote))
+      : undefined;
+
+  const finish = memory.announce({ resource, id: remote?.id, place, content });
+  const draft = await talqing.save(resource, remote, content).catch((error) => {
+    if (error instanceof Declined && error.status < 500) finish();
+    throw error;
+  });
+  translation.pair(local, draft);
+  const unkept = changesBySaving(resource, draft.content, content);
+  // If Talqing only filled in fields, that is its change, which `pull` brings here. Otherwise the file is still ahead.
+  const isFilledIn = unkept.every(
+    ({ path, after }) =>
+      after === undefined && typeof path.at(-1) === "string" && dig(remote?.content, path.map(String)) === undefined,
+  );
+  memory.note(draft, { unvalidated: true });
+  memory.remember(draft, inStepAfter(draft, content, unkept.length === 0, isFilledIn));
+  if (!remote) memory.setPlace(draft, place);
+  finish();
+
+  const subject = subjectOf({ local, remote: draft });
+  const kept = copy && isConflict(item) ? ` What it replaced is in ${job.shownPath(copy)}.` : "";
+  const part = content === item.content ? "" : ", for now without what leads back to it";
+  report.say("saved", subject, `${remote ? "saved" : "created"} as a draft${part}.${kept}`);
+  if (unkept.length > 0) {
+    const fields = listOf(unkept.map(({ path }) => path.join(".")));
+    const text = isFilledIn
+      ? `Talqing added ${fields} as it saved, so the draft differs from the file. A pull brings that here.`
+      : `Talqing did not keep ${fields} as the file has it, so the draft differs from the file.`;
+    report.say("rejected", subject, text);
+  }
+  return { draft, isGood: (await isValid(survey, { local, remote: draft })) && unkept.length === 0 };
+}
+
+function inStepAfter({ resource, content: draft }: Remote, file: Fields, isEqual: boolean, isFilledIn: boolean) {
+  if (isEqual) return { draft, file };
+  return isFilledIn ? { draft: file, file } : { draft, file: resource.narrowed(draft, file) };
+}
+
+/** Has Talqing validate a draft that was saved from here, on each run until it is found valid. */
+export async function isValid({ memory, session }: Survey, item: Pick<Paired, "local" | "remote">): Promise<boolean> {
+  if (!memory.notesOn(item.remote).unvalidated) return true;
+  const { errors, warnings } = await session.talqing.validate(item.remote);
+  for (const warning of warnings) session.report.say("note", subjectOf(item), `Talqing warns: ${warning}`);
+  for (const error of errors) session.report.say("rejected", subjectOf(item), `Talqing would not publish it: ${error}`);
+  if (errors.length === 0) memory.note(item.remote, { unvalidated: false });
+  return errors.length === 0;
+}

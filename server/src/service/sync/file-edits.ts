@@ -1,0 +1,45 @@
+// Changes to the project's files. They are collected first, so that a file of many tools is written and parsed once.
+import { applyEdits, type Copy, type Edit, editOf, entry, indentOf, newFileText, valueIn } from "#core";
+import type { Target } from "../target";
+import { type Local, nodeOf } from "./checkout";
+
+export interface FileChange {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+  /** Throws a `FileError` if the file cannot be written, or has changed since it was read. */
+  write(): void;
+}
+
+export class FileEdits {
+  private readonly files = new Map<Target, { indent: string; edits: Edit[] }>();
+
+  private editsOf(file: Target) {
+    return entry(this.files, file, () => ({ indent: indentOf(file.text), edits: [] }));
+  }
+
+  /** Makes `local` into what `change` gives for it as it is now. Returns whether that changes anything. */
+  add(local: Local, change: (current: Copy) => Copy): boolean {
+    const { resource, file } = local;
+    const node = nodeOf(local);
+    const { indent, edits } = this.editsOf(file);
+    const current = resource.copyOf(valueIn(node));
+    const edit = editOf(resource, { text: file.text, node, indent }, current, change(current));
+    const isChange = edit.text !== file.text.slice(edit.start, edit.end);
+    if (isChange) edits.push(edit);
+    return isChange;
+  }
+
+  /** Replaces a whole file, which is too broken to be edited. */
+  replace({ resource, file }: Local, wanted: Copy): void {
+    this.editsOf(file).edits.push({ start: 0, end: file.text.length, text: newFileText(resource, wanted) });
+  }
+
+  get changes(): FileChange[] {
+    return [...this.files].flatMap(([file, { edits }]) => {
+      if (edits.length === 0) return [];
+      const after = applyEdits(file.text, edits);
+      return { path: file.path, before: file.text, after, write: () => file.write(after) };
+    });
+  }
+}

@@ -1,0 +1,92 @@
+// The versions of a tool, task or agent in the commits of the git branch, in the form in which they would be sent.
+
+import type { Copy } from "#core";
+import {
+  type Document,
+  entry,
+  environmentsIn,
+  type Fields,
+  isPlainJson,
+  type Link,
+  linksIn,
+  lower,
+  valueIn,
+} from "#core";
+import type { Git } from "../../host/git";
+import type { Local } from "./checkout";
+import type { Remote } from "./talqing";
+import type { Translation } from "./translation";
+
+export class History {
+  private readonly copies = new Map<string, Copy[]>();
+  private readonly commits = new Map<string, string[]>();
+
+  constructor(
+    private readonly git: Git,
+    private readonly translation: Translation,
+    private readonly settingsPath: string,
+    private readonly env: string | undefined,
+  ) {}
+
+  /** Newest first. Git is asked only as far as the versions are read. */
+  of(local: Local, draft: Remote): Iterable<Fields> {
+    return { [Symbol.iterator]: () => this.versions(local, draft) };
+  }
+
+  private *versions(local: Local, draft: Remote): Generator<Fields> {
+    for (const [commit, path] of this.placesOf(local)) {
+      const copy = this.copyAt(commit, path, local, draft.name);
+      if (!copy) continue;
+      const linked = local.resource.mapLinks(copy.content, (link) => this.idAt(commit, link, draft));
+      const vars = this.varsAt(commit, local);
+      yield vars ? local.resource.withDefaults(linked, vars) : linked;
+    }
+  }
+
+  /** Each commit in which the content may differ, with the file's path in that commit. */
+  private *placesOf({ file, resource }: Local): Generator<[commit: string, path: string]> {
+    yield ["HEAD", file.path];
+    const others = this.env !== undefined && resource.noun !== "tool" ? [this.settingsPath] : [];
+    const commitsOf = (path: string) => entry(this.commits, path, () => this.git.commitsOf([path, ...others]));
+    for (const commit of commitsOf(file.path)) yield [commit, file.path];
+    for (const path of this.git.formerPathsOf(file.path)) for (const commit of commitsOf(path)) yield [commit, path];
+  }
+
+  private documentAt(commit: string, path: string): Document | undefined {
+    const text = this.git.textAt(commit, path);
+    const document = text === undefined ? undefined : lower(path, text);
+    return document && isPlainJson(document) ? document : undefined;
+  }
+
+  private copyAt(commit: string, path: string, { resource, id, name }: Local, draftName?: string): Copy | undefined {
+    const copies = entry(this.copies, `${resource.noun} ${commit} ${path}`, () => {
+      const document = this.documentAt(commit, path);
+      return document ? resource.nodesIn(document).map((node) => resource.copyOf(valueIn(node))) : [];
+    });
+    if (copies.length === 1) return copies[0];
+    return (
+      copies.find((each) => id && each.id === id) ??
+      copies.find((each) => each.name === draftName) ??
+      copies.find((each) => each.name === name)
+    );
+  }
+
+  /** A name in an old commit may be that of a tool which has been renamed since. */
+  private idAt(commit: string, link: Link, draft: Remote): string {
+    const { translation } = this;
+    if (translation.remoteOf(link)) return translation.idOf(link);
+    const hadName = (other: Link) => {
+      const local = translation.localOf(other);
+      const formerName = () => local && this.copyAt(commit, local.file.path, local)?.name;
+      return (
+        other.noun === link.noun && (translation.remoteOf(other)?.name === link.text || formerName() === link.text)
+      );
+    };
+    return linksIn(draft.resource, draft.content).find(hadName)?.text ?? link.text;
+  }
+
+  private varsAt(commit: string, { resource }: Local) {
+    if (this.env === undefined || resource.noun === "tool") return undefined;
+    return environmentsIn(this.documentAt(commit, this.settingsPath)?.syntax.root).get(this.env);
+  }
+}

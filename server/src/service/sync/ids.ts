@@ -1,0 +1,36 @@
+// Records which draft belongs to which file: in the file's `id`, or in the lock.
+import type { Local } from "./checkout";
+import { FileEdits } from "./file-edits";
+import { LOCK_FILE } from "./id-lock";
+import type { Survey } from "./survey";
+import type { Remote } from "./talqing";
+
+/** Does that for each of `locals` that has been in step with its draft. An `id` that a file has is never changed. */
+export async function recordIds(survey: Survey, locals: readonly Local[]): Promise<void> {
+  const { lock, memory, translation, session } = survey;
+  const { job, report, env } = session;
+  const edits = new FileEdits();
+  const drafts: Remote[] = [];
+  for (const local of locals) {
+    const draft = translation.draftOf(local);
+    const past = draft && memory.recall(draft.resource, draft.id);
+    if (!draft || !past?.latest || !local.isPlain) continue;
+    if (past.place) drafts.push(draft);
+    if (env !== undefined || (local.id && local.id !== draft.id)) lock.set(local.id ?? local.place, draft.id);
+    else if (!local.id) edits.add(local, ({ content }) => ({ id: draft.id, content }));
+  }
+
+  let isWhole = true;
+  const write = async (path: string, work: () => void) => {
+    const isDone = await report.attempt(job.shownPath(path), () => {
+      work();
+      return true;
+    });
+    if (!isDone) isWhole = false;
+  };
+  for (const { path, write: work } of edits.changes) await write(path, work);
+  await write(lock.path, () => {
+    if (lock.write()) report.say("note", undefined, `${LOCK_FILE} has new ids. Commit it.`);
+  });
+  if (isWhole) for (const draft of drafts) memory.setPlace(draft, undefined);
+}

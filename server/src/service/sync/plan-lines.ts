@@ -1,0 +1,57 @@
+// A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
+import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
+import { subjectOf } from "./item";
+import type { Pass, Step } from "./plan";
+import type { Survey } from "./survey";
+
+const MOST_FIELDS = 8;
+const fields = (paths: readonly string[]) => listOf(paths, "and", MOST_FIELDS);
+
+function savedFields({ translation }: Survey, { item: { local, remote, content } }: Step): string {
+  const readable = (each: Fields) => translation.readable(local.resource, each);
+  const changes = remote ? changesBySaving(local.resource, readable(remote.content), readable(content)) : [];
+  return fields(changes.map(({ path }) => path.join(".")));
+}
+
+/** How a new version differs from the live one. */
+function newsOf({ translation }: Survey, { item, liveChanges, updates }: Step): string {
+  if (item.remote?.live === undefined) return "goes live for the first time";
+  const names = updates.map((link) => translation.nameOf(link));
+  const news = [
+    liveChanges.length > 0 && `changes ${fields(liveChanges)}`,
+    names.length > 0 && `runs the latest version of ${listOf(names)}`,
+  ];
+  return news.filter(Boolean).join(", and ");
+}
+
+export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
+  const started = new Set<Step>();
+  const work = passes.flatMap(({ step, without }) => {
+    const { item, saves, publishes } = step;
+    const line = (action: PlanLine["action"], detail: string) => ({ action, subject: subjectOf(item), detail });
+    const isSecondPass = started.has(step);
+    started.add(step);
+    const lacks = without && `at first without ${listOf(without.map((each) => each.item.local.name ?? ""))}`;
+    const save = isSecondPass
+      ? line("save", "now whole")
+      : line(item.remote ? "save" : "create", lacks ?? savedFields(survey, step));
+    const news = isSecondPass || item.local.resource.noun === "agent" ? "" : newsOf(survey, step);
+    return [...(saves ? [save] : []), ...(publishes ? [line("publish", news)] : [])];
+  });
+  const calls = [...started]
+    .filter(({ item, publishes }) => publishes && item.local.resource.noun === "agent")
+    .map((step): PlanLine => ({ action: "calls", subject: subjectOf(step.item), detail: newsOf(survey, step) }));
+  return [...work, ...calls];
+}
+
+/** All that a plan rests on. If any of it changes, the plan that the user approved is no longer the plan. */
+export const basisOf = ({ translation }: Survey, passes: readonly Pass[]): Value =>
+  passes.map(({ step: { item, saves, publishes }, without }) => [
+    item.local.place,
+    item.content,
+    item.remote ? [item.remote.id, item.remote.content, item.remote.live ?? null] : null,
+    [saves, publishes, without?.length ?? 0],
+    linksIn(item.local.resource, item.content).map((link) =>
+      link.noun === "agent" ? null : (translation.remoteOf(link)?.live ?? null),
+    ),
+  ]);

@@ -1,0 +1,209 @@
+// `pull`: brings Talqing's changes into the files.
+import { baseName, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
+import { createText } from "../../host/files/write";
+import { type Local, nodeOf } from "./checkout";
+import { FileEdits } from "./file-edits";
+import { recordIds } from "./ids";
+import { describe, HOLDS_KEY, type Item, isConflict, type Paired, subjectOf } from "./item";
+import type { PulledFolder } from "./pulled-folder";
+import type { Survey } from "./survey";
+import type { Remote } from "./talqing";
+
+/** A file's change that has been collected, and is reported once the file is written. */
+interface Update {
+  readonly item: Paired;
+  /** What the file is to mean, as it would be sent. */
+  readonly content: Fields;
+  readonly outcome: "updated" | "merged";
+}
+
+/** Both sides' changes, as they would be sent. */
+export function mergeOf({ local: { resource }, content, remote }: Paired, base: Fields, preferred?: "mine" | "theirs") {
+  const [old, theirs] = [resource.narrowed(base, content), resource.narrowed(remote.content, content)];
+  return merge({ base: old, mine: content, theirs }, resource.tag, preferred);
+}
+
+export class Pull {
+  /** The drafts that get a file in this run. */
+  private readonly coming = new Set<Remote>();
+  /** The new name of each tool, task and agent that this run has renamed. */
+  private readonly renamed = new Map<Local, string>();
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly force: boolean,
+  ) {}
+
+  /** `folders` take the drafts that have no file yet. Without them, only files that exist are pulled. */
+  async run(folders: readonly PulledFolder[]): Promise<void> {
+    const { survey } = this;
+    const { job } = survey.session;
+    // In one order on every machine, so that of two with like names, the same one gets the plain file name.
+    const order = ({ name, id }: Remote) => `${name} ${id}`;
+    const unpaired = survey.unpaired.toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
+    const arrivals = folders.flatMap((folder) =>
+      unpaired
+        .filter((remote) => remote.resource === folder.resource && this.mayCreate(remote, folder))
+        .map((remote) => ({ remote, folder })),
+    );
+    for (const { remote } of arrivals) this.coming.add(remote);
+
+    const picked = survey.chosen.filter((item) => survey.isPicked(item));
+    survey.git.preload(
+      "HEAD",
+      picked.flatMap(({ local, state }) => (state === "same" ? [] : local.file.path)),
+    );
+    const files = [...groupBy(picked, ({ local }) => local.file.path).values()];
+    for (const [index, items] of files.entries()) {
+      job.progress("Pulled", index, files.length);
+      await this.updateFile(items);
+    }
+    await this.followRenames();
+    for (const [index, { remote, folder }] of arrivals.entries()) {
+      job.progress("Created", index, arrivals.length);
+      await this.create(remote, folder);
+    }
+    await recordIds(
+      survey,
+      picked.flatMap((item) => ("reason" in item ? [] : item.local)),
+    );
+  }
+
+  private count(noun: Noun, outcome: string): undefined {
+    this.survey.session.report.count(noun, outcome);
+  }
+
+  /** Updates the items of one file with one write. */
+  private async updateFile(items: readonly Item[]): Promise<void> {
+    const { memory, session } = this.survey;
+    const edits = new FileEdits();
+    const updates = items.flatMap((item) => this.collect(item, edits) ?? []);
+    const [first] = updates;
+    if (!first) return;
+    const copies = await session.report.attempt(subjectOf(first.item), () => this.write(edits));
+    for (const { item, content, outcome } of updates) {
+      const { local, remote } = item;
+      this.count(local.resource.noun, copies ? outcome : "skipped");
+      if (!copies) continue;
+      const kept = copies.length > 0 && item === first.item ? ` What it held is in ${copies.join(" and ")}.` : "";
+      const text = outcome === "merged" ? "merged Talqing's changes with yours, which are not pushed yet" : "updated";
+      session.report.say("done", subjectOf(item), `${text}.${kept}`);
+      const inStep = { draft: remote.content, file: local.resource.narrowed(remote.content, content) };
+      await session.report.attempt(subjectOf(item), () => memory.remember(remote, inStep));
+      const { name } = local.resource.copyOf(content);
+      if (name && name !== local.name) this.renamed.set(local, name);
+    }
+  }
+
+  /** Writes the edits, after keeping each text that git does not have. Returns where those copies are. */
+  private write(edits: FileEdits): string[] {
+    const { git, memory, session } = this.survey;
+    const { changes } = edits;
+    const uncommitted = changes.filter(({ path, before }) => !git.isCommitted(path, before));
+    const copies = uncommitted.map(({ path, before }) => session.job.shownPath(memory.keep(baseName(path), before)));
+    for (const { write } of changes) write();
+    return copies;
+  }
+
+  /** Adds an item's change to `edits`. An item that has no change to make is counted and reported here. */
+  private collect(item: Item, edits: FileEdits): Update | undefined {
+    const { report } = this.survey.session;
+    const { local, remote, state } = item;
+    const { resource } = local;
+    if (!remote) {
+      if (state === "deleted" || state === "orphaned")
+        report.say("note", subjectOf(item), "deleted on Talqing. The file stays.");
+      return this.count(resource.noun, "only here");
+    }
+    if (state === "same") return this.count(resource.noun, "unchanged");
+    if (state === "local") {
+      report.say("note", subjectOf(item), "changed here, and left as it is.");
+      return this.count(resource.noun, "changed here");
+    }
+
+    const skip = (kind: "conflict" | "failed", reason: string, canForce: boolean) => {
+      const advice = canForce
+        ? "`tooldef pull --force` takes Talqing's side, and keeps a copy of the file."
+        : undefined;
+      report.say(kind, subjectOf(item), `${reason}. Skipped.`, advice);
+      return this.count(resource.noun, "skipped");
+    };
+    const { translation } = this.survey;
+    const incoming = (content: Fields) => translation.incoming(resource, content, local, this.coming);
+    const paired = item as Paired;
+    if ("reason" in item) {
+      // A broken file can only be replaced whole, so it must hold nothing else.
+      const canForce = state === "broken" && nodeOf(local) === local.file.document.syntax.root;
+      if (!canForce || !this.force) return skip("failed", item.reason, canForce);
+      const id = local.id ?? (this.survey.session.env === undefined ? remote.id : undefined);
+      edits.replace(local, { id, content: incoming(remote.content) });
+      return { item: paired, content: remote.content, outcome: "updated" };
+    }
+
+    // `--force` takes the whole draft where the sides cannot be merged, or where the user has chosen this one file.
+    const takesTheirs = this.force && this.survey.session.only !== undefined;
+    const merged = item.state === "both" && !takesTheirs ? mergeOf(paired, item.base) : undefined;
+    const isMerged = merged?.conflicts.length === 0;
+    if (isConflict(item) && state !== "behind" && !isMerged && !this.force) {
+      const places = merged ? `, in ${listOf(merged.conflicts.map((path) => path.join(".")))}` : "";
+      return skip("conflict", describe(item) + places, true);
+    }
+    const content = merged && isMerged ? merged.value : resource.narrowed(remote.content, item.content);
+    const overridden = translation.overriddenIn(resource, content);
+    if (overridden && !this.force) return skip("conflict", `conflict: ${overridden}`, false);
+    edits.add(local, ({ id }) => ({ id, content: incoming(content) }));
+    return { item: paired, content, outcome: isMerged ? "merged" : "updated" };
+  }
+
+  private readonly newName = (link: Link): string => {
+    const target = this.survey.translation.localOf(link);
+    return (target?.name === link.text && this.renamed.get(target)) || link.text;
+  };
+
+  /** A file that refers by name to something that Talqing has renamed would lose its link otherwise. */
+  private async followRenames(): Promise<void> {
+    if (this.renamed.size === 0) return;
+    const { items, session } = this.survey;
+    for (const item of items) {
+      const { resource, isPlain } = item.local;
+      const edits = new FileEdits();
+      if (
+        !isPlain ||
+        !edits.add(item.local, ({ id, content }) => ({ id, content: resource.mapLinks(content, this.newName) }))
+      )
+        continue;
+      if (await session.report.attempt(subjectOf(item), () => this.write(edits)))
+        session.report.say("done", subjectOf(item), "now uses the new name of what was renamed on Talqing.");
+    }
+  }
+
+  private mayCreate(remote: Remote, folder: PulledFolder): boolean {
+    const { job, report, talqing } = this.survey.session;
+    const { resource, name } = remote;
+    const unreadable = folder.unreadableFor(name);
+    const problem = talqing.requests.holdsKey(newFileText(resource, remote))
+      ? `the ${resource.noun} ${name}: ${HOLDS_KEY}`
+      : unreadable && `${job.shownPath(unreadable)}: it may be ${name}, but cannot be read. Mend it or remove it`;
+    const isExcluded = folder.excludes(name);
+    if (problem && !isExcluded) report.say("failed", undefined, `${problem}. Skipped.`);
+    if (problem || isExcluded) this.count(resource.noun, isExcluded ? "excluded" : "skipped");
+    return !problem && !isExcluded;
+  }
+
+  private async create(remote: Remote, folder: PulledFolder): Promise<void> {
+    const { lock, memory, session, translation } = this.survey;
+    const { job, report, env } = session;
+    const { resource, id, name } = remote;
+    const isCreated = await report.attempt(`the ${resource.noun} ${name}`, () => {
+      const { path, place } = folder.claim(name);
+      const incoming = translation.incoming(resource, remote.content, undefined, this.coming);
+      const content = resource.mapLinks(incoming, this.newName);
+      createText(path, newFileText(resource, { id: env === undefined ? id : undefined, content }));
+      if (env !== undefined) lock.set(place, id);
+      memory.remember(remote, { draft: remote.content, file: remote.content });
+      report.say("done", undefined, `${job.shownPath(path)}: created.`);
+      return true;
+    });
+    this.count(resource.noun, isCreated ? "created" : "skipped");
+  }
+}

@@ -1,0 +1,101 @@
+// A file refers to others by name or by its own ids, and has its own defaults for variables.
+// A workspace has other ids, and an environment other defaults. This translates between the two.
+import { type Defaults, type Fields, type Link, linksIn, listOf, type Resource } from "#core";
+import type { Local } from "./checkout";
+import type { Remote } from "./talqing";
+
+const keyOf = ({ noun, text }: Link) => `${noun} ${text}`;
+
+export class Translation {
+  private readonly localsByText = new Map<string, Local>();
+  private readonly localsByRemoteId = new Map<string, Local>();
+  private readonly remotesById = new Map<string, Remote>();
+  private readonly drafts = new Map<Local, Remote>();
+
+  /** `vars` are the environment's. They are undefined without `--env`. */
+  constructor(
+    locals: readonly Local[],
+    remotes: readonly Remote[],
+    readonly vars: Defaults | undefined,
+  ) {
+    // Ids are set last, so that a text is an id before it is a name.
+    for (const by of ["name", "id"] as const) {
+      for (const local of locals.toReversed()) {
+        const text = local[by];
+        if (text) this.localsByText.set(keyOf({ noun: local.resource.noun, text }), local);
+      }
+    }
+    for (const remote of remotes) this.remotesById.set(keyOf({ noun: remote.resource.noun, text: remote.id }), remote);
+  }
+
+  /** Records a file's draft, or the draft's new state. */
+  pair(local: Local, remote: Remote): void {
+    const key = keyOf({ noun: remote.resource.noun, text: remote.id });
+    this.drafts.set(local, remote);
+    this.remotesById.set(key, remote);
+    this.localsByRemoteId.set(key, local);
+  }
+
+  draftOf(local: Local): Remote | undefined {
+    return this.drafts.get(local);
+  }
+
+  /** The file that a reference leads to, whether it is written as a file or as Talqing has it. */
+  localOf(link: Link): Local | undefined {
+    return this.localsByText.get(keyOf(link)) ?? this.localsByRemoteId.get(keyOf(link));
+  }
+
+  remoteOf(link: Link): Remote | undefined {
+    const local = this.localOf(link);
+    return local ? this.drafts.get(local) : this.remotesById.get(keyOf(link));
+  }
+
+  nameOf(link: Link): string {
+    return this.localOf(link)?.name ?? this.remoteOf(link)?.name ?? link.text;
+  }
+
+  /** The id on Talqing. For a file that is not on Talqing yet, its name stands in. */
+  idOf(link: Link): string {
+    return this.remoteOf(link)?.id ?? this.nameOf(link);
+  }
+
+  /** A file's content as it is sent. */
+  outgoing({ resource, content }: Local): Fields {
+    const linked = resource.mapLinks(content, (link) => this.idOf(link));
+    return this.vars ? resource.withDefaults(linked, this.vars) : linked;
+  }
+
+  /** Content with names for ids, for people to read. */
+  readable(resource: Resource, content: Fields): Fields {
+    return resource.mapLinks(content, (link) => this.nameOf(link));
+  }
+
+  /**
+   * A draft's content as a file should have it. A reference that the file already has keeps its spelling.
+   * `coming` holds the drafts that are about to get files.
+   */
+  incoming(resource: Resource, draft: Fields, file: Local | undefined, coming?: ReadonlySet<Remote>): Fields {
+    const written = file ? linksIn(resource, file.content) : [];
+    const spellings = new Map(written.map((link) => [keyOf({ ...link, text: this.idOf(link) }), link.text]));
+    const usesNames = written.some((link) => this.localOf(link)?.name === link.text);
+    const linked = resource.mapLinks(draft, (link) => {
+      const [local, remote] = [this.localsByRemoteId.get(keyOf(link)), this.remotesById.get(keyOf(link))];
+      // With `--env`, no file gets an id, so only a name holds in every environment.
+      const prefersName = usesNames || (this.vars !== undefined && !local?.id);
+      const name = local?.name ?? (remote && coming?.has(remote) ? remote.name : undefined);
+      return spellings.get(keyOf(link)) ?? (prefersName ? name : local?.id) ?? link.text;
+    });
+    const own = file ? [...resource.defaultsOf(file.content)].filter(([name]) => this.vars?.has(name)) : [];
+    return resource.withDefaults(linked, new Map(own));
+  }
+
+  /** Why a draft's defaults cannot go into its file, if they cannot: the environment would replace them again. */
+  overriddenIn(resource: Resource, draft: Fields): string | undefined {
+    const changed = [...resource.defaultsOf(draft)].filter(
+      ([name, text]) => this.vars?.has(name) && this.vars.get(name) !== text,
+    );
+    if (changed.length === 0) return undefined;
+    const names = listOf(changed.map(([name]) => name));
+    return `Talqing has another default for ${names} than the environment's \`vars\` in the settings. Change one of the two`;
+  }
+}

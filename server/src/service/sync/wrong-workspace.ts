@@ -1,0 +1,50 @@
+// Stops a job whose address and key work, but lead to another workspace than the one that is meant.
+import type { Project } from "#core";
+import type { Local } from "./checkout";
+import { type IdLock, LOCK_FILE } from "./id-lock";
+import { Stop } from "./report";
+import type { Session } from "./session";
+import type { Remote } from "./talqing";
+
+export function refuseOtherEnvironment(
+  { env, talqing }: Session,
+  { environments }: Project["settings"],
+  lock: IdLock,
+  remotes: readonly Remote[],
+): void {
+  const own = new Set(lock.ids.values());
+  const present = new Set(remotes.flatMap(({ id }) => (own.has(id) ? [] : id)));
+  for (const [name, ids] of lock.sections) {
+    if (name === undefined || name === env) continue;
+    const found = [...ids].filter(([, id]) => present.has(id));
+    // Without `--env`, it does no harm to reach an environment that has the files' own ids and defaults.
+    const isAsTheFiles = found.every(([key, id]) => key === id) && !environments.get(name)?.size;
+    if (found.length === 0 || (env === undefined && isAsTheFiles)) continue;
+    const { address, key } = talqing.requests.connection.names;
+    throw new Stop(
+      "key",
+      `${address} and ${key} lead to the workspace that ${LOCK_FILE} knows as the environment \`${name}\`, so nothing was done. Correct them, or choose that environment.`,
+    );
+  }
+}
+
+/** A wrong region takes the key, and has none of the project. Saving there would make everything anew. */
+export function refuseDoubtfulRegion(
+  { env, talqing }: Session,
+  {
+    items,
+    lock,
+    remotes,
+    isNewAddress,
+  }: { items: readonly { local: Local }[]; lock: IdLock; remotes: readonly Remote[]; isNewAddress: boolean },
+): void {
+  const expected = items.flatMap(({ local }) => [lock.idOf(local), env === undefined ? local.id : undefined]);
+  const ids = new Set(expected.filter(Boolean));
+  if (!isNewAddress || ids.size === 0 || remotes.some(({ id }) => ids.has(id))) return;
+  const advice =
+    env === undefined ? "name it as an environment in the settings" : `remove \`${env}\` from ${LOCK_FILE}`;
+  throw new Stop(
+    "address",
+    `${talqing.requests.connection.address} knows none of this project's ids, so nothing was saved. Is that the right region? If so, ${advice}, or run \`tooldef push --force\`.`,
+  );
+}
