@@ -13,6 +13,7 @@ import type { LanguageClient } from "vscode-languageclient/node";
 import { type ClientOptions, FILE_GLOB, JSON_GLOB, LANGUAGE, type Requests, TABS_NOTIFICATION } from "#protocol";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
+import { savingAfterMoves } from "./moves";
 
 export const NOT_SEARCHED = "{**/node_modules/**,**/.*/**}";
 
@@ -58,10 +59,11 @@ export class Server implements Disposable {
   private async launch(): Promise<LanguageClient> {
     const { LanguageClient, TransportKind } = await import("vscode-languageclient/node");
     const initializationOptions: ClientOptions = { commands: true, explanations: EXPLANATION_LINK };
+    const middleware = { workspace: { willRenameFiles: savingAfterMoves } };
     const client = new LanguageClient(
       "tooldef",
       { module: this.context.asAbsolutePath("dist/tooldef.js"), args: ["lsp"], transport: TransportKind.stdio },
-      { documentSelector: [{ language: LANGUAGE }], outputChannel: this.log, initializationOptions },
+      { documentSelector: [{ language: LANGUAGE }], outputChannel: this.log, initializationOptions, middleware },
     );
     await client.start();
     this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);

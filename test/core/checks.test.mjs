@@ -138,6 +138,7 @@ const STORED = { role: "stored", id: IDS[0] };
 
 /** A rule may ask just one of these, so each must record by itself all that it rests on. */
 const QUESTIONS = {
+  paths: (file) => file.paths(),
   settings: (file) => [...file.settings.lists],
   isMember: (file) => file.isMember,
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
@@ -197,7 +198,7 @@ test("an early finding is one that the whole project leaves standing", () => {
         if (!whole.has(path)) return;
         const known = [path, "/project/B.scenarios.json", whole.settingsPath].filter((each) => whole.has(each));
         const alone = projectOf(known.map((each) => [each, whole.text(each)]));
-        const early = earlyFindings(alone.document(path), alone);
+        const early = earlyFindings(new FileInProject(alone.document(path), alone));
         const places = (findings) => findings.map(({ rule, span }) => `${rule.code} ${span.start}`);
         expect(places(checkAfresh(whole, path))).toEqual(expect.arrayContaining(places(early)));
         for (const { rule } of early) codes.add(rule.code);
@@ -205,14 +206,14 @@ test("an early finding is one that the whole project leaves standing", () => {
     ),
     runs(30),
   );
-  expect([...codes]).toEqual(expect.arrayContaining(["unknown-root", "unpublished-tooldata"]));
+  expect([...codes]).toEqual(expect.arrayContaining(["unknown-root"]));
 });
 
 test("a comment that silences a finding about a neighbour is not called unused early", () => {
   const project = projectOf([
     ["/project/a.tool.jsonc", `// tooldef-ignore unpublished-userdata\n${textOf(say("{{userdata.a}}"))}`],
   ]);
-  expect(earlyFindings(project.document("/project/a.tool.jsonc"), project)).toEqual([]);
+  expect(earlyFindings(new FileInProject(project.document("/project/a.tool.jsonc"), project))).toEqual([]);
 });
 
 test("a result is kept through edits that do not bear on it, and its loss is announced", () => {

@@ -168,3 +168,36 @@ test("memory stays flat over 10,000 edits and 1,000 opens and closes", async () 
   }
   expect(await client.codes(uri)).toEqual([]);
 }, 300_000);
+
+test("an id has its tool's name as an inlay hint, which follows the tool", async () => {
+  const capabilities = { workspace: { inlayHint: { refreshSupport: true } } };
+  const agent = { name: "Desk", tools: [{ tool_id: "t-1" }, { tool_id: "book" }, { tool_id: "unknown" }] };
+  const files = { "a.tool.json": { id: "t-1", name: "book", operations: [] }, "desk.agent.json": agent };
+  const { client, open, received } = await editorOn(files, { capabilities });
+  const uri = open("desk.agent.json");
+  const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+  const position = client.after(uri, '"t-1"');
+  expect(await client.ask("inlayHint", uri, { range })).toMatchObject([{ label: "book", position }]);
+  client.replace(open("a.tool.json"), "book", "reserve");
+  await vi.waitUntil(() => received("workspace/inlayHint/refresh").length > 0, { timeout: 30_000 });
+  expect(await client.ask("inlayHint", uri, { range })).toMatchObject([{ label: "reserve", position }]);
+});
+
+test("before a file is renamed, the editor gets the edit of the settings and the move of the scenarios", async () => {
+  const workspaceEdit = { documentChanges: true, resourceOperations: ["rename"] };
+  const files = {
+    "a.tool.json": {},
+    "a.scenarios.json": {},
+    "c.scenarios.json": {},
+    "tooldef.json": { start: ["a.tool.json"] },
+  };
+  const { client, uri } = await editorOn(files, { capabilities: { workspace: { workspaceEdit } } });
+  const renaming = (from, to) =>
+    client.request("workspace/willRenameFiles", { files: [{ oldUri: uri(from), newUri: uri(to) }] });
+  expect((await renaming("a.tool.json", "b.tool.json")).documentChanges).toMatchObject([
+    { textDocument: { uri: uri("tooldef.json") }, edits: [{ newText: '"b.tool.json"' }] },
+    { kind: "rename", oldUri: uri("a.scenarios.json"), newUri: uri("b.scenarios.json") },
+  ]);
+  expect((await renaming("a.tool.json", "c.tool.json")).documentChanges).toHaveLength(1);
+  expect(await renaming("notes.txt", "old.txt")).toBeNull();
+});

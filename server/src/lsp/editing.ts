@@ -1,4 +1,4 @@
-// What helps while typing: completion, hover and formatting.
+// What helps while typing: completion, hover, inlay hints and formatting.
 import {
   type CompletionItem,
   CompletionItemKind,
@@ -8,10 +8,11 @@ import {
   DocumentRangeFormattingRequest,
   type FormattingOptions,
   HoverRequest,
+  InlayHintRequest,
   InsertTextFormat,
   type Range,
 } from "vscode-languageserver/node";
-import { type Completion, complete, formatText, hover, snippetOf, withoutBlanks } from "#core";
+import { type Completion, complete, formatText, hover, idHints, idsIn, snippetOf, withoutBlanks } from "#core";
 import { editsIn, rangeIn, spanIn } from "./locator";
 import { type Context, markup, type Session } from "./session";
 
@@ -21,6 +22,7 @@ const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   field: CompletionItemKind.Property,
   choice: CompletionItemKind.EnumMember,
   snippet: CompletionItemKind.Snippet,
+  tool: CompletionItemKind.Function,
 };
 
 /** An id is found by its name or by itself. */
@@ -29,6 +31,13 @@ const filterOf = ({ kind, label, detail }: Completion) =>
 
 const isStructure = ({ kind }: Completion) => kind === "field" || kind === "choice" || kind === "snippet";
 
+function suitsTrigger(item: Completion, character: string | undefined): boolean {
+  // In prose, a full stop or a quote is no wish for a list of tools.
+  if (item.kind === "tool") return character === undefined;
+  // A brace that opens an object is followed by Enter, which must break the line and pick nothing.
+  return character !== "{" || !isStructure(item);
+}
+
 function completions(
   { client, options }: Session,
   { file: { text }, inProject }: Context,
@@ -36,12 +45,11 @@ function completions(
 ): CompletionItem[] {
   const offset = text.offsetAt(position);
   const { snippetSupport, documentationFormat } = client.textDocument?.completion?.completionItem ?? {};
-  // A brace that opens an object is followed by Enter, which must break the line and pick nothing.
-  const items = complete(inProject, offset).filter((item) => context?.triggerCharacter !== "{" || !isStructure(item));
+  const items = complete(inProject, offset).filter((item) => suitsTrigger(item, context?.triggerCharacter));
   return items.map((item, index) => {
     const isSnippet = item.hasBlanks && snippetSupport;
     const newText = isSnippet ? snippetOf(item.text) : item.hasBlanks ? withoutBlanks(item.text) : item.text;
-    const isQuoted = item.kind !== "key" && item.span.start < offset && text.getText()[item.span.start] === '"';
+    const isQuoted = isStructure(item) && item.span.start < offset && text.getText()[item.span.start] === '"';
     return {
       label: item.label,
       kind: KINDS[item.kind],
@@ -78,7 +86,38 @@ function formatting(
   );
 }
 
+/** A burst of changes, as in typing, asks for the hints once. */
+const REFRESH_MS = 300;
+
+function serveInlayHints(session: Session): void {
+  const { connection, workspace, client } = session;
+  /** The open files that have ids, whose names are in other files. */
+  const hinted = new WeakSet<object>();
+  session.onFile(InlayHintRequest.type, (context, { range }) => {
+    const { file } = context;
+    const ids = idsIn(file.document, spanIn(file.text, range));
+    if (ids.length === 0) return [];
+    hinted.add(file);
+    return idHints(context.inProject, ids).map(({ offset, label, tooltip }) => ({
+      position: file.text.positionAt(offset),
+      label,
+      tooltip: markup(tooltip, client.textDocument?.hover?.contentFormat),
+      paddingLeft: true,
+    }));
+  });
+  if (!client.workspace?.inlayHint?.refreshSupport) return;
+  let timer: NodeJS.Timeout | undefined;
+  workspace.listeners.push({
+    changed(_, path) {
+      if (![...workspace.open.values()].some((file) => file.path !== path && hinted.has(file))) return;
+      clearTimeout(timer);
+      timer = setTimeout(() => connection.languages.inlayHint.refresh().catch(() => {}), REFRESH_MS);
+    },
+  });
+}
+
 export function serveEditing(session: Session): void {
+  serveInlayHints(session);
   session.onFile(CompletionRequest.type, (context, params) => completions(session, context, params));
   session.onFile(HoverRequest.type, ({ file: { text }, inProject }, { position }) => {
     const found = hover(inProject, text.offsetAt(position));

@@ -8,6 +8,7 @@ import { version } from "../../../package.json";
 import { actionCapabilities, serveActions } from "./actions";
 import { followChanges } from "./changes";
 import { serveEditing } from "./editing";
+import { serveMoves } from "./moves";
 import { serveNavigation } from "./navigation";
 import { Problems } from "./problems";
 import { serveExtension } from "./requests";
@@ -20,6 +21,7 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
   diagnosticProvider: pullsDiagnostics ? { interFileDependencies: true, workspaceDiagnostics: false } : undefined,
   completionProvider: { triggerCharacters: ["{", ".", '"'] },
   hoverProvider: true,
+  inlayHintProvider: true,
   documentFormattingProvider: true,
   documentRangeFormattingProvider: true,
   documentSymbolProvider: true,
@@ -31,7 +33,10 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
   documentHighlightProvider: true,
   renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
   workspaceSymbolProvider: true,
-  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  workspace: {
+    workspaceFolders: { supported: true, changeNotifications: true },
+    fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**" } }] } },
+  },
 });
 
 export function serve(): void {
@@ -40,7 +45,14 @@ export function serve(): void {
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     followChanges(session, new Problems(session));
-    for (const serveFeatures of [serveEditing, serveActions, serveNavigation, serveStructure, serveExtension])
+    for (const serveFeatures of [
+      serveEditing,
+      serveActions,
+      serveNavigation,
+      serveMoves,
+      serveStructure,
+      serveExtension,
+    ])
       serveFeatures(session);
     return {
       capabilities: { ...capabilities(session), ...actionCapabilities(session) },

@@ -8,6 +8,8 @@ import { OpenFile } from "./state/open-file";
 import { pathOfUri } from "./uris";
 
 export interface WorkspaceListener {
+  /** A file of a project has come, gone or got another text, in the editor or on disk. */
+  changed(home: ProjectOnDisk, path: string): void;
   /** The findings of a file may have changed, though the editor has not changed its text. */
   stale(path: string): void;
   /** Projects, or the folders that they are in, may have come or gone. */
@@ -32,8 +34,12 @@ export class Workspace {
     this.isFolderless = folders.length === 0;
     this.projects = new Projects(folders, {
       opened: (path) => this.openAt(path)?.document,
-      created: ({ project, checks }) => {
-        project.onChange((path) => this.openAt(path) ?? this.tellStale(path));
+      created: (home) => {
+        const { project, checks } = home;
+        project.onChange((path) => {
+          for (const listener of this.listeners) listener.changed?.(home, path);
+          if (!this.openAt(path)) this.tellStale(path);
+        });
         checks.onStale = (file) => this.tellStale(typeof file === "string" ? file : file.path);
         this.tellSearched();
       },

@@ -1,16 +1,16 @@
 // Every platform's rules, and the check that asks them.
 
 import { Checker } from "../analysis/check";
-import { earlyCheck } from "../analysis/early";
 import { unusedIgnore } from "../analysis/suppression";
 import { PLATFORMS, platformOf } from "../dialects";
 import { invalidValue, missingField, unknownDocument, unknownField } from "../lowering/structure";
 import type { Finding, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { missingTool } from "../rules/scenarios";
+import { unusedSetting } from "../rules/settings";
 import { TEXT_RULES } from "../rules/text";
 
-const FILE_RULES = [...TEXT_RULES, missingTool];
+const FILE_RULES = [...TEXT_RULES, missingTool, unusedSetting];
 const STRUCTURE = [unknownDocument, unknownField, missingField, invalidValue];
 const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => rules), unusedIgnore];
 
@@ -22,5 +22,13 @@ const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).rules);
 /** Every finding of a file, in the order of its text, at the levels that its project sets. */
 export const check = (surroundings: Surroundings): Finding[] => CHECKER.check(surroundings);
 
-/** The findings of a file that no other file of its project can take back. */
-export const earlyFindings = earlyCheck(FILE_RULES, (dialect) => platformOf(dialect).rules);
+const EARLY_CHECKER = new Checker(TEXT_RULES, (dialect) =>
+  platformOf(dialect).rules.filter(({ textual, local }) => textual || local),
+);
+
+/**
+ * The findings that rest on a file's own text: its syntax, fields, tokens and requests. They hold while the rest of
+ * the project is still unread. A comment that silences none of them may yet silence another finding.
+ */
+export const earlyFindings = (surroundings: Surroundings): Finding[] =>
+  EARLY_CHECKER.check(surroundings).filter(({ rule }) => rule !== unusedIgnore);

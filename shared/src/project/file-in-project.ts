@@ -17,7 +17,7 @@ import {
   nameGroup,
   topicOf,
 } from "./facts";
-import { fileTopic, type Project, SETTINGS_TOPIC } from "./project";
+import { fileTopic, PATHS_TOPIC, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 
 /** All that a rule may ask about the project. Each answer records the topic that it rests on. */
@@ -66,8 +66,7 @@ export class FileInProject {
     return new FileInProject(member ?? lowerText(project.formats, path, syntax.text), project);
   }
 
-  /** Comes before each question whose answer any file of the project may bear on. */
-  protected consult(topic: string): void {
+  private consult(topic: string): void {
     this.consulted.add(topic);
   }
 
@@ -78,6 +77,12 @@ export class FileInProject {
 
   get folder(): string {
     return this.project.folder;
+  }
+
+  /** The path of every file of the project, whether or not it can be read. */
+  paths(): string[] {
+    this.consult(PATHS_TOPIC);
+    return [...this.project.paths(), ...this.project.unreadable.keys()].sort();
   }
 
   /** Unlike a closed file's document, its text costs nothing. */
@@ -95,9 +100,7 @@ export class FileInProject {
 
   /** The file that has the scenarios for a file of tools. */
   scenarioPathOf(path: string): string | undefined {
-    // A file's own are read with it, ahead of its neighbours.
-    if (path === this.document.path) this.consulted.add(fileTopic(path));
-    else this.consult(fileTopic(path));
+    this.consult(fileTopic(path));
     return this.project.scenarioPathOf(path);
   }
 

@@ -21,6 +21,13 @@ function readingsOf(pattern: string): string[] {
   return [...readings].map((each) => each.replace(/^\.?\//, "").replace(/\/$/, ""));
 }
 
+/** A glob as the path that it starts with, and the rest, which has its wildcards. */
+export function splitGlob(written: string): { path: string; rest: string } {
+  const glob = readingsOf(written).at(-1) as string;
+  const rest = /(?:^|\/)(?:\\[^/]|[^/\\])*?[*?()[\]{}|].*$/s.exec(glob)?.[0] ?? "";
+  return { path: glob.slice(0, glob.length - rest.length).replaceAll("\\", ""), rest };
+}
+
 /** Text that any match has. Most paths lack it, which is far quicker to see than to compile and run a glob. */
 function longestPlainPart(glob: string): string {
   const parts = glob.includes("|") ? [] : glob.replace(/[([{\\].*/s, "").split(/[*?/+@!"]/);

@@ -15,6 +15,8 @@ import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
 export const SETTINGS_TOPIC = "settings";
+/** It changes when any file comes or goes. */
+export const PATHS_TOPIC = "paths";
 
 /** It changes with a file's text, and when the file comes or goes. A tool shares it with its scenarios. */
 export const fileTopic = (path: string): string => topicOf("file", stemOf(path));
@@ -119,6 +121,7 @@ export class Project {
   private replace(path: string, member: Member | undefined, reason?: string): void {
     const topic = fileTopic(path);
     const topics = [topic, ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? [])];
+    if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
     if (member) {
       this.members.set(path, member);
       entry(this.kin, topic, () => new Set()).add(path);

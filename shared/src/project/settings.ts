@@ -1,5 +1,5 @@
 import { SEVERITIES, type Severity } from "../model/finding";
-import { field, isString, itemsOf, membersOf, type Node } from "../syntax/node";
+import { field, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
 import { Globs } from "./globs";
 
 export type Level = Severity | "off";
@@ -8,6 +8,27 @@ const patternsIn = (list: Node | undefined) =>
   itemsOf(list)
     .filter(isString)
     .map(({ value }) => value);
+
+/** One of the lists of globs in the settings. */
+export interface GlobList {
+  readonly setting: "include" | "exclude" | "start" | "attach" | "overrides";
+  readonly globs: readonly StringNode[];
+  /** Left out for a key of `attach`, which is a glob by itself. */
+  readonly array?: Node;
+}
+
+export function globListsIn(root: Node | undefined): GlobList[] {
+  const list = (setting: GlobList["setting"], array: Node | undefined): GlobList[] =>
+    array?.type === "array" ? [{ setting, globs: array.children.filter(isString), array }] : [];
+  return [
+    ...(["include", "exclude", "start"] as const).flatMap((setting) => list(setting, field(root, setting))),
+    ...membersOf(field(root, "attach")).flatMap((member): GlobList[] => [
+      { setting: "attach", globs: [member.key] },
+      ...list("attach", member),
+    ]),
+    ...itemsOf(field(root, "overrides")).flatMap((override) => list("overrides", field(override, "files"))),
+  ];
+}
 
 function levelsIn(node: Node | undefined): [string, Level][] {
   const valid = membersOf(field(node, "rules")).filter(({ value }) => ["off", ...SEVERITIES].includes(value as Level));
@@ -40,9 +61,12 @@ export class Settings {
   private readonly starting: Globs | undefined;
   private readonly levels: [string, Level][];
   private readonly overrides: [string, Level][][];
+  /** Compiles lists of globs as this project reads them. */
+  readonly globs: (lists: readonly string[][]) => Globs;
 
   constructor(folder: string, root?: Node, ignoresCase = false) {
     const globs = (lists: readonly string[][]) => new Globs(folder, lists, ignoresCase);
+    this.globs = globs;
     const [include, exclude] = [patternsIn(field(root, "include")), patternsIn(field(root, "exclude"))];
     const [attach, overrides] = [membersOf(field(root, "attach")), itemsOf(field(root, "overrides"))];
     this.selection = JSON.stringify([include, exclude]);

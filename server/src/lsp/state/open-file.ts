@@ -3,6 +3,7 @@ import {
   type Checkable,
   type Document,
   earlyFindings,
+  FileInProject,
   type Finding,
   kindOf,
   LANGUAGE,
@@ -98,6 +99,6 @@ export class OpenFile {
   /** What is wrong with it whatever the files that are still unread may hold. */
   get earlyFindings(): readonly Finding[] {
     this.home.loadPartners(this.path, this.home.unread);
-    return earlyFindings(this.document, this.project);
+    return earlyFindings(new FileInProject(this.document, this.project));
   }
 }

@@ -8,7 +8,7 @@ import { completeStructure } from "./complete-structure";
 
 export interface Completion {
   readonly label: string;
-  readonly kind: "root" | "key" | "field" | "choice" | "snippet";
+  readonly kind: "root" | "key" | "field" | "choice" | "snippet" | "tool";
   readonly detail?: string;
   /** Markdown. */
   readonly doc?: string;

@@ -2,5 +2,7 @@ export { assists, quickFixes } from "./actions";
 export { type Completion, complete, snippetOf, withoutBlanks } from "./completion";
 export { fixAll } from "./fix-all";
 export { hover } from "./hover";
+export { idHints, idsIn } from "./inlay-hints";
+export { followMoves, type Move } from "./moves";
 export { foldable, type OutlineItem, outline, selections } from "./outline";
 export { templates } from "./templates";
