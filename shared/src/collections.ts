@@ -42,10 +42,16 @@ export function once<T>(make: () => T): () => T {
 const MOST_REMEMBERED = 1000;
 
 /** A costly function of a text, which keeps its latest answers. */
-export function remembering<T>(answer: (text: string) => T): (text: string) => T {
+export function remembering<T>(answer: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
-    if (answers.size > MOST_REMEMBERED) answers.clear();
+    if (answers.size > most) answers.clear();
     return entry(answers, text, () => answer(text));
   };
+}
+
+/** The same for a function of a whole file's text. It keeps fewer answers, and none for a very long text. */
+export function rememberingSmall<T>(answer: (text: string) => T): (text: string) => T {
+  const remembered = remembering(answer, 100);
+  return (text) => (text.length > 100_000 ? answer : remembered)(text);
 }

@@ -12,6 +12,7 @@ export const branch = (left, op, right, branches = {}) => ({ kind: "if", config:
 export const publishing = (path, store = "tooldata", more = {}) =>
   http({}, { publish_fields: [{ path, store }], ...more });
 export const code = (source_ts, more = {}) => ({ kind: "code", config: { source_ts }, ...more });
+export const file = (path) => ({ $file: path });
 export const handler = (body, parameter = "input") =>
   code(`export default async function handler(${parameter}) {\n${body}\n}`);
 export const tool = (properties, ...operations) => ({ name: "a", json_schema: { properties }, operations });

@@ -5,6 +5,7 @@ import { JobError } from "../service/job";
 import { type Command, EXIT, type Exit, ownFault, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { exportCommand } from "./commands/export";
+import { extractCommand } from "./commands/extract";
 import { importCommand } from "./commands/import";
 import { lspCommand } from "./commands/lsp";
 import { previewCommand } from "./commands/preview";
@@ -20,6 +21,7 @@ const COMMANDS = [
   testCommand,
   importCommand,
   exportCommand,
+  extractCommand,
   pullCommand,
   diffCommand,
   pushCommand,

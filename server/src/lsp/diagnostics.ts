@@ -1,6 +1,6 @@
 // Findings, as LSP's diagnostics.
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver/node";
-import { type Finding, SEVERITIES } from "#core";
+import { type Finding, isInSource, SEVERITIES } from "#core";
 import type { Locator } from "./locator";
 import type { Session } from "./session";
 
@@ -27,6 +27,10 @@ export function diagnosticOf(
       : undefined,
   };
 }
+
+/** The diagnostics of a JSON file itself. The findings that stand in its sources are shown in those files. */
+export const diagnosticsOf = (session: Session, locator: Locator, findings: readonly Finding[]): Diagnostic[] =>
+  findings.filter(({ span }) => !isInSource(span.start)).map((finding) => diagnosticOf(session, locator, finding));
 
 const START = { line: 0, character: 0 };
 

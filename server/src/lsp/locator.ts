@@ -1,7 +1,7 @@
 // Offsets and paths, as LSP's ranges and URIs.
 import type { Location as LspLocation, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Change, type Edit, entry, type Location, type Project, type Span } from "#core";
+import { type Change, changesByFile, type Edit, entry, type Location, type Project, placeOf, type Span } from "#core";
 import { attempt, FileError, readText } from "../host/files/files";
 import type { Session } from "./session";
 import type { OpenFile } from "./state/open-file";
@@ -32,17 +32,33 @@ export class Locator {
     private readonly path = "",
     /** The client can refuse an edit that was made for another version of a file. */
     private readonly takesVersions = false,
+    /** The sources of the file at hand, which may be another version than the project has. */
+    private readonly ownSources = project.sourcesOf(path),
   ) {}
 
   static of({ workspace, client }: Session, { project, document, text }: OpenFile): Locator {
-    const locator = new Locator(workspace, project, document.path, client.workspace?.workspaceEdit?.documentChanges);
+    const locator = new Locator(
+      workspace,
+      project,
+      document.path,
+      client.workspace?.workspaceEdit?.documentChanges,
+      document.syntax.sources,
+    );
     locator.texts.set(document.path, text);
     return locator;
   }
 
+  private readonly sourcesAt = (path: string) => (path === this.path ? this.ownSources : this.project.sourcesOf(path));
+
+  /** The text that the answer was worked out from. Undefined for a file that is not there. */
+  private knownText(path: string): string | undefined {
+    const sources = () => [...this.ownSources, ...this.project.sourcesOf(this.project.usersOf(path)[0] ?? "")];
+    return this.project.text(path) ?? sources().find((source) => source.path === path)?.text;
+  }
+
   textOf(path = this.path): TextDocument {
     return entry(this.texts, path, () => {
-      const [open, text] = [this.workspace.openAt(path)?.text, this.project.text(path)];
+      const [open, text] = [this.workspace.textAt(path), this.knownText(path)];
       // A snapshot may have an older text than the editor.
       if (open && (text === undefined || open.getText() === text)) return open;
       // An open file is called by the editor's own spelling of its URI.
@@ -51,19 +67,20 @@ export class Locator {
   }
 
   location(location: Location): LspLocation {
-    const text = this.textOf(location.path);
-    return { uri: text.uri, range: rangeIn(text, location) };
+    const { source, ...span } = placeOf(this.sourcesAt(location.path ?? this.path), location);
+    const text = this.textOf(source?.path ?? location.path);
+    return { uri: text.uri, range: rangeIn(text, span) };
   }
 
   isNew({ path }: Change): boolean {
-    return path !== undefined && path !== this.path && !this.project.has(path);
+    return path !== undefined && path !== this.path && this.knownText(path) === undefined;
   }
 
   edit(changes: readonly Change[]): WorkspaceEdit {
-    const edits = changes.map((change) => {
-      const { path = this.path } = change;
+    const edits = changesByFile({ document: { path: this.path }, sourcesAt: this.sourcesAt }, changes).map((change) => {
+      const { path } = change;
       const text = this.textOf(path);
-      const isOpen = this.workspace.open.get(text.uri)?.text === text;
+      const isOpen = this.workspace.isOpen(text);
       if (!isOpen) this.editedOnDisk.add(path);
       const textDocument = { uri: text.uri, version: isOpen ? text.version : null };
       return { textDocument, edits: editsIn(text, change.edits), isNew: this.isNew(change) };
@@ -82,7 +99,9 @@ export class Locator {
   fitsDisk(): boolean {
     return [...this.editedOnDisk].every((path) => {
       const text = attempt(() => readText(path));
-      return text instanceof FileError ? text.isMissing && !this.project.has(path) : text === this.project.text(path);
+      return text instanceof FileError
+        ? text.isMissing && this.knownText(path) === undefined
+        : text === this.knownText(path);
     });
   }
 }

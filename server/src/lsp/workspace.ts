@@ -62,6 +62,15 @@ export class Workspace {
     return undefined;
   }
 
+  /** The editor's text for a path, if it has one. */
+  textAt(path: string): TextDocument | undefined {
+    return this.openAt(path)?.text;
+  }
+
+  isOpen(text: TextDocument): boolean {
+    return this.open.get(text.uri)?.text === text;
+  }
+
   private homeOf(path: string): ProjectOnDisk {
     // An untitled file has a name, and no folder.
     if (path.includes("/")) return this.projects.of(path);

@@ -1,7 +1,17 @@
-import { fixAll, globFor, isOverlooked, kindOf, type Project, relativeTo, SETTINGS_FILE } from "#core";
+import {
+  type Fixed,
+  fixAll,
+  fixAllInSource,
+  globFor,
+  isOverlooked,
+  kindOf,
+  type Project,
+  relativeTo,
+  SETTINGS_FILE,
+} from "#core";
 import { attempt, FileError, peekAt, unlessBroken } from "../host/files/files";
 import { heedSignals } from "../host/files/write";
-import { type Located, locate } from "./findings";
+import { type Located, locate, withoutRepeats } from "./findings";
 import { defineJob, type Job, JobError } from "./job";
 import type { Target } from "./target";
 import { Targets, type Unreadable } from "./targets";
@@ -34,17 +44,28 @@ function pointOutIfTool(job: Job, { folder, settingsPath }: Project, path: strin
 
 async function fixEach(job: Job, targets: readonly Target[]): Promise<{ fixed: number; unwritten: number }> {
   const counts = { fixed: 0, unwritten: 0 };
-  for (const [index, target] of targets.entries()) {
-    job.progress("Fixed", index, targets.length);
-    if (!target.findings.some(({ rule }) => rule.autofix)) continue;
-    const { text, count } = fixAll(target.inProject);
-    if (count === 0) continue;
-    const error = attempt(() => target.write(text));
+  async function save({ count }: Fixed, write: () => void): Promise<void> {
+    if (count === 0) return;
+    const error = attempt(write);
     if (error instanceof FileError) {
       job.noteFailure(error, "fix");
       counts.unwritten++;
     } else counts.fixed += count;
     await heedSignals();
+  }
+
+  const fixedSources = new Set<string>();
+  for (const [index, target] of targets.entries()) {
+    job.progress("Fixed", index, targets.length);
+    if (!target.findings.some(({ rule }) => rule.autofix)) continue;
+    const fixed = fixAll(target.inProject);
+    await save(fixed, () => target.write(fixed.text));
+    for (const { path, text: before } of target.sources) {
+      if (before === undefined || fixedSources.has(path)) continue;
+      fixedSources.add(path);
+      const inSource = fixAllInSource(target.project, path, before);
+      await save(inSource, () => target.writeSource({ path, before, after: inSource.text }));
+    }
   }
   return counts;
 }
@@ -69,5 +90,5 @@ export const check = defineJob(async (job, { paths, fix }: CheckParams): Promise
     // Fixing touches no file that was not asked for.
     return isNamed.has(target) ? located : located.map((each) => ({ ...each, fixable: false }));
   });
-  return { files, findings, unreadable: targets.unreadable, ...fixes };
+  return { files, findings: withoutRepeats(findings), unreadable: targets.unreadable, ...fixes };
 });

@@ -10,7 +10,7 @@ export interface ExportResult {
   readonly errors: readonly Located[];
   /** The strict JSON, in chunks. It keeps its credentials, or the tool would not work. Undefined if there are errors. */
   readonly json?: Verbatim<Iterable<string>>;
-  /** The line of the first credential that the JSON holds. */
+  /** The line of the first credential that the JSON holds, or of the `$file` that brings it. */
   readonly credentialLine?: number;
 }
 
@@ -21,8 +21,10 @@ function credentialLineOf({ text, document }: Target): number | undefined {
     end,
     text: " ".repeat(end - start),
   }));
-  const first = credentialsIn(applyEdits(text, blanks)).find(({ sure }) => sure);
-  return first && positionsIn(text)(first.start).line;
+  const firstIn = (searched: string) => credentialsIn(searched).find(({ sure }) => sure)?.start;
+  const inFile = (document.syntax.fileNodes ?? []).find(({ value }) => firstIn(JSON.stringify(value)) !== undefined);
+  const first = firstIn(applyEdits(text, blanks)) ?? inFile?.start;
+  return first === undefined ? undefined : positionsIn(text)(first).line;
 }
 
 /** Undefined if the file cannot be read. */

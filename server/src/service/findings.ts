@@ -1,6 +1,18 @@
 // Findings as plain data, with their lines and columns. Every format of `check` and `explore` starts from these.
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Finding, type Severity, type Span, safeFixOf } from "#core";
+import {
+  entry,
+  type Finding,
+  groupBy,
+  once,
+  placeOf,
+  SEVERITIES,
+  type Severity,
+  type Source,
+  type Span,
+  safeFixOf,
+} from "#core";
+import { isSourceName } from "../host/files/sources";
 import type { Job } from "./job";
 import type { Target } from "./target";
 
@@ -51,19 +63,44 @@ function excerptOf(text: string, { start, end }: Span, column: number): Excerpt 
   };
 }
 
+/** What is needed to locate the findings that stand in one file: the target itself, or one of its sources. */
+function fileOf(job: Job, target: Target, source: Source | undefined) {
+  const text = source?.text ?? target.text;
+  if (source) job.secrets.addText(text);
+  const shared = once(() => groupBy(source ? target.findingsInSource(source.path) : [], ({ span }) => `${span.start}`));
+  return {
+    name: source ? job.shownPath(source.path) : target.name,
+    positionOf: positionsIn(text),
+    // An excerpt may cut a credential in two, so the whole text is cleaned first.
+    hidden: job.hide(text),
+    mayFixAt: (start: number) => !source || (shared().get(`${start}`) ?? []).some((each) => each.safeEdits()),
+  };
+}
+
+/** A finding in code or a prompt that has a file of its own is located in that file. */
 export function locate(job: Job, target: Target, findings: readonly Finding[]): Located[] {
-  if (findings.length === 0) return [];
-  const { name: file, text } = target;
-  const positionOf = positionsIn(text);
-  // An excerpt may cut a credential in two, so the whole text is cleaned first.
-  const hidden = job.hide(text);
+  const files = new Map<string | undefined, ReturnType<typeof fileOf>>();
   return findings.map((finding) => {
-    const { rule, severity, message, span } = finding;
+    const { rule, severity, message } = finding;
+    const { source, ...span } = placeOf(target.sources, finding.span);
+    const { name, positionOf, hidden, mayFixAt } = entry(files, source?.path, () => fileOf(job, target, source));
     const [start, end] = [positionOf(span.start), positionOf(span.end)];
-    const fixable = safeFixOf(finding, text) !== undefined;
+    const fixable = safeFixOf(finding, target.text) !== undefined && mayFixAt(span.start);
     const excerpt = excerptOf(hidden, span, start.column);
-    return { file, code: rule.code, severity, message, start, end, fixable, excerpt };
+    return { file: name, code: rule.code, severity, message, start, end, fixable, excerpt };
   });
+}
+
+/** Tools that share a file of code each have the findings in it. This keeps the gravest of each. */
+export function withoutRepeats<T extends Located>(findings: readonly T[]): T[] {
+  const kept = new Map<string | T, T>();
+  for (const finding of findings) {
+    const { file, code, start, severity } = finding;
+    const key = isSourceName(file) ? `${code} ${start.line}:${start.column} ${file}` : finding;
+    const earlier = kept.get(key);
+    if (!earlier || SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(earlier.severity)) kept.set(key, finding);
+  }
+  return [...kept.values()];
 }
 
 export const countOf = (findings: readonly Located[], wanted: Severity): number =>

@@ -1,4 +1,13 @@
-import { type Document, FileInProject, type Finding, isBroken, lower, type Project } from "#core";
+import {
+  type Document,
+  FileInProject,
+  type Finding,
+  isBroken,
+  type Project,
+  type Source,
+  type SourceFinding,
+  type SourceWrite,
+} from "#core";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { replaceText } from "../host/files/write";
 import { JobError } from "./job";
@@ -50,8 +59,25 @@ export class Target {
   /** Replaces the file, on the disk and in its project. It throws a `FileError` if it cannot. */
   write(text: string): void {
     replaceText(this.path, this.text, text);
-    const document = lower(this.path, text);
+    const document = this.project.lower(this.path, text);
     if (this.outsider) this.outsider = document;
     else this.project.set(document);
+  }
+
+  /** The files of code and prompts that it names with `$file`, and those that they import. */
+  get sources(): readonly Source[] {
+    return this.outsider?.syntax.sources ?? this.project.sourcesOf(this.path);
+  }
+
+  /** The findings in one of its sources, from every file of the project that uses the source. */
+  findingsInSource(path: string): SourceFinding[] {
+    return this.home.checks.findingsInSource(path);
+  }
+
+  /** Replaces one of its sources, on the disk and for every user. It throws a `FileError` if it cannot. */
+  writeSource({ path, before, after }: SourceWrite): void {
+    replaceText(path, before, after);
+    for (const user of this.project.usersOf(path)) this.home.load(user);
+    if (this.outsider) this.outsider = this.project.lower(this.path, this.text);
   }
 }

@@ -1,10 +1,11 @@
 // From the paths that a job is given to files in their projects.
-import { type Document, isInside, kindOf, type Project } from "#core";
+import { type Document, folderOf, fullText, isInside, kindOf, type Project } from "#core";
 import { attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../host/files/files";
 import { Ignored } from "../host/files/ignored";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
 import { isExcluded, isSelected } from "../host/files/selection";
+import { isSourceName } from "../host/files/sources";
 import { asOnDisk, speller } from "../host/files/spelling";
 import type { Job } from "./job";
 import { Target } from "./target";
@@ -54,7 +55,7 @@ export class Targets {
 
   /** Checks each file as it is read, so that a clean one's tree can go at once: keeping many costs more than making them. */
   private loaded({ project, checks }: ProjectOnDisk, { path, kind, syntax }: Document): void {
-    this.job.secrets.addText(syntax.text);
+    this.job.secrets.addText(fullText(syntax));
     this.job.progress("Read", this.reads++);
     if (kind === "settings") return;
     // Scenarios are read before their tools, so they cannot be checked yet.
@@ -106,6 +107,7 @@ export class Targets {
     for (const path of this.paths) {
       const stats = attempt(() => statOf(path));
       if (stats instanceof FileError) this.fail(stats);
+      else if (!stats.isDirectory() && isSourceName(path)) this.takeUsersOf(path);
       else if (!stats.isDirectory()) this.take(path);
       else {
         for (const file of this.filesUnder(path).sort()) {
@@ -116,6 +118,15 @@ export class Targets {
       }
     }
     return [...this.found.values()];
+  }
+
+  /** A file of code or a prompt stands for the tools and agents that use it. */
+  private takeUsersOf(path: string): void {
+    const project = this.projectAt(folderOf(path));
+    const users = project.usersOf(path);
+    if (users.length === 0)
+      this.job.note(`${this.job.shownPath(path)} was skipped: no tool or agent names it with $file.`);
+    for (const user of users) this.take(user);
   }
 
   /** One file, by its absolute path. Undefined once the user has been told why not. */
@@ -149,9 +160,9 @@ export class Targets {
       if (reason !== undefined) this.fail(new FileError(each, reason));
     }
     if (this.failures.has(path)) return undefined;
-    const outsider = project.has(path) ? undefined : attempt(() => documentOf(path, readText(path)));
+    const outsider = project.has(path) ? undefined : attempt(() => documentOf(project, path, readText(path)));
     if (outsider instanceof FileError) return this.fail(outsider);
-    if (outsider) this.job.secrets.addText(outsider.syntax.text);
+    if (outsider) this.job.secrets.addText(fullText(outsider.syntax));
     const target = new Target(named, this.job.shownPath(named), path, home, outsider);
     this.found.set(path, target);
     return target;

@@ -4,7 +4,8 @@ import { eachStep, type Read, type Step, type Tool } from "../model/document";
 import type { Complaint, Finding } from "../model/finding";
 import { isCode, readSpan } from "../model/spans";
 import type { Surroundings } from "../project/file-in-project";
-import { isBroken } from "../syntax/parse";
+import { textUnder } from "../syntax/file-strings";
+import { isBroken, type Syntax } from "../syntax/parse";
 import type { Rule } from "./rule";
 import { Schedule } from "./schedule";
 import { Scope } from "./scope";
@@ -42,7 +43,7 @@ export class Checker {
     const schedule = dialect && this.scheduleFor(dialect, broken);
     for (const rule of [...this.fileRules, ...(schedule?.file ?? [])]) rule.file?.(surroundings, reportFor(rule));
     const names = once(() => declaredNames(tools));
-    if (!broken) for (const finding of structural) reportFor(finding.rule)(sparingNames(finding, names));
+    if (!broken) for (const finding of structural) reportFor(finding.rule)(sparingNames(finding, names, syntax));
     if (schedule) for (const tool of tools) checkTool(new Scope(surroundings, dialect, tool), schedule, reportFor);
   }
 }
@@ -59,14 +60,12 @@ function declaredNames(tools: readonly Tool[]): Set<string> {
 }
 
 /** A word that the user declared as a name is no slip, which lowering cannot know while it is under way. */
-function sparingNames(finding: Finding, names: () => Set<string>): Finding {
+function sparingNames(finding: Finding, names: () => Set<string>, syntax: Syntax): Finding {
   const { rule, fixes } = finding;
   if (!rule.autofix || !fixes) return finding;
   const spared = (text: string) =>
     fixes(text).map((fix) =>
-      fix.safe && fix.edits.some(({ start, end }) => names().has(text.slice(start, end)))
-        ? { ...fix, safe: false }
-        : fix,
+      fix.safe && fix.edits.some((edit) => names().has(textUnder(syntax, edit))) ? { ...fix, safe: false } : fix,
     );
   return { ...finding, fixes: spared };
 }

@@ -3,6 +3,7 @@ import type { Document } from "../model/document";
 import type { Finding } from "../model/finding";
 import { FileInProject, type Surroundings } from "../project/file-in-project";
 import type { Project } from "../project/project";
+import { findingsInSource, type SourceFinding, usesOfSource } from "../project/sources";
 import { spanOf } from "../syntax/node";
 
 /** A file of the project, by its path, or a document that is no part of it, such as an old revision. */
@@ -47,6 +48,12 @@ export class Checks {
       for (const topic of topics) entry(this.dependents, topic, () => new Set()).add(file);
       return { findings, topics };
     }).findings;
+  }
+
+  /** The findings that stand in a file that `$file` or an import names. `findingsOf` has them too, for each user. */
+  findingsInSource(path: string): SourceFinding[] {
+    const uses = usesOfSource(this.project, path).map((use) => ({ ...use, findings: this.findingsOf(use.user) }));
+    return findingsInSource(uses, (user) => this.project.text(user));
   }
 
   /** Lets go of the fixes in a file's result, which keep its tree alive. */

@@ -1,19 +1,22 @@
 // `// tooldef-ignore CODE: reason`, which silences a code on the next line.
 
-import { countWhile } from "../collections";
+import { countWhile, entry } from "../collections";
 import type { Document } from "../model/document";
 import { isJsonName, isStrictJson, SETTINGS_FILE } from "../model/file-names";
 import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
+import { offsetInJson } from "../syntax/file-strings";
 import { lineEndOf } from "../syntax/lines";
 import type { Span } from "../syntax/node";
 import { isBroken, remarksOf } from "../syntax/parse";
-import { globFor, relativeTo } from "../text/paths";
+import { isInSource, placeOf, type Source } from "../syntax/sources";
+import { baseName, globFor, relativeTo } from "../text/paths";
 import { tick } from "../text/words";
 
 export const MARKER = "tooldef-ignore";
 const DIRECTIVE = new RegExp(`^//\\s*${MARKER}(?:\\s+([^:]*)|:|$)`);
+const COMMENT_LINE = new RegExp(`^[ \\t]*(//[ \\t]*${MARKER}.*)`, "gm");
 /** What is left of a line, and the whole of the next. */
 const NEXT_LINE = /(.*(?:\r\n?|\n))(.*)/y;
 
@@ -36,10 +39,9 @@ interface Suppression {
   readonly line: Span;
 }
 
-function suppressionsIn({ syntax }: Document): Suppression[] {
-  const { text } = syntax;
+function suppressionsIn(text: string, comments: Span[]): Suppression[] {
   const found: Suppression[] = [];
-  for (const comment of remarksOf(syntax, "comment").sort((a, b) => b.start - a.start)) {
+  for (const comment of comments.sort((a, b) => b.start - a.start)) {
     const directive = DIRECTIVE.exec(text.slice(comment.start, comment.end));
     if (!directive) continue;
     NEXT_LINE.lastIndex = comment.end;
@@ -55,24 +57,46 @@ function suppressionsIn({ syntax }: Document): Suppression[] {
   return found.reverse();
 }
 
+/** The comments in a file of code that have a line to themselves. */
+const suppressionsInCode = ({ path, text = "" }: Source): Suppression[] =>
+  suppressionsIn(
+    text,
+    [...(path.endsWith(".ts") ? text.matchAll(COMMENT_LINE) : [])].map(({ 0: line, 1: comment = "", index }) => ({
+      start: index + line.length - comment.length,
+      end: index + line.length,
+    })),
+  );
+
+function silencedBy(all: readonly Suppression[], code: string, offset: number): boolean {
+  let next = countWhile(all.length, (at) => (all[at] as Suppression).line.end < offset);
+  let silenced = false;
+  for (let each = all[next]; each && each.line.start <= offset; each = all[++next]) {
+    if (!each.codes.includes(code)) continue;
+    each.idle.delete(code);
+    silenced = true;
+  }
+  return silenced;
+}
+
 /** A file's comments that silence findings, and which of them have done so. */
 export class Suppressions {
   private readonly all: Suppression[];
 
+  /** Several tools may share a file of code, so a comment there is never reported as unused. */
+  private readonly inCode = new Map<Source, Suppression[]>();
+
   constructor(private readonly document: Document) {
-    this.all = takesComments(document) ? suppressionsIn(document) : [];
+    const { syntax } = document;
+    this.all = takesComments(document) ? suppressionsIn(syntax.text, remarksOf(syntax, "comment")) : [];
   }
 
+  /** A comment above a `$file` is about all of that file. */
   silences(code: string, offset: number): boolean {
-    const { all } = this;
-    let next = countWhile(all.length, (at) => (all[at] as Suppression).line.end < offset);
-    let silenced = false;
-    for (let each = all[next]; each && each.line.start <= offset; each = all[++next]) {
-      if (!each.codes.includes(code)) continue;
-      each.idle.delete(code);
-      silenced = true;
-    }
-    return silenced;
+    const { syntax } = this.document;
+    if (!isInSource(offset)) return silencedBy(this.all, code, offset);
+    const { source, start } = placeOf(syntax.sources, { start: offset, end: offset });
+    const own = source ? entry(this.inCode, source, () => suppressionsInCode(source)) : [];
+    return silencedBy(own, code, start) || silencedBy(this.all, code, offsetInJson(syntax, offset));
   }
 
   /** A complaint for each comment with a code that has silenced nothing. */
@@ -109,10 +133,12 @@ export function silencing(surroundings: Surroundings, { rule, span }: Finding): 
   if (rule === unusedIgnore || isBroken(document.syntax)) return [];
   // A file that has no name yet may be saved as strict JSON.
   if (takesComments(document) && isJsonName(document.path)) {
-    const start = lineStart(text, span.start);
-    const indent = /^[ \t]*/.exec(text.slice(start, span.start))?.[0];
+    const offset = offsetInJson(document.syntax, span.start);
+    const start = lineStart(text, offset);
+    const indent = /^[ \t]*/.exec(text.slice(start, offset))?.[0];
     const comment = `${indent}// ${MARKER} ${rule.code}${lineEndOf(text)}`;
-    return [{ title: `Silence ${tick(rule.code)} on this line`, edits: [insert(start, comment)] }];
+    const where = isInSource(span.start) ? `in this file, by a comment in ${baseName(document.path)}` : "on this line";
+    return [{ title: `Silence ${tick(rule.code)} ${where}`, edits: [insert(start, comment)] }];
   }
   const files = [globFor(relativeTo(folder, document.path))];
   const change = surroundings.addToSettings("overrides", [{ files, rules: { [rule.code]: "off" } }]);

@@ -75,9 +75,9 @@ const FORMATS: Formats = {
 export const createProject = (folder: string, options?: ProjectOptions): Project =>
   new Project(folder, FORMATS, options);
 
-/** Parses and lowers a file. Giving its `previous` version saves work, and uses that version up. */
+/** Parses and lowers a file by itself. One that may have a `$file` needs `Project.lower`, which reads that file too. */
 export const lower = (path: string, text: string, previous?: Document): Document =>
-  lowerText(FORMATS, path, text, previous);
+  lowerText(FORMATS, path, text, { previous });
 
 /** What stands for a file that is too large to be read. */
 export const lowerOversized = (path: string): Document => lowerSyntax(UNKNOWN, path, oversized());

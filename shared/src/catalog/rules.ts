@@ -3,6 +3,7 @@
 import { Checker } from "../analysis/check";
 import { unusedIgnore } from "../analysis/suppression";
 import { PLATFORMS, platformOf } from "../dialects";
+import { missingFile } from "../lowering/file-references";
 import { invalidValue, missingField, unknownDocument, unknownField } from "../lowering/structure";
 import type { Finding, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
@@ -11,7 +12,7 @@ import { unusedSetting } from "../rules/settings";
 import { TEXT_RULES } from "../rules/text";
 
 const FILE_RULES = [...TEXT_RULES, missingTool, unusedSetting];
-const STRUCTURE = [unknownDocument, unknownField, missingField, invalidValue];
+const STRUCTURE = [unknownDocument, unknownField, missingField, invalidValue, missingFile];
 const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => rules), unusedIgnore];
 
 /** What each finding is, by its code. */

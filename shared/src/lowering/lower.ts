@@ -3,16 +3,29 @@ import { kindOf } from "../model/file-names";
 import type { Syntax } from "../syntax/parse";
 import { parse } from "../syntax/parse";
 import { reparse } from "../syntax/reparse";
+import { type ReadSource, readerOf } from "../syntax/sources";
 import { snippetIn } from "../text/snippets";
+import { withFiles } from "./file-references";
 import type { Format, Formats } from "./format";
 import { Lowering } from "./lowering";
-/** Parses and lowers a file. Giving its `previous` version saves work, and uses that version up. */
-export function lowerText(formats: Formats, path: string, text: string, previous?: Document): Document {
+
+export interface LowerOptions {
+  /** The file's last version. Giving it saves work, and uses that version up. */
+  readonly previous?: Document;
+  /** Reads the files that the file names with `$file`. Without it, each of them is reported as missing. */
+  readonly read?: ReadSource;
+}
+
+/** Parses and lowers a file. */
+export function lowerText(formats: Formats, path: string, text: string, options: LowerOptions = {}): Document {
+  const { previous, read = readerOf() } = options;
   const parsed = previous ? reparse(previous.syntax, text) : parse(text);
-  if (previous && parsed !== previous.syntax) useUp(previous);
   // The scraps of JSON in a pasted curl command or request are no tool.
-  const syntax = parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, remarks: [] } : parsed;
-  return lowerSyntax(formats.of(path, syntax), path, syntax);
+  const json = parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, remarks: [] } : parsed;
+  const format = formats.of(path, json);
+  const syntax = withFiles(json, path, format.shape, read);
+  if (previous && (parsed !== previous.syntax || syntax.fileNodes)) useUp(previous);
+  return lowerSyntax(format, path, syntax);
 }
 
 export function lowerSyntax(format: Format, path: string, syntax: Syntax): Document {

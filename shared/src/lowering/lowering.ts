@@ -4,7 +4,9 @@ import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } 
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
 import { readSpan } from "../model/spans";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
+import type { FileText } from "../syntax/sources";
 import { isToken } from "../syntax/tokens";
+import { missingFile } from "./file-references";
 import type { Format } from "./format";
 import { literalPlace } from "./http";
 import { invalidValue, missingField, missingFieldIn, misspeltFields, unknownField, unknownFieldIn } from "./structure";
@@ -65,6 +67,7 @@ export class Lowering {
 
   private value(node: Node, declared: Shape, templates: Template[], lenient: boolean): void {
     if (declared.type === "unit" || (declared.nullable && node.type === "null")) return;
+    if (node.file && !this.hasText(node, node.file)) return;
     const shape = concrete(declared, node);
     const quiet = lenient || shape.lenient === true;
     if (shape.type === "any") {
@@ -92,6 +95,14 @@ export class Lowering {
         this.value(member, shape.values, templates, quiet);
       }
     }
+  }
+
+  /** Reports why a `$file` or an import cannot be read, and says whether there is text all the same. */
+  private hasText({ type }: Node, { faults }: FileText): boolean {
+    for (const { kind, message, start, end } of faults)
+      if (kind !== "unjoinable")
+        this.report(kind === "missing" ? missingFile : invalidValue, { span: { start, end }, message });
+    return type === "string";
   }
 
   private fields(node: Node, shape: ObjectShape, templates: Template[], quiet: boolean): void {

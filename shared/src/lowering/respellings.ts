@@ -1,7 +1,6 @@
 import type { Fix } from "../model/finding";
-import { replace } from "../syntax/edits";
 import type { Span, StringNode } from "../syntax/node";
-import { escaped } from "../syntax/strings";
+import { replaceContent } from "../syntax/strings";
 import { isSlip } from "../text/spelling";
 import { tick } from "../text/words";
 
@@ -9,7 +8,7 @@ import { tick } from "../text/words";
 export const respellings = (span: Span, words: readonly string[], safe = false): Fix[] =>
   words.slice(0, 5).map((word) => ({
     title: `Change to ${tick(word)}`,
-    edits: [replace(span, escaped(word))],
+    edits: [replaceContent(span, word)],
     safe: safe && words.length === 1,
   }));
 

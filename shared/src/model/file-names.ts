@@ -36,11 +36,14 @@ export const isStrictJson = (path: string): boolean =>
 /** Folders that are never searched. */
 export const isSkippedFolder = (name: string): boolean => name === "node_modules" || name.startsWith(".");
 
+/** A path without `.json`, `.tool.json` and the like. */
+export const withoutEnding = (path: string): string => path.replace(SUFFIX, "");
+
 /** What a tool file and its scenario file have in common, in whatever case they are named. */
-export const stemOf = (path: string): string => folded(path.replace(SUFFIX, ""));
+export const stemOf = (path: string): string => folded(withoutEnding(path));
 
 const beside = (path: string, infixes: string[]) =>
-  infixes.flatMap((infix) => ENDINGS.map((ending) => `${path.replace(SUFFIX, "")}${infix}.${ending}`));
+  infixes.flatMap((infix) => ENDINGS.map((ending) => `${withoutEnding(path)}${infix}.${ending}`));
 
 /** Where the tool of a scenario file may be, likeliest first. */
 export const toolPathsOf = (scenarioPath: string): string[] => beside(scenarioPath, [".tool", ".agent", ".task", ""]);

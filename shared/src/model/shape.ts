@@ -1,5 +1,6 @@
 // What a file may hold, as data. One table of shapes drives validation, completion, hover and the JSON Schemas.
 import { field, type Node, textOf } from "../syntax/node";
+import { type Compose, FILE_KEY } from "../syntax/sources";
 import type { Place } from "./dialect";
 
 interface Common {
@@ -31,6 +32,15 @@ export interface StringShape extends Common {
   readonly idOf?: Referable;
   /** Its choices are the platform's words for very different things, so the one near choice is what was meant. */
   readonly distinct?: boolean;
+  /** Its text may be in a file of its own, named by `{ "$file": … }`. */
+  readonly file?: FileShape;
+}
+
+export interface FileShape {
+  /** What the file's name may end in. A new file gets the first. */
+  readonly endings: readonly [string, ...string[]];
+  /** Makes the text from several files. Without it, the text is that of the one file. */
+  readonly compose?: Compose;
 }
 
 export interface NumberShape extends Common {
@@ -142,6 +152,12 @@ export function object(label: string, fields: Record<string, Shape>, options: Op
 
 export const SCHEMA_FIELD = { $schema: string("A JSON Schema, for editors that have no tooldef.", { hidden: true }) };
 
+const FILE_PATH = string(
+  "The file that has this text, by a path relative to this file. `export`, `push` and `deploy` put its text here.",
+  { required: true },
+);
+export const FILE_REFERENCE = object("a `$file`", { [FILE_KEY]: FILE_PATH });
+
 /** Which of a shape's alternatives applies to a value. */
 export function concrete(shape: Shape, node: Node | undefined): ConcreteShape {
   switch (shape.type) {
@@ -163,6 +179,7 @@ export function concrete(shape: Shape, node: Node | undefined): ConcreteShape {
 /** The shape of an item, or of the member called `key`. */
 export function childShape(shape: ConcreteShape, key: string | undefined): Shape | undefined {
   if (key === undefined) return shape.type === "array" ? shape.items : undefined;
+  if (shape.type === "string") return shape.file && key === FILE_KEY ? FILE_PATH : undefined;
   return shape.type === "map" ? shape.values : shape.type === "object" ? shape.fields.get(key) : undefined;
 }
 

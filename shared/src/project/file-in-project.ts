@@ -1,9 +1,11 @@
-import { lowerSyntax, lowerText } from "../lowering/lower";
+import { lowerSyntax } from "../lowering/lower";
 import type { Document, Tool } from "../model/document";
 import { kindOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import type { Referable } from "../model/shape";
+import { fullText } from "../syntax/file-strings";
 import type { StringNode } from "../syntax/node";
+import { readerOf, type Source } from "../syntax/sources";
 import { FactIndex } from "./fact-index";
 import {
   type AgentFacts,
@@ -62,8 +64,8 @@ export class FileInProject {
   snapshot(): FileInProject {
     const project = this.project.snapshot();
     const { path, syntax } = this.document;
-    const member = project.text(path) === syntax.text ? project.document(path) : undefined;
-    return new FileInProject(member ?? lowerText(project.formats, path, syntax.text), project);
+    const member = project.holds(this.document) ? project.document(path) : undefined;
+    return new FileInProject(member ?? project.lower(path, syntax.text, { read: readerOf(syntax.sources) }), project);
   }
 
   private consult(topic: string): void {
@@ -90,6 +92,18 @@ export class FileInProject {
     if (path === this.document.path) return this.document.syntax.text;
     this.consult(fileTopic(path));
     return this.project.text(path);
+  }
+
+  /** The same with each `$file` replaced by its text, for a search. */
+  fullTextAt(path: string): string | undefined {
+    if (path === this.document.path) return fullText(this.document.syntax);
+    this.consult(fileTopic(path));
+    return this.project.fullText(path);
+  }
+
+  /** The files that a file's spans may point into. */
+  sourcesAt(path: string): readonly Source[] | undefined {
+    return path === this.document.path ? this.document.syntax.sources : this.project.sourcesOf(path);
   }
 
   documentAt(path: string): Document | undefined {
@@ -120,7 +134,7 @@ export class FileInProject {
 
   /** An index that has the facts of this version of the file. Mostly the project's does. */
   private get own(): FactIndex {
-    if (this.project.text(this.document.path) === this.document.syntax.text) return this.project.index;
+    if (this.project.holds(this.document)) return this.project.index;
     this.ownFacts ??= new FactIndex(factsOf(this.document));
     return this.ownFacts;
   }

@@ -1,14 +1,16 @@
 import { entry } from "../collections";
 import type { Formats } from "../lowering/format";
-import { lowerText } from "../lowering/lower";
+import { type LowerOptions, lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
 import { SETTINGS_FILE, scenarioPathsOf, stemOf, toolPathsOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
+import { fullText } from "../syntax/file-strings";
 import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
 import { isObject } from "../syntax/node";
 import { isBroken, MAX_SIZE } from "../syntax/parse";
-import { folded, pathIn } from "../text/paths";
+import { isSameSource, type ReadSource, readerOf, type Source } from "../syntax/sources";
+import { folded, isInside, pathIn } from "../text/paths";
 import { FactIndex, replaceFacts } from "./fact-index";
 import { type Fact, factsOf, topicOf } from "./facts";
 import { Settings } from "./settings";
@@ -22,7 +24,14 @@ export const PATHS_TOPIC = "paths";
 export const fileTopic = (path: string): string => topicOf("file", stemOf(path));
 
 /** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
-type Listener = (path: string, topics: readonly string[]) => void;
+type Listener = (path: string, topics: readonly string[], sourcesBefore: readonly Source[]) => void;
+
+const NO_SOURCES: readonly Source[] = [];
+const pathsOfSource = ({ asked, path }: Source) => [asked, path];
+
+export const OUTSIDE = {
+  problem: `it lies outside the project. Move it in, or put a ${SETTINGS_FILE} in a folder above both files`,
+};
 
 const REVIVED_FILES = 32;
 const REVIVED_CHARACTERS = 1_000_000;
@@ -30,6 +39,9 @@ const REVIVED_CHARACTERS = 1_000_000;
 interface Member {
   readonly facts: readonly Fact[];
   readonly text: string;
+  /** The text with each `$file` replaced, and the files that were read for that. */
+  readonly fullText: string;
+  readonly sources: readonly Source[];
   /** Each of these is made anew when it is asked for. */
   document?: Document;
   summary?: Summary;
@@ -42,6 +54,8 @@ export interface ProjectOptions {
   readonly settingsName?: string;
   /** A tree that had to be made anew is kept for good, so that a file's document is always the same object. */
   readonly keepsTrees?: boolean;
+  /** Reads a file inside the project's folder that a `$file` or an import names. */
+  readonly readSource?: ReadSource;
 }
 
 /** The files under one `tooldef.json`, and an index of what they tell each other. It does no I/O. */
@@ -52,6 +66,8 @@ export class Project {
   private readonly members = new Map<string, Member>();
   /** The paths of the members, by their topic. */
   private readonly kin = new Map<string, Set<string>>();
+  /** For each source, by the path that was asked for and by its real one, the members that read it. */
+  private readonly users = new Map<string, Set<string>>();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
   /** The trees that were last made anew, oldest first. */
@@ -74,8 +90,10 @@ export class Project {
    */
   snapshot(): Project {
     const copy = new Project(this.folder, this.formats, { ...this.options, keepsTrees: true });
-    for (const [path, { facts, text, summary }] of this.members) {
-      copy.members.set(path, { facts, text, summary });
+    for (const [path, member] of this.members) {
+      const { facts } = member;
+      copy.members.set(path, { ...member, document: undefined });
+      copy.noteSources(path, NO_SOURCES, member.sources);
       entry(copy.kin, fileTopic(path), () => new Set()).add(path);
       for (const fact of facts) copy.index.add(fact);
     }
@@ -89,11 +107,54 @@ export class Project {
     this.listeners.push(listener);
   }
 
+  /** Parses and lowers a file for this project, with the text of its sources in place. It does not add the file. */
+  lower(path: string, text: string, { previous, read = this.readSource }: LowerOptions = {}): Document {
+    return lowerText(this.formats, path, text, {
+      previous,
+      read: (source) => (isInside(this.folder, source) ? read(source) : OUTSIDE),
+    });
+  }
+
+  readonly readSource: ReadSource = (path) =>
+    isInside(this.folder, path) ? (this.options.readSource ?? readerOf())(path) : OUTSIDE;
+
+  /** Whether any of these sources would read differently now. */
+  isOutdated(sources: readonly Source[] = []): boolean {
+    return sources.some((source) => !isSameSource(source, this.readSource(source.asked)));
+  }
+
+  /** The files that a member has read through `$file` and imports, or has failed to. */
+  sourcesOf(path: string): readonly Source[] {
+    return this.members.get(path)?.sources ?? NO_SOURCES;
+  }
+
+  /** The members that take text from a file, or would if it were there. */
+  usersOf(sourcePath: string): string[] {
+    return [...(this.users.get(sourcePath) ?? [])].sort();
+  }
+
+  sourcePaths(): string[] {
+    return [...this.users.keys()];
+  }
+
+  private noteSources(path: string, before: readonly Source[], after: readonly Source[]): void {
+    for (const source of before.flatMap(pathsOfSource))
+      if (this.users.get(source)?.delete(path) && this.users.get(source)?.size === 0) this.users.delete(source);
+    for (const source of after.flatMap(pathsOfSource)) entry(this.users, source, () => new Set()).add(path);
+  }
+
+  /** Whether the project has this version of a file, with the same text in its sources. */
+  holds({ path, syntax }: Document): boolean {
+    const member = this.members.get(path);
+    return member?.text === syntax.text && member.fullText === fullText(syntax);
+  }
+
   /** Adds or replaces a file. */
   set(document: Document): void {
     const { path, syntax } = document;
     const reason = syntax.tooLarge ? `it is over ${MAX_SIZE}` : undefined;
-    this.replace(path, { facts: factsOf(document), text: syntax.text, document }, reason);
+    const { text, sources = NO_SOURCES } = syntax;
+    this.replace(path, { facts: factsOf(document), text, fullText: fullText(syntax), sources, document }, reason);
   }
 
   /** Drops a file, and remembers that something is there that could not be read. */
@@ -122,6 +183,8 @@ export class Project {
     const topic = fileTopic(path);
     const topics = [topic, ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? [])];
     if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
+    const before = this.sourcesOf(path);
+    this.noteSources(path, before, member?.sources ?? NO_SOURCES);
     if (member) {
       this.members.set(path, member);
       entry(this.kin, topic, () => new Set()).add(path);
@@ -137,7 +200,7 @@ export class Project {
       topics.push(SETTINGS_TOPIC);
     }
     if (path === this.settingsPath || topics.includes(topicOf("agent"))) this.attachedAgents = undefined;
-    for (const listener of this.listeners) listener(path, topics);
+    for (const listener of this.listeners) listener(path, topics, before);
   }
 
   has(path: string): boolean {
@@ -156,7 +219,11 @@ export class Project {
   }
 
   private treeOf(path: string, member: Member): Document {
-    return member.document ?? this.revived.get(member) ?? lowerText(this.formats, path, member.text);
+    return (
+      member.document ??
+      this.revived.get(member) ??
+      lowerText(this.formats, path, member.text, { read: readerOf(member.sources) })
+    );
   }
 
   document(path: string): Document | undefined {
@@ -181,6 +248,11 @@ export class Project {
 
   text(path: string): string | undefined {
     return this.members.get(path)?.text;
+  }
+
+  /** A file's text with each `$file` replaced by its text, for a search. */
+  fullText(path: string): string | undefined {
+    return this.members.get(path)?.fullText;
   }
 
   /** Adds to a list or a map in the settings, whose file is made if there is none. */

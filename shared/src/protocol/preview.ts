@@ -10,7 +10,13 @@ export interface StepView {
   readonly kind: string;
   readonly error?: string;
   /** Where its code threw: the line and column in the file, and the line of the code, each from 1. */
-  readonly thrownAt?: { readonly line: number; readonly column: number; readonly codeLine: number };
+  readonly thrownAt?: {
+    readonly line: number;
+    readonly column: number;
+    readonly codeLine: number;
+    /** For code in a file of its own: that file's path, relative to the tool's. The line and column are then in that file. */
+    readonly file?: string;
+  };
   readonly note?: string;
   readonly rows: readonly Row[];
   /** It has a request that can be copied as curl. */

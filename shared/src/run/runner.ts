@@ -1,5 +1,5 @@
 // What the driver needs of a platform, and what it hands to one.
-import type { Step, Tool } from "../model/document";
+import type { Document, Step, Tool } from "../model/document";
 import type { Fields, Piece } from "../model/value";
 import type { AgentFacts, Attachment } from "../project/facts";
 import type { Recorder } from "./recorder";
@@ -11,8 +11,8 @@ import type { Reply } from "./world";
 /** The tool to run, with what the run must know of its project. */
 export interface RunTarget {
   readonly tool: Tool;
-  /** The text of the tool's file. */
-  readonly text: string;
+  /** The tool's file. */
+  readonly document: Document;
   /** The agents that use the tool, each with the hook that holds it, if one does. */
   readonly attachments: readonly Attachment[];
   /** The agents that can start a task. None if `task` is no task. */

@@ -1,6 +1,7 @@
 import { entry } from "../collections";
+import type { FileText } from "./sources";
 
-/** UTF-16 offsets into a text; `end` is exclusive. */
+/** UTF-16 offsets into a text; `end` is exclusive. `sources.ts` says how they can point into another file. */
 export interface Span {
   start: number;
   end: number;
@@ -21,6 +22,11 @@ export interface Node extends Span {
   parent: Node | undefined;
   /** What lowering made of this subtree. An edit inside the subtree clears it. */
   memo: unknown;
+  /**
+   * Set on a `{ "$file": … }`. Once its file has been read, the node is a string whose value is the file's text. It keeps
+   * its span and its children, so its path can still be found.
+   */
+  file?: FileText;
 }
 
 export interface StringNode extends Node {

@@ -1,5 +1,7 @@
 import type { Remark } from "./lexemes";
+import type { Node } from "./node";
 import { withPastedStrings } from "./pasted-strings";
+import type { Source } from "./sources";
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
@@ -11,6 +13,9 @@ export const MAX_CODE_LENGTH = 4_000_000;
 export interface Syntax extends Tree {
   text: string;
   tooLarge?: boolean;
+  /** Each `{ "$file": … }`, and the files that were asked for. Both are left out if there is none. */
+  fileNodes?: readonly Node[];
+  sources?: readonly Source[];
 }
 
 /** While this holds, the tree is a guess. */

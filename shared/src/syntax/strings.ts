@@ -2,6 +2,7 @@
 import { countWhile } from "../collections";
 import type { Edit } from "./edits";
 import { eachNode, isString, type Node, type Span, type StringNode } from "./node";
+import { indexInValue, isInSource, spanInSource } from "./sources";
 
 const ESCAPE = /\\(?:u[0-9a-fA-F]{0,4}|.)?/gs;
 const VALID_ESCAPE = /^\\(?:["\\/bfnrt]|u.{4})$/;
@@ -36,16 +37,20 @@ function sourceOffset(node: StringNode, index: number): number {
   return Math.min(node.start + (distancesOf(node, node.raw)[index] ?? node.raw.length), node.end);
 }
 
-export const sourceSpan = (node: StringNode, { start, end }: Span): Span => ({
-  start: sourceOffset(node, start),
-  end: sourceOffset(node, end),
-});
+/** Where a part of a string's value is written: between its quotes, or in the file that its text comes from. */
+export const sourceSpan = (node: StringNode, part: Span): Span =>
+  node.file
+    ? spanInSource(node.file.pieces, part)
+    : { start: sourceOffset(node, part.start), end: sourceOffset(node, part.end) };
 
 /** The text between the quotes. */
 export const contentOf = (node: StringNode): Span => sourceSpan(node, { start: 0, end: node.value.length });
 
+/** The index in a string's value of an offset. For a string from a file, -1 if the offset is in no part of its value. */
 export const decodedIndex = (node: StringNode, offset: number): number =>
-  countWhile(node.value.length, (index) => sourceOffset(node, index) < offset);
+  node.file
+    ? (indexInValue(node.file.pieces, offset) ?? -1)
+    : countWhile(node.value.length, (index) => sourceOffset(node, index) < offset);
 
 /** Every string in a value, keys included. */
 export function stringsIn(root: Node | undefined): StringNode[] {
@@ -57,8 +62,13 @@ export function stringsIn(root: Node | undefined): StringNode[] {
 /** Text as it is written inside a JSON string. */
 export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-/** Replaces a part of a string's value, and leaves the escapes around it as they are. */
-export const replaceInString = (node: StringNode, part: Span, text: string): Edit => ({
-  ...sourceSpan(node, part),
-  text: escaped(text),
+/** Replaces a span that lies inside a string. The text is escaped, unless the span is in a file of its own. */
+export const replaceContent = ({ start, end }: Span, text: string): Edit => ({
+  start,
+  end,
+  text: isInSource(start) ? text : escaped(text),
 });
+
+/** Replaces a part of a string's value, and leaves the escapes around it as they are. */
+export const replaceInString = (node: StringNode, part: Span, text: string): Edit =>
+  replaceContent(sourceSpan(node, part), text);

@@ -24,3 +24,23 @@ export const folded = (path: string): string => path.normalize().toLowerCase();
 
 /** A glob that matches just this path, whatever brackets it holds. */
 export const globFor = (path: string): string => path.replace(/[*?()[\]{}]|^!/g, "\\$&");
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** The path that a relative one means in a file, with its `.` and `..` worked out. */
+export function pathFrom(file: string, relative: string): string {
+  const names = folderOf(file).split("/");
+  for (const name of relative.split("/")) {
+    if (name === ".." && names.length > 1) names.pop();
+    else if (!["", ".", ".."].includes(name)) names.push(name);
+  }
+  return names.join("/");
+}
+
+/** How a file refers to a path, such as `./quote.ts` or `../lib/money.ts`. */
+export function referenceFrom(file: string, path: string): string {
+  const [from, to] = [folderOf(file).split("/"), path.split("/")];
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  return ("../".repeat(from.length - shared) || "./") + to.slice(shared).join("/");
+}

@@ -1,4 +1,5 @@
 // A dry run, for a terminal.
+import { posix } from "node:path";
 import type { Row, StepView } from "#core";
 import type { RunResult } from "../../service/preview";
 import { printable, styled } from "../terminal";
@@ -23,8 +24,9 @@ function rowLines(rows: readonly Row[]): string[] {
 function stepText({ path, kind, note, error, thrownAt, rows }: StepView, file: string): string {
   const head = styled("bold", `${path} ${printable(kind)}`) + (note ? `: ${note}` : "");
   const failure = error === undefined ? [] : [styled("red", `  failed: ${printable(error)}`)];
+  const thrower = thrownAt?.file ? posix.join(file, "..", thrownAt.file) : file;
   const place = thrownAt
-    ? [`  thrown on line ${thrownAt.codeLine} of the code: ${printable(file)}:${thrownAt.line}:${thrownAt.column}`]
+    ? [`  thrown on line ${thrownAt.codeLine} of the code: ${printable(thrower)}:${thrownAt.line}:${thrownAt.column}`]
     : [];
   return [head, ...rowLines(rows), ...failure, ...place].join("\n");
 }

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { type Document, lower, lowerOversized, MAX_BYTES, pathIn, trailOf } from "#core";
+import { type Document, lowerOversized, MAX_BYTES, type Project, pathIn, trailOf } from "#core";
 
 /** A file could not be read or written. The message says why, in words for users. */
 export class FileError extends Error {
@@ -125,7 +125,7 @@ export function readText(path: string): string | undefined {
 }
 
 /** The document for what `readText` gave. */
-export const documentOf = (path: string, text: string | undefined): Document =>
-  text === undefined ? lowerOversized(path) : lower(path, text);
+export const documentOf = (project: Project, path: string, text: string | undefined): Document =>
+  text === undefined ? lowerOversized(path) : project.lower(path, text);
 
 export const listFolder = (path: string) => withReason(path, () => readdirSync(path, { withFileTypes: true }));

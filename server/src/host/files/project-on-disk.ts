@@ -20,12 +20,15 @@ import { crawl, type Found, nothingFound } from "./crawl";
 import { attempt, documentOf, FileError, isFile, listFolder, readText, realPath, unlessBroken } from "./files";
 import { Ignored } from "./ignored";
 import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
+import { readSource } from "./sources";
 import { asOnDisk, IGNORES_CASE } from "./spelling";
 
 /** Whoever has projects loaded: the language server, or a command. */
 export interface ProjectUser {
   /** A file that an editor has open, whose text counts and not the disk's. */
   opened?(path: string): Document | undefined;
+  /** The text of a file of code or a prompt that an editor has open. */
+  openedSource?(path: string): string | undefined;
   /** Hears of a project before anything is in it. */
   created?(home: ProjectOnDisk): void;
   /** Hears of each file that has been read from the disk into a project. */
@@ -59,7 +62,11 @@ export class ProjectOnDisk {
     private readonly owns?: (folder: string) => boolean,
   ) {
     const settingsName = baseName(asOnDisk(pathIn(folder, SETTINGS_FILE)));
-    this.project = createProject(folder, { ignoresCase: IGNORES_CASE, settingsName });
+    this.project = createProject(folder, {
+      ignoresCase: IGNORES_CASE,
+      settingsName,
+      readSource: (path) => readSource(folder, path, host.openedSource),
+    });
     this.checks = new Checks(this.project, check);
     host.created?.(this);
   }
@@ -147,7 +154,7 @@ export class ProjectOnDisk {
     return link ?? path;
   }
 
-  /** Reads a file into the project anew. One whose text is the same outdates nothing. */
+  /** Reads a file into the project anew. One whose text and sources are the same outdates nothing. */
   load(path: string): void {
     const { project } = this;
     this.unread.delete(path);
@@ -156,8 +163,8 @@ export class ProjectOnDisk {
     if (text instanceof FileError) {
       if (text.isMissing) project.delete(path);
       else project.setUnreadable(path, text.message);
-    } else if (!project.has(path) || project.text(path) !== text) {
-      const document = opened ?? documentOf(path, text);
+    } else if (!project.has(path) || project.text(path) !== text || project.isOutdated(project.sourcesOf(path))) {
+      const document = opened ?? documentOf(project, path, text);
       project.set(document);
       if (!opened) this.host.loaded(this, document);
     }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "vscode-languageserver/node";
 import type { ProjectOnDisk } from "../../host/files/project-on-disk";
-import { diagnosticOf, unreadableDiagnostic } from "../diagnostics";
+import { diagnosticsOf, unreadableDiagnostic } from "../diagnostics";
 import { Locator } from "../locator";
 import type { Session } from "../session";
 import type { OpenFile } from "../state/open-file";
@@ -59,7 +59,7 @@ export class ClosedFiles {
       return reason === undefined ? [] : [unreadableDiagnostic(reason)];
     }
     const locator = new Locator(this.session.workspace, project, path);
-    const items = checks.findingsOf(path).map((finding) => diagnosticOf(this.session, locator, finding));
+    const items = diagnosticsOf(this.session, locator, checks.findingsOf(path));
     // While its tree is at hand, so that the first search for references need not make it again.
     project.summary(path);
     checks.dropFixes(path);

@@ -1,6 +1,6 @@
 import type { DocumentDiagnosticReport } from "vscode-languageserver/node";
 import type { Finding } from "#core";
-import { diagnosticOf } from "../diagnostics";
+import { diagnosticsOf } from "../diagnostics";
 import { Locator } from "../locator";
 import type { Session } from "../session";
 import type { OpenFile } from "../state/open-file";
@@ -67,7 +67,7 @@ export class OpenFiles {
 
   private itemsOf(file: OpenFile, { findings }: Answer) {
     const locator = Locator.of(this.session, file);
-    return findings.map((finding) => diagnosticOf(this.session, locator, finding));
+    return diagnosticsOf(this.session, locator, findings);
   }
 
   private report(uri: string, previousResultId: string | undefined): DocumentDiagnosticReport {

@@ -7,7 +7,6 @@ import {
   type Finding,
   kindOf,
   LANGUAGE,
-  lower,
   type Project,
 } from "#core";
 import { isFile } from "../../host/files/files";
@@ -30,7 +29,7 @@ export class OpenFile {
     public home: ProjectOnDisk,
   ) {
     this.path = this.isOnDisk ? home.memberPath(written) : written;
-    this.document = lower(this.path, text.getText());
+    this.document = this.project.lower(this.path, text.getText());
   }
 
   get project(): Project {
@@ -55,7 +54,7 @@ export class OpenFile {
   /** Takes in the edits so far. */
   update(): void {
     this.home.checks.forget(this.document);
-    this.document = lower(this.path, this.text.getText(), this.document);
+    this.document = this.project.lower(this.path, this.text.getText(), { previous: this.document });
     if (this.isMember) this.project.set(this.document);
   }
 
@@ -87,7 +86,7 @@ export class OpenFile {
 
   /** A file that is open under two URIs has two texts, and its project only one of them. */
   private get checkable(): Checkable {
-    return this.isMember && this.project.text(this.path) === this.document.syntax.text ? this.path : this.document;
+    return this.isMember && this.project.holds(this.document) ? this.path : this.document;
   }
 
   /** All that is wrong with it. It waits for the project to be read. */

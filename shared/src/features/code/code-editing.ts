@@ -21,9 +21,12 @@ export interface CodeOperation {
   readonly code: Code;
 }
 
+/** The operations whose code is written in its string. Code in a file of its own needs no draft. */
 export const codeOperations = ({ tools }: Document): CodeOperation[] =>
   tools.flatMap((tool) =>
-    [...stepsByPath(tool)].flatMap(([path, step]) => (step.code ? { tool, path, step, code: step.code } : [])),
+    [...stepsByPath(tool)].flatMap(([path, step]) =>
+      step.code && !step.code.node.file ? { tool, path, step, code: step.code } : [],
+    ),
   );
 
 /** All of the operation but its code, and the name of its tool. */
@@ -44,7 +47,7 @@ function declarationsFor(file: FileInProject, { code }: CodeOperation): string {
 export function openCode(file: FileInProject, offset: number): OpenedCode | Refusal {
   const all = codeOperations(file.document);
   const found = all.find(({ step }) => touches(step.node, offset));
-  if (!found) return { refusal: "Put the cursor in an operation that has code." };
+  if (!found) return { refusal: "Put the cursor in an operation that has its code in a string." };
   const { value: source, start } = found.code.node;
   const { text, annotation } = withType(found.code);
   return {

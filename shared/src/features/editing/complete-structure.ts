@@ -5,6 +5,7 @@ import {
   blankValue,
   childShape,
   concrete,
+  FILE_REFERENCE,
   type ObjectShape,
   type Shape,
   type Snippet,
@@ -15,9 +16,16 @@ import { insert } from "../../syntax/edits";
 import { inlineJson } from "../../syntax/insert";
 import { field, isContainer, isString, type Node, type Span } from "../../syntax/node";
 import type { Syntax } from "../../syntax/parse";
+import { FILE_KEY } from "../../syntax/sources";
 import { contentOf } from "../../syntax/strings";
 import { identified } from "../navigation/ids";
 import type { Completion } from "./completion";
+
+const FILE_SNIPPET: Snippet = {
+  label: FILE_KEY,
+  doc: "Takes the text from a file of its own.",
+  value: { [FILE_KEY]: "./«»" },
+};
 
 /** How far from the cursor a word or its key is looked for. */
 const NEAR = 300;
@@ -76,6 +84,10 @@ function fields(shape: ObjectShape, object: Node, span: Span, following: string)
 
 function values(shape: Shape, span: Span, isQuoted: boolean): Completion[] {
   return alternatives(shape).flatMap((each): Completion[] => {
+    if (each.type === "string" && each.file)
+      return isQuoted
+        ? []
+        : [{ ...snippet(FILE_SNIPPET, span), text: inlineJson(FILE_SNIPPET.value), continues: true }];
     if (each.type === "string")
       return [...(each.choices ?? [])].map(([label, doc]) => ({
         label,
@@ -140,8 +152,9 @@ export function completeStructure(file: FileInProject, node: Node | undefined, o
     : undefined;
   const previous = key === undefined ? container.children.findLast(({ end }) => end <= span.start) : undefined;
   const finish = withCommas(syntax, span, previous);
+  const holder = shape.type === "string" && shape.file ? FILE_REFERENCE : shape;
   if (isInObject && key === undefined)
-    return shape.type === "object" ? fields(shape, container, span, nextMark(syntax, span.end)).map(finish) : [];
+    return holder.type === "object" ? fields(holder, container, span, nextMark(syntax, span.end)).map(finish) : [];
   const inner = childShape(shape, key);
   return inner ? [...values(inner, span, text[span.start] === '"'), ...ids(file, inner, span)].map(finish) : [];
 }

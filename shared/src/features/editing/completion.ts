@@ -1,7 +1,8 @@
 import type { FileInProject } from "../../project/file-in-project";
 import type { Edit } from "../../syntax/edits";
 import { isString, type Span } from "../../syntax/node";
-import { contentOf } from "../../syntax/strings";
+import { isInSource } from "../../syntax/sources";
+import { contentOf, decodedIndex } from "../../syntax/strings";
 import { spotAt } from "../navigation/locate";
 import { completeInCode, completeInResultPath, completeInToken } from "./complete-reads";
 import { completeStructure } from "./complete-structure";
@@ -26,10 +27,13 @@ export function complete(file: FileInProject, offset: number): Completion[] {
   const { remarks } = file.document.syntax;
   if (remarks.some(({ kind, start, end }) => kind === "comment" && start < offset && offset <= end)) return [];
   const spot = spotAt(file, offset - 1);
-  if (spot && isString(spot.node) && offset > contentOf(spot.node).end) return [];
+  if (isString(spot?.node)) {
+    const isOutside = spot.node.file ? decodedIndex(spot.node, offset) < 0 : offset > contentOf(spot.node).end;
+    if (isOutside) return [];
+  }
   if (isString(spot?.node) && spot.scope?.step?.resultPaths?.includes(spot.node))
     return completeInResultPath(spot.scope, spot.scope.step, spot.node, offset);
-  if (!spot?.template || !spot.scope) return completeStructure(file, spot?.node, offset);
+  if (!spot?.template || !spot.scope) return isInSource(offset) ? [] : completeStructure(file, spot?.node, offset);
   return (spot.template.place.part === "code" ? completeInCode : completeInToken)(
     file,
     spot.scope,

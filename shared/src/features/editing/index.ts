@@ -1,6 +1,6 @@
 export { assists, quickFixes } from "./actions";
 export { type Completion, complete, snippetOf, withoutBlanks } from "./completion";
-export { fixAll } from "./fix-all";
+export { type Fixed, fixAll, fixAllInSource } from "./fix-all";
 export { hover } from "./hover";
 export { idHints, idsIn } from "./inlay-hints";
 export { followMoves, type Move } from "./moves";

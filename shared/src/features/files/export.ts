@@ -1,5 +1,6 @@
 import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
+import { fileFaultsOf } from "../../syntax/file-strings";
 import { field, isContainer, isObject, type Member, type Node, stringField } from "../../syntax/node";
 import { isBroken, remarksOf } from "../../syntax/parse";
 
@@ -26,7 +27,7 @@ function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefin
   const sourceOf = ({ start, end }: Node) => text.slice(start, end);
 
   function begin(node: Node, margin: string): string {
-    if (!isContainer(node)) return sourceOf(node);
+    if (!isContainer(node)) return node.file ? JSON.stringify(node.value) : sourceOf(node);
     const [opener, closer] = isObject(node) ? (["{", "}"] as const) : (["[", "]"] as const);
     const children = isObject(node) ? node.children.filter((child) => !leftOut.has(child)) : node.children;
     if (children.length === 0) return opener + closer;
@@ -52,11 +53,12 @@ function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefin
   yield wrapper ? `${chunk}\n}\n` : `${chunk}\n`;
 }
 
-/** The strict JSON that a platform takes. Every literal and the order of keys stay as written. */
+/** The strict JSON that a platform takes. Every literal and the order of keys stay as written, and each `$file` gives way to its text. */
 export function exportText({ syntax, tools, agent, dialect }: Document): Iterable<string> | undefined {
   const { root, text } = syntax;
   // Whatever level the settings give their findings, these are not JSON.
   if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
+  if (fileFaultsOf(syntax).length > 0) return undefined;
   const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));
   const envelope = dialect && agent?.node === root ? platformOf(dialect).agentEnvelope : undefined;
   if (!envelope) return chunksOf(root, text, leftOut);

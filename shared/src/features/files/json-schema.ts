@@ -1,7 +1,7 @@
 // The tables of shapes as JSON Schemas, for editors that have no tooldef.
 import { settings } from "../../catalog/formats";
 import { DIALECTS, TOOL_FORMATS } from "../../dialects";
-import type { EitherShape, ObjectShape, Shape, TaggedShape } from "../../model/shape";
+import { type EitherShape, FILE_REFERENCE, type ObjectShape, type Shape, type TaggedShape } from "../../model/shape";
 import { scenarioFormat } from "../../scenarios/format";
 
 type Json = Record<string, unknown>;
@@ -61,6 +61,11 @@ export function jsonSchemaOf(root: Shape): Json {
   }
 
   function constraints(shape: Shape, lenient: boolean): Json {
+    if (shape.type === "string" && shape.file)
+      return {
+        ...conditional({ type: "object", required: FILE_REFERENCE.mandatory }, convert(FILE_REFERENCE)),
+        else: constraints({ ...shape, file: undefined }, lenient),
+      };
     if (shape.type === "unit")
       return shape.nullable ? { if: { type: "null" }, else: convert(shape.shape) } : convert(shape.shape);
     if (shape.type === "tagged") return tagged(shape);

@@ -10,6 +10,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
 import { occurrencesIn } from "../../project/summary";
 import { doubtfulIn } from "../../scenarios/mentions";
+import { fullText } from "../../syntax/file-strings";
 import type { Node, Span, StringNode } from "../../syntax/node";
 import { sourceSpan, stringsIn } from "../../syntax/strings";
 import { nearest } from "../../text/spelling";
@@ -73,7 +74,7 @@ class FileSearch {
     const endsIt = words.some(
       ({ start, end }) => end === node.value.length && /^\.?$/.test(node.value.charAt(start - 1)),
     );
-    return endsIt && (isLocal(root) || (!isKey && this.document.syntax.text.includes(root.name)));
+    return endsIt && (isLocal(root) || (!isKey && fullText(this.document.syntax).includes(root.name)));
   }
 
   /** `counts` says whether the key reaches a place. */
@@ -109,7 +110,7 @@ class FileSearch {
     const steps: Step[] = [];
     eachStep(tool.steps, (step) => steps.push(step));
     // Code gets only the secrets that its tool spells out.
-    const mayGet = !root.secret || this.document.syntax.text.slice(tool.node.start, tool.node.end).includes(key);
+    const mayGet = !root.secret || stringsIn(tool.node).some(({ value }) => value.includes(key));
     for (const step of steps) {
       const { code, readsAll } = step;
       const readsKey = () => readsOf(step).some((read) => read.root === root.name && read.path[0] === key);
@@ -159,11 +160,11 @@ class FileSearch {
 
 /** Whether a neighbour is worth searching, which takes its tree. Most spell the key only where it is understood. */
 function mayHide(file: FileInProject, path: string, { root, key }: Key): boolean {
-  const [summary, text] = [file.project.summary(path), file.textAt(path)];
+  const [summary, text] = [file.project.summary(path), file.fullTextAt(path)];
   if (!summary || text === undefined) return false;
   const spellings = text.split(key).length - 1;
   if (summary.passesOn || spellings === 0) return summary.passesOn;
-  if (isLocal(root) || kindOf(path) === "scenarios") return true;
+  if (isLocal(root) || kindOf(path) === "scenarios" || file.project.sourcesOf(path).length > 0) return true;
   const understood = summary.occurrences.filter((each) => each.key === key && text.startsWith(key, each.start));
   return new Set(understood.map(({ start }) => start)).size < spellings;
 }
@@ -190,7 +191,7 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
       return tool ? tools.includes(tool) : document.kind === "scenarios" ? reachesTool(undefined) : !isLocal(key.root);
     };
     const toolPath = document.kind === "scenarios" ? project.toolPathOf(path) : undefined;
-    const toolText = toolPath === undefined ? undefined : project.text(toolPath);
+    const toolText = toolPath === undefined ? undefined : project.fullText(toolPath);
     const searches = [
       ...tools.map((tool) => search.inTool(tool)),
       search.inStrings(counts),

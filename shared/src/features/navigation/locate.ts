@@ -4,7 +4,9 @@ import type { Name, Read, Step, Template } from "../../model/document";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
+import { fileStringAt, offsetInJson } from "../../syntax/file-strings";
 import { type Node, nodeAt, touches } from "../../syntax/node";
+import { isInSource } from "../../syntax/sources";
 
 export interface Spot {
   readonly node: Node;
@@ -19,10 +21,11 @@ const isInnermost = (step: Step, offset: number) =>
   holds(step.node, offset) &&
   !step.branches.some(({ node, steps }) => holds(node, offset) && steps.some((inner) => holds(inner.node, offset)));
 
-/** What holds the character at `offset`. */
-export function spotAt(file: FileInProject, offset: number): Spot | undefined {
+/** What holds the character at a position. In a source, that is the string whose text the source has. */
+export function spotAt(file: FileInProject, position: number): Spot | undefined {
   const { syntax, dialect, tools } = file.document;
-  if (!syntax.root) return undefined;
+  if (!syntax.root || (isInSource(position) && !fileStringAt(syntax, position))) return undefined;
+  const offset = offsetInJson(syntax, position);
   const node = nodeAt(syntax.root, offset);
   const tool = tools.find((each) => holds(each.node, offset));
   if (!tool || !dialect) return { node };

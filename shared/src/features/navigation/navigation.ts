@@ -7,6 +7,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import type { Project } from "../../project/project";
 import type { Occurrence } from "../../project/summary";
 import { type Span, touches } from "../../syntax/node";
+import { offsetOfSource, sourceIndexAt } from "../../syntax/sources";
 import { contentOf } from "../../syntax/strings";
 import { baseName } from "../../text/paths";
 import { agentAt, placesOfAgent } from "./agents";
@@ -26,6 +27,8 @@ export const depthAt = (read: Read, offset: number): number =>
 
 /** Where the key at the cursor is declared or written. */
 export function definitions(file: FileInProject, offset: number): Location[] {
+  const named = fileNamedAt(file, offset);
+  if (named) return [named];
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
   if (!found) {
@@ -41,6 +44,13 @@ export function definitions(file: FileInProject, offset: number): Location[] {
   const all = finder.occurrences(found).filter(isDefinition);
   const agents = root.reach === "agent" ? spot.scope?.agents.map(({ agent }) => agentKey(agent)) : undefined;
   return agents ? all.filter((each) => agents.includes(agentKey(finder.ownerOf(each) ?? each))) : all;
+}
+
+/** From a `$file` to the start of its file. The file that is named is the last to be joined. */
+function fileNamedAt({ document }: FileInProject, offset: number): Location | undefined {
+  const last = document.syntax.fileNodes?.find((node) => touches(node, offset))?.file?.pieces.at(-1);
+  const start = last && offsetOfSource(sourceIndexAt(last.from));
+  return start === undefined ? undefined : { start, end: start };
 }
 
 function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | undefined {
@@ -71,7 +81,8 @@ export function references(file: FileInProject, offset: number): ToolMention[] {
 export function highlights(file: FileInProject, offset: number): Occurrence[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
-  return found ? finder.occurrences(found, { files: [file.document.path] }) : [];
+  const all = found ? finder.occurrences(found, { files: [file.document.path] }) : [];
+  return all.filter(({ start }) => sourceIndexAt(start) === sourceIndexAt(offset));
 }
 
 export interface ProjectSymbol extends Required<Location> {

@@ -2,20 +2,19 @@
 import type { Document } from "../../model/document";
 import { concrete, shapeAt } from "../../model/shape";
 import type { FileInProject } from "../../project/file-in-project";
+import { lineAt } from "../../syntax/lines";
 import type { Node, Span } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
+import { placeOf } from "../../syntax/sources";
 import { baseName, relativeTo } from "../../text/paths";
 import { tick } from "../../text/words";
 
-const nameOf = ({ folder }: FileInProject, path: string) => relativeTo(folder, path) || baseName(path);
+export const nameOf = ({ folder }: FileInProject, path: string) => relativeTo(folder, path) || baseName(path);
 
 /** Such as `tools/book.tool.json:12`. */
-export function placeIn(file: FileInProject, path: string, { start }: Span): string {
-  const breaks = file
-    .textAt(path)
-    ?.slice(0, start)
-    .match(/\r\n?|\n/g);
-  return `${nameOf(file, path)}:${(breaks?.length ?? 0) + 1}`;
+export function placeIn(file: FileInProject, path: string, span: Span): string {
+  const { source, start } = placeOf(file.sourcesAt(path), span);
+  return `${nameOf(file, source?.path ?? path)}:${lineAt(source?.text ?? file.textAt(path) ?? "", start)}`;
 }
 
 /** A file or folder that cannot be read: any of the project's, or only one `among` some paths. */
@@ -33,7 +32,7 @@ export function brokenFile(file: FileInProject, name: string, paths: readonly st
   const broken = paths.find((path) =>
     path === document.path
       ? isBroken(document.syntax)
-      : file.textAt(path)?.includes(name) && project.summary(path)?.isBroken,
+      : file.fullTextAt(path)?.includes(name) && project.summary(path)?.isBroken,
   );
   return broken && `${nameOf(file, broken)} has a syntax error, which may hide uses of ${tick(name)}. Mend that first.`;
 }

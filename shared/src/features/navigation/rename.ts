@@ -2,12 +2,16 @@
 import { groupBy } from "../../collections";
 import type { Change } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
+import { changesByFile, usesOfSource } from "../../project/sources";
 import { isRefusal, type Refusal } from "../../protocol/common";
-import { type Edit, replace } from "../../syntax/edits";
+import type { Edit } from "../../syntax/edits";
 import type { Span, StringNode } from "../../syntax/node";
-import { escaped } from "../../syntax/strings";
+import { placeOf } from "../../syntax/sources";
+import { replaceContent } from "../../syntax/strings";
+import { tick } from "../../text/words";
 import { agentAt, agentObjection, placesOfAgent } from "./agents";
 import { KeyFinder } from "./keys";
+import { nameOf, placeIn } from "./refusals";
 import { fixedName, renameKey } from "./rename-key";
 import { toolObjection } from "./rename-tool";
 import { placesOf, type ToolMention, toolAt } from "./tools";
@@ -57,13 +61,37 @@ const nameTarget = (
   key: name.value,
   renameTo(newName) {
     const refusal = objectionTo(newName);
-    return refusal ? { refusal } : places().map((place) => ({ ...replace(place, escaped(newName)), path: place.path }));
+    return refusal ? { refusal } : places().map((place) => ({ ...replaceContent(place, newName), path: place.path }));
   },
 });
+
+/** Why not, if the rename would edit a source that another `$file` leads to as well, where the name means something else. */
+function otherUserOfSource(
+  file: FileInProject,
+  edits: readonly (Edit & { path: string })[],
+  key: string,
+): string | undefined {
+  const starts = new Set(edits.map(({ path, start }) => `${start} ${path}`));
+  const seen = new Set<string>();
+  for (const edit of edits) {
+    const { source, start } = placeOf(file.sourcesAt(edit.path), edit);
+    if (!source || seen.has(`${start} ${source.path}`)) continue;
+    seen.add(`${start} ${source.path}`);
+    const other = usesOfSource(file.project, source.path).find(
+      ({ user, offset }) => !starts.has(`${offset + start} ${user}`),
+    );
+    if (other)
+      return `${placeIn(file, edit.path, edit)} is shared with ${nameOf(file, other.user)}, which has ${tick(key)} of its own. Rename by hand.`;
+  }
+  return undefined;
+}
 
 export function rename(file: FileInProject, offset: number, name: string): Change[] | Refusal {
   const target = renameTarget(file, offset);
   if (isRefusal(target)) return target;
   const edits = name === target.key ? [] : target.renameTo(name);
-  return isRefusal(edits) ? edits : [...groupBy(edits, ({ path }) => path)].map(([path, edits]) => ({ path, edits }));
+  if (isRefusal(edits)) return edits;
+  const refusal = otherUserOfSource(file, edits, target.key);
+  const changes = [...groupBy(edits, ({ path }) => path)].map(([path, edits]) => ({ path, edits }));
+  return refusal ? { refusal } : changesByFile(file, changes);
 }

@@ -22,7 +22,7 @@ export interface NamedTool {
 export function* filesWith(file: FileInProject, text: string): Generator<Document> {
   const spellings = /^[\w -]*$/.test(text) ? [text] : [text, "\\"];
   for (const path of pathsOf(file)) {
-    const document = spellings.some((each) => file.textAt(path)?.includes(each)) && file.documentAt(path);
+    const document = spellings.some((each) => file.fullTextAt(path)?.includes(each)) && file.documentAt(path);
     if (document) yield document;
   }
 }

@@ -67,7 +67,14 @@ const SHARED_WITH_TASKS = {
   name: text("What it is called."),
   timezone: string("An IANA name, such as `Europe/London`. The clock in `system_vars` needs it.", { nullable }),
   vars: list(VARIABLE, "The variables that `{{vars.…}}` reads."),
-  prompt: prose("Its instructions.", "the prompt"),
+  prompt: string(
+    'The instructions. A long prompt is easier to edit in a file of its own: `{ "$file": "./name.md" }`.',
+    {
+      lenient,
+      place: prosePlace("the prompt"),
+      file: { endings: [".md", ".txt"] },
+    },
+  ),
   tools: list(TOOL_ENTRY, "The tools that the model can call: stored ones by their names or ids, or inline ones."),
   ...HOOKS,
 };

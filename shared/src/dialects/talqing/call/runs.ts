@@ -17,7 +17,7 @@ export type Perform = (pending: PendingRun) => Promise<Run>;
 export function performRun({ document, tool, agent, hook, input }: PendingRun, world: World): Promise<Run> {
   const target = {
     tool,
-    text: document.syntax.text,
+    document,
     attachments: [{ agent: agent.facts, hook }],
     // The input has the variables of the agent above a task.
     agentsAbove: () => [],

@@ -10,7 +10,7 @@ import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../tokens/places";
 import { REQUEST_ROOTS, ROOTS } from "../tokens/roots";
 import type { Absence } from "./handler";
-import { type Module, parseModule, unread } from "./module";
+import { type Module, moduleOf, parseModule, unread } from "./module";
 import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } from "./rules";
 
 const OBJECT_KEY = /\b(?<=[{,]\s*["']?)\w+(?=["']?\s*[:,}])/g;
@@ -58,7 +58,12 @@ export function lowerCode(
       span: headOf(node),
       message: `This code is over ${MAX_CODE_LENGTH} characters, and is not checked. Split it up.`,
     });
-  const module = isTooLong ? unread(node.value) : lowering.reuse(node, () => parseModule(node.value));
+  const fileFaults = node.file?.faults ?? [];
+  for (const { kind, message, start, end } of fileFaults)
+    if (kind === "unjoinable") lowering.report(codeSyntax, { span: { start, end }, message });
+  // Code whose files cannot be joined lacks what it imports, and each use of that would be one more finding.
+  const isReadable = !isTooLong && fileFaults.length === 0;
+  const module = isReadable ? lowering.reuse(node, () => moduleOf(node.value)) : unread(node.value);
   const { uses, parses, parameter, returns, secrets, callsItself } = module;
   reportOn(node, module, lowering);
 

@@ -1,5 +1,6 @@
 // All that is known of the source of a code operation. It holds nothing of the source's tree.
 import type { Function as AnyFunction, Node, Program } from "estree";
+import { rememberingSmall } from "../../../collections";
 import type { Code } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
 import { type Absence, findHandler, isCalledByCode } from "./handler";
@@ -19,6 +20,13 @@ export interface CodeFault extends Span {
   readonly meant?: readonly string[];
 }
 
+/** A variable that is declared outside any function or block, with the offsets of its names. */
+export interface TopLevelName {
+  readonly name: string;
+  readonly declarations: readonly number[];
+  readonly uses: readonly { readonly start: number; readonly isWrite: boolean }[];
+}
+
 export interface Module {
   readonly parses: boolean;
   /** What keeps it from being published, or from starting. */
@@ -29,6 +37,7 @@ export interface Module {
   readonly lostWrites?: readonly CodeFault[];
   readonly secrets: Code["secrets"];
   readonly callsItself?: boolean;
+  readonly topLevel?: readonly TopLevelName[];
   /** These are undefined where the source does not parse, or the handler cannot be seen. */
   readonly uses?: InputUses;
   readonly returns?: Code["returns"];
@@ -38,19 +47,27 @@ export interface Module {
 /** Code of which nothing is known. */
 export const unread = (source: string): Module => ({ faults: [], parses: false, secrets: secretsInText(source) });
 
+/** What Babel's error says, and where. Undefined for code that is too deep for the stack, which is not wrong. */
+export function syntaxFaultOf(error: unknown, source: string): CodeFault | undefined {
+  if (error instanceof RangeError) return undefined;
+  if (!(error instanceof SyntaxError)) throw error;
+  const start = Math.min((error as { pos?: number }).pos ?? 0, source.length - 1);
+  const length = /^[\w$]*/.exec(source.slice(start, start + 80))?.[0].length || 1;
+  const message = `This is not valid TypeScript, so the operation cannot run: ${error.message.replace(/\.? \(\d+:\d+\)$/, "")}.`;
+  return { start, end: start + length, message };
+}
+
 export function parseModule(source: string): Module {
   try {
     return describe(parseCode(source), source);
   } catch (error) {
-    // Too deep for the stack is not wrong, and nothing is claimed about it.
-    if (error instanceof RangeError) return unread(source);
-    if (!(error instanceof SyntaxError)) throw error;
-    const start = Math.min((error as { pos?: number }).pos ?? 0, source.length - 1);
-    const length = /^\w*/.exec(source.slice(start, start + 80))?.[0].length || 1;
-    const message = `This is not valid TypeScript, so the operation cannot run: ${error.message.replace(/\.? \(\d+:\d+\)$/, "")}.`;
-    return { ...unread(source), faults: [{ start, end: start + length, message }] };
+    const fault = syntaxFaultOf(error, source);
+    return { ...unread(source), faults: fault ? [fault] : [] };
   }
 }
+
+/** The same, remembered: a keystroke in one operation's file lowers the tool's other operations again. */
+export const moduleOf = rememberingSmall(parseModule);
 
 function describe(program: Program, source: string): Module {
   const variables = new Variables(program);
@@ -62,6 +79,14 @@ function describe(program: Program, source: string): Module {
   return {
     parses: true,
     callsItself,
+    topLevel: variables.topLevel.map(({ name, identifiers, references }) => ({
+      name,
+      declarations: identifiers.map((each) => spanIn(each).start),
+      uses: references.map((use) => ({
+        start: spanIn(use.identifier as Node).start,
+        isWrite: use.isWrite() && !use.init,
+      })),
+    })),
     secrets: secretsWithoutTypes(source, program),
     lostWrites: isFollowed ? lostWritesIn(variables, input, handler) : [],
     faults: [...importsIn(program, source, variables), ...topLevelAwaits(program)],
@@ -96,7 +121,8 @@ function needsModule(node: Node, source: string, variables: Variables): boolean 
 }
 
 function importsIn(program: Program, source: string, variables: Variables): CodeFault[] {
-  const message = "Code runs with no modules, so this import fails. Copy in what it needs.";
+  const message =
+    "Code runs with no modules, so this import fails. Copy in what it needs. Code in a file of its own may also import named exports from the project's `.ts` files, by a relative path.";
   const faults: CodeFault[] = [];
   const mayBeInside = /\bimport\s*[(/]/.test(source);
   walk(program, (node) => {

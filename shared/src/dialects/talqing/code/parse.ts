@@ -12,14 +12,18 @@ interface Tree {
   readonly ranges: Range[];
 }
 
-function parseWhole(source: string): Tree {
-  const { program } = typescriptParser().parse(source, {
+/** Babel's own tree of a source. Throws Babel's errors. */
+export const parseTypeScript = (source: string) =>
+  typescriptParser().parse(source, {
     sourceType: "module",
     strictMode: false,
     plugins: ["typescript", "decorators-legacy"],
     attachComment: false,
     createImportExpressions: true,
-  });
+  }).program;
+
+function parseWhole(source: string): Tree {
+  const program = parseTypeScript(source);
   const ranges: Range[] = [];
   return { source, program: toEstree(program, ranges) as Program, ranges };
 }

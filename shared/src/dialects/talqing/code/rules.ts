@@ -7,7 +7,7 @@ export const codeSyntax: Rule = {
   code: "code-syntax",
   severity: "error",
   explanation:
-    "`source_ts` does not parse as TypeScript, has an `await` outside any function, or imports a value. Code runs with no modules. An import that is unused, or used only as a type, is fine.",
+    "`source_ts` does not parse as TypeScript, has an `await` outside any function, or imports a value. Code runs with no modules. An import that is unused, or used only as a type, is fine. Code in a file of its own may import the project's other files, and gets this finding where they cannot be joined into one module.",
   example: () => ({ wrong: handler("return { ok: };"), right: handler("return { ok: true };") }),
 };
 

@@ -1,9 +1,11 @@
 import { piecesOf } from "../../../model/print";
 import { string } from "../../../model/shape";
 import { join } from "../../../text/words";
+import { joinImports } from "../code/join";
 import { lowerCode } from "../code/lower-code";
 import { resultOfCode } from "../runtime/code";
 import { CODE } from "../tokens/places";
+import { REQUEST_ROOTS } from "../tokens/roots";
 import { timeout } from "./fields";
 import { defineKind } from "./kind";
 
@@ -14,14 +16,15 @@ export const kind = defineKind({
   hasResult: true,
   shape: {
     source_ts: string(
-      "A module with `export default async function handler(input)`. It can import nothing, and has `fetch`, `console` and `Intl`.",
-      { required: true, place: CODE },
+      'A module with `export default async function handler(input)`. It has `fetch`, `console` and `Intl`. In a file of its own, as `{ "$file": "./name.ts" }`, it may import the project\'s other `.ts` files.',
+      { required: true, place: CODE, file: { endings: [".ts"], compose: joinImports } },
     ),
     timeout: TIMEOUT,
     compiled_js: string("The server writes this from `source_ts`.", { nullable: true, hidden: true }),
   },
   sample: { source_ts: "export default async function handler(input) {\n  return { «ok: true» };\n}\n" },
-  lower: ({ source_ts }, { templates, lowering }) => (source_ts ? lowerCode(source_ts, templates, lowering) : {}),
+  lower: ({ source_ts }, { templates, lowering }) =>
+    source_ts ? lowerCode(source_ts, templates, lowering) : { readsAll: REQUEST_ROOTS },
   summary: () => "",
   caption: ({ writes }) => ({
     icon: "code",

@@ -84,7 +84,7 @@ function vocabularyOf(
     });
 
   for (const key of surroundings.suppliedKeys("userdata")) words.add(key);
-  const isRelevant = (path: string) => sought.some((word) => surroundings.textAt(path)?.includes(word));
+  const isRelevant = (path: string) => sought.some((word) => surroundings.fullTextAt(path)?.includes(word));
   for (const path of new Set([surroundings.document.path, ...files.map((fact) => fact.path)])) {
     const scenarios = surroundings.scenarioPathOf(path);
     if (scenarios !== undefined && isRelevant(scenarios)) add(surroundings.textAt(scenarios));

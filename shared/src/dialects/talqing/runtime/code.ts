@@ -1,5 +1,5 @@
 // Runs a code operation in the sandbox, and answers its `fetch` from the world.
-import type { Code } from "../../../model/document";
+import type { Code, Document } from "../../../model/document";
 import { jsonText } from "../../../model/print";
 import {
   bare,
@@ -19,7 +19,9 @@ import type { StepContext } from "../../../run/runner";
 import type { Fetched, FetchRequest } from "../../../run/sandbox";
 import { successful } from "../../../run/world";
 import { MAX_BYTES } from "../../../syntax/parse";
+import { placeOf } from "../../../syntax/sources";
 import { sourceSpan } from "../../../syntax/strings";
+import { referenceFrom } from "../../../text/paths";
 import { tick } from "../../../text/words";
 import { CONSOLE_MEMBERS, GLOBALS } from "../code/globals";
 import { secretsSpeltIn } from "../code/secrets";
@@ -98,12 +100,13 @@ function fetcher(record: RunStep, { recorder, target }: RunState): (asked: Fetch
   };
 }
 
-function placeOf({ node }: Code, codeLine: number, text: string): FailurePlace["thrownAt"] {
+function placeOfLine({ node }: Code, codeLine: number, { path, syntax }: Document): FailurePlace["thrownAt"] {
   const lines = node.value.split("\n", codeLine);
-  const start = lines.join("\n").length - (lines.at(-1) ?? "").trimStart().length;
-  const offset = sourceSpan(node, { start, end: start }).start;
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: before.length, column: (before.at(-1) ?? "").length + 1, codeLine };
+  const index = lines.join("\n").length - (lines.at(-1) ?? "").trimStart().length;
+  const { source, start } = placeOf(syntax.sources, sourceSpan(node, { start: index, end: index }));
+  const before = (source?.text ?? syntax.text).slice(0, start).split(/\r\n?|\n/);
+  const [line, column] = [before.length, (before.at(-1) ?? "").length + 1];
+  return source ? { line, column, codeLine: line, file: referenceFrom(path, source.path) } : { line, column, codeLine };
 }
 
 const asResult = (value: Value): Value =>
@@ -143,6 +146,6 @@ export async function resultOfCode(
   }
   record.logs = logs;
   if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.target.tool)));
-  const thrownAt = ending.line ? placeOf(step.code, ending.line, state.target.text) : undefined;
+  const thrownAt = ending.line ? placeOfLine(step.code, ending.line, state.target.document) : undefined;
   throw new Failure(ending.kind, ending.error, { node: step.code.node, thrownAt });
 }

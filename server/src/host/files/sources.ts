@@ -1,0 +1,23 @@
+// Reads the files of code and prompts that `$file` and imports name.
+import { isInside, isTooLarge, MAX_SIZE, OUTSIDE, pathIn, relativeTo, type SourceText } from "#core";
+import { attempt, FileError, readText, realPath } from "./files";
+import { asOnDisk } from "./spelling";
+
+/** Whether a file could be a source, by its name. */
+export const isSourceName = (path: string): boolean => /\.(?:ts|md|txt)$/i.test(path);
+
+/** The one path by which a project knows a file, whatever link or spelling leads there. Undefined if it is outside. */
+export function sourcePathIn(folder: string, path: string): string | undefined {
+  const [real, realFolder] = [realPath(path), realPath(folder)];
+  if (!real || !realFolder) return path;
+  return isInside(realFolder, real) ? asOnDisk(pathIn(folder, relativeTo(realFolder, real))) : undefined;
+}
+
+/** `opened` gives the text of a file that an editor has open, which counts instead of the disk's. */
+export function readSource(folder: string, asked: string, opened?: (path: string) => string | undefined): SourceText {
+  const path = sourcePathIn(folder, asked);
+  if (path === undefined) return OUTSIDE;
+  const text = opened?.(path) ?? attempt(() => readText(path));
+  if (text instanceof FileError) return { path, problem: text.isMissing ? "there is no such file" : text.message };
+  return text === undefined || isTooLarge(text) ? { path, problem: `it is over ${MAX_SIZE}` } : { path, text };
+}
