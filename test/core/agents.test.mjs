@@ -7,7 +7,11 @@ const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
 const inline = (name, ...operations) => ({ tool: named(name, ...(operations.length > 0 ? operations : [say("Hi")])) });
 const stored = (last, name, ...operations) => ({ id: id(last), ...inline(name, ...operations).tool });
 const agent = (config, beside) => ({ "a.agent.json": { name: "Desk", ...config }, ...beside });
-const task = (config) => ({ name: "ask", description: "Asks.", task: { name: "Ask", ...config } });
+const task = (config) => ({
+  name: "ask",
+  description: "Asks.",
+  task: { name: "Ask", output: [{ name: "answer" }], ...config },
+});
 const handoff = (name, agent_id = id(9)) => ({ name, agent_id, description: "For that." });
 const firstFix = (input) => JSON.parse(Object.values(fixes(input))[0]);
 
@@ -72,7 +76,7 @@ describe("fields", () => {
     [{ handoffs: [handoff("B"), handoff("B", id(7))] }, 'invalid-value "B"'],
     [{ handoffs: [handoff("B", null)] }, 'team-only-handoff "B"'],
     [{ handoffs: [handoff("B", "")] }, 'team-only-handoff "B"'],
-    [{ handoffs: [{ name: "B", agentId: id(9) }] }, 'unknown-field "agentId"'],
+    [{ handoffs: [{ name: "B", description: "For that.", agentId: id(9) }] }, 'unknown-field "agentId"'],
     [{ tasks: [{ name: "a", task_id: "t" }] }, 'invalid-value "t"'],
     [{ tasks: [{ ...task(), task_id: id(1) }] }, 'invalid-value "task"'],
     [{ tasks: [{ name: "a", taskid: id(1) }] }, 'unknown-field "taskid"'],
@@ -179,7 +183,7 @@ describe("links", () => {
     expect(clashes.map((config) => findings(agent(config, beside)).join())).toEqual(
       ["ask", "ask", "Front desk", "front-desk"].map((name) => `duplicate-name "${name}"`),
     );
-    const handoffs = [handoff("Счета"), handoff("Приём")];
+    const handoffs = [handoff("Счета 1"), handoff("Приём 2")];
     expect(findings(agent({ tasks: [task()], on_enter: { tool_id: id(1) }, handoffs }, beside))).toEqual([]);
   });
 
@@ -259,7 +263,7 @@ describe("links", () => {
 
 test("a prompt is not pointed to a hook, which its model cannot call", () => {
   const config = { prompt: "Call find_order.", tools: [inline("hang_up")], on_enter: inline("load_caller") };
-  expect(messages(agent(config))).toEqual([expect.stringMatching(/It has `hang_up`\.$/)]);
+  expect(messages(agent(config))).toEqual([expect.stringMatching(/The model has `hang_up`\.$/)]);
 });
 
 describe("an inline task", () => {
@@ -290,7 +294,7 @@ describe("an inline task", () => {
   });
 
   test("has its fields, hooks and prompt judged", () => {
-    const inner = task({ timezone: "Mars", promt: "", output: {}, on_enter: inline("a", say("{{args.a}}")) });
+    const inner = task({ timezone: "Mars", promt: "", on_enter: inline("a", say("{{args.a}}")) });
     expect(findings(agent({ tasks: [inner] }))).toEqual([
       'invalid-value "Mars"',
       'unknown-field "promt"',
@@ -359,7 +363,7 @@ describe("a tool's name in the prompt", () => {
   });
 
   test.each([
-    ...["book_slot", "hang_up", "take_address", "handoff_to_front_desk", "get_faq_answers"],
+    ...["book_slot", "hang_up", "take_address", "handoff_to_frontdesk", "get_faq_answers"],
     ...["slot_id", "in_person", "next_free", "order_ref", "shop_name", "last_visit", "human_phone_number"],
     ...[
       "jo_doe@example.com",

@@ -8,9 +8,14 @@ import { imported, refusalOf } from "../support/import.mjs";
 import { run } from "../support/run.mjs";
 import { API, branch, http, say, set, shukai, textOf, tool } from "../support/tools.mjs";
 
-test("a call's direction is one of two words, or empty", () => {
+test("a call's direction is one of two words, and never empty text", () => {
   const against = (right) => findings(branch("{{system_vars.direction}}", "eq", right));
-  expect(["incoming", "inbound", "outbound", ""].map(against)).toEqual([['bad-comparison "incoming"'], [], [], []]);
+  expect(["incoming", "inbound", "outbound", ""].map(against)).toEqual([
+    ['bad-comparison "incoming"'],
+    [],
+    [],
+    ['bad-comparison ""'],
+  ]);
 });
 
 test("a wrong choice is told the near one, or else all", () => {
@@ -60,9 +65,9 @@ test("scenarios are not held to a tool that has a syntax error", () => {
 test("harmless text is safe in a query only where it is sure to be the value", () => {
   const [writer, reader] = [(store) => set(store, "q", "plain"), (store) => http({ url: `${API}?q={{${store}.q}}` })];
   expect(findings([writer("tooldata"), reader("tooldata")])).toEqual([]);
-  expect(findings({ "a.tool.json": [reader("userdata")], "b.tool.json": [writer("userdata")] })).toEqual([
-    "unencoded-in-url {{userdata.q}}",
-  ]);
+  const files = { "a.tool.json": [reader("userdata")], "b.tool.json": [writer("userdata")] };
+  expect(findings(files)).toEqual([]);
+  expect(findings({ ...files, "tooldef.json": { userdata: ["q"] } })).toEqual(["unencoded-in-url {{userdata.q}}"]);
 });
 
 test("single braces hold an argument only around a name", () =>

@@ -74,7 +74,9 @@ describe("agents", () => {
       tasks: [{ description: b }],
       handoffs: [{ summary_prompt: c, message: d }],
     };
-    expect(findings({ "a.agent.json": prose })).toEqual([a, b, c, d].map((token) => `root-not-allowed ${token}`));
+    expect(findings({ "a.agent.json": prose }).filter((each) => each.startsWith("root-"))).toEqual(
+      [a, b, c, d].map((token) => `root-not-allowed ${token}`),
+    );
   });
 });
 

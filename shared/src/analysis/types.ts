@@ -4,7 +4,7 @@ import { ARGUMENTS } from "../model/dialect";
 import type { Document, Name, Read, Step, Tool } from "../model/document";
 import { keysOfPath } from "../model/result-path";
 import { standsAlone } from "../model/spans";
-import { marked, scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
+import { scalarType, TEXT, type Type, typeAt, typeOfJson, UNKNOWN, union } from "../model/type";
 import type { Fact } from "../project/facts";
 import type { StringNode } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
@@ -87,16 +87,14 @@ export class Types {
     return key === undefined ? UNKNOWN : typeAt(this.ofKey(read.root, key, step.node.start), read.path, 1);
   }
 
-  /** What the project's tools store under a key. A session may start with something else, so that is only a sample. */
+  /** What the project's tools store under a key. Nothing is known if sessions start with the key too. */
   private ofShared(root: string, key: string): Type {
-    if (!this.scopeFor) return UNKNOWN;
+    if (!this.scopeFor || this.scope.dialect.roots.get(root)?.fixed?.has(key)) return UNKNOWN;
     return entry(entry(this.shared, root, newMap), key, () => {
       const facts: Fact[] = [];
       for (const fact of this.scope.surroundings.facts(`supplies ${root}`, key))
         if (facts.push(fact) > MAX_WRITERS) return UNKNOWN;
-      return facts.length > 0
-        ? marked(union(facts.flatMap((fact) => this.storedBy(fact, root))), { basis: "sample" })
-        : UNKNOWN;
+      return facts.length > 0 ? union(facts.flatMap((fact) => this.storedBy(fact, root))) : UNKNOWN;
     });
   }
 

@@ -123,6 +123,8 @@ export interface Code {
   readonly roots: readonly string[];
   /** For a name that is being typed in a part of the source: the root that it is a key of, or none if it is a root. */
   pathBefore(word: Span): readonly string[] | undefined;
+  /** What it looks up in the values that it reads, as `total` in `input.userdata.quote.total`. */
+  readonly fieldReads: readonly FieldRead[];
   /** Places where a key is computed, and so unknown. */
   readonly computed: readonly (Span & { readonly root: string })[];
   /** The secrets that the platform finds in the source. Each span is that of the name. */
@@ -135,6 +137,14 @@ export interface Code {
   readonly parameter?: Span & { readonly annotation?: Span; readonly parenthesised: boolean };
   /** The same for another version of the source. */
   parameterIn(source: string): Code["parameter"];
+}
+
+/** A name that code looks up in a value of its input. Its offsets are into the source. */
+export interface FieldRead extends Span {
+  readonly root: string;
+  /** The key, and then each field down to this one. */
+  readonly path: readonly string[];
+  readonly shorthand: boolean;
 }
 
 export interface Tool {

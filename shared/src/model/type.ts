@@ -7,6 +7,8 @@ export interface Type {
   readonly kinds: readonly string[];
   /** The only values that it takes. */
   readonly choices?: readonly Scalar[];
+  /** Of a union that has no `choices`: the values that some of its members are known to take. */
+  readonly someChoices?: readonly Scalar[];
   /** What JSON Schema's keywords of these names say of its text. */
   readonly pattern?: string;
   readonly format?: string;
@@ -74,6 +76,10 @@ function allOf<T>(types: readonly Type[], partsOf: (type: Type) => Iterable<T> |
   return [...all];
 }
 
+/** Values that it is known to take at times. It may take others too. */
+export const knownValuesOf = (type: Type): readonly Scalar[] =>
+  type.choices ?? type.someChoices ?? (type.kinds.includes("boolean") ? [true, false] : NONE);
+
 const sourcesOf = (types: readonly Type[]) => allOf(types, ({ sources }) => sources);
 
 /** A value that is any one of several. */
@@ -87,6 +93,7 @@ export function union(types: readonly Type[]): Type {
   return {
     kinds: members.every(({ kinds }) => kinds.length > 0) ? allOf(members, ({ kinds }) => kinds) : NONE,
     choices: members.every(({ choices }) => choices) ? allOf(members, ({ choices }) => choices) : undefined,
+    someChoices: allOf(members, knownValuesOf),
     pattern: agreed("pattern"),
     format: agreed("format"),
     basis: members.some(({ basis }) => basis === "sample") ? "sample" : agreed("basis"),
@@ -158,7 +165,8 @@ export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: Strin
     }
     default:
       if (node.type === "string" && text) return text(node as StringNode);
-      return (basis === "sample" && SAMPLED.get(node.type)) || scalarType(node.type, { basis });
+      if (basis === "sample") return SAMPLED.get(node.type) ?? UNKNOWN;
+      return scalarType(node.type, { basis, choices: typeof node.value === "boolean" ? [node.value] : undefined });
   }
 }
 

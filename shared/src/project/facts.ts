@@ -31,6 +31,10 @@ export interface Attachment {
 export type Group =
   /** Followed by a root. The key is one that the file writes or lists, or one that it reads. */
   | `${"supplies" | "reads"} ${string}`
+  /** The key is the name of a secret that a request sends. */
+  | "secrets sent"
+  /** Followed by the name of a secret. The key is a host that a request sends it to. */
+  | `hosts of ${string}`
   /** The key is the name of a tool. See `nameGroup`. */
   | `named ${string}`
   /** The key is an `agentKey`. Inline tasks and stored tasks are both under `task`. */
@@ -118,19 +122,14 @@ function toolFacts(
 ): Fact[] {
   const facts: Fact[] = [];
   const span = spanOf(name ?? headOf(node));
-  const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span });
+  const owner = { role, id, hook, task, name: name?.value };
+  const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span, owner });
   if (dialect && name && role !== "prose") facts.push(own(nameGroup(dialect, { role, task }, path), name.value));
   if (id) facts.push(own("tool id", id));
 
-  const [written, read] = [new Set<string>(), new Set<string>()];
-  eachStep(steps, ({ writes, templates, handsOffTo }) => {
-    if (handsOffTo)
-      facts.push({
-        group: "handoffs",
-        key: handsOffTo.value.trim(),
-        path,
-        owner: { role, id, hook, task, name: name?.value },
-      });
+  const [written, read, sent] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  eachStep(steps, ({ writes, templates, request, handsOffTo }) => {
+    if (handsOffTo) facts.push({ group: "handoffs", key: handsOffTo.value.trim(), path, owner });
     for (const { root, key } of writes) {
       if (dialect?.roots.get(root)?.reach !== "project" || written.has(key)) continue;
       written.add(key);
@@ -138,10 +137,16 @@ function toolFacts(
     }
     for (const { reads } of templates) {
       for (const { known: root, path: keys } of reads) {
-        const key = root?.reach === "project" && !root.secret ? keys[0] : undefined;
-        if (!root || key === undefined || read.has(key)) continue;
-        read.add(key);
-        facts.push({ group: `reads ${root.name}`, key, path, tool });
+        const key = keys[0];
+        if (root?.reach !== "project" || key === undefined) continue;
+        const host = request?.urlParts?.host;
+        if (!root.secret && !read.has(key)) {
+          read.add(key);
+          facts.push({ group: `reads ${root.name}`, key, path, tool });
+        } else if (root.secret && host && !sent.has(`${key} ${host}`)) {
+          sent.add(`${key} ${host}`);
+          facts.push({ group: "secrets sent", key, path }, { group: `hosts of ${key}`, key: host, path });
+        }
       }
     }
   });

@@ -8,7 +8,7 @@ import type { RuleInfo } from "../model/finding";
 import { isCode, nameSpan } from "../model/spans";
 import { headOf } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
-import { isSlip, nearest } from "../text/spelling";
+import { isSlip, similarKeys } from "../text/spelling";
 import { didYouMean, listOf, sentences, tick } from "../text/words";
 import { declaration, isUsersName, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
@@ -44,7 +44,7 @@ export const unknownKey: Rule = {
     const fixed = root.reach === "platform";
     if (!fixed && isBroken(scope.surroundings.document.syntax)) return undefined;
     const withheld = root.withheld?.get(key);
-    const meant = withheld ? [] : nearest(key, scope.keys(root));
+    const meant = withheld ? [] : similarKeys(key, scope.keys(root));
     const source = scope.tool.declared.get(root.name)?.label;
     const known = listOf(scope.keys(root));
     const safe = fixed && meant.every((each) => isSlip(key, each)) && !isUsersName(scope, key);
@@ -75,7 +75,7 @@ export const undeclaredArg: Rule = {
       return { message, related: [{ ...nameSpan(sentElsewhere), message: "The parameter is declared here." }] };
     }
     if (!missing) return undefined;
-    const meant = nearest(name, scope.keys(missing.root));
+    const meant = similarKeys(name, scope.keys(missing.root));
     const source = scope.tool.declared.get(read.root)?.label;
     const { schema } = scope.tool;
     return {

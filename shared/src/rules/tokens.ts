@@ -27,6 +27,8 @@ export const isSlot = ({ dialect, tool }: Scope, name: string | undefined): bool
     ?.names.get(name ?? "")
     ?.some(({ sent }) => !sent) === true;
 
+const MOST_KEYS_OFFERED = 5;
+
 export const missingKey: Rule = {
   code: "missing-key",
   severity: "error",
@@ -35,9 +37,12 @@ export const missingKey: Rule = {
   read(read, scope) {
     const root = read.path.length === 0 ? read.known : undefined;
     if (!root || root.bare) return undefined;
-    const [key = "name"] = scope.keys(root);
+    const keys = new Set<string>();
+    for (const key of scope.keys(root)) if (keys.add(key).size === MOST_KEYS_OFFERED) break;
+    const tokens = [...keys].map((key) => `{{${root.name}.${key}}}`);
     return {
-      message: `${tick(root.name)} needs a key, as in ${tick(`{{${root.name}.${key}}}`)}. ${scope.dialect.consequence("save")}`,
+      message: `${tick(root.name)} needs a key, as in ${tick(tokens[0] ?? `{{${root.name}.name}}`)}. ${scope.dialect.consequence("save")}`,
+      fixes: () => respellings(readSpan(read), tokens),
     };
   },
 };

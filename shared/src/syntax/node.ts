@@ -63,6 +63,12 @@ export function field(node: Node | undefined, name: string): Member | undefined 
   return undefined;
 }
 
+/** A field that has a value other than `null`, which is how an API spells out an unset one. */
+export function given(node: Node | undefined, name: string): Member | undefined {
+  const member = field(node, name);
+  return isAbsent(member) ? undefined : member;
+}
+
 export function stringField(node: Node | undefined, name: string): (Member & StringNode) | undefined {
   const member = field(node, name);
   return isString(member) ? member : undefined;

@@ -28,6 +28,27 @@ export function nearest(word: string, candidates: Iterable<string>): string[] {
   return [];
 }
 
+/** The words of a name in snake case or camel case, in lower case. */
+export const wordsOf = (name: string) =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .toLowerCase()
+    .split("_")
+    .filter(Boolean);
+
+/** The keys that may be meant by one that is not there: near ones, or else those with more or fewer words, as `slot_id` for `slot`. */
+export function similarKeys(key: string, candidates: Iterable<string>): string[] {
+  const others: string[] = [];
+  for (const candidate of candidates) if (others.push(candidate) > 2 * MAX_CANDIDATES) return [];
+  const near = nearest(key, others);
+  if (near.length > 0) return near;
+  const includes = (all: string[], some: string[]) => some.length > 0 && some.every((word) => all.includes(word));
+  const words = wordsOf(key);
+  return [...new Set(others)].filter(
+    (other) => other !== key && (includes(wordsOf(other), words) || includes(words, wordsOf(other))),
+  );
+}
+
 /** Whether a word can only be a slip for another. A near word is not enough: `age` does not mean `page`. */
 export function isSlip(word: string, meant: string): boolean {
   const [a, b] = [word.toLowerCase(), meant.toLowerCase()];

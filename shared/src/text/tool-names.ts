@@ -5,20 +5,6 @@ const DETERMINER = "\\b(?:[Tt]he|[Aa]|[Tt]his|[Yy]our|[Tt]heir|[Oo]ur|[Ee]ach|[E
 /** In "the call transfer fails", "call" is a noun. A line may wrap before it, but a new line that starts "Call" is an order. */
 const CALL = `(?<!${DETERMINER}[ \\t]{1,4})(?:Call|CALL)|(?<!${DETERMINER}\\s{1,8})call`;
 const VERB = `\\b(?:${CALL}|[Uu]se|[Rr]un|USE|RUN)[ \\t]{1,4}[\`"'*‘“]{0,3}`;
-/** What goes on like this is an address, a file, a path, or a word of another alphabet. */
-const GOES_ON = "[\\w@{\\p{Script=Latin}]|[./-]\\w";
-const CALLED = new RegExp(`(${VERB})([a-z][a-z\\d]*_[a-z\\d][a-z\\d_]*)(?!${GOES_ON})`, "gu");
-
-/** The words in snake case that come right after "call", "use" or "run". */
-export const calledIn = (text: string): (Span & { word: string })[] =>
-  [...text.matchAll(CALLED)]
-    .map(({ 1: verb = "", 2: word = "", index }) => ({
-      word,
-      start: index + verb.length,
-      end: index + verb.length + word.length,
-    }))
-    .filter(({ word }) => word !== "snake_case");
-
 /** Tokens and addresses are matched so as to be passed over. */
 const WORD = /\{\{[^{}]*\}\}|https?:\/\/\S*|[\w\p{Script=Latin}@]+(?:-[\w\p{Script=Latin}@]+)*/gu;
 const ANNOUNCED = new RegExp(`(?:${VERB}|\`|\\b(?:tool|function):? ["'*]{0,2})$`);
@@ -36,4 +22,34 @@ export function namingsOf(name: string, text: string): Span[] {
         ANNOUNCED.test(text.slice(Math.max(0, start - 32), start)) ||
         LABELLED.test(text.slice(end, end + 12)),
     );
+}
+
+/** A word in snake case, and how plainly the words around it say that it is a tool. */
+export interface SnakeWord extends Span {
+  readonly word: string;
+  /** `sure` after "call" or before "tool". `likely` in backticks or after "with", where a value could stand too. */
+  readonly marking?: "sure" | "likely";
+}
+
+const SNAKE_CASE = /^[a-z][a-z\d]*_[a-z\d][a-z\d_]*$/;
+const QUOTES = "[ \\t]{1,4}[`\"'*‘“]{0,3}$";
+const ORDERED = new RegExp(`\\b(?:${CALL}|[Rr]un|RUN|[Ii]nvoke|INVOKE)${QUOTES}`);
+const INTRODUCED = new RegExp(`\\b(?:use|with|via|offer)${QUOTES}`, "i");
+const CALLED_A_TOOL = /^[`"'*’”]{0,3} (?:tool|function)\b/;
+
+function markingOf(before: string, after: string): SnakeWord["marking"] {
+  if (ORDERED.test(before) || CALLED_A_TOOL.test(after)) return "sure";
+  return INTRODUCED.test(before) || (before.endsWith("`") && /^(?:\(\))?`/.test(after)) ? "likely" : undefined;
+}
+
+/** The words in snake case of a text, but for those in a token, an address, a path or a file's name. */
+export function snakeWordsIn(text: string): SnakeWord[] {
+  if (!text.includes("_")) return [];
+  return [...text.matchAll(WORD)].flatMap(({ 0: word, index: start }) => {
+    if (!SNAKE_CASE.test(word) || word === "snake_case") return [];
+    const end = start + word.length;
+    const [before, after] = [text.slice(Math.max(0, start - 32), start), text.slice(end, end + 16)];
+    const isPart = /(?:\w\.|[/{$#])$/.test(before) || /^(?:[./]\w|[{}=])/.test(after);
+    return isPart ? [] : { word, start, end, marking: markingOf(before, after) };
+  });
 }

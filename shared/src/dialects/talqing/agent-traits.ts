@@ -8,6 +8,8 @@ export interface AgentTraits {
   /** Undefined if the file's `channel` is invalid. */
   readonly channel?: Channel;
   readonly timezone?: string;
+  /** The variables that every starting request must give. */
+  readonly required: readonly string[];
   /** Whether its model hears and speaks by itself. */
   readonly isRealtime: boolean;
   /** The settings of its `avatar` and its `tts`, each value as JSON. Undefined if the file has none. */

@@ -38,7 +38,8 @@ export function assists(file: FileInProject, { start }: Span): Fix[] {
   const found = finder.at(start);
   if (!found?.read || !found.root.secret || !found.root.listed) return [];
   const { root, key } = found;
-  if (file.settings.lists.has(root.name)) return [];
+  // Where no secret may stand, listing it would leave the error.
+  if (file.settings.lists.has(root.name) || !found.read.template.place.roots.includes(root.name)) return [];
   const listing = (what: string, keys: string[]): Fix[] => {
     const change = file.addToSettings(root.name, keys);
     return change ? [{ title: `List ${what} under ${tick(root.name)} in ${SETTINGS_FILE}`, ...change }] : [];

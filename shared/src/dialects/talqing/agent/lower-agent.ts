@@ -6,8 +6,10 @@ import type { Shape } from "../../../model/shape";
 import { valueIn } from "../../../model/value";
 import {
   field,
+  given,
   isAbsent,
   isObject,
+  isOn,
   itemsOf,
   membersOf,
   type Node,
@@ -19,10 +21,11 @@ import { sourceHider } from "../../../text/credentials";
 import { code } from "../../../text/markdown";
 import type { AgentTraits, Channel } from "../agent-traits";
 import { isTool, lowerTool } from "../tool/lower-tool";
+import { checkConflicts } from "./conflicts";
 import { HOOK_NAMES, type Hook } from "./hooks";
 import type { HandoffEntry, TalqingAgent, TaskEntry, ToolEntry } from "./model";
 import { AGENT_CONFIG, AGENT_FILE, CHANNELS, INLINE_TASK, STORED_TASK, TASK_FILE } from "./shapes";
-import { checkAgent, configOfAgent, given } from "./structure";
+import { checkAgent, configOfAgent } from "./structure";
 
 export const lowerAgent = (root: Node, lowering: Lowering): Content => lowerFile(root, lowering, false);
 
@@ -93,6 +96,7 @@ function lowerFile(root: Node, lowering: Lowering, isStoredTask: boolean): Conte
     return { tools, agent: task, names: task.names };
   }
 
+  checkConflicts(node, channel, lowering);
   const tasks: TalqingAgent[] = [];
   const taskEntries = itemsOf(field(node, "tasks")).map((entry): TaskEntry => {
     const config = given(entry, "task");
@@ -131,6 +135,7 @@ function traitsIn(config: Node, channel: Channel | undefined): AgentTraits {
   return {
     channel,
     timezone: textOf(config, "timezone")?.trim() || undefined,
+    required: itemsOf(field(config, "vars")).flatMap((each) => (isOn(each, "required") && textOf(each, "name")) || []),
     isRealtime: given(config, "realtime") !== undefined,
     avatar: settings("avatar"),
     tts: settings("tts"),

@@ -14,11 +14,16 @@ import {
   string,
   unit,
 } from "../../../model/shape";
+import { tick } from "../../../text/words";
 import type { Channel } from "../agent-traits";
+import { kind as handoff } from "../operations/handoff";
 import { prosePlace } from "../tokens/places";
 import { IDENTIFIER, PROSE_ROOTS } from "../tokens/roots";
 import { INLINE_TOOL } from "../tool/shapes";
 import { type Hook, TURN_HOOK } from "./hooks";
+
+export const MOST_OUTPUTS = 25;
+const SAMPLE_OUTPUT = { name: "«email»", type: "«string»", description: "«Their email address.»", required: true };
 
 const nullable = true;
 const lenient = true;
@@ -26,8 +31,12 @@ const lenient = true;
 const open = (label: string, fields: Record<string, Shape>, options: Partial<ObjectShape> = {}) =>
   object(label, fields, { others: "ignored", ...options });
 const list = (items: Shape, doc: string) => arrayOf(items, doc, { nullable });
-const text = (doc: string, place?: Place) => string(doc, { lenient, place });
+const text = (doc: string, place?: Place) => string(doc, { nullable, place });
 const prose = (doc: string, label: string, roots?: string[]) => text(doc, prosePlace(label, roots));
+const count = (doc: string, min: number, max: number): Shape => ({ type: "integer", doc, min, max, nullable });
+const flag = (doc: string) => boolean(doc, { nullable });
+/** A group of settings, of which tooldef knows only some. */
+const group = (name: string, doc: string, fields: Record<string, Shape>) => open(tick(name), fields, { doc, lenient });
 const settings = (doc: string) => mapOf(anyValue(""), doc, { lenient });
 
 export const VARIABLE = open("a variable", {
@@ -79,7 +88,21 @@ const SHARED_WITH_TASKS = {
   ...HOOKS,
 };
 
-export const INLINE_TASK = open("an inline task", SHARED_WITH_TASKS);
+export const OUTPUT = open(
+  "an output",
+  {
+    name: string("What `submit_result` calls it. No variable of the task may have this name.", { required: true }),
+    type: text("The type of its value, such as `string`."),
+    description: text("Tells the model what to give."),
+    required: flag("Whether the model must give it."),
+  },
+  { snippet: { label: "output", doc: "A value that the task finds out.", value: SAMPLE_OUTPUT } },
+);
+
+export const INLINE_TASK = open("an inline task", {
+  ...SHARED_WITH_TASKS,
+  output: arrayOf(OUTPUT, `What the task finds out and hands back: 1 to ${MOST_OUTPUTS} values.`, { required: true }),
+});
 
 export const TASK_ENTRY = open("a task", {
   name: text("The name of the tool that starts the task."),
@@ -90,13 +113,22 @@ export const TASK_ENTRY = open("a task", {
 });
 
 export const HANDOFF = open("a handoff", {
-  name: text("It makes the tool `handoff_to_` and this name in snake case."),
+  name: string("Talqing makes the tool `handoff_to_NAME` of it, in lower case.", {
+    required: true,
+    pattern: { regex: /[A-Za-z0-9]/, wanted: "a name with an ASCII letter or digit, which its tool is named after" },
+  }),
   agent_id: string("The name or the `id` of the agent that takes over. Without it, the handoff works only in a team.", {
     nullable,
     idOf: "agent",
   }),
-  description: prose("When to hand off.", "a handoff"),
-  summary_prompt: prose("How to sum the conversation up.", "a handoff"),
+  description: string("Tells the model when to hand off.", { required: true, place: prosePlace("a handoff") }),
+  context: choice(
+    "What the next agent is told.",
+    { transcript: "The whole conversation.", summary: "A summary that the model writes.", none: "Nothing." },
+    { default: "transcript", nullable },
+  ),
+  recent_turns: handoff.shape.recent_turns,
+  summary_prompt: prose("How to sum the conversation up. Only with the `context` `summary`.", "a handoff"),
   message: prose("What is said at the handoff.", "a handoff"),
 });
 
@@ -125,16 +157,24 @@ export const AGENT_CONFIG = open("an agent", {
   ...SHARED_WITH_TASKS,
   channel: choice("How people talk to it.", CHANNELS, { default: "voice", nullable }),
   greeting: prose("What the agent says first.", "the greeting", [...PROSE_ROOTS, "recording"]),
-  voicemail_detection: open(
-    "`voicemail_detection`",
-    { message: prose("What is left on a voicemail.", "a voicemail message") },
-    { doc: "What happens when a machine answers.", lenient },
-  ),
-  recording: open(
-    "`recording`",
-    { consent: text("With `disclosure`, the greeting must read `{{recording.notice}}`.") },
-    { doc: "How calls are recorded.", lenient },
-  ),
+  greeting_interruptible: flag("Whether the person can interrupt the greeting. With `realtime`, they always can."),
+  max_steps: count("How many tools the model may call in one turn.", 1, 50),
+  max_duration_seconds: { type: "number", doc: "How long a call may last.", min: 30, max: 10800, nullable },
+  voicemail_detection: group("voicemail_detection", "What happens when a machine answers.", {
+    enabled: flag("Only a `voice` agent can have it."),
+    message: prose("What is left on a voicemail.", "a voicemail message"),
+  }),
+  keypad_input: group("keypad_input", "How the person's key presses reach the model.", {
+    enabled: flag("Only a `voice` agent can have it."),
+  }),
+  recording: group("recording", "How calls are recorded.", {
+    consent: text("With `disclosure`, the greeting must read `{{recording.notice}}`."),
+    consent_notice: text("The text of `{{recording.notice}}`."),
+  }),
+  conversation: group("conversation", "What a call knows of the contact's earlier calls.", {
+    context: text("With anything but `none`, a call starts with the contact's `userdata`. `summary` needs `analysis`."),
+    initialize_userdata: flag("With `false`, a call never starts with the contact's `userdata`."),
+  }),
   tasks: list(TASK_ENTRY, "Tasks that the agent can start."),
   handoffs: list(HANDOFF, "Agents that it can hand the conversation to."),
   mcps: list(MCP_ENTRY, "MCP servers, which bring tools of their own."),
@@ -147,18 +187,13 @@ export const AGENT_CONFIG = open("an agent", {
     [
       "faqs",
       "language",
-      "greeting_interruptible",
       "turn_handling",
-      "max_steps",
       "silence",
-      "max_duration_seconds",
       "background_audio",
       "noise_cancellation",
       "vision_input",
-      "keypad_input",
       "analysis",
-      "conversation",
-    ].map((name) => [name, anyValue("A setting that tooldef does not check.")]),
+    ].map((name) => [name, anyValue("A setting whose fields tooldef does not know.")]),
   ),
 });
 

@@ -1,9 +1,11 @@
 // Where a call can start, and in which kinds of session. The rules and `explore` both ask here.
+
 import { entry } from "../../../collections";
 import type { AgentFacts, Fact } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import type { Settings } from "../../../project/settings";
 import { traitsOf } from "../agent-traits";
+import { ROOTS } from "../tokens/roots";
 import { type Session, sessionsFor } from "../tokens/sessions";
 import { agentOf } from "./model";
 import { attachedTools, linkedTools } from "./toolbox";
@@ -20,6 +22,11 @@ export function sessionsOf(agent: Pick<AgentFacts, "traits">, settings: Settings
   const listed = fitting.filter((session) => settings.sessions.includes(session));
   return listed.length > 0 ? listed : fitting;
 }
+
+/** Whether sessions start with a `userdata` key: Talqing sets it, or the settings list it. */
+export const isThereAtStart = (key: string, surroundings: Surroundings): boolean =>
+  ROOTS.get("userdata")?.fixed?.has(key) ||
+  [...surroundings.facts("supplies userdata", key)].some(({ tool }) => tool === undefined);
 
 /** The project's agents, without tasks, in the order of their paths. */
 export const projectAgents = (surroundings: Surroundings): AgentFacts[] =>

@@ -7,6 +7,7 @@ import type { ObjectShape } from "../../../model/shape";
 import { insert } from "../../../syntax/edits";
 import {
   field,
+  given,
   headOf,
   isAbsent,
   isObject,
@@ -15,24 +16,19 @@ import {
   membersOf,
   type Node,
   stringField,
+  stringsUnder,
   textOf,
   wholeOf,
 } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { isSlip, nearest } from "../../../text/spelling";
 import { capitalised, didYouMean, tick } from "../../../text/words";
+import { TURNS_WITH_TRANSCRIPT } from "../operations/handoff";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { isTool } from "../tool/lower-tool";
-import { hookConflict } from "./hook-conflict";
-import { HOOK_NAMES, TURN_HOOK } from "./hooks";
-import { HANDOFF, MCP_ENTRY, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
+import { HOOK_NAMES } from "./hooks";
+import { HANDOFF, MCP_ENTRY, MOST_OUTPUTS, OUTPUT, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
-
-/** A field that has a value. The API spells the others out as `null`. */
-export function given(node: Node | undefined, name: string): Member | undefined {
-  const member = field(node, name);
-  return isAbsent(member) ? undefined : member;
-}
 
 /** Beside a field that is set, a near name may well be a newer field, as `languages` or `sts` would be. */
 const mayBeNewer = (name: string, known: string) => name.length <= 3 || name.startsWith(known) || !isSlip(known, name);
@@ -82,6 +78,9 @@ function checkUnique(entries: readonly Node[], name: string, noun: string, lower
   }
 }
 
+const refuseAt = (node: Node, message: string, lowering: Lowering) =>
+  lowering.refuse(invalidValue, { span: wholeOf(node), message });
+
 function checkNotBoth(entry: Node, [id, inline]: [string, string], lowering: Lowering): void {
   const second = given(entry, id) && given(entry, inline);
   if (second)
@@ -91,6 +90,8 @@ function checkNotBoth(entry: Node, [id, inline]: [string, string], lowering: Low
 function checkToolEntry(entry: Node, lowering: Lowering): void {
   if (!isObject(entry)) return;
   checkNotBoth(entry, ["tool_id", "tool"], lowering);
+  const version = given(entry, "tool") && given(entry, "tool_version");
+  if (version) refuseAt(version, "An inline tool has no versions. Remove `tool_version`.", lowering);
   if (isTool(entry)) {
     lowering.refuse(invalidValue, {
       span: { start: entry.start, end: (field(entry, "name") ?? headOf(entry)).end },
@@ -105,6 +106,12 @@ function checkToolEntry(entry: Node, lowering: Lowering): void {
 }
 
 function checkHandoffEntry(entry: Node, lowering: Lowering): void {
+  const context = textOf(entry, "context") ?? "transcript";
+  const [turns, prompt] = [given(entry, "recent_turns"), stringField(entry, "summary_prompt")];
+  if (turns && context === "transcript") refuseAt(turns, TURNS_WITH_TRANSCRIPT, lowering);
+  if (prompt?.value.trim() && (context === "transcript" || context === "none"))
+    refuseAt(prompt, "`summary_prompt` is used only when `context` is `summary`. Set that, or remove this.", lowering);
+
   const hasTarget = textOf(entry, "agent_id")?.trim() ?? given(entry, "agent_id");
   const name = stringField(entry, "name");
   if (!checkSpelling(entry, HANDOFF, lowering) || hasTarget || !name) return;
@@ -113,6 +120,36 @@ function checkHandoffEntry(entry: Node, lowering: Lowering): void {
     message: "This handoff fails outside a team that has an agent of its name. Give it an `agent_id` to work anywhere.",
   });
 }
+
+function checkTaskEntry(entry: Node, lowering: Lowering): void {
+  if (!isObject(entry)) return;
+  checkNotBoth(entry, ["task_id", "task"], lowering);
+  if (checkSpelling(entry, TASK_ENTRY, lowering) && !given(entry, "task_id") && !given(entry, "task"))
+    lowering.refuse(invalidValue, { span: headOf(entry), message: "This names no task. Give it `task_id` or `task`." });
+}
+
+function checkTask(node: Node, lowering: Lowering): void {
+  const list = field(node, "output");
+  const outputs = itemsOf(list);
+  if (list?.type === "array" && (outputs.length === 0 || outputs.length > MOST_OUTPUTS))
+    lowering.refuse(invalidValue, {
+      span: list.key,
+      message: `A task has 1 to ${MOST_OUTPUTS} outputs, and this one has ${outputs.length || "none"}.`,
+    });
+  for (const output of outputs) checkSpelling(output, OUTPUT, lowering);
+  checkUnique(outputs, "name", "output", lowering);
+  const variables = new Set(stringsUnder(node, "vars", "name").map(({ value }) => value));
+  for (const name of stringsUnder(node, "output", "name").filter(({ value }) => variables.has(value)))
+    refuseAt(name, `The task also has a variable ${tick(name.value)}. Rename one of the two.`, lowering);
+  for (const own of ["tasks", "handoffs"].flatMap((name) => field(node, name) ?? []))
+    if (own.children.length > 0)
+      lowering.refuse(invalidValue, {
+        span: own.key,
+        message: `A task cannot have ${tick(own.key.value)} of its own. Move them to the agent.`,
+      });
+}
+
+const MOST_FAQS = 10;
 
 /** `shape` is that of an agent, or of an inline task. */
 export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): void {
@@ -129,23 +166,19 @@ export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): 
   const hooks = HOOK_NAMES.flatMap((name) => given(node, name) ?? []);
   for (const entry of [...listed("tools"), ...hooks]) checkToolEntry(entry, lowering);
   checkUnique(listed("tools"), "tool_id", "tool", lowering);
-  const turnHook = given(node, "realtime") && given(node, TURN_HOOK);
-  if (turnHook)
-    lowering.refuse(hookConflict, {
-      span: turnHook.key,
-      message: `An agent with a \`realtime\` model cannot have ${tick(TURN_HOOK)}. Remove one of the two.`,
-    });
-
   for (const entry of listed("handoffs")) checkHandoffEntry(entry, lowering);
   checkUnique(listed("handoffs"), "name", "handoff", lowering);
-  for (const entry of listed("tasks")) {
-    checkSpelling(entry, TASK_ENTRY, lowering);
-    checkNotBoth(entry, ["task_id", "task"], lowering);
-  }
+  for (const entry of listed("tasks")) checkTaskEntry(entry, lowering);
   for (const entry of listed("mcps")) {
     checkSpelling(entry, MCP_ENTRY, lowering);
     checkNotBoth(entry, ["integration_id", "mcp"], lowering);
   }
+  checkUnique(listed("mcps"), "integration_id", "integration", lowering);
+  checkUnique(listed("faqs"), "faq_id", "FAQ", lowering);
+  const surplus = listed("faqs")[MOST_FAQS];
+  if (surplus)
+    refuseAt(surplus, `An agent can have at most ${MOST_FAQS} FAQs. Join some, or remove this one.`, lowering);
+  if (shape.fields.has("output")) checkTask(node, lowering);
 }
 
 /** An agent is written bare, or under `config` as the API has it. */

@@ -1,11 +1,11 @@
 // The tools that an agent has, wherever they are written.
 import type { Agent, Document, Tool } from "../../../model/document";
-import { type Fact, isTaskIn, nameGroup } from "../../../project/facts";
+import { type AgentFacts, agentIn, type Fact, isTaskIn, nameGroup } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
-import { field, itemsOf } from "../../../syntax/node";
+import { field, given, itemsOf } from "../../../syntax/node";
 import { isTool } from "../tool/lower-tool";
 import { AGENT_CONFIG } from "./shapes";
-import { given, misspellingsIn } from "./structure";
+import { misspellingsIn } from "./structure";
 
 /** The tool files that an agent refers to, by id or by name. */
 export const linkedTools = (surroundings: Surroundings, links: Agent["links"]): Fact[] =>
@@ -21,7 +21,7 @@ export function storedTools(surroundings: Surroundings): Fact[] {
 }
 
 /** The tool files that the settings give to the agent of a file. */
-export function attachedTools(surroundings: Surroundings, agentPath = surroundings.document.path): Fact[] {
+export function attachedTools(surroundings: Surroundings, agentPath: string): Fact[] {
   const { settings } = surroundings;
   const entries = new Set(settings.attachingTo(agentPath));
   if (entries.size === 0) return [];
@@ -40,26 +40,47 @@ function hidesTools({ node }: Agent): boolean {
 }
 
 /** The tool files of an agent, if all of its tools are known. */
-export function allToolFiles(surroundings: Surroundings, agent: Agent): Fact[] | undefined {
+function allToolFiles(surroundings: Surroundings, document: Document, agent: Agent): Fact[] | undefined {
   if (hidesTools(agent)) return undefined;
   const linked = linkedTools(surroundings, agent.links);
   const names = new Set(linked.map(({ name }) => name));
-  const attached = isTaskIn(surroundings.document, agent)
+  const attached = isTaskIn(document, agent)
     ? []
-    : attachedTools(surroundings).filter(({ name }) => !names.has(name));
+    : attachedTools(surroundings, document.path).filter(({ name }) => !names.has(name));
   const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.referredTo("tool", id.value).length === 0);
   return unmet.length > attached.length ? undefined : [...linked, ...attached];
 }
 
-/** What an agent's tools are called: those that its model can call, and those that only a hook runs. */
-export function namesOfTools(document: Document, agent: Agent, files: readonly Fact[]) {
-  const idsOf = (inHook: boolean) =>
-    new Set(agent.links.flatMap(({ id, hook }) => (Boolean(hook) === inHook ? id.value : [])));
-  const [hooked, listed] = [idsOf(true), idsOf(false)];
-  const all = [
-    ...inlineTools(document, agent).map(({ name, hook }) => ({ name: name?.value, isHook: hook !== undefined })),
-    ...files.map(({ name, key }) => ({ name, isHook: hooked.has(key) && !listed.has(key) })),
+export interface Toolbox {
+  /** The names of the tools that the model can call, with those that Talqing makes for handoffs and tasks. */
+  readonly callable: readonly string[];
+  /** The names of its hooks' tools. */
+  readonly hooks: readonly string[];
+  /** The paths of the agent's file and of its tools' files. */
+  readonly paths: readonly string[];
+  /** The agent says nothing of its tools, so it may have any of the project's. */
+  readonly isOpen: boolean;
+}
+
+/** The tools of an agent or a task. Undefined if some cannot be seen. */
+export function toolboxOf(surroundings: Surroundings, { path, task }: AgentFacts): Toolbox | undefined {
+  const document = surroundings.documentAt(path);
+  const agent = document && agentIn(document, task);
+  const files = agent && allToolFiles(surroundings, document, agent);
+  if (!document || !agent || !files) return undefined;
+  const namesOf = (inHook: boolean) => [
+    ...inlineTools(document, agent).flatMap(({ name, hook }) => (Boolean(hook) === inHook && name?.value) || []),
+    ...linkedTools(
+      surroundings,
+      agent.links.filter(({ hook }) => Boolean(hook) === inHook),
+    ).flatMap(({ name }) => name ?? []),
   ];
-  const namesOf = (wanted: boolean) => all.flatMap(({ name, isHook }) => (isHook === wanted && name) || []);
-  return { tools: namesOf(false), hooks: namesOf(true) };
+  const hooks = namesOf(true);
+  const attached = files.flatMap(({ name }) => (name === undefined || hooks.includes(name) ? [] : name));
+  return {
+    callable: [...new Set([...namesOf(false), ...attached, ...(agent.generated ?? []).map(({ name }) => name)])],
+    hooks,
+    paths: [path, ...files.map((file) => file.path)],
+    isOpen: files.length === 0 && !field(agent.node, "tools"),
+  };
 }

@@ -1,5 +1,8 @@
 // What a handler reads of its input.
+
 import type { Function as AnyFunction, Node } from "estree";
+import { groupBy } from "../../../collections";
+import type { FieldRead } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
 import { REQUEST_ROOTS } from "../tokens/roots";
 import { spanIn } from "./tree";
@@ -20,6 +23,7 @@ export interface InputUses {
   /** The roots that are passed on whole, or looked into by a computed key, so that any key of them may be read. */
   readonly readsAll: readonly string[];
   readonly computed: readonly (Span & { readonly root: string })[];
+  readonly fieldReads: readonly FieldRead[];
 }
 
 /** `function handler(this: Self, input)` has one parameter. */
@@ -42,6 +46,21 @@ function accessesIn({ lookups }: Uses, root?: string): Access[] {
     .map(({ name, start, end, shorthand }) => ({ root, name, start, end, shorthand, assigned: assigned.has(name) }));
 }
 
+const STORED = ["tooldata", "userdata"];
+const DEEPEST_FIELD = 6;
+
+/** The fields that are read of the value at `path`, and below. A field that the code assigns to itself is left out. */
+function fieldReadsIn(variables: Variables, uses: Uses, root: string, path: readonly string[]): FieldRead[] {
+  if (path.length > DEEPEST_FIELD) return [];
+  return [...groupBy(uses.lookups, ({ name }) => name)].flatMap(([name, lookups]) => {
+    if (lookups.some(({ node }) => isAssigned(node) || callOf(node))) return [];
+    const inner = [...path, name];
+    const own =
+      path.length > 0 ? lookups.map(({ start, end, shorthand }) => ({ start, end, shorthand, root, path: inner })) : [];
+    return [...own, ...fieldReadsIn(variables, usesBelow(variables, { ...uses, lookups }, name), root, inner)];
+  });
+}
+
 /** Whether the code may reach the whole input in a way that cannot be followed. */
 export const losesInput = (variables: Variables, handler: AnyFunction, input: Uses): boolean =>
   variables.isDynamic || Boolean(variables.named("arguments", handler)?.references.length) || isOpen(input);
@@ -56,5 +75,8 @@ export function usesOfInput(variables: Variables, handler: AnyFunction, input: U
       ? REQUEST_ROOTS
       : roots.filter(({ uses }) => isOpen(uses)).map(({ root }) => root),
     computed: roots.flatMap(({ root, uses }) => uses.computed.map((key) => ({ ...spanIn(key), root }))),
+    fieldReads: roots.flatMap(({ root, uses }) =>
+      STORED.includes(root) ? fieldReadsIn(variables, uses, root, []) : [],
+    ),
   };
 }

@@ -89,6 +89,7 @@ export function lowerCode(
       secrets,
       callsItself,
       computed: uses?.computed ?? [],
+      fieldReads: uses?.fieldReads ?? [],
       pathBefore: (word) => (isTooLong ? undefined : pathBefore(node.value, word)),
     },
     readsAll: uses?.readsAll ?? REQUEST_ROOTS,

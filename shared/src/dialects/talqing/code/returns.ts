@@ -59,7 +59,7 @@ class Literals {
         if (node.value === null) return NOTHING;
         return scalarType(typeof node.value, {
           basis: "literal",
-          choices: typeof node.value === "string" ? [node.value] : undefined,
+          choices: typeof node.value === "string" || typeof node.value === "boolean" ? [node.value] : undefined,
         });
       case "TemplateLiteral":
         return TEXT;

@@ -8,6 +8,9 @@ import { SPEECH, valuePlace } from "../tokens/places";
 import { addEffect, hear } from "./effects";
 import { defineKind, type LoweringContext } from "./kind";
 
+export const TURNS_WITH_TRANSCRIPT =
+  "`recent_turns` does not go with the whole transcript. Set `context` to `summary` or `none`, or remove this.";
+
 /** Blank text is the same as `null`, and is what the dashboard saves. */
 const filled = (config: Node | undefined, name: string) =>
   isAbsent(field(config, name)) || textOf(config, name)?.trim() === "" ? undefined : field(config, name);
@@ -37,11 +40,7 @@ function checkFields({ configNode: config, faults: [fault], lowering }: Lowering
   if (context === "summary" && !summary) missing("summary", "A handoff whose `context` is `summary` needs `summary`.");
   if (context !== "summary" && summary)
     invalid(summary, "`summary` is used only when `context` is `summary`. Set that, or remove this.");
-  if (context === "transcript" && turns)
-    invalid(
-      turns,
-      "`recent_turns` does not go with the whole transcript. Set `context` to `summary` or `none`, or remove this.",
-    );
+  if (context === "transcript" && turns) invalid(turns, TURNS_WITH_TRANSCRIPT);
 }
 
 export const kind = defineKind({

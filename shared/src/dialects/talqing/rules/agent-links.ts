@@ -9,21 +9,16 @@ import { agentsIn, isTaskIn } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { duplicateName } from "../../../rules/names";
 import { inlineJson } from "../../../syntax/insert";
-import type { StringNode } from "../../../syntax/node";
 import { globFor, relativeTo } from "../../../text/paths";
 import { listOf, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
-import { agentOf } from "../agent/model";
 import { inlineTools, linkedTools } from "../agent/toolbox";
-import { traitsOf } from "../agent-traits";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { consequence } from "../tokens/places";
 import { isUuid } from "./references";
 
 const [ID, OTHER_ID] = ["7a1e5f0c-1111-4222-8333-944445555666", "0b9c1f5e-1111-4222-8333-944445555666"];
 const BYE = inlineJson({ id: ID, name: "bye", operations: [{ kind: "end_call" }] });
-
-const idsOf = (entries: readonly { id?: StringNode }[]) => entries.flatMap(({ id }) => id ?? []);
 
 export const unlinkedTool: Rule = {
   code: "unlinked-tool",
@@ -55,35 +50,6 @@ export const unlinkedTool: Rule = {
           fixes: role ? undefined : attaching,
         });
       }
-    }
-  },
-};
-
-export const handoffMismatch: Rule = {
-  code: "handoff-mismatch",
-  severity: "error",
-  explanation: "An agent hands off to one that has another `channel`. A conversation stays on its channel.",
-  example: () => {
-    const handoffs = [{ name: "Billing", agent_id: ID, description: "For bills." }];
-    return {
-      file: AGENT_EXAMPLE,
-      wrong: agentExample({ channel: "voice", handoffs }),
-      right: agentExample({ channel: "text", handoffs }),
-      beside: { "b.agent.json": inlineJson({ id: ID, config: { name: "Billing", channel: "text" } }) },
-    };
-  },
-  file(surroundings, report) {
-    const agent = agentOf(surroundings.document);
-    const own = agent?.traits.channel;
-    for (const id of agent && own ? idsOf(agent.handoffs) : []) {
-      const target = surroundings.referredTo("agent", id.value)[0]?.agent;
-      const channel = target && traitsOf(target).channel;
-      if (!target || !channel || channel === own) continue;
-      report({
-        span: id,
-        message: `This is a \`${own}\` agent and ${tick(target.name)} is a \`${channel}\` one, but a conversation stays on its channel. Give both the same \`channel\`. ${consequence("agent publish")}`,
-        related: [{ ...target.span, path: target.path, message: `The agent ${target.name}.` }],
-      });
     }
   },
 };

@@ -7,7 +7,7 @@ import { type Attachment, agentIn } from "../../../project/facts";
 import { keyRespellings } from "../../../rules/fixes";
 import { alwaysEmpty, whenMissing } from "../../../rules/keys";
 import { addAt } from "../../../syntax/insert";
-import { nearest } from "../../../text/spelling";
+import { similarKeys } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
 import { traitsOf } from "../agent-traits";
@@ -82,7 +82,7 @@ export const undeclaredVar: Rule = {
     if (key === undefined) return undefined;
     const lacking = !read.assigned && agentsWhere(scope, ({ agent }) => !agent.declares.has(key));
     if (!lacking) return undefined;
-    const meant = nearest(key, lacking.agents[0]?.declares ?? []);
+    const meant = similarKeys(key, lacking.agents[0]?.declares ?? []);
     return {
       message: sentences(
         `The variable ${tick(key)} is not declared by ${lacking.named}, so it may be empty.`,

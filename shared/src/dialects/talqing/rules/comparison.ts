@@ -2,21 +2,26 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import type { Read, Step } from "../../../model/document";
-import type { Complaint } from "../../../model/finding";
+import type { Complaint, Fix } from "../../../model/finding";
 import { readText, standsAlone } from "../../../model/spans";
-import { isOneOf, type Type } from "../../../model/type";
+import { isOneOf, knownValuesOf, type Type } from "../../../model/type";
 import { valueIn } from "../../../model/value";
+import type { Attachment } from "../../../project/facts";
 import { replace } from "../../../syntax/edits";
-import { inlineJson } from "../../../syntax/insert";
+import { addMember, inlineJson } from "../../../syntax/insert";
 import { isContainer, isString, type Node, type Scalar } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
+import { isThereAtStart, sessionsOf } from "../agent/starting";
+import { traitsOf } from "../agent-traits";
 import { tool } from "../examples";
-import { forKind } from "../operations";
+import { forKind, type Operation } from "../operations";
 import { areEqual, numberIn } from "../python/text";
-import { CLOCK_KEYS } from "../tokens/roots";
+import { CLOCK_KEYS, PHONE_KEYS } from "../tokens/roots";
+import { SESSIONS } from "../tokens/sessions";
 import { kindsOf } from "./dead-end";
+import { firstOptional, isHookArgument } from "./optional-args";
 
 const sizeIs = (right: string) =>
   tool(
@@ -31,8 +36,31 @@ type Objection = Omit<Complaint, "span"> | undefined;
 const clockKeyOf = ({ root, path: [key] }: Read) =>
   root === "system_vars" && key !== undefined && CLOCK_KEYS.includes(key) ? key : undefined;
 
+const isStored = ({ root }: Read) => root === "tooldata" || root === "userdata";
+
+/** Whether the read may find no value at all, which is `null` in a comparison. */
+function mayBeMissing(read: Read, scope: Scope): boolean {
+  const { root, path } = read;
+  const [key = ""] = path;
+  if (scope.isEnsured(root, key)) return false;
+  if (root === "args") return firstOptional(scope.tool.schema, path) !== undefined && !isHookArgument(key, scope);
+  if (root === "system_vars") {
+    const lacksPhone = ({ agent }: Attachment) =>
+      sessionsOf(agent, scope.surroundings.settings).some((session) => SESSIONS[session].phoneKeys !== "always");
+    return PHONE_KEYS.includes(key) && (scope.agents.length === 0 || scope.agents.some(lacksPhone));
+  }
+  if (root === "vars")
+    return scope.agents.some(
+      ({ agent }) => !traitsOf(agent).required.includes(key) && !agent.defaults.some(([name]) => name === key),
+    );
+  const writes = scope.namesOf(root, key);
+  if (!isStored(read) || scope.isUnsure || writes.some(({ optional }) => !optional)) return false;
+  return root === "tooldata" ? writes.length > 0 : !isThereAtStart(key, scope.surroundings);
+}
+
 /** Why a literal can never equal the value that it is compared with. */
-function mismatch(literal: Node, read: Read, type: Type): Objection {
+function mismatch(literal: Node, read: Read, scope: Scope): Objection {
+  const type = scope.typeOf(read);
   if (literal.type === "null" || isContainer(literal)) return undefined;
   const shown = String(literal.value);
   const token = tick(readText(read));
@@ -42,7 +70,11 @@ function mismatch(literal: Node, read: Read, type: Type): Objection {
       message: `${token} is written as in \`7:26 PM\`, so it never equals ${tick(shown)}. Write the time in that way, or compare times in a \`code\` step.`,
     };
   }
-  // Empty text is a way to ask whether the session has no direction.
+  if (literal.value === "" && mayBeMissing(read, scope)) {
+    return {
+      message: `${token} may be missing, and a missing value is \`null\`, which does not equal \`""\`. It then takes the branch for a value that is there. Test it with \`exists\`.`,
+    };
+  }
   if (read.root === "system_vars" && read.path[0] === "direction" && !["", ...DIRECTIONS].includes(shown)) {
     return {
       message: `${token} is never ${tick(shown)}, so one branch is never taken. It is ${listOf(DIRECTIONS, "or")}.`,
@@ -56,18 +88,25 @@ function mismatch(literal: Node, read: Read, type: Type): Objection {
     };
   }
   const { choices, basis } = type;
-  if (!choices || choices.some((choice) => areEqual(choice, valueIn(literal)))) return undefined;
+  const value = valueIn(literal);
+  if (isOneOf(type, "boolean") && !areEqual(true, value) && !areEqual(false, value))
+    return {
+      message: `${token} is a boolean, so it never equals ${tick(shown)}. Compare it with \`true\` or \`false\`.`,
+    };
+  if (!choices || choices.some((choice) => areEqual(choice, value))) return undefined;
   const names = choices.map(String);
   const meant = isString(literal) ? nearest(shown, names) : [];
-  // A sample may lack a value, and a constant may be a switch that its author throws by hand.
-  if (meant.length === 0 && (basis === "sample" || (basis !== "schema" && choices.length === 1))) return undefined;
+  // A sample may lack a value, and a constant in this tool may be a switch that its author changes by hand.
+  const isSwitch =
+    basis !== "schema" && choices.length === 1 && scope.namesOf(read.root, read.path[0] ?? "").length > 0;
+  if (meant.length === 0 && (basis === "sample" || isSwitch)) return undefined;
   return {
     message: `${token} is never ${tick(shown)}, so one branch is never taken. ${didYouMean(meant) || `It is ${listOf(names, "or")}.`}`,
     fixes: () => (isString(literal) ? respellings(contentOf(literal), meant) : []),
   };
 }
 
-/** What a value is, if it can never be a number. */
+/** Describes the value for a message, such as "an array". Undefined if it could be a number. */
 function asNonNumber(read: Read, type: Type): string | undefined {
   if (isOneOf(type, "array", "object")) return kindsOf(type);
   const isWord = (choice: Scalar) => typeof choice === "string" && numberIn(choice) === undefined;
@@ -83,7 +122,7 @@ function judge(op: string | undefined, side: Node, other: Node | undefined, step
 
   if (op === "eq" || op === "neq") {
     const read = isLiteral ? loneRead(other) : undefined;
-    return read && mismatch(side, read, scope.typeOf(read));
+    return read && mismatch(side, read, scope);
   }
   if (op !== "gt" && op !== "lt") return undefined;
   const outcome = `${tick(op)} compares numbers, so this fails the operation on every call.`;
@@ -95,14 +134,42 @@ function judge(op: string | undefined, side: Node, other: Node | undefined, step
     : undefined;
 }
 
+const isNo = (value: Scalar) => value === false || (typeof value === "string" && /^(?:no|false)$/i.test(value));
+
+/** `exists` on a stored answer holds for a "no" as well. */
+function existingNo({ tests: read, config, configNode }: Operation<"if">, scope: Scope): Objection {
+  if (!read || !isStored(read)) return undefined;
+  // After an operation that may fail, `exists` asks whether it succeeded.
+  if (scope.namesOf(read.root, read.path[0] ?? "").at(-1)?.optional) return undefined;
+  const type = scope.typeOf(read);
+  const no = knownValuesOf(type).find(isNo);
+  if (no === undefined) return undefined;
+  const { op, right } = config;
+  const comparing = (text: string): Fix[] =>
+    op && configNode && !right && isOneOf(type, "boolean")
+      ? [
+          {
+            title: "Test whether it is `true`",
+            edits: [replace(op, '"eq"'), ...addMember(text, configNode, "right", true)],
+          },
+        ]
+      : [];
+  return {
+    message: `${tick(readText(read))} can be ${tick(JSON.stringify(no))}, and that exists too, so \`then\` runs for it. Compare it with \`eq\`.`,
+    fixes: comparing,
+  };
+}
+
 export const badComparison: Rule = {
   code: "bad-comparison",
   severity: "warning",
   explanation:
-    'An `if` has a side that cannot work. Under `gt` or `lt` it is not a number, which fails the operation. Under `eq` or `neq` it is a literal that the other side never equals: one outside its `enum` or what code returns, the text `"true"` or `"false"` against a boolean, or a 24-hour time against `system_vars.time`.',
+    'An `if` does not test what it seems to. Under `gt` or `lt`, a side is no number, which fails the operation. Under `eq` or `neq`, a literal is one that the other side never equals: it is outside the `enum`, or outside what code and other tools store, or is text against a boolean, or a 24-hour time against `system_vars.time`. A missing value does not equal `""`. And `exists` holds for a stored `false`, `"no"` or `"false"`.',
   example: () => ({ wrong: sizeIs("Large"), right: sizeIs("large") }),
   ...forKind("if", (step, scope, report) => {
     const { left, op, right } = step.config;
+    const existing = existingNo(step, scope);
+    if (left && existing) return report({ span: left, ...existing });
     const sides = [left, right];
     // One mistake, such as `{{system_vars.time}} gt "17:00"`, spoils both sides.
     for (const index of [1, 0]) {

@@ -3,14 +3,17 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
+import { readsOf } from "../../../model/document";
 import { SETTINGS_FILE } from "../../../model/file-names";
-import { nameSpan, rootSpan } from "../../../model/spans";
+import { nameSpan, rootSpan, standsAlone } from "../../../model/spans";
 import { keyRespellings, listing } from "../../../rules/fixes";
 import { whenMissing } from "../../../rules/keys";
 import { inlineJson } from "../../../syntax/insert";
-import { nearest } from "../../../text/spelling";
+import { isWithin } from "../../../syntax/node";
+import { nearest, similarKeys } from "../../../text/spelling";
 import { didYouMean, sentences, tick } from "../../../text/words";
 import { API, chain, get, say } from "../examples";
+import { isKind } from "../operations";
 import { IDENTIFIER } from "../tokens/roots";
 
 const fetching = (more: object = {}) =>
@@ -42,7 +45,7 @@ export const unpublishedTooldata: Rule = {
     const { root, key } = missing;
     const [elsewhere] = scope.writesAnywhere(root.name, key);
     const inUserdata = scope.namesOf("userdata", key).length > 0;
-    const meant = nearest(key, scope.keys(root));
+    const meant = similarKeys(key, scope.keys(root));
     const where = scope.step?.writes.some((write) => write.root === root.name && write.key === key)
       ? "This operation does, but it reads before it writes."
       : elsewhere && `Operation ${elsewhere.path} does, but that is later or in another branch.`;
@@ -63,17 +66,27 @@ export const unpublishedTooldata: Rule = {
   },
 };
 
+/** Whether the step tests a key with `eq` or `in`, which a missing value simply fails, or stands where that test has held. */
+function isMatched(root: string, key: string, { step, enclosing }: Scope): boolean {
+  return [step, ...enclosing].some((each) => {
+    if (!isKind(each, "if") || (each.config.op?.value !== "eq" && each.config.op?.value !== "in")) return false;
+    const holds = each === step || isWithin(step?.node, each.branches.find(({ name }) => name === "then")?.node);
+    return holds && readsOf(each).some((read) => read.root === root && read.path[0] === key && standsAlone(read));
+  });
+}
+
 export const maybeUnpublished: Rule = {
   code: "maybe-unpublished",
   severity: "info",
   roots: ["tooldata"],
   explanation:
-    "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`.",
+    "The key comes only from an operation with `on_error: continue`. When that fails, the run goes on and the token is empty. Test the key first, with an `if` whose `op` is `exists`, `eq` or `in`.",
   example: () => ({ wrong: chain(fetching({ on_error: "continue" }), TELLING), right: chain(fetching(), TELLING) }),
   read({ root, path: [key] }, scope) {
     if (key === undefined) return undefined;
     const writes = scope.namesOf(root, key);
     if (writes.length === 0 || writes.some(({ optional }) => !optional) || scope.isEnsured(root, key)) return undefined;
+    if (isMatched(root, key, scope)) return undefined;
     return {
       message: `${tick(key)} comes from an operation with \`on_error: continue\`, so it is empty here when that fails. Test it first with \`exists\`.`,
       related: writers(scope, root, key),
@@ -96,6 +109,8 @@ export const unpublishedUserdata: Rule = {
     const missing = scope.missing(read);
     if (!missing) return undefined;
     const { root, key } = missing;
+    // A tool that tests for a key, and writes it further on, guards against running twice.
+    if (scope.isEnsured(root.name, key) && scope.writesAnywhere(root.name, key).length > 0) return undefined;
     const meant = nearest(key, scope.keys(root));
     if (scope.tool.role === "prose" && meant.length === 0) return undefined;
     const inTooldata = scope.namesOf("tooldata", key).length > 0;

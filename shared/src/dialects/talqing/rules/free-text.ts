@@ -9,7 +9,7 @@ import { itemsOf, textOf } from "../../../syntax/node";
 import { pythonPattern } from "../python/pattern";
 import { PHONE_NUMBER_KEYS } from "../tokens/roots";
 
-/** The characters that mean something in a URL, and that a value of each format can hold. Any other holds all. */
+/** The characters that mean something in a URL or a query language, and that a value of each format can hold. Any other holds all. */
 const FORMATS = new Map(
   Object.entries({
     date: "",
@@ -20,7 +20,7 @@ const FORMATS = new Map(
     ipv6: "",
     time: "+",
     "date-time": "+",
-    email: "+&",
+    email: "+&'",
   }),
 );
 
@@ -76,8 +76,9 @@ const verdicts = new WeakMap<Schema, Map<string, boolean>>();
 
 /** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */
 export function isFreeText(read: Read, scope: Scope, harmful: string): boolean {
-  // These have a `+`. The date and the time are in plain words.
-  if (read.root === "system_vars") return ["now", ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
+  // The moment and the phone numbers have a `+`. The date and the time are in plain words.
+  if (read.root === "system_vars")
+    return harmful.includes("+") && ["now", ...PHONE_NUMBER_KEYS].includes(read.path[0] ?? "");
   if (read.root === "vars" || read.root === "secrets") return false;
   const schema = scope.schemaOf(read);
   if (!schema) return mayHold(scope.typeOf(read), harmful);

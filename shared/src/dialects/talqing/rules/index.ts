@@ -14,8 +14,7 @@ import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } fr
 import { invalidSchema, riskySchema } from "../schema/rules";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { afterTerminal, backgroundPublish, longRunningConflict, noOperations, reservedKey } from "../tool/rules";
-import { duplicateGeneratedName, handoffInTask, handoffMismatch, unlinkedTool, unusedTool } from "./agent-links";
-import { missingNotice, unknownToolName } from "./agent-prose";
+import { duplicateGeneratedName, handoffInTask, unlinkedTool, unusedTool } from "./agent-links";
 import { clockNeedsTimezone, emptyPhoneKey, undeclaredVar } from "./agents";
 import { credentialFromArg, stringifiedValue, unknownArgPath } from "./arguments";
 import { FORMS, unlabelledBody } from "./bodies";
@@ -23,12 +22,19 @@ import { invalidDigits, invalidHeaderValue } from "./characters";
 import { demandedSecret, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
+import { handoffMismatch } from "./handoff-ends";
 import { mcpCredential } from "./mcp-credentials";
+import { misdirectedSecret } from "./misdirected-secret";
 import { optionalArg } from "./optional-args";
 import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
+import { unescapedInQuery } from "./query-text";
+import { missingNotice } from "./recording-notice";
 import { invalidReference } from "./references";
+import { wrongSession } from "./sessions";
 import { deadAir, spokenTimestamp } from "./speech";
+import { readTooEarly } from "./too-early";
+import { unknownToolName } from "./tool-names";
 import { droppedLogin, queryReplaced, unencodedInPath, unencodedInUrl, unreachableUrl } from "./urls";
 
 export const RULES: readonly Rule[] = [
@@ -49,6 +55,7 @@ export const RULES: readonly Rule[] = [
   unpublishedTooldata,
   maybeUnpublished,
   unpublishedUserdata,
+  readTooEarly,
   unknownSecret,
   clockNeedsTimezone,
   emptyPhoneKey,
@@ -57,6 +64,7 @@ export const RULES: readonly Rule[] = [
   optionalArg,
   unencodedInUrl,
   unencodedInPath,
+  unescapedInQuery,
   unencodedInForm(FORMS),
   queryReplaced,
   tokenInJsonText,
@@ -64,6 +72,7 @@ export const RULES: readonly Rule[] = [
   credentialFromArg,
   hardcodedCredential,
   mcpCredential,
+  misdirectedSecret,
   untrustedHost,
   unreachableUrl,
   secretInUrl,
@@ -79,6 +88,7 @@ export const RULES: readonly Rule[] = [
   // Operations and tools
   badComparison,
   invalidDigits,
+  wrongSession,
   teamOnlyHandoff,
   invalidSchema,
   riskySchema,

@@ -65,7 +65,7 @@ const isUnderComparison = (argument: string, scope: Scope): boolean =>
   );
 
 /** The first key of a path that its schema lets the model leave out. */
-function firstOptional(top: Schema | undefined, path: readonly string[]) {
+export function firstOptional(top: Schema | undefined, path: readonly string[]) {
   let schema = top;
   for (const key of path) {
     const owner = schema?.property(key)?.parent?.parent;
@@ -74,6 +74,10 @@ function firstOptional(top: Schema | undefined, path: readonly string[]) {
   }
   return undefined;
 }
+
+/** Talqing itself gives a hook's one argument, so that is never left out. */
+export const isHookArgument = (name: string, scope: Scope): boolean =>
+  name === TURN_ARGUMENT && scope.agents.some(({ hook }) => hook);
 
 export const optionalArg: Rule = {
   ...OPTIONAL_ARG,
@@ -85,8 +89,7 @@ export const optionalArg: Rule = {
     const [name] = read.path;
     if (!optional || name === undefined || scope.isEnsured(read.root, name)) return undefined;
     if (isUnderComparison(name, scope)) return undefined;
-    // A hook's one argument is the platform's to give.
-    if (name === TURN_ARGUMENT && scope.agents.some(({ hook }) => hook)) return undefined;
+    if (isHookArgument(name, scope)) return undefined;
     const { schema, owner, key } = optional;
     const misspelt = misspeltIn(schema).get(key);
     return {

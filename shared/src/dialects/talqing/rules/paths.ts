@@ -4,10 +4,10 @@ import type { ReadComplaint, Report, Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
-import type { Read, Step } from "../../../model/document";
+import type { Code, Read, Step } from "../../../model/document";
 import { keysOfPath, segmentsOf } from "../../../model/result-path";
 import { keySpan } from "../../../model/spans";
-import { follow, isIndex, UNKNOWN } from "../../../model/type";
+import { follow, isIndex, isOneOf, UNKNOWN } from "../../../model/type";
 import { addAt, inlineJson } from "../../../syntax/insert";
 import { field, type StringNode } from "../../../syntax/node";
 import { contentOf, sourceSpan } from "../../../syntax/strings";
@@ -15,25 +15,43 @@ import { sentences, tick } from "../../../text/words";
 import { API, chain, say } from "../examples";
 import { forKind, kindsWhere } from "../operations";
 import { IDENTIFIER } from "../tokens/roots";
-import { deadEnd, kindsOf, wayOut } from "./dead-end";
+import { type DeadEnd, deadEnd, kindsOf, wayOut } from "./dead-end";
 
 const publishing = (path: string, operation: object = { kind: "http", config: { method: "GET", url: API } }) =>
   inlineJson({ ...operation, publish_fields: [{ path, store: "userdata" }] });
+
+/** Says that a path below a key leads to nothing, and what its value therefore is. */
+function strayMessage(root: string, path: readonly string[], end: DeadEnd, inCode = false): string {
+  const fact = `${tick([root, ...path.slice(0, end.depth)].join("."))} is ${kindsOf(end.type)} with no ${tick(end.key)}`;
+  const outcome = inCode ? "`undefined`" : "empty";
+  return sentences(
+    end.type.basis === "sample"
+      ? `As far as the project shows, ${fact}, so this is ${outcome}.`
+      : `${fact}, so this is always ${outcome}.`,
+    wayOut(end, "token"),
+  );
+}
 
 /** A token whose path goes on below its key, to where there is nothing. */
 export function strayRead(read: Read, scope: Scope): ReadComplaint | undefined {
   const { root, path } = read;
   const end = path.length > 1 ? deadEnd(scope.types.ofKey(root, path[0] as string), path, 1) : undefined;
-  if (!end) return undefined;
-  const fact = `${tick([root, ...path.slice(0, end.depth)].join("."))} is ${kindsOf(end.type)} with no ${tick(end.key)}`;
-  const isSeen = end.type.basis === "sample";
-  return {
-    message: sentences(
-      isSeen ? `As far as the project shows, ${fact}, so this is empty.` : `${fact}, so this is always empty.`,
-      wayOut(end, "token"),
-    ),
-    fixes: () => respellings(keySpan(read, end.depth), end.meant),
-  };
+  return (
+    end && { message: strayMessage(root, path, end), fixes: () => respellings(keySpan(read, end.depth), end.meant) }
+  );
+}
+
+/** Reports each field that code reads of a stored object, and that the object lacks. */
+function checkFieldReads({ node, fieldReads }: Code, scope: Scope, report: Report): void {
+  for (const read of fieldReads) {
+    const { root, path } = read;
+    const end = deadEnd(scope.types.ofKey(root, path[0] as string), path, 1);
+    // In code, text and arrays have fields of their own, such as `length`, and so has every object.
+    if (end?.depth !== path.length - 1 || !isOneOf(end.type, "object") || end.key in Object.prototype) continue;
+    const span = sourceSpan(node, read);
+    const meant = read.shorthand ? end.meant.map((name) => `${name}: ${end.key}`) : end.meant;
+    report({ span, message: strayMessage(root, path, end, true), fixes: () => respellings(span, meant) });
+  }
 }
 
 const WITH_RESULT = kindsWhere(({ hasResult }) => hasResult);
@@ -81,7 +99,7 @@ export const unknownPath: Rule = {
   severity: "warning",
   roots: ["tooldata", "userdata"],
   explanation:
-    "A publish `path`, or a token's path below a `tooldata` or `userdata` key, leaves what the value is known to be. The first fails the operation, and the second is empty. A reply in a scenario is only a sample, so a key that it lacks is reported only where it has a near one.",
+    "A path names a field that the value does not have. A publish `path` then fails the operation, and a token or code that reads below a `tooldata` or `userdata` key gets nothing. The fields are known from every tool that writes the key. A reply in a scenario is only a sample, so a field that it lacks is reported only if it has one that is spelt nearly the same.",
   example: () => ({
     wrong: chain(publishing("order"), say("It is {{userdata.order.staus}}")),
     right: chain(publishing("order"), say("It is {{userdata.order.status}}")),
@@ -93,7 +111,10 @@ export const unknownPath: Rule = {
   }),
   read: strayRead,
   kinds: WITH_RESULT,
-  step: (step, scope, report) => checkResultPaths(step, scope, report, false),
+  step(step, scope, report) {
+    checkResultPaths(step, scope, report, false);
+    if (step.code) checkFieldReads(step.code, scope, report);
+  },
 };
 
 const dotted = ({ value }: StringNode) =>

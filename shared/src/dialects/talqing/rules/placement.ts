@@ -2,6 +2,8 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Read } from "../../../model/document";
+import { readSpan, readText } from "../../../model/spans";
+import { replace } from "../../../syntax/edits";
 import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
 import { AGENT_EXAMPLE, API, get, say } from "../examples";
@@ -25,6 +27,7 @@ export const secretNotAllowed: Rule = {
     isMisplaced(read)
       ? {
           message: `A secret in ${read.template.place.label} would be given away. Read it in an \`http\` or \`code\` operation only. ${consequence("save")}`,
+          fixes: () => [{ title: `Remove ${tick(readText(read))}`, edits: [replace(readSpan(read), "")] }],
         }
       : undefined,
 };

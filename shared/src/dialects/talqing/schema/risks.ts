@@ -2,8 +2,17 @@
 
 import { respellings } from "../../../lowering/respellings";
 import type { Complaint } from "../../../model/finding";
-import { field, isObject, isString, itemsOf, membersOf, type Node } from "../../../syntax/node";
-import { contentOf } from "../../../syntax/strings";
+import {
+  field,
+  isObject,
+  isString,
+  itemsOf,
+  membersOf,
+  type Node,
+  type StringNode,
+  stringField,
+} from "../../../syntax/node";
+import { contentOf, replaceInString } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, tick } from "../../../text/words";
 import { schemasInPlace } from "./in-place";
@@ -44,8 +53,30 @@ function refusedMultiple(step: number): number | undefined {
   return undefined;
 }
 
+/** A regular expression as JavaScript writes it. A path such as `/v1/orders/` has a bare slash inside. */
+const BETWEEN_SLASHES = /^\/(\^.*|.*\$|(?:[^/\\[]|\\.|\[[^\]]*\])+)\/([gimsu]*)$/s;
+
+function* slashedPattern(pattern: StringNode | undefined): Generator<Complaint> {
+  const [, inner, flags = ""] = (pattern && BETWEEN_SLASHES.exec(pattern.value)) ?? [];
+  if (!pattern || inner === undefined) return;
+  const kept = flags.replace(/[gu]/g, "");
+  const { length } = pattern.value;
+  const edits = [
+    replaceInString(pattern, { start: 0, end: 1 }, kept && `(?${kept})`),
+    replaceInString(pattern, { start: length - flags.length - 1, end: length }, ""),
+  ];
+  yield {
+    span: pattern,
+    message:
+      "A `pattern` is written without slashes around it. These slashes must be in the value too, so the values that you mean are refused. Remove them.",
+    fixes: () => [{ title: "Remove the slashes", edits }],
+  };
+}
+
 /** `judged` collects the schemas whose names were judged with those of the schema around them. */
 export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
+  yield* slashedPattern(stringField(schema, "pattern"));
+
   const step = field(schema, "multipleOf");
   const refused = step?.type === "number" ? refusedMultiple(step.value as number) : undefined;
   if (step && refused !== undefined) {

@@ -25,7 +25,7 @@ export const riskySchema: Rule = {
   code: "risky-schema",
   severity: "warning",
   explanation:
-    "`json_schema` is valid, but refuses calls that it should take. A `required` name is no property, or a `multipleOf` such as `0.01` refuses some of its multiples, since Talqing divides in floating point. It is info for what some model providers refuse: an array with no `items`, and `anyOf`, `oneOf` or `allOf` at the top.",
+    "`json_schema` is valid, but refuses calls that it should take. A `required` name is no property, a `pattern` is written between slashes, or a `multipleOf` such as `0.01` refuses some of its multiples, since Talqing divides in floating point. It is info for what some model providers refuse: an array with no `items`, and `anyOf`, `oneOf` or `allOf` at the top.",
   example: () => ({
     wrong: tool({ price: { type: "number", multipleOf: 0.01 } }, say("{{args.price}}")),
     right: tool({ cents: { type: "integer" } }, say("{{args.cents}}")),
