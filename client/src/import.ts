@@ -6,6 +6,8 @@ import {
   env,
   Position,
   ProgressLocation,
+  type QuickPickItem,
+  QuickPickItemKind,
   Uri,
   WorkspaceEdit,
   window,
@@ -15,11 +17,15 @@ import {
   asPlainNotice,
   filesOf,
   type Importable,
+  type ImportChoices,
+  type Imported,
   type ImportedTool,
   isRefusal,
   MAX_BYTES,
   MAX_SIZE,
+  type Refusal,
   rivalsOf,
+  type WithheldArgument,
 } from "#protocol";
 import { exists } from "./edits";
 import { asPlainLabel } from "./labels";
@@ -30,7 +36,8 @@ const TITLE = "Import";
 /** A notification shows little more than this. */
 const LONGEST_NOTICE = 400;
 
-const refuse = (reason: string) => void window.showErrorMessage(asPlainNotice(`This cannot be imported: ${reason}.`));
+const refuse = (reason: string) =>
+  void window.showErrorMessage(asPlainNotice(`This cannot be imported: ${reason.replace(/[^?]$/, "$&.")}`));
 
 async function textOfFile(uri: Uri): Promise<string | undefined> {
   if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return refuse(`it is over ${MAX_SIZE}`);
@@ -41,7 +48,7 @@ async function askForText(): Promise<string | undefined> {
   const clipboard = { label: "$(clippy) From the clipboard", detail: "A curl command, or a request as text" };
   const file = {
     label: "$(file) From a file…",
-    detail: "An OpenAPI description in JSON or YAML, or either of the above",
+    detail: "An OpenAPI or Swagger description in JSON or YAML, or either of the above",
   };
   const choice = await window.showQuickPick([clipboard, file], { title: TITLE });
   if (choice === clipboard) return env.clipboard.readText();
@@ -65,7 +72,53 @@ async function askForNames(all: readonly Importable[]): Promise<string[]> {
   return picked?.map(({ label }) => label) ?? [];
 }
 
-/** Returns a remark for each tool that was left out. Undefined if the user thought better of it. */
+const askForPlatform = (platforms: readonly string[]) =>
+  window.showQuickPick(platforms, { title: TITLE, placeHolder: "Pick the platform that the tools are for" });
+
+/** Asks for the value of a required argument that the model is not to give. */
+const askForFill = (name: string) =>
+  window.showInputBox({
+    title: TITLE,
+    prompt: asPlainNotice(`${name} is required. What should be sent, if the model is not asked for it?`),
+    placeHolder: "A value, or a token such as {{vars.account}} or {{secrets.ACCOUNT}}",
+    ignoreFocusOut: true,
+  });
+
+/** The arguments that the user unticks. Undefined if they cancel. */
+async function askForArguments(tools: readonly ImportedTool[]): Promise<WithheldArgument[] | undefined> {
+  type Item = QuickPickItem & { readonly argument?: { tool: string; name: string; required: boolean } };
+  const items = tools.flatMap(({ name: tool, arguments: all }): Item[] => [
+    { label: tool, kind: QuickPickItemKind.Separator },
+    ...all.map(({ name, required, description }) => ({
+      label: asPlainLabel(name),
+      description: asPlainLabel(`${required ? "(required) " : ""}${description}`),
+      picked: true,
+      argument: { tool, name, required },
+    })),
+  ]);
+  if (!items.some(({ argument }) => argument)) return [];
+  const placeHolder = "Tick the arguments that the model gives. Fewer are easier for it";
+  const picked = await window.showQuickPick(items, {
+    title: TITLE,
+    placeHolder,
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  if (!picked) return undefined;
+
+  const ticked = new Set(picked);
+  const fills = new Map<string, string | undefined>();
+  const withheld: WithheldArgument[] = [];
+  for (const { tool, name, required } of items.flatMap((item) => (!ticked.has(item) && item.argument) || [])) {
+    if (required && !fills.has(name)) fills.set(name, await askForFill(name));
+    const fill = required ? fills.get(name) : undefined;
+    if (required && fill === undefined) return undefined;
+    withheld.push({ tool, name, fill });
+  }
+  return withheld;
+}
+
+/** Returns a remark for each tool that was left out. Undefined if the user cancels. */
 async function save(tools: readonly ImportedTool[]): Promise<string[] | undefined> {
   const defaultUri = workspace.workspaceFolders?.[0]?.uri;
   const options = { title: "Folder for the new tools", openLabel: "Import here", defaultUri };
@@ -98,19 +151,33 @@ async function showRemarks(remarks: readonly string[], isFailure: boolean): Prom
     await window.showTextDocument(await workspace.openTextDocument({ content: `${remarks.join("\n")}\n` }));
 }
 
+async function accepted<T extends object>(work: Promise<T | Refusal>): Promise<T | undefined> {
+  const result = await window.withProgress({ location: ProgressLocation.Window, title: "Importing" }, () => work);
+  return isRefusal(result) ? refuse(result.refusal) : result;
+}
+
+/** Asks for the platform, the requests and their arguments. Undefined if the user cancels, or the text is refused. */
+async function importWithChoices(server: Server, text: string): Promise<Imported | undefined> {
+  const list = (platform?: string) => accepted(server.request("tooldef/importables", { text, platform }));
+  const suggested = await list();
+  const platform = suggested && (await askForPlatform(suggested.platforms));
+  // A tool's name can depend on the platform, which reserves some.
+  const all = platform && (platform === suggested?.platforms[0] ? suggested : await list(platform));
+  const names = all ? await askForNames(all.requests) : [];
+  if (names.length === 0) return undefined;
+  const convert = (choices?: ImportChoices) =>
+    accepted(server.request("tooldef/import", { text, platform, names, isReviewed: true, ...choices }));
+  const whole = await convert();
+  const withheld = whole && (await askForArguments(whole.tools));
+  return withheld && (withheld.length > 0 ? convert({ withheld }) : whole);
+}
+
 /** A file may be passed, or else the source is asked for. */
 export function importCommand(server: Server): Disposable {
-  const reading = <T>(work: Promise<T>) =>
-    window.withProgress({ location: ProgressLocation.Window, title: "Importing" }, () => work);
   return commands.registerCommand("tooldef.import", async (uri?: unknown) => {
     const text = await (uri instanceof Uri ? textOfFile(uri) : askForText());
-    if (text === undefined) return;
-    const all = await reading(server.request("tooldef/importables", { text }));
-    if (isRefusal(all)) return refuse(all.refusal);
-    const names = await askForNames(all);
-    if (names.length === 0) return;
-    const imported = await reading(server.request("tooldef/import", { text, names }));
-    if (isRefusal(imported)) return refuse(imported.refusal);
+    const imported = text === undefined ? undefined : await importWithChoices(server, text);
+    if (!imported) return;
 
     const { tools, remarks, skipped } = imported;
     const [first] = tools;

@@ -57,7 +57,8 @@ const CURL = `curl https://api.example.com/notes -H "Authorization: Bearer $KEY"
 const importInEditor = (folder, text, count) =>
   withServer(folder, (client) =>
     timed(async () => {
-      const names = (await client.request("tooldef/importables", { text })).map(({ name }) => name);
+      const { requests } = await client.request("tooldef/importables", { text });
+      const names = requests.map(({ name }) => name);
       assert.equal((await client.request("tooldef/import", { text, names })).tools.length, count);
     }),
   );

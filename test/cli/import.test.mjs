@@ -53,7 +53,24 @@ test("--list names the requests, and --only picks by either name", () => {
     ).toMatchObject({ name: "drop_order", method: "DELETE" });
 });
 
+test("--fill and --required-only take arguments away from the model, and the scenario still passes", () => {
+  const { tooldef, read } = shop();
+  const options = ["--only", "changeOrder", "--fill", "id={{vars.order}}", "--required-only", "--out", "t"];
+  expect(tooldef("import", "shop.yaml", ...options).stderr).toContain("set the agent's variable `order`");
+  expect(JSON.parse(read("t/change_order.tool.json"))).toMatchObject({
+    json_schema: { properties: {} },
+    operations: [{ config: { url: "https://api.example.com/orders/{{vars.order}}" } }],
+  });
+  expect(read("t/change_order.tool.json")).not.toContain("args.");
+  expect(tooldef("test").status).toBe(0);
+});
+
 test.each([
+  [
+    ["shop.yaml", "--out", "t", "--fill", "nots=1"],
+    /no request has a parameter `nots` to fill. Did you mean `note`\?\n/,
+  ],
+  [["shop.yaml", "--out", "t", "--fill", "note"], /--fill takes NAME=TEXT/],
   [["shop.yaml"], /3 requests.*--only.*--out/],
   [["shop.yaml", "--out", "t", "--only", "dropOrder", "--only", "dropOrdr"], /`dropOrdr`. Did you mean `dropOrder`/],
   [["shop.yaml", "--out", "t", "--only", "peek"], /nothing is left/],

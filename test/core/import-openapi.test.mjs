@@ -216,7 +216,7 @@ describe("operations", () => {
       "/movies/{id}": named(undefined),
       "/status": named(undefined),
     };
-    expect(sourceOf(api({}, {}, { paths })).importables.map(({ name }) => name)).toEqual([
+    expect(sourceOf(api({}, {}, { paths })).requests.map(({ name }) => name)).toEqual([
       "create_booking",
       "find_all_users",
       "get_members_teams",
@@ -396,6 +396,56 @@ describe("bodies", () => {
   });
 });
 
+describe("arguments that the model is not asked for", () => {
+  const address = object({ city: STRING, floor: STRING }, ["city"]);
+  const description = api(
+    {},
+    { schemas: { Node: object({ next: ref("Node") }) } },
+    {
+      paths: {
+        "/{AccountSid}": {
+          post: {
+            parameters: [query("page[size]", STRING), { name: "xi-api-key", in: "header" }],
+            requestBody: content(object({ address, n: { type: "integer" }, node: ref("Node") }, ["address"])),
+          },
+        },
+      },
+    },
+  );
+  const filling = (fills) => ({ withheld: Object.entries(fills).map(([name, fill]) => ({ name, fill })) });
+
+  test("a value is filled in by either spelling of its name, encoded in the path and typed in the body", async () => {
+    const fills = { account_sid: "a/b", "page[size]": "5 {{vars.n}}", n: "7", "xi-api-key": "{{secrets.XI}}" };
+    const { tool } = imported(description, "talqing", filling(fills));
+    expect(Object.keys(tool.json_schema.properties)).toEqual(["address", "node"]);
+    expect(await sent(tool, { address: { city: "Oslo" } }, { vars: { n: "x" } })).toMatchObject({
+      url: `${API}/a%2Fb?page%5Bsize%5D=5+x`,
+      headers: { "xi-api-key": "<secret:XI>" },
+      body: { n: 7 },
+    });
+  });
+
+  test("with only what is required, optional properties and unused definitions go too", () => {
+    const { tool } = imported(description, "talqing", { requiredOnly: true, ...filling({ n: "7" }) });
+    expect(Object.keys(tool.json_schema.properties)).toEqual(["AccountSid", "address"]);
+    expect(tool.json_schema.properties.address.properties).toEqual({ city: STRING });
+    expect(tool.json_schema.$defs).toBeUndefined();
+    expect(tool.operations).toMatchObject([{ config: { body: { address: "{{args.address}}", n: 7 } } }]);
+  });
+
+  test.each([
+    [{ n: "seven" }, /`n` takes JSON of the type `integer`/],
+    [{ n: "{{args.n}}" }, /reads `args.n`, and can read only/],
+    [{ "xi-api-key": "q8Zr4Lm2Vx7Tn1Kp9Wd3" }, /^the value for `xi-api-key` is a credential[^\d]*$/],
+  ])("%j is refused", (fills, cause) => expect(imported(description, "talqing", filling(fills)).said).toMatch(cause));
+
+  test("a tool of over 15 arguments gets a note that names both options", () => {
+    const saidOf = (length) =>
+      imported(api({ parameters: Array.from({ length }, (_, n) => query(`p${n}`, STRING)) })).said;
+    expect([saidOf(15), saidOf(16)]).toEqual(["", expect.stringMatching(/--required-only.*--fill/)]);
+  });
+});
+
 describe("schemas", () => {
   test.each([
     [
@@ -534,10 +584,10 @@ describe("documents", () => {
 
   test("YAML may use an anchor any number of times, and merge it", () => {
     const paths = Array.from({ length: 150 }, (_, n) => `  /p${n}: { get: { <<: *base, operationId: op${n} } }`);
-    const { importables } = sourceOf(
+    const { requests } = sourceOf(
       `\uFEFF${YAML}x-base: &base { summary: Shared, operationId: lost }\npaths:\n${paths.join("\r\n")}`,
     );
-    expect(importables.at(-1)).toEqual({ name: "op149", id: "op149", line: "GET /p149", description: "Shared." });
+    expect(requests.at(-1)).toEqual({ name: "op149", id: "op149", line: "GET /p149", description: "Shared." });
   });
 
   const bomb = (wrap) =>

@@ -52,7 +52,7 @@ describe("shell words", () => {
     [`curl "${API}`, /`"` that is never closed/],
     [`curl $'${API}\\`, /`\$'` that is never closed/],
     [`curl ${API} -d @- <<E\nx`, /never ends/],
-    [`curl ^"${API}^"`, /Windows command prompt/],
+    [`curl ^"${API}`, /never closed/],
     [`curl ${API} -H “A: b”`, /typographic/],
     [`curl ${API} --frobnicate=${KEY}`, /`--frobnicate` is unknown/],
     [`curl ${API} -H`, /`-H` has no value/],
@@ -76,7 +76,52 @@ describe("shell words", () => {
   ])("%s is refused", (source, cause) => expect(refusalOf(source)).toMatch(cause));
 });
 
+describe("commands for Windows' cmd", () => {
+  test.each([
+    [
+      "Chrome",
+      String.raw`curl ^"${API}/a?x=1^&y=^%^C3^%^A9^" ^
+  -H ^"content-type: application/json^" ^
+  --data-raw ^"^{^\^"a^\^":^\^"b ^& c^\^\n^\^"^}^"`,
+    ],
+    [
+      "an older browser",
+      String.raw`curl "${API}/a?x=1^&y=^%^C3^%^A9" -H "content-type: application/json" --data-raw "{""a"":""b & c\n""}"`,
+    ],
+    [
+      "documentation",
+      String.raw`curl "${API}/a?x=1&y=%C3%A9" ^
+  -H "content-type: application/json" ^
+  -d "{\"a\":\"b & c\n\"}" > out.json`,
+    ],
+  ])("as %s writes one", (_, source) => {
+    expect(configOf(source)).toMatchObject({ url: `${API}/a`, query: { x: "1", y: "é" }, body: { a: "b & c\n" } });
+  });
+
+  test("a variable is a blank, a line break is kept, and a caret in a POSIX command is text", () => {
+    expect(configOf(`curl ${API} ^\n -H "X-Api-Key: %SHOP_KEY%"`).headers["X-Api-Key"]).toBe("{{secrets.SHOP_KEY}}");
+    expect(configOf(`curl ^"${API}^" -H ^"Content-Type: text/plain^" -d ^"a^\n\nb^"`).body).toBe("a\nb");
+    expect(configOf(plain("-d 'a^&b'")).body).toBe("a^&b");
+  });
+});
+
 describe("curl's options", () => {
+  test("a range with no end gets its dash, as curl gives it", () => {
+    expect(["600", "0-9"].map((range) => configOf(`curl ${API} -r ${range}`).headers.Range)).toEqual([
+      "bytes=600-",
+      "bytes=0-9",
+    ]);
+  });
+
+  test.each([
+    `curl ${API}/a\n\n# Or else:\n# curl -X DELETE ${API}/a`,
+    `# curl -X DELETE ${API}/a\ncurl ${API}/a\n#curl -X PUT ${API}/a`,
+    `curl ${API}/a\n  # then; curl -X DELETE ${API}/a`,
+    `# curl -X DELETE ${API}/a\nGET ${API}/a`,
+  ])("a command in a comment is no request: %j", (source) => {
+    expect(imported(source).tools.map(({ operations }) => operations[0].config.method)).toEqual(["GET"]);
+  });
+
   test("-G and --url-query add to the query, which leaves the URL", () => {
     const config = configOf(`curl -G ${API}/a?x=1+2&y=%2B -d n=3 --data-urlencode 'q=a&b' --url-query z=é -m 7`);
     expect(config).toEqual({
@@ -118,11 +163,12 @@ describe("curl's options", () => {
 
   test("a multipart form of text is sent", async () => {
     const { headers, body } = await sent(
-      imported(`curl ${API}/a -F 'to={to}' --form 'note="a;b"' --form-string c=@d`).tool,
+      imported(`curl ${API}/a -F 'to={to}' --form 'note="a;b"' -F 'j="{\\"b\\":1}";type=text/plain' --form-string c=@d`)
+        .tool,
       { to: "x\ny" },
     );
     const form = await new Response(body, { headers }).formData();
-    expect(Object.fromEntries(form)).toEqual({ to: "x\ny", note: "a;b", c: "@d" });
+    expect(Object.fromEntries(form)).toEqual({ to: "x\ny", note: "a;b", j: '{"b":1}', c: "@d" });
   });
 });
 
@@ -137,6 +183,15 @@ describe("placeholders", () => {
         expect((await run(tool, { given: { args: { id } } })).ok).toBe(false);
     },
   );
+
+  test("a blank in plain words is an argument, and a constant is not", () => {
+    const body = { room: "your-room-id", visitId: "VISIT_ID", by: "VISIT_ID", template: "your-order-shipped" };
+    const source = `curl https://your-domain.example.com/EUR_USD/ASSISTANT_ID.json --json '${JSON.stringify(body)}'`;
+    expect(configOf(source)).toMatchObject({
+      url: "https://{{vars.domain}}.example.com/EUR_USD/{{args.assistant_id}}.json",
+      body: { ...body, room: "{{args.room_id}}", visitId: "{{args.visit_id}}" },
+    });
+  });
 
   test("in a body, only what is plainly one", () => {
     const kept = { html: "<b>$USD</b> at :noon", query: "{viewer{login}}", slot: "{{1}}" };
@@ -314,6 +369,11 @@ X-Key: {{secret.crm-key}}
     });
   });
 
+  test.each(["\n# a note", "\n\n// a note\n@a = b\n###", "\n# a note\nHTTP/1.1 200 OK\n\n{}\n# more"])(
+    "a comment after a body is no part of it: %j",
+    (rest) => expect(configOf(`POST ${API}\nContent-Type: text/plain\n\ntea${rest}`).body).toBe("tea"),
+  );
+
   test("the platform can be chosen against the text", () => {
     const { config } = imported(
       `GET ${API}/{{screen.id}}\nAuthorization: Bearer {{user}}\nX-A: {{secret.a-b}}`,
@@ -394,7 +454,7 @@ describe("properties", () => {
                   ),
                 );
           const source = sourceOf(curlCommands((await runOf(tool, {})).steps[0].sent, sourceHider()), platform);
-          const { tools, remarks } = source.convert([source.importables[0].name]);
+          const { tools, remarks } = source.convert();
           expect(tools, remarks.join()).toHaveLength(1);
           expect(await requestOf(tools[0].file.text)).toEqual(await requestOf(tool));
         }),
@@ -411,7 +471,7 @@ describe("properties", () => {
     fc.assert(
       fc.property(fc.constantFrom("curl", "POST"), scraps(), fc.array(word, { maxLength: 5 }), (start, path, words) => {
         const source = sourceOf(`${start} ${API}/${path} ${words.join(start === "curl" ? " " : "\n")}`);
-        const result = source.refusal ? undefined : source.convert(source.importables.map(({ name }) => name));
+        const result = source.refusal ? undefined : source.convert();
         expect(source.refusal ?? result.tools[0]?.file.text ?? result.remarks[0]).toMatch(/\w/);
         expect(JSON.stringify(result ?? source)).not.toMatch(/[\uFDD0-\uFDD2]/);
       }),

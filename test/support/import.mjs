@@ -1,17 +1,16 @@
 // Imports in memory. Every tool that they give has been held to the rules.
 import { expect } from "vitest";
-import { checkAlone } from "#core";
-import { readSource } from "../../shared/src/features/import/source";
+import { checkAlone, readSource } from "../../shared/src/features/import/source";
 import { run } from "./run.mjs";
 import { textOf } from "./tools.mjs";
 
-export const sourceOf = (source, platform) => readSource(textOf(source), platform, checkAlone);
+export const sourceOf = (source, platform) => readSource(textOf(source), platform);
 
 /** `tools` and `scenarios` are parsed, `tool` is the first, and `said` has the remarks or the refusal. */
-export function imported(source, platform) {
+export function imported(source, platform, choices) {
   const read = sourceOf(source, platform);
-  if (read.refusal) return { tools: [], said: read.refusal };
-  const { tools, remarks } = read.convert(read.importables.map(({ name }) => name));
+  const { tools, remarks, refusal } = read.refusal ? read : read.convert(choices);
+  if (refusal) return { tools: [], said: refusal };
   for (const { file } of tools) {
     const faults = checkAlone(file).filter(({ severity }) => severity === "error" || severity === "warning");
     expect(faults.map(({ message }) => message)).toEqual([]);
@@ -23,7 +22,7 @@ export function imported(source, platform) {
     text: tools[0]?.file.text,
     scenarios: tools.map(({ scenarios }) => scenarios && JSON.parse(scenarios.text).scenarios),
     said: remarks.join("\n"),
-    everything: JSON.stringify([read.importables, tools, remarks]),
+    everything: JSON.stringify([read.requests, tools, remarks]),
   };
 }
 

@@ -26,15 +26,16 @@ export function showRemarks({ connection }: Session, remarks: readonly string[])
   void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 }
 
-/** The first request becomes this file, and each other one a new file beside it. If one would be lost, why. */
+/** The first request becomes this file, and each other request a new file beside it. If a request would be lost, returns the reason. */
 function changesFor(
   session: Session,
   { file, locator }: Context,
 ): { changes: Change[]; remarks: readonly string[] } | string {
   const { path, syntax } = file.document;
   const source = importSource(syntax.text);
-  if (isRefusal(source)) return `It cannot be imported: ${source.refusal}.`;
-  const { tools, remarks, skipped } = source.convert(source.importables.map(({ name }) => name));
+  const imported = isRefusal(source) ? source : source.convert();
+  if (isRefusal(imported)) return `It cannot be imported: ${imported.refusal}.`;
+  const { tools, remarks, skipped } = imported;
   const [first, ...others] = tools;
   if (!first || skipped > 0) return remarks[0] ?? "";
 
@@ -50,7 +51,7 @@ function changesFor(
   return { changes: [{ edits: [{ start: 0, end: syntax.text.length, text }] }, ...added], remarks };
 }
 
-/** For any other file it costs a look at the first line, and loads nothing. */
+/** For a file that is no pasted request, this costs a look at the first line, and loads nothing. */
 export function importActions(session: Session, context: Context, only?: readonly string[]): CodeAction[] {
   const { file, locator } = context;
   const snippet = snippetIn(file.document.syntax.text);

@@ -35,7 +35,7 @@ export interface Argument {
 }
 
 /** A value that the tool's owner gives: a credential, or a setting such as the API's address. */
-export interface Provided {
+export interface OwnerValue {
   readonly kind: "secret" | "setting";
   readonly name: string;
   /** What it must hold, where its name does not say. */
@@ -43,22 +43,22 @@ export interface Provided {
 }
 
 /** A token that the platform fills in itself, without its braces. */
-export interface Kept {
+export interface PlatformToken {
   readonly kind: "token";
   readonly name: string;
 }
 
-export type Hole = Argument | Provided | Kept;
+export type Placeholder = Argument | OwnerValue | PlatformToken;
 
-/** Text with holes in it. */
+/** Text with placeholders in it. */
 export class Text {
-  readonly parts: readonly (string | Hole)[];
+  readonly parts: readonly (string | Placeholder)[];
 
-  constructor(parts: readonly (string | Hole)[]) {
+  constructor(parts: readonly (string | Placeholder)[]) {
     this.parts = parts.filter((part) => part !== "");
   }
 
-  get holes(): Hole[] {
+  get placeholders(): Placeholder[] {
     return this.parts.filter((part) => typeof part !== "string");
   }
 
@@ -68,19 +68,19 @@ export class Text {
     return this.parts.length === 1 && typeof first === "object" && first.kind === "argument" ? first : undefined;
   }
 
-  /** Undefined if it has a hole. */
+  /** Undefined if it has a placeholder. */
   get literal(): string | undefined {
-    return this.holes.length === 0 ? this.parts.join("") : undefined;
+    return this.placeholders.length === 0 ? this.parts.join("") : undefined;
   }
 }
 
-export const text = (...parts: (string | Hole)[]): Text => new Text(parts);
+export const text = (...parts: (string | Placeholder)[]): Text => new Text(parts);
 
 /** A header, or a decoded pair of a query or form. */
 export interface Field {
   readonly name: string;
   readonly value: Text;
-  /** A pair with no hole, as the source encoded it. */
+  /** A pair with no placeholder, as the source encoded it. */
   readonly written?: string;
 }
 
@@ -117,8 +117,8 @@ export interface ImportedRequest {
 /** Tells the user of something that the tool does otherwise than its source. */
 export type Note = (sentence: string) => void;
 
-/** A request that a source offers. Listing it costs little, and reading it may be refused. */
-export interface Offer {
+/** A request that a source requests. Listing it costs little, and reading it may be refused. */
+export interface SourceRequest {
   /** In snake case. */
   readonly name: string;
   /** What the source itself calls it. */
@@ -137,11 +137,11 @@ export function mapTexts(json: Json, change: (each: Text) => Value): Value {
   return new Map([...json].map(([key, each]) => [key, mapTexts(each, change)]));
 }
 
-export function holesInBody(body: Body): Hole[] {
-  if ("fields" in body) return body.fields.flatMap(({ value }) => value.holes);
-  const holes: Hole[][] = [];
-  mapTexts(body.value, (each) => holes.push(each.holes));
-  return holes.flat();
+export function placeholdersInBody(body: Body): Placeholder[] {
+  if ("fields" in body) return body.fields.flatMap(({ value }) => value.placeholders);
+  const placeholders: Placeholder[][] = [];
+  mapTexts(body.value, (each) => placeholders.push(each.placeholders));
+  return placeholders.flat();
 }
 
 /** An argument's schema, for reading. `definitions` are the schemas that it refers to. */
@@ -150,4 +150,4 @@ export function schemaOf({ schema }: Argument, definitions: Fields = new Map()):
   return new Schema(buildTree(jsonText(whole)).root as Node);
 }
 
-export const isArgument = (hole: Hole): hole is Argument => hole.kind === "argument";
+export const isArgument = (placeholder: Placeholder): placeholder is Argument => placeholder.kind === "argument";

@@ -4,14 +4,14 @@ import { fromRecord, type Value } from "../model/value";
 import { valueFitting } from "../run/samples";
 import { tick } from "../text/words";
 import { type ImportedRequest, refuse, type SampleReply, schemaOf } from "./request";
-import type { Written } from "./writer";
+import type { WrittenTool } from "./writer";
 
 const LARGEST_REPLY = 100_000;
 
 export function scenarioFile(
   { method, path, definitions }: ImportedRequest,
   reply: SampleReply,
-  written: Written,
+  written: WrittenTool,
 ): Value {
   if (jsonText(reply.body).length > LARGEST_REPLY) refuse("its sample reply is too large");
   const args = [...written.arguments]

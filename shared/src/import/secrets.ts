@@ -2,7 +2,7 @@
 import { credentialsIn, variableFor } from "../text/credentials";
 import { kindOfName } from "../text/credentials/names";
 import { snakeCase, UniqueNames } from "./names";
-import type { Provided } from "./request";
+import type { OwnerValue } from "./request";
 
 /** Whether a field is a credential whatever its value. A `key` or a `session` may well be something else. */
 export const isCredentialField = (name: string): boolean => ["password", "key"].includes(kindOfName(name) ?? "");
@@ -18,7 +18,7 @@ export function secretName(owner: string, what: string): string {
 }
 
 /** Makes secrets for one owner's API, each with a name of its own. */
-export function secretMaker(owner: string): (what: string, holds?: string) => Provided {
+export function secretMaker(owner: string): (what: string, holds?: string) => OwnerValue {
   const names = new UniqueNames();
   return (what, holds) => ({ kind: "secret", name: names.take(secretName(owner, what)), holds });
 }
@@ -26,4 +26,4 @@ export function secretMaker(owner: string): (what: string, holds?: string) => Pr
 /** No platform encodes it, and its code has nothing to encode it with. */
 export const BASIC = "the base64 of `user:password`";
 
-export const baseUrl = (holds: string): Provided => ({ kind: "setting", name: "base_url", holds });
+export const baseUrl = (holds: string): OwnerValue => ({ kind: "setting", name: "base_url", holds });

@@ -5,20 +5,20 @@ import { tick } from "../text/words";
 import {
   type Argument,
   type Field,
-  type Hole,
   type ImportedRequest,
   type Note,
-  type Provided,
+  type OwnerValue,
+  type Placeholder,
   refuse,
   type Text,
 } from "./request";
 
-export interface Written {
+export interface WrittenTool {
   readonly tool: Value;
   /** By the names that the tool gives them. */
   readonly arguments: ReadonlyMap<string, Argument>;
   /** What its owner must set on the platform, such as "the secret `KEY`". */
-  readonly needs: ReadonlyMap<string, Provided>;
+  readonly needs: ReadonlyMap<string, OwnerValue>;
   /** What a scenario must give it, beside arguments. */
   readonly given?: Readonly<Record<string, Value | undefined>>;
 }
@@ -31,12 +31,12 @@ export interface Writer {
   readonly marks?: RegExp;
   /** What no tool may be called. */
   readonly reservedNames?: readonly string[];
-  write(about: { name: string; description: string }, request: ImportedRequest, note: Note): Written;
+  write(about: { name: string; description: string }, request: ImportedRequest, note: Note): WrittenTool;
 }
 
-export type Fill = (hole: Hole) => string;
+export type Fill = (placeholder: Placeholder) => string;
 
-/** Text with a token in each hole. */
+/** Text with a token in each placeholder. */
 export function spell({ parts }: Text, fill: Fill, encoding: Encoding = "none"): string {
   const literal = (part: string) => {
     const token = /\{\{\s*[A-Za-z_][\w.-]{0,200}\s*\}\}/.exec(part)?.[0];
@@ -45,7 +45,7 @@ export function spell({ parts }: Text, fill: Fill, encoding: Encoding = "none"):
   return parts.map((part) => (typeof part === "string" ? literal(part) : fill(part))).join("");
 }
 
-/** A query or a form as one string, in which nothing encodes what fills a hole. */
+/** A query or a form as one string, in which nothing encodes what fills a placeholder. */
 export const spellPairs = (fields: readonly Field[], fill: Fill, encoding: Encoding): string =>
   fields
     .map(({ name, value, written }) => written ?? `${encode(name, encoding)}=${spell(value, fill, encoding)}`)

@@ -4,7 +4,7 @@ import type { Schema } from "../../model/schema";
 import { type Fields, textAt, valueIn } from "../../model/value";
 import { type Node, textOf } from "../../syntax/node";
 import { describeArgument } from "../names";
-import type { Argument, Note, Provided } from "../request";
+import type { Argument, Note, OwnerValue } from "../request";
 import type { SchemaConverter } from "./converter";
 import { type Description, fitted } from "./description";
 
@@ -12,7 +12,7 @@ export interface OperationContext {
   readonly description: Description;
   readonly converter: SchemaConverter;
   /** Makes a secret whose name no other credential of the operation has. */
-  newSecret(what: string, holds?: string): Provided;
+  newSecret(what: string, holds?: string): OwnerValue;
   readonly note: Note;
 }
 

@@ -7,8 +7,8 @@ import {
   type Field,
   type ImportedRequest,
   type Note,
-  type Offer,
   refuse,
+  type SourceRequest,
   Text,
   text,
   Unimportable,
@@ -116,7 +116,7 @@ function rootOf(source: string): Node | undefined {
 }
 
 /** A path that cannot be read is listed all the same, so that the reason is given. */
-function unreadable({ key }: Member, { message }: Unimportable): Offer {
+function unreadable({ key }: Member, { message }: Unimportable): SourceRequest {
   return {
     name: snakeCase(key.value) || "root",
     line: clip(key.value, 200),
@@ -126,12 +126,12 @@ function unreadable({ key }: Member, { message }: Unimportable): Offer {
 }
 
 /** Undefined for a document that is neither OpenAPI nor Swagger. */
-export function openApiOffers(source: string): Offer[] | undefined {
+export function openApiRequests(source: string): SourceRequest[] | undefined {
   const root = rootOf(source);
   if (!root) return undefined;
   const description = new Description(root, source.length);
   const operations: Operation[] = [];
-  const refused: Offer[] = [];
+  const refused: SourceRequest[] = [];
   for (const path of membersOf(field(root, "paths")).filter(({ key }) => key.value.startsWith("/"))) {
     const item = attempt(() => description.resolve(path) ?? path);
     if (item instanceof Unimportable) refused.push(unreadable(path, item));
@@ -145,7 +145,7 @@ export function openApiOffers(source: string): Offer[] | undefined {
           item,
         });
   }
-  const offers = namesFor(operations).map((name, index): Offer => {
+  const requests = namesFor(operations).map((name, index): SourceRequest => {
     const operation = operations[index] as Operation;
     return {
       name,
@@ -155,5 +155,5 @@ export function openApiOffers(source: string): Offer[] | undefined {
       read: (note) => requestOf(operation, description, note),
     };
   });
-  return [...offers, ...refused];
+  return [...requests, ...refused];
 }

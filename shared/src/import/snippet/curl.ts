@@ -1,13 +1,14 @@
 // curl commands, as vendors' docs and browsers write them.
 import { FORM } from "../../model/request";
 import { encode } from "../../run/encoding";
-import { CURL } from "../../text/snippets";
+import { AFTER_ROOT_PROMPT, CURL } from "../../text/snippets";
 import { tick } from "../../text/words";
 import { refuse } from "../request";
+import { outsideVariables } from "./blanks";
 import { type Option, optionsIn } from "./curl-options";
 import { cutAt, type Message, startsAsJson } from "./message";
-import { outsideVariables } from "./placeholders";
 import { type Command, readCommand } from "./shell";
+import { readWindowsCommand } from "./windows";
 
 const DATA = ["data", "data-ascii", "data-raw", "data-binary", "data-urlencode", "json"];
 const HEADERS = new Map(Object.entries({ cookie: "Cookie", "user-agent": "User-Agent", referer: "Referer" }));
@@ -16,6 +17,12 @@ const HEADERS = new Map(Object.entries({ cookie: "Cookie", "user-agent": "User-A
 function urlEncoded(value: string): string {
   const [name, content] = value.includes("=") ? cutAt(value, "=") : ["", value];
   return (name && `${name}=`) + outsideVariables(content ?? "", (each) => encode(each, "percent"));
+}
+
+/** The value of `--form`, without the settings after it. Between quotes, a backslash escapes a quote or itself. */
+function formValue(content: string): string {
+  const quoted = /^"((?:[^"\\]|\\.)*)"(?:;|$)/s.exec(content)?.[1];
+  return quoted?.replace(/\\(["\\])/g, "$1") ?? content.replace(/;type=[\w/+.-]+$/, "");
 }
 
 function readsFile({ name, value }: Option): boolean {
@@ -39,7 +46,7 @@ function obstacleIn(options: readonly Option[]): string | undefined {
 /** `Name;` is an empty header, and `Name:` takes one away. */
 function headerOf({ name, value }: Option): [name: string, value: string | undefined][] {
   if (name === "oauth2-bearer") return [["Authorization", `Bearer ${value}`]];
-  if (name === "range") return [["Range", `bytes=${value}`]];
+  if (name === "range") return [["Range", `bytes=${/^\d+$/.test(value) ? `${value}-` : value}`]];
   const header = HEADERS.get(name);
   if (header) return [[header, value || undefined]];
   if (name !== "header") return [];
@@ -68,10 +75,7 @@ function messageOf({ words, input }: Command, notes: string[]): Message {
   const body = data.length > 0 && !has("get") ? data.join(has("json") ? "" : "&") : undefined;
   const parts = all("form", "form-string").map(({ name, value }) => {
     const [key, content = ""] = cutAt(value, "=");
-    return [
-      key,
-      name === "form" ? content.replace(/;type=[\w/+.-]+$/, "").replace(/^"(.*)"$/s, "$1") : content,
-    ] as const;
+    return [key, name === "form" ? formValue(content) : content] as const;
   });
   if (body !== undefined && parts.length > 0)
     refuse("the curl command has both `--data` and `--form`, which curl refuses");
@@ -106,16 +110,29 @@ function messageOf({ words, input }: Command, notes: string[]): Message {
   };
 }
 
-/** What follows a command, such as a pipe or a sample of its output, is passed over. */
-export function curlMessages(text: string): Message[] {
+/** With `inComments`, a `#` before `curl` is a root shell's prompt. */
+function messagesIn(text: string, inComments: boolean): Message[] {
   const messages: Message[] = [];
-  const start = new RegExp(`(?:^|&&|;)[ \\t]*(?!# curl (?!-|['"]?https?:))${CURL}`, "gm");
-  for (let found = start.exec(text); found; ) {
-    const command = readCommand(text, start.lastIndex);
+  const start = new RegExp(`^[ \\t]*((?:#|//).*)|(?:^|&&|;)[ \\t]*${CURL}`, "gm");
+  /** Finds the next `curl`, and leaves `start` after it. */
+  function next(): RegExpExecArray | null {
+    let found = start.exec(text);
+    while (found?.[1] && !(inComments && AFTER_ROOT_PROMPT.test(found[1]))) found = start.exec(text);
+    if (found?.[1]) start.lastIndex = found.index + found[0].indexOf("curl") + "curl".length;
+    return found;
+  }
+  for (let found = next(); found; ) {
+    const command = readWindowsCommand(text, start.lastIndex) ?? readCommand(text, start.lastIndex);
     start.lastIndex = command.end;
-    found = start.exec(text);
+    found = next();
     const hasMore = /\n[ \t]*[^\s#`]/.test(text.slice(command.end, found?.index));
     messages.push(messageOf(command, hasMore ? ["The lines after the curl command are left out."] : []));
   }
   return messages;
+}
+
+/** What follows a command, such as a pipe or a sample of its output, is passed over. So is a command in a comment. */
+export function curlMessages(text: string): Message[] {
+  const messages = messagesIn(text, false);
+  return messages.length > 0 ? messages : messagesIn(text, true);
 }

@@ -1,4 +1,4 @@
-// What a curl command and a request as text have in common: an HTTP message, with its placeholders still in it.
+// What a curl command and a request as text have in common: an HTTP message, with its blanks still in it.
 import type { Node } from "../../syntax/node";
 
 export type Pair = readonly [name: string, value: string];
@@ -13,7 +13,7 @@ export interface Message {
   /** The fields of a multipart body. */
   readonly parts?: readonly Pair[];
   readonly timeout?: number;
-  /** Nothing in it is a placeholder but a shell's variable. */
+  /** Nothing in it is a blank but a shell's variable. */
   readonly exact?: boolean;
   /** Why no tool can send it. */
   readonly obstacle?: string;

@@ -7,6 +7,7 @@ const START = new RegExp(`^\\s*${REQUEST_LINE}(.*)`);
 const HEADER = /^\s*([\w!#$%&*+.^|~-]+):(?!\/\/)(.*)$/;
 const COMMENT = /^\s*(?:#+|\/\/)(.*)/;
 const STATUS = /^\s*HTTP\/[\d.]+ (\d{3})/;
+const VARIABLE = /^@[\w-]+ ?=/;
 /** Ends a request, with or without another after it. */
 const SEPARATOR = /^\s*(?:###|```)/;
 
@@ -20,7 +21,15 @@ function headersAndBody(lines: readonly string[]): [Pair[], string] {
     else if (!COMMENT.test(line)) break;
     count++;
   }
-  return [headers, lines.slice(count).join("\n").trim()];
+  // Comments and variables after the body are no part of it.
+  const last = lines.findLastIndex((line) => line.trim() && !COMMENT.test(line) && !VARIABLE.test(line));
+  return [
+    headers,
+    lines
+      .slice(count, last + 1)
+      .join("\n")
+      .trim(),
+  ];
 }
 
 function replyIn([first = "", ...rest]: readonly string[]): Message["reply"] {

@@ -1,7 +1,7 @@
 // The words of one shell command. Nothing is run or expanded: a variable stays in its word, between two marks.
 import { lineAt } from "../../syntax/lines";
 import { refuse } from "../request";
-import { variable } from "./placeholders";
+import { variable } from "./blanks";
 
 export interface Command {
   readonly words: readonly string[];
@@ -102,7 +102,6 @@ class Reader {
   }
 
   word(): string | undefined {
-    if (this.take(/\^"/y)) this.fail("is quoted for the Windows command prompt. Copy it as cURL for bash or POSIX");
     if (this.take(/[“”‘’]|[–—](?=[\w-])/y))
       this.fail("has a typographic quote or dash, which no shell reads. Make it a plain one");
     let word: string | undefined;

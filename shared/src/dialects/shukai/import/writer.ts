@@ -6,12 +6,12 @@ import {
   type Argument,
   type Body,
   type Field,
-  holesInBody,
   type ImportedRequest,
   isArgument,
   mapTexts,
   type Note,
-  type Provided,
+  type OwnerValue,
+  placeholdersInBody,
   refuse,
   schemaOf,
   Text,
@@ -24,7 +24,7 @@ import {
   spellPairs,
   unlessEmpty,
   type Writer,
-  type Written,
+  type WrittenTool,
 } from "../../../import/writer";
 import { jsonText } from "../../../model/print";
 import { fromRecord, type Value, valueIn } from "../../../model/value";
@@ -86,7 +86,8 @@ class Parameters {
 function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefined {
   if (body.kind === "multipart") refuse("Shukai cannot send a multipart body");
   if (body.kind === "form") {
-    if (holesInBody(body).some(({ kind }) => kind !== "secret")) refuse("Shukai cannot encode the values of a form");
+    if (placeholdersInBody(body).some(({ kind }) => kind !== "secret"))
+      refuse("Shukai cannot encode the values of a form");
     return spellPairs(body.fields, fill, QUERY_ENCODING);
   }
   const spelt = (each: Text) => spell(each, fill);
@@ -100,33 +101,33 @@ function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefin
   return fixed.size === 0 && body.value.size > 0 ? undefined : mapTexts(fixed, spelt);
 }
 
-function write(about: object, request: ImportedRequest, note: Note): Written {
+function write(about: object, request: ImportedRequest, note: Note): WrittenTool {
   const parameters = new Parameters(note);
-  const needs = new Map<string, Provided>();
+  const needs = new Map<string, OwnerValue>();
   const filling =
     (argument: (each: Argument) => string): Fill =>
-    (hole) => {
-      if (hole.kind === "argument") return argument(hole);
-      if (hole.kind === "token") return `{{${hole.name}}}`;
+    (placeholder) => {
+      if (placeholder.kind === "argument") return argument(placeholder);
+      if (placeholder.kind === "token") return `{{${placeholder.name}}}`;
       // A secret is the only value that a tool's owner can set.
-      needs.set(`the secret ${tick(hole.name)}`, hole);
-      return `{{secret.${hole.name}}}`;
+      needs.set(`the secret ${tick(placeholder.name)}`, placeholder);
+      return `{{secret.${placeholder.name}}}`;
     };
   const fill = filling(({ name }) =>
     refuse(`Shukai cannot put ${tick(name)} into the body: an argument can only be a whole top-level field of it`),
   );
   const spelt = (fields: readonly Field[]) =>
     unlessEmpty(new Map(fields.map(({ name, value }) => [name, spell(value, fill)])));
-  const takesArgument = ({ value }: Field) => value.holes.some(isArgument);
+  const takesArgument = ({ value }: Field) => value.placeholders.some(isArgument);
 
-  for (const argument of request.headers.flatMap(({ value }) => value.holes).filter(isArgument))
+  for (const argument of request.headers.flatMap(({ value }) => value.placeholders).filter(isArgument))
     parameters.leaveOut(argument, "goes into a header, where Shukai puts no argument");
   const headers = spelt(request.headers.filter((header) => !takesArgument(header)));
   const body = request.body && bodyOf(request.body, parameters, fill);
 
   // A parameter's name is the one that is sent. An argument that is called otherwise has to be a `{name}` in the URL.
   const repeats = hasRepeatedName(request.query);
-  const inPath = new Set(request.path.holes);
+  const inPath = new Set(request.path.placeholders);
   const isParameter = ({ name, value }: Field) =>
     !repeats && value.argument?.name === name && !inPath.has(value.argument);
   for (const field of request.query.filter(isParameter))

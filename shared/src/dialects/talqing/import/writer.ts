@@ -4,12 +4,12 @@ import { groupBy } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Body,
-  holesInBody,
   type ImportedRequest,
   isArgument,
   mapTexts,
   type Note,
-  type Provided,
+  type OwnerValue,
+  placeholdersInBody,
   Text,
   text,
 } from "../../../import/request";
@@ -22,7 +22,7 @@ import {
   spellPairs,
   unlessEmpty,
   type Writer,
-  type Written,
+  type WrittenTool,
 } from "../../../import/writer";
 import { splitUrl } from "../../../model/request";
 import { fromRecord, type Value } from "../../../model/value";
@@ -52,14 +52,16 @@ const multipartStep = (fields: FormFields) =>
 
 /** What goes under `body`, and the step that prepares it. */
 function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
-  const holes = holesInBody(body);
+  const placeholders = placeholdersInBody(body);
   if (!("fields" in body)) {
     const value = mapTexts(body.value, (each) => spell(each, fill));
     // A token with no value would put `null` in its field.
-    const mayLackFields = !(body.value instanceof Text) && holes.some((hole) => isArgument(hole) && !hole.required);
+    const mayLackFields =
+      !(body.value instanceof Text) &&
+      placeholders.some((placeholder) => isArgument(placeholder) && !placeholder.required);
     return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
   }
-  if (body.kind === "form" && (exact || holes.length === 0)) return [spellPairs(body.fields, fill, "form")];
+  if (body.kind === "form" && (exact || placeholders.length === 0)) return [spellPairs(body.fields, fill, "form")];
   refuseLostBytes(body.fields);
   const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
   const step =
@@ -89,25 +91,30 @@ function originOf({ origin, exact }: ImportedRequest, note: Note): Text {
   return text(baseUrl(`a public address in place of ${tick(origin.literal ?? "")}`));
 }
 
-function write(about: object, request: ImportedRequest, note: Note): Written {
-  const args = new Arguments(new Set(request.path.holes), note);
-  const needs = new Map<string, Provided>();
+function write(about: object, request: ImportedRequest, note: Note): WrittenTool {
+  const args = new Arguments(new Set(request.path.placeholders), note);
+  const needs = new Map<string, OwnerValue>();
   const vars = new Map<string, string>();
   const origin = originOf(request, note);
-  const fill: Fill = (hole) => {
-    if (hole.kind === "token") return `{{${hole.name}}}`;
-    if (hole.kind === "argument") return `{{args.${args.nameOf(hole)}}}`;
-    const name = hole.name.replace(/\W/g, "_");
-    needs.set(`the ${hole.kind === "secret" ? "secret" : "agent's variable"} ${tick(name)}`, hole);
-    if (hole.kind === "secret") return `{{secrets.${name}}}`;
-    vars.set(name, hole === origin.parts[0] ? "https://api.example.com" : "example");
+  const [opening] = origin.parts;
+  const isOrigin = (name: string) => typeof opening === "object" && opening.name.replace(/^vars\./, "") === name;
+  const fill: Fill = (placeholder) => {
+    if (placeholder.kind === "token") {
+      const variable = /^vars\.(\w+)$/.exec(placeholder.name)?.[1];
+      return variable ? fill({ kind: "setting", name: variable }) : `{{${placeholder.name}}}`;
+    }
+    if (placeholder.kind === "argument") return `{{args.${args.nameOf(placeholder)}}}`;
+    const name = placeholder.name.replace(/\W/g, "_");
+    needs.set(`the ${placeholder.kind === "secret" ? "secret" : "agent's variable"} ${tick(name)}`, placeholder);
+    if (placeholder.kind === "secret") return `{{secrets.${name}}}`;
+    vars.set(name, isOrigin(name) ? "https://api.example.com" : "example");
     return `{{vars.${name}}}`;
   };
 
   const address = spell(origin, fill) + spell(request.path, fill);
   const staysInUrl =
     changesAsMap(request, "form") &&
-    request.query.every(({ value }) => value.holes.every(({ kind }) => kind === "secret"));
+    request.query.every(({ value }) => value.placeholders.every(({ kind }) => kind === "secret"));
   const url = staysInUrl ? `${address}?${spellPairs(request.query, fill, "form")}` : address;
   const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, fill);
   const [body, bodyStep] = request.body ? bodyOf(request.body, fill, request.exact) : [];

@@ -1,20 +1,21 @@
-// Decides what fills each placeholder of a message, and takes the credentials out of its text.
+// Decides what fills each blank of a message, and takes the credentials out of its text.
 import { entry } from "../../collections";
+import { withoutYour } from "../../text/blanks";
 import { credentialsIn, isCredentialName } from "../../text/credentials";
 import { KnownCredentials } from "../known-credentials";
 import { describeArgument, identifier, snakeCase, UniqueNames } from "../names";
-import { type Argument, type Hole, type Provided, refuse, Text, text } from "../request";
+import { type Argument, type OwnerValue, type Placeholder, refuse, Text, text } from "../request";
 import { BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
+import { type Blank, blanksIn, type SnippetPart, UNQUOTED, withoutVariables, wordBlanksIn } from "./blanks";
 import { cutAt } from "./message";
-import { type Placeholder, placeholdersIn, type SnippetPart, UNQUOTED, withoutVariables } from "./placeholders";
 
 /** Shared by the messages of one source, so that one credential is one secret, and two are two. */
 export class Secrets {
   readonly known = new KnownCredentials();
   private readonly names = new UniqueNames();
-  private readonly byValue = new Map<string, Provided>();
+  private readonly byValue = new Map<string, OwnerValue>();
 
-  for(value: string, name: string, holds?: string): Provided {
+  for(value: string, name: string, holds?: string): OwnerValue {
     return entry(this.byValue, value, () => ({ kind: "secret", name: this.names.take(name), holds }));
   }
 }
@@ -24,7 +25,7 @@ const TYPES = /^(?:string|number|integer|boolean|value)$/;
 const BASE64 = /^(?:[A-Za-z\d+/]{4}){1,500}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 const SCHEME = /^[A-Za-z][A-Za-z\d-]{0,23} +(?=\S)/;
 
-export class Holes {
+export class BlankFiller {
   private readonly arguments = new Map<string, Argument>();
   private readonly secretNames = new Set<string>();
 
@@ -36,7 +37,7 @@ export class Holes {
     readonly exact = false,
   ) {}
 
-  private secret(name: string, holds?: string): Provided {
+  private secret(name: string, holds?: string): OwnerValue {
     this.secretNames.add(name);
     // A real key may have been pasted between the brackets.
     const isKey =
@@ -50,22 +51,22 @@ export class Holes {
   }
 
   /** A token of the platform's own, or one that says that it is a secret. */
-  private settled({ form, name }: Placeholder): Hole | undefined {
+  private settled({ form, name }: Blank): Placeholder | undefined {
     const [root = "", key] = name.split(".");
     if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };
     return form === "token" && this.roots.includes(root) ? { kind: "token", name } : undefined;
   }
 
-  private hole(placeholder: Placeholder, place: SnippetPart, field: string | undefined, type: string): Hole {
-    const settled = this.settled(placeholder);
+  private placeholderFor(blank: Blank, place: SnippetPart, field: string | undefined, type: string): Placeholder {
+    const settled = this.settled(blank);
     if (settled) return settled;
-    const written = placeholder.name.split(".").at(-1) || "value";
-    const isSecret =
-      placeholder.form === "braces" || placeholder.form === "colon" ? isCredentialField : isCredentialName;
+    const written = blank.name.split(".").at(-1) || "value";
+    const isSecret = blank.form === "braces" || blank.form === "colon" ? isCredentialField : isCredentialName;
     if (this.exact || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
       return this.secret(written);
+    const isWords = blank.form === "words" || /^[^a-z]+$| /.test(written);
     const isType = field !== undefined && TYPES.test(written);
-    const name = isType ? field : /^[^a-z]+$| /.test(written) ? snakeCase(written).replace(/^your_/, "") : written;
+    const name = isType ? field : isWords ? snakeCase(withoutYour(written)) : written;
     if (place === "host") return { kind: "setting", name: identifier(name) };
     const schema = new Map([
       ["type", isType && written !== "value" ? written : type],
@@ -75,12 +76,12 @@ export class Holes {
   }
 
   /** The secret that takes the place of a credential that is spelt out. */
-  private spelt(value: string, what: string, holds?: string): Provided {
+  private spelt(value: string, what: string, holds?: string): OwnerValue {
     this.secrets.known.add(value, what);
     return this.secrets.for(value, secretName(this.owner, what), holds);
   }
 
-  private withoutCredentials(literal: string): (string | Hole)[] {
+  private withoutCredentials(literal: string): (string | Placeholder)[] {
     return this.secrets.known.around(literal, ({ value, name }) => this.spelt(value, name));
   }
 
@@ -96,24 +97,28 @@ export class Holes {
 
   text(source: string, place: SnippetPart, field?: string): Text {
     const type = source.startsWith(UNQUOTED) ? "number" : "string";
+    const marked = blanksIn(source.replace(UNQUOTED, ""), place, this.exact);
+    const parts = marked.flatMap((part) =>
+      typeof part === "string" && !this.exact ? wordBlanksIn(part, place, marked.length === 1, field) : [part],
+    );
     return new Text(
-      placeholdersIn(source.replace(UNQUOTED, ""), place, this.exact).flatMap((part): (string | Hole)[] =>
-        typeof part === "string" ? this.withoutCredentials(part) : [this.hole(part, place, field, type)],
+      parts.flatMap((part): (string | Placeholder)[] =>
+        typeof part === "string" ? this.withoutCredentials(part) : [this.placeholderFor(part, place, field, type)],
       ),
     );
   }
 
-  /** Text that is a credential. `what` names its secret, unless a placeholder does. */
-  private credential(source: string, what: string, holds?: string): (string | Hole)[] {
+  /** Text that is a credential. `what` names its secret, unless a blank does. */
+  private credential(source: string, what: string, holds?: string): (string | Placeholder)[] {
     if (!this.exact && /^(?:[A-Z]+_)+(?:KEY|TOKEN|SECRET|HERE)$/.test(source)) return [this.secret(source, holds)];
-    const parts = placeholdersIn(source.replace(UNQUOTED, ""), "header", this.exact);
-    const placeholders = parts.filter((part) => typeof part !== "string");
-    // Beside placeholders there may stand `name=` and punctuation. More may be a credential, unless a tool was the source.
-    const foreign = placeholders.some((each) => this.settled(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
+    const parts = blanksIn(source.replace(UNQUOTED, ""), "header", this.exact);
+    const blanks = parts.filter((part) => typeof part !== "string");
+    // Beside blanks there may stand `name=` and punctuation. More may be a credential, unless a tool was the source.
+    const foreign = blanks.some((each) => this.settled(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
     const isSpelt = parts.some(
       (part) => typeof part === "string" && foreign.test(part.replace(/[\w-]{1,32}=["']?$/, "")),
     );
-    if (isSpelt || placeholders.length === 0) return [this.spelt(source, what, holds)];
+    if (isSpelt || blanks.length === 0) return [this.spelt(source, what, holds)];
     return parts.map((part) =>
       typeof part === "string" ? part : (this.settled(part) ?? this.secret(part.name, holds)),
     );
@@ -121,7 +126,7 @@ export class Holes {
 
   /** The header for `user:password`. Its parts become secrets too, wherever else they stand. */
   basic(login: string): Text {
-    for (const part of placeholdersIn(login, "header", this.exact))
+    for (const part of blanksIn(login, "header", this.exact))
       if (typeof part !== "string") this.secretNames.add(part.name);
     const secret = this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC);
     this.learnLogin(login);
@@ -140,7 +145,7 @@ export class Holes {
   /** In what was recorded, a name alone says too little. */
   private isCredential(name: string, value: string, byName: boolean): boolean {
     if (!value || !isCredentialName(name)) return false;
-    const isVariable = placeholdersIn(value, "value", this.exact).every(
+    const isVariable = blanksIn(value, "value", this.exact).every(
       (part) => typeof part !== "string" && part.form !== "braces",
     );
     return (byName && !this.exact) || isVariable || spellsCredential(name, value);

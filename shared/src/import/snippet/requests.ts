@@ -7,13 +7,22 @@ import type { SnippetKind } from "../../text/snippets";
 import { clip, listOf } from "../../text/words";
 import type { KnownCredentials } from "../known-credentials";
 import { describeName, nameOfRequest, ownerOf, snakeCase } from "../names";
-import { attempt, type Field, type ImportedRequest, type Note, type Offer, refuse, type Text, text } from "../request";
+import {
+  attempt,
+  type Field,
+  type ImportedRequest,
+  type Note,
+  refuse,
+  type SourceRequest,
+  type Text,
+  text,
+} from "../request";
 import { baseUrl } from "../secrets";
+import { BLANK, blanksIn, MARKS } from "./blanks";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
-import { Holes, Secrets } from "./holes";
+import { BlankFiller, Secrets } from "./filler";
 import { cutAt, type Message } from "./message";
-import { MARKS, PLACEHOLDER, placeholdersIn } from "./placeholders";
 import { textMessages } from "./request-text";
 
 /** An HTTP client writes these itself. */
@@ -35,8 +44,8 @@ function addressOf({ url, exact }: Message): Address {
   const [before, query] = cutAt(cutAt(url, "#")[0], "?");
   const [, scheme, login, host = "", path = ""] = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?([^/]*)(.*)$/is.exec(before) ?? [];
   if (scheme && !/^https?$/i.test(scheme)) refuse("the URL does not start with `https://` or `http://`");
-  const parts = placeholdersIn(host, "host", exact);
-  // A placeholder that opens the URL brings the scheme with it.
+  const parts = blanksIn(host, "host", exact);
+  // A blank that opens the URL brings the scheme with it.
   const isOpen = !scheme && typeof parts[0] !== "string";
   const sample = parts.map((part) => (typeof part === "string" ? part : "0")).join("");
   if (!isOpen && !(HOST.test(sample) && (scheme || /[.:]|^localhost$/.test(sample))))
@@ -50,83 +59,88 @@ function addressOf({ url, exact }: Message): Address {
   };
 }
 
-function headersOf(message: Message, { host, login = message.login }: Address, holes: Holes, note: Note): Field[] {
+function headersOf(
+  message: Message,
+  { host, login = message.login }: Address,
+  filler: BlankFiller,
+  note: Note,
+): Field[] {
   const written = [...groupBy(message.headers, ([name]) => name.toLowerCase())];
   const browser = message.exact ? [] : written.map(([name]) => name).filter((name) => BROWSER.test(name));
   if (browser.length > 0) note(`The browser's own headers are left out: ${listOf(browser, "and", 4)}.`);
   const headers = written.flatMap(([key, pairs]): Field[] => {
-    const name = holes.name(pairs[0]?.[0] ?? "");
+    const name = filler.name(pairs[0]?.[0] ?? "");
     const value = pairs.map(([, each]) => each).join(key === "cookie" ? "; " : ", ");
     const isImplied = TRANSPORT.test(key) || BROWSER.test(key) || (key === "host" && value === host);
     // The boundary of a multipart body is not known yet.
     if ((isImplied && !message.exact) || (key === "content-type" && message.parts?.length)) return [];
-    return [{ name, value: holes.header(name, value) }];
+    return [{ name, value: filler.header(name, value) }];
   });
   const isOverridden = login === undefined || written.some(([name]) => name === "authorization");
-  return isOverridden ? headers : [{ name: "Authorization", value: holes.basic(login) }, ...headers];
+  return isOverridden ? headers : [{ name: "Authorization", value: filler.basic(login) }, ...headers];
 }
 
-function requestOf(message: Message, address: Address, holes: Holes, note: Note): ImportedRequest {
+function requestOf(message: Message, address: Address, filler: BlankFiller, note: Note): ImportedRequest {
   const { method, timeout, exact } = message;
   if (message.obstacle) refuse(message.obstacle);
   message.notes?.forEach(note);
-  const headers = headersOf(message, address, holes, note);
-  const body = bodyOf(message, holes, note);
+  const headers = headersOf(message, address, filler, note);
+  const body = bodyOf(message, filler, note);
   if (body && method === "GET" && !exact)
     refuse("it is a GET with a body, which servers drop. Make it a POST, or use the query");
   if (body?.kind === "form" && !headers.some(({ name }) => name.toLowerCase() === "content-type"))
     headers.push({ name: "Content-Type", value: text(FORM) });
-  const origin = address.origin ? holes.text(address.origin, "host") : text(baseUrl("the API's address"));
-  const [path, query] = [holes.text(address.path, "path"), pairsIn(address.query, holes)];
+  const origin = address.origin ? filler.text(address.origin, "host") : text(baseUrl("the API's address"));
+  const [path, query] = [filler.text(address.path, "path"), pairsIn(address.query, filler)];
   return { method, origin, path, query, headers, body, timeout, exact };
 }
 
 const shown = ({ parts }: Text) => parts.map((part) => (typeof part === "string" ? part : `{${part.name}}`)).join("");
 
 /** A first reading, which only finds the message's credentials. Its parts are read apart, since each may be refused. */
-function learnCredentials(message: Message, address: Address, holes: Holes): void {
-  attempt(() => headersOf(message, address, holes, () => {}));
-  attempt(() => pairsIn(address.query, holes));
-  attempt(() => bodyOf(message, holes, () => {}));
+function learnCredentials(message: Message, address: Address, filler: BlankFiller): void {
+  attempt(() => headersOf(message, address, filler, () => {}));
+  attempt(() => pairsIn(address.query, filler));
+  attempt(() => bodyOf(message, filler, () => {}));
 }
 
-function offerOf(message: Message, address: Address, holes: Holes, known: KnownCredentials): Offer {
+function listed(message: Message, address: Address, filler: BlankFiller, known: KnownCredentials): SourceRequest {
   const { reply } = message;
   const id = message.name && !known.areIn(message.name) ? message.name : undefined;
-  const host = shown(holes.text(address.host, "host"));
-  const path = shown(holes.text(address.path, "path"));
+  const host = shown(filler.text(address.host, "host"));
+  const path = shown(filler.text(address.path, "path"));
   const name = snakeCase(id ?? "") || nameOfRequest(message.method, path, ownerOf(host));
-  const said = message.description && shown(holes.text(message.description, "value"));
+  const said = message.description && shown(filler.text(message.description, "value"));
   return {
     name,
     id,
     line: clip(`${message.method} ${host}${path}`, 200),
     description: said || `${describeName(name)}${/^[\w.-]+\.[a-z]+$/i.test(host) ? ` at ${host}` : ""}.`,
     read: (note) => ({
-      ...requestOf(message, address, holes, note),
+      ...requestOf(message, address, filler, note),
       sampleReply: reply && { status: reply.status, body: known.cleaned(valueIn(reply.body)) },
     }),
   };
 }
 
 /** `roots` are those of the tokens that are to stay as they are. */
-export function snippetOffers(source: string, kind: SnippetKind, roots: readonly string[]): Offer[] {
+export function snippetRequests(source: string, kind: SnippetKind, roots: readonly string[]): SourceRequest[] {
   if (MARKS.test(source)) refuse("it holds a Unicode noncharacter, so it is not text");
   const lines = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const secrets = new Secrets();
   const addresses = new Map([...lines.matchAll(ADDRESS)].map(([, name, address]) => [name, address]));
   const requests = (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
     const url = message.url.replace(
-      new RegExp(`^(?:${PLACEHOLDER})`),
+      new RegExp(`^(?:${BLANK})`),
       (opening) => addresses.get(/[\w-]+/.exec(opening)?.[0]) ?? opening,
     );
     const address = addressOf({ ...message, url });
-    return { message, address, holes: new Holes(secrets, ownerOf(address.host), roots, message.exact) };
+    return { message, address, filler: new BlankFiller(secrets, ownerOf(address.host), roots, message.exact) };
   });
 
   // Every credential is known before any request is written, since an earlier request may repeat it.
-  for (const { message, address, holes } of requests) learnCredentials(message, address, holes);
+  for (const { message, address, filler } of requests) learnCredentials(message, address, filler);
   for (const { message } of requests) if (message.reply) secrets.known.addFromJson(message.reply.body);
   secrets.known.addFromText(lines);
-  return requests.map(({ message, address, holes }) => offerOf(message, address, holes, secrets.known));
+  return requests.map(({ message, address, filler }) => listed(message, address, filler, secrets.known));
 }

@@ -1,8 +1,10 @@
 // The ways in which a snippet says "your value goes here".
 
+import { blanksInAddress, isBlankValue } from "../../text/blanks";
+
 /** Unicode keeps these characters for a program's own use, so they are in no snippet. */
 export const MARKS = /[\uFDD0-\uFDD2]/;
-/** Opens a JSON string that holds a placeholder which had no quotes. */
+/** Opens a JSON string that holds a blank which had no quotes. */
 export const UNQUOTED = "\uFDD2";
 
 const VARIABLE = /\uFDD0([\w.]+)\uFDD1/g;
@@ -23,7 +25,7 @@ const FORMS = {
   colon: String.raw`(?<=/):([A-Za-z_]\w*)`,
   yours: String.raw`\b(YOUR_[A-Z_]+)\b`,
 };
-export const PLACEHOLDER = Object.values(FORMS).join("|");
+export const BLANK = Object.values(FORMS).join("|");
 const ANY = new RegExp(
   Object.entries(FORMS)
     .map(([form, source]) => `(?<${form}>${source})`)
@@ -31,15 +33,16 @@ const ANY = new RegExp(
   "g",
 );
 
-export interface Placeholder {
-  readonly form: keyof typeof FORMS;
+export interface Blank {
+  /** `words` is a blank with no marks, such as `VISIT_ID`. */
+  readonly form: keyof typeof FORMS | "words";
   readonly name: string;
 }
 
-/** In a `value`, such as a message or a page of HTML, much that looks like a placeholder is only text. */
+/** In a `value`, such as a message or a page of HTML, much that looks like a blank is only text. */
 export type SnippetPart = "host" | "path" | "header" | "value";
 
-function isMeant({ form, name }: Placeholder, place: SnippetPart, isWhole: boolean, hasOtherBraces: boolean): boolean {
+function isMeant({ form, name }: Blank, place: SnippetPart, isWhole: boolean, hasOtherBraces: boolean): boolean {
   if (form === "colon") return place === "path";
   // As in GraphQL's `{viewer{login}}`.
   if (form === "braces") return !hasOtherBraces;
@@ -47,14 +50,32 @@ function isMeant({ form, name }: Placeholder, place: SnippetPart, isWhole: boole
   return true;
 }
 
-/** Literal text and placeholders, in order. Where the text is `exact`, only a shell's variables count. */
-export function placeholdersIn(text: string, place: SnippetPart, exact = false): (string | Placeholder)[] {
+/** Literal text, and the blanks in it that are plain words. `field` is the name that a value stands under. */
+export function wordBlanksIn(
+  literal: string,
+  place: SnippetPart,
+  isWhole: boolean,
+  field?: string,
+): (string | Blank)[] {
+  if (place === "header" || place === "value")
+    return [isWhole && isBlankValue(literal, field) ? { form: "words", name: literal } : literal];
+  let done = 0;
+  const parts = blanksInAddress(literal).flatMap(({ start, end }): (string | Blank)[] => {
+    const before = literal.slice(done, start);
+    done = end;
+    return [before, { form: "words", name: literal.slice(start, end) }];
+  });
+  return [...parts, literal.slice(done)];
+}
+
+/** Literal text and blanks, in order. Where the text is `exact`, only a shell's variables count. */
+export function blanksIn(text: string, place: SnippetPart, exact = false): (string | Blank)[] {
   if (text.search(ANY) < 0) return text ? [text] : [];
   const hasOtherBraces = /[{}]/.test(text.replace(ANY, ""));
-  const parts: (string | Placeholder)[] = [];
+  const parts: (string | Blank)[] = [];
   let done = 0;
   for (const match of text.matchAll(ANY)) {
-    const form = Object.keys(FORMS).find((each) => match.groups?.[each]) as Placeholder["form"];
+    const form = Object.keys(FORMS).find((each) => match.groups?.[each]) as Blank["form"];
     const found = { form, name: match.findLast(Boolean) ?? "" };
     if (exact ? form !== "variable" : !isMeant(found, place, match[0] === text, hasOtherBraces)) continue;
     parts.push(text.slice(done, match.index), found);
