@@ -1,7 +1,9 @@
-// A folder and a stand-in for Talqing, with the built command line between them.
-import { execFile } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
+// A folder and a stand-in for Talqing, with the built command line or a job between them.
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { accountIn, sync } from "../../server/src/service/sync";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
 import { KEY, StandIn } from "../support/talqing.mjs";
@@ -33,13 +35,17 @@ export function checkoutOf(talqing, files = {}) {
       .sort();
   return {
     ...folder,
+    ...gitIn(folder.root),
     talqing,
+    job: (job, options, at = talqing) => jobIn(folder.root, at, { job, ...options }),
+    /** Makes it a fresh checkout, as CI has. */
+    forget: () => rmSync(folder.path(".tooldef"), { recursive: true, force: true }),
     runWith,
     run: (...args) => runWith({}, args),
     json: (name) => JSON.parse(folder.read(name)),
     edit: (name, before, after) => folder.write(name, folder.read(name).replace(before, after)),
     /** Those of the user's, without `.tooldef/`. */
-    files: () => names().filter((name) => !name.startsWith(".tooldef")),
+    files: () => names().filter((name) => !/^\.(?:tooldef|git)\//.test(name)),
     /** The text of every file whose path starts so. */
     everything: (start = "") =>
       names()
@@ -52,7 +58,28 @@ export function checkoutOf(talqing, files = {}) {
 /** A checkout that is in step with these tools, and whose requests so far are forgotten. */
 export async function pulled(...tools) {
   const checkout = checkoutOf(await standIn(...tools));
-  await checkout.run("pull");
+  await checkout.job("pull");
   checkout.talqing.requests.length = 0;
   return checkout;
+}
+
+/** Runs a job in this process, which is much cheaper than the command line. `output` has every message. */
+export async function jobIn(root, talqing, request) {
+  const account = accountIn({ TALQING_BASE_URL: talqing.url, TALQING_API_KEY: talqing.key });
+  const result = await sync({ request: { paths: [], ...request }, account }, { folder: root });
+  const lines = [...result.messages.flatMap(({ text, advice }) => [text, advice]), result.stop?.message, result.summary];
+  return { ...result, output: lines.filter(Boolean).join("\n") };
+}
+
+/** Runs git in a folder, whatever the user's own git settings say. */
+export function gitIn(root) {
+  const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "init.defaultBranch=main"];
+  const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
+  function commit() {
+    if (!existsSync(join(root, ".git"))) git("init");
+    git("add", "--all");
+    git("commit", "--allow-empty", "--message", "Change");
+  }
+  return { git, commit };
 }

@@ -6,6 +6,9 @@ import { repositoryOf } from "./files/files";
 /** How far back the history of one file is searched. */
 const MOST_COMMITS = 200;
 
+/** What `branch` gives outside a repository. */
+export const NO_BRANCH = "";
+
 export class Git {
   private readonly isRepository: boolean;
   private readonly texts = new Map<string, string | undefined>();
@@ -30,7 +33,7 @@ export class Git {
 
   /** The branch that is checked out. A detached head counts as a branch of its own. */
   readonly branch = once(
-    () => this.lines(["symbolic-ref", "--quiet", "HEAD"])[0] ?? this.lines(["rev-parse", "HEAD"])[0] ?? "",
+    () => this.lines(["symbolic-ref", "--quiet", "HEAD"])[0] ?? this.lines(["rev-parse", "HEAD"])[0] ?? NO_BRANCH,
   );
 
   readonly hasOtherBranches = once(() =>

@@ -46,7 +46,8 @@ export function standingOf(resource: Resource, file: Fields, draft: Fields, past
   function isDraftCommitted(): boolean {
     const version = committedAs(resource, draft, past);
     // A commit does not account for a change in a setting that the commit leaves out.
-    return !!version && (!onBranch || draftChanges(onBranch, file) === draftChanges(onBranch, file, version));
+    const known = onBranch ?? latest;
+    return !!version && (!known || draftChanges(known, file) === draftChanges(known, file, version));
   }
 
   const age = past.ageOf(file);

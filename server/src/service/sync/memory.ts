@@ -21,7 +21,7 @@ import {
 } from "#core";
 import { isFile, listFolder, peekAt, unlessBroken } from "../../host/files/files";
 import type { PrivateFolder } from "../../host/files/private-folder";
-import type { Git } from "../../host/git";
+import { type Git, NO_BRANCH } from "../../host/git";
 import type { Remote } from "./talqing";
 
 export const MEMORY_FOLDER = ".tooldef";
@@ -110,14 +110,13 @@ export class Memory {
     return { states, earlier: textsAt(record, "earlier"), notes, place: textAt(record, "place") };
   }
 
-  /** Version 0.2 kept one state, with no branch. It counts for this branch only if there is no other. */
+  /** Version 0.2 kept one state, with no branch. */
   private migrated(resource: Resource, record: Fields): Entry {
     const remote = record.get("remote");
     if (!isFields(remote)) return EMPTY;
     const draft = resource.copyOf(remote).content;
-    const branches = this.git.hasOtherBranches() ? [] : [this.git.branch()];
     const digest = digestOf(draft);
-    return { states: [{ draft, file: draft, branches }], earlier: [digest], notes: notesIn(record, digest) };
+    return { states: [{ draft, file: draft, branches: [NO_BRANCH] }], earlier: [digest], notes: notesIn(record, digest) };
   }
 
   private load(resource: Resource, id: string) {
@@ -147,8 +146,11 @@ export class Memory {
 
   recall(resource: Resource, id: string): Omit<Past, "commits"> & Pick<Entry, "place"> {
     const { states, earlier, place } = this.load(resource, id).entry;
+    const stateOn = (branch: string) => states.find(({ branches }) => branches.includes(branch));
+    // A state from before the project was in git, or from version 0.2, can only be this branch's if there is no other.
+    const branchless = () => (stateOn(NO_BRANCH) && !this.git.hasOtherBranches() ? stateOn(NO_BRANCH) : undefined);
     return {
-      onBranch: states.find(({ branches }) => branches.includes(this.git.branch())),
+      onBranch: stateOn(this.git.branch()) ?? branchless(),
       latest: states[0],
       place,
       ageOf(file) {

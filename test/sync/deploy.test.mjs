@@ -1,0 +1,323 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { refusal } from "../support/talqing.mjs";
+import { named } from "../support/tools.mjs";
+import { checkoutOf, saying, standIn, textIn, WRITES } from "./workspace.mjs";
+
+const handoffTo = (name) => ({ name, description: `For ${name}.`, agent_id: name });
+
+/** No file has an id. The two agents hand off to each other, and a tool of one hands off too. */
+const PROJECT = {
+  "tooldef.json": { environments: { staging: { vars: { host: "staging.example.com" } }, production: {} } },
+  "book.tool.json": saying("book", "Booked"),
+  "note.tool.json": saying("note", "Noted"),
+  "escalate.tool.json": named("escalate", { kind: "handoff", config: { target_agent_id: "Billing" } }),
+  "collect.task.json": {
+    name: "Collect",
+    prompt: "Ask.",
+    tools: [{ tool_id: "note" }],
+    output: [{ name: "email", type: "string", description: "Their address.", required: true }],
+  },
+  "front.agent.json": {
+    name: "Front",
+    prompt: "Greet.",
+    vars: [{ name: "host", default: "api.example.com" }],
+    tools: [{ tool_id: "book" }, { tool_id: "escalate" }],
+    handoffs: [handoffTo("Billing")],
+  },
+  "billing.agent.json": {
+    config: {
+      name: "Billing",
+      prompt: "Bill.",
+      tasks: [{ name: "collect", description: "Collects.", task_id: "Collect" }],
+      handoffs: [handoffTo("Front")],
+    },
+  },
+};
+
+/** What calls run, in short. */
+function liveIn(talqing) {
+  const toolsOf = ({ tools }) => tools.map((tool) => `${tool.name}: ${textIn(tool) ?? "hands off"}`);
+  const entries = talqing.agents
+    .filter((agent) => agent.published_version)
+    .map((agent) => talqing.running(agent))
+    .map((live) => [live.name, [live.prompt, ...toolsOf(live), ...live.tasks.flatMap(toolsOf), ...live.handoffs]]);
+  return Object.fromEntries(entries);
+}
+const LIVE = {
+  Front: ["Greet.", "book: Booked", "escalate: hands off", "Billing"],
+  Billing: ["Bill.", "note: Noted", "Front"],
+};
+
+async function project() {
+  const checkout = checkoutOf(await standIn(), PROJECT);
+  const deploy = (options, at) => checkout.job("deploy", { env: "staging", approved: true, ...options }, at);
+  return { ...checkout, deploy };
+}
+
+async function deployed() {
+  const checkout = await project();
+  expect((await checkout.deploy()).status).toBe("ok");
+  checkout.talqing.requests.length = 0;
+  return checkout;
+}
+
+test("takes a project with no ids to two empty workspaces, and a renamed tool stays one tool", async () => {
+  const { runWith, edit, read, json, forget, commit, talqing: staging } = await project();
+  const production = await standIn();
+  production.key = "another_key_0123456789";
+  const variables = {
+    TALQING_BASE_URL_STAGING: staging.url,
+    TALQING_API_KEY_STAGING: staging.key,
+    TALQING_BASE_URL_PRODUCTION: production.url,
+    TALQING_API_KEY_PRODUCTION: production.key,
+  };
+  async function deployBoth() {
+    for (const env of ["staging", "production"])
+      expect(await runWith(variables, ["deploy", "--env", env, "--yes"])).toMatchObject({ status: 0 });
+  }
+  const texts = () => Object.keys(PROJECT).map(read);
+  const before = texts();
+  await deployBoth();
+  expect([liveIn(staging), liveIn(production), texts()]).toEqual([LIVE, LIVE, before]);
+  const hosts = [staging, production].map((each) => each.running(each.agent("Front")).vars[0].default);
+  expect(hosts).toEqual(["staging.example.com", "api.example.com"]);
+  const lock = json("tooldef.lock.json");
+  expect(lock.environments.production["book.tool.json"]).toBe(production.tool("book").id);
+
+  commit();
+  for (const name of ["book.tool.json", "front.agent.json"]) edit(name, '"book"', '"reserve"');
+  edit("front.agent.json", "Greet.", "Welcome.");
+  commit();
+  forget();
+  await deployBoth();
+  for (const talqing of [staging, production]) {
+    expect(liveIn(talqing).Front).toEqual(["Welcome.", "reserve: Booked", ...LIVE.Front.slice(2)]);
+    expect(talqing.tools).toHaveLength(3);
+    talqing.requests.length = 0;
+  }
+  await deployBoth();
+  expect([...staging.lines(/^(?!GET)/), ...production.lines(/^(?!GET)/), json("tooldef.lock.json")]).toEqual([lock]);
+});
+
+describe.each([
+  ["a first deploy", false],
+  ["a later deploy", true],
+])("%s that is cut off at each request in turn", (_, isLater) => {
+  const NEXT = {
+    Front: ["Welcome.", "book: Done", "escalate: hands off", "Billing"],
+    Billing: ["Bill.", "note: Got it", "Front"],
+  };
+  async function prepared(inGit) {
+    const checkout = await (isLater ? deployed() : project());
+    if (inGit) checkout.commit();
+    if (isLater) {
+      checkout.edit("book.tool.json", "Booked", "Done");
+      checkout.edit("note.tool.json", "Noted", "Got it");
+      checkout.edit("front.agent.json", "Greet.", "Welcome.");
+      if (inGit) checkout.commit();
+    }
+    return checkout;
+  }
+  const versionsIn = ({ tools, tasks, agents }) =>
+    [...tools, ...tasks, ...agents].map((each) => `${each.name ?? each.config.name} ${each.published_version}`).sort();
+
+  test.each(["here", "in a fresh checkout"])("is finished by the next run, %s", async (where) => {
+    const whole = await prepared();
+    await whole.deploy();
+    // A fresh checkout knows only what Talqing has, which only a write changes.
+    const isFresh = where !== "here";
+    const cuts = whole.talqing.lines().flatMap((line, index) => (!isFresh || WRITES.test(line) ? index : []));
+    expect(cuts.length).toBeGreaterThan(7);
+    for (const cut of cuts) {
+      const { deploy, talqing, git, forget } = await prepared(isFresh);
+      // The request at the cut is carried out, and its answer is lost, as is every request after it.
+      let seen = 0;
+      talqing.on(/./, (real) => (seen++ < cut ? real() : (seen === cut + 1 && real(), "drop")), Infinity);
+      expect((await deploy()).status).toBe("unable");
+      for (const [name, live] of Object.entries(liveIn(talqing))) {
+        // Between the two passes, an agent lacks only the handoff that closes the circle.
+        const allowed = isLater ? [LIVE[name], NEXT[name]] : [LIVE[name], LIVE[name].slice(0, -1)];
+        expect(allowed).toContainEqual(live);
+      }
+      talqing.clearFaults();
+      if (isFresh) {
+        git("clean", "--force");
+        forget();
+      }
+      expect(await deploy()).toMatchObject({ status: "ok" });
+      expect([liveIn(talqing), versionsIn(talqing)]).toEqual([isLater ? NEXT : LIVE, versionsIn(whole.talqing)]);
+    }
+  }, 600_000);
+});
+
+describe("the plan", () => {
+  test("has a line for each step and each agent, and with no terminal nothing is written", async () => {
+    const { runWith, edit, write, talqing } = await deployed();
+    edit("note.tool.json", "Noted", "Got it");
+    edit("front.agent.json", "Greet.", "Welcome.");
+    write("new.tool.json", saying("fresh", "Hi"));
+    talqing.saveAgent({ name: "Front", language: "de" });
+    const variables = { TALQING_BASE_URL_STAGING: talqing.url, TALQING_API_KEY_STAGING: talqing.key };
+    const { status, stdout, stderr } = await runWith(variables, ["deploy", "--env", "staging"]);
+    expect([status, stderr, talqing.lines(/^(?!GET)/)]).toEqual([2, expect.stringContaining("--yes"), []]);
+    expect(stdout).toContain(`In this order, on staging (${talqing.url}):
+  save    tool  note: \`operations.0.config.text\`
+  publish tool  note: changes \`operations.0.config.text\`
+  create  tool  fresh
+  publish tool  fresh: goes live for the first time
+  publish task  Collect: runs the latest version of \`note\`
+  publish agent Billing
+  save    agent Front: \`prompt\`
+  publish agent Front
+
+The calls of these agents change:
+  Billing: runs the latest version of \`Collect\`
+  Front: changes \`prompt\` and \`language\`
+`);
+  });
+
+  test.each([
+    ["a file", ({ edit }) => edit("book.tool.json", "Done", "Unseen")],
+    ["a draft", ({ talqing }) => talqing.saveAgent({ name: "Front", language: "de" })],
+    ["a tool's live version", ({ talqing }) => talqing.publish(talqing.tool("escalate"))],
+  ])("is not carried out if %s has changed since it was shown", async (_, change) => {
+    const checkout = await deployed();
+    const { deploy, edit, talqing } = checkout;
+    edit("book.tool.json", "Booked", "Done");
+    const { plan } = await deploy({ approved: undefined });
+    change(checkout);
+    const second = await deploy({ approved: plan.digest });
+    expect([second.status, talqing.lines(WRITES)]).toEqual(["failed", []]);
+    expect((await deploy({ approved: second.plan.digest })).status).toBe("ok");
+  });
+
+  test("stops where a teammate publishes one of the agent's tools on the way", async () => {
+    const { deploy, edit, talqing } = await deployed();
+    edit("front.agent.json", "Greet.", "Welcome.");
+    talqing.on(/PATCH/, (real) => talqing.publish(talqing.save(saying("book", "Unreviewed"))) && real());
+    expect(await deploy()).toMatchObject({ status: "failed", output: expect.stringContaining("the tool book has changed") });
+    expect(liveIn(talqing)).toEqual(LIVE);
+  });
+});
+
+test.each([
+  ["fails its check", ({ edit }) => edit("note.tool.json", "Noted", "{{userdate.a}}")],
+  ["fails a scenario", ({ write }) => write("note.scenarios.json", { scenarios: [{ name: "a", expect: { ok: false } }] })],
+  ["is in conflict", ({ edit, talqing }) => [edit("note.tool.json", "Noted", "Mine"), talqing.save(saying("note", "Theirs"))]],
+  [
+    "is refused",
+    ({ edit, talqing }) => [edit("note.tool.json", "Noted", "New"), talqing.on(/tools.*publish/, () => refusal(400, "No"))],
+  ],
+])("an agent whose task's tool %s is not published, and the other agent is", async (_, spoil) => {
+  const checkout = await deployed();
+  checkout.edit("billing.agent.json", "Bill.", "Charge.");
+  checkout.edit("front.agent.json", "Greet.", "Welcome.");
+  spoil(checkout);
+  expect((await checkout.deploy()).status).toBe("failed");
+  expect(liveIn(checkout.talqing)).toEqual({ ...LIVE, Front: ["Welcome.", ...LIVE.Front.slice(1)] });
+});
+
+test("takes no teammate's draft live", async () => {
+  const { deploy, edit, talqing } = await deployed();
+  talqing.saveAgent({ name: "Front", prompt: "Half done" });
+  expect((await deploy()).status).toBe("ok");
+  edit("book.tool.json", "Booked", "Done");
+  expect((await deploy()).status).toBe("failed");
+  expect([liveIn(talqing), talqing.agent("Front").config.prompt]).toEqual([LIVE, "Half done"]);
+});
+
+test("with a tool's path, publishes its agents again, and names those that it may not", async () => {
+  const { deploy, edit, talqing } = await deployed();
+  talqing.publish(talqing.saveAgent({ name: "Foreign", tools: [{ tool_id: talqing.tool("book").id }] }));
+  edit("note.tool.json", "Noted", "Got it");
+  edit("book.tool.json", "Booked", "Done");
+  edit("front.agent.json", "Greet.", "Not chosen.");
+  const { output } = await deploy({ paths: ["note.tool.json", "book.tool.json"] });
+  expect(liveIn(talqing)).toMatchObject({ Front: LIVE.Front, Billing: ["Bill.", "note: Got it", "Front"] });
+  for (const name of ["Front", "Foreign"]) expect(output).toContain(`The agent ${name} still runs version 1 of book`);
+});
+
+test("a version that an agent names itself stays", async () => {
+  const { deploy, edit, talqing } = await deployed();
+  edit("front.agent.json", '"book"', '"book", "tool_version": 1');
+  await deploy();
+  edit("book.tool.json", "Booked", "Done");
+  expect((await deploy()).summary).toBe("Saved 1 draft, and published 1 version.");
+  expect(liveIn(talqing)).toEqual(LIVE);
+});
+
+describe("an environment", () => {
+  test("takes its address and key from its own variables only, and must be in the settings", async () => {
+    const { run, talqing } = await project();
+    expect(await run("diff", "--env", "staging")).toMatchObject({ status: 2, stderr: expect.stringContaining("TALQING_API_KEY_STAGING") });
+    expect(await run("diff", "--env", "stagin")).toMatchObject({ status: 2, stderr: expect.stringContaining("Did you mean `staging`?") });
+    expect(talqing.requests).toEqual([]);
+  });
+
+  test.each(["production", undefined])("stops the environment %s, whose key leads to its ids", async (env) => {
+    const { job, talqing } = await deployed();
+    for (const name of ["pull", "diff", "push", "deploy"])
+      expect((await job(name, { env, force: true, approved: true })).stop.message).toContain("the environment `staging`");
+    expect(talqing.lines(WRITES)).toEqual([]);
+  });
+
+  test("is not filled anew in a region that knows none of its ids", async () => {
+    const { deploy } = await deployed();
+    expect((await deploy({}, await standIn())).stop).toMatchObject({ cause: "address" });
+  });
+
+  test("gives a pull no id and none of its defaults to write, and names for references", async () => {
+    const { job, json, talqing } = await deployed();
+    const pull = () => job("pull", { env: "staging" });
+    const extra = talqing.save(saying("extra", "Hi"));
+    talqing.publish(extra);
+    talqing.saveAgent({ name: "Front", prompt: "Theirs", on_enter: { tool_id: extra.id } });
+    expect((await pull()).status).toBe("ok");
+    expect(json("front.agent.json")).toEqual({ ...PROJECT["front.agent.json"], prompt: "Theirs", on_enter: { tool_id: "extra" } });
+    expect(json("tools/extra.tool.json")).toEqual(saying("extra", "Hi"));
+    expect(json("tooldef.lock.json").environments.staging["tools/extra.tool.json"]).toBe(extra.id);
+
+    talqing.saveAgent({ name: "Front", vars: [{ name: "host", default: "other.example.com" }] });
+    expect(await pull()).toMatchObject({ status: "failed", output: expect.stringContaining("another default for `host`") });
+  });
+
+  test("has a changed default deployed from a fresh checkout", async () => {
+    const { deploy, commit, edit, forget, talqing } = await deployed();
+    commit();
+    edit("tooldef.json", "staging.example", "test.example");
+    commit();
+    forget();
+    expect((await deploy()).status).toBe("ok");
+    expect(talqing.running(talqing.agent("Front")).vars[0].default).toBe("test.example.com");
+  });
+
+  test("has its own ids in place of the files', whose ids stay", async () => {
+    const { job, deploy, json, read, write, talqing } = await project();
+    await job("deploy", { approved: true });
+    const { id } = json("book.tool.json");
+    write("front.agent.json", { ...json("front.agent.json"), tools: [{ tool_id: id }] });
+    const [staging, before] = [await standIn(), read("front.agent.json")];
+    expect((await deploy({}, staging)).status).toBe("ok");
+    await job("pull", { env: "staging" }, staging);
+    expect([id, read("front.agent.json")]).toEqual([talqing.tool("book").id, before]);
+    expect(liveIn(staging).Front).toEqual(["Greet.", "book: Booked", "Billing"]);
+    expect(json("tooldef.lock.json")).toMatchObject({ environments: { staging: { [id]: staging.tool("book").id } } });
+  });
+
+  test("is stopped by a lock that does not parse", async () => {
+    const { deploy, edit } = await deployed();
+    edit("tooldef.lock.json", '"staging"', '<<<<<<< HEAD\n"staging"');
+    expect((await deploy()).stop.message).toContain("tooldef.lock.json");
+  });
+});
+
+test("the manual's recipe for CI deploys a merge from a fresh checkout", async () => {
+  const { runWith, talqing, commit } = await project();
+  commit();
+  const commands = [...readFileSync("docs/deploy.md", "utf8").matchAll(/run: npx --no tooldef (deploy .*)/g)];
+  expect(commands).toHaveLength(1);
+  const variables = { TALQING_BASE_URL_PRODUCTION: talqing.url, TALQING_API_KEY_PRODUCTION: talqing.key };
+  expect((await runWith(variables, commands[0][1].split(" "))).status).toBe(0);
+  expect(liveIn(talqing)).toEqual(LIVE);
+});
