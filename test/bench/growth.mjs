@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
 import { API, handler, http, named, say, set, textOf, tool } from "../support/tools.mjs";
 import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { timeChangedTools } from "./sync.mjs";
 import { writeProject } from "./tools.mjs";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -89,6 +90,8 @@ async function timeProjects(scratch, crowd) {
   await row("`test`, an expected list of 5N that differs", written("list", differingList), (folder) =>
     timed(() => runNode([BIN, "test"], folder, 1)),
   );
+  for (const command of [["pull"], ["diff", "--format", "json"]])
+    await row(`\`${command.join(" ")}\`, N/2 changed tools in one file`, sizes, (n) => timeChangedTools(scratch, n / 2, command));
   const numbers = (n) => [["a.tool.json", { method: "POST", url: API, body: Array(n * 4000).fill(0) }]];
   await row("`export` of 8N KB of numbers", written("export", numbers), (folder) =>
     timed(() => runNode([BIN, "export", "a.tool.json"], folder)),

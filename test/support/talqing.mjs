@@ -159,6 +159,13 @@ export class StandIn {
     this.#faults.push({ pattern, fault, times });
   }
 
+  /** Answers `count` more requests. It carries out the next one and loses the answer, and drops all after that. */
+  cutAfter(count) {
+    this.on(/./, (real) => real(), count);
+    this.on(/./, (real) => real() && "drop");
+    this.on(/./, () => "drop", Infinity);
+  }
+
   clearFaults() {
     this.#faults = [];
   }

@@ -53,13 +53,19 @@ test("a setting that both sides have newly set is a conflict, though a commit ha
 });
 
 test.each(["with", "without"])("a deleted setting is named %s a memory, since Talqing keeps it", async (memory) => {
-  const { job, change, commit, forget, config } = await deployed({ language: "de", llm: { model: "big", temperature: 0.2 } });
+  const { job, change, commit, forget, config } = await deployed({
+    language: "de",
+    llm: { model: "big", temperature: 0.2 },
+  });
   commit();
   change({ language: undefined, llm: { model: "big" } });
   commit();
   if (memory === "without") forget();
   for (const name of ["diff", "push"])
-    expect(await job(name)).toMatchObject({ status: "ok", output: expect.stringMatching(/`llm.temperature` and `language`, but/) });
+    expect(await job(name)).toMatchObject({
+      status: "ok",
+      output: expect.stringMatching(/`llm.temperature` and `language`, but/),
+    });
   expect(config().language).toBe("de");
   expect((await job("push")).output).not.toContain("language");
 });
@@ -114,7 +120,10 @@ test.each([
   [{ tasks: [{ name: "ask", description: "Asks.", task: { prompt: "Ask.", output: OUTPUT } }] }, "NAME.task.json"],
 ])("an agent with %j is not pushed, and the message says how to move that out", async (inline, advice) => {
   const { job, talqing } = checkoutOf(await standIn(), { [HOST]: { name: "Host", ...inline } });
-  expect(await job("push", { force: true })).toMatchObject({ status: "failed", output: expect.stringContaining(advice) });
+  expect(await job("push", { force: true })).toMatchObject({
+    status: "failed",
+    output: expect.stringContaining(advice),
+  });
   expect(talqing.lines(WRITES)).toEqual([]);
 });
 
@@ -127,4 +136,15 @@ test("an agent that needs something unpublished is skipped, and goes once a push
   expect(talqing.lines(/POST \/v1\/agents/)).toEqual([]);
   expect((await job("push", { publish: true })).status).toBe("ok");
   expect(talqing.agent("Host").published_version).toBe(null);
+});
+
+test("`export` gives ids for names, and refuses a name whose file has none", async () => {
+  const { tooldef, json, write } = await deployed();
+  expect(JSON.parse(tooldef("export", HOST).stdout).config.tools).toEqual([{ tool_id: json("a.tool.json").id }]);
+  write("a.tool.json", saying("a", "A"));
+  expect(tooldef("export", HOST)).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("a.tool.json has no `id`"),
+  });
 });

@@ -33,7 +33,10 @@ describe("on an older branch", () => {
   test("a push neither reverts nor publishes over a teammate's edit, and a pull brings it", async () => {
     const { job, edit, json, talqing } = await onOlderBranch();
     edit(B, "Old", "Mine");
-    expect(await job("push", { publish: true })).toMatchObject({ status: "failed", output: expect.stringContaining("a.tool.json: conflict") });
+    expect(await job("push", { publish: true })).toMatchObject({
+      status: "failed",
+      output: expect.stringContaining("a.tool.json: conflict"),
+    });
     expect(["a", "b"].map((name) => textIn(talqing.tool(name)))).toEqual(["Teammate's", "Mine"]);
     expect(talqing.tool("a").published_version).toBe(null);
     expect((await job("pull")).status).toBe("ok");
@@ -73,7 +76,11 @@ test("a file that has gone back is a conflict, unless a commit has the draft", a
   git("checkout", "--", A);
   expect(await job("push")).toMatchObject({ status: "failed", output: expect.stringContaining("gone back") });
   talqing.save({ name: "a", description: "More of theirs" });
-  expect([(await job("pull")).status, (await job("push")).status, talqing.lines(WRITES)]).toEqual(["failed", "failed", []]);
+  expect([(await job("pull")).status, (await job("push")).status, talqing.lines(WRITES)]).toEqual([
+    "failed",
+    "failed",
+    [],
+  ]);
 
   await job("pull", { force: true });
   commit();
@@ -96,7 +103,10 @@ test("a teammate's rollback to a committed state is theirs, and stays", async ()
 });
 
 test("a fresh checkout pushes over a draft that any commit has, also after a move, and over no other", async () => {
-  const { job, git, commit, edit, forget, talqing, everything } = await committed(saying("a", "Old"), saying("b", "Old"));
+  const { job, git, commit, edit, forget, talqing, everything } = await committed(
+    saying("a", "Old"),
+    saying("b", "Old"),
+  );
   for (const name of [A, B]) edit(name, "Old", "Newer");
   commit();
   git("mv", A, "moved.tool.json");
@@ -132,7 +142,9 @@ test("a pull merges changes to different operations, with the comments of one th
   talqing.save(named("a", branch(1, "exists", undefined, { then: [say("One")] }), http()));
   expect((await job("pull")).output).toContain("merged");
   expect(read(A)).toMatch(/"then": \[\s*\{\s*\/\* Greets. \*\/[\s\S]*"POST"/);
-  expect((await job("diff")).differences).toMatchObject([{ state: "local", changes: [{ path: "operations.1.config.method" }] }]);
+  expect((await job("diff")).differences).toMatchObject([
+    { state: "local", changes: [{ path: "operations.1.config.method" }] },
+  ]);
 });
 
 test("a pull with paths touches nothing else", async () => {
@@ -164,7 +176,11 @@ describe("one command at a time", () => {
     });
     await job("push", { publish: true });
     await pull;
-    expect([textIn(talqing.tool("a")), textIn(json(A)), talqing.lines(WRITES)]).toEqual(["Teammate's", "Teammate's", []]);
+    expect([textIn(talqing.tool("a")), textIn(json(A)), talqing.lines(WRITES)]).toEqual([
+      "Teammate's",
+      "Teammate's",
+      [],
+    ]);
   });
 
   test("a command that was killed does not hold up the next", async () => {
@@ -191,7 +207,10 @@ describe("what version 0.2.0 stored", () => {
       files[`tools/${name}.tool.json`] = { id, ...saying(name, "Old") };
       files[`${folder}/tool-${hash(id)}.json`] = { remote: saying(name, "Old"), unvalidated: name === "a" };
     }
-    const asText = Object.entries(files).map(([name, value]) => [name, typeof value === "string" ? value : encode(value)]);
+    const asText = Object.entries(files).map(([name, value]) => [
+      name,
+      typeof value === "string" ? value : encode(value),
+    ]);
     const checkout = checkoutOf(talqing, Object.fromEntries(asText));
     chmodSync(checkout.path(".tooldef"), 0o755);
     return checkout;

@@ -122,33 +122,35 @@ describe.each([
   const versionsIn = ({ tools, tasks, agents }) =>
     [...tools, ...tasks, ...agents].map((each) => `${each.name ?? each.config.name} ${each.published_version}`).sort();
 
-  test.each(["here", "in a fresh checkout"])("is finished by the next run, %s", async (where) => {
-    const whole = await prepared();
-    await whole.deploy();
-    // A fresh checkout knows only what Talqing has, which only a write changes.
-    const isFresh = where !== "here";
-    const cuts = whole.talqing.lines().flatMap((line, index) => (!isFresh || WRITES.test(line) ? index : []));
-    expect(cuts.length).toBeGreaterThan(7);
-    for (const cut of cuts) {
-      const { deploy, talqing, git, forget } = await prepared(isFresh);
-      // The request at the cut is carried out, and its answer is lost, as is every request after it.
-      let seen = 0;
-      talqing.on(/./, (real) => (seen++ < cut ? real() : (seen === cut + 1 && real(), "drop")), Infinity);
-      expect((await deploy()).status).toBe("unable");
-      for (const [name, live] of Object.entries(liveIn(talqing))) {
-        // Between the two passes, an agent lacks only the handoff that closes the circle.
-        const allowed = isLater ? [LIVE[name], NEXT[name]] : [LIVE[name], LIVE[name].slice(0, -1)];
-        expect(allowed).toContainEqual(live);
+  test.each(["here", "in a fresh checkout"])(
+    "is finished by the next run, %s",
+    async (where) => {
+      const whole = await prepared();
+      await whole.deploy();
+      // A fresh checkout knows only what Talqing has, which only a write changes.
+      const isFresh = where !== "here";
+      const cuts = whole.talqing.lines().flatMap((line, index) => (!isFresh || WRITES.test(line) ? index : []));
+      expect(cuts.length).toBeGreaterThan(7);
+      for (const cut of cuts) {
+        const { deploy, talqing, git, forget } = await prepared(isFresh);
+        talqing.cutAfter(cut);
+        expect((await deploy()).status).toBe("unable");
+        for (const [name, live] of Object.entries(liveIn(talqing))) {
+          // Between the two passes, an agent lacks only the handoff that closes the circle.
+          const allowed = isLater ? [LIVE[name], NEXT[name]] : [LIVE[name], LIVE[name].slice(0, -1)];
+          expect(allowed).toContainEqual(live);
+        }
+        talqing.clearFaults();
+        if (isFresh) {
+          git("clean", "--force");
+          forget();
+        }
+        expect(await deploy()).toMatchObject({ status: "ok" });
+        expect([liveIn(talqing), versionsIn(talqing)]).toEqual([isLater ? NEXT : LIVE, versionsIn(whole.talqing)]);
       }
-      talqing.clearFaults();
-      if (isFresh) {
-        git("clean", "--force");
-        forget();
-      }
-      expect(await deploy()).toMatchObject({ status: "ok" });
-      expect([liveIn(talqing), versionsIn(talqing)]).toEqual([isLater ? NEXT : LIVE, versionsIn(whole.talqing)]);
-    }
-  }, 600_000);
+    },
+    600_000,
+  );
 });
 
 describe("the plan", () => {
@@ -196,18 +198,30 @@ The calls of these agents change:
     const { deploy, edit, talqing } = await deployed();
     edit("front.agent.json", "Greet.", "Welcome.");
     talqing.on(/PATCH/, (real) => talqing.publish(talqing.save(saying("book", "Unreviewed"))) && real());
-    expect(await deploy()).toMatchObject({ status: "failed", output: expect.stringContaining("the tool book has changed") });
+    expect(await deploy()).toMatchObject({
+      status: "failed",
+      output: expect.stringContaining("the tool book has changed"),
+    });
     expect(liveIn(talqing)).toEqual(LIVE);
   });
 });
 
 test.each([
   ["fails its check", ({ edit }) => edit("note.tool.json", "Noted", "{{userdate.a}}")],
-  ["fails a scenario", ({ write }) => write("note.scenarios.json", { scenarios: [{ name: "a", expect: { ok: false } }] })],
-  ["is in conflict", ({ edit, talqing }) => [edit("note.tool.json", "Noted", "Mine"), talqing.save(saying("note", "Theirs"))]],
+  [
+    "fails a scenario",
+    ({ write }) => write("note.scenarios.json", { scenarios: [{ name: "a", expect: { ok: false } }] }),
+  ],
+  [
+    "is in conflict",
+    ({ edit, talqing }) => [edit("note.tool.json", "Noted", "Mine"), talqing.save(saying("note", "Theirs"))],
+  ],
   [
     "is refused",
-    ({ edit, talqing }) => [edit("note.tool.json", "Noted", "New"), talqing.on(/tools.*publish/, () => refusal(400, "No"))],
+    ({ edit, talqing }) => [
+      edit("note.tool.json", "Noted", "New"),
+      talqing.on(/tools.*publish/, () => refusal(400, "No")),
+    ],
   ],
 ])("an agent whose task's tool %s is not published, and the other agent is", async (_, spoil) => {
   const checkout = await deployed();
@@ -250,15 +264,23 @@ test("a version that an agent names itself stays", async () => {
 describe("an environment", () => {
   test("takes its address and key from its own variables only, and must be in the settings", async () => {
     const { run, talqing } = await project();
-    expect(await run("diff", "--env", "staging")).toMatchObject({ status: 2, stderr: expect.stringContaining("TALQING_API_KEY_STAGING") });
-    expect(await run("diff", "--env", "stagin")).toMatchObject({ status: 2, stderr: expect.stringContaining("Did you mean `staging`?") });
+    expect(await run("diff", "--env", "staging")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("TALQING_API_KEY_STAGING"),
+    });
+    expect(await run("diff", "--env", "stagin")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("Did you mean `staging`?"),
+    });
     expect(talqing.requests).toEqual([]);
   });
 
   test.each(["production", undefined])("stops the environment %s, whose key leads to its ids", async (env) => {
     const { job, talqing } = await deployed();
     for (const name of ["pull", "diff", "push", "deploy"])
-      expect((await job(name, { env, force: true, approved: true })).stop.message).toContain("the environment `staging`");
+      expect((await job(name, { env, force: true, approved: true })).stop.message).toContain(
+        "the environment `staging`",
+      );
     expect(talqing.lines(WRITES)).toEqual([]);
   });
 
@@ -274,12 +296,19 @@ describe("an environment", () => {
     talqing.publish(extra);
     talqing.saveAgent({ name: "Front", prompt: "Theirs", on_enter: { tool_id: extra.id } });
     expect((await pull()).status).toBe("ok");
-    expect(json("front.agent.json")).toEqual({ ...PROJECT["front.agent.json"], prompt: "Theirs", on_enter: { tool_id: "extra" } });
+    expect(json("front.agent.json")).toEqual({
+      ...PROJECT["front.agent.json"],
+      prompt: "Theirs",
+      on_enter: { tool_id: "extra" },
+    });
     expect(json("tools/extra.tool.json")).toEqual(saying("extra", "Hi"));
     expect(json("tooldef.lock.json").environments.staging["tools/extra.tool.json"]).toBe(extra.id);
 
     talqing.saveAgent({ name: "Front", vars: [{ name: "host", default: "other.example.com" }] });
-    expect(await pull()).toMatchObject({ status: "failed", output: expect.stringContaining("another default for `host`") });
+    expect(await pull()).toMatchObject({
+      status: "failed",
+      output: expect.stringContaining("another default for `host`"),
+    });
   });
 
   test("has a changed default deployed from a fresh checkout", async () => {

@@ -21,8 +21,8 @@ const command = fc.record({
   kind: fc.constant("command"),
   job: fc.constantFrom("pull", "pull", "push", "push", "diff", "deploy"),
   force: fc.constantFrom(false, false, false, false, true),
-  /** The request whose answer is lost, with all those after it. */
-  cut: fc.option(fc.nat(9), { freq: 2, nil: undefined }).map((cut) => (cut === undefined ? undefined : cut + 1)),
+  /** How many requests are answered before the connection is lost. */
+  cut: fc.nat(9),
   alongside: fc.constantFrom(undefined, undefined, undefined, "pull", "push"),
 });
 const action = fc.oneof(
@@ -35,9 +35,17 @@ const action = fc.oneof(
 );
 
 async function play(actions) {
-  const talqing = await standIn({ ...named("a", say("text-0"), http({ url: "https://example.com/url-0" })), description: "about-0" });
+  const talqing = await standIn({
+    ...named("a", say("text-0"), http({ url: "https://example.com/url-0" })),
+    description: "about-0",
+  });
   talqing.publish(talqing.tool("a"));
-  talqing.saveAgent({ name: "Host", prompt: "prompt-0", greeting: "greeting-0", tools: [{ tool_id: talqing.tool("a").id }] });
+  talqing.saveAgent({
+    name: "Host",
+    prompt: "prompt-0",
+    greeting: "greeting-0",
+    tools: [{ tool_id: talqing.tool("a").id }],
+  });
   const { job, git, commit, edit, read, everything, path } = checkoutOf(talqing);
   await job("pull");
   // Only this ending allows comments.
@@ -54,11 +62,12 @@ async function play(actions) {
 
   async function runCommand({ job: name, force, cut, alongside }) {
     const before = { here: here(), there: there() };
-    let requests = 0;
-    talqing.on(/./, (real) => (!cut || ++requests < cut ? real() : (requests === cut && real(), "drop")), Infinity);
-    const results = await Promise.all([name, alongside ?? []].flat().map((each) => job(each, { force, approved: true })));
+    if (cut !== undefined) talqing.cutAfter(cut);
+    const results = await Promise.all(
+      [name, alongside ?? []].flat().map((each) => job(each, { force, approved: true })),
+    );
     talqing.clearFaults();
-    if (!cut) expect(results.map(({ stop }) => stop?.message)).toEqual(results.map(() => undefined));
+    if (cut === undefined) expect(results.map(({ stop }) => stop?.message)).toEqual(results.map(() => undefined));
 
     // Whatever a command took away is still somewhere.
     const now = { here: here(), there: there() };
@@ -104,8 +113,15 @@ async function play(actions) {
 }
 
 /** The memory of each address, without the copies of what was replaced. */
-const folders = (path) => readdirSync(path(".tooldef")).filter((name) => name.startsWith("127.")).map((name) => path(`.tooldef/${name}`));
+const folders = (path) =>
+  readdirSync(path(".tooldef"))
+    .filter((name) => name.startsWith("127."))
+    .map((name) => path(`.tooldef/${name}`));
 
-test("no edit is lost, and none that only one side has seen is replaced without --force", async () => {
-  await fc.assert(fc.asyncProperty(fc.array(action, { minLength: 15, maxLength: 25 }), play), RUNS);
-}, 600_000 * Math.max(FUZZ, 1));
+test(
+  "no edit is lost, and none that only one side has seen is replaced without --force",
+  async () => {
+    await fc.assert(fc.asyncProperty(fc.array(action, { minLength: 15, maxLength: 25 }), play), RUNS);
+  },
+  600_000 * Math.max(FUZZ, 1),
+);

@@ -67,7 +67,11 @@ export async function pulled(...tools) {
 export async function jobIn(root, talqing, request) {
   const account = accountIn({ TALQING_BASE_URL: talqing.url, TALQING_API_KEY: talqing.key });
   const result = await sync({ request: { paths: [], ...request }, account }, { folder: root });
-  const lines = [...result.messages.flatMap(({ text, advice }) => [text, advice]), result.stop?.message, result.summary];
+  const lines = [
+    ...result.messages.flatMap(({ text, advice }) => [text, advice]),
+    result.stop?.message,
+    result.summary,
+  ];
   return { ...result, output: lines.filter(Boolean).join("\n") };
 }
 
@@ -75,7 +79,8 @@ export async function jobIn(root, talqing, request) {
 export function gitIn(root) {
   const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "init.defaultBranch=main"];
-  const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
+  const git = (...args) =>
+    execFileSync("git", [...identity, ...args], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
   function commit() {
     if (!existsSync(join(root, ".git"))) git("init");
     git("add", "--all");

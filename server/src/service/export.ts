@@ -1,4 +1,4 @@
-import { applyEdits, credentialsIn, exportText, remarksOf } from "#core";
+import { applyEdits, credentialsIn, exportText, idsForNames, isRefusal, remarksOf } from "#core";
 import { type Located, locate, positionsIn } from "./findings";
 import { defineJob, JobError } from "./job";
 import { Verbatim } from "./secrets";
@@ -10,6 +10,8 @@ export interface ExportResult {
   readonly errors: readonly Located[];
   /** The strict JSON, in chunks. It keeps its credentials, or the tool would not work. Undefined if there are errors. */
   readonly json?: Verbatim<Iterable<string>>;
+  /** Why a file with no errors cannot be exported, as a clause. */
+  readonly refusal?: string;
   /** The line of the first credential that the JSON holds, or of the `$file` that brings it. */
   readonly credentialLine?: number;
 }
@@ -34,7 +36,9 @@ export const exportFile = defineJob((job, path: string): ExportResult | undefine
   const { name: file, document, errors } = target;
   if (document.kind === "settings" || document.kind === "scenarios")
     throw new JobError(`${file} is neither a tool nor an agent, and no platform takes it.`);
-  const chunks = errors.length === 0 ? exportText(document) : undefined;
+  const ids = errors.length === 0 ? idsForNames(target.inProject) : undefined;
+  if (ids && isRefusal(ids)) return { file, errors: [], refusal: ids.refusal };
+  const chunks = ids && exportText(document, ids);
   if (!chunks) return { file, errors: locate(job, target, errors) };
   return { file, errors: [], json: new Verbatim(chunks), credentialLine: credentialLineOf(target) };
 });

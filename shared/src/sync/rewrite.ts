@@ -13,8 +13,6 @@ export interface RewriteOptions {
   readonly tag: string;
   /** One level of the file's indentation. */
   readonly indent: string;
-  /** Called when a changed text is not written in the JSON itself. Returns true if the node is to stay as it is. */
-  readonly writeElsewhere?: (node: Node, text: string) => boolean;
 }
 
 /** Every object in a list below `node`, by its fingerprint. `value` is what the node means. */
@@ -35,12 +33,12 @@ function listedObjects(node: Node | undefined, value: Value, found = new Map<str
  * members that the file spells out, such as defaults. Those members stay, unless `after` has another value for them.
  */
 export function rewrite(text: string, root: Node, before: Value, after: Value, options: RewriteOptions): Edit {
-  const { tag, indent, writeElsewhere } = options;
+  const { tag, indent } = options;
   const movable = once(() => listedObjects(root, before));
 
   /** A new value as text: on several lines if `lineBreak`, the break before its first line, is given. */
   function spell(value: Value, lineBreak: string | undefined): string {
-    // An operation that has only moved, as into a new `if`, takes its text along, with the comments in it.
+    // An operation that has only moved, as into a new `if`, takes its text along, with its comments and any `$file`.
     const moved: Node[] = [];
     const withSlots = (each: Value): Value => {
       if (isList(each)) return each.map(withSlots);
@@ -93,8 +91,6 @@ export function rewrite(text: string, root: Node, before: Value, after: Value, o
   function textFor(node: Node, old: Value, fresh: Value): string {
     const source = text.slice(node.start, node.end);
     if (isSame(old, fresh)) return source;
-    const isElsewhere = isObject(node) && typeof old === "string" && typeof fresh === "string";
-    if (isElsewhere && writeElsewhere?.(node, fresh)) return source;
     const last = node.children.at(-1);
     const lineBreak = last && lineBreakBefore(text, last);
     const entries =

@@ -12,10 +12,14 @@ export const exportCommand: Command = {
   async run([path = ""]) {
     const result = await exportFile(path, commandLine);
     if (!result) return EXIT.unable;
-    const { file, errors, json, credentialLine } = result;
+    const { file, errors, json, refusal, credentialLine } = result;
     if (!json) {
       for (const error of errors) inform(findingText(error));
-      complain(`${file} has errors, so it is not exported.`);
+      complain(
+        refusal
+          ? `${file} is not exported: ${refusal}. \`tooldef push\` writes one.`
+          : `${file} has errors, so it is not exported.`,
+      );
       return EXIT.failed;
     }
     await printAsItIs(json.value);

@@ -65,7 +65,7 @@ function filesWith(survey: Survey, items: readonly Paired[], contentOf: (item: P
       content: survey.translation.incoming(local.resource, contentOf(item), local),
     }));
   }
-  return edits.changes;
+  return edits.result().changes;
 }
 
 const draftOf = ({ local, remote, content }: Paired) => local.resource.narrowed(remote.content, content);

@@ -1,5 +1,16 @@
 // Changes to the project's files. They are collected first, so that a file of many tools is written and parsed once.
-import { applyEdits, type Copy, type Edit, editOf, entry, indentOf, newFileText, valueIn } from "#core";
+import {
+  applyEdits,
+  type Copy,
+  type Edit,
+  editOf,
+  entry,
+  indentOf,
+  isRefusal,
+  newFileText,
+  valueIn,
+  writeBack,
+} from "#core";
 import type { Target } from "../target";
 import { type Local, nodeOf } from "./checkout";
 
@@ -35,11 +46,23 @@ export class FileEdits {
     this.editsOf(file).edits.push({ start: 0, end: file.text.length, text: newFileText(resource, wanted) });
   }
 
-  get changes(): FileChange[] {
-    return [...this.files].flatMap(([file, { edits }]) => {
-      if (edits.length === 0) return [];
-      const after = applyEdits(file.text, edits);
-      return { path: file.path, before: file.text, after, write: () => file.write(after) };
-    });
+  /**
+   * The writes that make the edits. A changed code or prompt goes into the file that it came from. Where it cannot,
+   * `refusal` says why, and the writes put the text into the JSON, in place of its `$file`.
+   */
+  result(): { changes: FileChange[]; refusal?: string } {
+    const changes: FileChange[] = [];
+    let refusal: string | undefined;
+    for (const [file, { edits }] of this.files) {
+      if (edits.length === 0) continue;
+      const inline = applyEdits(file.text, edits);
+      const placed = writeBack(file.project, file.document, inline);
+      if (isRefusal(placed)) refusal = placed.refusal;
+      const { text: after, sources } = isRefusal(placed) ? { text: inline, sources: [] } : placed;
+      for (const source of sources) changes.push({ ...source, write: () => file.writeSource(source) });
+      if (after !== file.text)
+        changes.push({ path: file.path, before: file.text, after, write: () => file.write(after) });
+    }
+    return { changes, refusal };
   }
 }

@@ -1,15 +1,16 @@
 // The versions of a tool, task or agent in the commits of the git branch, in the form in which they would be sent.
 
-import type { Copy } from "#core";
 import {
+  type Copy,
   type Document,
   entry,
   environmentsIn,
   type Fields,
+  fileFaultsOf,
   isPlainJson,
   type Link,
   linksIn,
-  lower,
+  type Project,
   valueIn,
 } from "#core";
 import type { Git } from "../../host/git";
@@ -24,7 +25,7 @@ export class History {
   constructor(
     private readonly git: Git,
     private readonly translation: Translation,
-    private readonly settingsPath: string,
+    private readonly project: Project,
     private readonly env: string | undefined,
   ) {}
 
@@ -46,7 +47,8 @@ export class History {
   /** Each commit in which the content may differ, with the file's path in that commit. */
   private *placesOf({ file, resource }: Local): Generator<[commit: string, path: string]> {
     yield ["HEAD", file.path];
-    const others = this.env !== undefined && resource.noun !== "tool" ? [this.settingsPath] : [];
+    const settings = this.env !== undefined && resource.noun !== "tool" ? [this.project.settingsPath] : [];
+    const others = [...file.sources.map(({ path }) => path), ...settings];
     const commitsOf = (path: string) => entry(this.commits, path, () => this.git.commitsOf([path, ...others]));
     for (const commit of commitsOf(file.path)) yield [commit, file.path];
     for (const path of this.git.formerPathsOf(file.path)) for (const commit of commitsOf(path)) yield [commit, path];
@@ -54,8 +56,12 @@ export class History {
 
   private documentAt(commit: string, path: string): Document | undefined {
     const text = this.git.textAt(commit, path);
-    const document = text === undefined ? undefined : lower(path, text);
-    return document && isPlainJson(document) ? document : undefined;
+    const read = (source: string) => {
+      const found = this.git.textAt(commit, source);
+      return found === undefined ? { problem: "the commit does not have it" } : { text: found };
+    };
+    const document = text === undefined ? undefined : this.project.lower(path, text, { read });
+    return document && isPlainJson(document) && fileFaultsOf(document.syntax).length === 0 ? document : undefined;
   }
 
   private copyAt(commit: string, path: string, { resource, id, name }: Local, draftName?: string): Copy | undefined {
@@ -87,6 +93,6 @@ export class History {
 
   private varsAt(commit: string, { resource }: Local) {
     if (this.env === undefined || resource.noun === "tool") return undefined;
-    return environmentsIn(this.documentAt(commit, this.settingsPath)?.syntax.root).get(this.env);
+    return environmentsIn(this.documentAt(commit, this.project.settingsPath)?.syntax.root).get(this.env);
   }
 }

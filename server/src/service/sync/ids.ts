@@ -28,7 +28,7 @@ export async function recordIds(survey: Survey, locals: readonly Local[]): Promi
     });
     if (!isDone) isWhole = false;
   };
-  for (const { path, write: work } of edits.changes) await write(path, work);
+  for (const { path, write: work } of edits.result().changes) await write(path, work);
   await write(lock.path, () => {
     if (lock.write()) report.say("note", undefined, `${LOCK_FILE} has new ids. Commit it.`);
   });

@@ -18,6 +18,7 @@ export type Item = {
 export type Paired = Item & { readonly remote: Remote };
 
 export const BROKEN = "it has a syntax error or a repeated key, which `tooldef check` shows";
+export const LACKS_FILE = "a `$file` in it cannot be read or joined, which `tooldef check` shows";
 export const HOLDS_KEY = "it spells out the API key. Put that in a secret";
 
 const STATES = {

@@ -116,7 +116,11 @@ export class Memory {
     if (!isFields(remote)) return EMPTY;
     const draft = resource.copyOf(remote).content;
     const digest = digestOf(draft);
-    return { states: [{ draft, file: draft, branches: [NO_BRANCH] }], earlier: [digest], notes: notesIn(record, digest) };
+    return {
+      states: [{ draft, file: draft, branches: [NO_BRANCH] }],
+      earlier: [digest],
+      notes: notesIn(record, digest),
+    };
   }
 
   private load(resource: Resource, id: string) {

@@ -2,7 +2,7 @@
 import { baseName, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
 import { createText } from "../../host/files/write";
 import { type Local, nodeOf } from "./checkout";
-import { FileEdits } from "./file-edits";
+import { type FileChange, FileEdits } from "./file-edits";
 import { recordIds } from "./ids";
 import { describe, HOLDS_KEY, type Item, isConflict, type Paired, subjectOf } from "./item";
 import type { PulledFolder } from "./pulled-folder";
@@ -80,7 +80,16 @@ export class Pull {
     const updates = items.flatMap((item) => this.collect(item, edits) ?? []);
     const [first] = updates;
     if (!first) return;
-    const copies = await session.report.attempt(subjectOf(first.item), () => this.write(edits));
+    const { changes, refusal } = edits.result();
+    if (refusal && !this.force) {
+      const advice =
+        "Make the same change by hand, or have `tooldef pull --force` put Talqing's text in place of the `$file`.";
+      session.report.say("conflict", subjectOf(first.item), `conflict: ${refusal}. Skipped.`, advice);
+    }
+    const copies =
+      refusal && !this.force
+        ? undefined
+        : await session.report.attempt(subjectOf(first.item), () => this.write(changes));
     for (const { item, content, outcome } of updates) {
       const { local, remote } = item;
       this.count(local.resource.noun, copies ? outcome : "skipped");
@@ -95,10 +104,9 @@ export class Pull {
     }
   }
 
-  /** Writes the edits, after keeping each text that git does not have. Returns where those copies are. */
-  private write(edits: FileEdits): string[] {
+  /** Writes the changes, after keeping each text that git does not have. Returns where those copies are. */
+  private write(changes: readonly FileChange[]): string[] {
     const { git, memory, session } = this.survey;
-    const { changes } = edits;
     const uncommitted = changes.filter(({ path, before }) => !git.isCommitted(path, before));
     const copies = uncommitted.map(({ path, before }) => session.job.shownPath(memory.keep(baseName(path), before)));
     for (const { write } of changes) write();
@@ -172,7 +180,7 @@ export class Pull {
         !edits.add(item.local, ({ id, content }) => ({ id, content: resource.mapLinks(content, this.newName) }))
       )
         continue;
-      if (await session.report.attempt(subjectOf(item), () => this.write(edits)))
+      if (await session.report.attempt(subjectOf(item), () => this.write(edits.result().changes)))
         session.report.say("done", subjectOf(item), "now uses the new name of what was renamed on Talqing.");
     }
   }

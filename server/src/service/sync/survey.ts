@@ -3,6 +3,7 @@ import {
   changesBySaving,
   committedAs,
   type Fields,
+  fileFaultsOf,
   isInStep,
   jsonText,
   labelOf,
@@ -20,7 +21,7 @@ import type { Checkout, Local } from "./checkout";
 import { type DeletedSettings, deletedSettingsOf } from "./deleted-settings";
 import { History } from "./history";
 import { IdLock } from "./id-lock";
-import { BROKEN, HOLDS_KEY, type Item, type Paired, subjectOf } from "./item";
+import { BROKEN, HOLDS_KEY, type Item, LACKS_FILE, type Paired, subjectOf } from "./item";
 import { MEMORY_FOLDER, Memory } from "./memory";
 import type { Session } from "./session";
 import type { Remote } from "./talqing";
@@ -47,7 +48,7 @@ export class Survey {
     readonly remotes: readonly Remote[],
   ) {
     const { env, talqing, resources } = session;
-    const { folder, settingsPath, settings } = checkout.project;
+    const { folder, settings } = checkout.project;
     const locals = checkout.locals(resources);
     this.git = new Git(folder);
     const records = new PrivateFolder(pathIn(folder, MEMORY_FOLDER));
@@ -56,7 +57,7 @@ export class Survey {
     refuseOtherEnvironment(session, settings, this.lock, remotes);
     this.isNewAddress = this.memory.isEmpty;
     this.translation = new Translation(locals, remotes, env === undefined ? undefined : settings.environments.get(env));
-    this.history = new History(this.git, this.translation, settingsPath, env);
+    this.history = new History(this.git, this.translation, checkout.project, env);
     attempt(() => this.takeUpUnfinishedSaves());
 
     const matched = resources.map((resource) => {
@@ -135,6 +136,8 @@ export class Survey {
     if (this.session.talqing.requests.holdsKey(jsonText(sides.map((side) => side ?? null))))
       return { local, content, remote, state: "blocked", reason: HOLDS_KEY };
     if (!local.isPlain) return { local, content, remote, state: "broken", reason: BROKEN };
+    if (fileFaultsOf(local.file.document.syntax).length > 0)
+      return { local, content, remote, state: "blocked", reason: LACKS_FILE };
     if (remote)
       return {
         local,

@@ -1,8 +1,14 @@
 import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Refusal } from "../../protocol/common";
 import { fileFaultsOf } from "../../syntax/file-strings";
 import { field, isContainer, isObject, type Member, type Node, stringField } from "../../syntax/node";
 import { isBroken, remarksOf } from "../../syntax/parse";
+import { stringsIn } from "../../syntax/strings";
+import { relativeTo } from "../../text/paths";
+import { tick } from "../../text/words";
+import { identifiedBy } from "../navigation/ids";
 
 const INDENT = "  ";
 const CHUNK_LENGTH = 64 * 1024;
@@ -22,12 +28,19 @@ interface Wrapper {
 }
 
 /** A tree's text, laid out anew. It comes in chunks, since indentation can make it a hundred times the file. */
-function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefined>, wrapper?: Wrapper) {
+function* chunksOf(
+  root: Node,
+  text: string,
+  leftOut: ReadonlySet<Node | undefined>,
+  ids: ReadonlyMap<Node, string>,
+  wrapper?: Wrapper,
+) {
   const levels: OpenContainer[] = [];
   const sourceOf = ({ start, end }: Node) => text.slice(start, end);
 
   function begin(node: Node, margin: string): string {
-    if (!isContainer(node)) return node.file ? JSON.stringify(node.value) : sourceOf(node);
+    if (!isContainer(node))
+      return node.file || ids.has(node) ? JSON.stringify(ids.get(node) ?? node.value) : sourceOf(node);
     const [opener, closer] = isObject(node) ? (["{", "}"] as const) : (["[", "]"] as const);
     const children = isObject(node) ? node.children.filter((child) => !leftOut.has(child)) : node.children;
     if (children.length === 0) return opener + closer;
@@ -53,15 +66,38 @@ function* chunksOf(root: Node, text: string, leftOut: ReadonlySet<Node | undefin
   yield wrapper ? `${chunk}\n}\n` : `${chunk}\n`;
 }
 
-/** The strict JSON that a platform takes. Every literal and the order of keys stay as written, and each `$file` gives way to its text. */
-export function exportText({ syntax, tools, agent, dialect }: Document): Iterable<string> | undefined {
+/** The id for each reference that is written as a name. A platform takes only ids, so a name with no id is refused. */
+export function idsForNames(file: FileInProject): Map<Node, string> | Refusal {
+  const ids = new Map<Node, string>();
+  for (const node of stringsIn(file.document.syntax.root)) {
+    const [target] = identifiedBy(file, node);
+    if (!target?.isByName) continue;
+    const { tools, agent } = file.documentAt(target.path) ?? {};
+    const id = target.kind === "tool" ? tools?.[target.tool ?? 0]?.id : agent?.id;
+    if (!id)
+      return {
+        refusal: `it names the ${target.kind} ${tick(target.name)}, and ${relativeTo(file.folder, target.path)} has no \`id\``,
+      };
+    ids.set(node, id);
+  }
+  return ids;
+}
+
+/**
+ * The strict JSON that a platform takes. Every literal and the order of keys stay as written, but each `$file` gives
+ * way to its text, and each node in `ids` to its id.
+ */
+export function exportText(
+  { syntax, tools, agent, dialect }: Document,
+  ids: ReadonlyMap<Node, string> = new Map(),
+): Iterable<string> | undefined {
   const { root, text } = syntax;
   // Whatever level the settings give their findings, these are not JSON.
   if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
   if (fileFaultsOf(syntax).length > 0) return undefined;
   const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));
   const envelope = dialect && agent?.node === root ? platformOf(dialect).agentEnvelope : undefined;
-  if (!envelope) return chunksOf(root, text, leftOut);
+  if (!envelope) return chunksOf(root, text, leftOut, ids);
   const moved = stringField(root, envelope.outer) && field(root, envelope.outer);
-  return chunksOf(root, text, leftOut.add(moved), { name: envelope.inner, moved });
+  return chunksOf(root, text, leftOut.add(moved), ids, { name: envelope.inner, moved });
 }

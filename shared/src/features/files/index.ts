@@ -1,4 +1,4 @@
-export { exportText } from "./export";
+export { exportText, idsForNames } from "./export";
 export { type Extraction, extractor, hasSeveralLines, movableStrings } from "./extract";
 export { jsonSchemaOf, SCHEMA_SHAPES } from "./json-schema";
 export { isOverlooked } from "./overlooked";
