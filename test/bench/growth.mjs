@@ -91,7 +91,9 @@ async function timeProjects(scratch, crowd) {
     timed(() => runNode([BIN, "test"], folder, 1)),
   );
   for (const command of [["pull"], ["diff", "--format", "json"]])
-    await row(`\`${command.join(" ")}\`, N/2 changed tools in one file`, sizes, (n) => timeChangedTools(scratch, n / 2, command));
+    await row(`\`${command.join(" ")}\`, N/2 changed tools in one file`, sizes, (n) =>
+      timeChangedTools(scratch, n / 2, command),
+    );
   const numbers = (n) => [["a.tool.json", { method: "POST", url: API, body: Array(n * 4000).fill(0) }]];
   await row("`export` of 8N KB of numbers", written("export", numbers), (folder) =>
     timed(() => runNode([BIN, "export", "a.tool.json"], folder)),
