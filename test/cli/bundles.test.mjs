@@ -14,23 +14,28 @@ const LARGE = {
   importer: /src\/import\/openapi\//,
   sync: /src\/sync\/compare\.ts/,
   sandbox: /sandbox\/supervisor\.ts/,
+  typescript: /@babel\/parser/,
+  lsp: /vscode-jsonrpc/,
+  network: /host\/network/,
   editor: /features\/editing\/hover\.ts/,
 };
 
 const sourcesOf = (bundle) => JSON.parse(readFileSync(`${bundle}.map`, "utf8")).sources;
 
 test.each([
-  ["check", []],
-  ["preview plain.tool.json", []],
-  ["test plain.tool.json", []],
-  ["preview code.tool.json", ["sandbox"]],
-  ["import request.txt", ["importer"]],
+  ["check", ["typescript"]],
+  ["preview plain/a.tool.json", []],
+  ["check plain", []],
+  ["test plain", []],
+  ["preview code.tool.json", ["sandbox", "typescript"]],
+  ["import request.txt", ["importer", "typescript"]],
   // With no address it ends before any request.
-  ["diff", ["sync"]],
+  ["diff plain", ["sync", "network"]],
 ])("`%s` loads %j", (command, expected) => {
   const { root, path } = folderWith({
-    "plain.tool.json": named("plain", say("Hi")),
-    "plain.scenarios.json": { scenarios: [{ name: "runs", expect: { ok: true } }] },
+    "plain/tooldef.json": {},
+    "plain/a.tool.json": named("plain", say("Hi")),
+    "plain/a.scenarios.json": { scenarios: [{ name: "runs", expect: { ok: true } }] },
     "code.tool.json": named("code", handler("return 1;")),
     "request.txt": "POST https://api.example.com/notes\n\ntext={text}",
     "spy.cjs": 'process.on("exit", () => console.log(Object.keys(require.cache).join()));',
@@ -52,10 +57,7 @@ const isOurs = (source) => /^\.\.\/(?:shared|server)\//.test(source);
 test("only the code for the network can make a request", () => {
   const users = BUNDLES.filter((bundle) => /require\("(node:)?https?"\)/.test(readFileSync(bundle, "utf8")));
   expect(users.length).toBeGreaterThan(0);
-  const others = users
-    .flatMap(sourcesOf)
-    .filter((source) => isOurs(source) && !/network|remote|sync|send/.test(source));
-  expect(others).toEqual([]);
+  expect(users.filter((bundle) => !sourcesOf(bundle).some((source) => /host\/network/.test(source)))).toEqual([]);
 });
 
 test("no source file is in two bundles", () => {

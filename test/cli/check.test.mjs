@@ -1,9 +1,9 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
-import { API, handler, http, named, say, set, textOf } from "../support/tools.mjs";
+import { API, http, named, say, set, textOf } from "../support/tools.mjs";
 
 const TYPO = say("{{userdate.external_user_id}}");
 const findingsOf = ({ stdout }) => JSON.parse(stdout).findings.map(({ file, code }) => `${file} ${code}`);
@@ -175,23 +175,6 @@ describe("what is checked", () => {
       "a.tool.json limit",
       "b.tool.json limit",
       "c.tool.json unknown-root",
-    ]);
-  });
-
-  test("the TypeScript parser is loaded only for a file with code, and the LSP library never", () => {
-    const loaded = (content) => {
-      const { root, path } = folderWith({
-        "a.tool.json": content,
-        "spy.cjs": 'process.on("exit", () => console.log(Object.keys(require.cache).join()));',
-      });
-      return execFileSync(process.execPath, ["-r", path("spy.cjs"), BIN, "check"], {
-        cwd: root,
-        encoding: "utf8",
-      }).match(/[\w-]+(?=\.js\b)/g);
-    };
-    expect([loaded(say("Hi")), loaded(handler(""))]).toEqual([
-      ["tooldef", "cli"],
-      ["tooldef", "cli", "typescript-parser", "scope-analyser"],
     ]);
   });
 });

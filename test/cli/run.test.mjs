@@ -1,14 +1,13 @@
 import { execFile, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, dirname } from "node:path";
 import { text as textFrom } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
-import { branch, handler, http, named, say, set, shukai, tool } from "../support/tools.mjs";
+import { branch, handler, http, named, say, set, shukai } from "../support/tools.mjs";
 
 const scenarios = (...list) => ({ scenarios: list });
 
@@ -126,18 +125,6 @@ test("curl leaves out a credential that is all capitals, as a method is", () => 
   const credential = "EXAMPLE".repeat(3);
   const { tooldef } = folderWith({ "a.tool.json": http({ method: credential, headers: { Cookie: credential } }) });
   expect(tooldef("preview", "a.tool.json", "--format", "curl").stdout).toContain('-X "${CREDENTIAL_COOKIE:?}"');
-});
-
-test("a tool with no code runs without the sandbox's files", () => {
-  const { root, path } = folderWith({ "a.tool.json": tool({ n: { maximum: 1 } }, say("{{args.n}}")) });
-  cpSync(dirname(BIN), path("bin"), {
-    recursive: true,
-    filter: (file) => !/^(?:sandbox|quickjs)|map$/.test(basename(file)),
-  });
-  const args = [path("bin/tooldef.js"), "preview", "a.tool.json", "--set", "args.n=2"];
-  expect(spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" }).stdout).toMatch(
-    /^The run fails: .* 2 is greater/,
-  );
 });
 
 describe("test", () => {

@@ -77,11 +77,8 @@ describe("in a token", () => {
   });
 
   test("a root goes on to its keys, unless it has none", () => {
-    const [secret, user] = offered(shukai({ headers: { A: "{{▮" } }));
-    expect([secret, user]).toMatchObject([
-      { text: "secret.", continues: true },
-      { text: "user}}", continues: false },
-    ]);
+    const [secret, user] = offered(shukai({ headers: { A: "{{▮", B: "{{secret.KEY}}" } }));
+    expect([secret, user]).toMatchObject([{ text: "secret.", continues: true }, { text: "user}}" }]);
   });
 
   test("only what is readable is offered", () => {
@@ -158,4 +155,81 @@ describe("of structure", () => {
     ]);
     expect(labels({ "a.scenarios.json": '{ "scenarios": [{ "results": { "▮" } }] }', ...beside })).toEqual(["1"]);
   });
+});
+
+describe("where any value is allowed", () => {
+  const withSchema = (schema) => `{ "name": "a", "json_schema": ${schema}, "operations": [] }`;
+  const agent = (fields, others) => ({ "a.agent.json": `{ "name": "A", ${fields} }`, ...others });
+
+  test.each([
+    ['{ "properties": { "a": { "type": "string", ▮ } } }', ["description", "enum"], ["type"]],
+    ['{ "properties": { "a": { "type": "▮" } } }', ["string", "integer"], ["description"]],
+    ['{ "properties": { "a": { "items": { "properties": { "b": { "format": "▮" } } } } } }', ["date"], []],
+    ['{ "properties": { "a": {}, "b": {} }, "required": ["a", "▮"] }', ["b"], ["a"]],
+    ["{ ▮ }", ["properties", "required"], []],
+    ["▮", ["arguments"], []],
+  ])("in the schema %s", (schema, some, none) => {
+    const found = labels(withSchema(schema));
+    expect(found).toEqual(expect.arrayContaining(some));
+    expect(found.filter((label) => none.includes(label))).toEqual([]);
+  });
+
+  test("a new argument", () => {
+    const { properties } = JSON.parse(picking("argument", withSchema('{ "properties": { ▮ "b": {} } }'))).json_schema;
+    expect(properties).toEqual({ name: { type: "string", description: "" }, b: {} });
+  });
+
+  test("a timezone, in an agent and in a scenario", () => {
+    expect(picking("Asia/Kolkata", agent('"timezone": "Asia/K▮"'))).toContain('"timezone": "Asia/Kolkata" }');
+    const scenarios = { "a.scenarios.json": { given: { timezone: "▮" } }, "a.tool.json": say("Hi") };
+    expect(labels(scenarios)).toContain("Europe/London");
+  });
+
+  test("a new variable, and for its name those that are read and not declared", () => {
+    expect(JSON.parse(picking("variable", agent('"vars": [▮]'))).vars).toEqual([{ name: "name", default: "" }]);
+    const files = agent('"vars": [{ "name": "shop" }, { "name": "▮" }]', {
+      "b.tool.json": say("{{vars.shop}} {{vars.host}}"),
+    });
+    expect(labels(files)).toEqual(["host"]);
+  });
+
+  test("the key of `set_variable`, from its store", () => {
+    const reader = say("{{userdata.tier}} {{tooldata.other}}");
+    expect(labels({ "a.tool.json": set("userdata", "t▮"), "b.tool.json": reader })).toEqual(["tier"]);
+    expect(labels({ "a.tool.json": [set("tooldata", "▮"), say("{{tooldata.own}}")], "b.tool.json": reader })).toEqual([
+      "own",
+    ]);
+  });
+});
+
+describe("a tool's name in a prompt", () => {
+  const inPrompt = (prompt) => ({
+    "a.agent.json": {
+      name: "A",
+      prompt,
+      tools: [{ tool_id: "book" }, { tool: { name: "bye", operations: [] } }],
+      on_enter: { tool_id: "begin" },
+      handoffs: [{ name: "Billing" }],
+    },
+    ...Object.fromEntries(["book", "begin", "borrow"].map((name) => [`${name}.tool.json`, { name, operations: [] }])),
+  });
+
+  test("is one that the agent's model can call", () => {
+    expect(labels(inPrompt("Call ▮")).sort()).toEqual(["book", "bye", "handoff_to_billing"]);
+    expect(picking("book", inPrompt("One\n`bo▮k` it"))).toContain("One\\n`book` it");
+  });
+
+  test.each(["The▮", "Hello {{userdata.b▮", "éb▮", "{b▮"])("is not offered after %s", (prompt) => {
+    expect(offered(inPrompt(prompt)).filter(({ kind }) => kind === "tool")).toEqual([]);
+  });
+});
+
+test("a root with no known key closes its token, around a blank for the key", () => {
+  const header = (text) => http({ headers: { "X-Key": text } });
+  for (const typed of ["{{sec▮", "{{sec▮}}", "{{▮}"])
+    expect(picking("secrets", header(typed))).toContain('"{{secrets.NAME}}"');
+  expect(picking("secrets", header("{{▮KEY}}"))).toContain('"{{secrets.KEY}}"');
+  expect(picking("secrets", { "a.tool.json": header("{{sec▮"), "tooldef.json": { secrets: ["KEY"] } })).toContain(
+    '"{{secrets."',
+  );
 });

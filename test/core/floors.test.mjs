@@ -47,6 +47,7 @@ const TALQING_FLOORS = [
   "scenarios",
   "explore",
   "preview",
+  "suggestions",
   "import",
   "sync",
   "hint",

@@ -2,6 +2,8 @@ import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import type { Dialect } from "../model/dialect";
 import type { Example } from "../model/finding";
+import type { AgentFacts } from "../project/facts";
+import type { Surroundings } from "../project/file-in-project";
 import type { Runner } from "../run/runner";
 import type { PreviewProvider } from "./preview";
 
@@ -14,6 +16,8 @@ export interface Platform {
   commonExamples(): Record<string, Example>;
   /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
   declareInput?(scope: Scope): string;
+  /** The names of the tools that the model of an agent or task can call, as far as they are known. */
+  callableNames?(surroundings: Surroundings, agent: AgentFacts): readonly string[];
   /** The field under which its API takes an agent, and the one that stays outside it. */
   readonly agentEnvelope?: { readonly inner: string; readonly outer: string };
   readonly runner: Runner;

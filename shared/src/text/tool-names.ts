@@ -35,7 +35,7 @@ const SNAKE_CASE = /^[a-z][a-z\d]*_[a-z\d][a-z\d_]*$/;
 const QUOTES = "[ \\t]{1,4}[`\"'*‘“]{0,3}$";
 const ORDERED = new RegExp(`\\b(?:${CALL}|[Rr]un|RUN|[Ii]nvoke|INVOKE)${QUOTES}`);
 const INTRODUCED = new RegExp(`\\b(?:use|with|via|offer)${QUOTES}`, "i");
-const CALLED_A_TOOL = /^[`"'*’”]{0,3} (?:tool|function)\b/;
+const CALLED_A_TOOL = /^[`"'*\u2019\u201d]{0,3} (?:tool|function)\b/;
 
 function markingOf(before: string, after: string): SnakeWord["marking"] {
   if (ORDERED.test(before) || CALLED_A_TOOL.test(after)) return "sure";

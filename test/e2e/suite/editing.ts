@@ -89,6 +89,7 @@ export const cases: Cases = {
     const document = window.activeTextEditor?.document;
     assert.ok(document);
     assert.equal(JSON.parse(document.getText()).name, "find_order");
+    assert.match(document.uri.toString(), /^untitled:.*\/find_order\.tool\.json$/);
     await commands.executeCommand("tooldef.restartServer");
     await replace(document, "{{user}}", "{{usr}}");
     await eventually(() => codesOf(document).join() === "unknown-root");

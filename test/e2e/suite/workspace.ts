@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commands, languages, Uri, workspace } from "vscode";
 import { type Cases, eventually } from "../harness";
@@ -26,6 +26,19 @@ export const cases: Cases = {
     await eventually(() => problemsIn("unseen.tool.json") === 1);
     rmSync(pathOf("unseen.tool.json"));
     await eventually(() => problemsIn("unseen.tool.json") + problemsIn("closed.tool.json") === 0);
+  },
+
+  async "a nested project's findings go when it is excluded, though its settings were edited without a tab"() {
+    mkdirSync(pathOf("inner"));
+    write("inner/tooldef.json", { secrets: [] });
+    write("inner/a.tool.json", say("{{nope}}"));
+    const inner = await workspace.openTextDocument(pathOf("inner/tooldef.json"));
+    await replace(inner, "secrets", "secret");
+    await inner.save();
+    await eventually(() => problemsIn("inner/a.tool.json") + problemsIn("inner/tooldef.json") === 2);
+    await commands.executeCommand("workbench.action.closeAllEditors");
+    writeFileSync(pathOf(".gitignore"), "inner");
+    await eventually(() => problemsIn("inner/a.tool.json") + problemsIn("inner/tooldef.json") === 0);
   },
 
   async "a file that is moved while its tab is open is no second tool"() {

@@ -7,6 +7,7 @@ import type { Platform } from "../platform";
 import { HOOK_ARGUMENTS } from "./agent/hooks";
 import { lowerAgent, lowerStoredTask } from "./agent/lower-agent";
 import { AGENT_CONFIG, AGENT_FILE, TASK_FILE } from "./agent/shapes";
+import { knownToolsOf } from "./agent/toolbox";
 import { declareInput } from "./code/input-type";
 import { KINDS } from "./operations";
 import { PREVIEW } from "./preview";
@@ -52,6 +53,7 @@ export const TALQING: Platform = {
   rules: RULES,
   commonExamples,
   declareInput,
+  callableNames: (surroundings, agent) => knownToolsOf(surroundings, agent)?.callable ?? [],
   agentEnvelope: { inner: "config", outer: "id" },
   runner,
   preview: PREVIEW,

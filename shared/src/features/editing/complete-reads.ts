@@ -51,6 +51,9 @@ function keysOf(file: FileInProject, scope: Scope, root: Root, typed: Span): Off
   });
 }
 
+const hasKeys = (file: FileInProject, scope: Scope, root: Root, typed: Span): boolean =>
+  [...scope.keys(root)].length > 0 || keysOf(file, scope, root, typed).length > 0;
+
 function offersBelow(type: Type): Offer[] {
   return [...(type.kinds.includes("array") ? ["0"] : []), ...new Set(type.fields())].map((label) => {
     const inner = type.at(label) ?? UNKNOWN;
@@ -80,11 +83,19 @@ export function completeInToken(
   }
   const readable = readableRoots(scope, place).flatMap((name) => roots.get(name) ?? []);
   if (rootName === undefined) {
-    return readable.map((root) => ({
-      ...rootOffer(root),
-      ...editOf(root.bare ? token.finish(root.name) : token.begin(root.name)),
-      continues: !root.bare,
-    }));
+    return readable.map((root) => {
+      if (root.bare) return { ...rootOffer(root), ...editOf(token.finish(root.name)) };
+      const [begun, whole] = [token.begin(root.name), token.finish(`${root.name}.«${root.secret ? "NAME" : "name"}»`)];
+      // If no key is known, no second list will come to close the token, so it is closed around a blank for the key.
+      const needsBlank =
+        isShared(root) && begun.text.endsWith(".") && !token.hasWordAhead && !hasKeys(file, scope, root, typed);
+      return {
+        ...rootOffer(root),
+        ...editOf(needsBlank ? whole : begun),
+        hasBlanks: needsBlank,
+        continues: !needsBlank,
+      };
+    });
   }
   const root = readable.find(({ name }) => name === rootName);
   if (!root) return [];

@@ -3,13 +3,12 @@ import { TOOL_FORMATS } from "../../dialects";
 import {
   alternatives,
   blankValue,
-  childShape,
   concrete,
   FILE_REFERENCE,
+  type MapShape,
   type ObjectShape,
   type Shape,
   type Snippet,
-  shapeAt,
 } from "../../model/shape";
 import type { FileInProject } from "../../project/file-in-project";
 import { insert } from "../../syntax/edits";
@@ -20,6 +19,7 @@ import { FILE_KEY } from "../../syntax/sources";
 import { contentOf } from "../../syntax/strings";
 import { identified } from "../navigation/ids";
 import type { Completion } from "./completion";
+import { suggestedChild, suggestedShapeAt } from "./suggested-shapes";
 
 const FILE_SNIPPET: Snippet = {
   label: FILE_KEY,
@@ -82,6 +82,12 @@ function fields(shape: ObjectShape, object: Node, span: Span, following: string)
     });
 }
 
+/** A name and a value at once, for a map whose values have a snippet. */
+const newEntries = ({ values: entry }: MapShape, span: Span): Completion[] =>
+  entry.type === "object" && entry.snippet
+    ? [{ ...snippet(entry.snippet, span), text: `"«name»": ${inlineJson(entry.snippet.value)}` }]
+    : [];
+
 function values(shape: Shape, span: Span, isQuoted: boolean): Completion[] {
   return alternatives(shape).flatMap((each): Completion[] => {
     if (each.type === "string" && each.file)
@@ -142,7 +148,7 @@ export function completeStructure(file: FileInProject, node: Node | undefined, o
     return text.length > LONGEST_NEW_FILE ? [] : formats.map((format) => snippet(format.snippet, span));
   }
   const container = containerAt(text, node, offset);
-  const declared = container && shapeAt(document.shape, container);
+  const declared = container && suggestedShapeAt(file, container);
   if (!container || !declared) return [];
 
   const shape = concrete(declared, container);
@@ -153,8 +159,10 @@ export function completeStructure(file: FileInProject, node: Node | undefined, o
   const previous = key === undefined ? container.children.findLast(({ end }) => end <= span.start) : undefined;
   const finish = withCommas(syntax, span, previous);
   const holder = shape.type === "string" && shape.file ? FILE_REFERENCE : shape;
+  if (shape.type === "map" && isInObject && key === undefined)
+    return nextMark(syntax, span.end) === ":" ? [] : newEntries(shape, span).map(finish);
   if (isInObject && key === undefined)
     return holder.type === "object" ? fields(holder, container, span, nextMark(syntax, span.end)).map(finish) : [];
-  const inner = childShape(shape, key);
+  const inner = suggestedChild(file, container, shape, key);
   return inner ? [...values(inner, span, text[span.start] === '"'), ...ids(file, inner, span)].map(finish) : [];
 }

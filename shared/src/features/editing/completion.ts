@@ -6,6 +6,7 @@ import { contentOf, decodedIndex } from "../../syntax/strings";
 import { spotAt } from "../navigation/locate";
 import { completeInCode, completeInResultPath, completeInToken } from "./complete-reads";
 import { completeStructure } from "./complete-structure";
+import { completeToolName } from "./complete-tool-names";
 
 export interface Completion {
   readonly label: string;
@@ -33,13 +34,13 @@ export function complete(file: FileInProject, offset: number): Completion[] {
   }
   if (isString(spot?.node) && spot.scope?.step?.resultPaths?.includes(spot.node))
     return completeInResultPath(spot.scope, spot.scope.step, spot.node, offset);
-  if (!spot?.template || !spot.scope) return isInSource(offset) ? [] : completeStructure(file, spot?.node, offset);
-  return (spot.template.place.part === "code" ? completeInCode : completeInToken)(
-    file,
-    spot.scope,
-    spot.template,
-    offset,
-  );
+  if (spot?.scope && spot.template?.place.part === "code")
+    return completeInCode(file, spot.scope, spot.template, offset);
+  const inToken = spot?.scope && spot.template ? completeInToken(file, spot.scope, spot.template, offset) : [];
+  const tools = spot?.scope && isString(spot.node) ? completeToolName(file, spot.scope, spot.node, offset) : [];
+  // Text with tokens is free text. Only a literal value may be one of a list.
+  const isFreeText = isInSource(offset) || (spot?.template !== undefined && spot.template.place.part !== "literal");
+  return [...inToken, ...tools, ...(isFreeText ? [] : completeStructure(file, spot?.node, offset))];
 }
 
 /** A completion's text as an LSP snippet. */

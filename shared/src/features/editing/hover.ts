@@ -3,7 +3,7 @@ import { rangeOf } from "../../lowering/values";
 import type { Treatment } from "../../model/dialect";
 import type { Read } from "../../model/document";
 import { segmentsOf } from "../../model/result-path";
-import { concrete, shapeAt } from "../../model/shape";
+import { concrete } from "../../model/shape";
 import { isCode, readSpan } from "../../model/spans";
 import { typeAt, UNKNOWN } from "../../model/type";
 import { briefly } from "../../model/type-text";
@@ -16,6 +16,7 @@ import { describeId, identifiedBy } from "../navigation/ids";
 import { isShared, type KeyAtCursor, KeyFinder } from "../navigation/keys";
 import { readAt, type Spot, spotAt } from "../navigation/locate";
 import { describeKey, describeType } from "./describe-key";
+import { suggestedShapeAt } from "./suggested-shapes";
 
 export interface Hover {
   readonly span: Span;
@@ -107,10 +108,12 @@ function rootHover(read: Read, scope: Scope): Hover | undefined {
   return markdown ? { span: readSpan(read), markdown } : undefined;
 }
 
+const MOST_LISTED = 20;
+
 /** A field's name explains the field, and a choice explains itself. */
-function fieldHover({ document }: FileInProject, node: Node): Hover | undefined {
+function fieldHover(file: FileInProject, node: Node): Hover | undefined {
   const value = node.parent?.key === node ? node.parent : node;
-  const declared = shapeAt(document.shape, value);
+  const declared = suggestedShapeAt(file, value);
   if (!declared) return undefined;
   const shape = concrete(declared, value);
   const choices = shape.type === "string" ? shape.choices : undefined;
@@ -121,7 +124,7 @@ function fieldHover({ document }: FileInProject, node: Node): Hover | undefined 
   const facts = sentences(
     declared.doc ?? shape.doc,
     (shape.type === "number" || shape.type === "integer") && `${capitalised(rangeOf(shape))}.`,
-    choices && `One of ${listOf(choices.keys(), "or")}.`,
+    choices && choices.size > 0 && choices.size <= MOST_LISTED && `One of ${listOf(choices.keys(), "or")}.`,
     declared.required && "Required.",
     shape.default !== undefined && `The default is \`${shape.default}\`.`,
   );

@@ -10,6 +10,8 @@ export interface OpenToken {
   readonly isSlot: boolean;
   /** The segments before the one at the cursor. */
   readonly path: readonly string[];
+  /** The cursor is before a word that would become the key of a root, as in `{{|city}}`. */
+  readonly hasWordAhead: boolean;
   /** Puts a last segment in the place of the one at the cursor, and closes the token. */
   finish(segment: string): Span & { text: string };
   /** Puts a root there, for a key to follow. */
@@ -49,6 +51,7 @@ export function openTokenAt(
   return {
     isSlot: opening === "{",
     path,
+    hasWordAhead: isOwn && start === index && word !== "" && !roots.has(word),
     finish(segment) {
       if (!isOwn) return { start, end, text: segment + padding + lacking };
       const between = lacking && deeper + gap;

@@ -8,7 +8,7 @@ import { didYouMean, sentences, tick } from "../../../text/words";
 
 /** Node lists some zones only by their former names, and an old Node lacks the newest. */
 const UNLISTED = ["UTC", "America/Coyhaique", "Asia/Ho_Chi_Minh", "Asia/Kathmandu", "Asia/Kolkata", "Europe/Kyiv"];
-const zones = once(() => new Set([...Intl.supportedValuesOf("timeZone"), ...UNLISTED]));
+export const zones = once(() => new Set([...Intl.supportedValuesOf("timeZone"), ...UNLISTED]));
 
 /** Node also takes offsets, small letters and abbreviations such as `PST`, which are no IANA names. */
 const ONLY_FOR_NODE = /(?:^|\/)[^A-Z]|^(?!CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|WET)[A-Z]{3}$/;

@@ -39,16 +39,15 @@ function hidesTools({ node }: Agent): boolean {
   );
 }
 
-/** The tool files of an agent, if all of its tools are known. */
-function allToolFiles(surroundings: Surroundings, document: Document, agent: Agent): Fact[] | undefined {
-  if (hidesTools(agent)) return undefined;
+/** The tool files of an agent, and whether those and its inline tools are all that it has. */
+function toolFilesOf(surroundings: Surroundings, document: Document, agent: Agent) {
   const linked = linkedTools(surroundings, agent.links);
   const names = new Set(linked.map(({ name }) => name));
   const attached = isTaskIn(document, agent)
     ? []
     : attachedTools(surroundings, document.path).filter(({ name }) => !names.has(name));
   const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.referredTo("tool", id.value).length === 0);
-  return unmet.length > attached.length ? undefined : [...linked, ...attached];
+  return { files: [...linked, ...attached], isWhole: !hidesTools(agent) && unmet.length <= attached.length };
 }
 
 export interface Toolbox {
@@ -60,14 +59,16 @@ export interface Toolbox {
   readonly paths: readonly string[];
   /** The agent says nothing of its tools, so it may have any of the project's. */
   readonly isOpen: boolean;
+  /** Every tool that it names is in the project, and no MCP server brings more. */
+  readonly isWhole: boolean;
 }
 
-/** The tools of an agent or a task. Undefined if some cannot be seen. */
-export function toolboxOf(surroundings: Surroundings, { path, task }: AgentFacts): Toolbox | undefined {
+/** The tools of an agent or a task, as far as the project's files show them. */
+export function knownToolsOf(surroundings: Surroundings, { path, task }: AgentFacts): Toolbox | undefined {
   const document = surroundings.documentAt(path);
   const agent = document && agentIn(document, task);
-  const files = agent && allToolFiles(surroundings, document, agent);
-  if (!document || !agent || !files) return undefined;
+  if (!document || !agent) return undefined;
+  const { files, isWhole } = toolFilesOf(surroundings, document, agent);
   const namesOf = (inHook: boolean) => [
     ...inlineTools(document, agent).flatMap(({ name, hook }) => (Boolean(hook) === inHook && name?.value) || []),
     ...linkedTools(
@@ -82,5 +83,12 @@ export function toolboxOf(surroundings: Surroundings, { path, task }: AgentFacts
     hooks,
     paths: [path, ...files.map((file) => file.path)],
     isOpen: files.length === 0 && !field(agent.node, "tools"),
+    isWhole,
   };
+}
+
+/** The tools of an agent or a task. Undefined if some cannot be seen. */
+export function toolboxOf(surroundings: Surroundings, agent: AgentFacts): Toolbox | undefined {
+  const toolbox = knownToolsOf(surroundings, agent);
+  return toolbox?.isWhole ? toolbox : undefined;
 }
