@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { BOOK, withCall } from "../support/calls.mjs";
 import { folderWith } from "../support/folder.mjs";
 import { fileOf, filesOf, post } from "../support/scenarios.mjs";
 import { named, say } from "../support/tools.mjs";
@@ -30,7 +31,7 @@ test("a long text is cut to where it differs", () => {
 });
 
 test("--update writes, keeps a BOM, shows each change, and fails for what it would not record", () => {
-  const file = `\uFEFF${JSON.stringify(fileOf({ replies, expect: { model: "done" } }, {}))}`;
+  const file = `\uFEFF${JSON.stringify(fileOf({ replies, expect: { model: "done" } }, { replies: { "POST /old": { body: 1 } } }))}`;
   const { tooldef, read } = folderWith(filesOf(post("/a", {}, { silent: true }), file));
   const { status, stdout } = tooldef("test", "--update");
   expect(stdout).toMatch(
@@ -80,4 +81,31 @@ test("an annotation has its place in the repository, and a name stays text", () 
     "0 passed, 1 failed",
     "",
   ]);
+});
+
+test("a call is previewed as a transcript and as JSON", () => {
+  const { tooldef } = folderWith(withCall([{ user: "A table" }, BOOK, { tool: "handoff_to_billing" }]));
+  const preview = (...more) => tooldef("preview", "front.agent.json", "--scenario", "s0", ...more).stdout;
+  expect(preview("--set", "vars.desk=lobby").replace(/ +/g, " ")).toMatch(
+    /^The call succeeds.*Front Hello Ana, this is lobby.*person A table.*2\. The model calls book.*stores userdata.ref = "A7".*Billing takes over.*hangs up/s,
+  );
+  expect(JSON.parse(preview("--format", "json"))).toMatchObject({
+    ok: true,
+    error: null,
+    turns: [
+      { user: "A table" },
+      { tool: "book", args: { guests: 2 }, requests: [{ method: "POST" }] },
+      { agent: "Front" },
+    ],
+    agent: "Billing",
+    prompt: "Help Ana.",
+    userdata: { ref: "A7" },
+  });
+});
+
+test("a call's failure points into the tool, and what calls reach counts for coverage", () => {
+  const { tooldef } = folderWith(withCall([{ tool: "cancel", expect: { requests: [] } }]));
+  const { stdout } = tooldef("test");
+  expect(stdout).toMatch(/turn 1 \(cancel\): `cancel` reads `userdata.ref`.*\n +see cancel\.tool\.json:1:\d+\n/);
+  expect(stdout.split("have no scenarios")[1]).not.toMatch(/cancel|look_up/);
 });

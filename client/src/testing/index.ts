@@ -5,6 +5,7 @@ import {
   commands,
   Disposable,
   Location,
+  Position,
   type TestItem,
   TestMessage,
   type TestRun,
@@ -16,25 +17,29 @@ import {
   window,
   workspace,
 } from "vscode";
-import type { FileCoverage, TestResult } from "#protocol";
+import type { EditorResult, FileCoverage } from "#protocol";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
 import { asFileCoverage, detailsOf, untested } from "./coverage";
-import { outputOf, resultsById, wantedBy } from "./selection";
+import { addedUp, outputOf, resultsById, wantedBy } from "./selection";
 import { childrenOf, ScenarioTree } from "./tree";
 
-/** The manifest shows the update on a message that has this. */
+/** The manifest offers **Update Scenario** on a message with this context value. */
 const UPDATABLE = "tooldef.updatable";
 
-const messagesOf = ({ failures, updatable }: TestResult, document: TextDocument) =>
-  failures.map(({ message, lines, span }) =>
-    Object.assign(new TestMessage(message), {
+/** A cause that lies in a tool gets a second message there, which VS Code shows in that file. */
+const messagesOf = ({ failures, updatable }: EditorResult, document: TextDocument) =>
+  failures.flatMap(({ message, lines, span, inTool }) => {
+    const own = Object.assign(new TestMessage(message), {
       expectedOutput: lines?.expected,
       actualOutput: lines?.actual,
       location: new Location(document.uri, rangeIn(document, span)),
       contextValue: updatable ? UPDATABLE : undefined,
-    }),
-  );
+    });
+    if (!inTool) return [own];
+    const location = new Location(Uri.parse(inTool.uri), new Position(inTool.start.line, inTool.start.character));
+    return [own, Object.assign(new TestMessage(message), { location })];
+  });
 
 export class ScenarioTests implements Disposable {
   private readonly controller = tests.createTestController("tooldef", "Tool scenarios");
@@ -86,18 +91,17 @@ export class ScenarioTests implements Disposable {
         if (token.isCancellationRequested) return;
         // A scenario may have been typed a moment ago.
         await this.tree.read(file);
-        const coverage = await this.runFile(run, file, childrenOf(file.children).filter(isWanted));
-        if (coverage) covered.push(coverage);
+        covered.push(...(await this.runFile(run, file, childrenOf(file.children).filter(isWanted))));
       }
       if (request.profile?.kind !== TestRunProfileKind.Coverage) return;
       if (!request.include) covered.push(...(await untested(this.server, covered)));
-      for (const file of covered) run.addCoverage(asFileCoverage(file));
+      for (const file of addedUp(covered)) run.addCoverage(asFileCoverage(file));
     } finally {
       run.end();
     }
   }
 
-  private async runFile(run: TestRun, file: TestItem, items: TestItem[]): Promise<FileCoverage | undefined> {
+  private async runFile(run: TestRun, file: TestItem, items: TestItem[]): Promise<readonly FileCoverage[]> {
     for (const item of items) run.started(item);
     const ids = items.map(({ id }) => id);
     const { results, coverage } = await this.server.request("tooldef/runScenarios", { uri: file.id, ids });

@@ -1,14 +1,14 @@
 // Which format a file has, with every platform's among them.
 
 import { once } from "../collections";
-import { DIALECTS, TOOL_FORMATS } from "../dialects";
-import type { Format, Formats, ToolFormat } from "../lowering/format";
+import { DIALECTS, platformOf, TOOL_FORMATS } from "../dialects";
+import type { Format, ToolFormat } from "../lowering/format";
 import { lowerSyntax, lowerText } from "../lowering/lower";
 import { unknownDocument, unknownDocumentAt } from "../lowering/structure";
 import type { Document } from "../model/document";
 import { type FileKind, kindOf } from "../model/file-names";
 import { alternatives, childShape, concrete, object, type Shape } from "../model/shape";
-import { Project, type ProjectOptions } from "../project/project";
+import { Project, type ProjectFormats, type ProjectOptions } from "../project/project";
 import { settingsFormat } from "../project/settings-format";
 import { scenarioFormat } from "../scenarios/format";
 import { field, isObject, membersOf, type Node } from "../syntax/node";
@@ -62,14 +62,18 @@ function toolFormatOf(root: Node, kind: FileKind): ToolFormat | undefined {
 
 export const settings = once(() => settingsFormat([...RULES.values()], DIALECTS));
 
-const FORMATS: Formats = {
+const FORMATS: ProjectFormats = {
   of(path, { root }) {
     const kind = kindOf(path);
     if (kind === "settings") return settings();
     if (kind === "scenarios") return scenarioFormat(DIALECTS);
     return root ? formatOfTools(root, kind) : UNKNOWN;
   },
-  ofScenariosFor: (subject) => scenarioFormat(DIALECTS, subject),
+  ofScenariosFor(subject, surroundings) {
+    const { agent, dialect, kind, path } = subject;
+    const calls = agent && dialect && kind !== "task" ? platformOf(dialect).calls : undefined;
+    return scenarioFormat(DIALECTS, subject, calls?.outlinerFor(surroundings, path));
+  },
 };
 
 export const createProject = (folder: string, options?: ProjectOptions): Project =>

@@ -5,6 +5,7 @@ import type { Example } from "../model/finding";
 import type { AgentFacts } from "../project/facts";
 import type { Surroundings } from "../project/file-in-project";
 import type { Runner } from "../run/runner";
+import type { CallSupport } from "../scenarios/calls";
 import type { PreviewProvider } from "./preview";
 
 /** All that a platform brings: for each floor below, the part that it needs. */
@@ -21,5 +22,7 @@ export interface Platform {
   /** The field under which its API takes an agent, and the one that stays outside it. */
   readonly agentEnvelope?: { readonly inner: string; readonly outer: string };
   readonly runner: Runner;
+  /** Left out if the platform has no whole calls to test. */
+  readonly calls?: CallSupport;
   readonly preview: PreviewProvider;
 }

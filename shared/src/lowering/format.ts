@@ -1,5 +1,5 @@
 import type { Dialect } from "../model/dialect";
-import type { Content, Document } from "../model/document";
+import type { Content } from "../model/document";
 import type { FileKind } from "../model/file-names";
 import type { Referable, Shape, Snippet } from "../model/shape";
 import type { Node } from "../syntax/node";
@@ -34,6 +34,4 @@ export interface ToolFormat extends Format {
 /** Every format that there is. The floors above know them, and hand them down. */
 export interface Formats {
   of(path: string, syntax: Syntax): Format;
-  /** The format of the scenarios for a file of tools. */
-  ofScenariosFor(subject: Document): Format;
 }

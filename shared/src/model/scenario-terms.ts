@@ -1,16 +1,18 @@
 import type { Step } from "./document";
 import type { Shape } from "./shape";
 
-/** What a platform's runs have, in the words that its scenarios use. */
+/** The names that a platform's scenarios use for the parts of a run. */
 export interface ScenarioTerms {
-  /** The fields of `expect`, and of a step in it, beyond those that every run has. */
+  /** The fields of `expect`, and of a step in it, besides the fields that every run has. */
   readonly ofRun: Readonly<Record<string, Shape>>;
   readonly ofStep: Readonly<Record<string, Shape>>;
+  /** The fields of a whole call's `expect`, besides `requests`. Left out if the platform has no calls. */
+  readonly ofCall?: Readonly<Record<string, Shape>>;
   /** What a new `expect` gets after `ok` and `requests`. */
   readonly recorded: readonly string[];
   /** What a new `expect` of a whole call gets. */
   readonly recordedOfCall?: readonly string[];
-  /** The fields of a step that hold a `store` and a `key`, or a list of such. */
+  /** The fields of a step that hold a `store` and a `key`, or a list of objects that do. */
   readonly storing?: readonly string[];
   /** The root whose keys stand in braces in its own `route`. */
   readonly routed?: string;

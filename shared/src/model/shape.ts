@@ -96,6 +96,8 @@ export interface EitherShape extends Common {
   readonly type: "either";
   readonly cases: readonly { readonly when: "array" | readonly string[]; readonly shape: Shape }[];
   readonly otherwise: Shape;
+  /** Decides instead of the cases, where the shape depends on more than the value itself. */
+  readonly pick?: (node: Node) => Shape;
 }
 
 /** A value that is lowered on its own. The walk of its parent stops at it. */
@@ -166,6 +168,7 @@ export function concrete(shape: Shape, node: Node | undefined): ConcreteShape {
     case "tagged":
       return shape.variants.get(textOf(node, shape.tag) ?? "") ?? shape.untagged;
     case "either": {
+      if (shape.pick && node) return concrete(shape.pick(node), node);
       const fits = shape.cases.find(({ when }) =>
         when === "array" ? node?.type === "array" : when.some((name) => field(node, name)),
       );

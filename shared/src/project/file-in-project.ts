@@ -57,7 +57,7 @@ export class FileInProject {
     const toolPath = project.toolPathOf(document.path);
     this.subject = toolPath === undefined ? undefined : project.document(toolPath);
     if (!this.subject) return;
-    this.document = lowerSyntax(project.formats.ofScenariosFor(this.subject), document.path, document.syntax);
+    this.document = lowerSyntax(project.formats.ofScenariosFor(this.subject, this), document.path, document.syntax);
   }
 
   /** The same file in a snapshot of its project, which no later edit changes. */

@@ -1,5 +1,5 @@
 import { entry } from "../collections";
-import type { Formats } from "../lowering/format";
+import type { Format, Formats } from "../lowering/format";
 import { type LowerOptions, lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
 import { SETTINGS_FILE, scenarioPathsOf, stemOf, toolPathsOf } from "../model/file-names";
@@ -13,6 +13,7 @@ import { isSameSource, type ReadSource, readerOf, type Source } from "../syntax/
 import { folded, isInside, pathIn } from "../text/paths";
 import { FactIndex, replaceFacts } from "./fact-index";
 import { type Fact, factsOf, topicOf } from "./facts";
+import type { Surroundings } from "./file-in-project";
 import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
@@ -47,6 +48,11 @@ interface Member {
   summary?: Summary;
 }
 
+export interface ProjectFormats extends Formats {
+  /** The format of the scenarios for a file of tools. That of an agent's calls depends on its project too. */
+  ofScenariosFor(subject: Document, surroundings: Surroundings): Format;
+}
+
 export interface ProjectOptions {
   /** Its disk takes `A` and `a` for one name, and so do its globs. */
   readonly ignoresCase?: boolean;
@@ -77,7 +83,7 @@ export class Project {
 
   constructor(
     readonly folder: string,
-    readonly formats: Formats,
+    readonly formats: ProjectFormats,
     private readonly options: ProjectOptions = {},
   ) {
     this.settingsPath = pathIn(folder, options.settingsName ?? SETTINGS_FILE);

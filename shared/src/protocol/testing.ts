@@ -57,6 +57,13 @@ interface Position {
   readonly character: number;
 }
 
+/** A result whose places in other files are lines and columns, since the editor may not have those files open. */
+export interface EditorResult extends Omit<TestResult, "failures"> {
+  readonly failures: readonly (Omit<TestFailure, "inTool"> & {
+    readonly inTool?: { readonly uri: string; readonly start: Position };
+  })[];
+}
+
 /** How often scenarios ran each operation of a file of tools. */
 export interface FileCoverage {
   readonly uri: string;
@@ -80,7 +87,10 @@ export interface SaveChoice extends PreviewChoice {
 export interface TestingRequests {
   "tooldef/saveScenario": [InFile & SaveChoice & { readonly name: string }, FileEdits | Unsaved];
   "tooldef/scenarios": [InFile, ListedScenario[] | null];
-  "tooldef/runScenarios": [Chosen, { readonly results: readonly TestResult[]; readonly coverage?: FileCoverage }];
+  "tooldef/runScenarios": [
+    Chosen,
+    { readonly results: readonly EditorResult[]; readonly coverage: readonly FileCoverage[] },
+  ];
   "tooldef/updateScenarios": [Chosen, FileEdits | Refusal];
   /** The operations of a file of tools, none of them run. */
   "tooldef/operations": [InFile, FileCoverage | null];

@@ -30,7 +30,7 @@ function rowsOf({ request, sent, rows, logs = [], result, published = [] }: RunS
 }
 
 /** Joins neighbours of one source, and stars out credentials. */
-function rowOf([label, pieces]: LabelledText, hide: Hide): Row {
+export function rowOf([label, pieces]: LabelledText, hide: Hide): Row {
   const hidden = hide(textIn(pieces));
   const joined: { text: string; token?: string; standIn?: boolean }[] = [];
   let offset = 0;

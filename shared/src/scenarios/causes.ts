@@ -3,7 +3,6 @@ import { readsOf } from "../model/document";
 import type { Location } from "../model/finding";
 import { readSpan } from "../model/spans";
 import { dig } from "../model/value";
-import type { FileInProject } from "../project/file-in-project";
 import type { Failure } from "../run/failure";
 import { markOf, spanOf } from "../syntax/node";
 import { baseName } from "../text/paths";
@@ -12,14 +11,12 @@ import type { Mismatch } from "./expectation";
 import { ABSENT } from "./matching";
 import { runsOf, type Stage, stepAt, type TestRun, type ToolRun } from "./test-run";
 
-export function runName({ tool, hook, file }: ToolRun): string {
-  const name = tick(tool.name?.value ?? baseName(file.document.path));
-  return hook ? `the ${tick(hook)} hook ${name}` : name;
-}
+export const runName = ({ tool, label, document }: ToolRun): string =>
+  label ?? tick(tool.name?.value ?? baseName(document.path));
 
-export function placeOfFailure({ file }: ToolRun, failure: Failure | undefined): Required<Location> | undefined {
+export function placeOfFailure({ document }: ToolRun, failure: Failure | undefined): Required<Location> | undefined {
   const node = failure?.place.node;
-  return node && { path: file.document.path, ...spanOf(markOf(node)) };
+  return node && { path: document.path, ...spanOf(markOf(node)) };
 }
 
 export interface MissingValue {
@@ -29,7 +26,8 @@ export interface MissingValue {
 }
 
 /** Says which tools write a key that outlives a run, and whether they have run by the end of `stage`. */
-function writersText(test: TestRun, stage: Stage, file: FileInProject, root: string, key: string): string {
+function writersText(test: TestRun, stage: Stage, root: string, key: string): string {
+  const { file } = test;
   const facts = [...file.facts(`supplies ${root}`, key)];
   const writers = facts.flatMap(({ path, tool }) => {
     const found = tool === undefined ? undefined : file.documentAt(path)?.tools[tool];
@@ -39,7 +37,7 @@ function writersText(test: TestRun, stage: Stage, file: FileInProject, root: str
     return facts.length > 0 ? "No tool writes it, so put it in the scenario's `given`" : "No tool writes it";
   const earlier = runsOf({ ...test, stages: test.stages.slice(0, test.stages.indexOf(stage) + 1) });
   const ran = writers.filter(({ path, name }) =>
-    earlier.some((each) => each.file.document.path === path && (each.tool.name?.value ?? baseName(path)) === name),
+    earlier.some((each) => each.document.path === path && (each.tool.name?.value ?? baseName(path)) === name),
   );
   const names = (some: typeof writers) => listOf(some.map(({ name }) => name));
   const state =
@@ -51,7 +49,7 @@ function writersText(test: TestRun, stage: Stage, file: FileInProject, root: str
 
 /** The first read of each key that other tools should have written, and that had no value. */
 function missingReads(stage: Stage, toolRun: ToolRun, withTests: boolean) {
-  const { run, given, file } = toolRun;
+  const { run, given, document } = toolRun;
   const written = new Set<string>();
   return run.steps.flatMap(({ path, published = [] }) => {
     const step = stepAt(toolRun, path);
@@ -63,10 +61,9 @@ function missingReads(stage: Stage, toolRun: ToolRun, withTests: boolean) {
       if (written.has(`${root}.${key}`) || dig(given, [root, key]) !== undefined) return [];
       return {
         stage,
-        file,
         root,
         key,
-        place: { path: file.document.path, ...readSpan(read) },
+        place: { path: document.path, ...readSpan(read) },
         reader: runName(toolRun),
       };
     });
@@ -81,17 +78,16 @@ const MOST_MISSING = 3;
 export function missingValues(test: TestRun, stages: readonly Stage[], found: readonly Mismatch[]): MissingValue[] {
   const last = stages.at(-1) as Stage;
   const suspects = last.turn ? [last] : stages;
+  // An agent's texts often read a value that may be missing, which explains only a difference in a text.
+  const isAboutText = found.some(({ path: [part = ""] }) => part !== "requests" && !test.dialect.roots.has(part));
   const messages = new Map<string, MissingValue>();
   for (const each of suspects) {
     for (const toolRun of each.runs) {
-      for (const { stage, file, root, key, place, reader } of missingReads(
-        each,
-        toolRun,
-        !!last.turn && !toolRun.hook,
-      )) {
+      if (toolRun.tool.role === "prose" && !isAboutText) continue;
+      for (const { stage, root, key, place, reader } of missingReads(each, toolRun, !!last.turn && !toolRun.label)) {
         const name = `${root}.${key}`;
         const message = () =>
-          `${reader} reads ${tick(name)}, which has no value. ${writersText(test, stage, file, root, key)}`;
+          `${reader} reads ${tick(name)}, which has no value. ${writersText(test, stage, root, key)}`;
         if (!messages.has(name)) messages.set(name, { stage, message: message(), place });
       }
     }
@@ -100,7 +96,7 @@ export function missingValues(test: TestRun, stages: readonly Stage[], found: re
     const [root = "", key] = path;
     if (actual !== ABSENT || key === undefined || path.length > 2 || test.dialect.roots.get(root)?.reach !== "project")
       continue;
-    const message = `${tick(`${root}.${key}`)} has no value. ${writersText(test, last, test.file, root, key)}`;
+    const message = `${tick(`${root}.${key}`)} has no value. ${writersText(test, last, root, key)}`;
     if (!messages.has(`${root}.${key}`)) messages.set(`${root}.${key}`, { stage: last, message });
   }
   return [...messages.values()].slice(0, MOST_MISSING);

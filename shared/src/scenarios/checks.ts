@@ -1,9 +1,15 @@
 // Finds the mistakes in a scenario that its shape does not rule out.
 import type { Lowering } from "../lowering/lowering";
-import { invalidValue, unknownField } from "../lowering/structure";
-import type { Step } from "../model/document";
-import { field, isString, itemsOf, membersOf, type Node } from "../syntax/node";
-import { clip, listOf, sentences, tick } from "../text/words";
+import { respellings } from "../lowering/respellings";
+import { invalidValue, missingField, unknownField } from "../lowering/structure";
+import { typeFault } from "../lowering/values";
+import { type Step, stepsByPath } from "../model/document";
+import { field, headOf, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
+import { contentOf } from "../syntax/strings";
+import { nearest } from "../text/spelling";
+import { capitalised, clip, didYouMean, listOf, sentences, tick } from "../text/words";
+import type { Outlines } from "./call-shapes";
+import { type Callable, type TurnOutline, turnNodesOf } from "./calls";
 import { containedNode } from "./scenario";
 
 /** A step as a message names it: `say` (Booked.) */
@@ -56,5 +62,38 @@ export function checkReplies(scenario: Node, lowering: Lowering): void {
       if (text && field(reply, "body"))
         lowering.report(invalidValue, { span: text.key, message: "A reply has `body` or `text`, and not both." });
     }
+  }
+}
+
+/** Reports a name that is not among `names`, with a fix for each near one. */
+function reportName(node: StringNode, names: Iterable<string>, message: string, lowering: Lowering): void {
+  const fixes = () => respellings(contentOf(node), nearest(node.value, names));
+  lowering.report(invalidValue, { span: node, message, fixes });
+}
+
+function checkLike(like: StringNode, { name, scenarios }: Callable, lowering: Lowering): void {
+  const names = scenarios().map((each) => each.name);
+  if (names.includes(like.value)) return;
+  const advice = didYouMean(nearest(like.value, names)) || `It has ${listOf(names) || "none"}.`;
+  reportName(like, names, `${tick(name)} has no scenario ${tick(like.value)}. ${advice}`, lowering);
+}
+
+export function checkTurns(scenario: Node, outlines: Outlines | undefined, lowering: Lowering): void {
+  for (const turn of turnNodesOf(scenario).filter(isObject)) {
+    checkReplies(turn, lowering);
+    const [tool, like] = [field(turn, "tool"), field(turn, "like")];
+    if (!tool && !field(turn, "user"))
+      lowering.report(missingField, { span: headOf(turn), message: "A turn needs `user` or `tool`." });
+    if (!outlines) continue;
+    // The shape only offers these two, and does not judge them.
+    for (const node of [tool, like])
+      if (node && !isString(node)) lowering.report(invalidValue, typeFault(node, "string"));
+
+    const { callables, whyNot } = outlines.ofTurn(turn) as TurnOutline;
+    if (isString(tool) && whyNot && !callables.has(tool.value))
+      reportName(tool, callables.keys(), capitalised(whyNot(tool.value)).replace(/(?<![.?])$/, "."), lowering);
+    const callable = outlines.callableOf(turn);
+    if (callable && isString(like)) checkLike(like, callable, lowering);
+    if (callable?.own && field(turn, "expect")) checkPositions(turn, stepsByPath(callable.own.tool), lowering);
   }
 }

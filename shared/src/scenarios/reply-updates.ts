@@ -76,7 +76,7 @@ export class ReplyUpdate {
       for (const toolRun of stage.runs) {
         const { unanswered } = toolRun.run;
         if (unanswered.length === 0) continue;
-        const [all, section]: [Replacements, Section] = [new Map(), toolRun.hook ? test.scenario : stage.section];
+        const [all, section]: [Replacements, Section] = [new Map(), toolRun.label ? test.scenario : stage.section];
         const groups = keysOf(toolRun).grouped(
           toolRun.exchanges.map(({ call }) => call).filter(({ kind }) => kind !== "code"),
         );

@@ -1,5 +1,6 @@
 // Which requests of a run had no reply, and which replies no request asked for.
 import { type Fields, isList } from "../model/value";
+import type { Run } from "../run/run";
 import type { ExternalCall } from "../run/world";
 import { field, type Span, spanOf, wholeOf } from "../syntax/node";
 import { counted, tick } from "../text/words";
@@ -29,14 +30,18 @@ export function callText(call: ExternalCall): string {
   return "method" in call ? `${call.kind} ${call.method}` : call.kind;
 }
 
+/** The calls that had no reply, though code reads it or the step publishes from it. */
+export function callsBuiltOn({ steps, unanswered }: Run): ExternalCall[] {
+  const assumed = new Set(steps.flatMap(({ assumed, path }) => (assumed ? path : [])));
+  return unanswered.filter(({ kind, path }) => kind === "fetch" || assumed.has(path));
+}
+
 /** The calls whose reply a verdict would have to guess. Other calls that have no reply succeed with an empty one. */
-export function callsInNeed({ scenario }: TestRun, { section }: Stage, { run, hook }: ToolRun): ExternalCall[] {
-  const builtOn = new Set(run.steps.filter(({ assumed }) => assumed).map(({ path }) => path));
+export function callsInNeed({ scenario }: TestRun, { section }: Stage, { run, label }: ToolRun): ExternalCall[] {
+  const builtOn = new Set(callsBuiltOn(run));
   const isStrict = !scenario.call && section.replies !== undefined;
-  const isResultSeen = !hook && section.expect?.has("model") && isList(run.model) && (isStrict || scenario.call);
-  return run.unanswered.filter(
-    ({ kind, path }) => kind === "fetch" || builtOn.has(path) || isResultSeen || (isStrict && kind === "http"),
-  );
+  const isResultSeen = !label && section.expect?.has("model") && isList(run.model) && (isStrict || scenario.call);
+  return run.unanswered.filter((call) => builtOn.has(call) || isResultSeen || (isStrict && call.kind === "http"));
 }
 
 const starAdvice = (key: string, widened: string) =>

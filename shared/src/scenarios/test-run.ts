@@ -1,21 +1,21 @@
 // What happened when a scenario was run, in the form that judging and recording read.
 import { entry } from "../collections";
 import type { Dialect } from "../model/dialect";
-import { type Step, stepsByPath, type Tool } from "../model/document";
+import { type Document, type Step, stepsByPath, type Tool } from "../model/document";
 import type { Fields } from "../model/value";
 import type { FileInProject } from "../project/file-in-project";
 import type { TurnLabel } from "../protocol/testing";
 import type { Run } from "../run/run";
 import type { Scenario, Section } from "./scenario";
-import { ToolKeys } from "./tool-keys";
+import { type ToolKeys, toolKeysOf } from "./tool-keys";
 import type { Exchange } from "./world";
 
 /** One run of one tool. */
 export interface ToolRun {
-  readonly file: FileInProject;
+  readonly document: Document;
   readonly tool: Tool;
-  /** The hook that ran it, if the model did not call it. */
-  readonly hook?: string;
+  /** What a message calls a run that the platform started by itself, such as a hook or a greeting. */
+  readonly label?: string;
   /** The values that it started with. */
   readonly given: Fields;
   readonly run: Run;
@@ -28,7 +28,7 @@ export interface Stage {
   readonly turn?: TurnLabel;
   /** Why the turn could not happen, such as a tool that is not there. The call stops here. */
   readonly obstacle?: string;
-  /** The run of the tool that the section is about, and those of any hooks, in order. */
+  /** The run of the tool that the section is about, and any that the platform started, in order. */
   readonly runs: readonly ToolRun[];
   /** What the section's `expect` is held to. The start of a call has none. */
   readonly outcome?: Fields;
@@ -52,10 +52,8 @@ export const runsOf = ({ stages }: TestRun): ToolRun[] => stages.flatMap(({ runs
 export const neverStarted = ({ ok, steps }: Run): boolean => !ok && steps.length === 0;
 
 const steps = new WeakMap<Tool, ReadonlyMap<string, Step>>();
-const keys = new WeakMap<Tool, ToolKeys>();
 
 export const stepAt = ({ tool }: ToolRun, path: string): Step | undefined =>
   entry(steps, tool, () => stepsByPath(tool)).get(path);
 
-export const keysOf = ({ tool, file }: ToolRun): ToolKeys =>
-  entry(keys, tool, () => new ToolKeys(tool, file.document.dialect as Dialect));
+export const keysOf = ({ tool, document }: ToolRun): ToolKeys => toolKeysOf(tool, document.dialect as Dialect);

@@ -140,3 +140,8 @@ export class ToolKeys {
     return new Map([...ordered].filter(([, own]) => own.length > 0));
   }
 }
+
+const known = new WeakMap<Tool, ToolKeys>();
+
+export const toolKeysOf = (tool: Tool, dialect: Dialect): ToolKeys =>
+  entry(known, tool, () => new ToolKeys(tool, dialect));

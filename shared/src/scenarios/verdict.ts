@@ -48,18 +48,18 @@ const problemIn = ({ section, turn }: Stage, message: string, inTool?: Required<
 
 /** Why nobody knows what the platform would do in this run: a reply is missing, or tooldef cannot run it. */
 function doubtsAbout(test: TestRun, stage: Stage, toolRun: ToolRun): StageProblem[] {
-  const { run, hook } = toolRun;
-  const inHook = (message: string) => (hook ? `in ${runName(toolRun)}, ${message}` : message);
+  const { run, label } = toolRun;
+  const inRun = (message: string) => (label ? `in ${label}, ${message}` : message);
   const missing = callsInNeed(test, stage, toolRun).map((call) => missingReply(test, stage, toolRun, call));
   if (missing.length > 0)
-    return missing.map(({ span, message }) => ({ span, message: inHook(message), turn: stage.turn }));
+    return missing.map(({ span, message }) => ({ span, message: inRun(message), turn: stage.turn }));
   const limit = [run.failure, ...run.steps.map(({ failure }) => failure)].find((each) => each?.kind === "limit");
   if (limit) {
     const message = `the run hit a limit of tooldef's own, so its result is not known: ${limit.message}`;
-    return [problemIn(stage, inHook(message), placeOfFailure(toolRun, limit))];
+    return [problemIn(stage, inRun(message), placeOfFailure(toolRun, limit))];
   }
   const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
-  return guess ? [problemIn(stage, inHook(`it would have to be assumed that ${guess}`))] : [];
+  return guess ? [problemIn(stage, inRun(`it would have to be assumed that ${guess}`))] : [];
 }
 
 /** Why a stage cannot be judged. What follows it is not judged either. */
@@ -79,7 +79,7 @@ export function mismatchesIn(stage: Stage): StageMismatch[] {
   return mismatches(node, section.expect, outcome).map((each) => ({ ...each, stage }));
 }
 
-export const ownRunOf = ({ runs }: Stage): ToolRun | undefined => runs.find(({ hook }) => hook === undefined);
+export const ownRunOf = ({ runs }: Stage): ToolRun | undefined => runs.find(({ label }) => label === undefined);
 
 /** A run that never starts proves nothing, and a call must not go on past a failed turn, unless that is expected. */
 export function failsUnexpectedly(stage: Stage): boolean {
@@ -105,7 +105,7 @@ function explanations(test: TestRun, stages: readonly Stage[], found: readonly M
   if (!test.scenario.call) return [];
   const hooks = stages.flatMap((stage) =>
     stage.runs
-      .filter(({ hook, run }) => hook && !run.ok && !(stage.turn && expectsFailure(stage.section)))
+      .filter(({ label, run }) => label && !run.ok)
       .map((each) =>
         problemIn(stage, `${runName(each)} failed: ${each.run.error}`, placeOfFailure(each, each.run.failure)),
       ),

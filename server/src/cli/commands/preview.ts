@@ -1,8 +1,8 @@
 import type { Override } from "#core";
 import { JobError } from "../../service/job";
-import { preview, type RunResult } from "../../service/preview";
+import { type CallResult, preview, type RunResult } from "../../service/preview";
 import { type Command, EXIT, formatOption } from "../command";
-import { proseText, runText } from "../output/run";
+import { proseText, runText, transcriptText } from "../output/run";
 import { findingText } from "../output/text";
 import { commandLine, complain, inform, print } from "../terminal";
 
@@ -18,6 +18,15 @@ const FORMATS = {
   curl: asCurl,
 };
 
+const CALL_FORMATS = {
+  text: ({ transcript }: CallResult) => transcriptText(transcript),
+  json: ({ record }: CallResult) => record.value,
+  curl({ curl }: CallResult) {
+    if (!curl) complain("this call sends no request that curl can.");
+    return curl;
+  },
+};
+
 function overrideOf(text: string): Override {
   const at = text.indexOf("=");
   if (at < 1) throw new JobError(`--set takes NAME=VALUE, as in args.id=3, and not \`${text}\`.`);
@@ -30,7 +39,10 @@ export const previewCommand: Command = {
   doc: "Shows what a tool would do and send. Nothing is sent.",
   example: "tooldef preview book.tool.json --set args.guests=2 --format curl",
   options: {
-    scenario: { value: "NAME", doc: "Takes the values from a scenario beside the file." },
+    scenario: {
+      value: "NAME",
+      doc: "Takes the values from a scenario beside the file. A call is shown as a transcript.",
+    },
     tool: { value: "NAME", doc: "Which tool, in a list or an agent. Without it, an agent's greeting and prompt." },
     set: {
       value: "NAME=VALUE",
@@ -50,6 +62,7 @@ export const previewCommand: Command = {
     };
     const result = await preview(params, commandLine);
     if (!result) return EXIT.unable;
+    if ("transcript" in result) return print(CALL_FORMATS[format](result), format);
     if (!("errors" in result)) return print(FORMATS[format](result), format);
     for (const error of result.errors) inform(findingText(error));
     throw new JobError(`${result.file} cannot be read as a tool, so there is nothing to preview.`);

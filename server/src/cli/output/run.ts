@@ -1,6 +1,6 @@
 // A dry run, for a terminal.
 import { posix } from "node:path";
-import type { Row, StepView } from "#core";
+import type { Row, StepView, Transcript } from "#core";
 import type { RunResult } from "../../service/preview";
 import { printable, styled } from "../terminal";
 
@@ -52,4 +52,18 @@ export function proseText({ ok, outcome, steps }: RunResult): string {
   const rows = steps.flatMap((step) => step.rows);
   const texts = rows.map(({ label, pieces }) => `${styled("bold", label)}\n  ${textOf(pieces, 2)}`);
   return texts.join("\n\n") || "The agent has no greeting and no prompt.";
+}
+
+/** A whole call: its outcome, and then a paragraph for its start, for each turn and for its end. */
+export function transcriptText({ error, unanswered, passages }: Transcript): string {
+  const verdict = error === null ? "The call succeeds." : styled("red", printable(`The call fails: ${error}`));
+  const assumed = unanswered.map((call) =>
+    styled("yellow", printable(`No reply fits ${call}, so its result is assumed.`)),
+  );
+  const paragraphs = passages.map(({ title, rows, error: failure }) => [
+    styled("bold", printable(title)),
+    ...rowLines(rows),
+    ...(failure === undefined ? [] : [styled("red", `  failed: ${printable(failure)}`)]),
+  ]);
+  return [[verdict, ...assumed], ...paragraphs].map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -21,7 +21,7 @@ export const planText = (plan: Plan): string => `${planLines(plan).map(printable
 
 export function showEvent(event: SyncEvent): void {
   if ("findings" in event) for (const finding of event.findings) inform(findingText(finding));
-  else if ("tests" in event) inform(testsAsText(event.tests));
+  else if ("tests" in event) inform(testsAsText({ reports: event.tests, unreadable: [], untested: [] }));
   else if ("plan" in event) print(planText(event.plan));
   else {
     const { kind, text, advice } = event.message;

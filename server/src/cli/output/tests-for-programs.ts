@@ -1,37 +1,41 @@
 // The formats of `test` that programs read.
 
-import { positionsIn } from "../../service/findings";
+import { type FileReport, type TestOutcome, tally } from "../../service/test";
 import { printable } from "../terminal";
 import { annotation, unreadableAnnotation, unreadableMessage } from "./annotations";
 import { unreadableRecords } from "./for-programs";
-import { type FileReport, failureLines, gapsIn, type Overview, summaryText, tally } from "./tests";
+import { failureLines, summaryText } from "./tests";
 
-export function testsAsJson(reports: readonly FileReport[], { unreadable, untested, coverage }: Overview): string {
-  const scenarios = reports.flatMap(({ file, text, results }) => {
-    const positionOf = positionsIn(text);
-    return results.map(({ name, failures }) => ({
+export function testsAsJson({ reports, unreadable, untested, coverage }: TestOutcome): string {
+  const scenarios = reports.flatMap(({ file, results }) =>
+    results.map(({ name, failures }) => ({
       file,
       name,
       passed: failures.length === 0,
-      failures: failures.map(({ span, message, path, expected, actual }) => ({
+      failures: failures.map(({ message, turn, path, expected, actual, start, inTool }) => ({
         message,
+        turn: turn?.number,
         path,
         expected,
         actual,
-        start: positionOf(span.start),
+        start,
+        inTool,
       })),
-    }));
-  });
-  const unreached = reports.flatMap((report) =>
-    gapsIn(report).flatMap(({ tool, operations }) =>
-      operations.map(({ path, kind }) => ({ file: report.file, tool, path, kind })),
-    ),
+    })),
+  );
+  const unreached = reports.flatMap(({ file, unreached = [] }) =>
+    unreached.flatMap(({ tool, operations }) => operations.map((operation) => ({ file, tool, ...operation }))),
   );
   const updates = reports.flatMap(({ file, updates = [] }) =>
     updates.map(({ name, changes, cause, refusal }) => ({
       file,
       name,
-      changes: changes.map(({ path, expected, actual }) => ({ path, before: expected, after: actual })),
+      changes: changes.map(({ turn, path, expected, actual }) => ({
+        turn: turn?.number,
+        path,
+        before: expected,
+        after: actual,
+      })),
       cause,
       refusal,
     })),
@@ -51,7 +55,7 @@ const xml = (text: string) =>
     .replace(/[\uFFFE\uFFFF]/g, "\uFFFD")
     .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-export function testsAsJunit(reports: readonly FileReport[], { unreadable }: Overview): string {
+export function testsAsJunit({ reports, unreadable }: TestOutcome): string {
   const counts = (some: readonly FileReport[], errors: number) => {
     const { passed, failed } = tally(some);
     return `tests="${passed + failed + errors}" failures="${failed}" errors="${errors}"`;
@@ -83,19 +87,18 @@ export function testsAsJunit(reports: readonly FileReport[], { unreadable }: Ove
   ].join("\n");
 }
 
-export function testsAsGithub(reports: readonly FileReport[], overview: Overview): string {
-  const failures = reports.flatMap(({ file, text, results }) => {
-    const positionOf = positionsIn(text);
-    return results.flatMap(({ name, failures }) =>
+export function testsAsGithub(outcome: TestOutcome): string {
+  const failures = outcome.reports.flatMap(({ file, results }) =>
+    results.flatMap(({ name, failures }) =>
       failures.map((failure) => {
-        const [start, end] = [positionOf(failure.span.start), positionOf(failure.span.end)];
+        const { start, end } = failure;
         return annotation({ level: "error", file, title: name, message: failureLines(failure).join("\n"), start, end });
       }),
-    );
-  });
-  const untested = overview.untested.map(({ file, tool = "This tool" }) =>
+    ),
+  );
+  const untested = outcome.untested.map(({ file, tool = "This tool" }) =>
     annotation({ level: "notice", file, title: "no scenarios", message: `${tool} has no scenarios.` }),
   );
-  const unread = overview.unreadable.map(unreadableAnnotation);
-  return [...unread, ...failures, ...untested, summaryText(reports, overview)].join("\n");
+  const unread = outcome.unreadable.map(unreadableAnnotation);
+  return [...unread, ...failures, ...untested, summaryText(outcome)].join("\n");
 }

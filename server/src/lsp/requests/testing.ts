@@ -1,11 +1,14 @@
 import {
   coverageOf,
+  type EditorResult,
   type FileCoverage,
   type FileInProject,
+  groupBy,
   runScenarios,
   saveScenario,
   scenariosIn,
   type TestingRequests,
+  type TestResult,
   type ToolCoverage,
   updateScenarios,
 } from "#core";
@@ -26,6 +29,15 @@ export function testingRequests({ workspace }: Session): Handlers<TestingRequest
     return { uri: text.uri, operations };
   }
 
+  function forEditor(file: FileInProject, result: TestResult): EditorResult {
+    const failures = result.failures.map(({ inTool, ...failure }) => {
+      if (!inTool) return failure;
+      const text = textOf(file, inTool.path);
+      return { ...failure, inTool: { uri: text.uri, start: text.positionAt(inTool.start) } };
+    });
+    return { ...result, failures };
+  }
+
   return {
     "tooldef/saveScenario": (params, token) =>
       editOnSnapshot(workspace, params.uri, token, (file, { host }) => saveScenario(file, params, params.name, host)),
@@ -39,9 +51,12 @@ export function testingRequests({ workspace }: Session): Handlers<TestingRequest
         }));
       }),
     "tooldef/runScenarios": ({ uri, ids }, token) =>
-      onSnapshot(workspace, uri, token, { results: [], coverage: undefined }, async (file, { host }) => {
+      onSnapshot(workspace, uri, token, { results: [], coverage: [] }, async (file, { host }) => {
         const { results, coverage } = await runScenarios(file, host, ids);
-        return { results, coverage: file.subject && located(file, file.subject.path, coverage) };
+        return {
+          results: results.map((result) => forEditor(file, result)),
+          coverage: [...groupBy(coverage, ({ path }) => path)].map(([path, tools]) => located(file, path, tools)),
+        };
       }),
     "tooldef/updateScenarios": ({ uri, ids }, token) =>
       editOnSnapshot(workspace, uri, token, async (file, { host }) => {

@@ -1,15 +1,11 @@
 // What a file must pass before it leaves this machine: `check`, and its scenarios.
-import { entry, type Finding, lower, newFileText, runScenarios, type TestReport } from "#core";
+import { entry, type Finding, lower, newFileText } from "#core";
 import { locate } from "../findings";
 import type { Target } from "../target";
+import { type FileReport, tally, testFile } from "../test";
 import type { Item } from "./item";
 import type { Survey } from "./survey";
 import type { Remote } from "./talqing";
-
-export interface ScenarioReport extends TestReport {
-  readonly file: string;
-  readonly text: string;
-}
 
 type IsAllowed = (error: Finding) => boolean;
 
@@ -57,14 +53,13 @@ export class Gate {
 
   private async test(file: Target, isAllowed: IsAllowed): Promise<string | undefined> {
     const { session, checkout } = this.survey;
-    const tests: ScenarioReport[] = [];
+    const tests: FileReport[] = [];
     for (const path of checkout.targets.scenarioPathsOf(file)) {
       const scenarios = checkout.targets.add(path);
       if (!scenarios) return "its scenarios cannot be read";
-      const report = await runScenarios(scenarios.inProject, session.job.host, undefined, isAllowed);
-      tests.push({ file: scenarios.name, text: scenarios.text, ...report });
+      tests.push((await testFile(session.job, scenarios, isAllowed)).report);
     }
-    if (tests.every(({ results }) => results.every(({ failures }) => failures.length === 0))) return undefined;
+    if (tally(tests).failed === 0) return undefined;
     session.report.show({ tests });
     return "it does not pass its scenarios";
   }

@@ -14,7 +14,7 @@ import { FileError } from "../../host/files/files";
 import { heedSignals } from "../../host/files/write";
 import type { Located } from "../findings";
 import { type Job, JobError } from "../job";
-import type { ScenarioReport } from "./gate";
+import type { FileReport } from "../test";
 
 /** Ends the whole job. */
 export class Stop extends JobError {
@@ -40,7 +40,7 @@ export class Declined extends Error {
 export type SyncEvent =
   | { readonly message: SyncMessage }
   | { readonly findings: readonly Located[] }
-  | { readonly tests: readonly ScenarioReport[] }
+  | { readonly tests: readonly FileReport[] }
   | { readonly plan: Plan };
 
 export class Report {

@@ -15,6 +15,7 @@ import { RULES } from "./rules";
 import { commonExamples } from "./rules/common-examples";
 import { runner } from "./run/runner";
 import { agentsNamedIn } from "./scenarios/agent-names";
+import { CALLS } from "./scenarios/calls";
 import { resultTypes } from "./scenarios/result-types";
 import { SCENARIO_TERMS } from "./scenarios/terms";
 import { FOREIGN_TOKENS } from "./tokens/foreign";
@@ -56,6 +57,7 @@ export const TALQING: Platform = {
   callableNames: (surroundings, agent) => knownToolsOf(surroundings, agent)?.callable ?? [],
   agentEnvelope: { inner: "config", outer: "id" },
   runner,
+  calls: CALLS,
   preview: PREVIEW,
 };
 

@@ -52,7 +52,9 @@ export class CoverageCounter {
   }
 
   count(scenario: unknown, document: Document, tool: Tool, paths: readonly string[]): void {
-    const { scenarios, runs } = this.tallyOf(document, document.tools.indexOf(tool));
+    const index = document.tools.indexOf(tool);
+    if (!this.tallies.has(`${index} ${document.path}`)) this.include(document);
+    const { scenarios, runs } = this.tallyOf(document, index);
     scenarios.add(scenario);
     for (const path of paths) runs.set(path, (runs.get(path) ?? 0) + 1);
   }

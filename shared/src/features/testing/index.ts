@@ -1,4 +1,5 @@
 export { coverageOf, type ToolCoverage, totalCoverage } from "./coverage";
+export { previewCall, type Transcript } from "./preview-call";
 export { runScenarios, type TestReport } from "./run-scenarios";
 export { saveScenario } from "./save-scenario";
 export type { ErrorFilter } from "./suite";

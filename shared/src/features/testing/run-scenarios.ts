@@ -16,7 +16,7 @@ import { recordableRun } from "./update-scenarios";
 
 export interface TestReport {
   readonly results: readonly TestResult[];
-  /** Of each tool in the file beside the scenarios, and of each other tool that a call ran. */
+  /** Of each tool in the file beside the scenarios, and in each other file that a call ran a tool of. */
   readonly coverage: readonly ToolCoverage[];
   /** The scenarios could not be run at all, so what they reach is not known. */
   readonly blocked: boolean;
@@ -76,10 +76,10 @@ export async function runScenarios(
       continue;
     }
     results.push({ id, name, ...(await resultOf(test, suite, host)) });
-    for (const { file, tool, run } of runsOf(test))
+    for (const { document, tool, run } of runsOf(test).filter(({ tool }) => tool.role !== "prose"))
       counter.count(
         scenario,
-        file.document,
+        document,
         tool,
         run.steps.map(({ path }) => path),
       );

@@ -2,6 +2,7 @@
 import { dryRun } from "../../catalog/dry-run";
 import { check } from "../../catalog/rules";
 import { entry, once } from "../../collections";
+import { platformOf } from "../../dialects";
 import type { Dialect } from "../../model/dialect";
 import type { Tool } from "../../model/document";
 import type { Finding } from "../../model/finding";
@@ -12,7 +13,7 @@ import { withCredentialsOf } from "../../scenarios/redaction";
 import type { Problem } from "../../scenarios/reply-use";
 import { headOfSection, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
-import type { TestRun } from "../../scenarios/test-run";
+import { runsOf, type TestRun, type ToolRun } from "../../scenarios/test-run";
 import { clockNow, worldOf } from "../../scenarios/world";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
@@ -49,10 +50,16 @@ export class Suite {
   private readonly hider = once(() =>
     this.tools ? hiderFor(this.tools, this.file.document) : sourceHider(this.file.document.syntax.text),
   );
+  private readonly callTester = once(() => {
+    const { agent, dialect } = this.tools?.document ?? {};
+    return this.tools && agent && dialect && platformOf(dialect).calls?.testerFor(this.tools);
+  });
+  /** For each file that a call has run a tool of: why it cannot be run, or empty text. */
+  private readonly obstacles = new Map<string, string>();
 
   constructor(
     private readonly file: FileInProject,
-    isIgnored?: ErrorFilter,
+    private readonly isIgnored?: ErrorFilter,
   ) {
     const { document, subject, project } = file;
     const errors = errorsIn(file).map(asProblem);
@@ -75,7 +82,23 @@ export class Suite {
   readonly hide: Hide = (text) => this.hider()(text);
 
   hiderOf(test: TestRun): Hide {
-    return withCredentialsOf(test, this.hider());
+    const others = sourceHider(...new Set(runsOf(test).map(({ document }) => document.syntax.text)));
+    return withCredentialsOf(test, test.scenario.call ? (text) => others(this.hide(text)) : this.hider());
+  }
+
+  /** A call stops at the first tool or agent whose file has an error. */
+  private withToolErrors(test: TestRun): TestRun {
+    const obstacleOf = ({ document }: ToolRun) =>
+      entry(
+        this.obstacles,
+        document.path,
+        () => obstacleIn(new FileInProject(document, this.file.project), this.isIgnored) ?? "",
+      );
+    const stages = test.stages.map((stage) => ({
+      ...stage,
+      obstacle: stage.runs.map(obstacleOf).find(Boolean) ?? stage.obstacle,
+    }));
+    return { ...test, stages };
   }
 
   chosen(ids: readonly string[] | undefined): readonly Scenario[] {
@@ -84,7 +107,7 @@ export class Suite {
   }
 
   toolOf(scenario: Scenario): Tool | undefined {
-    const tool = this.tools && pickTool(this.tools.document, scenario.tool);
+    const tool = this.tools && !scenario.call ? pickTool(this.tools.document, scenario.tool) : undefined;
     return typeof tool === "string" ? undefined : tool;
   }
 
@@ -101,13 +124,17 @@ export class Suite {
     if (this.obstacle !== undefined) return [{ span, message: this.obstacle }];
     if (errors.length > 0) return errors;
     const tools = this.tools as FileInProject;
+    if (scenario.call) {
+      const test = await this.callTester()?.(scenario, host, this.now + later);
+      return test ? this.withToolErrors(test) : [{ span, message: "only an agent's scenarios can have a `call`" }];
+    }
     const tool = pickTool(tools.document, scenario.tool);
     if (typeof tool === "string") return [{ span, message: `${baseName(tools.document.path)}: ${tool}` }];
 
     const setup = setupOf(scenario);
     const world = worldOf(setup, host);
     const run = await dryRun(tools, tool, setup, { ...world, now: this.now + later });
-    const runs = [{ file: tools, tool, given: setup.given, run, exchanges: world.exchanges }];
+    const runs = [{ document: tools.document, tool, given: setup.given, run, exchanges: world.exchanges }];
     const stages = [{ section: scenario, runs, outcome: outcomeOf(run), error: run.error ?? undefined }];
     return { scenario, file: tools, dialect: tools.document.dialect as Dialect, stages, clock: run.clock };
   }

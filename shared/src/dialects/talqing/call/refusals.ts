@@ -4,7 +4,7 @@ import { Failure } from "../../../run/failure";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, listOf, tick } from "../../../text/words";
 import type { Action, CallAgent, Roster } from "./roster";
-import { type CallState, type EndReason, holderOf } from "./state";
+import type { CallState, EndReason } from "./state";
 
 const suggestion = (word: string, names: readonly string[], otherwise: string) =>
   didYouMean(nearest(word, names)) || otherwise;
@@ -12,10 +12,15 @@ const suggestion = (word: string, names: readonly string[], otherwise: string) =
 const tasksOf = (agent: CallAgent) =>
   [...agent.actions().values()].flatMap((action) => (action.kind === "task" && action.target ? action : []));
 
+/** The agent that has the call, and the task that it has started. */
+interface InCharge {
+  readonly agent: CallAgent;
+  readonly task?: CallAgent;
+}
+
 /** Where else in the project the model could call a tool. */
-function whereElse(name: string, state: CallState, roster: Roster): string | undefined {
-  const { agent } = state.agent;
-  if (state.task && agent.actions().has(name)) return "Finish the task first, with `submit_result`";
+function whereElse(name: string, { agent, task: running }: InCharge, roster: Roster): string | undefined {
+  if (running && agent.actions().has(name)) return "Finish the task first, with `submit_result`";
   const task = tasksOf(agent).find(({ target }) => target?.actions().has(name));
   if (task) return `It belongs to a task. Start that first, with ${tick(task.name)}`;
   const owner = roster.allAgents().find((each) => each.actions().has(name));
@@ -24,17 +29,18 @@ function whereElse(name: string, state: CallState, roster: Roster): string | und
   return `It belongs to ${tick(owner.name)}${handoff ? `. Hand off first, with ${tick(handoff.name)}` : ""}`;
 }
 
-export function refuseMissingAction(name: string, state: CallState, roster: Roster): never {
-  const { agent } = holderOf(state);
+export function missingActionText(name: string, inCharge: InCharge, roster: Roster): string {
+  const agent = inCharge.task ?? inCharge.agent;
   const names = [...agent.actions().keys()];
   const hook = [...agent.hooks].find(([, { tool }]) => tool.name?.value === name)?.[0];
   const advice = hook
     ? `It is the hook ${tick(hook)}, which the model cannot call`
-    : (whereElse(name, state, roster) ?? suggestion(name, names, `It has ${listOf(names) || "none"}`));
-  throw new Failure(
-    "setup",
-    `the ${agent.isTask ? "task" : "agent"} ${tick(agent.name)} has no tool ${tick(name)}. ${advice}`,
-  );
+    : (whereElse(name, inCharge, roster) ?? suggestion(name, names, `It has ${listOf(names) || "none"}`));
+  return `the ${agent.isTask ? "task" : "agent"} ${tick(agent.name)} has no tool ${tick(name)}. ${advice}`;
+}
+
+export function refuseMissingAction(name: string, { agent, task }: CallState, roster: Roster): never {
+  throw new Failure("setup", missingActionText(name, { agent: agent.agent, task: task?.agent }, roster));
 }
 
 /** Holds arguments to the parameters of a tool that Talqing makes by itself. */

@@ -12,7 +12,10 @@ const EFFECT = object(
   {
     kind: choice(
       "The kind of operation. Its `config`, filled in, gives the other fields.",
-      Object.fromEntries([...KINDS].flatMap(([name, { doc, hasEffect }]) => (hasEffect ? [[name, doc]] : []))),
+      {
+        ...Object.fromEntries([...KINDS].flatMap(([name, { doc, hasEffect }]) => (hasEffect ? [[name, doc]] : []))),
+        greeting: "In a call: an agent speaks its greeting, which is the `text`.",
+      },
       { lenient: true },
     ),
   },
@@ -57,6 +60,14 @@ export const SCENARIO_TERMS: ScenarioTerms = {
     logs: anyValue("The lines that its code writes to the console."),
     published: anyValue("What it stores, as a list of `store`, `key` and `value`."),
   },
+  ofCall: {
+    agent: anyValue("The name of the agent that has the call at the end."),
+    prompt: anyValue("The prompt of that agent, as it was filled in."),
+    userdata: mapOf(anyValue(""), "What `userdata` holds at the end."),
+    effects: entriesOf(EFFECT, "Each thing that happens in the call besides its requests, in order."),
+  },
+  // The prompt is left out, since each edit of it would fail every call.
+  recordedOfCall: ["agent", "requests", "effects", "userdata"],
   recorded: ["effects", "model", "userdata"],
   storing: ["published", "config"],
   clock: "now",
