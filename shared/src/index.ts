@@ -12,6 +12,7 @@ export * from "./features/code";
 export * from "./features/editing";
 export * from "./features/files";
 export * from "./features/import";
+export * from "./features/map";
 export * from "./features/navigation";
 export * from "./features/preview";
 export * from "./features/testing";

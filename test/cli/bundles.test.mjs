@@ -17,6 +17,7 @@ const LARGE = {
   typescript: /@babel\/parser/,
   lsp: /vscode-jsonrpc/,
   network: /host\/network/,
+  map: /talqing\/map\.ts/,
   editor: /features\/editing\/hover\.ts/,
 };
 
@@ -29,6 +30,7 @@ test.each([
   ["test plain", []],
   ["preview code.tool.json", ["sandbox", "typescript"]],
   ["import request.txt", ["importer", "typescript"]],
+  ["map plain", ["map"]],
   // With no address it ends before any request.
   ["diff plain", ["sync", "network"]],
 ])("`%s` loads %j", (command, expected) => {

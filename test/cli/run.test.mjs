@@ -312,7 +312,7 @@ test("the examples are correct but for their file of mistakes, and their scenari
   expect(new Set(findings.map(({ file }) => file.split("/").at(-1)))).toEqual(new Set(["mistakes.tool.json"]));
   expect(tooldef("test", examples)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/\n6 passed, 0 failed\n$/),
+    stdout: expect.stringMatching(/\n22 passed, 0 failed\n$/),
   });
 });
 

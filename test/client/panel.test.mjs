@@ -1,6 +1,6 @@
 // The preview panel's own logic: what it keeps, and what its form and its colours decide.
 import { describe, expect, test, vi } from "vitest";
-import { choiceOf, settledOn, withScenario, withTool, withValue } from "../../client/src/preview/choices";
+import { choiceOf, followTool, withScenario, withTool, withValue } from "../../client/src/preview/choices";
 import { withDelta } from "../../client/src/preview/delta";
 import { editFor, wantedBy } from "../../client/src/preview/page/field-rules";
 import { coloured } from "../../client/src/preview/page/json-colours";
@@ -14,7 +14,7 @@ const vscode = vi.hoisted(() => {
     Disposable: { from: () => ({}) },
     Uri: { parse, joinPath: (_, name) => parse(name) },
     ViewColumn: {},
-    commands: { registerCommand: (_, show) => Object.assign(hooks, { show }) },
+    commands: { registerCommand: (name, run) => Object.assign(hooks, { [name]: run }) },
     workspace: { onDidChangeTextDocument() {} },
     window: {
       onDidChangeActiveTextEditor() {},
@@ -48,7 +48,7 @@ describe("choices", () => {
     [["first", "new"], ["first", "one"], { tool: "new", values: { "args.n": "1" } }],
     [["first", "last"], ["first", "one", "last"], { tool: "first", values: {} }],
   ])("values follow a renamed tool, and no other: %j after %j", (tools, before, choice) => {
-    expect(choiceOf(settledOn(typed, { tool: tools[0], tools }, before))).toEqual(choice);
+    expect(choiceOf(followTool(typed, { tool: tools[0], tools }, before))).toEqual(choice);
   });
 });
 
@@ -72,20 +72,20 @@ describe("the panel", () => {
 
   test("comes back after a reload with its file, scenario and values", async () => {
     const before = start();
-    await vscode.hooks.show("/a.tool.json");
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
     await before.page.send({ type: "scenario", scenario: "s" });
     await before.page.send({ type: "set", name: "args.n", value: "1" });
     const { page, panel, request } = start();
     await vscode.hooks.deserializeWebviewPanel(panel, { choices: before.page.state.choices });
     await page.send({ type: "ready" });
-    const params = { uri: "/a.tool.json", tool: "one", scenario: "s", values: { "args.n": "1" } };
+    const params = { uri: "/a.tool.json", tool: "one", scenario: "s", values: { "args.n": "1" }, withoutChart: true };
     expect(request).toHaveBeenLastCalledWith("tooldef/preview", params);
     expect(page.state.preview.tool).toBe("one");
   });
 
   test("says that a slow run is under way, until its answer comes", async () => {
     const { page, request } = start();
-    await vscode.hooks.show("/a.tool.json");
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
     vi.useFakeTimers();
     const refreshed = page.send({ type: "reset" });
     vi.runAllTimers();
@@ -97,7 +97,7 @@ describe("the panel", () => {
 
   test("shows a refusal to save before it asks for a name, until it is dismissed", async () => {
     const { page } = start({ refusal: "No." });
-    await vscode.hooks.show("/a.tool.json");
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
     await page.send({ type: "save" });
     await page.send({ type: "set", name: "args.n", value: "1" });
     expect(vscode.window.showInputBox).not.toHaveBeenCalled();

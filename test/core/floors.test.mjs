@@ -46,6 +46,7 @@ const TALQING_FLOORS = [
   "call",
   "scenarios",
   "explore",
+  "map",
   "preview",
   "suggestions",
   "import",

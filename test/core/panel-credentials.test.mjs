@@ -25,7 +25,7 @@ describe.each([
   });
 
   test("is not copied as curl", async () => {
-    const command = (await preview(file(), CHOICE, HOST)).curl[0];
+    const command = (await preview(file(), CHOICE, HOST)).curlOf("0");
     expect(command).not.toContain(KEY);
     expect(command).toContain("CREDENTIAL_");
   });

@@ -141,6 +141,7 @@ describe("replies", async () => {
 
   test.each([
     ["status", "503 Unavailable", /status 503/],
+    ["body", '{"slots":[]}', /slots.0.time/],
     ["status", "418", /status 418/],
     ["status", "no answer", /^no answer$/],
     ["body", "<html>", /not JSON/],
@@ -219,8 +220,8 @@ describe("a typed reply, when the tool is edited,", () => {
 });
 
 test("the curl command is that of the run which is shown, with its clock and its random numbers", async () => {
-  const { curl, row } = await shown([handler(`await fetch("${API}/" + Math.random() + "/" + Date.now());`)]);
-  expect(curl[0]).toContain(`'${row("GET")}'`);
+  const { curlOf, row } = await shown([handler(`await fetch("${API}/" + Math.random() + "/" + Date.now());`)]);
+  expect(curlOf("0")).toContain(`'${row("GET")}'`);
 });
 
 describe("saving", () => {
@@ -290,7 +291,7 @@ test("an agent opens with its own texts, and lends its tools its defaults and ti
   const own = await shown({ "a.agent.json": agent });
   expect([own.isProse, own.tools, own.row("greeting")]).toEqual([
     true,
-    ["Greeting and prompt", "hello"],
+    ["A whole call", "Greeting and prompt", "hello"],
     "This is Azul.",
   ]);
   const { fields } = await shown({ "a.agent.json": agent }, {}, { tool: "hello" });

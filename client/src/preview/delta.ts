@@ -7,7 +7,7 @@ export type Delta = { readonly value?: unknown } | { readonly parts: Record<stri
 
 const hasParts = (value: unknown): value is Parts => typeof value === "object" && value !== null;
 
-/** Undefined where the two are the same. */
+/** Undefined if the two values are equal. */
 export function deltaOf(before: unknown, after: unknown): Delta | undefined {
   if (!hasParts(before) || !hasParts(after)) return before === after ? undefined : { value: after };
   if (Array.isArray(before) !== Array.isArray(after) || before.length !== after.length) return { value: after };
@@ -23,6 +23,9 @@ export function deltaOf(before: unknown, after: unknown): Delta | undefined {
 export function withDelta<T>(before: T, delta: Delta): T {
   if (!("parts" in delta)) return delta.value as T;
   const after = (Array.isArray(before) ? [...before] : { ...before }) as Parts;
-  for (const [key, part] of Object.entries(delta.parts)) after[key] = withDelta(after[key], part);
+  for (const [key, part] of Object.entries(delta.parts)) {
+    after[key] = withDelta(after[key], part);
+    if (after[key] === undefined) delete after[key];
+  }
   return after as T;
 }

@@ -1,49 +1,66 @@
+import { commands, Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 import {
-  commands,
-  Disposable,
-  env,
-  InputBoxValidationSeverity,
-  Range,
-  Uri,
-  ViewColumn,
-  type WebviewPanel,
-  window,
-  workspace,
-} from "vscode";
-import { baseName, isRefusal, kindOf, LANGUAGE, type Preview, type Unsaved } from "#protocol";
+  baseName,
+  type CallPreview,
+  isRefusal,
+  kindOf,
+  LANGUAGE,
+  type MapRequests,
+  type Preview,
+  type Refusal,
+  SHOW_SCENARIO,
+  type ShowScenario,
+  type Unsaved,
+  WHOLE_CALL,
+} from "#protocol";
 import { debounced } from "../debounce";
-import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
+import type { PanelAction } from "./actions";
 import {
+  allValues,
+  type Choices,
   choiceOf,
   followReplies,
+  followTool,
   NO_CHOICES,
-  settledOn,
-  withScenario,
+  withSaved,
   withTool,
+  withUnsaved,
   withValue,
-  withValues,
 } from "./choices";
 import { deltaOf } from "./delta";
+import { applyMessage } from "./editing";
 import { pageHtml } from "./html";
-import type { FromPage, Kept, PageState } from "./messages";
+import { type Drawing, type FromPage, isCall, KEPT_BACK, type PageState, type SavedState } from "./messages";
+import { saveAsScenario } from "./save";
+import { placeOfStep, type SourcePlace, showSource } from "./source";
 
 const VIEW_TYPE = "tooldef.preview";
 /** After this long, the page says that a run is under way. */
-const PATIENCE_MS = 400;
+const SLOW_MS = 400;
+
 const holdsNoTool = ({ path }: Uri) => ["scenarios", "settings"].includes(kindOf(path));
 
-function freeName(taken: readonly string[]): string {
-  for (let count = taken.length + 1; ; count++) if (!taken.includes(`scenario ${count}`)) return `scenario ${count}`;
-}
+const viewOf = (answer: Preview | CallPreview) =>
+  ({ ...answer, ...Object.fromEntries(KEPT_BACK.map((part) => [part, undefined])) }) as PageState["preview"];
 
-/** The one preview panel. It shows the tool that is being edited, and follows it as it is typed. */
+/** Tells one tool and scenario from another. */
+const subjectOf = (choices: Choices) =>
+  JSON.stringify([choices.uri, choiceOf(choices).tool, choiceOf(choices).scenario]);
+
+/** The one preview panel. It shows the tool or the agent that is being edited, and follows it as it is typed. */
 export class PreviewPanel implements Disposable {
   private readonly subscriptions: Disposable;
   private panel: WebviewPanel | undefined;
   private choices = NO_CHOICES;
-  private lastGood: Preview | undefined;
+  private lastGood: Preview | CallPreview | undefined;
   private unsaved: Unsaved | undefined;
+  private inSight: Drawing | undefined;
+  private map: Exclude<MapRequests["tooldef/map"][1], Refusal> | undefined;
+  /** The file that a link in the panel has opened. The panel stays on the call or the map while that is edited. */
+  private linked: string | undefined;
+  /** The agent from whose call the run that is shown was opened. */
+  private callUri: string | undefined;
   /** What the page has been sent. */
   private shown: PageState | undefined;
   private requests = 0;
@@ -51,6 +68,7 @@ export class PreviewPanel implements Disposable {
   constructor(
     private readonly server: Server,
     private readonly extensionUri: Uri,
+    private readonly actions: readonly PanelAction[] = [],
   ) {
     // Without a pause, the request might reach the server before the edit does.
     const soon = debounced(1, () => this.refresh());
@@ -58,33 +76,49 @@ export class PreviewPanel implements Disposable {
       commands.registerCommand("tooldef.preview", (uri?: Uri | string, tool?: unknown) =>
         this.show(typeof uri === "string" ? Uri.parse(uri) : uri, typeof tool === "string" ? tool : undefined),
       ),
+      commands.registerCommand(SHOW_SCENARIO, (target: ShowScenario) => this.showScenario(target)),
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: async (panel, kept: Kept | undefined) => this.restore(panel, kept),
+        deserializeWebviewPanel: async (panel, saved: SavedState | undefined) => this.restore(panel, saved),
       }),
       workspace.onDidChangeTextDocument(({ document }) => document.languageId === LANGUAGE && soon()),
       server.onDidChangeFiles(soon),
       window.onDidChangeActiveTextEditor((editor) => {
         if (!this.panel || editor?.document.languageId !== LANGUAGE || holdsNoTool(editor.document.uri)) return;
+        if (editor.document.uri.toString() === this.linked) return;
         this.follow(editor.document.uri);
         soon();
       }),
     );
   }
 
-  private async show(uri = window.activeTextEditor?.document.uri, tool?: string): Promise<void> {
-    if (!uri) return void window.showInformationMessage("Open a tool file to preview it.");
+  private open(uri: Uri, tool: string | undefined): void {
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     if (this.panel) this.panel.reveal(undefined, true);
     else this.adopt(window.createWebviewPanel(VIEW_TYPE, "Preview", place, { enableFindWidget: true }));
     this.follow(uri);
     if (tool !== undefined) this.choices = withTool(this.choices, tool);
+  }
+
+  private async show(uri = window.activeTextEditor?.document.uri, tool?: string): Promise<void> {
+    if (!uri) return void window.showInformationMessage("Open a tool or an agent to preview it.");
+    this.open(uri, tool);
     await this.refresh();
   }
 
-  private restore(panel: WebviewPanel, kept: Kept | undefined): void {
+  private async showScenario({ uri, tool, scenario }: ShowScenario, callUri?: string): Promise<void> {
+    const parsed = JSON.parse(scenario) as { name?: string; tool?: string; call?: unknown };
+    // The editor that has a finding stays open, and must not take the panel back when it gets the focus.
+    const active = window.activeTextEditor?.document.uri.toString();
+    this.open(Uri.parse(uri), parsed.call ? WHOLE_CALL : (tool ?? parsed.tool));
+    this.choices = withUnsaved(this.choices, parsed.name ?? "scenario", scenario);
+    [this.callUri, this.linked, this.unsaved] = [callUri, callUri ? undefined : active, undefined];
+    await this.refresh();
+  }
+
+  private restore(panel: WebviewPanel, saved: SavedState | undefined): void {
     // VS Code restores a hidden panel only once it is shown, and by then there may be another.
-    if (this.panel || kept?.choices?.uri === undefined) return void panel.dispose();
-    this.choices = kept.choices;
+    if (this.panel || saved?.choices?.uri === undefined) return void panel.dispose();
+    this.choices = saved.choices;
     this.adopt(panel);
   }
 
@@ -103,40 +137,50 @@ export class PreviewPanel implements Disposable {
   }
 
   private follow(uri: Uri): void {
+    this.linked = undefined;
     if (!this.panel || uri.toString() === this.choices.uri) return;
     this.choices = { ...this.choices, uri: uri.toString() };
-    this.lastGood = undefined;
-    this.unsaved = undefined;
+    [this.lastGood, this.unsaved, this.map, this.callUri] = [undefined, undefined, undefined, undefined];
     this.panel.title = `Preview ${baseName(uri.path)}`;
   }
 
   private async refresh(): Promise<void> {
     const { choices } = this;
-    if (choices.uri === undefined) return;
+    const { uri } = choices;
+    if (uri === undefined) return;
     const request = ++this.requests;
-    const slow = setTimeout(() => this.shown && this.post({ ...this.shown, isSlow: true }), PATIENCE_MS);
-    const answer = await this.server
-      .request("tooldef/preview", { uri: choices.uri, ...choiceOf(choices) })
-      .finally(() => clearTimeout(slow));
+    const slow = setTimeout(() => this.shown && this.post({ ...this.shown, isSlow: true }), SLOW_MS);
+    const [answer, map] = await Promise.all([
+      this.server.request("tooldef/preview", { uri, ...choiceOf(choices), withoutChart: this.inSight !== "flow" }),
+      this.inSight === "map" ? this.server.request("tooldef/map", { uri }) : undefined,
+    ]).finally(() => clearTimeout(slow));
     if (request !== this.requests || choices !== this.choices) return;
     if (!isRefusal(answer)) {
-      this.choices = settledOn(choices, answer, this.lastGood?.tools);
-      // The answer may be of another tool, run with the values of the one that has gone.
-      if (this.choices !== choices && choiceOf(choices).tool !== undefined) return this.refresh();
-      this.choices = followReplies(this.choices, answer.replyOwners);
-      // The run has not had the replies that have just moved.
-      if (choiceOf(this.choices).values !== choiceOf(choices).values) return this.refresh();
-      this.lastGood = answer;
+      if (!this.accept(answer)) return this.refresh();
+      this.map = map && !isRefusal(map) ? map : undefined;
     }
-    const preview = this.lastGood && {
-      ...this.lastGood,
-      now: undefined,
-      spans: undefined,
-      curl: undefined,
-      replyOwners: undefined,
-    };
-    const problem = isRefusal(answer) ? answer.refusal : undefined;
-    this.post({ preview, choices: this.choices, problem, unsaved: this.unsaved });
+    this.post({
+      preview: this.lastGood && viewOf(this.lastGood),
+      choices: this.choices,
+      problem: isRefusal(answer) ? answer.refusal : undefined,
+      unsaved: this.unsaved,
+      map: this.map?.map,
+      actions: this.actions.filter((action) => action.isOffered?.() ?? true).map(({ title }) => title),
+      isFromCall: this.callUri !== undefined,
+    });
+  }
+
+  /** False if the answer shows that the choices had to change, so that the run must be repeated with them. */
+  private accept(answer: Preview | CallPreview): boolean {
+    const asked = choiceOf(this.choices);
+    this.choices = followTool(this.choices, answer, this.lastGood?.tools);
+    // The answer may be of another tool, run with the values of the one that has gone.
+    if (asked.tool !== undefined && asked.tool !== choiceOf(this.choices).tool) return false;
+    this.choices = followReplies(this.choices, answer.replyOwners);
+    const used = allValues(asked);
+    if (allValues(choiceOf(this.choices)).some((values, at) => values !== used[at])) return false;
+    this.lastGood = answer;
+    return true;
   }
 
   private post(state: PageState): void {
@@ -148,73 +192,98 @@ export class PreviewPanel implements Disposable {
   private async receive(message: FromPage): Promise<void> {
     const { uri } = this.choices;
     if (uri === undefined) return;
-    if (message.type === "reveal") return this.reveal(uri, message.path, message.thrown);
-    if (message.type === "copy") return this.copy(message.path);
-    // The refusal stays while the values that it asks for are typed.
-    if (message.type !== "set") this.unsaved = undefined;
-    if (message.type === "ready") this.shown = undefined;
-    if (message.type === "tool") this.choices = withTool(this.choices, message.tool);
-    if (message.type === "scenario") this.choices = withScenario(this.choices, message.scenario);
-    if (message.type === "set") this.choices = withValue(this.choices, message.name, message.value);
-    if (message.type === "reset") this.choices = withValues(this.choices, {});
-    if (message.type === "save") await this.save(uri);
+    const call = this.lastGood && isCall(this.lastGood) ? this.lastGood : undefined;
+    switch (message.type) {
+      case "reveal":
+        return this.reveal(uri, message.id, message.thrown);
+      case "copy":
+        return this.copy(uri, message.id);
+      case "openRun":
+        return this.openRun(call?.runs[message.id], call?.places[message.id], uri);
+      case "back":
+        return this.backToCall();
+      case "save":
+        return this.save(uri);
+      case "action":
+        return this.act(uri, message.title);
+      case "ready":
+        [this.shown, this.unsaved, this.inSight] = [undefined, undefined, undefined];
+        break;
+      case "dismiss":
+        this.unsaved = undefined;
+        break;
+      case "inSight":
+        this.inSight = message.drawing;
+        break;
+      default:
+        // A refusal to save stays while the values that it asks for are typed.
+        if (message.type !== "set") this.unsaved = undefined;
+        this.choices = applyMessage(this.choices, message, call?.draft ?? []);
+    }
     await this.refresh();
   }
 
-  private async reveal(uri: string, path: string, thrown?: boolean): Promise<void> {
-    const span = this.lastGood?.spans[path];
-    if (!span) return;
-    const at = thrown ? this.lastGood?.steps.find((step) => step.path === path)?.thrownAt : undefined;
-    const document = await workspace.openTextDocument(Uri.parse(uri));
-    const selection = at ? new Range(at.line - 1, at.column - 1, at.line - 1, at.column - 1) : rangeIn(document, span);
-    const viewColumn =
-      window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? ViewColumn.One;
-    await window.showTextDocument(document, { viewColumn, selection });
+  private async reveal(uri: string, id: string, thrown?: boolean): Promise<void> {
+    const shown = this.lastGood;
+    if (!shown) return;
+    const place = isCall(shown) ? (shown.places[id] ?? this.map?.places[id]) : placeOfStep(uri, shown, id, thrown);
+    if (!place) return;
+    this.linked = place.uri;
+    await showSource(place, this.panel?.viewColumn);
   }
 
-  private async copy(path: string): Promise<void> {
-    const curl = this.lastGood?.curl[path];
-    if (!curl) return void window.showWarningMessage("A shell command cannot send this request.");
+  private async openRun(run: ShowScenario | undefined, place: SourcePlace | undefined, callUri: string): Promise<void> {
+    if (!run || !place) return;
+    await this.showScenario(run, callUri);
+    await showSource(place, this.panel?.viewColumn);
+  }
+
+  private async backToCall(): Promise<void> {
+    const uri = this.callUri;
+    if (uri === undefined) return;
+    this.callUri = undefined;
+    await this.show(Uri.parse(uri), WHOLE_CALL);
+    await showSource({ uri }, this.panel?.viewColumn);
+  }
+
+  private async copy(uri: string, step: string): Promise<void> {
+    const curl = await this.server.request("tooldef/curl", { uri, step });
+    if (isRefusal(curl)) return void window.showWarningMessage(curl.refusal);
     await env.clipboard.writeText(curl);
     window.setStatusBarMessage("Copied as curl", 3000);
   }
 
   private async save(uri: string): Promise<void> {
+    const { choices, lastGood } = this;
+    if (!lastGood) return;
     // The last refusal goes first, so that the same one shows as new.
     if (this.shown) this.post({ ...this.shown, unsaved: undefined });
-    const { choices } = this;
-    const { scenarios: taken = [], scenario: current, now } = this.lastGood ?? {};
-    const editsFor = async (name: string) => {
-      const answer = await this.server.request("tooldef/saveScenario", {
+    const result = await saveAsScenario(this.server, uri, choices, lastGood);
+    const isUnchanged =
+      JSON.stringify([this.choices.uri, choiceOf(this.choices)]) === JSON.stringify([uri, choiceOf(choices)]);
+    this.unsaved = typeof result === "object" ? result : undefined;
+    if (typeof result === "string" && isUnchanged) this.choices = withSaved(this.choices, result);
+    await this.refresh();
+  }
+
+  private async act(uri: string, title: string): Promise<void> {
+    const { choices, lastGood: preview } = this;
+    if (!preview || isCall(preview)) return;
+    const isStillShown = () => subjectOf(this.choices) === subjectOf(choices);
+    await this.actions
+      .find((action) => action.title === title)
+      ?.run({
         uri,
-        ...choiceOf(choices),
-        now,
-        name,
-        replace: name === current,
+        choice: { ...choiceOf(choices), now: preview.now },
+        preview,
+        setValues: async (values) => {
+          if (!isStillShown()) return false;
+          for (const [name, value] of Object.entries(values)) this.choices = withValue(this.choices, name, value);
+          await this.refresh();
+          return true;
+        },
+        save: async () => (isStillShown() ? this.save(uri) : undefined),
       });
-      if (!isRefusal(answer)) return answer;
-      this.unsaved = answer;
-      return undefined;
-    };
-    // Nobody is asked to name a run that cannot be saved.
-    if (!(await editsFor(freeName(taken)))) return;
-    const typed = await window.showInputBox({
-      title: "Save as scenario",
-      prompt: "What does this run show?",
-      value: current,
-      validateInput(text) {
-        if (text.trim() === current)
-          return {
-            message: "This run takes the place of that scenario. Type another name to keep both.",
-            severity: InputBoxValidationSeverity.Info,
-          };
-        return taken.includes(text.trim()) ? "There is already a scenario of that name." : undefined;
-      },
-    });
-    const name = typed?.trim();
-    const edits = name && (await editsFor(name));
-    if (edits && (await applyAnswer(edits)) && this.choices === choices)
-      this.choices = withValues(withScenario(withValues(choices, {}), name), {});
   }
 
   dispose(): void {

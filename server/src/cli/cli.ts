@@ -8,6 +8,7 @@ import { exportCommand } from "./commands/export";
 import { extractCommand } from "./commands/extract";
 import { importCommand } from "./commands/import";
 import { lspCommand } from "./commands/lsp";
+import { mapCommand } from "./commands/map";
 import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
 import { deployCommand, diffCommand, pullCommand, pushCommand } from "./commands/sync";
@@ -19,6 +20,7 @@ const COMMANDS = [
   checkCommand,
   previewCommand,
   testCommand,
+  mapCommand,
   importCommand,
   exportCommand,
   extractCommand,

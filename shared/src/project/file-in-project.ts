@@ -61,11 +61,15 @@ export class FileInProject {
   }
 
   /** The same file in a snapshot of its project, which no later edit changes. */
-  snapshot(): FileInProject {
+  snapshot(previous?: Document): FileInProject {
     const project = this.project.snapshot();
     const { path, syntax } = this.document;
-    const member = project.holds(this.document) ? project.document(path) : undefined;
-    return new FileInProject(member ?? project.lower(path, syntax.text, { read: readerOf(syntax.sources) }), project);
+    const isMember = project.holds(this.document);
+    if (isMember && !previous) return new FileInProject(project.document(path) as Document, project);
+    // `previous` is this file in an earlier snapshot that is no longer in use. Only what has changed since is parsed.
+    const document = project.lower(path, syntax.text, { previous, read: readerOf(syntax.sources) });
+    if (isMember) project.set(document);
+    return new FileInProject(document, project);
   }
 
   private consult(topic: string): void {

@@ -16,3 +16,14 @@ export interface FileEdits {
 export interface InFile {
   readonly uri: string;
 }
+
+/** Both count from 0. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+/** A stretch of a file's text, as LSP gives one. */
+export interface EditorLocation extends InFile {
+  readonly range: { readonly start: Position; readonly end: Position };
+}

@@ -3,8 +3,9 @@
 import type { CodeRequests } from "./code";
 import type { FileRequests } from "./files";
 import type { ImportRequests } from "./import";
-import type { PreviewRequests } from "./preview";
+import type { MapRequests } from "./map";
 import type { TestingRequests } from "./testing";
+import type { PreviewRequests } from "./transcript";
 
 export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE } from "../model/file-names";
 export type { Edit } from "../syntax/edits";
@@ -16,10 +17,12 @@ export * from "./code";
 export * from "./common";
 export * from "./files";
 export * from "./import";
+export type * from "./map";
 export * from "./notices";
 export * from "./preview";
 export * from "./sync";
 export * from "./testing";
+export * from "./transcript";
 
 export const LANGUAGE = "tool-definition";
 
@@ -32,4 +35,10 @@ export interface ClientOptions {
 }
 
 /** Each request's parameters and answer, by its method. */
-export interface Requests extends FileRequests, PreviewRequests, TestingRequests, CodeRequests, ImportRequests {}
+export interface Requests
+  extends FileRequests,
+    MapRequests,
+    PreviewRequests,
+    TestingRequests,
+    CodeRequests,
+    ImportRequests {}

@@ -1,5 +1,6 @@
+// What the panel shows of one tool's run, and what the user has chosen there.
 import type { Span } from "../syntax/node";
-import type { InFile, Refusal } from "./common";
+
 export interface Row {
   readonly label: string;
   readonly pieces: readonly { readonly text: string; readonly token?: string; readonly standIn?: boolean }[];
@@ -90,6 +91,8 @@ export interface Input {
   readonly description?: string;
   readonly required?: boolean;
   readonly choices?: readonly string[];
+  /** What the choice with no text is called. */
+  readonly blank?: string;
   /** The choices are only the usual values, and any other may be typed. */
   readonly takesOtherText?: boolean;
   readonly multiline?: boolean;
@@ -132,36 +135,49 @@ export interface ShowScenario {
 
 export const SHOW_SCENARIO = "tooldef.showScenario";
 
+/** A turn of a call that is being edited in the panel. */
+export interface DraftTurn {
+  /** As JSON, the way that a scenario's `call` has it. */
+  readonly written: string;
+  readonly values: Edits;
+}
+
 export interface PreviewChoice {
   readonly tool?: string;
   readonly scenario?: string;
+  /** A scenario that is in no file, as JSON. It takes the place of `scenario`. */
+  readonly unsaved?: string;
   readonly values: Edits;
+  /** For a call, these take the place of the scenario's turns. */
+  readonly turns?: readonly DraftTurn[];
+  /** The flow is out of sight, so the preview needs no chart. */
+  readonly withoutChart?: boolean;
   /** The `now` of an earlier preview, to have the same run again. */
   readonly now?: number;
 }
 
-export interface Preview {
+/** What the preview of a tool and the transcript of a call both have. */
+export interface PreviewBase {
   readonly tools: readonly string[];
   readonly tool: string;
-  /** It is of an agent's own greeting and prompt, which are the rows of its one step. */
-  readonly isProse: boolean;
   readonly scenarios: readonly string[];
   readonly scenario?: string;
-  readonly groups: readonly InputGroup[];
-  readonly chart: readonly ChartNode[];
   /** What the real clock said, in milliseconds since 1970. */
   readonly now: number;
+  readonly replyOwners: readonly ReplyOwner[];
+}
+
+export interface Preview extends PreviewBase {
+  /** It shows an agent's own greeting and prompt, which are the rows of its one step. */
+  readonly isProse: boolean;
+  readonly groups: readonly InputGroup[];
+  readonly chart: readonly ChartNode[];
   /** Where each operation stands in the file, by its path. */
   readonly spans: Readonly<Record<string, Span>>;
-  /** The shell commands for each step's requests, by its path. Empty where a shell cannot send them. */
-  readonly curl: Readonly<Record<string, string>>;
-  readonly replyOwners: readonly ReplyOwner[];
   readonly steps: readonly PanelStep[];
   readonly heard: OutcomeView["heard"];
   readonly told: OutcomeView["told"];
+  /** The exact text that the model gets, where `told` is a list of results. */
+  readonly modelText?: Row["pieces"];
   readonly error?: string;
-}
-
-export interface PreviewRequests {
-  "tooldef/preview": [InFile & PreviewChoice, Preview | Refusal];
 }

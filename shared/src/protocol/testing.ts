@@ -1,5 +1,5 @@
 import type { Span } from "../syntax/node";
-import type { FileEdits, InFile, Refusal } from "./common";
+import type { FileEdits, InFile, Position, Refusal } from "./common";
 import type { PreviewChoice } from "./preview";
 
 /** What a discrepancy has for a value that is not there. */
@@ -51,12 +51,6 @@ export interface ListedScenario {
   readonly line: number;
 }
 
-/** Both count from 0. */
-interface Position {
-  readonly line: number;
-  readonly character: number;
-}
-
 /** A result whose places in other files are lines and columns, since the editor may not have those files open. */
 export interface EditorResult extends Omit<TestResult, "failures"> {
   readonly failures: readonly (Omit<TestFailure, "inTool"> & {
@@ -77,6 +71,8 @@ type Chosen = InFile & { readonly ids?: readonly string[] };
 export interface Unsaved extends Refusal {
   /** The names of the panel's inputs that need a value first. */
   readonly fields?: readonly string[];
+  /** For a call, the turn of its transcript that has those inputs. */
+  readonly turn?: number;
 }
 
 export interface SaveChoice extends PreviewChoice {

@@ -141,7 +141,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
         (await page.evaluate(() => navigator.clipboard.readText())).includes('"zip":"10115"'),
       );
       await panel.getByText("Save as scenario").click();
-      await page.locator(".quick-input-widget", { hasText: "What does this run show?" }).waitFor();
+      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
       await page.locator(".quick-input-box input").fill("holds an early slot");
       await keyboard.press("Enter");
       await holds("Scenario", "holds an early slot");

@@ -1,8 +1,8 @@
 // The operations as a flow. Branches stand side by side where they have room, and are indented where they have not.
 
 import type { ChartNode, PanelStep } from "#protocol";
-import type { Picture } from "../messages";
-import { drawnOnce, element, fill, onChange, setChildren, worded } from "./dom";
+import type { RunView } from "../messages";
+import { drawnOnce, element, fill, onChange, setChildren, withCode } from "./dom";
 import { icon, iconButton } from "./icons";
 import { assumptionOf, failure, rowList, sourceLink } from "./rows";
 
@@ -42,7 +42,7 @@ function box({ path, title, state, faults, icon: name }: ChartNode): HTMLElement
         "p",
         { className: `fault ${severity}` },
         icon(severity === "error" ? "error" : "warning"),
-        element("span", {}, ...worded(message)),
+        element("span", {}, ...withCode(message)),
       ),
     ),
     details,
@@ -69,7 +69,7 @@ const item: (node: ChartNode) => HTMLElement = drawnOnce((node: ChartNode) =>
   ),
 );
 
-export const showChart = onChange((nodes: Picture["chart"], ran: Picture["steps"]) => {
+export const showChart = onChange((nodes: RunView["chart"], ran: RunView["steps"]) => {
   steps = new Map(ran.map((step) => [step.path, step]));
   setChildren(chart, nodes.map(item));
   if (opened.size > 0) chart.querySelectorAll<HTMLElement>(".details").forEach(showDetails);

@@ -1,16 +1,16 @@
-import type { FromPage, Kept } from "../messages";
+import type { FromPage, SavedState } from "../messages";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage): void;
-  getState(): Kept | undefined;
-  setState(kept: Kept): void;
+  getState(): SavedState | undefined;
+  setState(state: SavedState): void;
 };
 const host = acquireVsCodeApi();
 
 export const send = (message: FromPage): void => host.postMessage(message);
 
-export const kept = (): Kept => host.getState() ?? {};
-export const keep = (part: Kept): void => host.setState({ ...kept(), ...part });
+export const savedState = (): SavedState => host.getState() ?? {};
+export const saveState = (part: SavedState): void => host.setState({ ...savedState(), ...part });
 
 export type Child = Node | string | false | undefined;
 
@@ -25,11 +25,11 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Text of ours, in which backticks mark names. */
-export const worded = (text: string): Child[] =>
+/** A message of ours, with the names between its backticks set as code. */
+export const withCode = (text: string): Child[] =>
   text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
-/** Makes `children` those of a parent. The ones that it has stay where they are, and so keep the focus. */
+/** Gives a parent these children. A child that it already has is not moved, and so keeps the focus. */
 export function setChildren(parent: Element, children: readonly Element[]): void {
   const wanted = new Set(children);
   for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();

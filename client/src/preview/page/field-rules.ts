@@ -7,8 +7,12 @@ export function editFor({ preset, choices, takesOtherText }: Input, text: string
   return text !== "" || takesEmpty ? text : undefined;
 }
 
+const NONE: ReadonlySet<string> = new Set();
+
 /** The fields that a refusal to save asks for, and that still have no value. */
-export function wantedBy({ fields = [] }: Unsaved, groups: readonly InputGroup[]): Set<string> {
+export function wantedBy(unsaved: Unsaved | undefined, groups: readonly InputGroup[]): ReadonlySet<string> {
+  const fields = unsaved?.fields;
+  if (!fields) return NONE;
   const inputs = groups.flatMap((group) => group.inputs);
   return new Set(
     inputs.filter(({ name, state }) => state !== "given" && fields.includes(name)).map(({ name }) => name),

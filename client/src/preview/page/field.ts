@@ -1,6 +1,6 @@
 // One field of the form. It is drawn once and then kept up to date, so that typing in it is never disturbed.
 import type { Input } from "#protocol";
-import { element, fill, onChange, send, worded } from "./dom";
+import { element, fill, onChange, withCode } from "./dom";
 import { editFor } from "./field-rules";
 import { icon, iconButton } from "./icons";
 
@@ -31,9 +31,8 @@ export class Field {
   constructor(
     private input: Input,
     fullLabel: string,
+    set: (value?: string | null) => void,
   ) {
-    const { name } = input;
-    const set = (value?: string | null) => send({ type: "set", name, value });
     const act = (value?: string | null) => () => {
       // The button may go away, and the focus must not go with it.
       this.control.focus();
@@ -79,14 +78,15 @@ export class Field {
       type && element("span", { className: "type" }, type),
       required && element("span", { className: "required" }, "required"),
     );
-    fill(this.about, ...worded(description ?? ""));
+    fill(this.about, ...withCode(description ?? ""));
     this.origin.textContent = state === "given" && origin !== "edited" ? origin : "";
     this.element.dataset.state = state;
     control.ariaRequired = String(required === true);
     if (input.takesOtherText) showOptions(this.usual, choices, value, "");
     const lack = state === "given" ? "empty" : origin;
     if (!(control instanceof HTMLSelectElement)) control.placeholder = lack;
-    else showOptions(control, choices.includes(value) ? choices : [value, ...choices], value, `(${lack})`);
+    else
+      showOptions(control, choices.includes(value) ? choices : [value, ...choices], value, `(${input.blank ?? lack})`);
   });
 
   show(input: Input, isEdited: boolean, isWanted: boolean): void {

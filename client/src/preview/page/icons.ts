@@ -32,21 +32,31 @@ const PATHS = {
   chevron: "M6 4l4 4l-4 4",
   enlarge: "M4 7.5l4-4l4 4M4 12.5l4-4l4 4",
   indent: "M2 3.5h12M6 6.5h8M6 9.5h8M2 12.5h12",
+  tool: "M10.8 2.1a3.7 3.7 0 0 0-4.2 5L2.3 11.4a1.6 1.6 0 0 0 2.3 2.3L8.9 9.4a3.7 3.7 0 0 0 5-4.2L11.7 7.3L9.3 6.7L8.7 4.3z",
+  hook: "M9 1.5L3.5 9H7.5L7 14.5L12.5 7H8.5z",
+  handoff: "M2 8h9M8 4.5L11.5 8L8 11.5M14 3v10",
+  task: "M2.5 2.5h11v11h-11zM5.3 8.2l1.9 1.9l3.5-4.1",
+  edit: "M2.5 13.5l.7-3.2L11 2.5L13.5 5l-7.8 7.8zM9.5 4L12 6.5",
+  add: "M8 3v10M3 8h10",
+  remove: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4M9.3 7v4",
+  open: "M7 3H3v10h10V9M9.5 2.5h4v4M13.5 2.5L7.5 8.5",
+  enter: "M13 3.5V9H3.5M6.5 6L3.5 9l3 3",
   reply: "M6 3.5L2.5 7L6 10.5M2.5 7H10c4.5 0 4.5 6 0 6",
 };
 
 export type IconName = keyof typeof PATHS;
 
+export function svgElement(tag: string, attributes: Record<string, string>): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
 export function icon(name: IconName): SVGElement {
-  const make = (tag: string) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, path] = [make("svg"), make("path")];
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.setAttribute("class", `icon icon-${name}`);
-  svg.ariaHidden = "true";
-  path.setAttribute("d", PATHS[name]);
-  svg.append(path);
+  const svg = svgElement("svg", { viewBox: "0 0 16 16", class: `icon icon-${name}`, "aria-hidden": "true" });
+  svg.append(svgElement("path", { d: PATHS[name] }));
   return svg;
 }
 
-export const iconButton = (name: IconName, title: string, onclick: () => void): HTMLButtonElement =>
+export const iconButton = (name: IconName, title: string, onclick?: () => void): HTMLButtonElement =>
   element("button", { className: "tool", title, ariaLabel: title, onclick }, icon(name));

@@ -3,7 +3,7 @@ import type { Row } from "#protocol";
 
 type Piece = Row["pieces"][number];
 
-export interface Stretch extends Piece {
+export interface ColouredPiece extends Piece {
   readonly colour?: "key" | "string" | "number" | "word" | "space";
 }
 
@@ -22,7 +22,7 @@ function parsesAsJson(text: string): boolean {
 }
 
 /** Colours the JSON that starts at an offset and runs to the end. Undefined where that is no JSON. */
-export function coloured(pieces: readonly Piece[], from = 0): Stretch[] | undefined {
+export function coloured(pieces: readonly Piece[], from = 0): ColouredPiece[] | undefined {
   const json = pieces
     .map(({ text }) => text)
     .join("")
@@ -35,7 +35,7 @@ export function coloured(pieces: readonly Piece[], from = 0): Stretch[] | undefi
       colour: COLOURS.find((_, index) => match[index + 1] !== undefined),
     })),
   ];
-  const stretches: Stretch[] = [];
+  const stretches: ColouredPiece[] = [];
   let [offset, next] = [0, 0];
   for (const piece of pieces) {
     const [start, end] = [offset, offset + piece.text.length];

@@ -2,9 +2,10 @@
 
 import type { Icon, PanelStep, Row } from "#protocol";
 import { counted } from "#protocol";
-import type { Picture } from "../messages";
-import { type Child, drawnOnce, element, fill, onChange, send, setChildren, worded } from "./dom";
+import type { RunView } from "../messages";
+import { type Child, drawnOnce, element, fill, onChange, send, setChildren, withCode } from "./dom";
 import { icon, iconButton } from "./icons";
+import { layout, toggling } from "./layout";
 import {
   assumptionOf,
   failure,
@@ -31,7 +32,7 @@ function card(step: PanelStep): HTMLElement {
       "header",
       {},
       sourceLink(path, ...(line ? requestLine(line) : [icon(step.icon), element("span", {}, title)])),
-      sends && iconButton("copy", "Copy as curl", () => send({ type: "copy", path })),
+      sends && iconButton("copy", "Copy as curl", () => send({ type: "copy", id: path })),
     ),
     // What a request stores is no part of it, and its reply's fields show that.
     rowList(line ? rest.filter(({ label }) => label !== "stores") : rows, step.droppedHeaders),
@@ -73,6 +74,10 @@ export const verdict = element("div", { className: "verdict" }, headline, assume
 
 const heard = element("ul", { className: "heard" });
 const told = element("div", { className: "told" });
+const exact = toggling(
+  "exact",
+  element("button", { className: "link", title: "Show the very text that the model gets" }, "exact text"),
+);
 const cardList = () => element("ol", { className: "cards" });
 const [sent, done, prose] = [cardList(), cardList(), cardList()];
 const nothingHeard = element("li", { className: "quiet" }, "nothing");
@@ -82,7 +87,7 @@ const ends = element(
   "div",
   { className: "ends" },
   section("The person hears", heard),
-  section("The model is told", told),
+  section("The model is told", told, exact),
 );
 const [sends, does] = [section("It sends", sent), section("It also does", done)];
 export const outcome = element("div", { className: "outcome", role: "region", ariaLabel: "Outcome", tabIndex: 0 });
@@ -93,7 +98,7 @@ const guess = drawnOnce((step: PanelStep) =>
     {},
     sourceLink(step.path, icon(step.icon), element("span", {}, step.title)),
     " ",
-    ...worded(`${step.assumption}`),
+    ...withCode(`${step.assumption}`),
   ),
 );
 
@@ -105,13 +110,15 @@ const showHeadline = onChange((error: string | undefined, last: PanelStep | unde
     element("strong", {}, isFailed ? "The run fails" : "The run succeeds"),
     !isFailed && element("span", { className: "quiet" }, summary),
     last && sourceLink(last.path, element("span", {}, `at ${last.title}`)),
-    isFailed && element("p", {}, ...worded(error), " ", last && thrownLink(last)),
+    isFailed && element("p", {}, ...withCode(error), " ", last && thrownLink(last)),
   );
 });
 
-const showTold = onChange((pieces: Row["pieces"]) => fill(told, jsonOrText(pieces)));
+const showTold = onChange((pieces: Row["pieces"], isExact: boolean) =>
+  fill(told, isExact ? element("span", { className: "exact" }, ...marked(pieces)) : jsonOrText(pieces)),
+);
 
-function showVerdict({ steps, error, isProse }: Picture): void {
+function showVerdict({ steps, error, isProse }: RunView): void {
   const assumptions = steps.filter(({ assumption }) => assumption !== undefined);
   const summary = counted(steps.length, "step");
   showHeadline(error, error === undefined ? undefined : steps.at(-1), summary);
@@ -124,9 +131,9 @@ function showVerdict({ steps, error, isProse }: Picture): void {
 
 const orElse = (items: HTMLElement[], none: HTMLElement) => (items.length > 0 ? items : [none]);
 
-export function showOutcome(picture: Picture): void {
-  const { steps, isProse } = picture;
-  showVerdict(picture);
+export function showOutcome(view: RunView): void {
+  const { steps, isProse } = view;
+  showVerdict(view);
   if (isProse) {
     setChildren(prose, orElse(steps.flatMap(({ rows }) => rows).map(proseCard), noProse));
     setChildren(outcome, [prose]);
@@ -136,13 +143,15 @@ export function showOutcome(picture: Picture): void {
   const others = steps.filter((step) => !isSending(step) && (step.error || !WITHOUT_CARD.includes(step.icon)));
   setChildren(sent, orElse(steps.filter(isSending).map(cardOf), nothingSent));
   setChildren(done, others.map(cardOf));
-  setChildren(heard, orElse(picture.heard?.map(spoken) ?? [], nothingHeard));
-  if (picture.told) showTold(picture.told);
-  setChildren(outcome, [...(picture.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : [])]);
+  setChildren(heard, orElse(view.heard?.map(spoken) ?? [], nothingHeard));
+  const exactText = layout.exact ? view.modelText : undefined;
+  exact.hidden = !view.modelText;
+  if (view.told) showTold(exactText ?? view.told, exactText !== undefined);
+  setChildren(outcome, [...(view.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : [])]);
 }
 
 /** Scrolls to what an edit has changed, unless some of that is in sight already. */
-export function revealChange(before: Picture, after: Picture): void {
+export function revealChange(before: RunView, after: RunView): void {
   const changed = after.steps.filter((step, index) => step !== before.steps[index]).map(cardOf);
   const cards = changed.filter(({ isConnected }) => isConnected);
   const [first] = cards;

@@ -1,125 +1,76 @@
+// The page inside the panel. It draws the state that the extension sends, and sends back what the user does.
+import type { Unsaved } from "#protocol";
 import { type Choices, choiceOf } from "../choices";
 import { type Delta, withDelta } from "../delta";
-import type { PageState } from "../messages";
-import { chart, showChart } from "./chart";
-import { element, fill, keep, onChange, send, worded } from "./dom";
-import { showOptions } from "./field";
+import { type Drawing, isCall, type PageState } from "../messages";
+import { callTabs, callView, focusWantedInTurn, showCall } from "./call/call-view";
+import { element, fill, onChange, saveState, send, setChildren, withCode } from "./dom";
 import { wantedBy } from "./field-rules";
-import { focusWanted, form, showForm } from "./form";
 import { icon, iconButton } from "./icons";
-import { arrange, enlarge, indent, layout, sash, tabList, whenArranged } from "./layout";
-import { outcome, revealChange, showOutcome, verdict } from "./outcome";
+import { layout, whenArranged } from "./layout";
+import { focusWantedValue, runTabs, runView, showRun } from "./run-view";
+import { showToolbar, toolbar, undoAll } from "./toolbar";
 
 const problem = element("p", { className: "notice problem", role: "status", hidden: true });
 const unsaved = element("p", { className: "notice unsaved", role: "alert", hidden: true });
 const progress = element("div", { className: "progress", role: "progressbar", ariaLabel: "Running", hidden: true });
-const title = element("h1", {});
-const tools = element("select", { ariaLabel: "Tool", onchange: () => send({ type: "tool", tool: tools.value }) });
-const scenarios = element("select", {
-  ariaLabel: "Scenario",
-  onchange: () => send({ type: "scenario", scenario: scenarios.value || undefined }),
-});
-const save = element("button", { className: "action", onclick: () => send({ type: "save" }) }, "Save as scenario");
-const reset = element("button", { className: "link", onclick: () => send({ type: "reset" }) });
-const valuesPane = element("div", { role: "tabpanel", ariaLabel: "Values" }, form);
-const flowPane = element("div", { role: "tabpanel", ariaLabel: "Flow", className: "flow" }, chart);
-
-const main = element(
-  "main",
-  { hidden: true },
-  element("div", { className: "toolbar" }, title, tools, indent, element("div", {}, scenarios, save)),
-  element(
-    "div",
-    { className: "panes" },
-    element("div", { className: "result" }, verdict, outcome),
-    sash,
-    element("div", { className: "work" }, element("nav", {}, tabList, reset, enlarge), unsaved, valuesPane, flowPane),
-  ),
-);
+const main = element("main", { hidden: true });
 document.body.append(progress, problem, main);
 
-const UNNAMED = "Unnamed tool";
-
-const showTools = onChange((names: readonly string[], tool: string) => {
-  title.textContent = tool || UNNAMED;
-  title.hidden = names.length > 1;
-  tools.hidden = !title.hidden;
-  showOptions(tools, names, tool, UNNAMED);
-});
-
-const showScenarios = onChange((names: readonly string[], scenario: string | undefined) =>
-  showOptions(scenarios, ["", ...names], scenario ?? "", "No scenario"),
-);
-
-const showProblem = onChange((text: string | undefined, hasPicture: boolean) => {
-  problem.hidden = text === undefined;
-  fill(problem, icon("warning"), element("span", {}, text, hasPicture && " This is its last good state."));
-});
-
-const showUnsaved = onChange((text: string | undefined) => {
-  if (text === undefined) return;
-  const close = iconButton("close", "Dismiss", () => send({ type: "dismiss" }));
-  fill(unsaved, icon("warning"), element("span", {}, ...worded(text)), close);
-  arrange({ tab: "Values" });
-  focusWanted();
-});
-
-const keepChoices = onChange((choices: Choices) => keep({ choices }));
-const subjectOf = ({ choices, preview }: PageState) => JSON.stringify([choices.uri, preview?.tool, preview?.scenario]);
-
-const NONE = new Set<string>();
-const showValues = onChange(showForm);
+/** From this width on, the map stands beside the transcript. The style sheet has the same number. */
+const wide = matchMedia("(min-width: 960px)");
 
 let state: PageState | undefined;
-/** The refusal to save asked for fields, so it is over once they all have a value. */
-let asksForFields = false;
 
-/** Only the tab that is open is drawn. */
-function showTab(): void {
-  if (!state?.preview) return;
-  const { preview, choices } = state;
-  const { values } = choiceOf(choices);
-  const isFlow = layout.tab === "Flow";
-  valuesPane.hidden = isFlow;
-  flowPane.hidden = !isFlow;
-  const wanted = state.unsaved === undefined ? NONE : wantedBy(state.unsaved, preview.groups);
-  if (isFlow) showChart(preview.chart, preview.steps);
-  else showValues(subjectOf(state), preview.groups, values, wanted);
+const showProblem = onChange((text: string | undefined, hasPreview: boolean) => {
+  problem.hidden = text === undefined;
+  fill(problem, icon("warning"), element("span", {}, text, hasPreview && " This is its last good state."));
+});
 
-  asksForFields = state.unsaved !== undefined && (asksForFields || wanted.size > 0);
-  unsaved.hidden = state.unsaved === undefined || (asksForFields && wanted.size === 0);
-  const edits = Object.values(values).filter((value) => value !== undefined).length;
-  reset.hidden = edits === 0;
-  reset.textContent = edits === 1 ? "Undo 1 edit" : `Undo ${edits} edits`;
-}
+const showRefusal = onChange((refusal: Unsaved | undefined) => {
+  if (!refusal) return;
+  const close = iconButton("close", "Dismiss", () => send({ type: "dismiss" }));
+  fill(unsaved, icon("warning"), element("span", {}, ...withCode(refusal.refusal)), close);
+  if (refusal.turn !== undefined) focusWantedInTurn(refusal.turn);
+  else if (refusal.fields) focusWantedValue();
+});
 
-function show(now: PageState, before: PageState | undefined): void {
-  const { preview } = now;
-  keepChoices(now.choices);
-  progress.hidden = !now.isSlow;
-  showProblem(now.problem, preview !== undefined);
-  main.hidden = !preview;
-  if (!preview) return;
+const saveChoices = onChange((choices: Choices) => saveState({ choices }));
+const askFor = onChange((drawing: Drawing | undefined) => send({ type: "inSight", drawing }));
 
-  main.classList.toggle("prose", preview.isProse);
-  if (preview.isProse && layout.tab === "Flow") arrange({ tab: "Values" });
-  showTools(preview.tools, preview.tool);
-  showScenarios(preview.scenarios, preview.scenario);
-  showOutcome(preview);
-  showTab();
-  showUnsaved(now.unsaved?.refusal);
-  const last = before && subjectOf(before) === subjectOf(now) && before.preview;
-  if (!last) outcome.scrollTop = 0;
-  else if (last.steps !== preview.steps) requestAnimationFrame(() => revealChange(last, preview));
+function show(): void {
+  if (!state) return;
+  const { preview: view, choices, unsaved: refusal } = state;
+  saveChoices(choices);
+  progress.hidden = !state.isSlow;
+  showProblem(state.problem, view !== undefined);
+  main.hidden = !view;
+  if (!view) return;
+
+  const choice = choiceOf(choices);
+  const subject = JSON.stringify([choices.uri, view.tool, choice.scenario]);
+  const wanted = wantedBy(refusal, isCall(view) ? (view.turns[refusal?.turn ?? 0]?.groups ?? []) : view.groups);
+  const tabs = isCall(view) ? callTabs : runTabs;
+  setChildren(main, [toolbar, unsaved, isCall(view) ? callView : runView]);
+  if (undoAll.parentElement !== tabs) tabs.firstElementChild?.after(undoAll);
+  showToolbar(state, view);
+  if (isCall(view)) askFor(wide.matches || layout.callTab === "Map" ? "map" : undefined);
+  else askFor(layout.tab === "Flow" ? "flow" : undefined);
+  if (isCall(view)) showCall(subject, view, choice, wanted, state.map);
+  else showRun(subject, view, choice.values, wanted);
+
+  // A refusal that asks for fields is over once they all have a value.
+  unsaved.hidden = !refusal || (refusal.fields !== undefined && wanted.size === 0);
+  showRefusal(refusal);
 }
 
 window.addEventListener("message", ({ data: delta }: MessageEvent<Delta>) => {
   // A page that has just been loaded again waits for the whole state.
   if (!state && "parts" in delta) return;
-  const before = state;
   state = withDelta(state, delta);
-  if (state) show(state, before);
+  show();
 });
 
-whenArranged(showTab);
+wide.addEventListener("change", show);
+whenArranged(show);
 send({ type: "ready" });

@@ -1,37 +1,41 @@
 // What one step sends, says and stores.
 import type { PanelStep, Row } from "#protocol";
-import { type Child, element, send, worded } from "./dom";
+import { type Child, element, send, withCode } from "./dom";
 import { icon } from "./icons";
-import { coloured, type Stretch } from "./json-colours";
+import { type ColouredPiece, coloured } from "./json-colours";
 
-function stretch({ text, token, standIn, colour }: Stretch): Child {
+function pieceNode({ text, token, standIn, colour }: ColouredPiece): Child {
   if (token === undefined) return colour ? element("span", { className: colour }, text) : text;
   const source = standIn ? (text.startsWith("<secret:") ? "secret" : "stand-in") : undefined;
   return element("mark", { title: token, className: source ?? colour ?? "" }, text);
 }
 
 /** What a token brought is marked. */
-export const marked = (pieces: Row["pieces"]): Child[] => pieces.map(stretch);
+export const marked = (pieces: Row["pieces"]): Child[] => pieces.map(pieceNode);
 
 export function jsonOrText(pieces: Row["pieces"], from = 0): HTMLElement {
-  const stretches = coloured(pieces, from);
-  const made = element("span", { className: stretches ? "json" : "text" });
-  for (const each of stretches ?? pieces) made.append(stretch(each) || "");
+  const colours = coloured(pieces, from);
+  const made = element("span", { className: colours ? "json" : "text" });
+  for (const each of colours ?? pieces) made.append(pieceNode(each) || "");
   return made;
 }
 
 /** A URL wraps between its parts. */
-const breakable = (piece: Stretch): Child[] =>
+const breakable = (piece: ColouredPiece): Child[] =>
   piece.token === undefined
     ? piece.text.split(/(?<=[/?&])/).flatMap((text) => [text, element("wbr", {})])
-    : [stretch(piece)];
+    : [pieceNode(piece)];
 
 export const isRequestLine = ({ label }: Row): boolean => /^[A-Z]+$/.test(label);
 
-export const requestLine = ({ label, pieces }: Row): Child[] => [
-  element("span", { className: "method" }, label),
-  element("span", { className: "url" }, ...pieces.flatMap(breakable)),
-];
+export function requestLine({ label, pieces: [first = { text: "" }, ...rest] }: Row): Child[] {
+  const [origin = ""] = (first.token === undefined && /^https?:\/\/[^/?#]+(?=\/)/.exec(first.text)) || [];
+  const path = [{ ...first, text: first.text.slice(origin.length) }, ...rest];
+  return [
+    element("span", { className: "method" }, label),
+    element("span", { className: "url" }, element("span", { className: "host" }, origin), ...path.flatMap(breakable)),
+  ];
+}
 
 function content({ label, pieces }: Row): Child[] {
   if (label === "header" || label === "log") return marked(pieces);
@@ -57,7 +61,7 @@ export const rowList = (rows: readonly Row[], droppedHeaders: readonly string[] 
 export const sourceLink = (path: string, ...children: Child[]): HTMLElement =>
   element(
     "button",
-    { className: "source", title: "Go to the source", onclick: () => send({ type: "reveal", path }) },
+    { className: "source", title: "Go to the source", onclick: () => send({ type: "reveal", id: path }) },
     ...children,
   );
 
@@ -65,12 +69,12 @@ export const thrownLink = ({ path, thrownAt }: PanelStep): Child =>
   thrownAt &&
   element(
     "button",
-    { className: "link", onclick: () => send({ type: "reveal", path, thrown: true }) },
-    `(line ${thrownAt.codeLine} of the code)`,
+    { className: "link", onclick: () => send({ type: "reveal", id: path, thrown: true }) },
+    thrownAt.file ? `(${thrownAt.file}, line ${thrownAt.line})` : `(line ${thrownAt.codeLine} of the code)`,
   );
 
 export const assumptionOf = ({ assumption }: PanelStep): Child =>
-  assumption && element("p", { className: "guess" }, ...worded(`Assumed: it ${assumption}.`));
+  assumption && element("p", { className: "guess" }, ...withCode(`Assumed: it ${assumption}.`));
 
 export const failure = (step: PanelStep): Child =>
   step.error !== undefined &&
@@ -78,5 +82,5 @@ export const failure = (step: PanelStep): Child =>
     "p",
     { className: "failure" },
     icon("error"),
-    element("span", {}, ...worded(step.error), " ", thrownLink(step)),
+    element("span", {}, ...withCode(step.error), " ", thrownLink(step)),
   );

@@ -6,12 +6,14 @@ import type { Handlers } from "./answers";
 import { codeRequests } from "./code";
 import { fileRequests } from "./files";
 import { importRequests } from "./import";
+import { mapRequests } from "./map";
 import { previewRequests } from "./preview";
 import { testingRequests } from "./testing";
 
 export function serveExtension(session: Session): void {
   const handlers: Handlers<Requests> = {
     ...fileRequests(session),
+    ...mapRequests(session),
     ...previewRequests(session),
     ...testingRequests(session),
     ...codeRequests(session),

@@ -1,4 +1,5 @@
 // Names each step by what it does, such as `GET /slots` or `Say “Hello”`.
+import { entry } from "../../collections";
 import { platformOf } from "../../dialects";
 import type { Dialect } from "../../model/dialect";
 import { type Step, stepsByPath, type Tool } from "../../model/document";
@@ -9,7 +10,7 @@ import { clip } from "../../text/words";
 const LONGEST_TITLE = 110;
 
 /** By the step's path. */
-export type Captions = ReadonlyMap<string, Caption>;
+export type Captions = Pick<ReadonlyMap<string, Caption>, "get">;
 
 /** A request's path says more about it than its host or its query. */
 function requestCaption({ request }: Step): Caption | undefined {
@@ -25,5 +26,13 @@ function captionOf(step: Step, dialect: Dialect, hide: Hide): Caption {
   return { icon: caption?.icon ?? "unknown", title: clip(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE) };
 }
 
-export const captionsOf = (tool: Tool, dialect: Dialect, hide: Hide): Captions =>
-  new Map([...stepsByPath(tool)].map(([path, step]) => [path, captionOf(step, dialect, hide)]));
+/** A caption is made only when it is asked for, since most steps of a large tool are not on the path taken. */
+export function captionsOf(tool: Tool, dialect: Dialect, hide: Hide): Captions {
+  const [steps, made] = [stepsByPath(tool), new Map<string, Caption>()];
+  return {
+    get(path) {
+      const step = steps.get(path);
+      return step && entry(made, path, () => captionOf(step, dialect, hide));
+    },
+  };
+}

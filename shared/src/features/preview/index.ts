@@ -1,1 +1,2 @@
-export { preview } from "./preview";
+export { loadTranscript, preview } from "./preview";
+export { showsCall } from "./selection";

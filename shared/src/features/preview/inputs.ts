@@ -16,7 +16,7 @@ import { type Editable, optionalArguments } from "./selection";
 import { asOverride, hasLines, typedText } from "./typed-text";
 
 /** What the path taken reads and has not stored itself. Other paths' values would only make the form long. */
-function* namesRead({ dialect, tool }: Editable, run: Run): Generator<string> {
+export function* namesRead({ dialect, tool }: Editable, run: Run): Generator<string> {
   const steps = stepsByPath(tool);
   const stored = new Set<string>();
   for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {
@@ -32,11 +32,11 @@ function* namesRead({ dialect, tool }: Editable, run: Run): Generator<string> {
 }
 
 /** Every value that the run is given has a field, so that none counts unseen. */
-function namesOf(editable: Editable, run: Run, presets: ReadonlyMap<string, Preset>): string[] {
+function namesOf(editable: Editable, read: Iterable<string>, presets: ReadonlyMap<string, Preset>): string[] {
   const { dialect, tool, setup, edits } = editable;
   const names = new Set([
     ...[...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].map((key) => `${ARGUMENTS}.${key}`),
-    ...[...namesRead(editable, run)].filter((name) => !presets.get(name)?.derived),
+    ...[...read].filter((name) => !presets.get(name)?.derived),
     ...[...presets.keys()].filter((name) => !name.includes(".")),
     // In an order that typing does not change.
     ...[
@@ -112,13 +112,13 @@ function inputFor(name: string, editable: Editable, inScenario: Value | undefine
   };
 }
 
-/** The form's groups before the replies, and after them. */
-export function givenGroups(file: FileInProject, editable: Editable, run: Run) {
+/** The form's groups before the replies, and after them. `read` has the names of the values that the run reads. */
+export function givenGroups(file: FileInProject, editable: Editable, read: Iterable<string>) {
   const { dialect, tool, setup, unedited } = editable;
   const presets = platformOf(dialect).preview.presetsOf(runTargetOf(file, tool), setup.given);
   const byRoot = new Map<string, Input[]>();
   const settings: Input[] = [];
-  for (const name of namesOf(editable, run, presets)) {
+  for (const name of namesOf(editable, read, presets)) {
     const [root = "", ...path] = name.split(".");
     const input = inputFor(name, editable, dig(unedited.given, [root, ...path]), presets.get(name));
     (path.length > 0 ? entry(byRoot, root, () => []) : settings).push(input);

@@ -40,14 +40,14 @@ function isGuessed({ state, label }: Input, { inputs }: InputGroup): boolean {
 }
 
 /** Undefined if the run rests on no stand-in and no guess, and so is a fact that a scenario can hold. */
-export function missingValues(shown: ShownRun): Unsaved | undefined {
+export function missingValues(shown: ShownRun, form = () => formOf(shown)): Unsaved | undefined {
   const { run, captions } = shown;
   const standIns = jsonPieces(outcomeOf(run).get("steps") ?? null)
     .filter(({ standIn }) => standIn)
     .map(({ text }) => `${text.replace(/^<|>$/g, "")}.`);
   const guess = run.steps.find(({ assumed }) => assumed);
   if (!guess && standIns.length === 0) return undefined;
-  const groups = formOf(shown);
+  const groups = form();
   const isUsed = ({ name, storedAs = name }: Input) => standIns.some((each) => each.startsWith(`${storedAs}.`));
   const reason = guess
     ? `it is only assumed that “${captions.get(guess.path)?.title}” ${assumptionOf(guess)}`

@@ -1,49 +1,49 @@
 // All that the panel shows of one tool.
 import { check } from "../../catalog/rules";
-import { type Step, stepsByPath } from "../../model/document";
+import { stepsByPath } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
 import type { Preview, PreviewChoice } from "../../protocol/preview";
-import { describeOutcome } from "../../run/describe";
+import { describeOutcome, rowOf } from "../../run/describe";
 import type { Host } from "../../run/world";
-import { spanOf } from "../../syntax/node";
 import { chartOf } from "./chart";
-import { nameOf, previewable, select } from "./selection";
-import { formOf, runToShow } from "./shown-run";
-import { curlByStep, panelSteps, withNamedResults } from "./steps";
-
-const headOfStep = ({ node, kindNode, request }: Step) => spanOf(kindNode ?? request?.url ?? node);
+import { nameOf, select, toolNames } from "./selection";
+import { formOf, replyOwnersOf, runToShow } from "./shown-run";
+import { curlOf, headOfStep, panelSteps, type WithCurl, withNamedResults } from "./steps";
 
 export async function preview(
   file: FileInProject,
   choice: PreviewChoice,
   host: Host,
   findings: readonly Finding[] = check(file),
-): Promise<Preview | Refusal> {
+): Promise<WithCurl<Preview> | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
   const shown = await runToShow(file, selection, host, choice.now);
-  const { tool, run, exchanges, captions, hide } = shown;
+  const { tool, run, captions, hide } = shown;
+  const steps = stepsByPath(tool);
+  const linked = choice.withoutChart ? run.steps.map(({ path }) => path) : [...steps.keys()];
   const { heard, told } = describeOutcome(run, hide);
   return {
-    tools: previewable(file.document).map(nameOf),
+    tools: toolNames(file.document),
     tool: nameOf(tool),
     isProse: tool.role === "prose",
     scenarios: selection.scenarios.map(({ name }) => name),
     scenario: selection.scenario?.name,
     groups: formOf(shown),
-    chart: chartOf(tool.steps, findings, run, captions, hide),
+    chart: choice.withoutChart ? [] : chartOf(tool.steps, findings, run, captions, hide),
     steps: panelSteps(shown),
     heard,
     told: told && withNamedResults(told, captions),
+    modelText: run.modelText && withNamedResults(rowOf(["", run.modelText()], hide).pieces, captions),
     error: run.error === null ? undefined : hide(run.error),
     now: shown.now,
-    spans: Object.fromEntries([...stepsByPath(tool)].map(([path, step]) => [path, headOfStep(step)])),
-    curl: curlByStep(shown),
-    replyOwners: shown.replyIds.owners(
-      exchanges.map(({ call }) => call),
-      JSON.stringify(choice.values),
-    ),
+    spans: Object.fromEntries(linked.map((path) => [path, headOfStep(steps.get(path))])),
+    curlOf: (path) => curlOf(shown, path),
+    replyOwners: replyOwnersOf(shown, choice),
   };
 }
+
+/** The code for whole calls is read only once an agent is previewed. */
+export const loadTranscript = () => import("./call/transcript");

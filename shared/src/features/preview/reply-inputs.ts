@@ -91,10 +91,10 @@ export function replyGroups(
     if (call.kind === "code" && written === undefined) return [];
     const reply = written === undefined ? undefined : replyOf(written);
     const writes = call.kind === "fetch" ? [] : (steps.get(call.path)?.writes ?? []);
-    const hasBody = call.kind !== "transfer" && reply?.error === undefined;
-    const parts = [statusPart(call, reply), ...(hasBody ? bodyParts(reply, writes, setup.standIns) : [])];
-    const isStated = key !== undefined || setup.results.has(call.path);
     const isPasted = edits.has(`${prefix}body`);
+    const hasBody = call.kind !== "transfer" && reply?.error === undefined;
+    const parts = [statusPart(call, reply), ...(hasBody ? bodyParts(reply, writes, setup.standIns && !isPasted) : [])];
+    const isStated = key !== undefined || setup.results.has(call.path);
     const inputs = parts.map((part) => {
       const name = prefix + part.name;
       const lack = part.name === "body" ? "Paste a reply" : part.state === "absent" ? "not in the reply" : "stand-in";

@@ -6,11 +6,12 @@ import { type Document, isAgentsOwn, type Tool } from "../../model/document";
 import { type Fields, fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
-import { type Edits, isReplyField, type PreviewChoice } from "../../protocol/preview";
+import { type Edits, isReplyField, type PreviewChoice, replyPrefix } from "../../protocol/preview";
+import { WHOLE_CALL } from "../../protocol/transcript";
 import { type Override, overrideFault } from "../../run/overrides";
-import { type Scenario, scenariosFor } from "../../scenarios/scenario";
+import { type Scenario, scenarioOf, scenariosFor, sharedGivenOf } from "../../scenarios/scenario";
 import { type Setup, setupOf, withOverrides } from "../../scenarios/setup";
-import { isBroken } from "../../syntax/parse";
+import { isBroken, parse } from "../../syntax/parse";
 import { reviserOf } from "./replies";
 import { ReplyIds } from "./reply-ids";
 import { asOverride } from "./typed-text";
@@ -28,8 +29,8 @@ export interface Editable {
 }
 
 export interface Selection extends Editable {
-  readonly scenarioFile: Document | undefined;
   readonly scenarios: readonly Scenario[];
+  /** Which of `scenarios` the run starts from. */
   readonly scenario: Scenario | undefined;
 }
 
@@ -39,8 +40,26 @@ export function nameOf({ role, name, task }: Tool): string {
 }
 
 /** An agent's own texts come before its tools. */
-export const previewable = ({ tools }: Document): Tool[] =>
+const previewable = ({ tools }: Document): Tool[] =>
   tools.toSorted((a, b) => Number(isAgentsOwn(b)) - Number(isAgentsOwn(a)));
+
+const startsCalls = ({ kind, agent }: Document) => agent !== undefined && kind !== "task";
+
+/** What the panel can show of a file. */
+export const toolNames = (document: Document): string[] => [
+  ...(startsCalls(document) ? [WHOLE_CALL] : []),
+  ...previewable(document).map(nameOf),
+];
+
+/** An agent shows a whole call, unless one of its tools or texts is chosen. */
+export const showsCall = (document: Document, { tool }: PreviewChoice): boolean =>
+  startsCalls(document) && !document.tools.some((each) => nameOf(each) === tool);
+
+/** The scenario that the choice brings along, or else the one of `scenarios` that it names. */
+export function chosenScenario(scenarios: readonly Scenario[], file: Document | undefined, choice: PreviewChoice) {
+  const node = choice.unsaved === undefined ? undefined : parse(choice.unsaved).root;
+  return node ? scenarioOf(node, sharedGivenOf(file)) : scenarios.find(({ name }) => name === choice.scenario);
+}
 
 function withoutValue(given: Fields, name: string): Fields {
   const [root = "", key] = name.split(".");
@@ -69,6 +88,7 @@ function withEdits({ dialect, tool, unedited, edits, replyIds }: Omit<Editable, 
     ...setup,
     given: removed.reduce(withoutValue, setup.given),
     leftOut: new Set([...removed, ...untouched]),
+    wholeReplies: new Set(replyIds.pathsWhere((id) => edits.has(`${replyPrefix(id)}body`))),
     reviser: reviserOf(typed.filter(isReply), replyIds),
   };
 }
@@ -93,6 +113,7 @@ export function select(file: FileInProject, choice: PreviewChoice): Selection | 
   if (!tool || !dialect) return { refusal: "The file holds no tool." };
   const { scenarioFile } = file;
   const scenarios = tool.role === "prose" ? [] : scenariosFor(scenarioFile, nameOf(tool));
-  const scenario = scenarios.find(({ name }) => name === choice.scenario);
-  return { ...editable(dialect, tool, setupOf(scenario), choice.values), scenarioFile, scenarios, scenario };
+  const scenario = chosenScenario(scenarios, scenarioFile, choice);
+  const saved = choice.unsaved === undefined ? scenario : undefined;
+  return { ...editable(dialect, tool, setupOf(scenario), choice.values), scenarios, scenario: saved };
 }

@@ -1,14 +1,14 @@
 // A run that the panel shows, and the form of the values that it ran with.
 import { dryRun } from "../../catalog/dry-run";
 import type { FileInProject } from "../../project/file-in-project";
-import type { InputGroup } from "../../protocol/preview";
+import type { InputGroup, PreviewChoice, ReplyOwner } from "../../protocol/preview";
 import type { Run } from "../../run/run";
 import type { Host } from "../../run/world";
 import { type Exchange, worldOf } from "../../scenarios/world";
 import type { Hide } from "../../text/credentials";
 import { type Captions, captionsOf } from "./captions";
 import { hiderFor } from "./hider";
-import { givenGroups } from "./inputs";
+import { givenGroups, namesRead } from "./inputs";
 import { replyGroups } from "./reply-inputs";
 import type { Editable } from "./selection";
 
@@ -45,7 +45,13 @@ export const withoutCredentials = (group: InputGroup, hide: Hide): InputGroup =>
 });
 
 export function formOf(shown: ShownRun): InputGroup[] {
-  const { before, after } = givenGroups(shown.file, shown, shown.run);
+  const { before, after } = givenGroups(shown.file, shown, namesRead(shown, shown.run));
   const groups = [...before, ...replyGroups(shown, shown.exchanges, shown.captions), ...after];
   return groups.map((group) => withoutCredentials(group, shown.hide));
 }
+
+export const replyOwnersOf = ({ replyIds, exchanges }: ShownRun, { values, turns }: PreviewChoice): ReplyOwner[] =>
+  replyIds.owners(
+    exchanges.map(({ call }) => call),
+    JSON.stringify([values, turns]),
+  );

@@ -4,8 +4,12 @@ import type { Caption, PanelStep, Row } from "../../protocol/preview";
 import { curlCommands } from "../../run/curl";
 import { describeRun } from "../../run/describe";
 import type { RunStep } from "../../run/run";
+import { type Span, spanOf } from "../../syntax/node";
 import type { Captions } from "./captions";
 import type { ShownRun } from "./shown-run";
+
+export const headOfStep = (step: Step | undefined): Span =>
+  step ? spanOf(step.kindNode ?? step.request?.url ?? step.node) : { start: 0, end: 0 };
 
 /** The headers that a request's template has, and that the platform leaves out since they have no value. */
 function droppedHeaders(step: Step | undefined, { request }: RunStep): string[] {
@@ -32,11 +36,12 @@ export function panelSteps({ tool, run, captions, hide }: ShownRun): PanelStep[]
   });
 }
 
+/** A preview, which can also give the shell commands for a step's requests. They are empty if a shell cannot send those. */
+export type WithCurl<T> = T & { curlOf(step: string): string };
+
 /** The commands come from the very run that is shown, so a copy has the same clock and the same random numbers. */
-export const curlByStep = ({ run, hide }: ShownRun): Record<string, string> =>
-  Object.fromEntries(
-    run.steps.flatMap(({ path, sent }) => (sent.length > 0 ? [[path, curlCommands(sent, hide)]] : [])),
-  );
+export const curlOf = ({ run, hide }: ShownRun, path: string): string =>
+  curlCommands(run.steps.find((step) => step.path === path)?.sent ?? [], hide);
 
 /** The run names an unknown result after its step's position. The panel names it after what the step does. */
 export const withNamedResults = (pieces: Row["pieces"], captions: Captions): Row["pieces"] =>

@@ -10,8 +10,10 @@ export function addEffect({ step, state }: Running, values: Fields): undefined {
 }
 
 /** Records what the person hears, unless the text is empty. */
-export function hear({ state }: Running, label: string, text: Value | undefined): undefined {
-  if (text !== undefined && bare(text)) state.recorder.heard.push([label, piecesOf(text)]);
+export function hear({ state, record }: Running, label: string, text: Value | undefined): undefined {
+  if (text === undefined || !bare(text)) return;
+  record.heard = [label, piecesOf(text)];
+  state.recorder.heard.push(record.heard);
 }
 
 /** A lone token's value as text. A value that Python takes for false gives empty text. */

@@ -27,6 +27,8 @@ export interface PlayOptions {
   readonly roster?: Roster;
   /** Changes the setup of one run. `index` is that of its turn: -1 for the start, and the number of turns for the end. */
   editSetup?(index: number, pending: PendingRun, setup: Setup): Setup;
+  /** Changes the arguments of a turn. */
+  editArguments?(index: number, action: Action | undefined, args: Fields): Fields;
 }
 
 export interface PlayedTurn {
@@ -70,7 +72,7 @@ export async function playCall(
   file: Surroundings,
   scenario: Scenario,
   host: Host,
-  { now = clockNow(), roster = new Roster(file), editSetup }: PlayOptions = {},
+  { now = clockNow(), roster = new Roster(file), editSetup, editArguments }: PlayOptions = {},
 ): Promise<PlayedCall> {
   const machine = new CallMachine(roster);
   const worlds = new Map<Run, { setup: Setup; exchanges: readonly Exchange[] }>();
@@ -97,8 +99,10 @@ export async function playCall(
   let state = start;
   for (const [index, turn] of (scenario.call ?? []).entries()) {
     const { user = "", tool: name } = turn;
-    const like = name === undefined ? undefined : likeOf(turn, actionsIn(state).get(name), roster);
-    const args = merged(fieldsOf(like && givenIn(like.scenario).get("args")), turn.args ?? NOTHING);
+    const action = name === undefined ? undefined : actionsIn(state).get(name);
+    const like = likeOf(turn, action, roster);
+    const written = merged(fieldsOf(like && givenIn(like.scenario).get("args")), turn.args ?? NOTHING);
+    const args = editArguments?.(index, action, written) ?? written;
     const next = name === undefined ? ({ kind: "user", text: user } as const) : ({ kind: "tool", name, args } as const);
     state = await machine.step(state, next, performerFor(index, turn, like));
     turns.push({ turn, like: like?.scenario, state });

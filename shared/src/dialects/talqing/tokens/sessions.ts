@@ -3,6 +3,9 @@ import type { Channel } from "../agent-traits";
 
 export type Session = "phone" | "web" | "chat";
 
+/** The store that lasts for a whole session. */
+export const SESSION_STORE = "userdata";
+
 interface SessionKind {
   /** What a message calls such a session. */
   readonly noun: string;

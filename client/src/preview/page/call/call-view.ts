@@ -1,0 +1,83 @@
+// The view of an agent: a call as a transcript, and the project's map beside it or behind a tab.
+import { counted, type PreviewChoice, type ProjectMap, type TranscriptTurn } from "#protocol";
+import type { CallView } from "../../messages";
+import { element, fill, onChange } from "../dom";
+import { icon } from "../icons";
+import { arrange, layout, tabList } from "../layout";
+import { mapPane, showMap } from "../map/map";
+import { openTurn, scrollToTurn, showTranscript, transcript } from "./transcript";
+
+const headline = element("div", { className: "headline", role: "status" });
+const verdict = element("div", {}, headline);
+const scroller = element("div", { className: "scroller" }, transcript);
+const transcriptPane = element(
+  "div",
+  { role: "tabpanel", ariaLabel: "Transcript", className: "conversation" },
+  verdict,
+  scroller,
+);
+
+/** The page puts its button to undo all edits at the end of this. */
+export const callTabs = element("nav", {}, tabList("callTab", ["Transcript", "Map"]));
+export const callView = element(
+  "div",
+  { className: "call" },
+  callTabs,
+  element("div", { className: "sides" }, transcriptPane, mapPane),
+);
+
+const showVerdict = onChange((turns: readonly TranscriptTurn[], session: string) => {
+  const failed = turns.findIndex(({ error }) => error !== undefined);
+  const guessed = turns.findIndex(({ isGuess }) => isGuess);
+  const nameOf = (at: number) => (at === 0 ? "its start" : at === turns.length - 1 ? "its end" : `turn ${at}`);
+  const link = (text: string, onclick: () => void) => element("button", { className: "link", onclick }, text);
+  verdict.className = `verdict ${failed >= 0 ? "fails" : guessed >= 0 ? "guessed" : "succeeds"}`;
+  const length = turns.length > 2 ? `${counted(turns.length - 2, "turn")} of ` : "";
+  fill(
+    headline,
+    icon(failed >= 0 ? "error" : "pass"),
+    failed >= 0
+      ? element(
+          "strong",
+          {},
+          "The call fails in ",
+          link(nameOf(failed), () => scrollToTurn(failed)),
+        )
+      : element("strong", {}, length ? "The call succeeds" : "The call starts"),
+    element(
+      "span",
+      { className: "quiet" },
+      length,
+      link(session, () => openTurn(0)),
+    ),
+    failed < 0 &&
+      guessed >= 0 &&
+      element(
+        "p",
+        {},
+        "It rests on a guess. ",
+        link(`Give the values that ${nameOf(guessed)} lacks.`, () => openTurn(guessed)),
+      ),
+  );
+});
+
+const scrollToStart = onChange((_subject: string) => scroller.scrollTo(0, 0));
+
+export function showCall(
+  subject: string,
+  view: CallView,
+  choice: PreviewChoice,
+  wanted: ReadonlySet<string>,
+  map: ProjectMap | undefined,
+): void {
+  callView.dataset.tab = layout.callTab;
+  showVerdict(view.turns, view.session);
+  showTranscript(subject, view, choice, wanted);
+  showMap(map);
+  scrollToStart(subject);
+}
+
+export function focusWantedInTurn(position: number): void {
+  arrange({ callTab: "Transcript" });
+  openTurn(position);
+}

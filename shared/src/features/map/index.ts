@@ -1,0 +1,2 @@
+export { type LocatedMap, mapOf } from "../../dialects/maps";
+export { mermaidOf } from "./mermaid";

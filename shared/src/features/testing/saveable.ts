@@ -1,0 +1,36 @@
+// What the panel shows, a tool's run or a whole call, in the form that saving it as a scenario needs.
+import type { Fields } from "../../model/value";
+import type { Unsaved } from "../../protocol/testing";
+import { holdsStandIn } from "../../run/pieces";
+import { identical } from "../../scenarios/matching";
+import type { Scenario } from "../../scenarios/scenario";
+import type { TestRun } from "../../scenarios/test-run";
+import type { Hide } from "../../text/credentials";
+import { tick } from "../../text/words";
+
+export interface Saveable {
+  /** What a refusal calls it. */
+  readonly noun: "run" | "call";
+  readonly hide: Hide;
+  /** The scenarios among which its name must be unique. */
+  readonly scenarios: readonly Scenario[];
+  /** Why it is no fact that a scenario could hold. */
+  readonly obstacle: Unsaved | undefined;
+  /** The scenario without its name. Its `expect` says no more than that it fails, if it does. */
+  parts(): Fields;
+  /** How the run of that scenario differs from what is shown. */
+  difference(test: TestRun): Unsaved | undefined;
+}
+
+export const unlessEmpty = (part: Fields): Fields | undefined => (part.size > 0 ? part : undefined);
+
+/** Compares two outcomes. The stand-in that the model gets for an empty reply is no difference. */
+export function departure(shown: Fields = new Map(), saved: Fields = new Map()): Unsaved | undefined {
+  const [part] =
+    [...shown].find(
+      ([name, value]) => name !== "steps" && !holdsStandIn(value) && !identical(value, saved.get(name)),
+    ) ?? [];
+  return part === undefined
+    ? undefined
+    : { refusal: `as a scenario, with the file's shared \`given\` and no stand-ins, it has other ${tick(part)}` };
+}

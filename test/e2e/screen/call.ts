@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Cases, eventually } from "../harness";
+import type { Screen } from "../on-screen";
+
+const TEN_TURNS = "books a repair and agrees a price";
+
+export function casesFor({ page, window, folder, shoot }: Screen): Cases {
+  const panel = window.webview;
+  const find = (selector: string, text: string | RegExp) => panel.locator(selector, { hasText: text }).first();
+  const shows = (selector: string, text: string | RegExp) => find(selector, text).waitFor();
+  const field = (name: string) => panel.getByLabel(name, { exact: true });
+  const turn = (number: number) => panel.locator(`.turn[data-number="${number}"]`);
+  const tab = (name: string) => panel.getByRole("tab", { name }).click();
+  const isEditing = (name: string) => page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+  const fits = (selector: string) => panel.locator(selector).evaluate((pane) => pane.scrollWidth <= pane.clientWidth);
+
+  /** A turn's buttons show while the pointer is on it. */
+  async function press(number: number, label: string): Promise<void> {
+    await turn(number).hover();
+    await turn(number).getByLabel(label).click();
+  }
+
+  async function shootBothTabs(name: string): Promise<void> {
+    await tab("Map");
+    await shows(".map .key", "repair_id");
+    await page.mouse.move(0, 0);
+    assert.ok(await fits(".map"));
+    await shoot(`map ${name}`);
+    await tab("Transcript");
+    await page.mouse.move(0, 0);
+    assert.ok(await fits(".scroller"));
+    await shoot(`transcript ${name}`);
+  }
+
+  return {
+    async "an agent shows a call of ten turns as a transcript"() {
+      await page.setViewportSize({ width: 1440, height: 1080 });
+      await window.command("View: Toggle Primary Side Bar Visibility");
+      await window.open("front-desk.agent.json");
+      await window.command("tooldef: Preview Tool");
+      await shows(".bubble", "Spoke & Chain, good day.");
+      await shoot("new call");
+      await field("Scenario").selectOption(TEN_TURNS);
+      await shows(".verdict", "10 turns of a phone call");
+      await shows(".request", /POST.*\/repairs\/R-204\/approval.*204/);
+      await shows(".change", 'userdata.repair_id = "R-204"');
+      await shows(".agent", "Workshop takes over");
+      await shows(".end", "The agent ends the call");
+    },
+
+    async "the transcript and the map suit a light theme, a narrow panel and a wide one"() {
+      await shootBothTabs("dark");
+      await window.theme("Light Modern");
+      await shootBothTabs("light");
+      await page.setViewportSize({ width: 700, height: 1080 });
+      await shootBothTabs("narrow");
+      await page.setViewportSize({ width: 2200, height: 1080 });
+      await window.theme("Dark Modern");
+      await shows(".map .key", "repair_id");
+      await shows(".bubble", "Ride safely");
+      await shoot("call wide");
+      await page.setViewportSize({ width: 1440, height: 1080 });
+    },
+
+    async "a changed reply reaches the later turns"() {
+      await press(4, "Change turn 4");
+      await field("id of POST /repairs").fill("R-9");
+      await shows(".request", "/repairs/R-9/approval");
+      await shoot("turn changed");
+      await field("status of POST /repairs").fill("409");
+      await shows(".verdict", "The call fails in turn 4");
+      await shows(".bubble.unworded", "no repair is booked");
+      await shoot("turn failed");
+      await panel.getByText("Undo all edits").click();
+      await shows(".request", "/repairs/R-204/approval");
+    },
+
+    async "a turn opens as its tool's run, with the values that the call had come to"() {
+      await press(9, "Open as a run of approve_quote");
+      await shows("h1", "approve_quote");
+      await isEditing("approve-quote.tool.json");
+      await eventually(async () => (await field("userdata.quote").inputValue()) === "54");
+      await shoot("turn as a run");
+      await panel.getByText("Back to the call").click();
+      await shows(".verdict", "10 turns");
+    },
+
+    async "a part of the map leads to its file, and the map follows what is typed there"() {
+      await tab("Map");
+      await find(".map .row", "say_goodbye").click();
+      await isEditing("say-goodbye.tool.json");
+      await page.keyboard.insertText('"<b>bye</b>"');
+      await shows(".map .row", "<b>bye</b>");
+      await shows(".map .row.missing", "say_goodbye");
+      await window.command("File: Revert File");
+      await find(".map .row.missing", "say_goodbye").waitFor({ state: "detached" });
+      await find(".map .key", "repair_id").hover();
+      await shows(".part.lit", "approve_quote");
+      await shoot("map lit");
+      await tab("Transcript");
+    },
+
+    async "the transcript follows unsaved text in a prompt and in code, each in a file of its own"() {
+      await find(".agent summary", "Workshop").click();
+      await panel.locator(".agent[open]").getByText("Go to the source").click();
+      await isEditing("workshop.md");
+      await page.keyboard.insertText("The job is {{userdata.repair_id}}. ");
+      await shows(".agent[open]", "The job is R-204. You are a bicycle mechanic");
+      await shoot("prompt");
+      await window.command("File: Revert File");
+      await find(".agent summary", "Workshop").click();
+      await window.open("quote-repair.ts", 2, 33);
+      await page.keyboard.insertText("1");
+      await shows(".bubble", "That comes to 154 euros");
+      await window.command("File: Revert File");
+      await shows(".bubble", "That comes to 54 euros");
+    },
+
+    async "turns are added and removed, and the call is saved as a scenario"() {
+      await field("Scenario").selectOption("");
+      await shows(".verdict", "The call starts");
+      await field("The person says").fill("What does <i>a service</i> cost?");
+      await page.keyboard.press("Enter");
+      await shows(".bubble.person", "<i>a service</i>");
+      for (const [at, name] of ["cancel_repair", "handoff_to_workshop", "quote_repair"].entries()) {
+        await find(".offer", name).click();
+        await turn(at + 2).waitFor();
+      }
+      await press(4, "Change turn 4");
+      await field("args.job").selectOption("service");
+      await shows(".bubble", "105 euros");
+      await press(2, "Remove turn 2");
+      await shows(".verdict", "3 turns");
+      await press(2, "Add a turn before turn 2");
+      await shoot("adding a turn");
+      await find(".offer", "book_repair").click();
+      await shows(".verdict", "4 turns");
+      await press(2, "Change turn 2");
+      await field("like").selectOption("");
+      await field("args.day").fill("2027-03-12");
+      await field("args.time").fill("14:00");
+      await shows(".verdict", "It rests on a guess");
+
+      await panel.getByText("Save as scenario").click();
+      await shows(".unsaved", "in turn 2");
+      await shoot("call refused");
+      await field("id of POST /repairs").fill("R-1");
+      await panel.locator(".unsaved").waitFor({ state: "hidden" });
+      await panel.getByText("Save as scenario").click();
+      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
+      await page.locator(".quick-input-box input").fill("asks for a price");
+      await page.keyboard.press("Enter");
+      await eventually(async () => (await field("Scenario").inputValue()) === "asks for a price");
+      const { scenarios } = JSON.parse(readFileSync(join(folder, "bike-shop/front-desk.scenarios.json"), "utf8"));
+      const { call, expect } = scenarios.at(-1);
+      assert.deepEqual([call.length, call[3].args, expect.userdata.quote], [4, { job: "service" }, 105]);
+      await page.setViewportSize({ width: 1360, height: 860 });
+    },
+  };
+}
