@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { timeClosedFiles } from "./closed-files.mjs";
 import { timeCode } from "./code.mjs";
+import { timeExplore } from "./explore.mjs";
 import { timeFeatures } from "./features.mjs";
 import { timeGrowth } from "./growth.mjs";
 import { timeImport } from "./import.mjs";
@@ -22,6 +23,7 @@ const PARTS = {
   closed: timeClosedFiles,
   code: timeCode,
   update: timeUpdate,
+  explore: timeExplore,
   panel: timeThePanel,
   import: timeImport,
   growth: timeGrowth,

@@ -3,6 +3,7 @@ import { check, explain, RULES, safeFixOf, summaryOf } from "#core";
 import { examplesOf } from "../../shared/src/catalog/explain";
 import { PLATFORMS } from "../../shared/src/dialects";
 import { findings, open } from "../support/core.mjs";
+import { explored } from "../support/explore.mjs";
 
 describe.each([...RULES])("%s", (code, rule) => {
   const { autofix = false, severity } = rule;
@@ -10,6 +11,14 @@ describe.each([...RULES])("%s", (code, rule) => {
     wrong: { [file]: wrong, ...beside },
     right: { [file]: right, ...beside, ...besideRight },
   }));
+
+  if (rule.explored === "only") {
+    test("explore finds it in its wrong example, and nothing in its right one", async () => {
+      const codesIn = async (files) => (await explored(files)).findings.map(({ finding }) => finding.rule.code);
+      expect([await codesIn(examples[0].wrong), await codesIn(examples[0].right)]).toEqual([[code], []]);
+    });
+    return;
+  }
 
   test("its wrong examples have it, and nothing else", () => {
     expect(examples).not.toEqual([]);

@@ -21,6 +21,7 @@ const FLOORS = [
   "rules",
   "run",
   "scenarios",
+  "explore",
   "import",
   "sync",
   "dialects",

@@ -1,10 +1,23 @@
 // Dry runs in memory, with the built sandbox.
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
+import { transformSync } from "esbuild";
 import { dryRun, FileInProject, jsonText, runRecord, scenariosIn, setupOf, withOverrides, worldOf } from "#core";
 import { open } from "./core.mjs";
 import { textOf } from "./tools.mjs";
 
-export const HOST = { sandbox: createRequire(import.meta.url)("../../dist/sandbox-supervisor.js").supervisor };
+const require = createRequire(import.meta.url);
+const ENTRY = transformSync(readFileSync("server/src/host/sandbox/index.ts", "utf8"), { loader: "ts", format: "cjs" });
+
+/** The sandbox as the server gets it, from its real entry. `load` gives the parts that the entry requires. */
+export function sandboxWith(load = (name) => require(`../../dist/sandbox-${name}.js`)) {
+  const module = {};
+  new Function("require", "module", ENTRY.code)((path) => load(basename(path)), module);
+  return module.exports.sandbox;
+}
+
+export const HOST = { sandbox: sandboxWith() };
 
 /** Runs the first tool of `a.tool.json`. `set` has what `--set` would, and `beside` the project's other files. */
 export function runOf(content, scenario, { set = {}, beside = {}, world = {} } = {}) {

@@ -4,6 +4,7 @@ import { version } from "../../../package.json";
 import { JobError } from "../service/job";
 import { type Command, EXIT, type Exit, ownFault, type Values } from "./command";
 import { checkCommand } from "./commands/check";
+import { exploreCommand } from "./commands/explore";
 import { exportCommand } from "./commands/export";
 import { extractCommand } from "./commands/extract";
 import { importCommand } from "./commands/import";
@@ -21,6 +22,7 @@ const COMMANDS = [
   previewCommand,
   testCommand,
   mapCommand,
+  exploreCommand,
   importCommand,
   exportCommand,
   extractCommand,

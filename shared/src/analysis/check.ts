@@ -23,11 +23,13 @@ export class Checker {
     /** The rules for a file of any kind. */
     private readonly fileRules: readonly Rule[],
     private readonly rulesOf: (dialect: Dialect) => readonly Rule[],
+    /** The codes that `explore` can find. */
+    private readonly explored: ReadonlySet<string> = new Set(),
   ) {}
 
   /** Every finding of a file, in the order of its text, at the levels that its project sets. */
   check(surroundings: Surroundings): Finding[] {
-    const verdict = new Verdict(surroundings);
+    const verdict = new Verdict(surroundings, this.explored);
     return verdict.of(() => this.askRules(surroundings, (rule) => (complaint) => verdict.add(rule, complaint)));
   }
 

@@ -100,16 +100,18 @@ export class Suppressions {
   }
 
   /** A complaint for each comment with a code that has silenced nothing. */
-  unused(): Complaint[] {
+  unused(explored: ReadonlySet<string>): Complaint[] {
     if (isBroken(this.document.syntax)) return [];
     return this.all.flatMap(({ comment, codes, idle }) => {
-      const [code] = idle;
+      // Only `explore` could tell whether one of its codes is needed.
+      const unused = [...idle].filter((code) => !explored.has(code));
+      const [code] = unused;
       if (code === undefined) return [];
       const message = code
         ? `The next line has no ${tick(code)} to silence. Take it out of this comment.`
         : `This silences nothing. Name the code, as in \`// ${MARKER} unused-arg: the reason\`.`;
       const fixes = (text: string) =>
-        idle.size < codes.length
+        unused.length < new Set(codes).size
           ? []
           : [{ title: "Remove the comment", edits: [replace(withItsLine(text, comment), "")] }];
       return { span: comment, message, fixes };

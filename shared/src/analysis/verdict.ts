@@ -16,7 +16,11 @@ export class Verdict {
   private readonly levels: ReturnType<Settings["levelsFor"]>;
   private readonly suppressions: Suppressions;
 
-  constructor({ settings, document }: Surroundings) {
+  /** `explored` has the codes that `explore` can find. */
+  constructor(
+    { settings, document }: Surroundings,
+    private readonly explored: ReadonlySet<string> = new Set(),
+  ) {
     this.levels = settings.levelsFor(document.path);
     this.suppressions = new Suppressions(document);
   }
@@ -46,7 +50,7 @@ export class Verdict {
       if (!(error instanceof TooMany)) throw error;
       this.keep(limit, TOO_MANY_FINDINGS);
     }
-    for (const complaint of this.suppressions.unused()) this.keep(unusedIgnore, complaint);
+    for (const complaint of this.suppressions.unused(this.explored)) this.keep(unusedIgnore, complaint);
     return this.findings.sort((a, b) => a.span.start - b.span.start);
   }
 

@@ -18,7 +18,8 @@ const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => ru
 /** What each finding is, by its code. */
 export const RULES: ReadonlyMap<string, RuleInfo> = new Map(ALL.map((rule) => [rule.code, rule]));
 
-const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).rules);
+const EXPLORED = new Set(ALL.flatMap(({ code, explored }) => (explored ? code : [])));
+const CHECKER = new Checker(FILE_RULES, (dialect) => platformOf(dialect).rules, EXPLORED);
 
 /** Every finding of a file, in the order of its text, at the levels that its project sets. */
 export const check = (surroundings: Surroundings): Finding[] => CHECKER.check(surroundings);

@@ -68,6 +68,8 @@ export interface RuleInfo {
   readonly autofix?: boolean;
   /** It is shown by fading the text. */
   readonly faded?: boolean;
+  /** `explore` finds it: `only`, or `also` beside `check`. */
+  readonly explored?: "only" | "also";
 }
 
 /** No one reads more of one file's findings, and millions of them would fill the memory. */

@@ -5,13 +5,13 @@ import { isIndex } from "./type";
 /** A stretch of text, and its source. */
 export interface Piece {
   readonly text: string;
-  /** The token that it took the place of. */
+  /** The token that this text replaced. */
   readonly token?: string;
-  /** The secret that it stands for. No secret's value is ever known. */
+  /** The secret that this text stands for. No secret's value is ever known. */
   readonly secret?: string;
-  /** How its text has been encoded, or a secret's value would be. */
+  /** How the text has been encoded. For a secret, how its real value would be. */
   readonly encoding?: "form" | "percent" | "url" | "json";
-  /** It stands in for a value that nobody gave. */
+  /** Whether the text is a placeholder, such as `<args.id>`, for a value that nobody gave. */
   readonly standIn?: boolean;
 }
 
@@ -58,7 +58,7 @@ export function valueIn(node: Node, text: (node: Node) => Value = ({ value }) =>
   return node.raw === undefined ? (node.value ?? null) : new Traced(node.value ?? null, [{ text: node.raw }]);
 }
 
-/** Goes down a path. Digits index an array, and all that is below a stand-in is one. */
+/** Goes down a path. Digits index an array, and any part of a stand-in is a stand-in too. */
 export function dig(start: Value | undefined, path: readonly string[]): Value | undefined {
   let value = start;
   for (const key of path) {

@@ -12,7 +12,7 @@ export class Recorder {
 
   constructor(readonly world: World) {}
 
-  /** For a call that needs a reply. Without one, the step is taken to succeed. */
+  /** Asks the world for a reply. If it has none, the step is assumed to succeed. */
   async ask(record: RunStep, call: ExternalCall): Promise<Reply | undefined> {
     const reply = await this.world.reply(call);
     if (reply) return reply;

@@ -1,11 +1,12 @@
-// What the core asks of whoever can run untrusted work, and end it on time. Only text and plain data cross.
+// The interface of the sandbox, which runs users' code and schemas and stops them on time. Only plain data crosses it.
 import type { FailureKind } from "./failure";
 
 /** The keys of one part of a code's input whose values nobody gave. */
 export interface Unknowns {
   readonly keys: readonly string[];
-  /** So is any key that the part lacks. */
+  /** Any key that the part lacks is unknown too, unless it is known to be `absent`. */
   readonly others: boolean;
+  readonly absent?: readonly string[];
 }
 
 export interface CodeJob {
@@ -13,9 +14,9 @@ export interface CodeJob {
   readonly source: string;
   /** The handler's argument, as JSON. */
   readonly input: string;
-  /** By the input's top-level fields. Reading one ends the job. */
+  /** The unknown keys of each top-level field of the input. Reading such a key ends the job. */
   readonly unknowns: Readonly<Record<string, Unknowns>>;
-  /** Likewise, the keys that tell the time. Reading one is reading the clock. */
+  /** The keys of each field that tell the time. Reading such a key counts as reading the clock. */
   readonly clockKeys: Readonly<Record<string, readonly string[]>>;
   /** Milliseconds since 1970. */
   readonly now: number;
@@ -39,9 +40,9 @@ export type Fetched =
   | { readonly ending: Ending };
 
 export type Ending =
-  /** JSON. */
-  | { readonly result: string }
-  /** The line is that of the source, from 1. */
+  /** `result` is JSON. `notANumber` is the first key in it whose value was `NaN`. */
+  | { readonly result: string; readonly notANumber?: string }
+  /** `line` is a line of the source, counted from 1. */
   | { readonly kind: FailureKind; readonly error: string; readonly line?: number }
   /** What the code needed, and nobody gave. */
   | { readonly lacks: string };
@@ -52,7 +53,7 @@ export interface CodeOutcome {
   readonly readClock: boolean;
 }
 
-/** Both are JSON. */
+/** `schema` and `instance` are JSON. */
 export interface ValidationJob {
   readonly schema: string;
   readonly instance: string;
@@ -69,6 +70,6 @@ export interface SchemaFault {
 /** Each call rejects with the signal's reason, once that is aborted. */
 export interface Sandbox {
   runCode(job: CodeJob, fetch: (request: FetchRequest) => Promise<Fetched>, signal?: AbortSignal): Promise<CodeOutcome>;
-  /** What is wrong with the instance, or why that cannot be told. Undefined where the time ran out. */
+  /** The instance's faults, or a message if the schema cannot be applied. Undefined if the time ran out. */
   validate(job: ValidationJob, signal?: AbortSignal): Promise<readonly SchemaFault[] | string | undefined>;
 }

@@ -11,7 +11,7 @@ import { changeText } from "./pieces";
 
 export type LookUp = (read: Read) => Value | undefined;
 
-/** What a piece takes beside its text, in characters. */
+/** The memory that a piece takes beside its text, counted in characters. */
 const PIECE_COST = 16;
 
 /** A few operations that each double a value would fill any memory, so a run may read only so much in all. */

@@ -18,11 +18,11 @@ export function asJson({ files, findings, unreadable }: CheckResult): string {
 const levelOf = <T>(severity: Severity, lowest: T) =>
   severity === "error" || severity === "warning" ? severity : lowest;
 
-export function asGithub(result: CheckResult): string {
+export function asGithub(result: CheckResult, ending = summary(result)): string {
   const lines = result.findings.map(({ file, code, severity, message, start, end }) =>
     annotation({ level: levelOf(severity, "notice" as const), file, title: code, message, start, end }),
   );
-  return [...result.unreadable.map(unreadableAnnotation), ...lines, summary(result)].join("\n");
+  return [...result.unreadable.map(unreadableAnnotation), ...lines, ending].join("\n");
 }
 
 /** In any SARIF message, a single brace starts a placeholder. */

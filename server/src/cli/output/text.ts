@@ -27,13 +27,18 @@ export function findingText(finding: Located): string {
   return `${place}: ${styled(COLOURS[severity], severity)} ${code}\n  ${printable(message)}\n${excerptText(finding)}\n`;
 }
 
-export function summary({ files, findings, fixed = 0, unreadable }: CheckResult): string {
+/** Such as "1 error, 2 warnings". */
+export function tally(findings: readonly Located[]): string {
   const counts = SEVERITIES.filter((severity) => countOf(findings, severity) > 0).map((severity) =>
     counted(countOf(findings, severity), severity === "info" ? "note" : severity),
   );
+  return counts.join(", ") || "no findings";
+}
+
+export function summary({ files, findings, fixed = 0, unreadable }: CheckResult): string {
   const fixable = findings.filter((finding) => finding.fixable).length;
   return sentences(
-    `Checked ${counted(files, "file")}: ${counts.join(", ") || "no findings"}.`,
+    `Checked ${counted(files, "file")}: ${tally(findings)}.`,
     unreadable.length > 0 && `${unreadable.length} could not be read.`,
     fixed > 0 && `Fixed ${fixed}.`,
     fixable > 0 && `--fix would mend ${fixable}.`,

@@ -1,5 +1,5 @@
-// Runs a job's code in a fresh world. That has one way out: a function that takes text and gives text,
-// and that only the scripts in guest/ hold.
+// Runs a job's code in a fresh interpreter. The only way out of it is a function that takes text and gives text.
+// Only the scripts in guest/ can reach that function.
 import type { CodeJob, Ending, Fetched, FetchRequest } from "#core";
 import { endingOf, SOURCE_FILE, type Thrown } from "./errors";
 import type { CallName, Input, Names } from "./guest/host";
@@ -35,6 +35,7 @@ class Execution {
   ending: Ending | undefined;
   /** The interpreter may be unusable, or hold on to much memory. */
   spent = false;
+  private notANumber: string | undefined;
   private readings = 0;
 
   constructor(
@@ -54,7 +55,10 @@ class Execution {
   /** What the guest may ask for. */
   readonly services: Record<CallName, (text: string) => unknown> = {
     log: (json) => this.outside.report({ type: "log", line: `${JSON.parse(json)}` }),
-    result: (result) => this.end({ result }),
+    nan: (json) => {
+      this.notANumber ??= `${JSON.parse(json)}`;
+    },
+    result: (result) => this.end({ result, notANumber: this.notANumber }),
     lacks: (json) => this.end({ lacks: `${JSON.parse(json)}` }),
     throw: (json) => this.end(endingOf(JSON.parse(json) as Thrown)),
     fetch: (json) => {
@@ -72,8 +76,8 @@ let current: Execution | undefined;
 Date.prototype.getTimezoneOffset = () => 0;
 Date.now = () => current?.readClock() ?? 0;
 
-/** Making a world takes far longer than putting its memory back, so one is made and each job starts from that. */
-async function makeWorld(names: string) {
+/** Starting an interpreter takes far longer than restoring its memory. So there is one, and each job starts from its snapshot. */
+async function startInterpreter(names: string) {
   const { context, snapshot } = await loadQuickJs(() => {
     if (current) current.spent = true;
     current?.end({ kind: "limit", error: OUT_OF_MEMORY });
@@ -99,11 +103,11 @@ async function makeWorld(names: string) {
   return { names, run };
 }
 
-let world: Awaited<ReturnType<typeof makeWorld>> | undefined;
+let interpreter: Awaited<ReturnType<typeof startInterpreter>> | undefined;
 
 export async function runCode(job: CodeJob, outside: Outside): Promise<{ answer: Ending; spent: boolean }> {
   const names = JSON.stringify({ globals: job.globals, consoleMembers: job.consoleMembers } satisfies Names);
-  if (world?.names !== names) world = await makeWorld(names);
+  if (interpreter?.names !== names) interpreter = await startInterpreter(names);
   const execution = new Execution(job, outside);
   try {
     // The platform strips the types at publish, so that is no part of the code's time.
@@ -111,11 +115,11 @@ export async function runCode(job: CodeJob, outside: Outside): Promise<{ answer:
     const script = scriptOf(job.source);
     outside.report({ type: "limit", seconds: job.seconds });
     current = execution;
-    world.run(script, job);
+    interpreter.run(script, job);
   } catch (error) {
     if (error instanceof Unsupported)
       execution.end({ lacks: `${error.message}, which tooldef's sandbox does not have` });
-    // Anything but a fault in the source came through the interpreter.
+    // Any other error than a syntax error was thrown from inside QuickJS, which may now be damaged.
     else if (!(error instanceof SyntaxError)) execution.spent = true;
     const { message, stack } = error as Error;
     execution.end(endingOf({ kind: execution.spent ? "limit" : "crash", message, stack }));

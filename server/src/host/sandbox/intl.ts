@@ -19,7 +19,7 @@ const withDefaults = ([locales, options]: unknown[]) => [
   { timeZone: "UTC", ...(options as object) },
 ];
 
-/** Making one takes far longer than using it. */
+/** Making an `Intl` object takes far longer than using it. */
 const made = new Map<string, Methods>();
 const MOST_MADE = 32;
 
@@ -35,11 +35,11 @@ function instanceOf(name: string, settings: unknown[]): Methods {
 
 const LOCALE_FIELDS = "baseName language script region calendar hourCycle numberingSystem".split(" ");
 
-/** What JSON would lose. */
+/** The values that JSON cannot carry. */
 function plain(value: unknown): unknown {
   if (value instanceof Intl.Locale)
     return { tag: `${value}`, ...Object.fromEntries(LOCALE_FIELDS.map((name) => [name, Reflect.get(value, name)])) };
-  // Segments. Each would repeat the whole text.
+  // A segment's `input` is left out, since each would repeat the whole text.
   if (typeof value === "object" && value && "containing" in value)
     return Array.from(value as Intl.Segments, ({ input: _, ...segment }) => segment);
   return value;
@@ -53,7 +53,7 @@ function invoke(target: unknown, method: string, args: unknown[]): unknown {
 function answer(call: IntlCall): unknown {
   const { method, args } = call;
   if ("receiver" in call) {
-    // It says the same as `toLocaleString`, which would make a new format for each number.
+    // This gives the same text as `toLocaleString`, which would make a new format for each number.
     if (typeof call.receiver === "number") return invoke(instanceOf("NumberFormat", args), "format", [call.receiver]);
     const at = method === "localeCompare" ? 1 : 0;
     return invoke(call.receiver, method, [...args.slice(0, at), ...withDefaults(args.slice(at))]);

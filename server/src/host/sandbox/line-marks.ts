@@ -1,5 +1,5 @@
 // QuickJS notes its place in the source only at calls, operators and expression statements. A read of a property
-// that is not there, the commonest throw of all, would be blamed on an earlier line. So each line gets one of those.
+// that is not there, the commonest throw of all, would be blamed on an earlier line. So each line gets a harmless operator or statement.
 import type { Node } from "@babel/types";
 import { nodesOf } from "./nodes";
 
@@ -8,7 +8,7 @@ function statementsIn(node: Node): readonly Node[] {
   return node.type === "Program" || node.type === "BlockStatement" ? node.body : [];
 }
 
-/** The same script, on the same lines. One that does not parse is left for the interpreter to refuse. */
+/** The same script, on the same lines. A script that does not parse is left for the interpreter to refuse. */
 export function withLineMarks(script: string): string {
   /** The first place on each line that can take a mark. */
   const marks = new Map<number | undefined, { start: number; end: number; text: string }>();

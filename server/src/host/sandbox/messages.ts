@@ -4,9 +4,9 @@ import type { CodeJob, FetchRequest, ValidationJob } from "#core";
 
 export type Job = { readonly code: CodeJob } | { readonly validation: ValidationJob };
 
-/** Each is sent as it happens, so that it is not lost if the worker has to be ended. */
+/** Each event is sent as it happens, so that it is not lost if the worker has to be ended. */
 export type WorkerEvent =
-  /** The job is late after so many seconds from now, whatever it said before. */
+  /** The job times out so many seconds from now. This replaces any earlier limit. */
   | { readonly type: "limit"; readonly seconds: number }
   | { readonly type: "log"; readonly line: string }
   | { readonly type: "clock" }

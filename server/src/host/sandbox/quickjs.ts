@@ -5,14 +5,14 @@ import { QuickJSFFI } from "@jitl/quickjs-ng-wasmfile-release-sync/ffi";
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from "quickjs-emscripten-core";
 import { MEGABYTES } from "./messages";
 
-/** Node's types leave it out. */
+/** Node's types do not declare `WebAssembly`. */
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer; grow(): number };
   compile(bytes: Uint8Array): Promise<object>;
 };
 
 const STACK_BYTES = 2_000_000;
-/** What the interpreter has for itself, beside the code's share. A world that no code has run in lies within it. */
+/** The interpreter's own memory, beside the code's share. A fresh interpreter fits into it. */
 const OWN_BYTES = 16 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
 /** Most of the 5 MiB of stack that lie below the heap. */
@@ -20,7 +20,7 @@ const IDLE_STACK_PAGES = 72;
 
 export interface QuickJs {
   readonly context: QuickJSContext;
-  /** Notes the memory as it is now. What it returns puts that back, and so undoes all that has happened since. */
+  /** Copies the memory. Returns a function that restores the copy, and so undoes all that has happened since. */
   snapshot(): () => void;
 }
 

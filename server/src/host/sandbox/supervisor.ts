@@ -14,7 +14,7 @@ interface Thread {
 interface Task {
   readonly job: Job;
   readonly signal: AbortSignal | undefined;
-  /** Hears of all but the limit and the end. What it returns answers a `fetch`. */
+  /** Gets each event but `limit` and `done`. For a `fetch`, it returns the answer. */
   hear?(report: WorkerEvent): Promise<Fetched> | undefined;
 }
 
@@ -34,7 +34,7 @@ function startThread(): Thread {
     // The interpreter must meet its own limit on depth before it meets the thread's.
     resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: MEGABYTES },
   });
-  // It may still fail while it is being ended, when nobody waits for it.
+  // A worker may still fail while it is being ended, when nobody waits for it.
   worker.on("error", () => {});
   return { worker, answers: port1, answered };
 }

@@ -9,7 +9,7 @@ export class Unsupported extends Error {}
 
 /** Sucrase cannot parse `with`, drops a namespace whole, and buries `"use strict"`. Most sources have none of them. */
 const MAY_MISLEAD = /\bwith\s*[(/]|\b(?:namespace|module)\s+\S|use strict/;
-/** It has the grammar of `with`, and comes through as it is. */
+/** Stands for `with` while Sucrase runs. `while` has the same grammar, and Sucrase leaves it alone. */
 const WITH_IN_DISGUISE = "while/*with*/";
 
 const TYPES_ONLY = /^TS(?:TypeAlias|Interface|Module)Declaration$/;
@@ -50,9 +50,9 @@ function compile(source: string): string {
   return isStrict ? script : script.replace(/^"use strict";/, "");
 }
 
-/** A tool's scenarios run the same few sources in turn. The core's `remembering` would bring the core into the worker. */
+/** Scenarios and the search run the same sources many times. The core's `remembering` would bring the core into the worker. */
 const recent = new Map<string, string>();
-const MOST_RECENT = 8;
+const MOST_RECENT = 256;
 
 /** A module as a script, with its types gone and each line where it was. It is strict only if it says so. */
 export function scriptOf(source: string): string {

@@ -6,7 +6,7 @@ import type { Job, WorkerData, WorkerEvent } from "./messages";
 const port = parentPort as MessagePort;
 const report = (message: WorkerEvent) => port.postMessage(message);
 
-/** It blocks until the supervisor answers, so that a job is one call from start to end. */
+/** Blocks this thread until the supervisor answers, so that the interpreter runs a job in one go. */
 function fetch(request: FetchRequest): Fetched {
   const { answers, answered } = workerData as WorkerData;
   Atomics.store(answered, 0, 0);

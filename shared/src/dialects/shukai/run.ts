@@ -1,4 +1,4 @@
-// What Shukai's placeholders and parameters have for values, when it builds a tool's one request.
+// Gives the values of Shukai's placeholders and parameters, for a tool's one request.
 
 import { ARGUMENTS } from "../../model/dialect";
 import type { Tool } from "../../model/document";
@@ -11,7 +11,7 @@ import { firstTrigger } from "./lower";
 import { QUERY_ENCODING } from "./places";
 import { isAvailable, ROOTS } from "./roots";
 
-/** What a placeholder, or a parameter, has for a value on this call. */
+/** Gives a function that looks up the value of a placeholder or a parameter in this run. */
 function valuesFor(tool: Tool, { given, standIns, leftOut }: RunInput) {
   const trigger = asText(given.get("trigger") ?? firstTrigger(tool));
   const route = bare(dig(given, ["screen", "route"]));

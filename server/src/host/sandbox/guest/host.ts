@@ -2,15 +2,15 @@
 // So each must stand alone: it may import types, and use nothing else from outside itself.
 import type { CodeJob } from "#core";
 
-export type CallName = "log" | "result" | "throw" | "lacks" | "fetch" | "intl";
+export type CallName = "log" | "nan" | "result" | "throw" | "lacks" | "fetch" | "intl";
 
-/** What it takes and gives is JSON. */
+/** The guest's one way to call the host. `text` and the result are JSON. */
 export type CallOut = (call: CallName, text: string) => string;
 
 export type Names = Pick<CodeJob, "globals" | "consoleMembers">;
 export type Input = Pick<CodeJob, "input" | "unknowns" | "clockKeys">;
 
-/** A method of a date, number or text; or of `Intl`, one of its classes, or an instance that has `settings`. */
+/** A method call: on a date, a number or a text; or on `Intl`, one of its classes, or an instance made with `settings`. */
 export type IntlCall = { readonly method: string; readonly args: unknown[] } & (
   | { readonly receiver: unknown }
   | { readonly name: string; readonly settings?: unknown[] }

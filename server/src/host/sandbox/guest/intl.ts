@@ -1,6 +1,6 @@
 import type { CallOut, IntlAnswer, IntlCall } from "./host";
 
-/** QuickJS has no `Intl`. This one keeps only each instance's settings, and asks the host for every answer. */
+/** QuickJS has no `Intl`. This replacement keeps only each instance's settings, and asks the host for every answer. */
 export function installIntl(host: CallOut): void {
   const METHODS = {
     Collator: ["compare"],
@@ -51,7 +51,7 @@ export function installIntl(host: CallOut): void {
   }
 
   function classOf(name: string, methods: string[]) {
-    // Some may be called without `new`, and their methods without their instance.
+    // Some of these classes may be called without `new`, and their methods without an instance.
     function Class(...settings: unknown[]) {
       const ask = (method: string, args: unknown[]) => call({ name, settings, method, args });
       const instance = Object.create(Class.prototype);

@@ -2,8 +2,8 @@ import type { FailureKind, Fetched, FetchRequest } from "#core";
 import type { CallName, CallOut, Input, Names } from "./host";
 
 /**
- * Makes a fresh world the platform's. What it returns is called once the source has run,
- * with what that threw if it did, and calls the handler.
+ * Gives a fresh interpreter the platform's globals. Returns the function that calls the handler.
+ * The host calls that function after the source has run, and passes any error that the source threw.
  */
 export function prepare(
   host: CallOut,
@@ -122,14 +122,15 @@ export function prepare(
     define(world, name, new Proxy({}, { get: () => lack(`\`${name}\`, which tooldef's sandbox does not have`) }));
 
   function guarded(root: string, values: object, { unknowns, clockKeys }: Input): object {
-    const { keys, others } = unknowns[root] ?? { keys: [], others: false };
+    const { keys, others, absent = [] } = unknowns[root] ?? { keys: [], others: false };
     if (keys.length === 0 && !others && !clockKeys[root]) return values;
     const own = new Set<string | symbol>();
     function read(key: string | symbol): void {
-      // The language itself asks any object for these two.
+      // `JSON.stringify` and `await` ask any object for `toJSON` and `then`.
       if (typeof key !== "string" || key === "toJSON" || key === "then" || own.has(key)) return;
       if (clockKeys[root]?.includes(key)) now();
-      if (keys.includes(key) || (others && !(key in values))) lack(`\`${root}.${key.slice(0, 60)}\``);
+      if (keys.includes(key) || (others && !(key in values) && !absent.includes(key)))
+        lack(`\`${root}.${key.slice(0, 60)}\``);
     }
     const after =
       <T>(reflect: (target: object, key: string | symbol) => T) =>
@@ -146,7 +147,8 @@ export function prepare(
   }
 
   let counted = 0;
-  function sendable(_key: string, value: unknown): unknown {
+  function sendable(key: string, value: unknown): unknown {
+    if (Number.isNaN(value)) ask("nan", stringify(key));
     if (++counted > MOST_VALUES) passLimit(`the result has over ${MOST_VALUES} values, more than tooldef follows`);
     const kind = value instanceof Promise ? "promise" : typeof value;
     if (kind !== "promise" && kind !== "function" && kind !== "bigint" && kind !== "symbol") return value;

@@ -77,10 +77,13 @@ export class Roster {
   private readonly documents = new Map<string, Document | undefined>();
   private readonly agents = new Map<TalqingAgent, CallAgent>();
 
-  constructor(readonly surroundings: Surroundings) {}
+  constructor(
+    readonly surroundings: Surroundings,
+    private readonly read = (path: string) => surroundings.documentAt(path),
+  ) {}
 
   documentAt(path: string): Document | undefined {
-    return entry(this.documents, path, () => this.surroundings.documentAt(path));
+    return entry(this.documents, path, () => this.read(path));
   }
 
   /** The agent, or the stored task, that a file holds. */

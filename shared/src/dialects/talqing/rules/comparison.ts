@@ -162,6 +162,7 @@ function existingNo({ tests: read, config, configNode }: Operation<"if">, scope:
 
 export const badComparison: Rule = {
   code: "bad-comparison",
+  explored: "also",
   severity: "warning",
   explanation:
     'An `if` does not test what it seems to. Under `gt` or `lt`, a side is no number, which fails the operation. Under `eq` or `neq`, a literal is one that the other side never equals: it is outside the `enum`, or outside what code and other tools store, or is text against a boolean, or a 24-hour time against `system_vars.time`. A missing value does not equal `""`. And `exists` holds for a stored `false`, `"no"` or `"false"`.',

@@ -21,6 +21,7 @@ import { FORMS, unlabelledBody } from "./bodies";
 import { invalidDigits, invalidHeaderValue } from "./characters";
 import { demandedSecret, hiddenSecret, tokenInCode } from "./code";
 import { badComparison } from "./comparison";
+import { EXPLORED_RULES } from "./explored";
 import { maybeUnpublished, unknownSecret, unpublishedTooldata, unpublishedUserdata, unusedTooldata } from "./flow";
 import { handoffMismatch } from "./handoff-ends";
 import { mcpCredential } from "./mcp-credentials";
@@ -124,4 +125,5 @@ export const RULES: readonly Rule[] = [
   codeNoHandler,
   tokenInCode,
   hiddenSecret,
+  ...EXPLORED_RULES,
 ];

@@ -93,7 +93,8 @@ export const runner: Runner = (target, given, recorder) => {
 
     async start() {
       state.start();
-      if (tool.schema && !state.agent.isHook) await checkArguments(tool.schema, given, recorder.world);
+      if (tool.schema && !state.agent.isHook && !given.skipsSchema)
+        await checkArguments(tool.schema, given, recorder.world);
       state.checkSecrets();
     },
 

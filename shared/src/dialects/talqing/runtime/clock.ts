@@ -2,7 +2,7 @@ import { entry } from "../../../collections";
 import { Failure } from "../../../run/failure";
 import { tick } from "../../../text/words";
 
-/** A format takes far longer to make than to use. */
+/** An `Intl.DateTimeFormat` takes far longer to make than to use. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 function formatFor(timeZone: string): Intl.DateTimeFormat {

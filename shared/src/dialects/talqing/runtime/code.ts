@@ -112,7 +112,7 @@ function placeOfLine({ node }: Code, codeLine: number, { path, syntax }: Documen
 const asResult = (value: Value): Value =>
   isFields(bare(value)) || isList(bare(value)) ? value : new Map([["result", value]]);
 
-/** Undefined where the code needs something that nobody gave. */
+/** The code's result. Undefined if the code stopped at a value or a reply that nobody gave. */
 export async function resultOfCode(
   { step, record }: StepContext,
   state: RunState,
@@ -141,10 +141,12 @@ export async function resultOfCode(
   if ("lacks" in ending) {
     if (record.sent.length > 0) record.logs = logs;
     record.assumed = true;
+    record.needs = ending.lacks;
     record.assumption = `step ${record.path} succeeds (its code needs ${ending.lacks})`;
     return undefined;
   }
   record.logs = logs;
+  if ("result" in ending) record.notANumber = ending.notANumber;
   if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.target.tool)));
   const thrownAt = ending.line ? placeOfLine(step.code, ending.line, state.target.document) : undefined;
   throw new Failure(ending.kind, ending.error, { node: step.code.node, thrownAt });

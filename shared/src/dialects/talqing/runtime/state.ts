@@ -64,7 +64,7 @@ export class RunState {
     ]);
   }
 
-  /** Fails on a `given` that cannot be. */
+  /** Reads `given`. Fails if it names an unknown agent or timezone, or has no valid moment. */
   start(): void {
     const { given } = this.given;
     this.agent = agentSettings(this.target, given.get("agent"));
@@ -136,7 +136,7 @@ export class RunState {
     return root === "secrets" ? secretValue(path[0]) : this.valueAt(root, path);
   };
 
-  /** What a code's handler is called with, and which parts of that nobody gave. */
+  /** The input of a code's handler, and the keys in it whose values nobody gave. */
   codeInput(): { input: Fields; unknowns: Record<string, Unknowns> } {
     const { tool } = this.target;
     const declared = tool.declared.get(ARGUMENTS);

@@ -32,7 +32,7 @@ function refuseAuthority(authority: string): void {
   if (!/^\d*$/.test(port) || Number(port) > LAST_PORT) throw new Failure("value", `${tick(port)} is not a valid port`);
 }
 
-/** Fails where the client would refuse it. One that has no scheme is left for the common check. */
+/** Fails if the client would refuse the URL. A URL with no scheme is left for `refuseUnsendable`. */
 export function tidyUrl(url: Traced): Traced {
   const pieces = changeText(url.pieces, (text) => text.replace(/[\t\r\n]/g, ""));
   const text = masked(pieces);

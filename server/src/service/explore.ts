@@ -1,0 +1,102 @@
+// Explores the projects that some paths lie in, and gives the findings of the files that the paths name or hold.
+import { groupBy, kindOf, SETTINGS_FILE } from "#core";
+import { type Exploration, type ExploreOptions, exploreProject } from "#explore";
+import { heedSignals } from "../host/files/write";
+import type { CheckResult } from "./check";
+import { type Located, locate, withoutRepeats } from "./findings";
+import { defineJob, type Job, JobError } from "./job";
+import type { Verbatim } from "./secrets";
+import type { Target } from "./target";
+import { Targets } from "./targets";
+
+export interface ExploreParams {
+  /** Files and folders. None means the caller's folder. */
+  readonly paths: readonly string[];
+}
+
+export interface ExploreFinding extends Located {
+  /** JSON. It shows the fault once it is added to `scenarioFile`. */
+  readonly scenario: Verbatim<string>;
+  readonly scenarioFile: string;
+}
+
+export interface ExploreResult extends CheckResult {
+  readonly findings: readonly ExploreFinding[];
+  /** What was not seen, and why. A reason without a `file` is about the whole search. */
+  readonly unexplored: readonly { readonly file?: string; readonly reason: string }[];
+  readonly counts: Exploration["counts"];
+  /** Sentences on what was tried. */
+  readonly remarks: readonly string[];
+}
+
+/** The tool and agent files that were asked for. A scenario file stands for the file that it is beside. */
+function subjectsOf(targets: Targets): Target[] {
+  const subjects = targets.all().flatMap((target) => {
+    if (kindOf(target.path) === "settings") return [];
+    const path = kindOf(target.path) === "scenarios" ? target.project.toolPathOf(target.path) : undefined;
+    return path !== undefined ? (targets.add(path) ?? []) : kindOf(target.path) === "scenarios" ? [] : target;
+  });
+  for (const settings of targets.settingsOf(subjects)) settings.refuseIfBrokenSettings();
+  return [...new Set(subjects)];
+}
+
+/** The work of the job, for another job that builds on it. */
+export async function exploreTargets(
+  job: Job,
+  targets: Targets,
+  options: Pick<ExploreOptions, "onRun"> = {},
+): Promise<ExploreResult> {
+  const subjects = subjectsOf(targets);
+  const counts = { agents: 0, tools: 0, states: 0, runs: 0 };
+  const [findings, unexplored, remarks]: [ExploreFinding[], ExploreResult["unexplored"][number][], string[]] = [
+    [],
+    [],
+    [],
+  ];
+  for (const own of groupBy(subjects, ({ project }) => project.folder).values()) {
+    const byPath = new Map(own.map((target) => [target.path, target]));
+    const { project } = own[0] as Target;
+    for (const { path, name } of own)
+      if (!project.has(path)) unexplored.push({ file: name, reason: "The file is excluded from its project." });
+    const progress = async (runs: number) => {
+      job.progress("Tried", counts.runs + runs, undefined, "runs");
+      await heedSignals();
+    };
+    const found = await exploreProject(project, job.host, { ...options, focus: (path) => byPath.has(path), progress });
+
+    for (const [path, inFile] of groupBy(found.findings, (each) => each.path)) {
+      const target = byPath.get(path);
+      for (const { finding, scenario, scenarioFile } of target ? inFile : []) {
+        const [located] = locate(job, target as Target, [finding]);
+        findings.push({
+          ...(located as Located),
+          scenario: job.secrets.cleanJson(scenario),
+          scenarioFile: job.shownPath(scenarioFile),
+        });
+      }
+    }
+    for (const { path, reason } of found.unexplored)
+      if (path === undefined || byPath.has(path)) unexplored.push({ file: path && job.shownPath(path), reason });
+    for (const key of Object.keys(counts) as (keyof typeof counts)[]) counts[key] += found.counts[key];
+    remarks.push(...found.remarks);
+  }
+  return {
+    files: subjects.length,
+    findings: withoutRepeats(findings),
+    unreadable: targets.unreadable,
+    unexplored,
+    counts,
+    remarks,
+  };
+}
+
+export const explore = defineJob(async (job, { paths }: ExploreParams): Promise<ExploreResult> => {
+  const targets = new Targets(job, paths);
+  const result = await exploreTargets(job, targets);
+  if (result.files === 0 && !targets.incomplete) {
+    throw new JobError(
+      `there is nothing to explore in ${paths.join(", ") || "this folder"}: no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes.`,
+    );
+  }
+  return result;
+});

@@ -1,0 +1,206 @@
+// Searches the calls of a project, breadth first. So the first call that shows a fault is a shortest one.
+import { entry } from "../../../collections";
+import type { Search } from "../../../explore/search";
+import type { Tool } from "../../../model/document";
+import { asText } from "../../../model/print";
+import { type Fields, fieldsOf, type Value } from "../../../model/value";
+import { NOTHING } from "../../../scenarios/scenario";
+import { TURN_HOOK } from "../agent/hooks";
+import {
+  type Action,
+  actionsIn,
+  CallMachine,
+  type CallState,
+  type Holder,
+  holderOf,
+  type Parameter,
+  type Perform,
+} from "../call";
+import type { Opening } from "./openings";
+import { type Choice, type Runs, readsClock } from "./runs";
+import type { Survey } from "./survey";
+import type { Views } from "./views";
+
+/** How many combinations of its hooks' outcomes one turn is tried with. */
+const MOST_COMBINATIONS = 64;
+
+/** For a task's outputs that are not text. */
+const MADE_UP = new Map<string, Value>(
+  Object.entries({ number: 1, integer: 1, boolean: true, array: [], object: new Map() }),
+);
+
+/** A call that the search has made. */
+export interface Trail {
+  readonly opening: Opening;
+  readonly state: CallState;
+  /** How many changes its runs have. Of two calls of the same length, the one with fewer is easier to tell. */
+  readonly changes: number;
+  /** The call's moment, once a stored value rests on it. */
+  readonly now?: string;
+  /** The model speaks after the person, so the hook for the person's turn has to run before any tool. */
+  readonly mustHear: boolean;
+}
+
+type Play = (perform: Perform) => Promise<CallState>;
+
+/** Stops a turn one of whose runs has no outcome to go on with. */
+class DeadEnd extends Error {}
+
+export class CallSearch {
+  private readonly machine: CallMachine;
+  private readonly arguments = new Map<readonly Parameter[], Fields>();
+  private next: Trail[] = [];
+
+  constructor(
+    private readonly search: Search,
+    private readonly survey: Survey,
+    private readonly views: Views,
+    private readonly runs: Runs,
+    /** Hears of each call that was made, with the choices of its last turn. */
+    private readonly visit: (trail: Trail, choices: readonly Choice[]) => Promise<void>,
+  ) {
+    this.machine = new CallMachine(survey.roster);
+  }
+
+  async run(openings: readonly Opening[]): Promise<void> {
+    for (const opening of openings)
+      await this.tryTurn(opening, undefined, (perform) => this.machine.start(opening.agent, opening.given, perform));
+    while (this.next.length > 0 && !this.search.isAtLimit) {
+      const level = this.next.sort((a, b) => a.changes - b.changes);
+      this.next = [];
+      for (const trail of level) if (!this.search.isAtLimit) await this.expand(trail);
+    }
+  }
+
+  /** The call's end, with the plainest outcomes of its hooks. */
+  async hungUp(trail: Trail): Promise<CallState> {
+    const play: Play = (perform) => this.machine.step(trail.state, { kind: "hang-up" }, perform);
+    return (await this.playOnce(play, trail.now, []))?.state ?? trail.state;
+  }
+
+  private async expand(trail: Trail): Promise<void> {
+    const { state, opening, mustHear } = trail;
+    const step = (turn: Parameters<CallMachine["step"]>[1]) =>
+      this.tryTurn(opening, trail, (perform) => this.machine.step(state, turn, perform));
+    await this.search.breathe();
+    const { hooks } = holderOf(state).agent;
+    // The outcome that is chosen for a hook or a tool has the arguments.
+    if (hooks.has(TURN_HOOK)) await step({ kind: "user", text: "" });
+    for (const action of mustHear ? [] : actionsIn(state).values()) {
+      if (action.kind !== "tool") await step({ kind: "tool", name: action.name, args: this.argumentsOf(action) });
+      else if (this.mayShowSomething(action.tool, trail))
+        await step({ kind: "tool", name: action.name, args: NOTHING });
+    }
+    if (hooks.has("on_exit") || state.agent.agent.hooks.has("on_exit")) await step({ kind: "hang-up" });
+  }
+
+  /** The arguments of a handoff or a task: those of a scenario, or else unknown. */
+  private argumentsOf({ name, kind, parameters }: Exclude<Action, { kind: "tool" }>): Fields {
+    return entry(this.arguments, parameters, () => {
+      const given = fieldsOf(this.survey.samplesFromCalls(name)[0]?.given.get("args"));
+      const valueFor = ({ name: key, type }: Parameter): Value =>
+        given.get(key) ??
+        (kind === "task" ? this.survey.valuesGiven("vars", key)[0] : undefined) ??
+        this.search.unknowns.named(`${name} args.${key}`, MADE_UP.get(type));
+      return new Map(parameters.map((parameter) => [parameter.name, valueFor(parameter)]));
+    });
+  }
+
+  /** All that a holder's runs depend on, besides `userdata` and the session. */
+  private contextOfRun({ agent, vars }: Pick<Holder, "agent" | "vars">, hook = ""): string {
+    return `${agent.key} ${hook} ${this.views.idOf(vars)}`;
+  }
+
+  private contextOf({ state, mustHear }: Pick<Trail, "state" | "mustHear">): string {
+    return `${state.agent.agent.key} ${state.task?.agent.key} ${state.session} ${mustHear}`;
+  }
+
+  /** Most calls of a tool are known to lead to nothing new. Telling so is much cheaper than playing them. */
+  private mayShowSomething(tool: Tool, trail: Trail): boolean {
+    const { state, now } = trail;
+    const key = this.runs.keyOf(tool, this.contextOfRun(holderOf(state)), state.session, state.userdata);
+    const choices = this.runs.knownChoices(tool, key, now);
+    if (!choices) return true;
+    return choices.options.some((choice) => {
+      const { writes, departure, leadsOn } = choice;
+      if ((leadsOn && departure) || this.runs.hasWantedFault(choice)) return true;
+      const after = (name: string) => (writes.has(name) ? writes.get(name) : state.userdata.get(name));
+      return leadsOn && writes.size > 0 && this.views.isNew(this.contextOf(trail), after, [...writes.keys()]);
+    });
+  }
+
+  /** Plays a turn with the choice at each index of `picks` for its runs, and the first for any later run. */
+  private async playOnce(play: Play, moment: string | undefined, picks: readonly number[]) {
+    const taken: { choice: Choice; options: readonly Choice[] }[] = [];
+    let now = moment;
+    const perform: Perform = async (pending) => {
+      const { tool, agent, hook, input } = pending;
+      const [vars, userdata] = [fieldsOf(input.given.get("vars")), fieldsOf(input.given.get("userdata"))];
+      const key = this.runs.keyOf(
+        tool,
+        this.contextOfRun({ agent, vars }, hook),
+        asText(input.given.get("session") ?? ""),
+        userdata,
+      );
+      const options = (await this.runs.choicesFor(pending, key, now)).options;
+      const choice = options[picks[taken.length] ?? 0];
+      if (!choice) throw new DeadEnd();
+      taken.push({ choice, options });
+      if (readsClock(choice) && choice.writes.size > 0) now ??= asText(choice.given.get("now") ?? "");
+      return choice.run;
+    };
+    try {
+      return { state: await play(perform), taken, now };
+    } catch (error) {
+      if (error instanceof DeadEnd) return undefined;
+      throw error;
+    }
+  }
+
+  /** Plays a turn with each combination of its runs' outcomes. */
+  private async tryTurn(opening: Opening, from: Trail | undefined, play: Play): Promise<void> {
+    const combinations: number[][] = [[]];
+    for (const picks of combinations) {
+      const played = await this.playOnce(play, from?.now, picks);
+      if (!played) continue;
+      const { state, taken, now } = played;
+      const isWorthIt = ({ choice }: (typeof taken)[number]) => choice.leadsOn;
+      for (const [index, { options }] of taken.entries()) {
+        if (index < picks.length || !taken.slice(0, index).every(isWorthIt)) continue;
+        for (const [pick, option] of options.entries()) {
+          const fits = pick > 0 && (picks.length === 0 || combinations.length < MOST_COMBINATIONS);
+          if (fits && (option.leadsOn || this.runs.hasWantedFault(option)))
+            combinations.push([...picks, ...Array(index - picks.length).fill(0), pick]);
+        }
+      }
+
+      const choices = taken.map(({ choice }) => choice);
+      const { agent } = holderOf(state);
+      const isSameHolder = from !== undefined && agent === holderOf(from.state).agent;
+      const isBack = state.action?.kind === "finish";
+      const trail: Trail = {
+        opening,
+        state,
+        now,
+        changes: choices.reduce((sum, { changes }) => sum + changes.length, from?.changes ?? opening.changes.length),
+        mustHear: agent.hooks.has(TURN_HOOK) && !isSameHolder && !isBack,
+      };
+      await this.visit(trail, choices);
+      if (taken.every(isWorthIt)) this.follow(trail, from, choices);
+    }
+  }
+
+  private follow(trail: Trail, from: Trail | undefined, choices: readonly Choice[]): void {
+    const { state } = trail;
+    // A turn that could not happen leads nowhere. A tool that has failed leaves the call going.
+    if (state.end || (state.failure && state.failure !== choices[0]?.run.failure)) return;
+    const context = this.contextOf(trail);
+    const changed =
+      from && this.contextOf(from) === context ? choices.flatMap(({ writes }) => [...writes.keys()]) : undefined;
+    const userdata = (key: string) => state.userdata.get(key);
+    if (!this.views.isNew(context, userdata, changed)) return;
+    this.views.add(context, userdata, changed);
+    this.search.counts.states++;
+    this.next.push(trail);
+  }
+}

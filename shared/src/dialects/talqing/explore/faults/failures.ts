@@ -1,0 +1,130 @@
+// Faults in how a run fails: on its own values, on a look-up that finds nothing, or without anybody noticing.
+import { isMissing } from "../../../../explore/gaps";
+import { type Fault, isLookUp, type Outcome, pathOf } from "../../../../explore/outcome";
+import { bodyOf, hasFailed, isListOfMatches, slotNamer } from "../../../../explore/replies";
+import { readsOf } from "../../../../model/document";
+import { jsonText } from "../../../../model/print";
+import { keysOfPath } from "../../../../model/result-path";
+import { dig, isList, listIn, textIn } from "../../../../model/value";
+import type { Failure } from "../../../../run/failure";
+import type { Run } from "../../../../run/run";
+import { field, isString, spanOf, wholeOf } from "../../../../syntax/node";
+import { clip, tick } from "../../../../text/words";
+import { isKind, isOperation } from "../../operations";
+import { codeSpan, type JudgedStep } from "./step";
+
+const consequence = ({ isHook }: Outcome) =>
+  isHook ? "The rest of the hook is skipped." : "The model is told only that the tool failed.";
+
+function emptyResult({ record, index }: JudgedStep, { place }: Failure, outcome: Outcome): Fault[] {
+  const exchange = outcome.exchanges.find(({ call }) => call.path === record.path);
+  const keys = isString(place.node) ? keysOfPath(place.node.value) : [];
+  const list = keys.slice(0, Math.max(0, keys.indexOf("0")));
+  const isEmpty = keys.includes("0") && listIn(dig(bodyOf(exchange?.reply), list))?.length === 0;
+  if (!exchange || !place.node || !isEmpty || !isLookUp(exchange.call) || !isListOfMatches(list)) return [];
+  const effect = outcome.isHook
+    ? "the rest of the hook is skipped"
+    : "the model is told of an outage, and not that there is no match";
+  const remedy =
+    list.length > 0
+      ? `Publish ${tick(list.join("."))} itself, and test it with \`exists\`.`
+      : "Set `on_error` to `continue`, and test the key with `exists`.";
+  return [
+    {
+      code: "empty-result",
+      span: spanOf(place.node),
+      what: `the path ${tick(keys.join("."))} fails the run, so ${effect}`,
+      advice: remedy,
+      index,
+    },
+  ];
+}
+
+/** The failure that stopped a run, if the run's own values caused it. */
+export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
+  const { step, record, index } = judged;
+  const { failure } = record;
+  if (!failure || failure !== outcome.run.failure) return [];
+  const { kind, message, place } = failure;
+  if (kind === "publish-path" && step.request) return emptyResult(judged, failure, outcome);
+  const wasCutOff =
+    outcome.exchanges.some(({ reply }) => hasFailed(reply)) ||
+    outcome.run.steps.some((each) => each.failure?.kind === "session" || each.failure?.kind === "request");
+  if (wasCutOff) return [];
+
+  const missing = readsOf(step).filter((read) => step.code || isMissing(record.values.get(read)));
+  const fault = (what: string, advice: string, span = spanOf(place.node ?? step.node)): Fault[] => [
+    { code: "crashes", span, what, advice: `${consequence(outcome)} ${advice}`, index, missing },
+  ];
+  if (kind === "crash")
+    return fault(
+      `this code throws “${clip(message, 100)}”`,
+      "Handle that case in the code.",
+      codeSpan(step, place.thrownAt?.codeLine),
+    );
+  if (kind === "publish-path" && step.code && isString(place.node))
+    return fault(
+      `the code's result has no ${tick(place.node.value)}, which fails the run`,
+      "Return it in every case, as `null` if there is none.",
+    );
+  if (kind !== "value") return [];
+  const node = isKind(step, "if") ? step.config.left : isKind(step, "send_dtmf") ? step.config.digits : undefined;
+  const advice =
+    missing.length > 0 && !step.code ? "Test the value with `exists` first." : "Check or clean the value first.";
+  return fault(
+    `this operation fails: ${message}`,
+    advice,
+    step.code ? codeSpan(step, place.thrownAt?.codeLine) : node && spanOf(node),
+  );
+}
+
+/** Such a write may fail without harm to the person. */
+const BOOKKEEPING = /(?:^|[/._-])(?:logs?|logging|analytics|metrics?|telemetry|track|audit)(?:$|[/?._-])/i;
+/** A reply, or a line, that tells of a failure although the request went through. */
+const REFUSAL_IN_BODY =
+  /"errors?":(?!null|false|""|\[\])|"(?:ok|success)":false|"(?:status|state|result)":"(?:fail|error|declin|reject|denied)/i;
+const APOLOGY = /\bsorry|\bapolog|\bunable|(?:could|can|did)(?: ?not|n?['’]t)|\bfailed|went wrong|try again/i;
+
+const heardIn = ({ heard }: Run) => heard.map(([, pieces]) => textIn(pieces)).join(" ");
+const toldIn = ({ model }: Run) => (isList(model) ? jsonText(model) : model);
+
+/** The first write of a run fails, and nothing that the person or the model gets is different. */
+export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): Fault[] {
+  const { baseline, run, changes, isHook } = outcome;
+  const change = changes.at(-1);
+  if (change?.kind !== "fails" || !baseline?.run.ok || !run.ok || isHook) return [];
+  const slotOf = slotNamer();
+  const calls = baseline.exchanges.map((exchange) => ({ ...exchange, slot: slotOf(exchange.call) }));
+  const write = calls.find(({ call }) => "request" in call && !isLookUp(call));
+  if (write?.slot !== change.slot || !("request" in write.call)) return [];
+  const { step, record, index } = steps.find((each) => each.record.path === write.call.path) as JudgedStep;
+  if ((isOperation(step) && step.isInBackground) || BOOKKEEPING.test(String(write.call.request.url.value))) return [];
+
+  const heard = heardIn(run);
+  // Code that never looks at the status returns the same to the model, which then says that all went well.
+  const isMisreported =
+    step.code && isList(run.model) && write === calls.at(-1) && !/\bcatch\b/.test(step.code.node.value);
+  const isGuess = [run, baseline.run].some((each) =>
+    each.steps.slice(index).some(({ branch, assumed }) => assumed && (branch || each === run || !step.request)),
+  );
+  const wasRefused = REFUSAL_IN_BODY.test(jsonText(write.reply ?? null)) || APOLOGY.test(heard);
+  if (!(heard || isMisreported) || isGuess || wasRefused) return [];
+  if (heard !== heardIn(baseline.run) || toldIn(run) !== toldIn(baseline.run)) return [];
+
+  const setting = record.failure && field(step.node, "on_error");
+  const last = run.heard.at(-1)?.[1];
+  return [
+    {
+      code: "ignored-failure",
+      span: setting ? wholeOf(setting) : codeSpan(step),
+      what: last ? `the person still hears ${tick(textIn(last))}` : "the model is told just what it is told on success",
+      advice: setting
+        ? "Let the failure stop the tool, or test a published value before going on."
+        : "Test `ok` on the reply in the code.",
+      index,
+      recursIn: (replay) =>
+        pathOf(replay) === pathOf(outcome) &&
+        replay.exchanges.some(({ call, reply }) => call.path === record.path && hasFailed(reply)),
+    },
+  ];
+}

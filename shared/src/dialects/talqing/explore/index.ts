@@ -1,0 +1,131 @@
+// Explores a project's Talqing files: the calls of its agents, and then each tool that no agent has.
+import { exploreAlone } from "../../../explore/alone";
+import { nameOfTool } from "../../../explore/outcome";
+import type { Sample } from "../../../explore/samples";
+import { DEFAULT_NOW, type Explorer, type Judge, type Search } from "../../../explore/search";
+import { ToolSearch } from "../../../explore/tool-search";
+import { runnableTools } from "../../../model/document";
+import { asText } from "../../../model/print";
+import { type Fields, fieldsOf, textAt } from "../../../model/value";
+import { isBroken } from "../../../syntax/parse";
+import { join, listOf, tick } from "../../../text/words";
+import type { PlacedTool } from "../call";
+import { CLOCK_KEYS } from "../tokens/roots";
+import { CallSearch, type Trail } from "./calls";
+import { clockChanges } from "./clock";
+import { judgeFor } from "./judge";
+import { NeverSent } from "./never-sent";
+import { openingsOf } from "./openings";
+import { keysReadBy } from "./reads";
+import { type Choice, Runs, withUnknownKeys } from "./runs";
+import { Survey, spokenTextsOf } from "./survey";
+import { VIEW_LIMITS, Views } from "./views";
+import { Witnesses } from "./witness";
+
+function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): void {
+  for (const { document, name, unknownTools, actions } of survey.agents.keys()) {
+    const attached = search.project.settings.hasAttach(document.path);
+    const targets = [...actions().values()].filter((action) => "target" in action && !action.target);
+    const lacking = [
+      ...unknownTools.flatMap(({ id, hook }) => (id && (hook || !attached) ? id.value : [])),
+      ...targets.map((each) => each.name),
+    ];
+    if (lacking.length > 0)
+      search.noteUnexplored(
+        document.path,
+        `${tick(name)}: the project has no file for ${listOf(lacking)}. Pull or add the missing files.`,
+      );
+  }
+  for (const { document, tool } of survey.tools.values()) {
+    if (!runs.tools.has(tool) && !isBroken(document.syntax) && !search.isAtLimit)
+      search.noteUnexplored(document.path, `${tick(nameOfTool(tool) ?? "")}: no call got to it.`);
+  }
+  if (views.endless.size > 0) {
+    const keys = listOf([...views.endless].map((key) => `userdata.${key}`));
+    search.noteUnexplored(undefined, `Only the first ${VIEW_LIMITS.valuesOfKey} values of ${keys} were followed.`);
+  }
+}
+
+async function exploreCalls(search: Search, survey: Survey, judge: Judge): Promise<void> {
+  const openings = openingsOf(search, survey);
+  const agents = [...survey.agents.keys()];
+  const startingKeys = openings.flatMap(({ given }) => [...fieldsOf(given.get("userdata")).keys()]);
+  const views = new Views(
+    [...survey.tools.keys(), ...agents.flatMap(spokenTextsOf)],
+    [...new Set([...survey.writers.keys(), ...startingKeys])],
+  );
+  const runs = new Runs(search, survey, views, judge);
+  const neverSent = new NeverSent(search, survey, runs);
+  const visit = async (trail: Trail, choices: readonly Choice[]) => {
+    for (const choice of choices) {
+      neverSent.visit(trail, choice);
+      if (runs.hasWantedFault(choice)) await witnesses.confirm(trail, choice);
+    }
+  };
+  const calls = new CallSearch(search, survey, views, runs, visit);
+  const witnesses: Witnesses = new Witnesses(search, survey, runs, judge, (trail) => calls.hungUp(trail));
+  await calls.run(openings);
+  if (!search.isAtLimit) await neverSent.report(witnesses);
+
+  search.counts.agents += agents.filter(({ isTask }) => !isTask).length;
+  search.counts.tools += [...runs.tools.keys()].filter(({ role }) => role !== "prose").length;
+  const starts = survey.starts.map(
+    ({ agent, reason }) =>
+      tick(agent.name) +
+      (reason === "most tools"
+        ? " (it has the most tools in a circle of handoffs; `start` in `tooldef.json` names another)"
+        : ""),
+  );
+  search.remarks.push(`Calls started at ${join(starts)}.`);
+  noteUnseen(search, survey, runs, views);
+}
+
+/** A key that a scenario lacks is missing only if another scenario of the tool has it, and only in the scenario as it is written. */
+function givenAlone({ placed, samples }: ToolSearch, search: Search, sample: Sample, isVaried: boolean): Fields {
+  const given = new Map(sample.given);
+  for (const root of ["userdata", "vars", "system_vars"]) {
+    const values = new Map(fieldsOf(given.get(root)));
+    for (const key of keysReadBy(placed.tool, root)) {
+      const isLeftOut = !isVaried && samples.some((each) => fieldsOf(each.given.get(root)).has(key));
+      const isClock = root === "system_vars" && CLOCK_KEYS.includes(key);
+      if (!values.has(key) && !isLeftOut && !isClock) values.set(key, search.unknowns.named(`${root}.${key}`));
+    }
+    given.set(root, values);
+  }
+  return given;
+}
+
+async function exploreTool(placed: PlacedTool, search: Search, judge: Judge): Promise<void> {
+  const tool = await ToolSearch.of(placed, search, judge);
+  const situation = {
+    shape: "",
+    sandbox: withUnknownKeys(search.host.sandbox, placed.tool, []),
+    givenFor: (sample: Sample, isVaried: boolean) => givenAlone(tool, search, sample, isVaried),
+    clockChanges: (given: Fields) => clockChanges(asText(given.get("now") ?? DEFAULT_NOW), textAt(given, "timezone")),
+  };
+  await exploreAlone(tool, [situation], search, judge);
+}
+
+export const explore: Explorer = async (search, documents) => {
+  const survey = new Survey(search, documents);
+  const judge = judgeFor(search);
+  const inCalls = [...survey.agents.keys(), ...survey.tools.values()].map(({ document }) => document);
+  if (inCalls.some((document) => search.isInFocus(document))) {
+    await exploreCalls(search, survey, judge);
+    for (const { path } of inCalls) search.covered.add(path);
+  }
+
+  for (const document of documents.filter((each) => search.isInFocus(each) && !isBroken(each.syntax))) {
+    search.covered.add(document.path);
+    const agent = document.agent && survey.roster.agentAt(document.path);
+    if (agent && !survey.agents.has(agent))
+      search.noteUnexplored(
+        document.path,
+        `No call gets to ${tick(agent.name)}, so its tools were not tried. Hand off to it, or list it under \`start\` in \`tooldef.json\`.`,
+      );
+    for (const tool of runnableTools(document)) {
+      const hasAgent = survey.tools.has(tool) || search.fileOf(document).agentsOf(tool).length > 0;
+      if (!hasAgent && !search.isAtLimit) await exploreTool({ document, tool }, search, judge);
+    }
+  }
+};

@@ -1,0 +1,159 @@
+// The outcomes of each run that a call can need. They are worked out once for each view that a tool has.
+import { entry } from "../../../collections";
+import { idOfFault, nameOfTool, type Outcome, pathOf } from "../../../explore/outcome";
+import type { Sample } from "../../../explore/samples";
+import type { Judge, Search } from "../../../explore/search";
+import { type JudgedOutcome, passedLimit, ToolSearch } from "../../../explore/tool-search";
+import type { Tool } from "../../../model/document";
+import { asText, jsonText } from "../../../model/print";
+import { type Fields, fieldsOf, fromRecord, type Value } from "../../../model/value";
+import type { Run } from "../../../run/run";
+import type { Sandbox } from "../../../run/sandbox";
+import { NOTHING } from "../../../scenarios/scenario";
+import { isBroken } from "../../../syntax/parse";
+import { TURN_ARGUMENT, TURN_HOOK } from "../agent/hooks";
+import { type Departure, departureOf, type PendingRun, performRun, writesOf } from "../call";
+import { clockChanges } from "./clock";
+import { emptiesDeepList } from "./judge";
+import { usesOf } from "./reads";
+import type { Survey } from "./survey";
+import type { Views } from "./views";
+
+/** A fault is tried with more than one outcome, since a replay may fail to show it. */
+const TRIES_OF_FAULT = 2;
+
+/** One way in which a run can go, with what it does to the call. */
+export interface Choice extends JudgedOutcome {
+  readonly writes: ReadonlyMap<string, Value>;
+  readonly departure: Departure | undefined;
+  /** Whether the search goes on from it. */
+  readonly leadsOn: boolean;
+}
+
+export interface Choices {
+  /** One for each different effect on the call, and the first few for each fault. The plainest come first. */
+  readonly options: readonly Choice[];
+  readonly readsClock: boolean;
+}
+
+/** Code that passes a root on may read keys that its text does not show. Such a key is unknown, unless a tool writes it. */
+export function withUnknownKeys(sandbox: Sandbox, tool: Tool, written: readonly string[]): Sandbox {
+  const roots = ["userdata", "vars"].filter((root) => usesOf(tool).readsAll.has(root));
+  if (roots.length === 0) return sandbox;
+  const runCode: Sandbox["runCode"] = (job, ...rest) => {
+    const open = roots.map((root) => [
+      root,
+      { keys: job.unknowns[root]?.keys ?? [], others: true, absent: root === "vars" ? [] : written },
+    ]);
+    return sandbox.runCode({ ...job, unknowns: { ...job.unknowns, ...Object.fromEntries(open) } }, ...rest);
+  };
+  return { ...sandbox, runCode };
+}
+
+export const readsClock = ({ run }: Outcome): boolean => run.clock !== undefined;
+
+export class Runs {
+  readonly tools = new Map<Tool, ToolSearch>();
+  /** The outcome that a run of the machine belongs to. */
+  readonly choiceOf = new WeakMap<Run, Choice>();
+  /** Each outcome, by its tool. */
+  readonly outcomes = new Map<Tool, Choice[]>();
+  private readonly known = new Map<Tool, Map<string, Choices>>();
+
+  constructor(
+    private readonly search: Search,
+    private readonly survey: Survey,
+    private readonly views: Views,
+    private readonly judge: Judge,
+  ) {}
+
+  /** All that a run depends on, besides its arguments and the clock. */
+  keyOf(tool: Tool, context: string, session: string, userdata: Fields): string {
+    return `${context} ${usesOf(tool).dependsOnSession ? session : ""} ${this.views.viewOf(tool, (key) => userdata.get(key))}`;
+  }
+
+  /** `now` is the call's moment, if a stored value already rests on one. */
+  knownChoices(tool: Tool, key: string, now: string | undefined): Choices | undefined {
+    const known = this.known.get(tool);
+    const free = known?.get(key);
+    return free?.readsClock && now !== undefined ? known?.get(`${key} ${now}`) : free;
+  }
+
+  async choicesFor(pending: PendingRun, key: string, now: string | undefined): Promise<Choices> {
+    const known = entry(this.known, pending.tool, () => new Map());
+    if (!known.has(key)) known.set(key, await this.workOut(pending, undefined));
+    if (!this.knownChoices(pending.tool, key, now)) known.set(`${key} ${now}`, await this.workOut(pending, now));
+    return this.knownChoices(pending.tool, key, now) as Choices;
+  }
+
+  private async toolSearchOf({ document, tool, hook }: PendingRun): Promise<ToolSearch> {
+    const others = tool.role === "prose" ? [] : this.survey.samplesFromCalls(nameOfTool(tool), hook);
+    const found = this.tools.get(tool) ?? (await ToolSearch.of({ document, tool }, this.search, this.judge, others));
+    this.tools.set(tool, found);
+    return found;
+  }
+
+  private argumentsOf({ hook, tool }: PendingRun, { given }: Sample): Fields {
+    const args = fieldsOf(given.get("args"));
+    if (hook === undefined) return args;
+    const message = () =>
+      args.get(TURN_ARGUMENT) ?? this.search.unknowns.named(`${nameOfTool(tool)} args.${TURN_ARGUMENT}`);
+    return hook === TURN_HOOK ? new Map([[TURN_ARGUMENT, message()]]) : NOTHING;
+  }
+
+  private async workOut(pending: PendingRun, now: string | undefined): Promise<Choices> {
+    const { document, tool, hook, agent, input } = pending;
+    if (isBroken(document.syntax) && hook === undefined && tool.role !== "prose")
+      return { options: [], readsClock: false };
+    const all = fieldsOf(input.given.get("userdata"));
+    // With only the keys that the tool reads, code gets the same input in many states, and need not be run again.
+    const keys = this.views.keysOf(tool).filter((key) => all.has(key));
+    const userdata = usesOf(tool).readsAll.has("userdata")
+      ? all
+      : new Map(keys.map((key) => [key, all.get(key) as Value]));
+    const sandbox = withUnknownKeys(this.search.host.sandbox, tool, [...this.survey.writers.keys()]);
+
+    const outcomes = await (await this.toolSearchOf(pending)).outcomesIn({
+      isHook: hook !== undefined,
+      shape: `${input.given.get("session")} ${keys}`,
+      givenFor: (sample) => {
+        const given = new Map(input.given).set("userdata", userdata).set("args", this.argumentsOf(pending, sample));
+        return given.set("now", now ?? sample.given.get("now") ?? (given.get("now") as Value));
+      },
+      run: (changed, world) => performRun({ ...pending, input: changed }, world),
+      sandbox,
+      clockChanges: (given) => clockChanges(asText(given.get("now") ?? ""), agent.definition.traits.timezone),
+    });
+    const choices = this.classified(outcomes, now);
+    entry(this.outcomes, tool, () => []).push(...choices);
+    const counts = new Map<string, number>();
+    const isEarly = (id: string) => (counts.set(id, (counts.get(id) ?? 0) + 1).get(id) as number) <= TRIES_OF_FAULT;
+    const options = choices.filter(
+      ({ leadsOn, faults }) => faults.filter((fault) => isEarly(idOfFault(document, fault))).length > 0 || leadsOn,
+    );
+    return { options, readsClock: outcomes.some(readsClock) };
+  }
+
+  private classified(outcomes: readonly JudgedOutcome[], now: string | undefined): Choice[] {
+    const effects = new Set<string>();
+    return outcomes.map((outcome) => {
+      const { run, faults, changes } = outcome;
+      const [writes, departure] = [new Map(writesOf(run)), departureOf(run)];
+      const effect = jsonText(fromRecord([writes, departure ?? null]));
+      // A stored time differs at each moment, and shows nothing new.
+      const rough = `${pathOf(outcome)} ${effect.replace(/\d+|\b[AP]M\b/g, "0")}`;
+      const movesClock = changes.some((change) => "now" in change);
+      const isRepeat = effects.has(effect) || (movesClock && (now !== undefined || effects.has(rough)));
+      const isSound = !faults.some(({ spoils }) => spoils) && !passedLimit(outcome) && !emptiesDeepList(outcome);
+      const leadsOn = isSound && !isRepeat;
+      if (leadsOn) effects.add(effect).add(rough);
+      const choice = { ...outcome, writes, departure, leadsOn };
+      this.choiceOf.set(run, choice);
+      return choice;
+    });
+  }
+
+  hasWantedFault({ document, faults }: Choice): boolean {
+    return faults.some((fault) => this.search.wants(idOfFault(document, fault)));
+  }
+}

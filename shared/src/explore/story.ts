@@ -1,0 +1,43 @@
+// Puts into words how a run came about.
+import { jsonText } from "../model/print";
+import { capitalised, clip, join, sentences, tick } from "../text/words";
+import type { Change, Fault, Outcome } from "./outcome";
+
+/** A change as a clause, such as "the model leaves out `gate`". */
+export function clauseOfChange(change: Change): string {
+  switch (change.kind) {
+    case "left-out":
+      return `the model leaves out ${tick(change.path.join("."))}`;
+    case "choice":
+      return `${tick(change.path.join("."))} is ${tick(jsonText(change.value))}`;
+    case "fails":
+      return `${tick(change.key)} fails`;
+    case "empty":
+      return `${tick(change.key)} gives an empty ${change.path.length > 0 ? tick(change.path.join(".")) : "list"}`;
+    case "given":
+      return change.clause;
+    default:
+      return `it is ${change.label}`;
+  }
+}
+
+/** Clauses as a scenario's name. */
+export const nameFrom = (clauses: readonly string[]): string => clip(join(clauses).replaceAll("`", ""), 120);
+
+export const nameOfRun = ({ changes, sample }: Outcome): string =>
+  nameFrom(changes.map(clauseOfChange)) || (sample === undefined ? "usual values" : `like ${sample}`);
+
+/** "If A and B, this happens. Do that." `opening` stands first, and `always` stands in where there is no condition. */
+export function messageOf(
+  { what, advice }: Fault,
+  conditions: readonly string[],
+  always?: string,
+  opening?: string,
+): string {
+  const condition = conditions.length > 0 ? `if ${join(conditions)}` : opening ? undefined : always;
+  return sentences(`${capitalised([opening, condition, what].filter(Boolean).join(", "))}.`, advice);
+}
+
+/** What a message says of a run that has no change. */
+export const plainRunText = ({ sample }: Outcome): string | undefined =>
+  sample === undefined ? undefined : `with the values of the scenario ${tick(sample)}`;

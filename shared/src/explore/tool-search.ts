@@ -1,0 +1,262 @@
+// Tries one tool in one situation: with each of its samples, and then with one change at a time.
+import { entry } from "../collections";
+import { ARGUMENTS, type Dialect } from "../model/dialect";
+import { type Fields, fieldsOf, isStandIn, type Value } from "../model/value";
+import type { Run, RunInput } from "../run/run";
+import type { Sandbox } from "../run/sandbox";
+import type { ExternalCall, World } from "../run/world";
+import { keysOf, stepAt } from "../scenarios/test-run";
+import { type Exchange, ReplySource, replyOf } from "../scenarios/world";
+import { capitalised, tick } from "../text/words";
+import { argumentChanges, changedArguments, replyChanges } from "./changes";
+import { type Change, type Fault, nameOfTool, type Outcome, type Placed, pathOf, stepsOf } from "./outcome";
+import { adapted, bodyOf, failingReply, hasFailed, isSameRequest, replacedValues, slotNamer } from "./replies";
+import { argumentJudge, fixedClock, type OtherSample, type Sample, samplesOf } from "./samples";
+import { toolScenario } from "./scenario";
+import type { Judge, Search } from "./search";
+import { clauseOfChange, nameOfRun } from "./story";
+
+/** How many ways through the `if`s on unknown values are followed for one run. */
+const MOST_GUESSES = 16;
+/** In so many situations a tool gets every change. After that, a change is tried once for each path of a sample. */
+const THOROUGH_SITUATIONS = 4;
+
+/** What the call, or the platform, decides of a run. */
+export interface Situation {
+  readonly isHook: boolean;
+  /** Equal for two situations that have the same keys, whatever their values. */
+  readonly shape: string;
+  /** How the situation differs from the usual one. */
+  readonly changes?: readonly Change[];
+  /** The run's `given`, for a sample. */
+  givenFor(sample: Sample, isVaried: boolean): Fields;
+  run(input: RunInput, world: World): Promise<Run>;
+  /** Left out, it is the search's. */
+  readonly sandbox?: Sandbox;
+  /** Other moments at which to try a run that reads the clock. */
+  clockChanges?(given: Fields): Change[];
+}
+
+export interface JudgedOutcome extends Outcome {
+  readonly faults: readonly Fault[];
+}
+
+interface Trial {
+  readonly sample: Sample;
+  readonly changes: readonly Change[];
+  /** The branch to take at each step whose test has only a stand-in. */
+  readonly guesses: ReadonlyMap<string, string>;
+  readonly baseline?: Outcome;
+}
+
+const isOnReply = ({ kind }: Change) => kind === "fails" || kind === "empty";
+
+export const passedLimit = ({ run }: Outcome): boolean =>
+  [run, ...run.steps].some(({ failure }) => failure?.kind === "limit");
+
+export class ToolSearch {
+  /** The paths of the steps that some run has reached, and of those that have sent a request. */
+  readonly reached = new Set<string>();
+  readonly sending = new Set<string>();
+  private readonly varied = new Set<string>();
+  private readonly clockPaths = new Set<string>();
+  private situations = 0;
+
+  private constructor(
+    readonly placed: Placed,
+    readonly samples: readonly Sample[],
+    private readonly fits: (args: Fields) => Promise<boolean>,
+    private readonly search: Search,
+    private readonly judge: Judge,
+  ) {}
+
+  static async of(placed: Placed, search: Search, judge: Judge, others: readonly OtherSample[] = []) {
+    const fits = argumentJudge(placed, search);
+    const samples = await samplesOf(placed, search, fits, others);
+    const tool = new ToolSearch(placed, samples, fits, search, judge);
+    if (samples.length === 0)
+      tool.noteUnexplored("no arguments could be made that fit its schema. Add a scenario that gives some.");
+    return tool;
+  }
+
+  noteUnexplored(reason: string): void {
+    const name = nameOfTool(this.placed.tool);
+    this.search.noteUnexplored(
+      this.placed.document.path,
+      name === undefined ? capitalised(reason) : `${tick(name)}: ${reason}`,
+    );
+  }
+
+  /** The runs of plain samples come first, and then those with one change. */
+  async outcomesIn(situation: Situation): Promise<JudgedOutcome[]> {
+    const isThorough = this.situations++ < THOROUGH_SITUATIONS;
+    const outcomes: JudgedOutcome[] = [];
+    const paths = new Set<string>();
+    const trials = this.samples.map((sample): Trial => ({ sample, changes: [], guesses: new Map() }));
+    for (const trial of trials) {
+      if (trial.changes.length > 0 && this.search.isAtLimit) break;
+      const { sample, changes } = trial;
+      const tried = new Set<string>();
+      for (const [outcome, guesses] of await this.guessing(trial, situation)) {
+        outcomes.push(outcome);
+        const path = pathOf(outcome);
+        // A change that leads to new requests is varied further, so that those get to fail too.
+        if (changes.length > 0 && (changes.length > 1 || changes.some(isOnReply) || paths.has(path))) continue;
+        paths.add(path);
+        const key = `${this.samples.indexOf(sample)} ${path} ${situation.shape}`;
+        if (this.varied.has(key) && !isThorough) continue;
+        this.varied.add(key);
+        for (const change of await this.changesOf(outcome, situation, changes.length === 0)) {
+          const id = `${change.kind} ${"slot" in change ? change.slot : ""} ${clauseOfChange(change)}`;
+          if (!tried.has(id))
+            trials.push({
+              sample,
+              changes: [...changes, change],
+              guesses: isOnReply(change) ? guesses : new Map(),
+              baseline: outcome,
+            });
+          tried.add(id);
+        }
+      }
+    }
+    return outcomes;
+  }
+
+  private async changesOf(outcome: Outcome, situation: Situation, isPlain: boolean): Promise<Change[]> {
+    if (!isPlain) return replyChanges(outcome);
+    const changes: Change[] = [];
+    const args = fieldsOf(outcome.given.get(ARGUMENTS));
+    for (const change of argumentChanges(outcome))
+      if (await this.fits(changedArguments(args, change))) changes.push(change);
+    changes.push(...replyChanges(outcome));
+
+    const decides = stepsOf(outcome).some(({ step }) => step.code || step.branches.length > 0);
+    const path = pathOf(outcome);
+    if (outcome.run.clock === undefined || !decides || this.clockPaths.has(path)) return changes;
+    this.clockPaths.add(path);
+    return [...changes, ...(situation.clockChanges?.(outcome.given) ?? [])];
+  }
+
+  /** Runs a trial, and again for the other branch of each `if` that it had to guess. */
+  private async guessing(trial: Trial, situation: Situation): Promise<[JudgedOutcome, Trial["guesses"]][]> {
+    const results: [JudgedOutcome, Trial["guesses"]][] = [];
+    const all = [trial.guesses];
+    for (const guesses of all) {
+      const outcome = await this.try({ ...trial, guesses }, situation);
+      const taken = new Map(guesses);
+      for (const record of outcome.run.steps) {
+        if (!record.assumed || !record.branch || taken.has(record.path)) continue;
+        const other = record.branch === "then" ? "else" : "then";
+        if (all.length < MOST_GUESSES) all.push(new Map(taken).set(record.path, other));
+        taken.set(record.path, record.branch);
+      }
+      results.push([outcome, taken]);
+    }
+    return results;
+  }
+
+  private async try({ sample, changes, guesses, baseline }: Trial, situation: Situation): Promise<JudgedOutcome> {
+    const { search, placed, judge } = this;
+    await search.countRun();
+    const given = new Map(
+      situation.givenFor(
+        sample,
+        changes.some((change) => !isOnReply(change)),
+      ),
+    );
+    const { clock } = (placed.document.dialect as Dialect).scenarios;
+    for (const change of changes) {
+      if ("now" in change && clock) given.set(clock, change.now);
+      else given.set(ARGUMENTS, changedArguments(fieldsOf(given.get(ARGUMENTS)), change));
+    }
+
+    const exchanges: Exchange[] = [];
+    const replyTo = this.replier(sample, changes, given);
+    const world: World = {
+      ...search.host,
+      ...fixedClock,
+      sandbox: situation.sandbox ?? search.host.sandbox,
+      guessBranch: (path) => guesses.get(path),
+      reply(call) {
+        if (call.kind === "code") return undefined;
+        const reply = replyTo(call);
+        exchanges.push({ call, key: undefined, reply });
+        return reply === undefined ? undefined : replyOf(reply);
+      },
+    };
+    const run = await situation.run({ given, standIns: false, partial: new Set(), skipsSchema: true }, world);
+    const all = [...(situation.changes ?? []), ...changes];
+    const outcome: Outcome = {
+      ...placed,
+      given,
+      run,
+      exchanges,
+      isHook: situation.isHook,
+      sample: sample.name,
+      changes: all,
+      baseline,
+    };
+    const faults = passedLimit(outcome) ? [] : judge.faultsIn(outcome);
+    this.record(outcome);
+    if (placed.tool.role !== "prose")
+      search.options.onRun?.({
+        ...placed,
+        run,
+        changes: all,
+        isFaulty: faults.length > 0 || passedLimit(outcome),
+        name: () => nameOfRun(outcome),
+        scenario: () => toolScenario(outcome, search, judge),
+      });
+    return { ...outcome, faults };
+  }
+
+  /** Answers the calls of one run: as a change says, or as its sample does, or as another sample does. */
+  private replier(own: Sample, changes: readonly Change[], given: Fields): (call: ExternalCall) => Value | undefined {
+    const slotOf = slotNamer();
+    const sources = new Map<Sample, ReplySource>();
+    const samples = [own, ...this.samples.filter((sample) => sample !== own)];
+    return (call) => {
+      const slot = slotOf(call);
+      const change = changes.find((each) => "slot" in each && each.slot === slot);
+      if (change) return change.kind === "empty" ? change.reply : failingReply(call);
+      for (const sample of samples) {
+        const known = sample.slots.get(slot);
+        const keyed = () => entry(sources, sample, () => new ReplySource(sample.replies)).take(call)?.reply;
+        // Which fetch of some code comes when can depend on the values, so a fetch goes by its key first.
+        const reply =
+          call.kind === "fetch"
+            ? (keyed() ?? (known && isSameRequest(call, known.call) ? known.reply : undefined))
+            : (known?.reply ?? keyed());
+        if (reply !== undefined && (sample === own || !hasFailed(reply)))
+          return adapted(reply, replacedValues(sample.given, given));
+      }
+      // Code gets text, which a stand-in cannot be. A transfer connects unless it is told otherwise.
+      if (call.kind === "fetch" || call.kind === "transfer") return undefined;
+      const name = `reply to step ${slot.replaceAll(".", "/")} of ${nameOfTool(this.placed.tool) ?? "the tool"}`;
+      return new Map([["body", this.search.unknowns.named(name, new Map())]]);
+    };
+  }
+
+  /** Keeps what a run reached, and says what it could not see. */
+  private record(outcome: Outcome): void {
+    for (const { path, sent, failure, needs } of outcome.run.steps) {
+      this.reached.add(path);
+      if (sent.length > 0) this.sending.add(path);
+      if (failure?.kind === "limit") this.noteUnexplored(`step ${path} was not judged, since ${failure.message}.`);
+      if (needs !== undefined && !sent.length)
+        this.noteUnexplored(
+          `the code of step ${path} was not run to its end, since it needs ${needs}.${needs.includes("sandbox") ? "" : " Give that in a scenario."}`,
+        );
+    }
+    for (const { call, reply } of outcome.exchanges) {
+      const isUsed =
+        call.kind === "fetch"
+          ? reply === undefined
+          : isStandIn(bodyOf(reply)) && stepAt(outcome, call.path)?.writes.length;
+      if (isUsed)
+        this.noteUnexplored(
+          `no scenario has a reply to ${tick(keysOf(outcome).keyFor(call))}, so what comes of it was not judged. Add one under \`replies\`.`,
+        );
+    }
+  }
+}

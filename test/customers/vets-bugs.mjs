@@ -1,0 +1,82 @@
+// Bugs for the project in vets/, each as an edit of one file. They were written down before anything was run on them,
+// by what goes wrong in such projects and not by what tooldef can find. The list is model-written.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: code is written as text
+
+/** A title, the file, the text or pattern to replace, and what replaces it. */
+export const BUGS = [
+  ["an unknown caller crashes the hook", "load_caller.ts", "client?.id ?? null", "client.id"],
+  [
+    "an unknown caller is greeted with a gap",
+    "load_caller.ts",
+    'client?.first_name ?? "there"',
+    "client?.first_name ?? null",
+  ],
+  [
+    "a web caller is looked up with no number",
+    "load_caller.tool.json",
+    '"left": "{{system_vars.human_phone_number}}"',
+    '"left": "{{vars.api_host}}"',
+  ],
+  ["an optional argument goes into the URL", "find_client.ts", /town \? (`.*`) : ""/, "$1"],
+  [
+    "no match leaves out a published key",
+    "find_client.ts",
+    "results.length, client: null, client_id: null }",
+    "results.length }",
+  ],
+  ["the first of several matches is taken", "find_client.ts", "results.length !== 1", "results.length === 0"],
+  ["a surname is not encoded", "find_client.ts", "encodeURIComponent(surname)", "surname"],
+  [
+    "a new search keeps the last client's verification",
+    "find_client.tool.json",
+    '"key": "status"',
+    '"key": "search_status"',
+  ],
+  ["verifying before finding crashes", "verify_client.ts", /^ {2}if \(!client\).*\n/m, ""],
+  ["the stored word no longer opens the guards", "verify_client.ts", '? "verified"', '? "confirmed"'],
+  ["a pet is printed as an object", "list_pets.ts", ".map((pet) => `${pet.name} the ${pet.species}`)", ""],
+  ["Sunday is missing from the table", "opening_hours.ts", "  Sunday: [0, 0],\n", ""],
+  ["the surgery is open an hour too long", "opening_hours.ts", "hour < closes", "hour <= closes"],
+  [
+    "the hour is taken in UTC",
+    "opening_hours.ts",
+    "Number(input.system_vars.now.slice(11, 13))",
+    "new Date().getHours()",
+  ],
+  ["a full day crashes the search", "find_slots.ts", "slots[0]?.when ?? null", "slots[0].when"],
+  ["no preferred vet crashes the search", "find_slots.ts", "vet?.toLowerCase()", "vet.toLowerCase()"],
+  ["a field of the reply is misnamed", "find_slots.ts", "spoken(slot.starts)", "spoken(slot.start)"],
+  ["booking before searching crashes", "book_visit.ts", "(input.userdata.slots ?? [])", "input.userdata.slots"],
+  [
+    "a failed booking is confirmed",
+    "book_visit.tool.json",
+    /"kind": "http",/,
+    '"kind": "http", "on_error": "continue",',
+  ],
+  [
+    "the visit's time is stored under another key",
+    "book_visit.tool.json",
+    '"key": "visit_starts"',
+    '"key": "visit_start"',
+  ],
+  ["the fee is for early cancelling", "cancel_visit.ts", "hours < 24", "hours > 24"],
+  ["a new kind of visit has no price", "quote.ts", /^ {2}dental.*\n/m, ""],
+  ["an unknown weight makes the price NaN", "quote.ts", "(input.args.weight_kg ?? 10)", "input.args.weight_kg"],
+  ["a refill that fails is reported as ordered", "request_refill.ts", /^ {2}if \(!order\.ok\).*\n/m, ""],
+  ["an unknown medicine crashes the refill", "request_refill.ts", /^ {2}if \(!prescription\).*\n/m, ""],
+  [
+    "a client with no invoices crashes the sum",
+    "get_balance.ts",
+    /reduce\(.*/,
+    "map((each) => each.amount_due).reduce((a, b) => a + b);",
+  ],
+  ["pence are spoken as pounds", "get_balance.ts", "pence / 100", "pence"],
+  ["the payment key is shown to the model", "send_payment_link.tool.json", '"silent": true,', ""],
+  [
+    "a call with no client is logged to nobody",
+    "log_call.tool.json",
+    '"left": "{{userdata.client_id}}"',
+    '"left": "{{userdata.salutation}}"',
+  ],
+  ["the billing agent lacks the host", "billing.agent.json", /"vars": \[[^\]]*\],/, ""],
+];
