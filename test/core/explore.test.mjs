@@ -452,7 +452,10 @@ describe("a message tells the story", () => {
       "If the model calls `cancel` before `book`, this request goes to `/bookings//cancel`. Test `userdata.ref` with `exists` first.",
     ],
     ["a hang-up before any tool", /^If the person hangs up before `book`, this request/],
-    ["a greeting after a look-up that fails", /^If `GET \/me` fails in `load`, the person hears `Hello , welcome.`/],
+    [
+      "a greeting after a look-up that fails",
+      /^If `GET \/me` fails in `load`, the person hears “Hello , welcome.” Word/,
+    ],
     ["a key that a later tool clears", /^If the model calls `cancel` after `book` and `drop`, /],
     ["a day that code does not know", /^If it is Sunday, this code throws/],
     ["a filter on a web call", /^On a web call, this request is sent without `phone`.*"sessions": \["phone"\]/],
@@ -466,6 +469,12 @@ test("a finding that needs a web call offers to set the sessions", async () => {
   expect(findings[0].finding.fixes("")).toMatchObject([
     { path: "/project/tooldef.json", edits: [{ text: expect.stringContaining('"sessions": ["phone"]') }] },
   ]);
+});
+
+test("a fault that a phone call has too is not blamed on the web, though a web call shows it sooner", async () => {
+  const on_enter = inline("load", exists("{{system_vars.human_phone_number}}", book));
+  const { messages } = await explore(agent({ drop: set("userdata", "ref", ""), cancel }, { on_enter }));
+  expect(messages).toEqual([expect.stringMatching(/^If the model calls `cancel` after `drop`/)]);
 });
 
 test("a scenario takes out what its file's shared `given` would add", async () => {
@@ -502,6 +511,7 @@ describe("what was not seen", () => {
   test.each([
     [alone(get("/a", to("tooldata", "x"))), /No scenario has a reply to `GET \/a`/],
     [alone(withArgs({ t: TEXT }, ["t"], js("input.args.t"))), /needs `args.t`/],
+    [agent({ cancel }, {}, { tool: "cancel", given: { userdata: { ref: "A7" } } }), /No tool writes `userdata.ref`/],
     [agent({ cancel }), /No scenario has a value for `userdata.ref`/],
     [agent({}, { on_enter: { tool_id: "elsewhere" } }), /no file for `elsewhere`/],
     [{ "a.tool.json": '{ "kind": ' }, /a.tool.json: The file has a syntax error/],

@@ -48,13 +48,13 @@ export function filledAround(read: Read, record: RunStep): string {
   if (read.template.place.part === "url") before = before.replace(/^\s*\w+:\/\/[^/]+(?=\/)/, "");
   if (before.length > 32) before = `…${before.slice(-30)}`;
   if (after.length > 26) after = `${after.slice(0, 24)}…`;
-  return tick((before + after).trim() ? before + after : readText(read));
+  return (before + after).trim() ? before + after : readText(read);
 }
 
 /** What happens to a token's text, as the end of a sentence. */
 export function sentText(read: Read, record: RunStep): string {
   const { node, place } = read.template;
-  const text = filledAround(read, record);
+  const text = tick(filledAround(read, record));
   if (place.part === "url") return `this request goes to ${text}`;
   if (place.part === "body") return `this request's body has ${text}`;
   return `the ${place.part === "header" ? "header" : "query value"} ${tick(node.key?.value ?? "")} is sent as ${text}`;

@@ -21,8 +21,12 @@ export function clauseOfChange(change: Change): string {
   }
 }
 
+/** A comma keeps clauses apart that have an "and" of their own. */
+const joinClauses = (clauses: readonly string[]): string =>
+  clauses.some((clause) => clause.includes(" and ")) ? clauses.join(", and ") : join(clauses);
+
 /** Clauses as a scenario's name. */
-export const nameFrom = (clauses: readonly string[]): string => clip(join(clauses).replaceAll("`", ""), 120);
+export const nameFrom = (clauses: readonly string[]): string => clip(joinClauses(clauses).replaceAll("`", ""), 120);
 
 export const nameOfRun = ({ changes, sample }: Outcome): string =>
   nameFrom(changes.map(clauseOfChange)) || (sample === undefined ? "usual values" : `like ${sample}`);
@@ -34,8 +38,9 @@ export function messageOf(
   always?: string,
   opening?: string,
 ): string {
-  const condition = conditions.length > 0 ? `if ${join(conditions)}` : opening ? undefined : always;
-  return sentences(`${capitalised([opening, condition, what].filter(Boolean).join(", "))}.`, advice);
+  const condition = conditions.length > 0 ? `if ${joinClauses(conditions)}` : opening ? undefined : always;
+  const story = capitalised([opening, condition, what].filter(Boolean).join(", "));
+  return sentences(/[.!?]”$/.test(story) ? story : `${story}.`, advice);
 }
 
 /** What a message says of a run that has no change. */

@@ -10,6 +10,8 @@ export interface Thrown {
 
 /** The commonest of QuickJS's messages, in the words of V8, which the platform runs. */
 const WORDINGS: [RegExp, string][] = [
+  [/^cannot read property 'Symbol.iterator' of (undefined|null)$/, "$1 is not iterable"],
+  [/^empty array$/, "Reduce of empty array with no initial value"],
   [/^cannot read property ('.*') of (undefined|null)$/s, "Cannot read properties of $2 (reading $1)"],
   [/^cannot set property ('.*') of (undefined|null)$/s, "Cannot set properties of $2 (setting $1)"],
   [/^Date value is NaN$/, "Invalid time value"],

@@ -16,6 +16,7 @@ import {
   type Parameter,
   type Perform,
 } from "../call";
+import { SESSION_NAMES } from "../tokens/sessions";
 import type { Opening } from "./openings";
 import { type Choice, type Runs, readsClock } from "./runs";
 import type { Survey } from "./survey";
@@ -62,7 +63,13 @@ export class CallSearch {
     this.machine = new CallMachine(survey.roster);
   }
 
+  /** Each kind of session has a search of its own, so a fault is told on a web call only if no phone call has it. */
   async run(openings: readonly Opening[]): Promise<void> {
+    for (const session of SESSION_NAMES)
+      await this.searchFrom(openings.filter(({ given }) => given.get("session") === session));
+  }
+
+  private async searchFrom(openings: readonly Opening[]): Promise<void> {
     for (const opening of openings)
       await this.tryTurn(opening, undefined, (perform) => this.machine.start(opening.agent, opening.given, perform));
     while (this.next.length > 0 && !this.search.isAtLimit) {

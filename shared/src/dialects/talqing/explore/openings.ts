@@ -89,6 +89,16 @@ export function openingsOf(search: Search, survey: Survey): Opening[] {
     ),
   );
   const listed = new Set(listedKeys(search));
+  const unwritten = [...userdata].filter(
+    ([key, value]) => !listed.has(key) && !survey.writers.has(key) && !isStandIn(value),
+  );
+  if (unwritten.length > 0) {
+    const keys = listOf(unwritten.map(([key]) => `userdata.${key}`));
+    search.noteUnexplored(
+      undefined,
+      `No tool writes ${keys}, so calls started with what scenarios give there. If your sessions really start with it, list it under \`userdata\` in \`tooldef.json\`.`,
+    );
+  }
   const variants: [Fields, string?][] = [[userdata]];
   for (const key of userdata.keys()) {
     const name = tick(`userdata.${key}`);

@@ -12,7 +12,7 @@ import type { Sandbox } from "../../../run/sandbox";
 import { NOTHING } from "../../../scenarios/scenario";
 import { isBroken } from "../../../syntax/parse";
 import { TURN_ARGUMENT, TURN_HOOK } from "../agent/hooks";
-import { type Departure, departureOf, type PendingRun, performRun, writesOf } from "../call";
+import { type CallState, type Departure, departureOf, type PendingRun, performRun, runsIn, writesOf } from "../call";
 import { clockChanges } from "./clock";
 import { emptiesDeepList } from "./judge";
 import { usesOf } from "./reads";
@@ -54,8 +54,7 @@ export const readsClock = ({ run }: Outcome): boolean => run.clock !== undefined
 
 export class Runs {
   readonly tools = new Map<Tool, ToolSearch>();
-  /** The outcome that a run of the machine belongs to. */
-  readonly choiceOf = new WeakMap<Run, Choice>();
+  private readonly choiceOf = new WeakMap<Run, Choice>();
   /** Each outcome, by its tool. */
   readonly outcomes = new Map<Tool, Choice[]>();
   private readonly known = new Map<Tool, Map<string, Choices>>();
@@ -66,6 +65,11 @@ export class Runs {
     private readonly views: Views,
     private readonly judge: Judge,
   ) {}
+
+  /** The outcomes of the runs in a state's last turn. */
+  choicesIn({ events }: CallState): Choice[] {
+    return runsIn(events).map(({ run }) => this.choiceOf.get(run) as Choice);
+  }
 
   /** All that a run depends on, besides its arguments and the clock. */
   keyOf(tool: Tool, context: string, session: string, userdata: Fields): string {

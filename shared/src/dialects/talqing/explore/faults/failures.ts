@@ -5,13 +5,14 @@ import { bodyOf, hasFailed, isListOfMatches, slotNamer } from "../../../../explo
 import { readsOf } from "../../../../model/document";
 import { jsonText } from "../../../../model/print";
 import { keysOfPath } from "../../../../model/result-path";
+import { readSpan } from "../../../../model/spans";
 import { dig, isList, listIn, textIn } from "../../../../model/value";
 import type { Failure } from "../../../../run/failure";
 import type { Run } from "../../../../run/run";
-import { field, isString, spanOf, wholeOf } from "../../../../syntax/node";
-import { clip, tick } from "../../../../text/words";
+import { field, isString, spanOf, touches, wholeOf } from "../../../../syntax/node";
+import { tick } from "../../../../text/words";
 import { isKind, isOperation } from "../../operations";
-import { codeSpan, type JudgedStep } from "./step";
+import { codeSpan, fetchSpan, type JudgedStep, quoted } from "./step";
 
 const consequence = ({ isHook }: Outcome) =>
   isHook ? "The rest of the hook is skipped." : "The model is told only that the tool failed.";
@@ -52,16 +53,14 @@ export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
     outcome.run.steps.some((each) => each.failure?.kind === "session" || each.failure?.kind === "request");
   if (wasCutOff) return [];
 
-  const missing = readsOf(step).filter((read) => step.code || isMissing(record.values.get(read)));
+  const line = step.code && codeSpan(step, place.thrownAt?.codeLine);
+  const onLine = readsOf(step).filter((read) => line && touches(line, readSpan(read).start));
+  const missing =
+    onLine.length > 0 ? onLine : readsOf(step).filter((read) => line || isMissing(record.values.get(read)));
   const fault = (what: string, advice: string, span = spanOf(place.node ?? step.node)): Fault[] => [
     { code: "crashes", span, what, advice: `${consequence(outcome)} ${advice}`, index, missing },
   ];
-  if (kind === "crash")
-    return fault(
-      `this code throws “${clip(message, 100)}”`,
-      "Handle that case in the code.",
-      codeSpan(step, place.thrownAt?.codeLine),
-    );
+  if (kind === "crash") return fault(`this code throws ${quoted(message)}`, "Handle that case in the code.", line);
   if (kind === "publish-path" && step.code && isString(place.node))
     return fault(
       `the code's result has no ${tick(place.node.value)}, which fails the run`,
@@ -71,11 +70,7 @@ export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
   const node = isKind(step, "if") ? step.config.left : isKind(step, "send_dtmf") ? step.config.digits : undefined;
   const advice =
     missing.length > 0 && !step.code ? "Test the value with `exists` first." : "Check or clean the value first.";
-  return fault(
-    `this operation fails: ${message}`,
-    advice,
-    step.code ? codeSpan(step, place.thrownAt?.codeLine) : node && spanOf(node),
-  );
+  return fault(`this operation fails: ${message}`, advice, line ?? (node && spanOf(node)));
 }
 
 /** Such a write may fail without harm to the person. */
@@ -97,8 +92,10 @@ export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): 
   const calls = baseline.exchanges.map((exchange) => ({ ...exchange, slot: slotOf(exchange.call) }));
   const write = calls.find(({ call }) => "request" in call && !isLookUp(call));
   if (write?.slot !== change.slot || !("request" in write.call)) return [];
-  const { step, record, index } = steps.find((each) => each.record.path === write.call.path) as JudgedStep;
-  if ((isOperation(step) && step.isInBackground) || BOOKKEEPING.test(String(write.call.request.url.value))) return [];
+  const judged = steps.find((each) => each.record.path === write.call.path) as JudgedStep;
+  const { step, record, index } = judged;
+  const address = String(write.call.request.url.value);
+  if ((isOperation(step) && step.isInBackground) || BOOKKEEPING.test(address)) return [];
 
   const heard = heardIn(run);
   // Code that never looks at the status returns the same to the model, which then says that all went well.
@@ -112,12 +109,19 @@ export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): 
   if (heard !== heardIn(baseline.run) || toldIn(run) !== toldIn(baseline.run)) return [];
 
   const setting = record.failure && field(step.node, "on_error");
-  const last = run.heard.at(-1)?.[1];
+  const last = steps.slice(index).some((each) => isKind(each.step, "say")) ? run.heard.at(-1)?.[1] : undefined;
   return [
     {
       code: "ignored-failure",
-      span: setting ? wholeOf(setting) : codeSpan(step),
-      what: last ? `the person still hears ${tick(textIn(last))}` : "the model is told just what it is told on success",
+      span: setting
+        ? wholeOf(setting)
+        : fetchSpan(
+            judged,
+            record.sent.findIndex(({ url }) => url.value === address),
+          ),
+      what: last
+        ? `the person still hears ${quoted(textIn(last))}`
+        : "the model is told just what it is told on success",
       advice: setting
         ? "Let the failure stop the tool, or test a published value before going on."
         : "Test `ok` on the reply in the code.",

@@ -3,6 +3,7 @@ import type { stepsOf } from "../../../../explore/outcome";
 import type { Step } from "../../../../model/document";
 import { headOf, type Span } from "../../../../syntax/node";
 import { sourceSpan } from "../../../../syntax/strings";
+import { clip } from "../../../../text/words";
 
 export type JudgedStep = ReturnType<typeof stepsOf>[number];
 
@@ -16,3 +17,13 @@ export function codeSpan({ code, node: step }: Step, line?: number): Span {
   const [, indent = "", text = ""] = /^([ \t]*)(.*)/.exec(node.value.slice(start)) ?? [];
   return sourceSpan(node, { start: start + indent.length, end: start + indent.length + text.trimEnd().length });
 }
+
+/** The line of the `fetch` that sent a step's request of some index, where the text shows which that is. */
+export function fetchSpan({ step, record }: JudgedStep, index: number): Span {
+  const source = step.code?.node.value ?? "";
+  const lines = [...source.matchAll(/\bfetch\s*\(/g)].map((match) => source.slice(0, match.index).split("\n").length);
+  return codeSpan(step, lines.length === 1 ? lines[0] : lines.length === record.sent.length ? lines[index] : undefined);
+}
+
+/** Speech, or an error's message, in a finding's message. */
+export const quoted = (text: string): string => `“${clip(text, 100).replace(/[\r\n]+/g, " ")}”`;

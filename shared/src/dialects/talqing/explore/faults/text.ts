@@ -9,7 +9,7 @@ import { clip, tick } from "../../../../text/words";
 import { isKind } from "../../operations";
 import { toldToModel } from "../../tool/outcome";
 import { isPhoneKey } from "../reads";
-import { codeSpan, type JudgedStep } from "./step";
+import { codeSpan, fetchSpan, type JudgedStep, quoted } from "./step";
 
 /** A query value of one of these names shapes the reply, and selects nobody's records. */
 const NO_FILTER =
@@ -36,7 +36,7 @@ function adviceFor(read: Read, value: Value | undefined, { tool }: Outcome): str
 /** What becomes of a token's text. Undefined if the text is neither heard nor sent. */
 function destinyOf(read: Read, { step, record }: JudgedStep, outcome: Outcome): string | undefined {
   if (isSpoken(read, step, outcome))
-    return record.failure ? undefined : `the person hears ${filledAround(read, record)}`;
+    return record.failure ? undefined : `the person hears ${quoted(filledAround(read, record))}`;
   return record.sent.length > 0 && step.request ? sentText(read, record) : undefined;
 }
 
@@ -100,8 +100,8 @@ export function junkFaults(judged: JudgedStep, outcome: Outcome, later: readonly
   const stores = (isSpoilt: (value: Value) => boolean) =>
     record.published?.some(({ store, value }) => store === "userdata" && isSpoilt(value));
   const missing = readsOf(step);
-  const fault = (what: string, spoils = false): Fault[] => [
-    { code: "gap-in-text", span: codeSpan(step), what, advice: JUNK_ADVICE, index, spoils, missing },
+  const fault = (what: string, spoils: boolean, span = codeSpan(step)): Fault[] => [
+    { code: "gap-in-text", span, what, advice: JUNK_ADVICE, index, spoils, missing },
   ];
   if (record.notANumber !== undefined)
     return fault(
@@ -109,12 +109,11 @@ export function junkFaults(judged: JudgedStep, outcome: Outcome, later: readonly
       true,
     );
 
-  const [sent] = junkIn(
-    record.sent.flatMap(({ url, headers, body }) => [url, ...headers.values(), body].flatMap(textsIn)),
-    source,
-    outcome,
-  );
-  if (sent !== undefined) return fault(`this code sends a request with ${around(sent)} in it`);
+  for (const [at, { url, headers, body }] of record.sent.entries()) {
+    const [sent] = junkIn([url, ...headers.values(), body].flatMap(textsIn), source, outcome);
+    if (sent !== undefined)
+      return fault(`this code sends a request with ${around(sent)} in it`, false, fetchSpan(judged, at));
+  }
 
   const made = junkIn(textsIn(record.result), source, outcome);
   if (made.length === 0) return [];
