@@ -51,8 +51,10 @@ export class Secrets {
 
   /** The text keeps its length, so that offsets into it hold. */
   hide(text: string): string {
-    for (const source of this.unsearched.splice(0)) this.hider.learn(source);
-    return this.values.reduce((rest, value) => rest.replaceAll(value, stars), this.hider.hide(text));
+    // The hider never stars out a short word by itself, so the field names of an empty result need no search of the files.
+    const isWord = /^[A-Za-z]{0,11}$/.test(text);
+    if (!isWord) for (const source of this.unsearched.splice(0)) this.hider.learn(source);
+    return this.values.reduce((rest, value) => rest.replaceAll(value, stars), isWord ? text : this.hider.hide(text));
   }
 
   /** A copy of some data (text, numbers, lists, maps and plain objects) with every credential starred out. */

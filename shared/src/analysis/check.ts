@@ -89,7 +89,7 @@ function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void
 function checkStep(step: Step, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   const { always, local } = schedule.step(step);
   for (const { rule, ask } of always) ask(step, scope, reportFor(rule));
-  if (local.length === 0 || schedule.quiet.has(step)) return;
+  if (local.length === 0 || step.quietUnder === schedule) return;
   let isQuiet = true;
   for (const { rule, ask } of local) {
     ask(step, scope, (complaint) => {
@@ -97,7 +97,7 @@ function checkStep(step: Step, scope: Scope, schedule: Schedule, reportFor: Repo
       reportFor(rule)(complaint);
     });
   }
-  if (isQuiet) schedule.quiet.add(step);
+  if (isQuiet) step.quietUnder = schedule;
 }
 
 function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {

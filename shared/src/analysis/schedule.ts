@@ -26,8 +26,6 @@ function stepRulesOf(rules: readonly Rule[]): StepRules {
 /** Rules, sorted by when they are asked, so that a step or a read meets only those that can be about it. */
 export class Schedule {
   readonly stray: Rule[];
-  /** The steps of which no local rule has anything to say. An edit leaves all steps but one as they are. */
-  readonly quiet = new WeakSet<Step>();
   readonly tool: Rule[];
   readonly file: Rule[];
   private readonly byKind = new Map<string, StepRules>();

@@ -86,7 +86,8 @@ function setText(node: Node, file: FileText | undefined): void {
 
 /** The syntax with the text of its files in place. Its tree is changed in place, as by an edit. */
 export function withFiles(syntax: Syntax, path: string, shape: Shape, read: ReadSource): Syntax {
-  if (!syntax.root || !syntax.text.includes(`"${FILE_KEY}"`)) return syntax;
+  // A search that starts with the rare `$` is many times faster than one that starts with a quote.
+  if (!syntax.root || !syntax.text.includes(`${FILE_KEY}"`)) return syntax;
   const resolver = new Resolver(path, read);
   const fileNodes: Node[] = [];
   eachNode(syntax.root, (node) => {

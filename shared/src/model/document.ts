@@ -103,6 +103,8 @@ export interface Step {
   readonly code?: Code;
   /** The id or name of the agent that it hands the conversation to. */
   readonly handsOffTo?: StringNode;
+  /** The checker's note that the local rules of this schedule found nothing in it. An edit of the step makes a new one. */
+  quietUnder?: object;
 }
 
 export interface Branch {

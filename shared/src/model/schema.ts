@@ -123,7 +123,13 @@ export class Schema {
 
   /** A keyword's value in each layer that has it. */
   all(keyword: string): Member[] {
-    return this.layers.flatMap((layer) => field(layer, keyword) ?? []);
+    // Every check asks this of every argument, and `flatMap` takes several times as long.
+    const members: Member[] = [];
+    for (const layer of this.layers) {
+      const member = field(layer, keyword);
+      if (member) members.push(member);
+    }
+    return members;
   }
 
   text(keyword: string): string | undefined {

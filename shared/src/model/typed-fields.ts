@@ -1,5 +1,5 @@
 // Reads an object's members by their shapes, so that one table gives both the checks and the TypeScript type.
-import { type Member, membersOf, type Node } from "../syntax/node";
+import { field, type Member, type Node } from "../syntax/node";
 import type { Shape } from "./shape";
 
 export type FieldShapes = Readonly<Record<string, Shape>>;
@@ -25,9 +25,9 @@ function hasTypeOf(shape: Shape, { type, value }: Node): boolean {
 /** Leaves out a string or number field that holds something else, or none of its choices. The walk reports those. */
 export function typedFields<Shapes extends FieldShapes>(node: Node | undefined, shapes: Shapes): TypedFields<Shapes> {
   const fields: Record<string, Member> = {};
-  for (const member of membersOf(node)) {
-    const name = member.key.value;
-    if (Object.hasOwn(shapes, name) && hasTypeOf(shapes[name] as Shape, member)) fields[name] = member;
+  for (const name in shapes) {
+    const member = field(node, name);
+    if (member && hasTypeOf(shapes[name] as Shape, member)) fields[name] = member;
   }
   return fields as TypedFields<Shapes>;
 }

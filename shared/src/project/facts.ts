@@ -127,7 +127,7 @@ function toolFacts(
   if (dialect && name && role !== "prose") facts.push(own(nameGroup(dialect, { role, task }, path), name.value));
   if (id) facts.push(own("tool id", id));
 
-  const [written, read, sent] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [written, read, hosts] = [new Set<string>(), new Set<string>(), new Map<string, Set<string>>()];
   eachStep(steps, ({ writes, templates, request, handsOffTo }) => {
     if (handsOffTo) facts.push({ group: "handoffs", key: handsOffTo.value.trim(), path, owner });
     for (const { root, key } of writes) {
@@ -139,17 +139,20 @@ function toolFacts(
       for (const { known: root, path: keys } of reads) {
         const key = keys[0];
         if (root?.reach !== "project" || key === undefined) continue;
-        const host = request?.urlParts?.host;
-        if (!root.secret && !read.has(key)) {
+        if (root.secret) {
+          const host = request?.urlParts?.host;
+          if (host) entry(hosts, key, () => new Set()).add(host);
+        } else if (!read.has(key)) {
           read.add(key);
           facts.push({ group: `reads ${root.name}`, key, path, tool });
-        } else if (root.secret && host && !sent.has(`${key} ${host}`)) {
-          sent.add(`${key} ${host}`);
-          facts.push({ group: "secrets sent", key, path }, { group: `hosts of ${key}`, key: host, path });
         }
       }
     }
   });
+  for (const [secret, all] of hosts) {
+    facts.push({ group: "secrets sent", key: secret, path });
+    for (const host of all) facts.push({ group: `hosts of ${secret}`, key: host, path });
+  }
   return facts;
 }
 

@@ -1,4 +1,5 @@
 import type { Rule } from "../../../analysis/rule";
+import { entry } from "../../../collections";
 import { domainNames } from "../../../lazy";
 import type { Surroundings } from "../../../project/file-in-project";
 import { keyRespellings } from "../../../rules/fixes";
@@ -28,12 +29,19 @@ function isNamedAfter(secret: string, label: string): boolean {
   );
 }
 
+const knownHosts = new WeakMap<Surroundings, Map<string, string[]>>();
+
 /** The hosts that a secret goes to, if there are several, and not too many. */
-function hostsOf(secret: string, surroundings: Surroundings): string[] {
-  const hosts = new Set<string>();
-  for (const host of surroundings.keys(`hosts of ${secret}`)) if (hosts.add(host).size > MOST_HOSTS) return [];
-  return hosts.size > 1 ? [...hosts] : [];
-}
+const hostsOf = (secret: string, surroundings: Surroundings): string[] =>
+  entry(
+    entry(knownHosts, surroundings, () => new Map()),
+    secret,
+    () => {
+      const hosts = new Set<string>();
+      for (const host of surroundings.keys(`hosts of ${secret}`)) if (hosts.add(host).size > MOST_HOSTS) return [];
+      return hosts.size > 1 ? [...hosts] : [];
+    },
+  );
 
 const sending = (url: string, secret: string) =>
   get(url, { headers: { Authorization: `Bearer {{secrets.${secret}}}` } });

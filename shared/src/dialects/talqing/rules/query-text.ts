@@ -59,7 +59,7 @@ export const unescapedInQuery: Rule = {
     right: searching({ type: "string", pattern: "^[A-Za-z ]+$" }),
   }),
   read(read, scope) {
-    const quote = /['"%]/.test(read.template.node.value) ? quoteAround(read) : undefined;
+    const quote = read.start > 0 && /['"%]/.test(read.template.node.value) ? quoteAround(read) : undefined;
     if (!quote || mayBeSafe(read, scope) || !isFreeText(read, scope, quote)) return undefined;
     const example = quote === "'" ? ", as in O'Brien," : "";
     const other = read.root === "args" ? ", or give the argument a `pattern` that rules the quote out" : "";

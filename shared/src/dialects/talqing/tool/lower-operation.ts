@@ -26,7 +26,7 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
   const definition = kindNode && KINDS.get(kindNode.value);
   if (!kindNode || !definition) return unknownOperation(node);
 
-  const faults = lowering.findings.slice(before);
+  const faults = lowering.findings.length > before ? lowering.findings.slice(before) : NONE;
   const hasUnknownField = faults.some(({ rule }) => rule === unknownField);
   const configNode = field(node, "config");
   const config = typedFields(configNode, definition.shape);
@@ -60,6 +60,7 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
     hasResult,
     resultPaths: published?.paths,
     summary: () => definition.summary(operation),
+    quietUnder: undefined,
   };
   checkWrites(operation, published?.node, lowering);
   return operation;
