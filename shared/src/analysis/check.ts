@@ -12,10 +12,10 @@ import { Scope } from "./scope";
 import { Usage } from "./usage";
 import { Verdict } from "./verdict";
 
-/** Its report says whether the finding is shown. */
+/** Makes a rule's report function, which returns whether the finding is shown. */
 type ReportFor = (rule: Rule) => (complaint: Complaint) => boolean;
 
-/** Asks the rules about files. The floors above know the rules, and hand them down. */
+/** Runs rules on files. `catalog/` passes the rules in, since this floor may not import them. */
 export class Checker {
   private readonly schedules = { whole: new Map<Dialect, Schedule>(), broken: new Map<Dialect, Schedule>() };
 
@@ -33,7 +33,7 @@ export class Checker {
     return verdict.of(() => this.askRules(surroundings, (rule) => (complaint) => verdict.add(rule, complaint)));
   }
 
-  /** While a file is broken, only the rules on a token's own text are asked. */
+  /** While a file has a syntax error, only the rules on a token's own text are run. */
   private scheduleFor(dialect: Dialect, broken: boolean): Schedule {
     const plan = () => new Schedule(this.rulesOf(dialect).filter((rule) => rule.textual || !broken));
     return entry(this.schedules[broken ? "broken" : "whole"], dialect, plan);
@@ -61,7 +61,7 @@ function declaredNames(tools: readonly Tool[]): Set<string> {
   return names;
 }
 
-/** A word that the user declared as a name is no slip, which lowering cannot know while it is under way. */
+/** Makes a spelling fix unsafe if the word is a name that the user declared. Lowering cannot know all the names yet. */
 function sparingNames(finding: Finding, names: () => Set<string>, syntax: Syntax): Finding {
   const { rule, fixes } = finding;
   if (!rule.autofix || !fixes) return finding;

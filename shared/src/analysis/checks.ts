@@ -14,12 +14,12 @@ interface Result {
   readonly topics: readonly string[];
 }
 
-/** The findings of a project's files. Each result stands until a topic that its check asked about changes. */
+/** Caches the findings of a project's files. A result is kept until a topic that its check asked about changes. */
 export class Checks {
   private readonly results = new Map<Checkable, Result>();
-  /** For each topic, the files whose results rest on it. */
+  /** For each topic, the files whose results depend on that topic. */
   private readonly dependents = new Map<string, Set<Checkable>>();
-  /** Hears of each result that a change in another file has outdated. */
+  /** Called for each file whose result a change in another file has outdated. */
   onStale: (file: Checkable) => void = () => {};
 
   constructor(
@@ -37,7 +37,7 @@ export class Checks {
     });
   }
 
-  /** The very same list, for as long as it stands. */
+  /** Returns the same array for as long as the result is cached. */
   findingsOf(file: Checkable): readonly Finding[] {
     return entry(this.results, file, () => {
       const document = typeof file === "string" ? this.project.document(file) : file;
@@ -56,7 +56,7 @@ export class Checks {
     return findingsInSource(uses, (user) => this.project.text(user));
   }
 
-  /** Lets go of the fixes in a file's result, which keep its tree alive. */
+  /** Drops the fixes of a file's result, since they keep the file's tree in memory. */
   dropFixes(file: Checkable): void {
     const result = this.results.get(file);
     if (!result) return;

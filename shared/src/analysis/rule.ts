@@ -1,4 +1,4 @@
-// How a finding is found. What it is, is the model's `RuleInfo`.
+// The hooks by which a rule finds something. Its code, severity and explanation are the model's `RuleInfo`.
 import type { Root } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
 import type { Complaint, RuleInfo } from "../model/finding";
@@ -9,25 +9,25 @@ import type { Usage } from "./usage";
 
 export type Report = (complaint: Complaint) => void;
 
-/** A complaint about a read covers the read, unless it says otherwise. */
+/** Without a `span`, the finding covers the whole read. */
 export type ReadComplaint = Omit<Complaint, "span"> & { readonly span?: Span };
 
-/** Several rules may find one code, each spreading its `RuleInfo`. One without hooks is reported while lowering. */
+/** Several rules can share one code, by spreading the same `RuleInfo`. A rule without hooks is reported while lowering. */
 export interface Rule extends RuleInfo {
-  /** What else is found where it stands shows only once it is mended. */
+  /** The rule's finding hides all other findings that start at the same place. */
   readonly masks?: boolean;
-  /** It rests on a token's own text, so it holds while the file has a syntax error. */
+  /** The rule looks only at a token's own text, so it also runs while the file has a syntax error. */
   readonly textual?: boolean;
-  /** Its `step` hook looks only at a request or other text of the step, so a quiet step stays so until it is edited. */
+  /** The `step` hook looks only at the step's own text, so a step with no finding is skipped until it is edited. */
   readonly local?: boolean;
-  /** The only kinds of step that its `step` hook is asked about. In any dialect, a request's is `http`. */
+  /** The kinds of step that the `step` hook is called for. In every dialect, a step that sends a request is `http`. */
   readonly kinds?: readonly string[];
-  /** It also judges reads in code, as a warning. */
+  /** The `read` hook is also called for reads in code, where the finding is a warning. */
   readonly inCode?: boolean;
-  /** The only roots, and parts of a request, whose reads it judges. */
+  /** The roots, and the parts of a request, whose reads the `read` hook is called for. Left out, all. */
   readonly roots?: readonly string[];
   readonly parts?: readonly Template["place"]["part"][];
-  /** The same for roots that it knows by what they are like. Undefined is one that the dialect does not have. */
+  /** Chooses roots by their properties, and not by name. `root` is undefined for a word that is no root. */
   concerns?(root: Root | undefined): boolean | undefined;
 
   /** Rules are asked about a read in their order, until one finds an error that is shown. */

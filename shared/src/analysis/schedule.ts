@@ -23,7 +23,7 @@ function stepRulesOf(rules: readonly Rule[]): StepRules {
   return { always: all.filter(({ rule }) => !rule.local), local: all.filter(({ rule }) => rule.local) };
 }
 
-/** Rules, sorted by when they are asked, so that a step or a read meets only those that can be about it. */
+/** Rules, indexed by kind of step and by root and place, so that a step or a read meets only the rules that apply to it. */
 export class Schedule {
   readonly stray: Rule[];
   readonly tool: Rule[];

@@ -10,16 +10,16 @@ import { Types } from "./types";
 const NONE: readonly Name[] = [];
 const newMap = () => new Map();
 
-/** What can be read at one point of a tool, and who wrote it. It moves through the tree with `walk`. */
+/** What can be read at one step of a tool, and which steps wrote it. `walk` moves the scope from step to step. */
 export class Scope {
-  /** The step that it stands before. */
+  /** The current step. Its own writes are not yet in the scope. */
   step: Step | undefined;
-  /** The steps in whose branches that step stands, outermost first. */
+  /** The steps whose branches hold the current step, outermost first. */
   readonly enclosing: Step[] = [];
   readonly types: Types;
-  /** The writes of the chain so far, by root and key. A branch adds its own, and takes them back. */
+  /** The writes before the current step, by root and key. A branch's writes are removed when the walk leaves the branch. */
   private readonly written = new Map<string, Map<string, Name[]>>();
-  /** The steps that made them. */
+  /** The steps that made the writes in `written`. */
   private readonly writers: Step[] = [];
   private unsure = false;
   private readonly ensured: Read[] = [];
@@ -31,14 +31,14 @@ export class Scope {
     readonly surroundings: Surroundings,
     readonly dialect: Dialect,
     readonly tool: Tool,
-    /** The file of the tool, where the scope is made only to learn what that tool stores. */
+    /** The tool's path, if the tool is in another file and the scope is made only to learn what it stores. */
     neighbour?: string,
   ) {
     const scopeFor = (other: Tool, path: string) => new Scope(surroundings, dialect, other, path);
     this.types = neighbour ? new Types(this, neighbour) : new Types(this, surroundings.document.path, scopeFor);
   }
 
-  /** Stands before each step in turn, until `visit` returns true. */
+  /** Visits each step in turn, and stops at the step for which `visit` returns true. */
   walk(visit: (step: Step) => unknown, steps = this.tool.steps): boolean {
     const wasUnsure = this.unsure;
     const earlier = this.writers.length;
@@ -88,7 +88,7 @@ export class Scope {
     return this.tool.declared.get(root)?.names.get(key) ?? this.written.get(root)?.get(key) ?? NONE;
   }
 
-  /** The step of a write that reaches this point, or is made here. The chain is in the order of the file. */
+  /** The step that makes a write: an earlier step, or the current step. It is found by its position in the file. */
   writerOf(write: Name): Step | undefined {
     const { writers } = this;
     const step =
@@ -118,7 +118,7 @@ export class Scope {
     return answers.get(key) === true;
   }
 
-  /** The keys that `has` knows. One may come twice. */
+  /** Every key for which `has` is true. A key may come twice. */
   *keys(root: Root): Generator<string> {
     yield* this.tool.declared.get(root.name)?.names.keys() ?? [];
     yield* this.written.get(root.name)?.keys() ?? [];
@@ -128,7 +128,7 @@ export class Scope {
     yield* root.fixed?.keys() ?? [];
   }
 
-  /** Whether a key that `has` does not know is known not to be there. */
+  /** Whether all keys of a root are known, so that any other key is surely missing. */
   isComplete(root: Root): boolean {
     switch (root.reach) {
       case "platform":

@@ -33,9 +33,9 @@ const takesComments = ({ path }: Document) => !isStrictJson(path);
 interface Suppression {
   readonly comment: Span;
   readonly codes: string[];
-  /** Those that have silenced nothing so far. */
+  /** The codes of the comment that have silenced nothing so far. */
   readonly idle: Set<string>;
-  /** The line that it is about. */
+  /** The line that the comment applies to. */
   readonly line: Span;
 }
 
@@ -48,7 +48,7 @@ function suppressionsIn(text: string, comments: Span[]): Suppression[] {
     const [, rest = "", next = ""] = NEXT_LINE.exec(text) ?? [];
     const start = comment.end + rest.length;
     const line = { start, end: start + next.length };
-    // Of several in a row, each is about the line after the last.
+    // Several comments in a row all apply to the line after the last comment.
     const below = found.at(-1);
     const stacked = below?.comment.start === line.end - next.trimStart().length;
     const codes = directive[1]?.match(/[^\s,]+/g) ?? [""];
@@ -78,7 +78,7 @@ function silencedBy(all: readonly Suppression[], code: string, offset: number): 
   return silenced;
 }
 
-/** A file's comments that silence findings, and which of them have done so. */
+/** A file's `tooldef-ignore` comments. It records which of them have silenced a finding. */
 export class Suppressions {
   private readonly all: Suppression[];
 

@@ -10,7 +10,7 @@ import type { StringNode } from "../syntax/node";
 import { isBroken } from "../syntax/parse";
 import type { Scope } from "./scope";
 
-/** A key with more writers than this, or a value that is copied more often, is not worth the time. */
+/** Past this many writers of a key, or copies of a value, its type counts as unknown, to keep the check fast. */
 const MAX_WRITERS = 8;
 const MAX_COPIES = 32;
 
@@ -24,13 +24,13 @@ export class Types {
 
   constructor(
     private readonly scope: Scope,
-    /** The file of its tool. */
+    /** The path of the tool's file. */
     private readonly path: string,
-    /** A scope for another tool. That one has no way to yet others, so no search goes round in a circle. */
+    /** Makes a scope for another tool. That scope gets no `scopeFor`, so the search never goes in a circle. */
     private readonly scopeFor?: (tool: Tool, path: string) => Scope,
   ) {}
 
-  /** The value of a key where the scope stands or, given the offset of an earlier step, before that. */
+  /** The type of a key at the scope's step. With the offset of an earlier step, its type before that step. */
   ofKey(root: string, key: string, before = Infinity): Type {
     const { scope } = this;
     if (root === ARGUMENTS) return scope.tool.schema?.child(key)?.type ?? UNKNOWN;
@@ -50,7 +50,7 @@ export class Types {
     return types.length > 0 ? union(types) : UNKNOWN;
   }
 
-  /** What a write stores. The scope must stand at its step, or further down its chain. */
+  /** The type that a write stores. The scope must be at the write's step, or at a later step of its chain. */
   ofWrite(write: Name): Type {
     let type = this.written.get(write);
     if (type) return type;
@@ -65,7 +65,7 @@ export class Types {
     return type;
   }
 
-  /** What a step gets back. */
+  /** The type of a step's result. */
   ofResult(step: Step): Type {
     const { dialect, tool } = this.scope;
     this.results ??= dialect.resultTypes?.(tool, this.scenarioFile()) ?? (() => UNKNOWN);

@@ -1,10 +1,10 @@
 import type { Name, Step } from "../model/document";
 import type { Scope } from "./scope";
 
-/** Which of a tool's declarations and writes are read. It errs towards "read". */
+/** Which of a tool's declarations and writes are read. When in doubt, a name counts as read. */
 export class Usage {
   private readonly reached = new Set<Name>();
-  /** Words in tokens that lead nowhere, or are misspelt. Their own finding says enough. */
+  /** The words of misspelt or unresolved tokens. Such a token has its own finding, so its key is not also called unused. */
   private readonly mentioned = new Set<string>();
   private readonly wholeRoots = new Set<string>();
   private readonly writes: Name[] = [];
@@ -22,7 +22,7 @@ export class Usage {
         }
         const names = scope.namesOf(root, key);
         if (names.length === 0) this.mentioned.add(key);
-        // Whatever read a later write also reached the earlier ones.
+        // A read of a key counts for every earlier write of that key. Stop at a write that is marked already.
         for (let at = names.length - 1; at >= 0 && !this.reached.has(names[at] as Name); at--) {
           this.reached.add(names[at] as Name);
         }
@@ -34,7 +34,7 @@ export class Usage {
     }
   }
 
-  /** The writes that no read is sure to get. */
+  /** The writes that no later step is known to read. */
   unreached(): Name[] {
     return this.writes.filter((write) => !this.reached.has(write));
   }

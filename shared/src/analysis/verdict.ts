@@ -1,4 +1,4 @@
-// Collects a file's findings, as its settings and comments have them.
+// Collects a file's findings, with the levels of its settings and without those that its comments silence.
 import { limit, TOO_MANY_FINDINGS } from "../lowering/limit";
 import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
@@ -8,7 +8,7 @@ import { Suppressions, unusedIgnore } from "./suppression";
 
 class TooMany extends Error {}
 
-/** One mistake gives one finding, but only a finding that is shown may stand for another. */
+/** One mistake gives one finding. A finding hides another only while it is shown itself. */
 export class Verdict {
   private readonly findings: Finding[] = [];
   private readonly covered: Finding[] = [];
@@ -25,7 +25,7 @@ export class Verdict {
     this.suppressions = new Suppressions(document);
   }
 
-  /** Says whether the place now shows a finding. */
+  /** Returns whether a finding is now shown at the complaint's place. */
   add(rule: Rule, complaint: Complaint): boolean {
     const { start } = complaint.span;
     if (this.levels.get(rule.code) === "off") return false;
@@ -41,7 +41,7 @@ export class Verdict {
     return true;
   }
 
-  /** The findings that `ask` adds, in the order of the text. */
+  /** Runs `ask`, and returns the findings that it added, in the order of the text. */
   of(ask: () => void): Finding[] {
     try {
       ask();

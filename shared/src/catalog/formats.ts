@@ -1,4 +1,4 @@
-// Which format a file has, with every platform's among them.
+// Chooses a file's format, among those of all platforms.
 
 import { once } from "../collections";
 import { DIALECTS, platformOf, TOOL_FORMATS } from "../dialects";
@@ -16,7 +16,7 @@ import { oversized } from "../syntax/parse";
 import { lookalikeOf } from "./lookalikes";
 import { RULES } from "./rules";
 
-/** A file that has just been begun is offered the fields that would say what it is. */
+/** The fields that are offered in an empty file: those that decide its format. */
 const FIRST_FIELDS = TOOL_FORMATS.filter(({ kind }) => kind === "tool").flatMap(({ shape, marks }) =>
   alternatives(shape)
     .flatMap((each) => (each.type === "object" ? [...each.fields] : []))
@@ -25,7 +25,7 @@ const FIRST_FIELDS = TOOL_FORMATS.filter(({ kind }) => kind === "tool").flatMap(
 
 const ANY_TOOL = object("a tool", Object.fromEntries(FIRST_FIELDS));
 
-/** A file that is none of ours. Its `shape` says which fields it is offered. */
+/** The format of a file that tooldef does not recognise. `shape` has the fields that completion offers in it. */
 const unknown = (shape: Shape, lookalike?: string): Format => ({
   shape,
   lower(root, lowering) {
@@ -83,5 +83,5 @@ export const createProject = (folder: string, options?: ProjectOptions): Project
 export const lower = (path: string, text: string, previous?: Document): Document =>
   lowerText(FORMATS, path, text, { previous });
 
-/** What stands for a file that is too large to be read. */
+/** The document for a file that is too large to be read. */
 export const lowerOversized = (path: string): Document => lowerSyntax(UNKNOWN, path, oversized());

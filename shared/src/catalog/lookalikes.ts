@@ -4,7 +4,7 @@ import { field, isObject, itemsOf, type Node, textOf } from "../syntax/node";
 const has = (node: Node, ...names: string[]) => names.some((name) => field(node, name));
 const isOfType = (node: Node, ...types: string[]) => types.includes(textOf(node, "type") ?? "");
 
-/** The first that fits names the file. Vapi's tools are OpenAI's with more fields, so they come before. */
+/** The first match names the file. Vapi comes before OpenAI, since its tools are OpenAI's with more fields. */
 const LOOKALIKES: readonly [label: string, fits: (node: Node) => boolean][] = [
   [
     "a Vapi tool",
@@ -30,7 +30,7 @@ const LOOKALIKES: readonly [label: string, fits: (node: Node) => boolean][] = [
   ],
 ];
 
-/** What an object, or each item of a list, looks like. Nothing does that has one of `marks`, which only ours have. */
+/** Names the other platform's format that an object or a list has. Undefined if it has one of our own `marks`. */
 export function lookalikeOf(node: Node, marks: readonly string[]): string | undefined {
   const labelOf = (each: Node) => (has(each, ...marks) ? undefined : LOOKALIKES.find(([, fits]) => fits(each))?.[0]);
   const items = itemsOf(node);

@@ -1,4 +1,4 @@
-// Every platform's rules, and the check that asks them.
+// Every platform's rules, and the check that runs them.
 
 import { Checker } from "../analysis/check";
 import { unusedIgnore } from "../analysis/suppression";
@@ -15,7 +15,7 @@ const FILE_RULES = [...TEXT_RULES, missingTool, unusedSetting];
 const STRUCTURE = [unknownDocument, unknownField, missingField, invalidValue, missingFile];
 const ALL = [...FILE_RULES, ...STRUCTURE, ...PLATFORMS.flatMap(({ rules }) => rules), unusedIgnore];
 
-/** What each finding is, by its code. */
+/** Each rule's severity, explanation and example, by its code. */
 export const RULES: ReadonlyMap<string, RuleInfo> = new Map(ALL.map((rule) => [rule.code, rule]));
 
 const EXPLORED = new Set(ALL.flatMap(({ code, explored }) => (explored ? code : [])));

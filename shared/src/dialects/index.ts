@@ -6,7 +6,7 @@ import { TALQING, TALQING_AGENT, TALQING_TASK, TALQING_TOOLS } from "./talqing";
 
 export const PLATFORMS: readonly Platform[] = [TALQING, SHUKAI];
 
-/** A file is of the first format whose marks it has. */
+/** A file has the first format whose `marks` are among its top-level fields. */
 export const TOOL_FORMATS: readonly ToolFormat[] = [TALQING_TOOLS, SHUKAI_TOOL, TALQING_AGENT, TALQING_TASK];
 
 export const DIALECTS: readonly Dialect[] = PLATFORMS.map(({ dialect }) => dialect);

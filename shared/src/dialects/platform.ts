@@ -8,14 +8,14 @@ import type { Runner } from "../run/runner";
 import type { CallSupport } from "../scenarios/calls";
 import type { PreviewProvider } from "./preview";
 
-/** All that a platform brings: for each floor below, the part that it needs. */
+/** Everything that one platform supplies: its tokens, rules, runner and preview. */
 export interface Platform {
   readonly dialect: Dialect;
-  /** The rules that judge its tools, common ones included, in the order that they are asked. */
+  /** The rules for its tools, common rules included, in the order that they are run. */
   readonly rules: readonly Rule[];
-  /** Its examples of the common rules, by their codes. */
+  /** The platform's examples for the common rules, by their codes. */
   commonExamples(): Record<string, Example>;
-  /** The TypeScript declarations for code that stands at a scope, with its input as `Tooldef.Input`. */
+  /** The TypeScript declarations for code at a scope's step, with its input as `Tooldef.Input`. */
   declareInput?(scope: Scope): string;
   /** The names of the tools that the model of an agent or task can call, as far as they are known. */
   callableNames?(surroundings: Surroundings, agent: AgentFacts): readonly string[];

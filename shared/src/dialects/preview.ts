@@ -6,12 +6,12 @@ import type { RunTarget } from "../run/runner";
 
 /** What a platform knows of one value of a run, beyond what a schema or a scenario says. */
 export interface Preset {
-  /** What the run has if nobody gives it, and where that comes from. Without a `value`, it has no stand-in either. */
+  /** The value that the run uses if none is given, and where it comes from. Without `value`, the run leaves it missing. */
   readonly fallback?: { readonly value?: string; readonly origin: string };
   readonly choices?: readonly string[];
   /** The setting decides which other values a run has, so the form opens with it. */
   readonly comesFirst?: boolean;
-  /** It follows from other values, and so needs no field. */
+  /** The value follows from other values, and so needs no field. */
   readonly derived?: boolean;
 }
 
@@ -20,6 +20,6 @@ export interface PreviewProvider {
   captionOf?(step: Step): Caption | undefined;
   /** Whether the model may leave an argument out, on a platform whose tools have no JSON Schema. */
   isOptional?(tool: Tool, argument: string): boolean;
-  /** By the names that `--set` takes. One with no dot is a setting of the whole run, and always has a field. */
+  /** The presets, by the names that `--set` takes. A name with no dot is a setting of the whole run, and always has a field. */
   presetsOf(target: RunTarget, given: Fields): ReadonlyMap<string, Preset>;
 }

@@ -20,38 +20,38 @@ export const ARGUMENTS = "args";
 
 export interface FixedKey {
   readonly doc: string;
-  /** When it has no value. */
+  /** Says when the key has no value. */
   readonly empty?: string;
 }
 
 export interface Root {
   readonly name: string;
   readonly reach: Reach;
-  /** What a message calls one of its keys. */
+  /** What a message calls a key of this root. */
   readonly noun: string;
   readonly doc: string;
-  /** When one of its keys has no value. */
+  /** Says when a key of this root has no value. */
   readonly empty?: string;
   readonly advice?: string;
   /** The keys that the platform itself supplies. */
   readonly fixed?: ReadonlyMap<string, FixedKey>;
   /** A key that is neither fixed nor declared is an `unknown-key`. */
   readonly closed?: boolean;
-  /** It is a value by itself, with no keys. */
+  /** The root is a value by itself, with no keys. */
   readonly bare?: boolean;
   readonly secret?: boolean;
-  /** Each of its values is text. */
+  /** Every value of this root is text. */
   readonly text?: boolean;
-  /** The settings may list its keys, in a field of its name, which this explains. */
+  /** The doc of the settings field that lists this root's keys. Undefined if the settings cannot list them. */
   readonly listed?: string;
-  /** Why the platform has no such keys, where that is on purpose. */
+  /** Keys that the platform leaves out on purpose, each with the reason. */
   readonly withheld?: ReadonlyMap<string, string>;
 }
 
 /** Where a string goes. */
 export interface Place {
   readonly part: "url" | "query" | "header" | "body" | "value" | "prose" | "code" | "literal";
-  /** What a message calls it: "the URL". */
+  /** What a message calls the place: "the URL". */
   readonly label: string;
   /** The roots that have a value here. Where there are none, nothing is substituted. */
   readonly roots: readonly string[];
@@ -59,28 +59,28 @@ export interface Place {
   readonly slots?: boolean;
 }
 
-/** What happens to one token's value where it stands. The hover tells it, and the dry run does it. */
+/** What happens to a token's value in its place. The hover describes it, and the dry run does it. */
 export interface Treatment {
   readonly keepsType: boolean;
   /** `form` writes a space as `+`. */
   readonly encoding: "none" | "percent" | "form";
   readonly stripsControls?: boolean;
-  /** The white space around it goes. */
+  /** White space around the value is removed. */
   readonly trims?: boolean;
   /** How a value that is not text is written. */
   readonly spell: (value: Value) => string;
-  /** What there is in its stead when it has no value. */
+  /** What stands in place of a token that has no value. */
   readonly missing: "null" | "empty" | "left out" | "dropped" | "literal" | "fails";
-  /** The parts of this that the platform does not document. */
+  /** The parts of this treatment that the platform does not document. */
   readonly assumed?: { readonly encoding: boolean; readonly missing: boolean };
-  /** What else is worth knowing there. */
+  /** A further remark for the hover. */
   readonly note?: string;
 }
 
 /** The moments at which a platform may notice a mistake. */
 export type Stage = "save" | "publish" | "agent publish";
 
-/** Where a rename writes a key's new name, with text around it, since the old one must stay as it stands. */
+/** Where a rename inserts a key's new name, and the text around it, when the old name must stay. */
 export interface Addition extends Span {
   readonly before: string;
   readonly after: string;
@@ -93,20 +93,20 @@ export interface Dialect {
   readonly roots: ReadonlyMap<string, Root>;
   /** Roots that have another name now. */
   readonly formerRoots?: ReadonlyMap<string, string>;
-  /** What it has for a token of another platform. Both are without their braces. */
+  /** For tokens of other platforms, this platform's token. Both are without their braces. */
   readonly foreignTokens?: ReadonlyMap<string, string>;
-  /** What to do about `{name}` for an argument that is sent some other way: in the URL, and in the body. */
+  /** Advice for a `{name}` in the URL, and in the body, whose argument is sent some other way. */
   readonly slotAdvice?: { readonly url: string; readonly body: string };
   /** What a key may be called, so that a token can read it. */
   readonly keyPattern: { readonly regex: RegExp; readonly wanted: string };
-  /** The `given` of a scenario for one of its tools. */
+  /** The shape of a scenario's `given`. */
   readonly given: ObjectShape;
   readonly scenarios: ScenarioTerms;
   /** The sentence that says what the platform does about a mistake. */
   consequence(stage: Stage, verdict?: "refuse" | "warn"): string;
-  /** Why a key may not have a name that fits the pattern. */
+  /** Why the platform refuses a key whose name fits `keyPattern`, if it does. */
   refusesKey?(root: string, key: string): string | undefined;
-  /** How a key that is only implied is given a name of its own. */
+  /** Where a rename writes the new name of a key that is only implied by a path. */
   spellOut?(implied: Name): Addition;
   /** The arguments that the platform itself gives a tool, by the hook that runs it. */
   /** The strings of a scenario file that hold the name of an agent. */
@@ -114,7 +114,7 @@ export interface Dialect {
   readonly hookArguments?: ReadonlyMap<string, readonly string[]>;
   /** The kinds of session that the settings may list, each with what it is. */
   readonly sessions?: ReadonlyMap<string, string>;
-  /** The roots that a tool can never read, wherever in it. */
+  /** The roots that have no value anywhere in a tool. */
   unavailableRoots?(tool: Tool): readonly string[];
   treatment(read: Read): Treatment;
   /** What each step of a tool gets back, going by its code and by the replies in the tool's scenarios. */

@@ -29,11 +29,11 @@ export interface Read extends Span {
   /** `{{root.key}}`, `{key}`, `input.root.key`, or the `key` of `const { key } = input.root`. */
   readonly form: "token" | "slot" | "code" | "shorthand";
   readonly root: string;
-  /** The dialect's root of that name, if it can be read in this form. */
+  /** The dialect's root of that name, if the root can be read in this form. */
   readonly known: Root | undefined;
   readonly path: readonly string[];
   readonly keyStart: number;
-  /** The code assigns to this key itself, so it may be there whatever the tool declares. */
+  /** The code assigns to this key itself, so the key may be there even if nothing declares it. */
   readonly assigned: boolean;
 }
 
@@ -53,24 +53,24 @@ export interface Name {
   readonly node: StringNode;
   readonly start: number;
   readonly about?: () => About;
-  /** Outside any tool: the name of the tool that it is about, where that is given. */
+  /** For a name outside any tool, such as in a scenario: the name of the tool that it belongs to, if the file says. */
   readonly tool?: string;
-  /** The path in its operation's result that it is taken from. */
+  /** For a published key: the path of its value in the operation's result. */
   readonly from?: string;
-  /** The JSON that it is set to. */
+  /** For a key that a step sets: the JSON of its value. */
   readonly value?: Node;
   /** The key is only the end of a path into a reply. To rename it, add a `key` field. */
   readonly implied?: boolean;
-  /** It has an effect even if nothing reads it. */
+  /** The value is sent even if no token reads it, so it is never unused. */
   readonly sent?: boolean;
-  /** The run goes on without it when its operation fails. */
+  /** If the step fails, the run goes on without this key. */
   readonly optional?: boolean;
 }
 
 /** The keys that a tool declares for one root. */
 export interface Declared {
   readonly names: ReadonlyMap<string, readonly Name[]>;
-  /** Whether there can be no others. */
+  /** Whether `names` has all the keys. A mistake in the list may hide some. */
   readonly complete: boolean;
   /** What a message calls the list: "`json_schema`". */
   readonly label: string;
@@ -81,29 +81,29 @@ export interface Declared {
 export interface Step {
   readonly node: Node;
   readonly kind: string;
-  /** Where its kind is written. A step that is the whole of its tool has no such place. */
+  /** The node of its `kind`. Undefined for a step that is a whole tool. */
   readonly kindNode?: Node;
   readonly templates: readonly Template[];
   readonly writes: readonly Name[];
   readonly branches: readonly Branch[];
-  /** The request that it sends. */
+  /** The request that the step sends. */
   readonly request?: RequestTemplate;
-  /** A mistake hides what it writes. */
+  /** A mistake hides what the step writes. */
   readonly writesAnything?: boolean;
-  /** Roots of which it may read any key. */
+  /** The roots of which the step may read any key. */
   readonly readsAll?: readonly string[];
   /** A few words for an outline or a chart. */
   readonly summary: () => string;
-  /** It gets a result back, which a scenario can supply. */
+  /** The step has a result, which a scenario can supply. */
   readonly hasResult?: boolean;
-  /** The dotted paths by which it takes values from its result. */
+  /** The dotted paths by which the step takes values from its result. */
   readonly resultPaths?: readonly StringNode[];
-  /** The value whose presence it tests. */
+  /** The read whose presence the step tests. */
   readonly tests?: Read;
   readonly code?: Code;
-  /** The id or name of the agent that it hands the conversation to. */
+  /** The id or name of the agent that the step hands the conversation to. */
   readonly handsOffTo?: StringNode;
-  /** The checker's note that the local rules of this schedule found nothing in it. An edit of the step makes a new one. */
+  /** Set by the checker: the schedule whose local rules found nothing in this step. An edit replaces the step. */
   quietUnder?: object;
 }
 
@@ -111,21 +111,21 @@ export interface Branch {
   readonly name: string;
   readonly node: Node;
   readonly steps: readonly Step[];
-  /** The value that is sure to be there in it. */
+  /** The read that is sure to have a value in this branch. */
   readonly ensures?: Read;
 }
 
 /** The source of a code operation. */
 export interface Code {
   readonly node: StringNode;
-  /** What the platform has made from the source, and which an edit of it outdates. */
+  /** The platform's compiled form of the source, which an edit of the source outdates. */
   readonly compiled?: Node;
   readonly parses: boolean;
-  /** The roots that its input has. */
+  /** The roots that the handler's input has. */
   readonly roots: readonly string[];
-  /** For a name that is being typed in a part of the source: the root that it is a key of, or none if it is a root. */
+  /** For a name that is being typed: `[root]` if the name is a key of that root, and `[]` if it is a root itself. */
   pathBefore(word: Span): readonly string[] | undefined;
-  /** What it looks up in the values that it reads, as `total` in `input.userdata.quote.total`. */
+  /** The fields that the code reads below a key, such as `total` in `input.userdata.quote.total`. */
   readonly fieldReads: readonly FieldRead[];
   /** Places where a key is computed, and so unknown. */
   readonly computed: readonly (Span & { readonly root: string })[];
@@ -133,11 +133,11 @@ export interface Code {
   readonly secrets: readonly (Span & { readonly name: string })[];
   /** The code may call its own handler, with an input that it makes itself. */
   readonly callsItself?: boolean;
-  /** What its handler returns, and whether each `return` has an object literal. */
+  /** The type that the handler returns, and whether each `return` has an object literal. */
   readonly returns?: { readonly type: Type; readonly literals: boolean };
   /** The handler's parameter, and the type that it is annotated with. */
   readonly parameter?: Span & { readonly annotation?: Span; readonly parenthesised: boolean };
-  /** The same for another version of the source. */
+  /** Finds the handler's parameter in another version of the source. */
   parameterIn(source: string): Code["parameter"];
 }
 
@@ -155,15 +155,15 @@ export interface Tool {
   readonly role: "stored" | "inline" | "part" | "operation" | "prose";
   readonly name?: StringNode;
   readonly id?: string;
-  /** The agent's hook that it is written in. */
+  /** For an inline tool: the agent's hook that holds it. */
   readonly hook?: string;
-  /** Which of the agent's inline tasks it is written in. */
+  /** For a tool inside an inline task: the task's index in the agent's `tasks`. */
   readonly task?: number;
-  /** Its texts that tell the model what to do, and so may name a tool. */
+  /** The tool's texts that the model reads, and that may therefore name a tool. */
   readonly guidance?: () => readonly StringNode[];
   readonly steps: readonly Step[];
   readonly declared: ReadonlyMap<string, Declared>;
-  /** The JSON Schema of its arguments. */
+  /** The JSON Schema of the tool's arguments. */
   readonly schema?: Schema;
 }
 
@@ -186,7 +186,7 @@ export interface Agent {
   readonly defaults: readonly (readonly [key: string, text: string])[];
   /** The ids or names of the agents that its own settings hand off to. */
   readonly handsOffTo?: readonly StringNode[];
-  /** The tools that it names by id. */
+  /** The stored tools that it refers to, by id or by name. */
   readonly links: readonly { readonly id: StringNode; readonly hook?: string }[];
   /** The ids or names of the stored tasks that it can start. */
   readonly taskLinks?: readonly StringNode[];
@@ -201,12 +201,12 @@ export interface Content {
 
 export interface Document extends Content {
   readonly path: string;
-  /** What its name says that it is. */
+  /** The kind of file, going by its name. */
   readonly kind: FileKind;
   readonly syntax: Syntax;
   readonly shape: Shape;
   readonly dialect?: Dialect;
-  /** What lowering found wrong with its structure. */
+  /** The faults of structure that lowering found. */
   readonly findings: readonly Finding[];
 }
 
@@ -235,5 +235,5 @@ export const readsOf = (step: Step): Read[] => step.templates.flatMap(({ reads }
 /** The tools that can be run, which an agent's prose cannot. */
 export const runnableTools = (document: Document): Tool[] => document.tools.filter(({ role }) => role !== "prose");
 
-/** Whether it is an agent's greeting and prompt, and not a task's. */
+/** Whether a tool is the greeting and prompt of an agent, and not of an inline task. */
 export const isAgentsOwn = ({ role, task }: Tool): boolean => role === "prose" && task === undefined;

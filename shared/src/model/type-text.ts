@@ -1,7 +1,7 @@
-// A type in writing: in a few words, or whole as TypeScript.
+// Writes a type out: in a few words, or whole as TypeScript.
 import { NOTHING, type Type, UNKNOWN } from "./type";
 
-/** Only a schema's choices are a promise. The others are what some code happens to hold today. */
+/** Only a schema's choices are shown. Other choices are just what some code holds today. */
 const choicesOf = ({ basis, choices }: Type) =>
   basis === "schema" && choices?.length ? choices.map((choice) => JSON.stringify(choice)).join(" | ") : undefined;
 
@@ -33,7 +33,7 @@ const LIMITS = {
   reader: { depth: 4, fields: 12, total: 30 },
 };
 
-/** For a `reader` it is short. For a `compiler` it has descriptions, and allows for what is not known. */
+/** For a `reader` the text is short. For a `compiler` it has descriptions, and allows fields that are not known. */
 export function typeScriptOf(whole: Type, audience: keyof typeof LIMITS): string {
   const limits = LIMITS[audience];
   let left = limits.total;

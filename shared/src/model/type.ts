@@ -3,23 +3,23 @@ import { entry, once } from "../collections";
 import { field, isContainer, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
 
 export interface Type {
-  /** JSON Schema's names for what it may be, leaving `null` aside. Empty where that is not known. */
+  /** JSON Schema's names for the types that the value may have, other than `null`. Empty if they are not known. */
   readonly kinds: readonly string[];
-  /** The only values that it takes. */
+  /** All the values that it can take, if those are known. */
   readonly choices?: readonly Scalar[];
-  /** Of a union that has no `choices`: the values that some of its members are known to take. */
+  /** For a union: the values that some of its members are known to take, even if `choices` is not known. */
   readonly someChoices?: readonly Scalar[];
-  /** What JSON Schema's keywords of these names say of its text. */
+  /** As the JSON Schema keywords of these names. */
   readonly pattern?: string;
   readonly format?: string;
   readonly description?: string;
-  /** What it rests on. A sample shows only some of what the value may be. */
+  /** Where the type comes from. A sample shows only part of what the value may be. */
   readonly basis?: "schema" | "literal" | "sample";
-  /** Markdown: where it was learnt. */
+  /** Markdown: where the type was learnt, for a hover. */
   readonly sources?: readonly string[];
-  /** The fields that it is known to have. */
+  /** The names of the fields that the value is known to have. */
   fields(): Iterable<string>;
-  /** What is under a field or an index. Undefined where it has nothing there. */
+  /** The type under a field or an index. Undefined if the value has nothing there. */
   at(key: string): Type | undefined;
   /** Whether a schema lets this field be left out. */
   isOptional?(key: string): boolean;
@@ -28,12 +28,12 @@ export interface Type {
 const NONE: readonly never[] = [];
 
 export const UNKNOWN: Type = { kinds: NONE, fields: () => NONE, at: () => UNKNOWN };
-/** No value, such as `null` or an item of an empty array. It says nothing of what may stand there at other times. */
+/** The type of `null`, or of an item of an empty array. It adds nothing to a union. */
 export const NOTHING: Type = { kinds: NONE, fields: () => NONE, at: () => NOTHING };
 
 export const isIndex = (key: string): boolean => /^\d+$/.test(key);
 
-/** Whether it is sure to be one of some kinds. */
+/** Whether a value is sure to have one of the named types. */
 export const isOneOf = ({ kinds }: Pick<Type, "kinds">, ...names: string[]): boolean =>
   kinds.length > 0 && kinds.every((kind) => names.includes(kind));
 
@@ -61,7 +61,7 @@ export const arrayType = (item: () => Type, basis?: Type["basis"]): Type => ({
   at: (key) => (isIndex(key) ? item() : undefined),
 });
 
-/** An `open` one may have other fields too. */
+/** An `open` object may have other fields too. */
 export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basis"], open = false): Type => ({
   kinds: ["object"],
   basis,
@@ -69,20 +69,20 @@ export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basi
   at: (key) => fields.get(key) ?? (open ? UNKNOWN : undefined),
 });
 
-/** All that some types have of one thing, each once. There may be a type for each of a thousand samples. */
+/** Collects one property of several types, without repeats. There may be a type for each of a thousand samples. */
 function allOf<T>(types: readonly Type[], partsOf: (type: Type) => Iterable<T> | undefined): T[] {
   const all = new Set<T>();
   for (const type of types) for (const part of partsOf(type) ?? NONE) all.add(part);
   return [...all];
 }
 
-/** Values that it is known to take at times. It may take others too. */
+/** The values that a type is known to allow. It may allow others too. */
 export const knownValuesOf = (type: Type): readonly Scalar[] =>
   type.choices ?? type.someChoices ?? (type.kinds.includes("boolean") ? [true, false] : NONE);
 
 const sourcesOf = (types: readonly Type[]) => allOf(types, ({ sources }) => sources);
 
-/** A value that is any one of several. */
+/** The type of a value that has any one of several types. */
 export function union(types: readonly Type[]): Type {
   if (types.length === 1) return types[0] as Type;
   const members = [...new Set(types)].filter((type) => type !== NOTHING);
@@ -109,7 +109,7 @@ export function union(types: readonly Type[]): Type {
   };
 }
 
-/** A type of which something holds at every depth. */
+/** A copy of a type with `basis` or `sources` set at every depth. */
 export function marked(type: Type, facts: Pick<Type, "basis" | "sources">): Type {
   if (type === UNKNOWN || type === NOTHING) return type;
   const at = (key: string) => {
@@ -119,7 +119,7 @@ export function marked(type: Type, facts: Pick<Type, "basis" | "sources">): Type
   return { ...type, ...facts, at };
 }
 
-/** What is `known`, with what a sample shows in its gaps. */
+/** The type `known`, with its unknown parts taken from a sample. */
 export function filledIn(known: Type, sample: Type | undefined): Type {
   if (!sample || sample === UNKNOWN || sample === NOTHING) return known;
   if (known === UNKNOWN) return sample;
@@ -138,7 +138,7 @@ export function filledIn(known: Type, sample: Type | undefined): Type {
 /** Samples of one kind share one type, so that the union of a thousand is that type. */
 const SAMPLED = new Map(["string", "number", "boolean"].map((kind) => [kind, scalarType(kind, { basis: "sample" })]));
 
-/** The type of JSON as it is written, with its strings as `text` says. */
+/** The type of a JSON value as it is written. `text` gives the type of each string, which may hold tokens. */
 export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: StringNode) => Type): Type {
   const inner = (child: Node) => typeOfJson(child, basis, text);
   switch (node.type) {
@@ -170,7 +170,7 @@ export function typeOfJson(node: Node, basis: Type["basis"], text?: (node: Strin
   }
 }
 
-/** Goes down a path as far as it leads: the type there, and how many keys that took. */
+/** Follows a path as far as it leads. Returns the last type, and the number of keys that led to it. */
 export function follow(start: Type, path: readonly string[], from = 0): { type: Type; depth: number } {
   let [type, depth] = [start, from];
   for (; depth < path.length; depth++) {

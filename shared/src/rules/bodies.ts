@@ -13,10 +13,10 @@ import { nearest } from "../text/spelling";
 import { tick } from "../text/words";
 import { jsonTextFinding } from "./json-text";
 
-/** What a platform can do about a form, which none encodes by itself. */
+/** What a dialect supplies to the rules on forms. No platform encodes a form by itself. */
 export interface Forms {
   readonly advice: string;
-  /** Whether a token's value may hold one of some characters. */
+  /** Whether a token's value may hold any of the given characters. */
   isFreeText(read: Read, scope: Scope, harmful: string): boolean;
   fixes?(request: RequestTemplate, scope: Scope, text: string): Fix[];
 }
@@ -50,7 +50,7 @@ export const BODY_MISMATCH: RuleInfo = {
     "A body is not what its request says. An object under a form's `Content-Type` goes out as JSON all the same, and most servers ignore or refuse the body of a `GET`.",
 };
 
-/** The field, up to the bracket that opens a body of many lines. */
+/** The span of the `body` field. Of an object or array, only up to its opening bracket. */
 export const bodySpan = (body: Member): Span => ({
   start: body.key.start,
   end: isContainer(body) ? body.start + 1 : body.end,

@@ -12,7 +12,7 @@ import { tick } from "../text/words";
 export const secretRootOf = ({ roots }: Dialect): string | undefined =>
   [...roots.values()].find(({ secret }) => secret)?.name;
 
-/** No token is filled in in a key, or in a comment. */
+/** Whether a span is in a value. Tokens are not filled in in keys or comments. */
 function isInValue(part: Node, { start, end }: Span): boolean {
   const holder = nodeAt(part, start);
   return isString(holder) && holder !== holder.parent?.key && holder.start < start && end < holder.end;

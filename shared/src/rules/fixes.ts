@@ -8,7 +8,7 @@ import type { Fix } from "../model/finding";
 import { keySpan } from "../model/spans";
 import { tick } from "../text/words";
 
-/** Whether the user gave something this name, so that it is no slip for a word of the platform's. */
+/** Whether the user gave a key this name. The word is then no typo for one of the platform's words. */
 export const isUsersName = (scope: Scope, word: string): boolean =>
   [...scope.dialect.roots.values()].some(
     (root) => !root.fixed?.has(word) && (scope.has(root, word) || scope.writesAnywhere(root.name, word).length > 0),

@@ -16,7 +16,7 @@ import { listOf } from "../text/words";
 
 const parsed = new WeakMap<Node, Syntax | null>();
 
-/** If a body is JSON written as a string, that JSON. Its tokens may lack their quotes. */
+/** Parses a body that is JSON written as a string. The tokens in it may lack their quotes. */
 export function jsonTextOf({ body }: RequestTemplate): Syntax | undefined {
   if (!isString(body) || !/^\s*[[{]/.test(body.value)) return undefined;
   const json = entry(parsed, body, () => {
@@ -26,7 +26,7 @@ export function jsonTextOf({ body }: RequestTemplate): Syntax | undefined {
   return json ?? undefined;
 }
 
-/** The finding that a string has as JSON text, whose fix mends what else is wrong with it. */
+/** The `token-in-json-text` finding of a string, if any. Its fix also mends the string's other findings. */
 export function jsonTextFinding({ node, reads: [first] }: Template, { step }: Scope): Complaint["coveredBy"] {
   const request = step?.request;
   if (!first || node !== request?.body || !jsonTextOf(request)) return undefined;
@@ -55,7 +55,7 @@ function changeOf(read: Read, inner: Syntax, scope: Scope): "none" | "sure" | "p
   return (isBare ? isOther : isText && !mayBeMissing(read, scope)) ? "none" : "possible";
 }
 
-/** Offered only where it changes no value's type, or its title says which it may. Call it while at the step. */
+/** The fix that makes the body real JSON. Its title names any token whose type may change. The scope must be at the step. */
 export function makingRealJson(request: RequestTemplate, scope: Scope): () => Fix[] {
   const [{ body }, inner] = [request, jsonTextOf(request)];
   if (!body || !inner) return () => [];
@@ -75,10 +75,10 @@ export function makingRealJson(request: RequestTemplate, scope: Scope): () => Fi
   };
 }
 
-/** Each costs a search of the inner JSON, on every keystroke. */
+/** Each token costs a search of the inner JSON, on every keystroke. */
 const MOST_TOKENS = 200;
 
-/** Escapes in the inner JSON may spell tokens that are plain text so far. */
+/** Counts the tokens of the inner JSON. Decoding its escapes can turn plain text into a token. */
 function tokensIn({ root }: Syntax, { dialect }: Scope): number {
   let count = 0;
   eachNode(root as Node, (node) => {

@@ -13,7 +13,7 @@ import { didYouMean, listOf, sentences, tick } from "../text/words";
 import { declaration, isUsersName, keyRespellings } from "./fixes";
 import { isSlot } from "./tokens";
 
-/** What comes of reading a key that is not there. The platform looks at no read in code. */
+/** The sentence that says what happens when a key is not there. The platform does not check reads in code. */
 export const whenMissing = (read: Read, { dialect }: Scope, stage: Stage, verdict?: "warn"): string =>
   isCode(read)
     ? `${dialect.name} does not check code, so this is \`undefined\` on a live call.`
@@ -107,14 +107,14 @@ export const unusedArg: Rule = {
   },
 };
 
-/** Each dialect has a rule of its own for when it holds. */
+/** Each dialect has its own rule with this code. */
 export const alwaysEmpty: RuleInfo = {
   code: "always-empty",
   severity: "warning",
   explanation: "A token never has a value here.",
 };
 
-/** Each dialect has a rule of its own for when it holds. */
+/** Each dialect has its own rule with this code. */
 export const OPTIONAL_ARG: RuleInfo = {
   code: "optional-arg",
   severity: "warning",

@@ -13,7 +13,7 @@ import { didYouMean, sentences, tick } from "../text/words";
 import { isUsersName } from "./fixes";
 import { isSlot, readableRoots, whatStartsOne } from "./tokens";
 
-/** What was meant by a token whose root is unknown. */
+/** Advice and fixes for a token whose root is unknown. */
 function meaning(read: Read, scope: Scope): Omit<Complaint, "span"> {
   const { dialect, surroundings, tool } = scope;
   const { root, path, template } = read;
@@ -36,7 +36,7 @@ function meaning(read: Read, scope: Scope): Omit<Complaint, "span"> {
   const keys = owners.map((name) => `${name}.${root}`);
   const renamed = dialect.formerRoots?.get(root);
   const near = renamed ? [renamed] : nearest(root, dialect.grammar.roots);
-  // Where the model fills in names too, a bare one that the platform happens to have may be meant for the model.
+  // In a tool with `{name}` parameters, a bare name may be meant as a parameter, so the fix is not safe there.
   const takesSlots = template.place.slots || tool.declared.get(dialect.grammar.slotRoot ?? "")?.names.size;
   if (keys.length > 0) return instead(path.length > 0 ? [...keys, ...near] : keys, sure && !takesSlots);
 

@@ -33,7 +33,7 @@ const MESSAGES: Record<Exclude<Fault["kind"], "bad word">, string> = {
   "control character": "This string holds a control character. Write a tab as `\\t`.",
 };
 
-/** After these the parser is back on track, so that the next fault is a mistake of its own. */
+/** The parser recovers from these faults, so a later fault is a separate mistake. */
 const LOCAL: Fault["kind"][] = ["no comma", "bad unicode", "bad escape", "control character", "pasted string"];
 
 /** A backslash in pasted text may be an escape or a backslash, so both readings are offered where they differ. */
@@ -118,7 +118,7 @@ const unquotedToken: Rule = {
       report({
         span,
         message: `A token must be inside a string, or the file is not JSON. Write ${tick(`"${textAt(syntax, span)}"`)}.`,
-        // Among other faults, it may be inside a string whose quotes have gone wrong.
+        // If the file has other syntax errors, this may be inside a string whose quotes have gone wrong.
         fixes: () => [{ title: "Put the token in quotes", edits, safe: !isBroken(syntax) }],
       });
     }

@@ -20,7 +20,7 @@ export function readableRoots({ dialect, tool }: Scope, place: Read["template"][
 export const whatStartsOne = (scope: Scope, place: Place) =>
   `Here a token starts with ${listOf(readableRoots(scope, place), "or")}.`;
 
-/** Whether a name is one that single braces fill in. */
+/** Whether a name is a parameter that `{name}` fills in. */
 export const isSlot = ({ dialect, tool }: Scope, name: string | undefined): boolean =>
   tool.declared
     .get(dialect.grammar.slotRoot ?? "")
@@ -47,14 +47,14 @@ export const missingKey: Rule = {
   },
 };
 
-/** What may have been meant. A token that is never closed may end after any of its keys, and the rest be text. */
+/** The texts that may have been meant. A token that is never closed may end after any of its keys. */
 function readingsOf({ reading, open }: NearMiss): string[] {
   if (!reading) return [];
   const ends = open ? [...reading.matchAll(/[.-]/g)].slice(1, 5).map(({ index }) => index) : [];
   return [...ends, reading.length].map((end) => `{{${reading.slice(0, end)}}}${reading.slice(end)}`);
 }
 
-/** Closing a token after a key that is not there would most likely take in the text that follows the real one. */
+/** Whether an unclosed token ends in a key that does not exist. Its last word is then most likely plain text. */
 function runsIntoText({ reading, open }: NearMiss, scope: Scope): boolean {
   const [name, key] = open && reading ? reading.split(".") : [];
   const root = name === undefined ? undefined : scope.dialect.roots.get(name);

@@ -38,7 +38,7 @@ function routeParameters(node: Node): Name[] | undefined {
   }));
 }
 
-/** The names in one of the tool's lists. Without the list, or with a faulty entry in it, they are not all known. */
+/** The names in one of the tool's lists. They are incomplete if the list is absent or has a faulty entry. */
 function declared(
   tool: Node,
   list: string,
@@ -90,5 +90,5 @@ export function triggersOf(tool: Tool): readonly string[] {
   });
 }
 
-/** What a run takes where it is given none. */
+/** The trigger that a run takes if it is given none. */
 export const firstTrigger = (tool: Tool): string => triggersOf(tool)[0] ?? "model_call";

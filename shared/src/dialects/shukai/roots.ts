@@ -12,7 +12,7 @@ type Trigger = keyof typeof TRIGGERS;
 
 const VISITS: Trigger[] = ["model_call", "proactive_tick"];
 
-/** The triggers on which a root has a value. The others have one on every call. */
+/** The triggers on which a root has a value. Roots that are not listed have a value on every call. */
 export const AVAILABLE: ReadonlyMap<string, readonly string[]> = new Map([
   ["user", VISITS],
   ["screen", VISITS],
@@ -81,7 +81,7 @@ const ALL: Root[] = [
 
 export const TOKEN_ROOTS = ALL.map(({ name }) => name);
 
-/** It is read as `{name}`, and never in double braces. */
+/** An argument is read as `{name}`, and never in double braces. */
 const ARGUMENTS: Root = {
   name: "args",
   reach: "tool",

@@ -128,7 +128,7 @@ const optionalParameter: Rule = {
   },
 };
 
-/** What Shukai itself makes up, from a few words or from letters and digits. */
+/** The fields that Shukai generates. They hold only plain words, or letters and digits. */
 const PLAIN_FIELDS = ["id", "contact_kind", "language"];
 
 const FORMS: Forms = {

@@ -61,7 +61,7 @@ export const TALQING: Platform = {
   preview: PREVIEW,
 };
 
-/** An operation that has lost its `kind` still has a `config`, which would make it an agent. */
+/** Tells an operation that has lost its `kind` from an agent, which also has a `config`. */
 const isKindless = (root: Node) =>
   field(root, "config") !== undefined &&
   !membersOf(field(root, "config")).some(({ key }) => AGENT_CONFIG.fields.has(key.value));

@@ -2,7 +2,7 @@ import type { Scope } from "../../../analysis/scope";
 import { type Attachment, agentKey } from "../../../project/facts";
 import { listOf } from "../../../text/words";
 
-/** The agents of a tool for which something holds, as a finding names them and points at them. */
+/** The tool's agents that pass a test, with their names for a message and their places for `related`. */
 export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
   if (!scope.agents.some(holds)) return undefined;
   const attachments = scope.agents.filter(holds);

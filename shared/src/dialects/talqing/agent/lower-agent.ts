@@ -179,7 +179,7 @@ function generatedTools(tasks: readonly TaskEntry[], handoffs: readonly HandoffE
   ];
 }
 
-/** Tokens that are not judged still name their keys, and a rename reaches them. */
+/** The keys in a text agent's unused greeting. They are not checked, but a rename changes them. */
 const mentionsIn = (template: Template | undefined): Name[] =>
   (template?.reads ?? []).flatMap(({ root, path: [key], keyStart, template: { node } }) =>
     key === undefined ? [] : { root, key, role: "mention", node, start: keyStart },

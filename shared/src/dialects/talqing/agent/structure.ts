@@ -30,10 +30,10 @@ import { HOOK_NAMES } from "./hooks";
 import { HANDOFF, MCP_ENTRY, MOST_OUTPUTS, OUTPUT, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
 
-/** Beside a field that is set, a near name may well be a newer field, as `languages` or `sts` would be. */
+/** Whether a name that is near a field which is also set could be a newer field, such as `languages` or `sts`. */
 const mayBeNewer = (name: string, known: string) => name.length <= 3 || name.startsWith(known) || !isSlip(known, name);
 
-/** Each unknown field, with those that it may stand for. */
+/** The unknown fields that look misspelt, each with the fields that may be meant. */
 export function misspellingsIn(node: Node, { fields }: ObjectShape): [Member, string[]][] {
   return membersOf(node).flatMap((member): [Member, string[]][] => {
     if (fields.has(member.key.value)) return [];
@@ -44,11 +44,11 @@ export function misspellingsIn(node: Node, { fields }: ObjectShape): [Member, st
   });
 }
 
-/** Reports the fields that look misspelt, and says whether there are none. */
+/** Reports the fields that look misspelt. Returns true if there are none. */
 function checkSpelling(node: Node, shape: ObjectShape, lowering: Lowering): boolean {
   const misspellings = misspellingsIn(node, shape);
   for (const [{ key }, meant] of misspellings) {
-    // The walk has reported what stands for a field that must be there.
+    // The walk of the shape has reported a misspelt required field already.
     if (meant.some((name) => shape.mandatory.includes(name))) continue;
     lowering.report(unknownField, {
       span: key,
@@ -151,7 +151,7 @@ function checkTask(node: Node, lowering: Lowering): void {
 
 const MOST_FAQS = 10;
 
-/** `shape` is that of an agent, or of an inline task. */
+/** Checks an agent or a task. `shape` says which. */
 export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): void {
   const listed = (name: string) => (shape.fields.has(name) ? itemsOf(field(node, name)) : []);
   checkSpelling(node, shape, lowering);

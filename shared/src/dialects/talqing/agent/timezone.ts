@@ -25,7 +25,7 @@ function isAlias(name: string): boolean {
 
 const cityOf = (zone: string) => zone.slice(zone.lastIndexOf("/") + 1).replaceAll(" ", "_");
 
-/** The city says which was meant, even under the wrong continent or none. */
+/** The zones whose city is near the written city, whatever continent is written. */
 function zonesNear(name: string): string[] {
   const city = cityOf(name).toLowerCase();
   const near = [...zones()].filter((zone) => nearest(city, [cityOf(zone)]).length > 0);

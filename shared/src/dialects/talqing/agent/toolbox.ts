@@ -28,7 +28,7 @@ export function attachedTools(surroundings: Surroundings, agentPath: string): Fa
   return storedTools(surroundings).filter(({ path }) => settings.attachingTool(path).some((each) => entries.has(each)));
 }
 
-/** Something in the agent brings tools that cannot be seen: an MCP server, or a mistake. */
+/** Whether an MCP server, or a mistake in the agent's file, may bring tools that cannot be seen. */
 function hidesTools({ node }: Agent): boolean {
   const tools = given(node, "tools");
   return (

@@ -1,4 +1,4 @@
-// The platform is written in Python, whose spelling and equality show through.
+// Talqing is written in Python, so it spells and compares values as Python does.
 import { jsonPieces, jsonText } from "../../../model/print";
 import { bare, isFields, isList, Traced, type Value } from "../../../model/value";
 

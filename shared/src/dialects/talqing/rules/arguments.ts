@@ -58,7 +58,7 @@ export const stringifiedValue: Rule = {
     const inQuery = isInQuery(read, scope) && !isOneOf(type, "boolean");
     return {
       message: `${fact} among other text, so it goes out in ${spelling}. Give it a string of its own, in \`query\` or \`body\`.`,
-      // Their fixes mend this too.
+      // The fixes of these two findings mend this fault too.
       coveredBy: inQuery ? { code: unencodedInUrl.code, span: readSpan(read) } : jsonTextFinding(read.template, scope),
     };
   },

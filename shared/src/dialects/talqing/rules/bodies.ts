@@ -38,7 +38,7 @@ function encodeInCode({ node, body }: RequestTemplate, scope: Scope, text: strin
   const fields = body && fieldsOf(body);
   if (!operation || !body || !fields?.length) return [];
 
-  // The new key must be no word of the tool's yet.
+  // The new key must not occur anywhere in the tool yet.
   const taken = new Set(text.slice(tool.node.start, tool.node.end).match(/(?<=[".])form\d*\b/g));
   let key = "form";
   for (let number = 2; taken.has(key); number++) key = `form${number}`;

@@ -22,7 +22,7 @@ export const invalidHeaderValue: Rule = {
       if (!isString(header) || !(NOT_IN_HEADERS.test(header.value) || /^[ \t]|[ \t]$/.test(header.value))) continue;
       const { value } = header;
       const text = literalText(value, dialect);
-      // A token alone is all of its string, whatever white space is around it.
+      // A lone token replaces its whole string, with the white space around it.
       if (text.trim().replaceAll(BLANK, "") === "" && dialect.scan(value).length === 1) continue;
       const [stranger] = NOT_IN_HEADERS.exec(text.trim()) ?? [];
       if (stranger === undefined && value.trim() === value) continue;
@@ -41,7 +41,7 @@ export const invalidHeaderValue: Rule = {
   }),
 };
 
-/** The shape judges digits that have no token. */
+/** Checks digits that hold a token. The shape of `send_dtmf` checks all other digits. */
 export const invalidDigits: Rule = {
   ...invalidValue,
   local: true,
@@ -56,7 +56,7 @@ export const invalidDigits: Rule = {
     }
     const { node } = template;
     const text = literalText(node.value, dialect).replaceAll(BLANK, "0");
-    // The white space around them goes when the tool is saved.
+    // Talqing trims the digits when the tool is saved.
     const stranger = NOT_ON_KEYPAD.exec(text.trimEnd().replace(/^\s+/, ({ length }) => " ".repeat(length)));
     if (!stranger) return;
     report({

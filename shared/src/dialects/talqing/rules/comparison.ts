@@ -58,7 +58,7 @@ function mayBeMissing(read: Read, scope: Scope): boolean {
   return root === "tooldata" ? writes.length > 0 : !isThereAtStart(key, scope.surroundings);
 }
 
-/** Why a literal can never equal the value that it is compared with. */
+/** Says why a literal can never equal the value that it is compared with. */
 function mismatch(literal: Node, read: Read, scope: Scope): Objection {
   const type = scope.typeOf(read);
   if (literal.type === "null" || isContainer(literal)) return undefined;

@@ -1,14 +1,14 @@
-// Where a path leaves the type of its value, and how to say so.
+// Finds the key at which a path leads to nothing, and words the advice.
 import { follow, isOneOf, type Type } from "../../../model/type";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, join, listOf, withArticle } from "../../../text/words";
 
 export interface DeadEnd {
-  /** The last value on the way, and the index of the key that it lacks. */
+  /** The type of the last value on the path, and the index of the key that the value lacks. */
   readonly type: Type;
   readonly depth: number;
   readonly key: string;
-  /** What may have been meant in that key's place. */
+  /** The keys that may have been meant. */
   readonly meant: string[];
 }
 
@@ -22,7 +22,7 @@ function meantFor(key: string, type: Type): string[] {
   return type.basis === "sample" ? near.filter((name) => withoutDigits(name) !== withoutDigits(key)) : near;
 }
 
-/** A sample may lack what other values have, so there only a misspelling counts. */
+/** Finds where a path leads to nothing. A sample may lack real fields, so in a sample only a misspelling counts. */
 export function deadEnd(start: Type, path: readonly string[], from = 0): DeadEnd | undefined {
   const { type, depth } = follow(start, path, from);
   const key = path[depth];

@@ -9,7 +9,7 @@ import { itemsOf, textOf } from "../../../syntax/node";
 import { pythonPattern } from "../python/pattern";
 import { PHONE_NUMBER_KEYS } from "../tokens/roots";
 
-/** The characters that mean something in a URL or a query language, and that a value of each format can hold. Any other holds all. */
+/** For each format, which of the characters that matter in a URL or a query its values can hold. Other formats hold all. */
 const FORMATS = new Map(
   Object.entries({
     date: "",
@@ -24,22 +24,22 @@ const FORMATS = new Map(
   }),
 );
 
-/** In the source of a translated pattern, all that matches one character is a set, or looks ahead at some first. */
+/** Matches each part of a translated pattern that stands for one character: a set, or a lookahead on sets. */
 const CHARACTER = /\(\?:\(\?[=!](?:\[[^\]]*\]\|?)+\)\[\^\]\)|\[[^\]]*\]/g;
 const INNERMOST_GROUP = /\((?:\?:|\?<\w+>)([^()]*)\)/g;
 
 const startsAll = (choices: string) => choices.split("|").every((choice) => choice.startsWith("^"));
 const endsAll = (choices: string) => choices.split("|").every((choice) => choice.endsWith("$"));
 
-/** Whether a pattern is known to let one of some characters through. It is read, and never run on a long text. */
+/** Whether a pattern is known to allow any of the characters. It reads the pattern, since running it could be slow. */
 function letsThrough(pattern: string, characters: string): boolean {
   const { regex } = pythonPattern(pattern);
   if (!regex) return false;
-  // Where a slash does harm, so does the name of the folder above.
+  // Where a slash does harm, so does `..`.
   if (characters.includes("/") && regex.test("..")) return true;
   const source = regex.source.replaceAll("(?=\\n?$)", "$");
   let outline = source.replace(CHARACTER, "x");
-  // What else looks around may forbid anything.
+  // Any other lookahead or lookbehind may forbid anything.
   if (/\(\?<?[=!]/.test(outline)) return false;
   for (let before = ""; before !== outline; ) {
     before = outline;
@@ -53,7 +53,7 @@ function letsThrough(pattern: string, characters: string): boolean {
   return sets.some((set) => set.test(characters));
 }
 
-/** Reading a pattern costs more than checking a small tool, and few of them change from one keystroke to the next. */
+/** Reading a pattern costs more than checking a small tool, and patterns seldom change between keystrokes. */
 const readings = remembering((harmful) => remembering((pattern) => letsThrough(pattern, harmful)));
 
 function mayHold(type: Type, harmful: string): boolean {
@@ -65,13 +65,13 @@ function mayHold(type: Type, harmful: string): boolean {
   return pattern === undefined || readings(harmful)(pattern);
 }
 
-/** Generators write an `enum` whose choices have descriptions as a `oneOf`. */
+/** Checks each option of a `oneOf` or `anyOf`, which is how generators write an `enum` with descriptions. */
 function someOptionMayHold(schema: Schema, harmful: string): boolean {
   const options = itemsOf(schema.get("anyOf") ?? schema.get("oneOf")).filter((each) => textOf(each, "type") !== "null");
   return options.length < 2 || options.some((each) => mayHold(new Schema(schema.root, each).type, harmful));
 }
 
-/** Many reads share one argument, whose schema may be large. */
+/** Caches the answer for each argument, since many reads share an argument and its schema may be large. */
 const verdicts = new WeakMap<Schema, Map<string, boolean>>();
 
 /** Whether a token's value may hold one of the `harmful` characters. The owner's variables and secrets do not count. */

@@ -17,7 +17,7 @@ import { isKind } from "../operations";
 import { schemasInPlace } from "../schema/in-place";
 import { riskySchema } from "../schema/rules";
 
-/** What comes of a read that has no value, if that breaks the call. */
+/** Says what goes wrong when a read has no value. Undefined if that does no harm. */
 function outcome(read: Read, { step }: Scope): string | undefined {
   const { part } = read.template.place;
   if (part === "url") {
@@ -55,7 +55,7 @@ function misspeltIn(schema: Schema): Map<string, Node> {
   });
 }
 
-/** An `if` that compares the argument with something may well have made sure of it. */
+/** Whether an enclosing `if` compares the argument, and so may have made sure that it is there. */
 const isUnderComparison = (argument: string, scope: Scope): boolean =>
   scope.enclosing.some(
     (step) =>

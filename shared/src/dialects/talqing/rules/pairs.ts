@@ -2,7 +2,7 @@
 import { decode } from "../../../run/encoding";
 import { IN_BRACES } from "../../../syntax/tokens";
 
-/** Undefined where the decoded text would not be sent as the same bytes, or would turn into a token. */
+/** Decodes a name or a value. Undefined if the decoded text would be sent as other bytes, or would turn into a token. */
 function formDecoded(text: string): string | undefined {
   const parts = text.split(IN_BRACES);
   const decoded = parts.map((part, index) => (index % 2 ? part : decode(part))).join("");

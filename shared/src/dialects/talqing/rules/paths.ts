@@ -58,7 +58,7 @@ const WITH_RESULT = kindsWhere(({ hasResult }) => hasResult);
 
 const JSON_PATH = /^\s*\$[.[]|\[\d+\]/;
 
-/** Reports the paths that leave a step's result, where it is known from object `literals` or, if not, otherwise. */
+/** Reports publish paths that the result lacks. `literals` chooses results of code that returns object literals, or all others. */
 function checkResultPaths(step: Step, scope: Scope, report: Report, literals: boolean): void {
   if (!step.resultPaths || scope.types.ofResult(step) === UNKNOWN) return;
   for (const node of step.resultPaths) {
@@ -146,7 +146,7 @@ export const invalidPath: Rule = {
   },
 };
 
-/** Talqing accepts any end of a path as a key. */
+/** Reports a key that is taken from the end of a path and that no token can name. Talqing accepts it. */
 export const unreadableKey: Rule = {
   ...invalidValue,
   tool(_scope, report, usage) {

@@ -11,7 +11,7 @@ import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { consequence } from "../tokens/places";
 
 const NOTICE = "{{recording.notice}}";
-/** A token that is meant as the notice has a finding of its own, if it is not quite that. */
+/** Also matches a misspelt notice token, which has a finding of its own. */
 const ANY_NOTICE = /\{\s*(?:recording|consent)\b|\.notice\s*\}/;
 
 export const missingNotice: Rule = {

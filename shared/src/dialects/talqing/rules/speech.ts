@@ -28,7 +28,7 @@ export const spokenTimestamp: Rule = {
   },
 };
 
-/** Where a path through a chain ends with nothing heard, if one does. */
+/** The end of a path through the steps on which nothing is said, if there is such a path. */
 function quietEnd(steps: readonly Step[], holder: Node): Span | undefined {
   if (!steps.every(isOperation) || steps.some(({ definition }) => definition.endsSilence)) return undefined;
   const last = steps.at(-1);

@@ -31,5 +31,5 @@ export const KEYWORDS: ReadonlyMap<string, Taken> = new Map(
 
 export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
 
-/** Their schemas are about the same value as the schema that they stand in. */
+/** The keywords whose subschemas apply to the same value as their parent. */
 export const IN_PLACE: ReadonlySet<string> = new Set([...COMBINATORS, "if", "then", "else", "not", "dependentSchemas"]);

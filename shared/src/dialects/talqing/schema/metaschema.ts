@@ -1,4 +1,4 @@
-// Holds a schema to the metaschema, in one walk of the tree, so that each fault has its own place and its own words.
+// Checks a schema against the 2020-12 metaschema. It walks the tree itself, so that each fault gets a place and a message.
 
 import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
@@ -16,7 +16,7 @@ const SYNONYMS = new Map(
   Object.entries({ str: "string", int: "integer", float: "number", bool: "boolean", dict: "object", list: "array" }),
 );
 
-/** Habits from older drafts, by their keyword. */
+/** Advice for keywords that are written as in an older draft. */
 const HABITS = new Map(
   Object.entries({
     required: {

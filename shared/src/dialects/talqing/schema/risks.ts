@@ -21,7 +21,7 @@ import { COMBINATORS, IN_PLACE } from "./keywords";
 function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
   const all = schemasInPlace(schema);
   for (const part of all.slice(1)) judged.add(part);
-  // Under these two, `required` asks whether a field is there.
+  // Under `if` and `not`, `required` only asks whether a field is there.
   const demanding = schemasInPlace(schema, ["if", "not"]).flatMap((each) => itemsOf(field(each, "required")));
   const properties = field(schema, "properties");
   if (demanding.every((name) => !isString(name) || field(properties, name.value))) return;
@@ -43,7 +43,7 @@ function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Gen
   }
 }
 
-/** A multiple of a step, as people write it, that dividing in floating point refuses. */
+/** Finds a round multiple of `step` that `multipleOf` refuses, since it divides in floating point. */
 function refusedMultiple(step: number): number | undefined {
   if (!(step > 0) || Number.isInteger(step * 1024)) return undefined;
   for (let times = 2; times < 1000; times++) {
@@ -73,7 +73,7 @@ function* slashedPattern(pattern: StringNode | undefined): Generator<Complaint> 
   };
 }
 
-/** `judged` collects the schemas whose names were judged with those of the schema around them. */
+/** `judged` collects the subschemas whose `required` names have been checked as part of an outer schema. */
 export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
   yield* slashedPattern(stringField(schema, "pattern"));
 

@@ -26,7 +26,7 @@ function namesIn(schema: Node): Declared["names"] {
   return names;
 }
 
-/** A `Schema` remembers what rules have asked of it, so it too is kept until an edit touches it. */
+/** A `Schema` caches its answers, so it is kept on its node until an edit touches it. */
 function lowerSchema(node: Node, lowering: Lowering) {
   checkSchema(node, lowering);
   return { names: namesIn(node), schema: isObject(node) ? new Schema(node) : undefined };
@@ -39,7 +39,7 @@ export function lowerArguments(tool: Node, lowering: Lowering): Declared & Pick<
   const schema = field(tool, "json_schema");
   const properties = field(schema, "properties");
   const lowered = schema && lowering.reuse(schema, lowerSchema);
-  // Where the schema itself is the mistake, its arguments are not known.
+  // If the schema is malformed or its field is misspelt, the arguments are not known.
   const complete = schema
     ? isAbsent(schema) || (isObject(schema) && (properties ? isObject(properties) : !field(schema, "items")))
     : !hasMisspelt(tool, "json_schema");

@@ -27,7 +27,7 @@ function guidanceIn(tool: Node, steps: readonly Step[]): StringNode[] {
   return texts.filter(isString);
 }
 
-/** A stored tool or a part of one, unless it stands `inline` in an agent. */
+/** Lowers a stored tool, a part of a tool, or a tool that is `inline` in an agent. */
 export function lowerTool(node: Node, lowering: Lowering, inline = false): Tool {
   const shape = inline ? INLINE_TOOL : concrete(TOOL, node);
   lowering.walk(node, shape);
@@ -54,7 +54,7 @@ export const isTool = (node: Node): boolean => field(node, "operations") !== und
 
 const isLink = (node: Node) => field(node, "tool_id") ?? field(node, "tool");
 
-/** The tools of an object that does nothing but list them: under `items`, as the API does, or under `tools`. */
+/** The tools of an object that only lists tools: under `items`, as the API does, or under `tools`. */
 export function listedTools(root: Node): readonly Node[] | undefined {
   if (["operations", "json_schema", "kind", "config", "prompt", "greeting"].some((name) => field(root, name)))
     return undefined;
@@ -79,7 +79,7 @@ export function lowerToolFile(root: Node, lowering: Lowering): Content {
     };
   }
   checkNotEmpty(root, lowering);
-  // In a list of tools, one that lacks its operations is still a tool.
+  // In a list of tools, an entry that lacks its `operations` is still a tool.
   const listsTools = root.children.some(isTool);
   const isEntry = (node: Node) => listsTools && (isTool(node) || !field(node, "kind"));
   const tools = root.children.filter(isEntry).map((node) => lowering.reuse(node, lowerTool));

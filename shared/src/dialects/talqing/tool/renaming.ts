@@ -3,7 +3,7 @@ import type { Addition } from "../../../model/dialect";
 import type { Name } from "../../../model/document";
 import { field, spanOf } from "../../../syntax/node";
 
-/** The `key` field beside a `path`, which is either not there or `null`. */
+/** Where to write a `key` for a publish `path` whose `key` is absent or `null`. */
 export function spellOut({ node: path }: Name): Addition {
   const unset = field(path.parent, "key");
   return unset

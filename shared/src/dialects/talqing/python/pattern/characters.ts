@@ -12,7 +12,7 @@ const CATEGORIES: Record<string, readonly [unicode: string, ascii: string]> = {
 
 export const isCategory = (letter: string): boolean => /^[dsw]$/i.test(letter);
 
-/** A capital letter stands for all that its small one does not. */
+/** `\D`, `\S` and `\W` match all that `\d`, `\s` and `\w` do not. */
 export function category(letter: string, ascii: boolean): string {
   const small = letter.toLowerCase();
   return `[${letter === small ? "" : "^"}${CATEGORIES[small]?.[Number(ascii)]}]`;
@@ -21,7 +21,7 @@ export function category(letter: string, ascii: boolean): string {
 const spelt = (point: number) =>
   /\w/.test(String.fromCodePoint(point)) ? String.fromCodePoint(point) : `\\u{${point.toString(16)}}`;
 
-/** A wider range has both cases of nearly all its letters. */
+/** Case is ignored only in ranges up to this size. A wider range has both cases of nearly all its letters. */
 const WIDEST_FOLDED = 0x600;
 
 function otherCases([first, last]: Range, ascii: boolean): Range[] {
@@ -42,7 +42,7 @@ export function setOf(ranges: readonly Range[], flags: ReadonlySet<string>): str
   return `[${all.map(([first, last]) => (first === last ? spelt(first) : `${spelt(first)}-${spelt(last)}`)).join("")}]`;
 }
 
-/** One character of any of the sets, or of none. It matches in one way only, however they overlap. */
+/** Matches one character of any of the sets, or of none of them. Sets that overlap cause no backtracking. */
 export function oneOf(sets: readonly string[], negated: boolean): string {
   if (sets.some((set) => set.startsWith("[^"))) return `(?:(?${negated ? "!" : "="}${sets.join("|")})[^])`;
   return `[${negated ? "^" : ""}${sets.map((set) => set.slice(1, -1)).join("")}]`;

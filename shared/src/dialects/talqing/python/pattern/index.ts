@@ -5,9 +5,9 @@ import { Translator } from "./translator";
 
 /** With neither field, the pattern cannot be translated, and is not judged. */
 export interface PythonPattern {
-  /** It finds what `re.search` would. It may be as slow as the pattern is, so never try it on a user's text unguarded. */
+  /** Matches what `re.search` would. It can be very slow, so run it on a user's text only in the sandbox. */
   readonly regex?: RegExp;
-  /** Why Python refuses it, as a clause: "`\p` is no escape there". */
+  /** Why Python refuses the pattern, as a clause: "`\p` is no escape there". */
   readonly refusal?: string;
 }
 

@@ -10,7 +10,7 @@ const CONTROLS: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12
 export class Reader {
   /** The letters of the flags that hold here. */
   protected flags: ReadonlySet<string> = new Set();
-  /** It has a part that no RegExp can stand for. The rest is still read, since Python may refuse that. */
+  /** The pattern has a part that no RegExp can express. The rest is still read, since Python may refuse it. */
   untranslatable = false;
   protected at = 0;
 
@@ -24,7 +24,7 @@ export class Reader {
     return found;
   }
 
-  /** What follows a backslash: a code point, or the source of a set. */
+  /** Reads what follows a backslash. Returns a code point, or the source of a set. */
   protected escaped(): number | string {
     const [digits] = this.take(/x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}/y) ?? [];
     if (digits) {
@@ -55,7 +55,7 @@ export class Reader {
     return character === "\\" ? this.escaped() : (character.codePointAt(0) as number);
   }
 
-  /** What follows a `[`. A `]` that comes first is a member. */
+  /** Reads what follows a `[`. A `]` that comes first is a member of the set. */
   protected brackets(): string {
     const negated = this.take(/\^/y) !== undefined;
     const sets: string[] = [];

@@ -5,9 +5,9 @@ import { Reader, Refused } from "./reader";
 
 interface Part {
   readonly source: string;
-  /** The fewest and the most characters that it matches. */
+  /** The fewest and the most characters that the part matches. */
   readonly width: readonly [number, number];
-  /** What it is, if that cannot be repeated. */
+  /** Set if the part cannot be repeated. */
   readonly kind?: "anchor" | "repeat";
 }
 
@@ -20,7 +20,7 @@ const MOST_REPEATS = 2 ** 32 - 2;
 const DEEPEST = 100;
 
 export class Translator extends Reader {
-  /** Each group's width by its number less one, once the group is closed. */
+  /** The width of each closed group. Group 1 is at index 0. */
   private readonly groups: (Part["width"] | undefined)[] = [];
   private readonly names = new Map<string, number>();
   private atoms = 0;
@@ -85,7 +85,7 @@ export class Translator extends Reader {
     };
   }
 
-  /** A lookahead gives nothing back of what it matched. */
+  /** Makes an atomic group from a lookahead, which never backtracks into what it matched. */
   private atomic(source: string): string {
     const name = `atom${this.atoms++}`;
     return `(?:(?=(?<${name}>${source}))\\k<${name}>)`;
@@ -137,7 +137,7 @@ export class Translator extends Reader {
     return { source: `\\k<group${number}>`, width };
   }
 
-  /** What follows a `(`. */
+  /** Reads what follows a `(`. */
   private group(): Part {
     if (!this.take(/\?/y)) return this.capture();
     const [written = "", sign, name = ""] = this.take(/P(?=<.*>|=.*\))([<=])([^>)]*)[>)]/sy) ?? [];
