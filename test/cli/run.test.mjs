@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
-import { branch, handler, http, named, say, set, shukai } from "../support/tools.mjs";
+import { branch, handler, http, named, say, set, shukai, tool } from "../support/tools.mjs";
 
 const scenarios = (...list) => ({ scenarios: list });
 
@@ -321,4 +321,20 @@ test("a status that is no number is refused, and not taken for a success", () =>
     "a.tool.json": { kind: "http", config: { method: "GET", url: "https://api.example.com" } },
   });
   expect(tooldef("preview", "a.tool.json", "--set", "results.0.status=abc")).toMatchObject({ status: 2, stdout: "" });
+});
+
+// Judged on the main thread, each of these would hang the command for longer than anyone waits.
+const BACKTRACKING = "^(a+)+$";
+const ALMOST = `${"a".repeat(60)}!`;
+test.each([
+  ["pattern", { type: "string", pattern: BACKTRACKING }, ALMOST],
+  ["patternProperties", { patternProperties: { [BACKTRACKING]: {} } }, { [ALMOST]: 1 }],
+])("arguments are given up on if their `%s` takes too long", (_, schema, a) => {
+  const { root } = folderWith({
+    "a.tool.json": tool({ a: schema }, say("{{args.a}}")),
+    "a.scenarios.json": scenarios({ name: "slow", given: { args: { a } } }),
+  });
+  const options = { cwd: root, encoding: "utf8", timeout: 25_000, killSignal: "SIGKILL" };
+  const { stdout } = spawnSync(process.execPath, [BIN, "preview", "a.tool.json", "--scenario", "slow"], options);
+  expect(stdout).toContain("not judged within");
 });

@@ -6,11 +6,11 @@ import { isCode, readSpan } from "../model/spans";
 import type { Surroundings } from "../project/file-in-project";
 import { textUnder } from "../syntax/file-strings";
 import { isBroken, type Syntax } from "../syntax/parse";
+import { FindingCollector } from "./collector";
 import type { Rule } from "./rule";
 import { Schedule } from "./schedule";
 import { Scope } from "./scope";
 import { Usage } from "./usage";
-import { Verdict } from "./verdict";
 
 /** Makes a rule's report function, which returns whether the finding is shown. */
 type ReportFor = (rule: Rule) => (complaint: Complaint) => boolean;
@@ -29,8 +29,10 @@ export class Checker {
 
   /** Every finding of a file, in the order of its text, at the levels that its project sets. */
   check(surroundings: Surroundings): Finding[] {
-    const verdict = new Verdict(surroundings, this.explored);
-    return verdict.of(() => this.askRules(surroundings, (rule) => (complaint) => verdict.add(rule, complaint)));
+    const collector = new FindingCollector(surroundings, this.explored);
+    return collector.collect(() =>
+      this.askRules(surroundings, (rule) => (complaint) => collector.add(rule, complaint)),
+    );
   }
 
   /** While a file has a syntax error, only the rules on a token's own text are run. */

@@ -34,7 +34,7 @@ interface Suppression {
   readonly comment: Span;
   readonly codes: string[];
   /** The codes of the comment that have silenced nothing so far. */
-  readonly idle: Set<string>;
+  readonly unusedCodes: Set<string>;
   /** The line that the comment applies to. */
   readonly line: Span;
 }
@@ -52,7 +52,7 @@ function suppressionsIn(text: string, comments: Span[]): Suppression[] {
     const below = found.at(-1);
     const stacked = below?.comment.start === line.end - next.trimStart().length;
     const codes = directive[1]?.match(/[^\s,]+/g) ?? [""];
-    found.push({ comment, codes, idle: new Set(codes), line: stacked ? below.line : line });
+    found.push({ comment, codes, unusedCodes: new Set(codes), line: stacked ? below.line : line });
   }
   return found.reverse();
 }
@@ -72,7 +72,7 @@ function silencedBy(all: readonly Suppression[], code: string, offset: number): 
   let silenced = false;
   for (let each = all[next]; each && each.line.start <= offset; each = all[++next]) {
     if (!each.codes.includes(code)) continue;
-    each.idle.delete(code);
+    each.unusedCodes.delete(code);
     silenced = true;
   }
   return silenced;
@@ -102,9 +102,9 @@ export class Suppressions {
   /** A complaint for each comment with a code that has silenced nothing. */
   unused(explored: ReadonlySet<string>): Complaint[] {
     if (isBroken(this.document.syntax)) return [];
-    return this.all.flatMap(({ comment, codes, idle }) => {
+    return this.all.flatMap(({ comment, codes, unusedCodes }) => {
       // Only `explore` could tell whether one of its codes is needed.
-      const unused = [...idle].filter((code) => !explored.has(code));
+      const unused = [...unusedCodes].filter((code) => !explored.has(code));
       const [code] = unused;
       if (code === undefined) return [];
       const message = code

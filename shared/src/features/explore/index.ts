@@ -1,5 +1,5 @@
 // Makes calls that nobody wrote down, and gives the findings of those that go wrong.
-import { Verdict } from "../../analysis/verdict";
+import { FindingCollector } from "../../analysis/collector";
 import { dryRun } from "../../catalog/dry-run";
 import { check, RULES } from "../../catalog/rules";
 import { groupBy } from "../../collections";
@@ -57,10 +57,10 @@ function findingsOf(discoveries: readonly Discovery[], search: Search): Explored
         span.start < each.span.end,
     );
   const fresh = new Map(discoveries.filter((each) => !isKnown(each)).map((each) => [each.span, each]));
-  const verdict = new Verdict(file);
-  const findings = verdict.of(() => {
+  const collector = new FindingCollector(file);
+  const findings = collector.collect(() => {
     for (const { code, span, message, fixes } of fresh.values())
-      verdict.add(RULES.get(code) as RuleInfo, { span, message, fixes });
+      collector.add(RULES.get(code) as RuleInfo, { span, message, fixes });
   });
   return findings.flatMap((finding) => {
     const discovery = fresh.get(finding.span);

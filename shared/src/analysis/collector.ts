@@ -9,7 +9,7 @@ import { Suppressions, unusedIgnore } from "./suppression";
 class TooMany extends Error {}
 
 /** One mistake gives one finding. A finding hides another only while it is shown itself. */
-export class Verdict {
+export class FindingCollector {
   private readonly findings: Finding[] = [];
   private readonly covered: Finding[] = [];
   private readonly masked = new Set<number>();
@@ -42,7 +42,7 @@ export class Verdict {
   }
 
   /** Runs `ask`, and returns the findings that it added, in the order of the text. */
-  of(ask: () => void): Finding[] {
+  collect(ask: () => void): Finding[] {
     try {
       ask();
       if (this.covered.length > 0) this.uncover();
