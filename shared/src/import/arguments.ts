@@ -48,7 +48,7 @@ export function fillText(name: string, written: string, roots: readonly string[]
 export interface ArgumentChoices {
   /** The value for an argument, a setting or a secret, by its name or that of its header or query parameter. */
   fillFor(name: string): Text | undefined;
-  /** It is asked only about optional arguments. */
+  /** Whether to leave an optional argument out. Required ones are never asked about. */
   isLeftOut(name: string): boolean;
   /** Also leaves out the optional properties inside each argument. */
   readonly requiredOnly: boolean;

@@ -1,8 +1,8 @@
-// The credentials that a source spells out. Once one is known, it is found wherever else the source repeats it.
+// The credentials that a source spells out. Once a credential is known, it is found wherever else the source repeats it.
 import { entry } from "../collections";
 import { asText } from "../model/print";
 import { isFields, isList, type Value } from "../model/value";
-import { decode, encode } from "../run/encoding";
+import { decode, spellingsOf } from "../run/encoding";
 import { eachNode, field, isString, type Node, textOf } from "../syntax/node";
 import { credentialsIn, isCredentialName } from "../text/credentials";
 import { isCredentialField, spellsCredential } from "./secrets";
@@ -24,12 +24,6 @@ const CONSTANT = /^[A-Z]+(?:_[A-Z]+)+$/;
 
 const isWordAt = (text: string, at: number) => /[\p{L}\p{N}]/u.test(text.charAt(at));
 
-function spellingsOf(value: string): Set<string> {
-  const encoded = [encode(value, "percent"), encode(value, "form")];
-  const inLowerCase = encoded.map((each) => each.replace(/%\w\w/g, (byte) => byte.toLowerCase()));
-  return new Set([value, decode(value), ...encoded, ...inLowerCase].filter(({ length }) => length >= SHORTEST));
-}
-
 export class KnownCredentials {
   private readonly bySpelling = new Map<string, KnownCredential>();
   /** The lengths of the spellings that start alike, so that a search takes no longer for many credentials. */
@@ -37,7 +31,7 @@ export class KnownCredentials {
 
   add(value: string, name: string): void {
     if (DUMMY.test(value) || CONSTANT.test(value)) return;
-    for (const spelling of spellingsOf(value)) {
+    for (const spelling of [decode(value), ...spellingsOf(value)].filter(({ length }) => length >= SHORTEST)) {
       entry(this.bySpelling, spelling, () => ({ value, name }));
       entry(this.lengths, spelling.slice(0, SHORTEST), () => new Set()).add(spelling.length);
     }
@@ -48,7 +42,7 @@ export class KnownCredentials {
     for (const { start, end, name, sure } of credentialsIn(text)) if (sure) this.add(text.slice(start, end), name);
   }
 
-  /** Adds the credentials in JSON: the values of fields that are named as one, and OpenAPI's examples for those. */
+  /** Adds the credentials in JSON: the values of fields with a credential's name, and OpenAPI's examples for such fields. */
   addFromJson(root: Node): void {
     eachNode(root, (node) => {
       if (!isString(node) || node.value.length < SHORTEST || /\s/.test(node.value)) return;

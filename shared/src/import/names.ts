@@ -2,7 +2,7 @@
 import pluralize from "pluralize";
 import { capitalised, tick, withArticle } from "../text/words";
 
-/** Model providers take no longer name for a tool. */
+/** Model providers refuse a longer name for a tool. */
 const LONGEST = 64;
 
 /** Empty for a name with no Latin letter or digit. */
@@ -26,7 +26,7 @@ function comparisonIn(name: string): string | undefined {
   return /[A-Z]/.test(subject) ? subject + words.map(capitalised).join("") : [subject, ...words].join("_");
 }
 
-/** A name as it is if it can be, and else in snake case. */
+/** A name that is an identifier stays as it is. Any other is put in snake case. */
 export function identifier(written: string): string {
   const name = comparisonIn(written) ?? written;
   return /^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value";
@@ -37,7 +37,7 @@ const inWords = (name: string): string =>
     .replaceAll("_", " ")
     .trim() || name;
 
-/** For an argument that its source does not describe. */
+/** A description for an argument that has none in its source. */
 export const describeArgument = (name: string): string =>
   /^(?:.|to|from|by|at|in|for)$/i.test(name) ? `The value of ${tick(name)}.` : `The ${inWords(name)}.`;
 
@@ -45,7 +45,7 @@ export const describeArgument = (name: string): string =>
 export const describeName = (name: string): string =>
   capitalised(inWords(name).replace(/^(create|update|delete) (.+)/, (_, verb, noun) => `${verb} ${withArticle(noun)}`));
 
-/** Hands out each name once, and numbers those that come again. */
+/** Hands out each name once, and adds a number to a name that is wanted again. */
 export class UniqueNames {
   private readonly uses = new Map<string, number>();
 
@@ -66,7 +66,7 @@ export class UniqueNames {
 }
 
 const VERBS = new Map(Object.entries({ POST: "create", PUT: "update", PATCH: "update", DELETE: "delete" }));
-/** Only words in `s` are changed, since an API's `data` is no `datum`. Nor is `sms` a plural. */
+/** Changes only a last word that ends in `s` and has a vowel, so that `data` and `sms` stay as they are. */
 const singular = (noun: string) =>
   noun.replace(/(?<![a-z])[a-z]*[aeiouy][a-z]*s$/, (lastWord) => pluralize.singular(lastWord));
 const isPlural = (noun: string) => singular(noun) !== noun;
@@ -87,7 +87,7 @@ export function nameOfRequest(method: string, path: string, owner: string): stri
   return snakeCase(`${method === "POST" && isOne ? "update" : (VERBS.get(method) ?? method)} ${singular(noun)}`);
 }
 
-/** Whose API a host is: `stripe` for `api.stripe.com`. */
+/** The vendor's name in a host: `stripe` for `api.stripe.com`. */
 export function ownerOf(host: string): string {
   const labels = host
     .replace(/:\d+$/, "")

@@ -1,11 +1,11 @@
-// The one form of a request. Every source is read into it, and every dialect writes its tool from it.
+// A request that is being imported. Every kind of source is read into this form, and every dialect writes its tool from it.
 import { jsonText } from "../model/print";
 import { Schema } from "../model/schema";
 import type { Fields, Value } from "../model/value";
 import type { Node } from "../syntax/node";
 import { buildTree } from "../syntax/tree";
 
-/** The input, or one request of it, cannot be imported. The message names the cause, and never quotes a credential. */
+/** The input, or one of its requests, cannot be imported. The message names the cause, and never quotes a credential. */
 export class Unimportable extends Error {}
 
 export const UPLOAD = "it uploads a file, which a tool cannot do";
@@ -14,7 +14,7 @@ export function refuse(reason: string): never {
   throw new Unimportable(reason);
 }
 
-/** What `work` gives, or its refusal. */
+/** The result of `work`, or the `Unimportable` that it throws. */
 export function attempt<T>(work: () => T): T | Unimportable {
   try {
     return work();
@@ -27,7 +27,7 @@ export function attempt<T>(work: () => T): T | Unimportable {
 /** A value that the model gives. */
 export interface Argument {
   readonly kind: "argument";
-  /** As the source spells it, which need not be an identifier. */
+  /** The name as the source spells it, which need not be an identifier. */
   readonly name: string;
   /** JSON Schema 2020-12, with the description. */
   readonly schema: Fields;
@@ -38,7 +38,7 @@ export interface Argument {
 export interface OwnerValue {
   readonly kind: "secret" | "setting";
   readonly name: string;
-  /** What it must hold, where its name does not say. */
+  /** What the value must be, if the name does not say. */
   readonly holds?: string;
 }
 
@@ -62,13 +62,13 @@ export class Text {
     return this.parts.filter((part) => typeof part !== "string");
   }
 
-  /** The argument that is the whole of it. */
+  /** The argument, if the text is nothing but one argument. */
   get argument(): Argument | undefined {
     const [first] = this.parts;
     return this.parts.length === 1 && typeof first === "object" && first.kind === "argument" ? first : undefined;
   }
 
-  /** Undefined if it has a placeholder. */
+  /** The text as a string. Undefined if the text has a placeholder. */
   get literal(): string | undefined {
     return this.placeholders.length === 0 ? this.parts.join("") : undefined;
   }
@@ -90,7 +90,7 @@ export type Body =
   | { readonly kind: "json"; readonly value: Json }
   | { readonly kind: "text"; readonly value: Text }
   | { readonly kind: "multipart"; readonly fields: readonly Field[] }
-  /** With `brackets`, what is nested is spelt `address[city]`. */
+  /** With `brackets`, a nested value is spelt `address[city]`. */
   | { readonly kind: "form"; readonly fields: readonly Field[]; readonly brackets?: boolean };
 
 export interface SampleReply {
@@ -109,27 +109,27 @@ export interface ImportedRequest {
   /** The schemas that arguments refer to as `#/$defs/NAME`. */
   readonly definitions?: Fields;
   readonly timeout?: number;
-  /** It records what was sent, so even the spelling of its query is to be kept. */
-  readonly exact?: boolean;
+  /** The source records a request that was sent, so even the spelling of the query is kept. */
+  readonly recorded?: boolean;
   readonly sampleReply?: SampleReply;
 }
 
-/** Tells the user of something that the tool does otherwise than its source. */
+/** Tells the user of something that the tool does differently from its source. */
 export type Note = (sentence: string) => void;
 
-/** A request that a source requests. Listing it costs little, and reading it may be refused. */
+/** A request in a source. Listing it is cheap. `read` does the real work, and may refuse. */
 export interface SourceRequest {
-  /** In snake case. */
+  /** The tool's name, in snake case. */
   readonly name: string;
-  /** What the source itself calls it. */
+  /** The source's own name for the request, such as an `operationId`. */
   readonly id?: string;
-  /** Its method and path. */
+  /** The method and the path. */
   readonly line: string;
   readonly description: string;
   read(note: Note): ImportedRequest;
 }
 
-/** `json`, with each text in it as `change` makes it. */
+/** A copy of `json`, with `change` applied to each text. */
 export function mapTexts(json: Json, change: (each: Text) => Value): Value {
   if (json instanceof Text) return change(json);
   if (Array.isArray(json)) return json.map((item) => mapTexts(item, change));

@@ -11,7 +11,7 @@ export const isCredentialField = (name: string): boolean => ["password", "key"].
 export const spellsCredential = (name: string, value: string): boolean =>
   credentialsIn(`${JSON.stringify(name)}: ${JSON.stringify(value)}`).length > 0;
 
-/** Such as `STRIPE_API_KEY`. */
+/** A name for a secret, such as `STRIPE_API_KEY`. */
 export function secretName(owner: string, what: string): string {
   const words = [owner, variableFor(what)].flatMap((each) => snakeCase(each).split("_"));
   return snakeCase([...new Set(words)].join(" ")).toUpperCase();
@@ -23,7 +23,7 @@ export function secretMaker(owner: string): (what: string, holds?: string) => Ow
   return (what, holds) => ({ kind: "secret", name: names.take(secretName(owner, what)), holds });
 }
 
-/** No platform encodes it, and its code has nothing to encode it with. */
+/** What the secret for Basic authentication must hold. Neither platform can encode a login, not even in code. */
 export const BASIC = "the base64 of `user:password`";
 
 export const baseUrl = (holds: string): OwnerValue => ({ kind: "setting", name: "base_url", holds });

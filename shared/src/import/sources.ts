@@ -1,4 +1,4 @@
-// Finds out what a text is, and which requests it requests.
+// Finds out what a text is, and which requests it has.
 import { snippetIn } from "../text/snippets";
 import { openApiRequests } from "./openapi/operations";
 import { refuse, type SourceRequest } from "./request";
@@ -7,7 +7,7 @@ import { snippetRequests } from "./snippet/requests";
 const UNKNOWN =
   "it is not a curl command, a request as text (such as `GET https://…`), or an OpenAPI or Swagger description in JSON or YAML";
 
-/** `roots` are those of the tokens that the platform fills in itself. */
+/** `roots` are the first words of the tokens that the platform fills in itself. */
 export function requestsIn(source: string, roots: readonly string[]): SourceRequest[] {
   const snippet = snippetIn(source);
   if (snippet) return snippetRequests(source, snippet.kind, roots);

@@ -15,21 +15,21 @@ import {
 
 export interface WrittenTool {
   readonly tool: Value;
-  /** By the names that the tool gives them. */
+  /** The arguments, by their names in the tool. */
   readonly arguments: ReadonlyMap<string, Argument>;
-  /** What its owner must set on the platform, such as "the secret `KEY`". */
+  /** What the tool's owner must set on the platform, such as "the secret `KEY`". */
   readonly needs: ReadonlyMap<string, OwnerValue>;
-  /** What a scenario must give it, beside arguments. */
+  /** What a scenario must give the tool, besides arguments. */
   readonly given?: Readonly<Record<string, Value | undefined>>;
 }
 
 export interface Writer {
   readonly platform: string;
-  /** The roots of the tokens that the platform fills in itself. In a snippet, those stay as they are. */
+  /** The roots of the tokens that the platform fills in itself. In a snippet, such tokens stay as they are. */
   readonly roots: readonly string[];
   /** Matches a snippet that can only be meant for this platform. */
   readonly marks?: RegExp;
-  /** What no tool may be called. */
+  /** Names that no tool may have. */
   readonly reservedNames?: readonly string[];
   write(about: { name: string; description: string }, request: ImportedRequest, note: Note): WrittenTool;
 }
@@ -45,7 +45,7 @@ export function spell({ parts }: Text, fill: Fill, encoding: Encoding = "none"):
   return parts.map((part) => (typeof part === "string" ? literal(part) : fill(part))).join("");
 }
 
-/** A query or a form as one string, in which nothing encodes what fills a placeholder. */
+/** A query or a form as one string. The platform will not encode the values of its tokens. */
 export const spellPairs = (fields: readonly Field[], fill: Fill, encoding: Encoding): string =>
   fields
     .map(({ name, value, written }) => written ?? `${encode(name, encoding)}=${spell(value, fill, encoding)}`)
@@ -54,24 +54,24 @@ export const spellPairs = (fields: readonly Field[], fill: Fill, encoding: Encod
 export const hasRepeatedName = (fields: readonly Field[]): boolean =>
   new Set(fields.map(({ name }) => name)).size < fields.length;
 
-/** It has an escape that is not UTF-8, which decoding has lost. */
+/** Whether a field has an escape that is not UTF-8, and so was damaged by decoding. */
 const losesBytes = ({ name, value: { literal = "" }, written }: Field): boolean =>
   written !== undefined && (name + literal).includes("\uFFFD");
 
-/** For fields that are about to be encoded anew. */
+/** Refuses fields that would be sent as other bytes if they were encoded again. */
 export function refuseLostBytes(fields: readonly Field[]): void {
   const lossy = fields.find(losesBytes);
   if (lossy) refuse(`its field ${tick(lossy.name)} is not UTF-8, and would be sent as other bytes`);
 }
 
-/** Whether a map of names to values, sent in `encoding`, would make another query of this one. */
-export function changesAsMap({ query, exact }: ImportedRequest, encoding: Encoding): boolean {
+/** Whether the query would change if it were written as a map of names to values, and sent in `encoding`. */
+export function changesAsMap({ query, recorded }: ImportedRequest, encoding: Encoding): boolean {
   const changes = ({ name, value: { literal = "" }, written }: Field) =>
     written !== undefined &&
-    (exact ? written !== `${encode(name, encoding)}=${encode(literal, encoding)}` : !written.includes("="));
+    (recorded ? written !== `${encode(name, encoding)}=${encode(literal, encoding)}` : !written.includes("="));
   return hasRepeatedName(query) || query.some(changes) || query.some(losesBytes);
 }
 
-/** For a field that a tool leaves out where it has nothing. */
+/** Undefined for an empty list or map, so that the tool leaves its field out. */
 export const unlessEmpty = <T extends ReadonlyMap<string, unknown> | readonly unknown[]>(all: T): T | undefined =>
   ("size" in all ? all.size : all.length) > 0 ? all : undefined;

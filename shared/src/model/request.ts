@@ -3,7 +3,7 @@ import type { Member, Node, Span, StringNode } from "../syntax/node";
 
 /** The parts of a URL with tokens in it, as far as its own text shows them. Offsets are into the decoded string. */
 export interface UrlParts {
-  /** What stands before this chooses the host. */
+  /** The text before this offset decides the host. */
   readonly hostEnd: number;
   /** The host as written, without user and port, if the URL spells out its scheme. */
   readonly host: string | undefined;
@@ -29,7 +29,7 @@ export function splitUrl(url: string): UrlParts {
 }
 
 export interface RequestTemplate {
-  /** The object that has its fields. */
+  /** The JSON object that has the request's fields. */
   readonly node: Node;
   readonly method: string;
   readonly url: StringNode | undefined;
@@ -39,14 +39,14 @@ export interface RequestTemplate {
   readonly body: Member | undefined;
 }
 
-/** Whether a name is what HTTP calls a token. */
+/** Whether HTTP allows a header to have this name. */
 export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.test(name);
 
 export function headerOf({ headers }: RequestTemplate, name: string): Member | undefined {
   return headers.find(({ key }) => key.value.length === name.length && key.value.toLowerCase() === name.toLowerCase());
 }
 
-/** In lower case, and without its parameters. */
+/** The request's `Content-Type`, in lower case and without parameters such as `charset`. */
 export function contentTypeOf(request: RequestTemplate): string | undefined {
   const header = headerOf(request, "content-type");
   return header && String(header.value).replace(/;.*/s, "").trim().toLowerCase();

@@ -78,7 +78,7 @@ export class Schema {
   readonly layers: readonly Node[];
   /** A `$ref` that leads to another file, or to nothing. */
   lostReference: string | undefined;
-  /** It combines more schemas than are read. */
+  /** The schema combines more others than are read. */
   readonly isTooLarge: boolean;
   private knownTypes: readonly string[] | undefined;
   private knownType: Type | undefined;
@@ -150,7 +150,7 @@ export class Schema {
     return values.length === 0 ? undefined : inclusive.startsWith("min") ? Math.max(...values) : Math.min(...values);
   }
 
-  /** Its types other than `null`. Empty where it does not say. */
+  /** The types that the schema allows, other than `null`. Empty if it does not say. */
   get types(): readonly string[] {
     this.knownTypes ??= this.readTypes();
     return this.knownTypes;
@@ -167,7 +167,7 @@ export class Schema {
     return isOneOf({ kinds: this.types }, ...names);
   }
 
-  /** Whether it allows `null` in so many words, as JSON Schema or OpenAPI 3.0 writes that. */
+  /** Whether the schema allows `null` in so many words, as JSON Schema or OpenAPI 3.0 writes that. */
   get isNullable(): boolean {
     return (
       this.all("nullable").some(({ value }) => value === true) ||
@@ -186,7 +186,7 @@ export class Schema {
     return [...this.all("oneOf"), ...this.all("anyOf")].map(itemsOf);
   }
 
-  /** The options, other than `null`, of an `anyOf` or `oneOf`. Empty if it has none, or is one of them itself. */
+  /** The options, other than `null`, of an `anyOf` or `oneOf`. Empty if there are none, or if this schema is one of them. */
   get options(): readonly Node[] {
     const isTaken = (option: Node) =>
       this.layers.includes(option) || this.layers.includes(this.targetOf(option) ?? option);
@@ -265,7 +265,7 @@ export class Schema {
     return !isOpen && this.options.length === 0;
   }
 
-  /** The type of the values that fit it. */
+  /** The type of the values that fit the schema. */
   get type(): Type {
     const choices = this.knownType ? undefined : this.choices;
     this.knownType ??= {

@@ -28,3 +28,10 @@ export const pairOf = (name: string, value: readonly Piece[], encoding: Encoding
 /** Undoes `form`, and so `percent` too. A `%` that starts no escape stays. */
 export const decode = (text: string): string =>
   new URLSearchParams(`_=${text.replaceAll("&", "%26")}`).get("_") as string;
+
+/** A value as it is, and each way in which a URL or a form may repeat it. */
+export function spellingsOf(value: string): Set<string> {
+  const encoded = [encode(value, "percent"), encode(value, "form"), encodeURI(value.toWellFormed())];
+  const inLowerCase = encoded.map((each) => each.replace(/%\w\w/g, (byte) => byte.toLowerCase()));
+  return new Set([value, ...encoded, ...inLowerCase]);
+}

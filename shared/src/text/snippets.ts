@@ -1,4 +1,4 @@
-// Tells a pasted request from other text. It is asked of files that are being edited, so it reads only the start of each.
+// Tells a pasted request from other text. This runs on files as they are edited, so it reads only their start.
 
 /** What a shell, or a page of docs, shows before a command. */
 export const CURL = String.raw`(?:(?:\([\w.-]+\) )?(?:[\w.-]+@[^\n$%#]{1,200}|PS [^\n>]{1,200})?[$%#>\u276f\u279c][ \t]*)?curl(?:\.exe)?(?=\s|$)`;
@@ -13,7 +13,7 @@ const ENOUGH = 4096;
 
 export type SnippetKind = "curl command" | "request";
 
-/** What a text starts with, and where that line stands. */
+/** The kind of snippet that a text starts with, and where its first line is. Undefined for any other text. */
 export function snippetIn(text: string): { kind: SnippetKind; start: number; end: number } | undefined {
   let commented: ReturnType<typeof snippetIn>;
   for (const { 0: whole, index } of text.slice(0, ENOUGH).matchAll(/\S.*/g)) {

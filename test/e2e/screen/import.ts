@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Cases } from "../harness";
 import type { Screen } from "../on-screen";
@@ -12,6 +12,10 @@ paths:
     post:
       operationId: placeOrder
       summary: Place an order.
+      parameters:
+        - { name: shop_id, in: query, required: true }
+        - { name: coupon, in: query }
+        - { name: size, in: query }
       responses: { 200: { content: { application/json: { example: { id: 7 } } } } }
 `;
 
@@ -29,25 +33,34 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   }
 
   return {
-    async "Import takes a curl command from the clipboard, and says which secret to set"() {
+    async "Import takes a curl command from the clipboard, asks for the platform, and says which secret to set"() {
       await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
       await page.evaluate(
         `navigator.clipboard.writeText('curl https://api.example.com/teas -H "X-Api-Key: $TEA_KEY"')`,
       );
       await window.command("tooldef: Import…");
       await row("From the clipboard").click();
+      await row("Shukai").click();
+      await line('"secrets"').waitFor();
       await line("list_teas").waitFor();
       await page.locator(".notification-list-item", { hasText: "TEA_KEY" }).waitFor();
       await shoot("import clipboard");
     },
 
-    async "Import lists the operations of a description, and writes those that are picked"() {
+    async "Import lists the operations of a description, and writes those that are picked, with the arguments that are ticked"() {
       writeFileSync(join(folder, "shop.yaml"), SHOP);
       await window.command("tooldef: Import…");
       await row("From a file").click();
       await choosePath("Import from", join(folder, "shop.yaml"));
+      await row("Talqing").click();
       await row("Place an order.").click();
       await shoot("import pick");
+      await page.keyboard.press("Enter");
+      for (const name of ["shop_id", "coupon"]) await row(name).click();
+      await shoot("import arguments");
+      await page.keyboard.press("Enter");
+      await page.locator(".quick-input-message", { hasText: "shop_id is required" }).waitFor();
+      await page.locator(".quick-input-box input").fill("{{vars.shop}}");
       await page.keyboard.press("Enter");
       await choosePath("Folder for the new tools", `${folder}/`);
       await line("place_order").waitFor();
@@ -55,6 +68,8 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
         existsSync(join(folder, name)),
       );
       assert.deepEqual(made, [true, false]);
+      const { operations } = JSON.parse(readFileSync(join(folder, "place_order.tool.json"), "utf8"));
+      assert.deepEqual(operations[0].config.query, { shop_id: "{{vars.shop}}", size: "{{args.size}}" });
     },
   };
 }

@@ -9,7 +9,15 @@ export const cases: Cases = {
   async "a file with one request opens as an untitled tool"() {
     const path = join(folder, "tea.txt");
     writeFileSync(path, "curl https://api.example.com/teas/{id}");
-    await commands.executeCommand("tooldef.import", Uri.file(path));
+    let isDone = false;
+    void commands.executeCommand("tooldef.import", Uri.file(path)).then(() => {
+      isDone = true;
+    });
+    // Takes what is offered for the platform, and then for the arguments.
+    await eventually(async () => {
+      await commands.executeCommand("quickInput.accept");
+      return isDone;
+    });
     const document = window.activeTextEditor?.document;
     assert.deepEqual([document?.isUntitled, document?.languageId], [true, "tool-definition"]);
     assert.equal(JSON.parse(document?.getText() ?? "").name, "get_tea");

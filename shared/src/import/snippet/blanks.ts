@@ -10,7 +10,7 @@ export const UNQUOTED = "\uFDD2";
 const VARIABLE = /\uFDD0([\w.]+)\uFDD1/g;
 /** A variable that the shell would have expanded. */
 export const variable = (name: string): string => `\uFDD0${name}\uFDD1`;
-/** In a name nothing is filled in, and `$filter` is more likely meant as it stands. */
+/** Turns variables back into text. In a field's name, `$filter` is meant literally. */
 export const withoutVariables = (text: string): string => text.replace(VARIABLE, "$$$1");
 export const outsideVariables = (text: string, change: (text: string) => string): string =>
   text.replace(/[^\uFDD0\uFDD1]+/g, change);
@@ -68,8 +68,8 @@ export function wordBlanksIn(
   return [...parts, literal.slice(done)];
 }
 
-/** Literal text and blanks, in order. Where the text is `exact`, only a shell's variables count. */
-export function blanksIn(text: string, place: SnippetPart, exact = false): (string | Blank)[] {
+/** Literal text and blanks, in order. Where the text is `recorded`, only a shell's variables count. */
+export function blanksIn(text: string, place: SnippetPart, recorded = false): (string | Blank)[] {
   if (text.search(ANY) < 0) return text ? [text] : [];
   const hasOtherBraces = /[{}]/.test(text.replace(ANY, ""));
   const parts: (string | Blank)[] = [];
@@ -77,7 +77,7 @@ export function blanksIn(text: string, place: SnippetPart, exact = false): (stri
   for (const match of text.matchAll(ANY)) {
     const form = Object.keys(FORMS).find((each) => match.groups?.[each]) as Blank["form"];
     const found = { form, name: match.findLast(Boolean) ?? "" };
-    if (exact ? form !== "variable" : !isMeant(found, place, match[0] === text, hasOtherBraces)) continue;
+    if (recorded ? form !== "variable" : !isMeant(found, place, match[0] === text, hasOtherBraces)) continue;
     parts.push(text.slice(done, match.index), found);
     done = match.index + match[0].length;
   }

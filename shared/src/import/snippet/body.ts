@@ -17,7 +17,7 @@ import { cutAt, headerIn, type Message, startsAsJson } from "./message";
 /** The pairs of a query or a form. */
 export function pairsIn(source: string | undefined, filler: BlankFiller): Field[] {
   return (source?.split("&") ?? [])
-    .filter((pair) => pair || filler.exact)
+    .filter((pair) => pair || filler.recorded)
     .map((pair) => {
       const [key, content = ""] = cutAt(pair, "=");
       const name = filler.name(decode(key));
@@ -52,19 +52,19 @@ function jsonOf(node: Node, filler: BlankFiller, name = ""): Json {
   return isString(node) ? filler.field(name, node.value) : (valueIn(node) as Json);
 }
 
-/** Undefined for a recorded body that would not be sent the same as JSON. */
-function jsonBody(source: string, filler: BlankFiller, exact = false): Body | undefined {
+/** Undefined for a recorded body whose bytes would change if it were written as JSON. */
+function jsonBody(source: string, filler: BlankFiller, recorded = false): Body | undefined {
   const syntax = parse(withQuotedBlanks(source));
   const { root } = syntax;
   if (syntax.tooDeep) refuse(`its body is nested more than ${MAX_DEPTH} levels deep`);
-  if (root && !isBroken(syntax) && isContainer(root) && (!exact || jsonText(valueIn(root)) === source))
+  if (root && !isBroken(syntax) && isContainer(root) && (!recorded || jsonText(valueIn(root)) === source))
     return { kind: "json", value: jsonOf(root, filler) };
   const line = lineAt(syntax.text, syntax.errors[0]?.start);
-  return exact ? undefined : refuse(`its body is not valid JSON. The fault is on the body's line ${line}`);
+  return recorded ? undefined : refuse(`its body is not valid JSON. The fault is on the body's line ${line}`);
 }
 
 export function bodyOf(
-  { body, parts = [], headers, exact }: Message,
+  { body, parts = [], headers, recorded }: Message,
   filler: BlankFiller,
   note: Note,
 ): Body | undefined {
@@ -76,14 +76,14 @@ export function bodyOf(
   const type = headerIn(headers, "content-type")?.toLowerCase().split(";")[0]?.trim();
   if (type?.startsWith("multipart/") && /;\s?filename=/.test(body)) refuse(UPLOAD);
 
-  const saysJson = type === undefined ? !exact : /[/+]json$/.test(type);
-  const json = saysJson && (startsAsJson(body) || /^\s*\{[^}]*:/.test(body)) && jsonBody(body, filler, exact);
+  const saysJson = type === undefined ? !recorded : /[/+]json$/.test(type);
+  const json = saysJson && (startsAsJson(body) || /^\s*\{[^}]*:/.test(body)) && jsonBody(body, filler, recorded);
   if (json) return json;
-  const isForm = type === FORM || (type === undefined && !exact && /^[\w.[\]-]+=/.test(body));
+  const isForm = type === FORM || (type === undefined && !recorded && /^[\w.[\]-]+=/.test(body));
   if (isForm && body.includes("=") && !startsAsJson(body))
-    return { kind: "form", fields: pairsIn(exact ? body : body.replace(/\n[ \t]*&/g, "&"), filler) };
+    return { kind: "form", fields: pairsIn(recorded ? body : body.replace(/\n[ \t]*&/g, "&"), filler) };
 
-  // Only a credential's name gives it away here, as in XML's `<password>…`.
+  // In plain text a credential is recognised only by its name, as in XML's `<password>…`.
   for (const [, name = "", value = ""] of body.matchAll(/\b([\w-]{1,40})(?:>|"\s?:\s?"|=)([^<>"&\s]+)/g))
     if (isCredentialField(name)) filler.field(name, value);
   const value = filler.text(body, "value");

@@ -43,7 +43,7 @@ function obstacleIn(options: readonly Option[]): string | undefined {
   return impossible && `it needs ${tick(impossible.flag)}, and a tool has nothing like it`;
 }
 
-/** `Name;` is an empty header, and `Name:` takes one away. */
+/** `Name;` is an empty header, and `Name:` removes a header. */
 function headerOf({ name, value }: Option): [name: string, value: string | undefined][] {
   if (name === "oauth2-bearer") return [["Authorization", `Bearer ${value}`]];
   if (name === "range") return [["Range", `bytes=${/^\d+$/.test(value) ? `${value}-` : value}`]];
@@ -103,8 +103,8 @@ function messageOf({ words, input }: Command, notes: string[]): Message {
     body,
     parts,
     timeout: Number(last("max-time")) || undefined,
-    // Together they say that the command was recorded, as tooldef's own is, and not written for a reader.
-    exact: has("globoff") && has("path-as-is"),
+    // These two options together mark a command that a program recorded, as tooldef does for copied curl.
+    recorded: has("globoff") && has("path-as-is"),
     obstacle: obstacleIn(options),
     notes,
   };

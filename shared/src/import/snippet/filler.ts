@@ -9,8 +9,8 @@ import { BASIC, isCredentialField, secretName, spellsCredential } from "../secre
 import { type Blank, blanksIn, type SnippetPart, UNQUOTED, withoutVariables, wordBlanksIn } from "./blanks";
 import { cutAt } from "./message";
 
-/** Shared by the messages of one source, so that one credential is one secret, and two are two. */
-export class Secrets {
+/** Shared by the messages of one source, so that equal credentials share a secret, and different ones do not. */
+export class SourceSecrets {
   readonly known = new KnownCredentials();
   private readonly names = new UniqueNames();
   private readonly byValue = new Map<string, OwnerValue>();
@@ -30,11 +30,11 @@ export class BlankFiller {
   private readonly secretNames = new Set<string>();
 
   constructor(
-    private readonly secrets: Secrets,
+    private readonly secrets: SourceSecrets,
     private readonly owner: string,
     /** The roots of the tokens that the platform fills in itself. */
     private readonly roots: readonly string[],
-    readonly exact = false,
+    readonly recorded = false,
   ) {}
 
   private secret(name: string, holds?: string): OwnerValue {
@@ -50,7 +50,7 @@ export class BlankFiller {
     };
   }
 
-  /** A token of the platform's own, or one that says that it is a secret. */
+  /** The placeholder for a blank that is already a token of the platform's, or is written as `{{secrets.NAME}}`. */
   private settled({ form, name }: Blank): Placeholder | undefined {
     const [root = "", key] = name.split(".");
     if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };
@@ -62,7 +62,7 @@ export class BlankFiller {
     if (settled) return settled;
     const written = blank.name.split(".").at(-1) || "value";
     const isSecret = blank.form === "braces" || blank.form === "colon" ? isCredentialField : isCredentialName;
-    if (this.exact || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
+    if (this.recorded || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
       return this.secret(written);
     const isWords = blank.form === "words" || /^[^a-z]+$| /.test(written);
     const isType = field !== undefined && TYPES.test(written);
@@ -97,9 +97,9 @@ export class BlankFiller {
 
   text(source: string, place: SnippetPart, field?: string): Text {
     const type = source.startsWith(UNQUOTED) ? "number" : "string";
-    const marked = blanksIn(source.replace(UNQUOTED, ""), place, this.exact);
+    const marked = blanksIn(source.replace(UNQUOTED, ""), place, this.recorded);
     const parts = marked.flatMap((part) =>
-      typeof part === "string" && !this.exact ? wordBlanksIn(part, place, marked.length === 1, field) : [part],
+      typeof part === "string" && !this.recorded ? wordBlanksIn(part, place, marked.length === 1, field) : [part],
     );
     return new Text(
       parts.flatMap((part): (string | Placeholder)[] =>
@@ -110,10 +110,10 @@ export class BlankFiller {
 
   /** Text that is a credential. `what` names its secret, unless a blank does. */
   private credential(source: string, what: string, holds?: string): (string | Placeholder)[] {
-    if (!this.exact && /^(?:[A-Z]+_)+(?:KEY|TOKEN|SECRET|HERE)$/.test(source)) return [this.secret(source, holds)];
-    const parts = blanksIn(source.replace(UNQUOTED, ""), "header", this.exact);
+    if (!this.recorded && /^(?:[A-Z]+_)+(?:KEY|TOKEN|SECRET|HERE)$/.test(source)) return [this.secret(source, holds)];
+    const parts = blanksIn(source.replace(UNQUOTED, ""), "header", this.recorded);
     const blanks = parts.filter((part) => typeof part !== "string");
-    // Beside blanks there may stand `name=` and punctuation. More may be a credential, unless a tool was the source.
+    // Text beside the blanks may be a credential, unless it is `name=` or punctuation. Beside a real token, only a long word may.
     const foreign = blanks.some((each) => this.settled(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
     const isSpelt = parts.some(
       (part) => typeof part === "string" && foreign.test(part.replace(/[\w-]{1,32}=["']?$/, "")),
@@ -124,9 +124,9 @@ export class BlankFiller {
     );
   }
 
-  /** The header for `user:password`. Its parts become secrets too, wherever else they stand. */
+  /** The header for `user:password`. The user and the password become secrets too, wherever else they stand. */
   basic(login: string): Text {
-    for (const part of blanksIn(login, "header", this.exact))
+    for (const part of blanksIn(login, "header", this.recorded))
       if (typeof part !== "string") this.secretNames.add(part.name);
     const secret = this.secrets.for(`Basic ${login}`, secretName(this.owner, "basic auth"), BASIC);
     this.learnLogin(login);
@@ -142,13 +142,13 @@ export class BlankFiller {
     this.secrets.known.add(password, "password");
   }
 
-  /** In what was recorded, a name alone says too little. */
+  /** In a recorded command, a field's name alone does not make its value a credential. */
   private isCredential(name: string, value: string, byName: boolean): boolean {
     if (!value || !isCredentialName(name)) return false;
-    const isVariable = blanksIn(value, "value", this.exact).every(
+    const isVariable = blanksIn(value, "value", this.recorded).every(
       (part) => typeof part !== "string" && part.form !== "braces",
     );
-    return (byName && !this.exact) || isVariable || spellsCredential(name, value);
+    return (byName && !this.recorded) || isVariable || spellsCredential(name, value);
   }
 
   header(name: string, value: string): Text {
@@ -165,7 +165,7 @@ export class BlankFiller {
     return new Text([scheme, ...this.credential(rest, "basic auth", BASIC)]);
   }
 
-  /** A value in JSON, or `inPair`, in a query or a form. There a plain `key` is a credential too. */
+  /** A value in JSON, or with `inPair` in a query or a form, where a field called just `key` can be a credential too. */
   field(name: string, value: string, inPair = false): Text {
     const byName =
       isCredentialField(name) || (inPair && /^(?:key|appid)$/i.test(name) && /^\{|\d/.test(value) && value.length > 7);

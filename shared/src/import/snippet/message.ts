@@ -13,9 +13,9 @@ export interface Message {
   /** The fields of a multipart body. */
   readonly parts?: readonly Pair[];
   readonly timeout?: number;
-  /** Nothing in it is a blank but a shell's variable. */
-  readonly exact?: boolean;
-  /** Why no tool can send it. */
+  /** A program recorded the message, so its only blanks are shell variables. */
+  readonly recorded?: boolean;
+  /** Why no tool can send the message, if that is so. */
   readonly obstacle?: string;
   readonly notes?: readonly string[];
   readonly name?: string;
@@ -23,7 +23,7 @@ export interface Message {
   readonly reply?: { readonly status: number; readonly body: Node };
 }
 
-/** A lone `{name}` or `{{name}}` does not. */
+/** Whether a body starts like JSON. A lone `{name}` or `{{name}}` does not. */
 export const startsAsJson = (body: string): boolean => /^\s*(?:\[|\{\s*["}/])/.test(body);
 
 export const headerIn = (headers: readonly Pair[], name: string): string | undefined =>

@@ -76,7 +76,7 @@ export function textMessages(text: string): Message[] {
     const next = starts[index + 1];
     const block = lines.slice(start, next);
     const separator = block.findIndex((line) => SEPARATOR.test(line));
-    // Comments just above the next request are about that one.
+    // Comments just above the next request describe the next request.
     const lastOwn = block.findLastIndex((line) => line.trim() && !(next && COMMENT.test(line)));
     const end = separator < 0 ? lastOwn + 1 : separator;
     const message = messageOf(block.slice(0, end), above);

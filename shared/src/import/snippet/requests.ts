@@ -21,15 +21,15 @@ import { baseUrl } from "../secrets";
 import { BLANK, blanksIn, MARKS } from "./blanks";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
-import { BlankFiller, Secrets } from "./filler";
+import { BlankFiller, SourceSecrets } from "./filler";
 import { cutAt, type Message } from "./message";
 import { textMessages } from "./request-text";
 
-/** An HTTP client writes these itself. */
+/** Headers that an HTTP client writes itself. */
 const TRANSPORT = /^(?:content-length|transfer-encoding|accept-encoding|connection|keep-alive|te|expect|alt-used)$/i;
 const BROWSER = /^(?:sec-.*|priority|dnt|upgrade-insecure-requests)$/i;
 const HOST = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d*)?$/i;
-/** A variable that is set to an address, in a shell or an `.http` file. Any other may hold a credential. */
+/** A variable that is set to an address, in a shell or an `.http` file. Other variables are not read, since they may hold credentials. */
 const ADDRESS = /^(?:\$ )?(?:export |@)?([\w-]+) ?= ?["']?(https?:\/\/[^\s"'$`]+)["']?$/gm;
 
 interface Address {
@@ -40,21 +40,21 @@ interface Address {
   readonly query?: string;
 }
 
-function addressOf({ url, exact }: Message): Address {
+function addressOf({ url, recorded }: Message): Address {
   const [before, query] = cutAt(cutAt(url, "#")[0], "?");
   const [, scheme, login, host = "", path = ""] = /^(?:([a-z]+):\/\/)?(?:([^/]*)@)?([^/]*)(.*)$/is.exec(before) ?? [];
   if (scheme && !/^https?$/i.test(scheme)) refuse("the URL does not start with `https://` or `http://`");
-  const parts = blanksIn(host, "host", exact);
+  const parts = blanksIn(host, "host", recorded);
   // A blank that opens the URL brings the scheme with it.
-  const isOpen = !scheme && typeof parts[0] !== "string";
+  const startsWithBlank = !scheme && typeof parts[0] !== "string";
   const sample = parts.map((part) => (typeof part === "string" ? part : "0")).join("");
-  if (!isOpen && !(HOST.test(sample) && (scheme || /[.:]|^localhost$/.test(sample))))
+  if (!startsWithBlank && !(HOST.test(sample) && (scheme || /[.:]|^localhost$/.test(sample))))
     refuse("the URL has no valid host. Write one that is not ASCII in its `xn--` form");
   return {
-    origin: isOpen ? host : `${scheme?.toLowerCase() ?? "https"}://${host}`,
+    origin: startsWithBlank ? host : `${scheme?.toLowerCase() ?? "https"}://${host}`,
     host,
     login,
-    path: exact ? path : path.replace(/%7B([\w-]+)%7D/gi, "{$1}"),
+    path: recorded ? path : path.replace(/%7B([\w-]+)%7D/gi, "{$1}"),
     query,
   };
 }
@@ -66,14 +66,14 @@ function headersOf(
   note: Note,
 ): Field[] {
   const written = [...groupBy(message.headers, ([name]) => name.toLowerCase())];
-  const browser = message.exact ? [] : written.map(([name]) => name).filter((name) => BROWSER.test(name));
+  const browser = message.recorded ? [] : written.map(([name]) => name).filter((name) => BROWSER.test(name));
   if (browser.length > 0) note(`The browser's own headers are left out: ${listOf(browser, "and", 4)}.`);
   const headers = written.flatMap(([key, pairs]): Field[] => {
     const name = filler.name(pairs[0]?.[0] ?? "");
     const value = pairs.map(([, each]) => each).join(key === "cookie" ? "; " : ", ");
     const isImplied = TRANSPORT.test(key) || BROWSER.test(key) || (key === "host" && value === host);
     // The boundary of a multipart body is not known yet.
-    if ((isImplied && !message.exact) || (key === "content-type" && message.parts?.length)) return [];
+    if ((isImplied && !message.recorded) || (key === "content-type" && message.parts?.length)) return [];
     return [{ name, value: filler.header(name, value) }];
   });
   const isOverridden = login === undefined || written.some(([name]) => name === "authorization");
@@ -81,18 +81,18 @@ function headersOf(
 }
 
 function requestOf(message: Message, address: Address, filler: BlankFiller, note: Note): ImportedRequest {
-  const { method, timeout, exact } = message;
+  const { method, timeout, recorded } = message;
   if (message.obstacle) refuse(message.obstacle);
   message.notes?.forEach(note);
   const headers = headersOf(message, address, filler, note);
   const body = bodyOf(message, filler, note);
-  if (body && method === "GET" && !exact)
+  if (body && method === "GET" && !recorded)
     refuse("it is a GET with a body, which servers drop. Make it a POST, or use the query");
   if (body?.kind === "form" && !headers.some(({ name }) => name.toLowerCase() === "content-type"))
     headers.push({ name: "Content-Type", value: text(FORM) });
   const origin = address.origin ? filler.text(address.origin, "host") : text(baseUrl("the API's address"));
   const [path, query] = [filler.text(address.path, "path"), pairsIn(address.query, filler)];
-  return { method, origin, path, query, headers, body, timeout, exact };
+  return { method, origin, path, query, headers, body, timeout, recorded };
 }
 
 const shown = ({ parts }: Text) => parts.map((part) => (typeof part === "string" ? part : `{${part.name}}`)).join("");
@@ -123,11 +123,11 @@ function listed(message: Message, address: Address, filler: BlankFiller, known: 
   };
 }
 
-/** `roots` are those of the tokens that are to stay as they are. */
+/** Tokens that start with one of `roots` are the platform's own, and stay as they are. */
 export function snippetRequests(source: string, kind: SnippetKind, roots: readonly string[]): SourceRequest[] {
   if (MARKS.test(source)) refuse("it holds a Unicode noncharacter, so it is not text");
   const lines = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const secrets = new Secrets();
+  const secrets = new SourceSecrets();
   const addresses = new Map([...lines.matchAll(ADDRESS)].map(([, name, address]) => [name, address]));
   const requests = (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
     const url = message.url.replace(
@@ -135,7 +135,7 @@ export function snippetRequests(source: string, kind: SnippetKind, roots: readon
       (opening) => addresses.get(/[\w-]+/.exec(opening)?.[0]) ?? opening,
     );
     const address = addressOf({ ...message, url });
-    return { message, address, filler: new BlankFiller(secrets, ownerOf(address.host), roots, message.exact) };
+    return { message, address, filler: new BlankFiller(secrets, ownerOf(address.host), roots, message.recorded) };
   });
 
   // Every credential is known before any request is written, since an earlier request may repeat it.

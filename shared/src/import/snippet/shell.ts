@@ -5,7 +5,7 @@ import { variable } from "./blanks";
 
 export interface Command {
   readonly words: readonly string[];
-  /** What a here-document gives it to read. */
+  /** The text of the command's here-document. */
   readonly input?: string;
   readonly end: number;
 }
@@ -40,7 +40,7 @@ class Reader {
 
   /** What starts with `$` or a backtick, outside single quotes. */
   private expansion(): string {
-    // These two are how tooldef's own curl spells a control character and a secret.
+    // These two patterns are how tooldef's own curl spells a control character and a secret.
     const octal = this.take(/\$\(printf '\\([0-7]{1,3})'\)/y)?.[1];
     if (octal) return String.fromCharCode(Number.parseInt(octal, 8));
     const secret = this.take(/\$\{(?:SECRET_(\w+):\?|[a-z]+_SECRET_(\w+))\}/y)?.findLast(Boolean);

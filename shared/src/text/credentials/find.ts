@@ -1,4 +1,4 @@
-// Finds credentials in text as it is written, so that it works in code, and in a file that does not parse.
+// Finds credentials in text as it is written, so the search also works in code, and in a file that does not parse.
 import { kindOfName, type NameKind, STEMS } from "./names";
 import { type Credential, credentialsOfLogin, credentialsOfValue } from "./values";
 
@@ -27,7 +27,7 @@ const WEBHOOK = new RegExp(
   "y",
 );
 
-/** Most text has none of these, and costs one search. */
+/** What a credential can follow or start with. Most text has no such clue, and so costs only one search. */
 const CLUE = new RegExp(
   `(?:${STEMS}|basic|${BRANDS})[\\w-]{0,${LONGEST_NAME}}|:\\\\?/\\\\?/| --?u(?:ser)? |${BEFORE_WEBHOOK}`,
   "gi",
@@ -35,7 +35,7 @@ const CLUE = new RegExp(
 const LINK = new RegExp(`(${QUOTE})?\\]?${GAP}(?:(${SIGN})|,)?${GAP}(${QUOTE})?`, "y");
 /** After `Bearer`, also where code joins two strings. */
 const AFTER_SCHEME = new RegExp(` (?:${QUOTE} ?\\+ ?${QUOTE})?`, "y");
-/** A password may have a `/` that its author did not encode. A port is none. */
+/** A password may have a `/` that its author did not encode. `host:443/` is no login. */
 const LOGIN = /(?:[^\s/?#"'`]{1,2048}|[\w.%+-]{1,80}:(?!\d*[/?#]|[${])[^\s"'`@]{1,200})(?=@)/y;
 /** After curl's `-u`. */
 const USER_OPTION = new RegExp(`(${QUOTE})?([^\\s:${QUOTES}]{0,200}:[^\\s\\\\${QUOTES}]{0,200})`, "y");
@@ -46,7 +46,7 @@ const LIST = new RegExp(
   `(?:secrets|credentials|(?:keys?|tokens?|authorization)(?=[^{[]{1,20}\\[))(?:${QUOTE})?${GAP}[:=]${GAP}[[{][^[\\]{}]*`,
   "gi",
 );
-/** What follows most clues: each one in `"Authorization": "Bearer {{secrets.KEY}}"`. */
+/** What follows a clue when the value is only a token, as in `"Authorization": "Bearer {{secrets.KEY}}"`. */
 const ONLY_TOKEN = /[.}]|(?:": ?"(?:Bearer)?)? ?\{\{[\w.]+\}\}"/y;
 const CODE = /[A-Za-z_]{1,40}[.[]|\w{1,40}\(/y;
 const ADDRESS = /https?:/y;
@@ -63,7 +63,7 @@ function backslashesBefore(text: string, index: number): number {
   return count;
 }
 
-/** Where a string ends that `opening` began: at its own quote, that of a string around it, or the line's end. */
+/** Where the string that starts with the quote `opening` ends: at its own quote, that of a string around it, or the line's end. */
 function endOfString(text: string, start: number, opening: string): number {
   const [depth, quote] = [opening.length - 1, opening.slice(-1)];
   const closers = "'`".includes(quote) ? quote : "‘’".includes(quote) ? "‘’'" : "“”„";
@@ -85,13 +85,13 @@ function endOfString(text: string, start: number, opening: string): number {
 function startOfName(text: string, clue: number): number {
   let start = clue;
   while (start > clue - LONGEST_NAME && /[\w-]/.test(text.charAt(start - 1))) start--;
-  // The `n` of `\n` is no part of it.
+  // The `n` of `\n` is no part of the name.
   return start < clue && text[start - 1] === "\\" ? start + 1 : start;
 }
 
 const weakened = (kind: NameKind): NameKind => (kind === "possible" ? kind : "likely");
 
-/** Some credentials, and where the search goes on. */
+/** The credentials that were found, and the offset at which the search goes on. */
 type Found = [Credential[], number] | undefined;
 
 function afterScheme(text: string, name: string, end: number): Found {
@@ -159,7 +159,7 @@ function byBrand(text: string, start: number): Found {
   return [isKey ? credentialsOfValue("key", "likely", key, start) : [], start + key.length];
 }
 
-/** By the first character of a clue that is no word. */
+/** The search for a clue that is not a word, by the clue's first character. */
 const AFTER_MARK = new Map([
   [":", inAddress],
   [" ", inOption],
@@ -180,7 +180,7 @@ export function credentialsIn(text: string): Credential[] {
   return all;
 }
 
-/** What looks generated in a list under a credential's name, such as values that were pasted in among `secrets`. */
+/** Text that looks randomly generated, in a list under a credential's name, such as values that were pasted in among `secrets`. */
 export function suspectsIn(text: string): Credential[] {
   return [...text.matchAll(LIST)].flatMap(({ 0: list, index }) =>
     [...list.matchAll(/[\w+/=.~-]{16,}/g)].flatMap((word) =>

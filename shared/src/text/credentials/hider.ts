@@ -4,10 +4,10 @@ import { credentialsIn, suspectsIn } from "./find";
 
 export type Hide = (text: string) => string;
 
-/** A credential is known by its blocks, so a search costs the same however many there are, and finds a part too. */
+/** Credentials are indexed by blocks of this length. So a search costs the same for any number of them, and also finds a part of one. */
 const BLOCK = 8;
-/** So much of a credential does not turn up by chance. */
-const TELLING = 2 * BLOCK;
+/** A part of a credential that is this long does not turn up by chance. */
+const DISTINCTIVE = 2 * BLOCK;
 
 const BYTE = "%(?:25){0,2}";
 const ESCAPE = new RegExp(
@@ -28,7 +28,7 @@ const MEANINGS: Record<string, string | undefined> = {
   "&gt;": ">",
 };
 
-/** Backslashes mean nothing, since each layer of quoting doubles them. Nor does a `+` differ from a space. */
+/** Decodes an escape. Backslashes are dropped, since each layer of quoting doubles them, and `+` counts as a space. */
 function meaningOf(sequence: string): string {
   const known = MEANINGS[sequence];
   if (known) return known;
@@ -61,7 +61,7 @@ function decoded(text: string): { plain: string; origin: (index: number) => numb
 export class Hider {
   /** Each credential's decoded text. */
   private readonly known = new Set<string>();
-  /** For each block, how long a match that has it must be. */
+  /** For each block, the shortest match with that block that counts as a credential. */
   private readonly blocks = new Map<string, number>();
   private hasShort = false;
 
@@ -81,12 +81,12 @@ export class Hider {
       }
       for (let at = 0; at < plain.length; at += BLOCK) {
         const block = plain.slice(Math.min(at, plain.length - BLOCK), at + BLOCK);
-        this.blocks.set(block, Math.min(plain.length, this.blocks.get(block) ?? TELLING));
+        this.blocks.set(block, Math.min(plain.length, this.blocks.get(block) ?? DISTINCTIVE));
       }
     }
   }
 
-  /** Where a text repeats the credentials, in order and apart. */
+  /** Where a text repeats the credentials. The spans are in order, and do not overlap. */
   private spansIn(text: string): Span[] {
     const spans = [...this.byBlocks(text), ...this.byPlace(text)].sort((a, b) => a.start - b.start);
     const apart: Span[] = [];
@@ -112,7 +112,7 @@ export class Hider {
     if (this.blocks.size === 0) return;
     const { plain, origin } = decoded(text);
     for (let at = 0; at + BLOCK <= plain.length; ) {
-      let [start, end, needed] = [at, at, TELLING];
+      let [start, end, needed] = [at, at, DISTINCTIVE];
       for (; at <= end; at++) {
         const length = this.blocks.get(plain.slice(at, at + BLOCK));
         if (length !== undefined) [end, needed] = [at + BLOCK, Math.min(needed, length)];
@@ -129,7 +129,7 @@ export class Hider {
     }
   }
 
-  /** A short password could be any word, so it is hidden only where it stands as one. */
+  /** A short password could be any word, so it is hidden only after a name such as `password`. */
   private *byPlace(text: string): Generator<Span> {
     if (!this.hasShort) return;
     for (const { start, end } of credentialsIn(text)) {

@@ -1,4 +1,4 @@
-// Credentials that a file spells out. Nothing that we print repeats one.
+// Credentials that a file spells out. tooldef never prints such a credential.
 
 export { credentialsIn } from "./find";
 export { type Hide, Hider, sourceHider } from "./hider";

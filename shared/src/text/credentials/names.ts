@@ -1,24 +1,24 @@
 // What a name says about the value that stands under it.
 
 /**
- * A `password` may be any text, and a `cookie` is a list of pairs. A `key` is named for what it is.
- * Under a `likely` name it takes a value that looks generated, and under a `possible` one even that is no proof.
+ * A `password` may be any text, and a `cookie` is a list of pairs. A `key` has a clear name, such as `api_key`.
+ * Under a `likely` name, a value is a credential if it looks randomly generated. Under a `possible` name, even that is not sure.
  */
 export type NameKind = "password" | "cookie" | "key" | "likely" | "possible";
 
-/** Every name that has a kind holds one of these. */
+/** Every name that `kindOfName` recognises contains one of these stems. */
 export const STEMS = "auth|token|key|secret|cookie|pass|pwd|credential|sess|sig|jwt|bearer|appid";
 
 const PASSWORD = /(?:password|passwd|passphrase|passcode|^pwd)$/;
 const KEY = /(?:token|secret|sessid|sessionid)$|^(?:o?auth|authori[sz]ation|authentication|credentials?|jwt|bearer)$/;
 const LIKELY = /^(?:key|pass|session|sig|signature|appid)$/;
-const OPENS =
+const SECRET_KEY_WORDS =
   "api|rapidapi|app|application|access|secret|private|auth|client|consumer|developer|subscription|licen[cs]e|master|admin|service|account|signing|encryption";
-const KEY_THAT_OPENS = new RegExp(`(?:^| )x?(?:${OPENS}) ?key$`);
-/** Keys and tokens that open nothing. */
+const SECRET_KEY = new RegExp(`(?:^| )x?(?:${SECRET_KEY_WORDS}) ?key$`);
+/** Keys and tokens that give no access to anything. */
 const HARMLESS =
   /(?:^| )(?:idempotency|idempotence|dedupe?|deduplication|page|pagination|next|cursor|continuation|sync|sort|partition|cache|public|publishable|site|websocket|atlassian) ?(?:key|token)$/;
-/** A name that ends so tells about a credential, and holds none. */
+/** A name with one of these last words describes a credential, as `token_type` does, and holds none. */
 const ABOUT = /^(?:id|ids|type|name|url|uri|endpoint|path|method|scheme|version|email|user|username|at|in|expiry)$/;
 
 const wordsOf = (name: string): string[] =>
@@ -34,16 +34,16 @@ export function kindOfName(name: string): NameKind | undefined {
     return phrase.endsWith("session id") ? "possible" : undefined;
   if (PASSWORD.test(last)) return "password";
   if (/^cookies?$/.test(last)) return "cookie";
-  if (KEY.test(last) || KEY_THAT_OPENS.test(phrase)) return "key";
+  if (KEY.test(last) || SECRET_KEY.test(phrase)) return "key";
   if (LIKELY.test(last)) return words.length === 1 || looksLikeHeader(name) ? "likely" : "possible";
   // As in `API_KEY_LIVE`.
   const earlier = words.slice(0, -1);
-  if (KEY_THAT_OPENS.test(earlier.join(" "))) return "likely";
+  if (SECRET_KEY.test(earlier.join(" "))) return "likely";
   if (!earlier.some((word) => KEY.test(word) || PASSWORD.test(word))) return undefined;
   return looksLikeHeader(name) ? "likely" : "possible";
 }
 
-/** Whether a header, a parameter or a field is, by its name alone, one that holds a credential. */
+/** Whether a header, a parameter or a field holds a credential, going by its name alone. */
 export function isCredentialName(name: string): boolean {
   const kind = kindOfName(name);
   return kind !== undefined && kind !== "possible";

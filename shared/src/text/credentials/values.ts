@@ -3,15 +3,15 @@ import type { Span } from "../../syntax/node";
 import { kindOfName, looksLikeHeader, type NameKind } from "./names";
 
 export interface Credential extends Span {
-  /** The header, parameter, field or variable that it stands under. */
+  /** The header, parameter, field or variable that holds the credential. */
   readonly name: string;
-  /** It is worth a finding. One that is not may be something else, and is only hidden. */
+  /** True if it is surely a credential, and so worth a finding. A value that only may be a credential is just hidden. */
   readonly sure: boolean;
 }
 
 const OPEN = /(?:\{|\\u007[bB])/.source;
 /** What stands in for a value: a token, whose braces JSON may escape, a slot, `${…}`, `$NAME`, `<NAME>`, or stars. */
-const HOLE = new RegExp(
+const PLACEHOLDER = new RegExp(
   [
     `(?:\\$|${OPEN})${OPEN}{1,2}[^{}]*\\}*`,
     `${OPEN}[\\w.-]{1,80}\\}+`,
@@ -20,15 +20,15 @@ const HOLE = new RegExp(
   "g",
 );
 const SCHEME = /^\s*(?:[A-Z][\w-]{1,24}|bearer|basic|token) +(?=\S)/;
-/** What words, in any style of joining them, do not have. */
+/** Signs of randomly generated text. Ordinary words have none of them, in camelCase or any other style. */
 const GENERATED = /\d{5}|\d[A-Za-z]{1,40}\d|[A-Z]{4}\d{3}|[A-Za-z]{41}|(?:[A-Z]{1,3}[a-z]{1,2}){4}/;
 const CONSTANT = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 const [SHORT, LONG] = [8, 16];
 
 const isGenerated = (text: string) => text.length >= LONG && GENERATED.test(text) && !CONSTANT.test(text);
 
-/** Whether text that is all of a value is surely a credential. Undefined where it is none. */
-function verdict(written: string, kind: NameKind, inHeader: boolean): boolean | undefined {
+/** For a whole value: true if it is surely a credential, false if it may be one, and undefined if it is not. */
+function certaintyOf(written: string, kind: NameKind, inHeader: boolean): boolean | undefined {
   // The digits of an escape would make any word look generated.
   const text = written.replace(/\\u[\dA-Fa-f]{4}/g, "_");
   if (kind === "likely" || kind === "possible") return isGenerated(text) ? kind === "likely" : undefined;
@@ -43,15 +43,15 @@ function verdict(written: string, kind: NameKind, inHeader: boolean): boolean | 
   return inHeader || /\d/.test(text) ? false : undefined;
 }
 
-/** `value` starts at `offset` of its text. */
+/** The credentials in the value of the field `name`. `offset` is where the value starts in the whole text. */
 export function credentialsOfValue(name: string, kind: NameKind, value: string, offset: number): Credential[] {
   const found: Credential[] = [];
   const add = (under: string, start: number, length: number, sure: boolean | undefined) => {
     if (sure !== undefined) found.push({ name: under, start: offset + start, end: offset + start + length, sure });
   };
-  const text = value.replace(HOLE, ({ length }) => "\0".repeat(length));
+  const text = value.replace(PLACEHOLDER, ({ length }) => "\0".repeat(length));
   if (kind === "password" && !text.includes("\0")) {
-    add(name, 0, text.length, verdict(text, kind, false));
+    add(name, 0, text.length, certaintyOf(text, kind, false));
     return found;
   }
 
@@ -72,16 +72,16 @@ export function credentialsOfValue(name: string, kind: NameKind, value: string, 
     const part = piece.slice(start);
     const innerKind = isPair ? kindOfName(inner) : undefined;
     const sure = innerKind
-      ? verdict(part, innerKind === "password" ? innerKind : "key", true)
+      ? certaintyOf(part, innerKind === "password" ? innerKind : "key", true)
       : piece.length === whole && !isPair
-        ? verdict(part, kind, inHeader)
-        : verdict(part, kind === "possible" ? kind : "likely", inHeader);
+        ? certaintyOf(part, kind, inHeader)
+        : certaintyOf(part, kind === "possible" ? kind : "likely", inHeader);
     add(under, scheme.length + index + start, part.length, sure);
   }
   return found;
 }
 
-/** `user:password`, where some APIs take their key as the user. */
+/** The credentials in `user:password`. Some APIs take their key as the user. */
 export function credentialsOfLogin(login: string, offset: number): Credential[] {
   const colon = login.includes(":") ? login.indexOf(":") : login.length;
   const password = login.slice(colon + 1);

@@ -1,4 +1,4 @@
-// Writes a request as a Shukai tool. It has no code, so an argument can go only where a parameter does.
+// Writes a request as a Shukai tool. Shukai has no code, so an argument can go only where a parameter does.
 
 import { entry } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
@@ -40,7 +40,7 @@ class Parameters {
 
   constructor(private readonly note: Note) {}
 
-  /** Shukai cannot send it, so the tool does without it or is not written. */
+  /** For an argument that Shukai cannot send: leaves it out if it is optional, and otherwise refuses the request. */
   leaveOut({ name, required }: Argument, why: string): void {
     if (required) refuse(`${tick(name)} ${why}`);
     this.note(`The optional ${tick(name)} is left out: it ${why}.`);
@@ -56,7 +56,7 @@ class Parameters {
     }
   }
 
-  /** The `{name}` of an argument in the URL. Ask only once all the others are sent, whose names are not free. */
+  /** Makes the `{name}` of each argument in the URL. Call it last, since the other arguments' names cannot change. */
   slots(): (argument: Argument) => string {
     const unique = new UniqueNames(this.arguments.keys());
     const names = new Map<Argument, string>();
@@ -125,7 +125,7 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
   const headers = spelt(request.headers.filter((header) => !takesArgument(header)));
   const body = request.body && bodyOf(request.body, parameters, fill);
 
-  // A parameter's name is the one that is sent. An argument that is called otherwise has to be a `{name}` in the URL.
+  // Shukai sends a parameter under its own name. An argument with another name than its query field has to be a `{name}` in the URL.
   const repeats = hasRepeatedName(request.query);
   const inPath = new Set(request.path.placeholders);
   const isParameter = ({ name, value }: Field) =>

@@ -1,4 +1,4 @@
-// Writes a request as a Talqing tool: one `http` operation, after the code that it cannot do without.
+// Writes a request as a Talqing tool: one `http` operation, after any code that has to prepare its query or body.
 
 import { groupBy } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
@@ -51,7 +51,7 @@ const multipartStep = (fields: FormFields) =>
   );
 
 /** What goes under `body`, and the step that prepares it. */
-function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
+function bodyOf(body: Body, fill: Fill, recorded = false): [Value, object?] {
   const placeholders = placeholdersInBody(body);
   if (!("fields" in body)) {
     const value = mapTexts(body.value, (each) => spell(each, fill));
@@ -61,7 +61,7 @@ function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
       placeholders.some((placeholder) => isArgument(placeholder) && !placeholder.required);
     return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
   }
-  if (body.kind === "form" && (exact || placeholders.length === 0)) return [spellPairs(body.fields, fill, "form")];
+  if (body.kind === "form" && (recorded || placeholders.length === 0)) return [spellPairs(body.fields, fill, "form")];
   refuseLostBytes(body.fields);
   const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
   const step =
@@ -69,7 +69,7 @@ function bodyOf(body: Body, fill: Fill, exact = false): [Value, object?] {
   return ["{{tooldata.form}}", step];
 }
 
-/** `query` repeats a name only for a list, and only code can make one of several tokens. */
+/** `query` repeats a name only for a list, and only code can make a list of several tokens. */
 function queryOf({ query }: ImportedRequest, fill: Fill): [Map<string, string>, object?] {
   refuseLostBytes(query);
   const lists = new Map<string, Tokened>();
@@ -84,9 +84,9 @@ function queryOf({ query }: ImportedRequest, fill: Fill): [Map<string, string>, 
   return [new Map(entries), lists.size > 0 ? valuesStep(lists) : undefined];
 }
 
-function originOf({ origin, exact }: ImportedRequest, note: Note): Text {
+function originOf({ origin, recorded }: ImportedRequest, note: Note): Text {
   const host = splitUrl(origin.literal ?? "").host;
-  if (exact || !host || !isUnreachable(host)) return origin;
+  if (recorded || !host || !isUnreachable(host)) return origin;
   note(`Talqing cannot reach ${tick(host)}, so the address is a variable.`);
   return text(baseUrl(`a public address in place of ${tick(origin.literal ?? "")}`));
 }
@@ -117,7 +117,7 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
     request.query.every(({ value }) => value.placeholders.every(({ kind }) => kind === "secret"));
   const url = staysInUrl ? `${address}?${spellPairs(request.query, fill, "form")}` : address;
   const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, fill);
-  const [body, bodyStep] = request.body ? bodyOf(request.body, fill, request.exact) : [];
+  const [body, bodyStep] = request.body ? bodyOf(request.body, fill, request.recorded) : [];
   const headers = new Map(request.headers.map(({ name, value }) => [name, spell(value, fill)]));
   if (request.body?.kind === "multipart")
     headers.set("Content-Type", "multipart/form-data; boundary={{tooldata.boundary}}");
