@@ -6,6 +6,7 @@ import { explainFindings } from "./explanations";
 import { importCommand } from "./import";
 import { newToolCommand } from "./new-tool";
 import { PreviewPanel } from "./preview/panel";
+import { sendAction } from "./send";
 import { Server } from "./server";
 import { showStatus } from "./status";
 import { syncCommands } from "./sync";
@@ -24,7 +25,7 @@ export function activate(context: ExtensionContext): void {
     importCommand(server),
     syncCommands(server, context),
     saveCommand(),
-    new PreviewPanel(server, context.extensionUri),
+    new PreviewPanel(server, context.extensionUri, [sendAction(server, context.secrets)]),
     new ScenarioTests(server),
     new CodeEditor(server, context),
   );

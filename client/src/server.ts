@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   commands,
   Disposable,
   EventEmitter,
@@ -10,7 +11,17 @@ import {
   workspace,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { type ClientOptions, FILE_GLOB, JSON_GLOB, LANGUAGE, type Requests, TABS_NOTIFICATION } from "#protocol";
+import {
+  APPROVE_SEND,
+  type ClientOptions,
+  FILE_GLOB,
+  JSON_GLOB,
+  LANGUAGE,
+  type Requests,
+  type SendApproval,
+  type SendQuestion,
+  TABS_NOTIFICATION,
+} from "#protocol";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
 import { savingAfterMoves } from "./moves";
@@ -28,6 +39,8 @@ export class Server implements Disposable {
   private readonly log = window.createOutputChannel("tooldef", { log: true });
   private readonly changed = new EventEmitter<void>();
   private readonly subscriptions: Disposable;
+  /** Answers the server's question before it sends a request. */
+  approveSend: (question: SendQuestion) => Promise<SendApproval> = async () => null;
   private client: Promise<LanguageClient> | undefined;
 
   /** Fires when a file may have changed on disk, or the server has started anew. */
@@ -60,11 +73,18 @@ export class Server implements Disposable {
     const { LanguageClient, TransportKind } = await import("vscode-languageclient/node");
     const initializationOptions: ClientOptions = { commands: true, explanations: EXPLANATION_LINK };
     const middleware = { workspace: { willRenameFiles: savingAfterMoves } };
-    const client = new LanguageClient(
+    /** The answer to `APPROVE_SEND` has secrets, which must stay out of a verbose trace. */
+    class Client extends LanguageClient {
+      override trace(message: string, data?: unknown): void {
+        super.trace(message, message.includes(APPROVE_SEND) ? undefined : data);
+      }
+    }
+    const client = new Client(
       "tooldef",
       { module: this.context.asAbsolutePath("dist/tooldef.js"), args: ["lsp"], transport: TransportKind.stdio },
       { documentSelector: [{ language: LANGUAGE }], outputChannel: this.log, initializationOptions, middleware },
     );
+    client.onRequest(APPROVE_SEND, (question: SendQuestion) => this.approveSend(question));
     await client.start();
     this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);
     void this.reportTabs();
@@ -77,8 +97,13 @@ export class Server implements Disposable {
     await client?.sendNotification(TABS_NOTIFICATION, { uris });
   }
 
-  async request<M extends keyof Requests>(method: M, params: Requests[M][0]): Promise<Requests[M][1]> {
-    return (await this.start()).sendRequest(method, params);
+  async request<M extends keyof Requests>(
+    method: M,
+    params: Requests[M][0],
+    token?: CancellationToken,
+  ): Promise<Requests[M][1]> {
+    const client = await this.start();
+    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
   private async restart(): Promise<void> {

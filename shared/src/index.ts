@@ -15,6 +15,7 @@ export * from "./features/import";
 export * from "./features/map";
 export * from "./features/navigation";
 export * from "./features/preview";
+export * from "./features/send";
 export * from "./features/testing";
 export { type Document, isAgentsOwn, runnableTools } from "./model/document";
 export { isJsonName, isSkippedFolder, scenarioPathsOf, toolPathsOf } from "./model/file-names";

@@ -12,6 +12,7 @@ import { lspCommand } from "./commands/lsp";
 import { mapCommand } from "./commands/map";
 import { previewCommand } from "./commands/preview";
 import { explainCommand, schemaCommand } from "./commands/reference";
+import { sendCommand } from "./commands/send";
 import { deployCommand, diffCommand, pullCommand, pushCommand } from "./commands/sync";
 import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
@@ -24,6 +25,7 @@ const COMMANDS = [
   mapCommand,
   exploreCommand,
   importCommand,
+  sendCommand,
   exportCommand,
   extractCommand,
   pullCommand,

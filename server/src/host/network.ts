@@ -1,6 +1,6 @@
 // The HTTP client. It is the only place where tooldef opens a socket, so only sync and `send` load it.
 import { once } from "node:events";
-import { type ClientRequest, type IncomingMessage, request as overHttp } from "node:http";
+import { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders, request as overHttp } from "node:http";
 import { request as overHttps } from "node:https";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
@@ -12,7 +12,7 @@ export interface Outgoing {
   /** Its path and query are sent exactly as they stand, so they must be encoded already. */
   readonly url: string;
   /** The client adds only `Host`, `Connection` and `Content-Length`. */
-  readonly headers: Readonly<Record<string, string>>;
+  readonly headers: Readonly<Record<string, string | readonly string[]>>;
   readonly body?: string;
   /** The time limit, from connecting to the last byte of the reply. */
   readonly seconds: number;
@@ -45,15 +45,27 @@ function proxyAgentFor(address: URL, signal: AbortSignal): HttpsProxyAgent<strin
   return new HttpsProxyAgent(proxy, { signal });
 }
 
-function start({ method, url, headers, body, repeatable }: Outgoing, signal: AbortSignal): ClientRequest {
+function headersOf({ headers, body }: Outgoing): OutgoingHttpHeaders {
+  // Node writes a header as Latin-1, so this has it write the bytes of UTF-8. Some headers must not be a list.
+  const asBytes = (value: string) => Buffer.from(value).toString("latin1");
+  const entries = Object.entries(headers).map(([name, value]) => {
+    const values = [value].flat().map(asBytes);
+    return [name, values.length === 1 ? values[0] : values];
+  });
+  // Node leaves the length out for the body of a GET or a DELETE.
+  const isFramed = body === undefined || entries.some(([name]) => /^transfer-encoding$/i.test(String(name)));
+  return Object.fromEntries(isFramed ? entries : [...entries, ["Content-Length", Buffer.byteLength(body)]]);
+}
+
+function start(outgoing: Outgoing, signal: AbortSignal): ClientRequest {
+  const { method, url, body, repeatable } = outgoing;
   // `URL` would resolve `..` and encode some characters anew, so it reads only the origin.
   const [, origin = "", target = ""] = /^([^/]*\/\/[^/?#]*)([^#]*)/.exec(url) ?? [];
   const address = new URL(origin);
   const request = (address.protocol === "https:" ? overHttps : overHttp)(address, {
     method,
     path: target.startsWith("/") ? target : `/${target}`,
-    // Node leaves the length out for the body of a GET or a DELETE.
-    headers: body === undefined ? headers : { ...headers, "Content-Length": Buffer.byteLength(body) },
+    headers: headersOf(outgoing),
     agent: proxyAgentFor(address, signal) ?? (repeatable ? undefined : false),
     signal,
   });
@@ -67,7 +79,8 @@ function start({ method, url, headers, body, repeatable }: Outgoing, signal: Abo
 
 function decompressed(response: IncomingMessage): Readable {
   const encoding = response.headers["content-encoding"]?.toLowerCase() ?? "";
-  if (!["gzip", "deflate", "br"].includes(encoding)) return response;
+  const isEmpty = response.headers["content-length"] === "0" || [204, 304].includes(response.statusCode ?? 0);
+  if (isEmpty || !["gzip", "deflate", "br"].includes(encoding)) return response;
   return pipeline(response, encoding === "br" ? createBrotliDecompress() : createUnzip(), () => {});
 }
 

@@ -4,6 +4,7 @@ import type { CodeRequests } from "./code";
 import type { FileRequests } from "./files";
 import type { ImportRequests } from "./import";
 import type { MapRequests } from "./map";
+import type { SendRequests } from "./send";
 import type { TestingRequests } from "./testing";
 import type { PreviewRequests } from "./transcript";
 
@@ -20,6 +21,7 @@ export * from "./import";
 export type * from "./map";
 export * from "./notices";
 export * from "./preview";
+export * from "./send";
 export * from "./sync";
 export * from "./testing";
 export * from "./transcript";
@@ -41,4 +43,5 @@ export interface Requests
     PreviewRequests,
     TestingRequests,
     CodeRequests,
-    ImportRequests {}
+    ImportRequests,
+    SendRequests {}

@@ -1,31 +1,15 @@
 // A request as a POSIX shell command. Only secrets and credentials become variables, and all else stays text.
-import { piecesOf } from "../model/print";
-import { bare, type Piece, textIn } from "../model/value";
+import { textIn } from "../model/value";
 import type { Hide } from "../text/credentials";
-import { encode } from "./encoding";
-import { between, changeText, masked } from "./pieces";
+import { bodyPieces, urlPieces } from "./message";
 import { sentHeader } from "./request";
 import type { Request } from "./run";
 import { quoted, ShellVariables } from "./shell";
 
-/** What an HTTP client does to a whole URL: it encodes spaces, control characters and non-ASCII text, and no more. */
-const encodeForbidden = (url: string): string => url.replace(/[^!-~]+/gu, (run) => encode(run, "percent"));
-
-const encodedAs = (pieces: readonly Piece[], encoding: Piece["encoding"]): Piece[] =>
-  pieces.map((piece) => ({ ...piece, encoding: piece.encoding ?? encoding }));
-
-function urlPieces({ url }: Request): Piece[] {
-  const pieces = changeText(url.pieces, encodeForbidden);
-  const query = masked(pieces).search(/\?|$/);
-  return [...between(pieces, 0, query), ...encodedAs(between(pieces, query), "url")];
-}
-
 /** Undefined where a command line has no way to hold the request. */
 function curlCommand(request: Request, hide: Hide, variables: ShellVariables): string | undefined {
   const { method, headers, bodyType } = request;
-  const content = bare(request.body);
-  const text = content === null ? undefined : piecesOf(request.body);
-  const body = text && typeof content !== "string" ? encodedAs(text, "json") : text;
+  const body = bodyPieces(request);
   if (textIn(body ?? []).includes("\0")) return undefined;
 
   // `Name;` is how curl sends an empty header, and `Name:` how it sends none.
@@ -43,7 +27,7 @@ function curlCommand(request: Request, hide: Hide, variables: ShellVariables): s
   return [...variables.takePreamble(), command].join("\n");
 }
 
-/** For requests that were sent. Empty where none can be a command. */
+/** The commands for some requests. Empty if no request can be written as a command. */
 export function curlCommands(requests: readonly Request[], hide: Hide): string {
   const variables = new ShellVariables(hide);
   return requests.flatMap((request) => curlCommand(request, hide, variables) ?? []).join("\n\n");

@@ -45,6 +45,9 @@ export function rowOf([label, pieces]: LabelledText, hide: Hide): Row {
   return { label: hide(label), pieces: joined };
 }
 
+export const describeRequest = (request: Request, hide: Hide): Row[] =>
+  requestRows(request).map((row) => rowOf(row, hide));
+
 function noteOf({ branch, assumed }: RunStep): string | undefined {
   if (branch) return `takes ${branch}${assumed ? " (assumed)" : ""}`;
   return assumed ? "result assumed" : undefined;

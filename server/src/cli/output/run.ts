@@ -1,7 +1,7 @@
 // A dry run, for a terminal.
 import { posix } from "node:path";
 import type { Row, StepView, Transcript } from "#core";
-import type { RunResult } from "../../service/preview";
+import type { RunResult } from "../../service/run-setup";
 import { printable, styled } from "../terminal";
 
 const textOf = (pieces: Row["pieces"], margin: number) =>
@@ -14,7 +14,7 @@ const textOf = (pieces: Row["pieces"], margin: number) =>
     )
     .join("");
 
-function rowLines(rows: readonly Row[]): string[] {
+export function rowLines(rows: readonly Row[]): string[] {
   const width = rows.reduce((most, { label }) => Math.max(most, label.length), 0);
   return rows.map(
     ({ label, pieces }) => `  ${styled("gray", printable(label).padEnd(width))}  ${textOf(pieces, width + 4)}`,

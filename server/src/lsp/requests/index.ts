@@ -8,6 +8,7 @@ import { fileRequests } from "./files";
 import { importRequests } from "./import";
 import { mapRequests } from "./map";
 import { previewRequests } from "./preview";
+import { sendRequests } from "./send";
 import { testingRequests } from "./testing";
 
 export function serveExtension(session: Session): void {
@@ -18,6 +19,7 @@ export function serveExtension(session: Session): void {
     ...testingRequests(session),
     ...codeRequests(session),
     ...importRequests,
+    ...sendRequests(session),
   };
   for (const [method, handler] of Object.entries(handlers)) {
     session.connection.onRequest(method, async (params: unknown, token): Promise<unknown> => {

@@ -1,2 +1,2 @@
 export { loadTranscript, preview } from "./preview";
-export { showsCall } from "./selection";
+export { type Editable, select, showsCall } from "./selection";

@@ -10,13 +10,17 @@ import { bare, dig, fieldsOf, isFields, isList, type Value, valueIn } from "../.
 import type { FileInProject } from "../../project/file-in-project";
 import type { Input, InputGroup } from "../../protocol/preview";
 import { overrideValue } from "../../run/overrides";
-import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
 import { type Editable, optionalArguments } from "./selection";
 import { asOverride, hasLines, typedText } from "./typed-text";
 
+/** The steps that a run goes through. */
+interface PathTaken {
+  readonly steps: readonly { readonly path: string }[];
+}
+
 /** What the path taken reads and has not stored itself. Other paths' values would only make the form long. */
-export function* namesRead({ dialect, tool }: Editable, run: Run): Generator<string> {
+export function* namesRead({ dialect, tool }: Editable, run: PathTaken): Generator<string> {
   const steps = stepsByPath(tool);
   const stored = new Set<string>();
   for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {

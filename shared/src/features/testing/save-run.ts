@@ -12,7 +12,7 @@ import { answersOf, givenOf, givenOver } from "../../scenarios/replay";
 import { sharedGivenOf } from "../../scenarios/scenario";
 import { neverStarted, runsOf, type TestRun, type ToolRun } from "../../scenarios/test-run";
 import { askFor, missingValues } from "../preview/missing-values";
-import { select } from "../preview/selection";
+import { type Selection, select } from "../preview/selection";
 import { formOf, runToShow, type ShownRun } from "../preview/shown-run";
 import { departure, type Saveable, unlessEmpty } from "./saveable";
 
@@ -42,8 +42,16 @@ function difference(shown: ShownRun, test: TestRun): Unsaved | undefined {
 
 export async function saveableRun(file: FileInProject, choice: PreviewChoice, host: Host): Promise<Saveable | Refusal> {
   const selection = select(file, choice);
-  if (isRefusal(selection)) return selection;
-  const shown = await runToShow(file, selection, host, choice.now);
+  return isRefusal(selection) ? selection : saveableOf(file, selection, host, choice.now);
+}
+
+export async function saveableOf(
+  file: FileInProject,
+  selection: Selection,
+  host: Host,
+  now?: number,
+): Promise<Saveable> {
+  const shown = await runToShow(file, selection, host, now);
   const { run, hide } = shown;
   const isImpossible = neverStarted(run) && !REAL_REFUSALS.includes(run.failure?.kind);
   return {

@@ -10,7 +10,7 @@ import type { SaveChoice, Unsaved } from "../../protocol/testing";
 import type { Host } from "../../run/world";
 import { sectionsOf } from "../../scenarios/scenario";
 import { applyEdits, changedPart } from "../../syntax/edits";
-import { field } from "../../syntax/node";
+import { field, type Node } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { credentialsIn } from "../../text/credentials";
 import { tick } from "../../text/words";
@@ -48,20 +48,28 @@ async function completed(draft: FileInProject, index: number, shown: Saveable, h
   return refusal === undefined ? applyEdits(draft.document.syntax.text, edits) : { refusal };
 }
 
+/** Why the scenario file cannot take a scenario that has `content`. */
+export function obstacleToAdding(file: FileInProject, content: Value): string | undefined {
+  const syntax = file.scenarioFile?.syntax;
+  if (syntax && (isBroken(syntax) || field(syntax.root, "scenarios")?.type !== "array"))
+    return "the scenario file has an error. Mend that first";
+  const credential = newCredentialIn(content, syntax?.text ?? "");
+  return (
+    obstacleIn(file) ??
+    (credential === undefined
+      ? undefined
+      : `${tick(credential)} looks like a real credential. Give it a made-up value, such as \`example\``)
+  );
+}
+
 async function textWith(name: string, file: FileInProject, shown: Saveable, path: string, host: Host) {
-  const { syntax } = file.scenarioFile ?? lower(path, EMPTY_FILE);
-  const list = field(syntax.root, "scenarios");
-  if (isBroken(syntax) || list?.type !== "array") return { refusal: "the scenario file has an error. Mend that first" };
-  const error = obstacleIn(file);
-  if (error !== undefined) return { refusal: error };
+  const scenario = new Map([["name", name], ...(shown.obstacle ? [] : shown.parts())]);
+  const refusal = obstacleToAdding(file, scenario);
+  if (refusal !== undefined) return { refusal };
   if (shown.obstacle) return shown.obstacle;
 
-  const scenario = new Map([["name", name], ...shown.parts()]);
-  const credential = newCredentialIn(scenario, syntax.text);
-  if (credential !== undefined)
-    return {
-      refusal: `${tick(credential)} looks like a real credential. Give it a made-up value, such as \`example\``,
-    };
+  const { syntax } = file.scenarioFile ?? lower(path, EMPTY_FILE);
+  const list = field(syntax.root, "scenarios") as Node;
   const replaced = shown.scenarios.find((each) => each.name === name);
   const index = replaced ? list.children.findIndex(({ start }) => start === replaced.node.start) : list.children.length;
   const draft = lower(path, withScenario(syntax.text, scenario, index));
@@ -80,7 +88,16 @@ export async function saveScenario(
   if (!file.isMember) return { refusal: "Save the tool as a file of the project first." };
   if (!choice.replace && shown.scenarios.some((each) => each.name === name))
     return { refusal: `There is already a scenario ${tick(name)}.` };
+  return saveShown(file, shown, name, host);
+}
 
+/** A scenario of `shown` that has this name is saved over. */
+export async function saveShown(
+  file: FileInProject,
+  shown: Saveable,
+  name: string,
+  host: Host,
+): Promise<Required<Change> | Unsaved> {
   const { scenarioFile } = file;
   const path = scenarioFile?.path ?? (scenarioPathsOf(file.document.path)[0] as string);
   const text = await textWith(name, file, shown, path, host);

@@ -6,7 +6,7 @@ import { lowerCode } from "../code/lower-code";
 import { resultOfCode } from "../runtime/code";
 import { CODE } from "../tokens/places";
 import { REQUEST_ROOTS } from "../tokens/roots";
-import { timeout } from "./fields";
+import { secondsOf, timeout } from "./fields";
 import { defineKind } from "./kind";
 
 const TIMEOUT = timeout({ default: 10, max: 30 });
@@ -33,8 +33,7 @@ export const kind = defineKind({
   // Source text is too long to show as a row.
   row: (name, value) => (name === "timeout" ? piecesOf(value) : undefined),
   async run(running) {
-    const written = running.step.config.timeout?.value ?? 0;
-    const seconds = written > 0 ? Math.min(written, TIMEOUT.max) : TIMEOUT.default;
+    const seconds = secondsOf(running.step.config.timeout, TIMEOUT);
     running.record.result = await resultOfCode(running, running.state, seconds);
     return running.record.result;
   },

@@ -5,6 +5,11 @@ import { valuePlace } from "../tokens/places";
 export const timeout = (seconds: { readonly default: number; readonly max: number }) =>
   ({ type: "number", doc: "Seconds to wait for the result.", above: 0, nullable: true, ...seconds }) as const;
 
+/** The seconds that an operation really has. `limits` is its `timeout` shape. */
+export function secondsOf(written: { readonly value: number } | undefined, limits: ReturnType<typeof timeout>): number {
+  return written && written.value > 0 ? Math.min(written.value, limits.max) : limits.default;
+}
+
 /** Required text with tokens. `label` is what a message calls it. */
 export const text = (doc: string, label: string) => string(doc, { required: true, place: valuePlace(label) });
 

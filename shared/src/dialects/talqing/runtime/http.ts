@@ -11,7 +11,7 @@ import { tick } from "../../../text/words";
 import { pythonText, withPythonNumbers } from "../python/text";
 import { tidyUrl } from "./url";
 
-const MAX_REPLY_BYTES = 1024 * 1024;
+export const MAX_REPLY_BYTES = 1024 * 1024;
 
 const bytesIn = (text: string) => new TextEncoder().encode(text).length;
 

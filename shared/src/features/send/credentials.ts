@@ -1,0 +1,55 @@
+// The credentials that pass through a real run: the values of its secrets, and those that its replies bring.
+import { isCredentialField } from "../../import/secrets";
+import { asText, jsonText } from "../../model/print";
+import { bare, isFields, isList, type Value } from "../../model/value";
+import { spellingsOf } from "../../run/encoding";
+import { valueOfJson } from "../../run/json";
+import type { Reply } from "../../run/world";
+import { escaped } from "../../syntax/strings";
+import { credentialsIn, type Hide } from "../../text/credentials";
+
+/** Whatever hides credentials in all that is shown. */
+export interface CredentialStore {
+  addValue(value: string): void;
+  hide: Hide;
+}
+
+/** What a saved reply has in the place of a credential. No search for credentials takes stars for one. */
+const REMOVED = "********";
+/** Hiding a shorter value everywhere would make the output unreadable, and it is too short to be a real credential. */
+const SHORTEST = 4;
+
+export function learnSecret(store: CredentialStore, value: string): void {
+  for (const spelling of new Set([...spellingsOf(value), escaped(value)])) store.addValue(spelling);
+}
+
+/** The texts that stand under a name such as `token` or `password`, at any depth. */
+function namedCredentialsIn(value: Value, name = ""): string[] {
+  const inner = bare(value);
+  if (isList(inner)) return inner.flatMap((item) => namedCredentialsIn(item, name));
+  if (isFields(inner)) return [...inner].flatMap(([key, each]) => namedCredentialsIn(each, key));
+  return typeof inner === "string" && isCredentialField(name) ? [inner] : [];
+}
+
+export function learnFromReply(store: CredentialStore, { headers, text = "" }: Reply): void {
+  const json = valueOfJson(text);
+  const sources = [jsonText(headers), json === undefined ? text : jsonText(json)];
+  const found = sources.flatMap((source) => credentialsIn(source).map(({ start, end }) => source.slice(start, end)));
+  const unescaped = found.map((each) => asText(valueOfJson(`"${each}"`) ?? each));
+  for (const value of new Set([...unescaped, ...namedCredentialsIn(json ?? null)]))
+    if (value.length >= SHORTEST) learnSecret(store, value);
+}
+
+/** A value of a reply that is safe to keep. */
+export function withoutCredentials(value: Value, hide: Hide, name = ""): Value {
+  const inner = bare(value);
+  const cleaned = (text: string) => {
+    const hidden = hide(text);
+    return hidden === text ? text : hidden.replace(/\*+/g, REMOVED);
+  };
+  if (isList(inner)) return inner.map((item) => withoutCredentials(item, hide, name));
+  if (isFields(inner))
+    return new Map([...inner].map(([key, each]) => [cleaned(key), withoutCredentials(each, hide, key)]));
+  if (typeof inner === "string") return inner && isCredentialField(name) ? REMOVED : cleaned(inner);
+  return typeof inner === "number" && cleaned(asText(value)) !== asText(value) ? 0 : value;
+}

@@ -1,0 +1,126 @@
+// A run whose requests are really sent. It is the dry run's driver with another world, and does no I/O itself.
+import { dryRun } from "../../catalog/dry-run";
+import { sendLimitsOf } from "../../dialects/sending";
+import { type Step, stepsByPath } from "../../model/document";
+import { asText } from "../../model/print";
+import { splitUrl } from "../../model/request";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Row } from "../../protocol/preview";
+import type { Destination, SentRequest } from "../../protocol/send";
+import { describeRequest } from "../../run/describe";
+import { valueOfJson } from "../../run/json";
+import { type HttpMessage, httpMessageOf, piecesIn } from "../../run/message";
+import type { Request, Run } from "../../run/run";
+import type { ExternalCall, Host, Reply, World } from "../../run/world";
+import { worldOf } from "../../scenarios/world";
+import { tick } from "../../text/words";
+import type { Editable } from "../preview/selection";
+import { type CredentialStore, learnFromReply, learnSecret } from "./credentials";
+import { disagreementsOf } from "./disagreements";
+import { destinationOf } from "./plan";
+
+/** Ends a run before its next request. The message is a clause that says why. */
+export class SendStopped extends Error {}
+
+/** What the program that runs the core does for a real run. */
+export interface Sender {
+  readonly credentials: CredentialStore;
+  /** Gets the user's consent to a request, and the values of its secrets. Throws `SendStopped` without them. */
+  approve(destination: Destination, rows: readonly Row[]): Promise<ReadonlyMap<string, string>>;
+  exchange(message: HttpMessage, limits: { seconds: number; mostBytes: number }): Promise<Reply>;
+}
+
+export interface LiveExchange {
+  readonly call: ExternalCall;
+  readonly sent: SentRequest;
+  readonly reply: Reply;
+  /** Where the reply differs from the scenario's, a sentence each. */
+  readonly disagreements: readonly string[];
+}
+
+export interface LiveRun {
+  /** The run, or the reason why it was stopped. */
+  readonly run: Run | SendStopped;
+  readonly exchanges: readonly LiveExchange[];
+  /** What the real clock said, in milliseconds since 1970. */
+  readonly now: number;
+}
+
+/** What code gets in the place of a secret's value, plain or encoded. */
+const SECRET_MARK = /(?:<|%3C|%253C)secret(?::|%3A|%253A)/i;
+
+/** The message on a host that the platform would not call, if it is one. */
+export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "dialect">): string | undefined {
+  const { host } = splitUrl(origin);
+  if (!host || !sendLimitsOf(dialect).refuses(host)) return undefined;
+  return `This machine may reach ${tick(host)}, but ${dialect.name} refuses loopback and private addresses.`;
+}
+
+function stopIfMadeUp(request: Request, guessedAt: string | undefined): void {
+  const pieces = piecesIn(request);
+  const standIn = pieces.find((piece) => piece.standIn);
+  if (standIn) throw new SendStopped(`${tick(standIn.text)} is only a stand-in`);
+  if (guessedAt !== undefined) throw new SendStopped(`the test of step ${guessedAt} has only a stand-in`);
+  if (pieces.some(({ text, secret }) => secret === undefined && SECRET_MARK.test(text)))
+    throw new SendStopped("code has changed the text of a secret, and tooldef gives code only a stand-in for it");
+}
+
+/** Code that passed such text on would have a secret's value sent to whoever wrote the reply. */
+function unlessItNamesSecret(reply: Reply): Reply {
+  const texts = [asText(valueOfJson(reply.text ?? "") ?? reply.text ?? ""), ...reply.headers.values()];
+  const error = "the reply has the text `<secret:`, which tooldef would take for a secret";
+  return texts.some((text) => SECRET_MARK.test(text)) ? { status: 0, headers: new Map(), error } : reply;
+}
+
+export async function runLive(file: FileInProject, editable: Editable, host: Host, sender: Sender): Promise<LiveRun> {
+  const { dialect, tool } = editable;
+  const { credentials } = sender;
+  const steps = stepsByPath(tool);
+  const limits = sendLimitsOf(dialect);
+  // A real reply is taken as it is, so a path that it lacks gets no stand-in.
+  const setup = { ...editable.setup, wholeReplies: new Set(steps.keys()) };
+  const scenario = worldOf(setup, host);
+  const exchanges: LiveExchange[] = [];
+  const spent = new Map<string, number>();
+  let guessedAt: string | undefined;
+
+  async function send(call: ExternalCall & { request: Request }): Promise<Reply> {
+    const { path, request } = call;
+    stopIfMadeUp(request, guessedAt);
+    const secrets = await sender.approve(destinationOf(request), describeRequest(request, credentials.hide));
+    for (const value of secrets.values()) learnSecret(credentials, value);
+    const message = httpMessageOf(request, secrets);
+    if (!/^https?:\/\//i.test(message.url))
+      throw new SendStopped("with its secret filled in, the URL does not start with http:// or https://");
+
+    const seconds = Math.max(1, limits.secondsFor(steps.get(path) as Step) * 1000 - (spent.get(path) ?? 0)) / 1000;
+    const start = Date.now();
+    const reply = unlessItNamesSecret(await sender.exchange(message, { seconds, mostBytes: limits.mostReplyBytes }));
+    const milliseconds = Date.now() - start;
+    spent.set(path, (spent.get(path) ?? 0) + milliseconds);
+    learnFromReply(credentials, reply);
+
+    const expected = await scenario.reply(call);
+    const outcome = reply.error === undefined ? { status: reply.status } : { error: reply.error };
+    const sent = { step: path, method: request.method, url: String(request.url.value), ...outcome, milliseconds };
+    exchanges.push({ call, sent, reply, disagreements: expected ? disagreementsOf(expected, reply) : [] });
+    return reply;
+  }
+
+  const world: World = {
+    ...host,
+    now: scenario.now,
+    // Code always runs. The front end and the phone are not here, so the scenario answers for them.
+    reply: (call) => ("request" in call ? send(call) : call.kind === "code" ? undefined : scenario.reply(call)),
+    guessBranch(path) {
+      guessedAt ??= path;
+      return undefined;
+    },
+  };
+  try {
+    return { run: await dryRun(file, tool, setup, world), exchanges, now: world.now };
+  } catch (error) {
+    if (error instanceof SendStopped) return { run: error, exchanges, now: world.now };
+    throw error;
+  }
+}

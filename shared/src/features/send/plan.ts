@@ -1,0 +1,63 @@
+// What a real run would need and where it would go, worked out before anything is sent.
+import { dryRun } from "../../catalog/dry-run";
+import { readsOf, type Step, stepsByPath, type Tool } from "../../model/document";
+import { textIn } from "../../model/value";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Destination } from "../../protocol/send";
+import { piecesIn } from "../../run/message";
+import { between, masked } from "../../run/pieces";
+import type { Request, Run } from "../../run/run";
+import type { Host } from "../../run/world";
+import { worldOf } from "../../scenarios/world";
+import { givenGroups, namesRead } from "../preview/inputs";
+import type { Editable } from "../preview/selection";
+
+export interface SendPlan {
+  /** The values that nobody gave, such as `args.id`, on any path through the tool. */
+  readonly standIns: readonly string[];
+  /** Every secret that the tool reads. */
+  readonly secrets: readonly string[];
+  /** Where a dry run's requests go. Real replies may lead the run elsewhere. */
+  readonly destinations: readonly Destination[];
+}
+
+/** The URL up to its path, which a secret may open. */
+function originPieces({ url }: Request) {
+  const end = /^(?:[^/?#]*\/\/)?[^/?#]*/.exec(masked(url.pieces))?.[0].length;
+  return between(url.pieces, 0, end);
+}
+
+export function destinationOf(request: Request): Destination {
+  const secrets = new Set(piecesIn(request).flatMap(({ secret }) => secret ?? []));
+  return { method: request.method, origin: textIn(originPieces(request)), secrets: [...secrets] };
+}
+
+function secretsReadBy(steps: readonly Step[]): string[] {
+  const reads = steps.flatMap(readsOf);
+  return [...new Set(reads.flatMap(({ known, path: [name] }) => (known?.secret && name ? [name] : [])))];
+}
+
+/** The secrets that code on the run's path reads, and that no request carried. The code may have signed with one. */
+export function secretsNotSent(tool: Tool, run: Run): string[] {
+  const steps = stepsByPath(tool);
+  const read = secretsReadBy(run.steps.flatMap(({ path }) => steps.get(path) ?? []).filter(({ code }) => code));
+  const sent = new Set(run.requests.flatMap((request) => destinationOf(request).secrets));
+  return run.requests.length > 0 ? read.filter((name) => !sent.has(name)) : [];
+}
+
+export async function planOf(file: FileInProject, editable: Editable, host: Host): Promise<SendPlan> {
+  const { tool, setup } = editable;
+  const { requests } = await dryRun(file, tool, setup, worldOf(setup, host));
+  const everyStep = [...stepsByPath(tool).keys()].map((path) => ({ path }));
+  const { before, after } = givenGroups(file, editable, namesRead(editable, { steps: everyStep }));
+  // The run's settings, such as its time, have a value of their own where none is given.
+  const isValue = (name: string) => editable.dialect.roots.has(name.split(".", 1)[0] as string);
+  const inputs = [...before, ...after].flatMap((group) => group.inputs);
+  return {
+    standIns: inputs.filter(({ name, state }) => state === "stand-in" && isValue(name)).map(({ name }) => name),
+    secrets: secretsReadBy([...stepsByPath(tool).values()]),
+    destinations: requests
+      .filter((request) => !originPieces(request).some(({ standIn }) => standIn))
+      .map(destinationOf),
+  };
+}
