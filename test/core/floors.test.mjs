@@ -51,6 +51,7 @@ const TALQING_FLOORS = [
   "preview",
   "suggestions",
   "import",
+  "send",
   "sync",
   "hint",
   "index",
