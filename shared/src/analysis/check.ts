@@ -77,10 +77,14 @@ function sparingNames(finding: Finding, names: () => Set<string>, syntax: Syntax
 function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
   const usage = new Usage();
   scope.walk((step) => {
-    usage.record(step, scope);
+    usage.recordStep(step);
     for (const template of step.templates) {
-      for (const read of template.reads) checkRead(read, scope, schedule, reportFor);
+      for (const read of template.reads) {
+        usage.recordRead(read, scope);
+        checkRead(read, scope, schedule, reportFor);
+      }
       if (template.inert.length + template.misses.length === 0) continue;
+      usage.recordStrays(template);
       for (const rule of schedule.stray) rule.stray?.(template, scope, reportFor(rule));
     }
     checkStep(step, scope, schedule, reportFor);
@@ -94,6 +98,7 @@ function checkStep(step: Step, scope: Scope, schedule: Schedule, reportFor: Repo
   if (local.length === 0 || step.quietUnder === schedule) return;
   let isQuiet = true;
   for (const { rule, ask } of local) {
+    if (rule.looksFurther?.(step)) isQuiet = false;
     ask(step, scope, (complaint) => {
       isQuiet = false;
       reportFor(rule)(complaint);

@@ -20,6 +20,8 @@ export interface Rule extends RuleInfo {
   readonly textual?: boolean;
   /** The `step` hook looks only at the step's own text, so a step with no finding is skipped until it is edited. */
   readonly local?: boolean;
+  /** For a `local` rule: the steps for which it looks beyond their own text, and which are therefore never skipped. */
+  looksFurther?(step: Step): boolean;
   /** The kinds of step that the `step` hook is called for. In every dialect, a step that sends a request is `http`. */
   readonly kinds?: readonly string[];
   /** The `read` hook is also called for reads in code, where the finding is a warning. */

@@ -21,6 +21,8 @@ export class Scope {
   private readonly written = new Map<string, Map<string, Name[]>>();
   /** The steps that made the writes in `written`. */
   private readonly writers: Step[] = [];
+  /** The last answer of `namesOf`. Several rules in a row ask about the same read. */
+  private readonly last = { root: "", key: "", names: NONE };
   private unsure = false;
   private readonly ensured: Read[] = [];
   private attachments: readonly Attachment[] | undefined;
@@ -62,7 +64,9 @@ export class Scope {
     return false;
   }
 
+  /** For changing the writes, so it also forgets the last answer of `namesOf`. */
   private writesTo(root: string): Map<string, Name[]> {
+    this.last.root = "";
     return entry(this.written, root, newMap);
   }
 
@@ -85,7 +89,13 @@ export class Scope {
 
   /** The tool's own declarations of a key, or its writes that reach this point. */
   namesOf(root: string, key: string): readonly Name[] {
-    return this.tool.declared.get(root)?.names.get(key) ?? this.written.get(root)?.get(key) ?? NONE;
+    const { last } = this;
+    if (key !== last.key || root !== last.root) {
+      last.root = root;
+      last.key = key;
+      last.names = this.tool.declared.get(root)?.names.get(key) ?? this.written.get(root)?.get(key) ?? NONE;
+    }
+    return last.names;
   }
 
   /** The step that makes a write: an earlier step, or the current step. It is found by its position in the file. */

@@ -27,6 +27,8 @@ export const unencodedInForm = (forms: Forms): Rule => ({
   explanation:
     "Free text is pasted into a form's body without encoding. An `&` in it cuts the value short and starts another field, and the `+` of a phone number arrives as a space.",
   kinds: ["http"],
+  local: true,
+  looksFurther: ({ request }) => request?.body !== undefined && sendsForm(request),
   step({ request, templates }, scope, report) {
     if (!request?.body || !sendsForm(request)) return;
     const template = templates.find(({ node }) => node === request.body);

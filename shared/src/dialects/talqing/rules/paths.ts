@@ -127,6 +127,8 @@ export const invalidPath: Rule = {
     "A publish `path` is written as in JSONPath, with `[0]` or a leading `$.`. Talqing takes those for parts of a name, finds nothing there, and fails the operation. Use dots alone.",
   example: () => ({ wrong: publishing("$.items[0].name"), right: publishing("items.0.name") }),
   kinds: WITH_RESULT,
+  local: true,
+  looksFurther: ({ resultPaths = [] }) => resultPaths.some(({ value }) => JSON_PATH.test(value)),
   step(step, scope, report) {
     for (const node of step.resultPaths ?? []) {
       if (!JSON_PATH.test(node.value)) continue;
