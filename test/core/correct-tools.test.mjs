@@ -33,7 +33,7 @@ test("the recipes for a form encode it", async () => {
   );
 });
 
-test.each([TALQING[3][1], read("examples/recipes/tomorrows-slots.tool.json")])(
+test.each([TALQING[4][1], read("examples/recipes/tomorrows-slots.tool.json")])(
   "recipe %# for dates knows the agent's tomorrow, when UTC is still in yesterday",
   async (text) => {
     const { url } = await requestOf(text, { now: "2026-12-30T20:00:00Z", timezone: "Asia/Kolkata" });

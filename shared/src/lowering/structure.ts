@@ -42,7 +42,8 @@ export const unknownField: RuleInfo = {
   code: "unknown-field",
   severity: "error",
   autofix: true,
-  explanation: "An object has a field that does not belong in it.",
+  explanation:
+    "An object has a field that does not belong in it. At the top of a stored tool it is only a warning, since Talqing drops the field, unless it is a misspelling of a field that the tool needs, such as `operations`.",
 };
 
 const offered = (shape: ObjectShape) => [...shape.fields].filter(([, inner]) => !inner.hidden).map(([name]) => name);

@@ -17,7 +17,7 @@ export const WAIT = boolean("Whether the next operation waits until this has bee
 
 export const STORES = {
   tooldata: "Kept for this run only. Prefer it.",
-  userdata: "Kept for the session, seen by other tools and the prompt, and saved onto the contact.",
+  userdata: "Kept for the session, seen by other tools, and saved onto the contact.",
 };
 
 /** The fields of an operation from which Talqing takes the white space at either end, as it saves. */

@@ -99,7 +99,7 @@ export const unpublishedUserdata: Rule = {
   severity: "warning",
   roots: ["userdata"],
   explanation:
-    "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's prose, only a key that is near a known one is reported.",
+    "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's own texts, only a misspelling of a known key is reported. A tool may test a key with `exists` and write it further on, to guard against running twice.",
   example: () => ({
     wrong: say("You are on {{userdata.teir}}"),
     right: say("You are on {{userdata.tier}}"),

@@ -58,7 +58,7 @@ export const rootNotAllowed: Rule = {
   roots: REQUEST_ROOTS,
   parts: ["prose"],
   explanation:
-    "An agent's prose reads `args`, `tooldata` or `secrets`, which only a running tool has. To get a value from a tool into the prompt, store it in `userdata`. An inline MCP server may read nothing but `secrets`.",
+    "An agent's prompt, greeting or other text reads `args`, `tooldata` or `secrets`, which only a running tool has. To tell the model a value from a tool, use an `add_message` operation. An inline MCP server may read nothing but `secrets`.",
   example: () => ({
     file: AGENT_EXAMPLE,
     wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),

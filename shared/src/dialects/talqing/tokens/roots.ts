@@ -34,7 +34,7 @@ const ALL: Root[] = [
     listed: "The `userdata` keys that sessions start with.",
     reach: "project",
     noun: "key",
-    doc: "The session's state. Other tools, the prompt and later turns see it, and it is saved onto the contact.",
+    doc: "The session's state. Other tools see it, and it is saved onto the contact. A prompt is filled in once, so it sees only what is there when its agent starts.",
     empty: "It is empty until the starting request, the contact or a tool sets it.",
     advice: "Use `userdata` for what the conversation must still know afterwards, and prefer `tooldata` for the rest.",
     fixed: new Map([
