@@ -56,6 +56,12 @@ const verifying = (expression) =>
 
 /** A title, the files, the finding, and what the replay of its scenario shows. */
 const FAULTS = [
+  [
+    "the other side of a number that an argument is compared with",
+    agent({ book, a: withArgs({ n: { type: "integer" } }, ["n"], when("{{args.n}}", "gt", 8, cancel)) }),
+    "gap-in-text {{userdata.ref}}",
+    "/bookings//",
+  ],
   ["a tool before the one that it needs", agent({ book, cancel }), "gap-in-text {{userdata.ref}}", "/bookings//cancel"],
   [
     "a hang-up before any tool",
@@ -273,6 +279,40 @@ test.each(FAULTS)("finds %s, and its scenario shows the fault", async (_title, f
 });
 
 const QUIET = [
+  [
+    "a lone operation, or a part of a tool",
+    {
+      "a.tool.json": say("Hi {{args.a}} and {{tooldata.b}} too"),
+      "b.tool.json": [say("Hi {{args.a}} there"), js("input.args.b.trim()")],
+    },
+  ],
+  [
+    "a state that only code with an unknown reply leads to",
+    agent({
+      book,
+      check: [
+        js(`{ await fetch("${API}/a"); if (!input.userdata.ref) throw new Error("no"); }`),
+        set("userdata", "ok", true),
+      ],
+      cancel: exists("{{userdata.ok}}", cancel),
+    }),
+  ],
+  [
+    "a reply that is about another id",
+    agent(
+      {
+        load: set("userdata", "id", 202),
+        a: exists("{{userdata.id}}", [
+          listOrders,
+          js(
+            "input.tooldata.orders.length ? input.tooldata.orders.find((each) => each.id === input.userdata.id).id : 0",
+          ),
+        ]),
+      },
+      {},
+      { tool: "a", given: { userdata: { id: 101 } }, ...replying("GET /orders", { orders: [{ id: 101 }] }) },
+    ),
+  ],
   ["a guarded tool", agent({ book, cancel: exists("{{userdata.ref}}", cancel) })],
   ["a key that on_enter always writes", agent({ cancel }, { on_enter: inline("load", book) })],
   ["a key that the hook of each turn writes", agent({ cancel }, { on_user_turn_completed: inline("heard", book) })],
@@ -475,6 +515,14 @@ test("a fault that a phone call has too is not blamed on the web, though a web c
   const on_enter = inline("load", exists("{{system_vars.human_phone_number}}", book));
   const { messages } = await explore(agent({ drop: set("userdata", "ref", ""), cancel }, { on_enter }));
   expect(messages).toEqual([expect.stringMatching(/^If the model calls `cancel` after `drop`/)]);
+});
+
+test("a spoilt value is reported once, and hides no other fault", async () => {
+  const on_enter = inline("load", js("({ n: Number('x') })", to("userdata", "n")));
+  expect(await found(agent({ book, cancel, a: say("It is {{userdata.n}} now") }, { on_enter }))).toEqual([
+    "gap-in-text {{userdata.ref}}",
+    expect.stringMatching(/^gap-in-text export/),
+  ]);
 });
 
 test("a scenario takes out what its file's shared `given` would add", async () => {

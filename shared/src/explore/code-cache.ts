@@ -1,9 +1,10 @@
 // Remembers what code did, since the search runs the same code on the same input many times.
 import { entry } from "../collections";
-import type { CodeJob, CodeOutcome, Fetched, FetchRequest, Sandbox } from "../run/sandbox";
+import type { CodeOutcome, Fetched, FetchRequest, Sandbox } from "../run/sandbox";
 
 /** Code that runs longer than this would make a search of thousands of runs take hours. */
 const MOST_SECONDS = 2;
+const MOST_PASSED = 2;
 /** When the keys take more characters than this, the cache starts again. */
 const MOST_CHARACTERS = 30_000_000;
 
@@ -27,28 +28,26 @@ export class CodeCache {
     });
   }
 
-  /** A sandbox for one search. Code that passes a limit once is not run again in that search. */
+  /** A sandbox for one search. Code that has passed a limit a few times is not run on new input any more. */
   around(sandbox: Sandbox): Sandbox {
-    const stopped = new Map<string, CodeOutcome>();
-    const runCode: Sandbox["runCode"] = async (job, fetch, signal) => {
-      const outcome = stopped.get(job.source) ?? (await this.run(sandbox, job, fetch, signal));
-      if (passedLimit(outcome)) stopped.set(job.source, outcome);
+    const passed = new Map<string, CodeOutcome[]>();
+    const limited: Sandbox["runCode"] = async (job, ...rest) => {
+      const earlier = entry(passed, job.source, () => []);
+      const outcome =
+        earlier[MOST_PASSED - 1] ??
+        (await sandbox.runCode({ ...job, seconds: Math.min(job.seconds, MOST_SECONDS) }, ...rest));
+      if (passedLimit(outcome) && !earlier.includes(outcome)) earlier.push(outcome);
       return outcome;
     };
-    return { ...sandbox, runCode };
+    return { ...sandbox, runCode: (...call) => this.run(limited, ...call) };
   }
 
-  private async run(
-    sandbox: Sandbox,
-    job: CodeJob,
-    fetch: (request: FetchRequest) => Promise<Fetched>,
-    signal?: AbortSignal,
-  ) {
+  private async run(runCode: Sandbox["runCode"], ...[job, fetch, signal]: Parameters<Sandbox["runCode"]>) {
     if (this.characters > MOST_CHARACTERS) {
       this.bySource.clear();
       this.characters = 0;
     }
-    const { source, input, unknowns, now, seconds } = job;
+    const { source, input, unknowns, now } = job;
     const start = this.pointIn(
       entry(this.bySource, source, () => new Map()),
       `${now} ${JSON.stringify(unknowns)} ${input}`,
@@ -74,7 +73,7 @@ export class CodeCache {
       point = after(point, reply);
       return reply;
     };
-    const outcome = await sandbox.runCode({ ...job, seconds: Math.min(seconds, MOST_SECONDS) }, answer, signal);
+    const outcome = await runCode(job, answer, signal);
     // A limit on time may not be passed on another try.
     if (!passedLimit(outcome)) point.outcome = outcome;
     return outcome;

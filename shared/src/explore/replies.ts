@@ -63,14 +63,17 @@ export function replacedValues(before: Value | undefined, after: Value | undefin
 
 /**
  * A scenario's reply is about the scenario's values. Asked for `GBP` instead of `USD`, the API would answer about `GBP`.
- * So a text that has changed is changed in the reply too, as a value or a key, unless the reply has the new one already.
+ * So a value that has changed is changed in the reply too, as a value or a key, unless the reply has the new one already.
  */
 export function adapted(reply: Value, replaced: readonly [Value, Value][]): Value {
   const body = replaced.length > 0 ? bodyOf(reply) : undefined;
   if (body === undefined) return reply;
   const json = jsonText(body);
   const spellings = new Map<string, string>();
+  const numbers = new Map<unknown, Value>();
+  const hasNumber = (value: Value) => json.split(/[[\]{},:]/).includes(jsonText(value));
   for (const [old, fresh] of replaced) {
+    if (typeof bare(old) === "number" && hasNumber(old) && !hasNumber(fresh)) numbers.set(bare(old), fresh);
     for (const spell of [String, (text: string) => text.toLowerCase(), (text: string) => text.toUpperCase()]) {
       const [from, to] = [spell(asText(old)), spell(asText(fresh))];
       if (json.includes(JSON.stringify(from)) && !json.includes(JSON.stringify(to))) spellings.set(from, to);
@@ -79,9 +82,9 @@ export function adapted(reply: Value, replaced: readonly [Value, Value][]): Valu
   const adapt = (value: Value): Value => {
     if (isList(value)) return value.map(adapt);
     if (isFields(value)) return new Map([...value].map(([key, each]) => [spellings.get(key) ?? key, adapt(each)]));
-    return typeof value === "string" ? (spellings.get(value) ?? value) : value;
+    return typeof value === "string" ? (spellings.get(value) ?? value) : (numbers.get(bare(value)) ?? value);
   };
-  return spellings.size > 0 ? withBody(reply, adapt(body)) : reply;
+  return spellings.size + numbers.size > 0 ? withBody(reply, adapt(body)) : reply;
 }
 
 /** The paths of the lists in a body that have entries. Inside a list, only its first entry is searched. */

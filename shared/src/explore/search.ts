@@ -135,6 +135,8 @@ export interface Judge {
   faultsIn(outcome: Outcome): Fault[];
   /** The part of a run's `given` that a scenario of the tool alone needs. Left out, it is all of it. */
   givenToSave?(outcome: Outcome): Fields;
+  /** Changes of arguments beyond those that the schema suggests. */
+  moreChanges?(outcome: Outcome): Change[];
   /** Values for stand-ins, by name, under which real runs take the branches that these runs guessed. */
   valuesForGuesses?(outcomes: readonly Outcome[]): ReadonlyMap<string, Value>;
 }

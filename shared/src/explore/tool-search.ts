@@ -126,7 +126,7 @@ export class ToolSearch {
     if (!isPlain) return replyChanges(outcome);
     const changes: Change[] = [];
     const args = fieldsOf(outcome.given.get(ARGUMENTS));
-    for (const change of argumentChanges(outcome))
+    for (const change of [...argumentChanges(outcome), ...(this.judge.moreChanges?.(outcome) ?? [])])
       if (await this.fits(changedArguments(args, change))) changes.push(change);
     changes.push(...replyChanges(outcome));
 

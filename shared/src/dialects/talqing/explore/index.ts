@@ -1,23 +1,16 @@
 // Explores a project's Talqing files: the calls of its agents, and then each tool that no agent has.
-import { exploreAlone } from "../../../explore/alone";
 import { nameOfTool } from "../../../explore/outcome";
-import type { Sample } from "../../../explore/samples";
-import { DEFAULT_NOW, type Explorer, type Judge, type Search } from "../../../explore/search";
-import { ToolSearch } from "../../../explore/tool-search";
+import type { Explorer, Judge, Search } from "../../../explore/search";
 import { runnableTools } from "../../../model/document";
-import { asText } from "../../../model/print";
-import { type Fields, fieldsOf, textAt } from "../../../model/value";
+import { fieldsOf } from "../../../model/value";
 import { isBroken } from "../../../syntax/parse";
 import { join, listOf, tick } from "../../../text/words";
-import type { PlacedTool } from "../call";
-import { CLOCK_KEYS } from "../tokens/roots";
+import { exploreTool } from "./alone";
 import { CallSearch, type Trail } from "./calls";
-import { clockChanges } from "./clock";
 import { judgeFor } from "./judge";
 import { NeverSent } from "./never-sent";
 import { openingsOf } from "./openings";
-import { keysReadBy } from "./reads";
-import { type Choice, Runs, withUnknownKeys } from "./runs";
+import { type Choice, Runs } from "./runs";
 import { Survey, spokenTextsOf } from "./survey";
 import { VIEW_LIMITS, Views } from "./views";
 import { Witnesses } from "./witness";
@@ -78,32 +71,6 @@ async function exploreCalls(search: Search, survey: Survey, judge: Judge): Promi
   );
   search.remarks.push(`Calls started at ${join(starts)}.`);
   noteUnseen(search, survey, runs, views);
-}
-
-/** A key that a scenario lacks is missing only if another scenario of the tool has it, and only in the scenario as it is written. */
-function givenAlone({ placed, samples }: ToolSearch, search: Search, sample: Sample, isVaried: boolean): Fields {
-  const given = new Map(sample.given);
-  for (const root of ["userdata", "vars", "system_vars"]) {
-    const values = new Map(fieldsOf(given.get(root)));
-    for (const key of keysReadBy(placed.tool, root)) {
-      const isLeftOut = !isVaried && samples.some((each) => fieldsOf(each.given.get(root)).has(key));
-      const isClock = root === "system_vars" && CLOCK_KEYS.includes(key);
-      if (!values.has(key) && !isLeftOut && !isClock) values.set(key, search.unknowns.named(`${root}.${key}`));
-    }
-    given.set(root, values);
-  }
-  return given;
-}
-
-async function exploreTool(placed: PlacedTool, search: Search, judge: Judge): Promise<void> {
-  const tool = await ToolSearch.of(placed, search, judge);
-  const situation = {
-    shape: "",
-    sandbox: withUnknownKeys(search.host.sandbox, placed.tool, []),
-    givenFor: (sample: Sample, isVaried: boolean) => givenAlone(tool, search, sample, isVaried),
-    clockChanges: (given: Fields) => clockChanges(asText(given.get("now") ?? DEFAULT_NOW), textAt(given, "timezone")),
-  };
-  await exploreAlone(tool, [situation], search, judge);
 }
 
 export const explore: Explorer = async (search, documents) => {

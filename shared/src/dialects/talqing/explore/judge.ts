@@ -1,15 +1,9 @@
 // What the search asks of Talqing about a run.
-import { entry } from "../../../collections";
 import { type Fault, type Outcome, stepsOf } from "../../../explore/outcome";
 import { hasFailed, isListOfMatches } from "../../../explore/replies";
 import type { Judge, Search } from "../../../explore/search";
-import { standInName, type Unknowns } from "../../../explore/unknowns";
-import { asText } from "../../../model/print";
-import { bare, type Fields, fieldsOf, isStandIn, listIn, type Value } from "../../../model/value";
-import { Failure } from "../../../run/failure";
-import { isKind } from "../operations";
-import { numberIn } from "../python/text";
-import { holds } from "../runtime/compare";
+import { type Fields, fieldsOf } from "../../../model/value";
+import { branchChanges, valuesForGuesses } from "./branches";
 import { crashes, ignoredFailure } from "./faults/failures";
 import { gapFaults, junkFaults, lostFilters } from "./faults/text";
 import { badComparisons, exposedSecrets } from "./faults/values";
@@ -45,59 +39,6 @@ function faultsIn(outcome: Outcome): Fault[] {
   return [...faults, ...ignoredFailure(outcome, steps)];
 }
 
-/** An `if` whose branch was guessed, seen from the stand-in in it. */
-interface Condition {
-  /** What the stand-in is compared with. */
-  readonly other: Value;
-  isMetBy(value: Value): boolean;
-}
-
-function conditionOf(config: Fields, branch: string, side: "left" | "right", unknowns: Unknowns): Condition {
-  const otherSide = side === "left" ? "right" : "left";
-  const other = unknowns.replacer()(config.get(otherSide) ?? null);
-  const op = asText(config.get("op") ?? "");
-  function isMetBy(value: Value): boolean {
-    try {
-      return (side === "left" ? holds(value, op, other) : holds(other, op, value)) === (branch === "then");
-    } catch (error) {
-      if (error instanceof Failure) return false;
-      throw error;
-    }
-  }
-  return { other, isMetBy };
-}
-
-function candidatesFor({ other }: Condition): Value[] {
-  const [inner, number] = [bare(other) ?? null, numberIn(other)];
-  const choices = listIn(other) ?? (typeof inner === "string" ? inner.split(",").map((each) => each.trim()) : []);
-  const near = typeof inner === "boolean" ? [!inner] : number === undefined ? [] : [number + 1, number - 1];
-  return [...choices, inner, ...near];
-}
-
-function valuesForGuesses(outcomes: readonly Outcome[], unknowns: Unknowns): Map<string, Value> {
-  const conditions = new Map<string, Condition[]>();
-  const values = new Map<string, Value>();
-  for (const { step, record } of outcomes.flatMap(stepsOf)) {
-    if (isKind(step, "send_dtmf"))
-      for (const value of record.values.values()) values.set(standInName(value) ?? "", "1");
-    if (!record.assumed || !record.branch) continue;
-    const config = fieldsOf(record.particulars?.get("config"));
-    const side = isStandIn(config.get("left")) ? "left" : "right";
-    const name = standInName(config.get(side));
-    if (name !== undefined) entry(conditions, name, () => []).push(conditionOf(config, record.branch, side, unknowns));
-  }
-  for (const [name, all] of conditions) {
-    const usual = values.get(name) ?? unknowns.madeUpFor(name);
-    // Beside a number or a boolean, a value of the same type reads better than made-up text.
-    const typed = all.flatMap(candidatesFor).filter((each) => typeof each === "number" || typeof each === "boolean");
-    const value = [...typed, usual, ...all.flatMap(candidatesFor), 1, 0, null].find((each) =>
-      all.every(({ isMetBy }) => isMetBy(each)),
-    );
-    if (value !== undefined) values.set(name, value);
-  }
-  return values;
-}
-
 /** The values that the tool reads. The session is kept only where the tool depends on it. */
 function givenToSave({ given, tool }: Outcome, hasSeveralAgents: boolean): Fields {
   const saved = new Map(given);
@@ -113,6 +54,7 @@ function givenToSave({ given, tool }: Outcome, hasSeveralAgents: boolean): Field
 
 export const judgeFor = (search: Search): Judge => ({
   faultsIn,
+  moreChanges: (outcome) => branchChanges(outcome, search.unknowns),
   valuesForGuesses: (outcomes) => valuesForGuesses(outcomes, search.unknowns),
   givenToSave: (outcome) => givenToSave(outcome, search.fileOf(outcome.document).agentsOf(outcome.tool).length > 1),
 });

@@ -109,6 +109,7 @@ export class NeverSent {
   private writtenValues(guard: Guard): Value[] | undefined {
     const [key = "", ...below] = guard.read.path;
     const writers = this.survey.writers.get(key) ?? [];
+    const byCode = writers.some(({ tool }) => usesOf(tool).steps.some(({ code }) => code));
     const values: Value[] = [];
     for (const { tool } of writers) {
       for (const [path, step] of stepsByPath(tool)) {
@@ -122,9 +123,10 @@ export class NeverSent {
       for (const each of published)
         if (each.store === "userdata" && each.key === key) values.push(dig(each.value, below) ?? null);
     }
-    return values.length === 0 || values.some((value) => holdsStandIn(value) || guard.opens(value))
-      ? undefined
-      : values;
+    // Code that gave `false` on the runs that were tried may give `true` on another.
+    const mayOpen = (value: Value) =>
+      holdsStandIn(value) || (typeof value === "boolean" && byCode ? [true, false] : [value]).some(guard.opens);
+    return values.length === 0 || values.some(mayOpen) ? undefined : values;
   }
 
   private async discoveryAt(

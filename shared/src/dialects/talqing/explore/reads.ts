@@ -1,6 +1,7 @@
 // What a tool reads and writes, as far as its text shows.
 import { entry } from "../../../collections";
 import { type Read, readsOf, type Step, stepsByPath, type Tool } from "../../../model/document";
+import type { Sandbox } from "../../../run/sandbox";
 import { PHONE_KEYS } from "../tokens/roots";
 import { sessionNeededBy } from "../tokens/sessions";
 
@@ -45,4 +46,21 @@ export function keysReadBy(tool: Tool, root: string, candidates: Iterable<string
   const sources = steps.flatMap(({ code, readsAll }) => (code && readsAll?.includes(root) ? code.node.value : []));
   const words = new Set(sources.flatMap((source) => source.match(/\w+/g) ?? []));
   return [...new Set([...spelt, ...(words.size > 0 ? [...candidates].filter((key) => words.has(key)) : [])])];
+}
+
+/**
+ * Code that passes a root on may read keys that its text does not show. For the roots in `absent`, this sandbox takes
+ * a key that the input lacks for unknown, unless it is one of those listed, which are known not to be there.
+ */
+export function withUnknownKeys(sandbox: Sandbox, tool: Tool, absent: Record<string, readonly string[]>): Sandbox {
+  const roots = Object.keys(absent).filter((root) => usesOf(tool).readsAll.has(root));
+  if (roots.length === 0) return sandbox;
+  const runCode: Sandbox["runCode"] = (job, ...rest) => {
+    const open = roots.map((root) => [
+      root,
+      { keys: job.unknowns[root]?.keys ?? [], others: true, absent: absent[root] },
+    ]);
+    return sandbox.runCode({ ...job, unknowns: { ...job.unknowns, ...Object.fromEntries(open) } }, ...rest);
+  };
+  return { ...sandbox, runCode };
 }

@@ -1,5 +1,5 @@
 // The outcomes of each run that a call can need. They are worked out once for each view that a tool has.
-import { entry } from "../../../collections";
+import { entry, groupBy } from "../../../collections";
 import { idOfFault, nameOfTool, type Outcome, pathOf } from "../../../explore/outcome";
 import type { Sample } from "../../../explore/samples";
 import type { Judge, Search } from "../../../explore/search";
@@ -8,14 +8,13 @@ import type { Tool } from "../../../model/document";
 import { asText, jsonText } from "../../../model/print";
 import { type Fields, fieldsOf, fromRecord, type Value } from "../../../model/value";
 import type { Run } from "../../../run/run";
-import type { Sandbox } from "../../../run/sandbox";
 import { NOTHING } from "../../../scenarios/scenario";
 import { isBroken } from "../../../syntax/parse";
 import { TURN_ARGUMENT, TURN_HOOK } from "../agent/hooks";
 import { type CallState, type Departure, departureOf, type PendingRun, performRun, runsIn, writesOf } from "../call";
 import { clockChanges } from "./clock";
 import { emptiesDeepList } from "./judge";
-import { usesOf } from "./reads";
+import { usesOf, withUnknownKeys } from "./reads";
 import type { Survey } from "./survey";
 import type { Views } from "./views";
 
@@ -36,21 +35,11 @@ export interface Choices {
   readonly readsClock: boolean;
 }
 
-/** Code that passes a root on may read keys that its text does not show. Such a key is unknown, unless a tool writes it. */
-export function withUnknownKeys(sandbox: Sandbox, tool: Tool, written: readonly string[]): Sandbox {
-  const roots = ["userdata", "vars"].filter((root) => usesOf(tool).readsAll.has(root));
-  if (roots.length === 0) return sandbox;
-  const runCode: Sandbox["runCode"] = (job, ...rest) => {
-    const open = roots.map((root) => [
-      root,
-      { keys: job.unknowns[root]?.keys ?? [], others: true, absent: root === "vars" ? [] : written },
-    ]);
-    return sandbox.runCode({ ...job, unknowns: { ...job.unknowns, ...Object.fromEntries(open) } }, ...rest);
-  };
-  return { ...sandbox, runCode };
-}
-
 export const readsClock = ({ run }: Outcome): boolean => run.clock !== undefined;
+
+/** Whether a call can be trusted after a run. After a spoilt value, a later fault would only follow from the first. */
+const isSound = (outcome: JudgedOutcome) =>
+  !outcome.faults.some(({ spoils }) => spoils) && !passedLimit(outcome) && !emptiesDeepList(outcome);
 
 export class Runs {
   readonly tools = new Map<Tool, ToolSearch>();
@@ -115,7 +104,10 @@ export class Runs {
     const userdata = usesOf(tool).readsAll.has("userdata")
       ? all
       : new Map(keys.map((key) => [key, all.get(key) as Value]));
-    const sandbox = withUnknownKeys(this.search.host.sandbox, tool, [...this.survey.writers.keys()]);
+    const sandbox = withUnknownKeys(this.search.host.sandbox, tool, {
+      userdata: [...this.survey.writers.keys()],
+      vars: [],
+    });
 
     const outcomes = await (await this.toolSearchOf(pending)).outcomesIn({
       isHook: hook !== undefined,
@@ -128,28 +120,41 @@ export class Runs {
       sandbox,
       clockChanges: (given) => clockChanges(asText(given.get("now") ?? ""), agent.definition.traits.timezone),
     });
-    const choices = this.classified(outcomes, now);
+    const choices = this.classified([...outcomes, ...this.standInFor(outcomes)], now);
     entry(this.outcomes, tool, () => []).push(...choices);
-    const counts = new Map<string, number>();
-    const isEarly = (id: string) => (counts.set(id, (counts.get(id) ?? 0) + 1).get(id) as number) <= TRIES_OF_FAULT;
-    const options = choices.filter(
-      ({ leadsOn, faults }) => faults.filter((fault) => isEarly(idOfFault(document, fault))).length > 0 || leadsOn,
+    const faults = choices.flatMap((choice) =>
+      choice.faults.map((fault) => ({ choice, id: idOfFault(document, fault) })),
     );
+    const toShow = [...groupBy(faults, ({ id }) => id).values()].flatMap((all) => all.slice(0, TRIES_OF_FAULT));
+    const options = choices.filter((choice) => choice.leadsOn || toShow.some((each) => each.choice === choice));
     return { options, readsClock: outcomes.some(readsClock) };
+  }
+
+  /** If a tool's usual run is spoilt, the search would never see its keys written. So it goes on with unknown values. */
+  private standInFor([usual]: readonly JudgedOutcome[]): JudgedOutcome[] {
+    if (!usual || isSound(usual)) return [];
+    const { run, tool } = usual;
+    const keys = passedLimit(usual) ? usesOf(tool).writes : new Map(writesOf(run)).keys();
+    const published = [...keys].map((key) => ({
+      store: "userdata",
+      key,
+      value: this.search.unknowns.named(`userdata.${key}`),
+    }));
+    const steps = run.steps.map((step) => ({ ...step, failure: undefined, assumed: !step.branch, published }));
+    return [{ ...usual, faults: [], run: { ...run, ok: true, error: null, failure: undefined, steps } }];
   }
 
   private classified(outcomes: readonly JudgedOutcome[], now: string | undefined): Choice[] {
     const effects = new Set<string>();
     return outcomes.map((outcome) => {
-      const { run, faults, changes } = outcome;
+      const { run, changes } = outcome;
       const [writes, departure] = [new Map(writesOf(run)), departureOf(run)];
       const effect = jsonText(fromRecord([writes, departure ?? null]));
       // A stored time differs at each moment, and shows nothing new.
       const rough = `${pathOf(outcome)} ${effect.replace(/\d+|\b[AP]M\b/g, "0")}`;
       const movesClock = changes.some((change) => "now" in change);
       const isRepeat = effects.has(effect) || (movesClock && (now !== undefined || effects.has(rough)));
-      const isSound = !faults.some(({ spoils }) => spoils) && !passedLimit(outcome) && !emptiesDeepList(outcome);
-      const leadsOn = isSound && !isRepeat;
+      const leadsOn = isSound(outcome) && !isRepeat;
       if (leadsOn) effects.add(effect).add(rough);
       const choice = { ...outcome, writes, departure, leadsOn };
       this.choiceOf.set(run, choice);

@@ -16,6 +16,16 @@ import { type Choice, type Runs, readsClock } from "./runs";
 import { storyOf } from "./story";
 import type { Survey } from "./survey";
 
+/**
+ * Whether a turn of a replay is sure to happen like that. Code that stopped at an unknown value might have refused to go on.
+ * A hook is let pass, since no call can avoid it.
+ */
+function isSure({ turn, failure, events }: CallState): boolean {
+  const isGuess =
+    turn.kind === "tool" && runsIn(events).some(({ run, hook }) => !hook && run.steps.some(({ assumed }) => assumed));
+  return !isGuess && failure?.kind !== "setup" && failure?.kind !== "arguments";
+}
+
 export class Witnesses {
   constructor(
     private readonly search: Search,
@@ -94,9 +104,7 @@ export class Witnesses {
     const states = [played.start, ...played.turns.map(({ state }) => state), played.end];
     const last = states[historyOf(trail.state).length - 1] as CallState;
     const replays = runsIn(last.events).filter(({ tool }) => tool === culprit.tool);
-    const isPossible = states
-      .slice(0, states.indexOf(last))
-      .every(({ failure }) => failure?.kind !== "setup" && failure?.kind !== "arguments");
+    const isPossible = states.slice(0, states.indexOf(last)).every(isSure);
 
     for (const fault of faults) {
       const id = idOfFault(culprit.document, fault);
