@@ -10,6 +10,7 @@ import {
   isInStep,
   isPlainJson,
   jsonText,
+  lineEndOf,
   lower,
   merge,
   talqingResources,
@@ -26,7 +27,9 @@ const changes = (a, b) => changesBetween(tools, copyOf(a).content, copyOf(b).con
 const withBody = (json) => textOf(named("a", http({ body: "BODY" }))).replace('"BODY"', json);
 function edited(text, wanted) {
   const node = lower("/a.tool.json", text).syntax.root;
-  return applyEdits(text, [editOf(tools, { text, node, indent: indentOf(text) }, copyOf(text), copyOf(wanted))]);
+  return applyEdits(text, [
+    editOf(tools, { text, node, indent: indentOf(text), lineEnd: lineEndOf(text) }, copyOf(text), copyOf(wanted)),
+  ]);
 }
 const parsed = (value) => valueOfJson(JSON.stringify(value));
 const plain = (value) => JSON.parse(jsonText(value));

@@ -252,6 +252,25 @@ test("with a tool's path, publishes its agents again, and names those that it ma
   for (const name of ["Front", "Foreign"]) expect(output).toContain(`The agent ${name} still runs version 1 of book`);
 });
 
+test("says so where the settings attach a tool that the agent does not list", async () => {
+  const { deploy, write } = await project();
+  write("tooldef.json", {
+    ...PROJECT["tooldef.json"],
+    attach: { "front.agent.json": ["book.tool.json", "note.tool.json"] },
+  });
+  expect((await deploy({ approved: undefined })).output).toContain("its calls will not have `note`.");
+});
+
+test("a call that fails keeps its agent from going live with a changed tool", async () => {
+  const { deploy, edit, write, talqing } = await deployed();
+  const call = [{ tool: "book", expect: { effects: [{ text: "Booked" }] } }];
+  write("front.scenarios.json", { scenarios: [{ name: "books", call }] });
+  expect((await deploy()).status).toBe("ok");
+  edit("book.tool.json", "Booked", "Wrong");
+  expect((await deploy({ paths: ["book.tool.json"] })).status).toBe("failed");
+  expect(liveIn(talqing)).toEqual(LIVE);
+});
+
 test("a version that an agent names itself stays", async () => {
   const { deploy, edit, talqing } = await deployed();
   edit("front.agent.json", '"book"', '"book", "tool_version": 1');

@@ -103,3 +103,10 @@ test("a conflict in a prompt is marked in the prompt's file", async () => {
     },
   ]);
 });
+
+test("a prompt with conflict markers is not pushed", async () => {
+  const { job, write, talqing } = await deployed();
+  write("host.md", "<<<<<<< HEAD\nMine.\n=======\nTheirs.\n>>>>>>> main\n");
+  expect((await job("push", { force: true })).output).toContain("host.md has conflict markers");
+  expect(talqing.lines(WRITES)).toEqual([]);
+});

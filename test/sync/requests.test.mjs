@@ -42,7 +42,7 @@ test("the address and the key come from the environment, and never from a file",
 });
 
 test.each([
-  ["a refused key", () => refusal(401, `Bad key ${KEY}`), /refused the key.*Bad key \*\*\*/],
+  ["a refused key", () => refusal(401, `Bad key ${KEY}`), /refused TALQING_API_KEY.*Bad key \*\*\*/],
   ["a failure", () => ({ status: 500, text: `${"x".repeat(1985)}${KEY}` }), /answered 500: x+\*\*\*/],
   ["a dump", () => ({ status: 500, text: '[{"value_hint": "z9q7"' }), /"value_hint": "\*\*\*"/],
   ["a page", () => ({ text: "<html>" }), /not with a JSON object/],

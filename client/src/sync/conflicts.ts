@@ -1,13 +1,12 @@
 // Opens a conflict with both sides marked, and turns the user's choice into the job that settles it.
 import { type TextDocument, TextEdit, WorkspaceEdit, window, workspace } from "vscode";
-import { asPlainNotice, type FileText, labelOf, type Subject, type SyncRequest } from "#protocol";
+import { asPlainNotice, type FileText, hasConflictMarkers, labelOf, type Subject, type SyncRequest } from "#protocol";
 import { rangeIn } from "../edits";
 import type { Place } from "./environments";
 import type { Offers } from "./offers";
 import { uriIn } from "./views";
 
 const [KEEP_MINE, TAKE_THEIRS, PUSH_MERGED] = ["Keep Mine", "Take Theirs", "Push as Merged"] as const;
-const MARKER = /^(?:<{7}|>{7}) /m;
 
 async function setText(document: TextDocument, text: string): Promise<void> {
   const edit = new WorkspaceEdit();
@@ -22,20 +21,20 @@ export async function chooseSide(
   subject: Subject,
   texts: readonly FileText[],
 ): Promise<SyncRequest | undefined> {
-  const names = new Set([subject.file, ...texts.map(({ file }) => file)]);
+  const names = texts.length > 0 ? texts.map(({ file }) => file) : [subject.file];
   const files = await Promise.all(
-    [...names].map(async (file) => {
+    names.map(async (file) => {
       const document = await workspace.openTextDocument(uriIn(place, { file }));
       return { document, mine: document.getText(), marked: texts.find((each) => each.file === file)?.text };
     }),
   );
   for (const { document, marked } of files) {
     if (marked !== undefined) await setText(document, marked);
-    if (marked !== undefined || texts.length === 0) await window.showTextDocument(document, { preview: false });
+    await window.showTextDocument(document, { preview: false });
   }
 
   const documents = files.map(({ document }) => document);
-  const hasMarkers = () => documents.some((document) => MARKER.test(document.getText()));
+  const hasMarkers = () => documents.some((document) => hasConflictMarkers(document.getText()));
   const isDeleted = subject.draftDigest === "";
   const choices = isDeleted ? [KEEP_MINE] : [KEEP_MINE, TAKE_THEIRS, PUSH_MERGED];
   let text = isDeleted

@@ -98,10 +98,8 @@ export class Sync {
     // If anything has changed since a plan was shown, the job gives a new plan, and writes nothing.
     while (result?.plan) {
       const { plan, status, messages } = result;
-      const problems = messages
-        .filter(({ kind }) => kind !== "note")
-        .map(({ text }) => text.replaceAll("\n", "\n  - "));
-      const text = [...problems, ...(problems.length > 0 ? [""] : []), ...planLines(plan), ""].join("\n");
+      const remarks = messages.map(({ text }) => text.replaceAll("\n", "\n  - "));
+      const text = [...remarks, ...(remarks.length > 0 ? [""] : []), ...planLines(plan), ""].join("\n");
       const uri = await this.views.showText(`Deploy to ${nameOf(place)}.txt`, text);
       const question = `${status === "ok" ? "" : `${noticeOf(result).text} `}Deploy this plan to ${plan.target}?`;
       const choice = await this.offers.ask([uri], asPlainNotice(question), ["Deploy", "Cancel"]);

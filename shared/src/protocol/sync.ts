@@ -155,3 +155,6 @@ export function planLines({ target, lines, findings }: Plan): string[] {
     ...section("`explore` finds:", findings),
   ].slice(1);
 }
+
+/** Whether a text has a line that opens a conflict, and one that closes it, as git writes them. */
+export const hasConflictMarkers = (text: string): boolean => /^<{7} /m.test(text) && /^>{7} /m.test(text);

@@ -1,6 +1,5 @@
 // Puts an object or array together again from its entries, each with the comments around it.
 import { COMMENT_OR_MARK } from "../syntax/insert";
-import { lineEndOf } from "../syntax/lines";
 import { type Node, wholeOf } from "../syntax/node";
 
 export interface Entry {
@@ -18,34 +17,40 @@ function splitGap(gap: string): { trail: string; lead: string; hasComma: boolean
 
 const startsLine = (text: string) => /^[\r\n]/.test(text);
 
-/** `lineBreak` is a line break with the entries' indentation, if they have a line each. */
-export function joinEntries(text: string, container: Node, entries: readonly Entry[], lineBreak?: string): string {
+/** `eol` is the file's line end. `lineBreak` adds the entries' indentation to it, if they have a line each. */
+export function joinEntries(
+  text: string,
+  container: Node,
+  entries: readonly Entry[],
+  eol: string,
+  lineBreak?: string,
+): string {
   const { start, end, children } = container;
   const gaps = [...children, undefined].map((child, index) =>
     splitGap(text.slice(children[index - 1]?.end ?? start + 1, child ? wholeOf(child).start : end - 1)),
   );
   const positions = new Map(children.map((child, index) => [child, index]));
   const kept = new Set(entries.map(({ source }) => source));
-  const eol = lineBreak ?? lineEndOf(text);
+  const newLine = lineBreak ?? newLine;
 
   // The comments around a removed entry stay in the file, before the entry that followed it.
   let orphans = "";
   const leads = gaps.map(({ lead }, index) => {
     const child = children[index];
-    const own = orphans + (orphans && !startsLine(lead) ? eol : "") + lead;
+    const own = orphans + (orphans && !startsLine(lead) ? newLine : "") + lead;
     if (!child || kept.has(child)) {
       orphans = "";
       return own;
     }
     const trail = gaps[index + 1]?.trail.trim();
-    orphans = own.trimEnd() + (trail ? eol + trail : "");
+    orphans = own.trimEnd() + (trail ? newLine + trail : "");
     return "";
   });
 
   const padding = gaps[0]?.lead.match(/^[ \t]*$/)?.[0] ?? "";
   let trail = gaps[0]?.trail ?? "";
   // What follows a comment at the end of a line must start the next.
-  const after = (lead: string) => trail + (trail && !startsLine(lead) ? eol : "") + lead;
+  const after = (lead: string) => trail + (trail && !startsLine(lead) ? newLine : "") + lead;
   const parts = entries.map(({ text, source }, index) => {
     const position = source && positions.get(source);
     const own = position === undefined ? "" : (leads[position] ?? "");

@@ -13,6 +13,7 @@ export interface RewriteOptions {
   readonly tag: string;
   /** One level of the file's indentation. */
   readonly indent: string;
+  readonly lineEnd: string;
 }
 
 /** Every object in a list below `node`, by its fingerprint. `value` is what the node means. */
@@ -33,7 +34,7 @@ function listedObjects(node: Node | undefined, value: Value, found = new Map<str
  * members that the file spells out, such as defaults. Those members stay, unless `after` has another value for them.
  */
 export function rewrite(text: string, root: Node, before: Value, after: Value, options: RewriteOptions): Edit {
-  const { tag, indent } = options;
+  const { tag, indent, lineEnd } = options;
   const movable = once(() => listedObjects(root, before));
 
   /** A new value as text: on several lines if `lineBreak`, the break before its first line, is given. */
@@ -101,7 +102,7 @@ export function rewrite(text: string, root: Node, before: Value, after: Value, o
           : undefined;
     const isBlank = !last && !source.includes("/");
     if (!entries || isBlank) return spell(fresh, lineBreakBefore(text, node));
-    return joinEntries(text, node, entries, lineBreak);
+    return joinEntries(text, node, entries, lineEnd, lineBreak);
   }
 
   return replace(root, textFor(root, before, after));

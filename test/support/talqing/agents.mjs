@@ -16,7 +16,8 @@ const ENTRIES = {
     context: "transcript",
     ...nulls("agent_id", "recent_turns", "summary_prompt", "message"),
   },
-  output: { name: "", type: "string", description: "", required: true },
+  // Nothing is known of an output's defaults.
+  output: { name: undefined, type: undefined, description: undefined, required: undefined },
 };
 
 const VOICE = {

@@ -1,4 +1,5 @@
-import type { SyncRequest, SyncResult } from "#core";
+import type { SyncMessage, SyncRequest, SyncResult } from "#core";
+import type { SyncEvent } from "../../service/sync";
 import { type Command, EXIT, type Exit, formatOption, type Values } from "../command";
 import { commandLine, complain, confirm, inform, print } from "../terminal";
 
@@ -11,10 +12,13 @@ const output = () => import("../output/sync");
 
 const scopeOf = (paths: string[], { env }: Values) => ({ paths, env: env === undefined ? undefined : String(env) });
 
-async function run(request: SyncRequest): Promise<SyncResult> {
+/** `known` holds messages that an earlier job of this command has shown. */
+async function run(request: SyncRequest, known: readonly SyncMessage[] = []): Promise<SyncResult> {
   const [{ accountIn, sync }, { showEvent, asLines }] = await Promise.all([import("../../service/sync"), output()]);
   const account = accountIn(process.env, request.env);
-  const result = await sync({ request, account, listener: showEvent }, commandLine);
+  const isNew = (event: SyncEvent) =>
+    "message" in event ? !known.some(({ text }) => text === event.message.text) : known.length === 0;
+  const result = await sync({ request, account, listener: (event) => isNew(event) && showEvent(event) }, commandLine);
   if (result.stop) inform(asLines(`tooldef: ${result.stop.message}`));
   return result;
 }
@@ -86,7 +90,7 @@ export const deployCommand: Command = {
     if (!first.plan) return conclude(first);
     print((await output()).planText(first.plan));
     const answer = await confirm("Deploy this?");
-    if (answer) return conclude(await run({ ...request, approved: first.plan.digest }));
+    if (answer) return conclude(await run({ ...request, approved: first.plan.digest }, first.messages));
     complain(
       answer === undefined
         ? "there is no terminal to ask on, so nothing was written. To deploy this plan, add --yes."

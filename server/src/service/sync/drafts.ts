@@ -1,5 +1,5 @@
 // Saving one draft, for `push` and `deploy`. A run may be cut off at any step here, and the next run takes it up.
-import { baseName, changesBySaving, dig, type Fields, listOf, newFileText } from "#core";
+import { changesBySaving, dig, type Fields, listOf, newFileText, safeStem } from "#core";
 import { type Item, isConflict, type Paired, subjectOf } from "./item";
 import { Declined } from "./report";
 import type { Survey } from "./survey";
@@ -17,7 +17,7 @@ export async function saveDraft(
   const { resource, place } = local;
   const copy =
     remote && !survey.isDraftInGit(item as Paired)
-      ? memory.keep(baseName(local.file.path), newFileText(resource, remote))
+      ? memory.keep(`${safeStem(remote.name)}.${resource.noun}.json`, newFileText(resource, remote))
       : undefined;
 
   const finish = memory.announce({ resource, id: remote?.id, place, content });

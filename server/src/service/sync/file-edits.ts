@@ -7,6 +7,7 @@ import {
   entry,
   indentOf,
   isRefusal,
+  lineEndOf,
   newFileText,
   valueIn,
   writeBack,
@@ -23,19 +24,19 @@ export interface FileChange {
 }
 
 export class FileEdits {
-  private readonly files = new Map<Target, { indent: string; edits: Edit[] }>();
+  private readonly files = new Map<Target, { indent: string; lineEnd: string; edits: Edit[] }>();
 
   private editsOf(file: Target) {
-    return entry(this.files, file, () => ({ indent: indentOf(file.text), edits: [] }));
+    return entry(this.files, file, () => ({ indent: indentOf(file.text), lineEnd: lineEndOf(file.text), edits: [] }));
   }
 
   /** Makes `local` into what `change` gives for it as it is now. Returns whether that changes anything. */
   add(local: Local, change: (current: Copy) => Copy): boolean {
     const { resource, file } = local;
     const node = nodeOf(local);
-    const { indent, edits } = this.editsOf(file);
+    const { edits, ...layout } = this.editsOf(file);
     const current = resource.copyOf(valueIn(node));
-    const edit = editOf(resource, { text: file.text, node, indent }, current, change(current));
+    const edit = editOf(resource, { text: file.text, node, ...layout }, current, change(current));
     const isChange = edit.text !== file.text.slice(edit.start, edit.end);
     if (isChange) edits.push(edit);
     return isChange;

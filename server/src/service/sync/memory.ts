@@ -166,8 +166,11 @@ export class Memory {
 
   /** Records that the two sides are in step on a branch. */
   remember(remote: Remote, { draft, file }: InStep, branch = this.git.branch()): void {
+    const isThis = (state: State) => isSame(state.draft, draft) && isSame(state.file, file);
+    const [latest] = this.load(remote.resource, remote.id).entry.states;
+    if (latest?.branches.includes(branch) && isThis(latest)) return;
     this.update(remote, ({ states, earlier }) => {
-      const same = states.find((each) => isSame(each.draft, draft) && isSame(each.file, file));
+      const same = states.find(isThis);
       const besides = (branches: readonly string[] = []) => branches.filter((each) => each !== branch);
       const others = states
         .filter((each) => each !== same)

@@ -1,5 +1,5 @@
 // Works out what `deploy` must save and publish so that what is live equals the files. It writes nothing to Talqing.
-import { changesBetween, type Fields, inPublishingOrder, isInStep, isSame, type Link, linksIn } from "#core";
+import { changesBetween, type Fields, inPublishingOrder, isInStep, isSame, type Link, linksIn, listOf } from "#core";
 import type { Local } from "./checkout";
 import { Gate } from "./gate";
 import { describe, type Item, isConflict, subjectOf } from "./item";
@@ -122,7 +122,25 @@ export class Planner {
     }
     this.survey.nameDeletedSettings(item);
     if (step.saves || step.publishes) this.steps.set(item, step);
+    if (step.publishes) this.nameUnlistedTools(item);
     return true;
+  }
+
+  /** `attach` in the settings gives an agent tools for `check` and `test`, but Talqing goes by the agent's own list. */
+  private nameUnlistedTools(item: Item): void {
+    const { items, checkout, session } = this.survey;
+    const { settings } = checkout.project;
+    const entries = nounOf(item) === "agent" ? settings.attachingTo(item.local.file.path) : [];
+    if (entries.length === 0) return;
+    const listed = new Set(this.targetsOf(item));
+    const isAttached = ({ local }: Item) =>
+      settings.attachingTool(local.file.path).some((each) => entries.includes(each));
+    const names = items.flatMap(
+      (tool) => (nounOf(tool) === "tool" && !listed.has(tool) && isAttached(tool) && tool.local.name) || [],
+    );
+    if (names.length === 0) return;
+    const text = `its calls will not have ${listOf(names)}. The settings attach that, but only the agent's own \`tools\` go to Talqing.`;
+    session.report.say("note", subjectOf(item), text);
   }
 
   /** An agent or task outside the paths is published again only if that changes nothing but the versions that it runs. */
@@ -130,10 +148,9 @@ export class Planner {
     if (item.state !== "same" || !isLive(item)) return true;
     const step = await this.stepFor(item);
     const isOurs = (link: Link) => this.scope.has(this.itemOf(link) as Item);
-    if (step.liveChanges.length > 0 || !step.updates.some(isOurs) || (await this.gate.obstacle(item))) return true;
+    if (step.liveChanges.length > 0 || !step.updates.some(isOurs)) return true;
     this.scope.add(item);
-    this.steps.set(item, step);
-    return true;
+    return this.planChosen(item);
   }
 
   private async stepFor(item: Item): Promise<Step> {

@@ -59,7 +59,6 @@ export class Requests {
 
   async send(request: ApiRequest): Promise<Fields> {
     const { address, names } = this.connection;
-    const theKey = names.key.startsWith("the ") ? names.key : `the key in ${names.key}`;
     for (let tries = 0; ; tries++) {
       const { status, headers, text } = await this.exchange(request);
       const answered = `${address} answered ${status} to ${request.method} ${request.path}`;
@@ -75,8 +74,8 @@ export class Requests {
       }
 
       const words = this.reasonIn(answer, text);
-      if (status === 401) throw new Stop("key", `Talqing refused ${theKey} (401): ${words}`);
-      if (status === 403) throw new Stop("key", `${theKey} may not do this (403): ${words}`);
+      if (status === 401) throw new Stop("key", `Talqing refused ${names.key} (401): ${words}`);
+      if (status === 403) throw new Stop("key", `${names.key} may not do this (403): ${words}`);
       if (request.isWrite || !TEMPORARY.includes(status))
         throw new Declined(status, `Talqing answered ${status}: ${words}`);
       const pause = PAUSES[tries];
