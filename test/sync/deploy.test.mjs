@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { refusal } from "../support/talqing.mjs";
-import { named } from "../support/tools.mjs";
+import { http, named, set } from "../support/tools.mjs";
 import { checkoutOf, saying, standIn, textIn, WRITES } from "./workspace.mjs";
 
 const handoffTo = (name) => ({ name, description: `For ${name}.`, agent_id: name });
@@ -192,6 +192,14 @@ The calls of these agents change:
     const second = await deploy({ approved: plan.digest });
     expect([second.status, talqing.lines(WRITES)]).toEqual(["failed", []]);
     expect((await deploy({ approved: second.plan.digest })).status).toBe("ok");
+  });
+
+  test("has what `explore` finds", async () => {
+    const { deploy, write } = await deployed();
+    write("note.tool.json", named("note", set("userdata", "order", "A7")));
+    write("book.tool.json", named("book", http({ url: "https://api.example.com/orders/{{userdata.order}}" })));
+    const { plan } = await deploy({ approved: undefined });
+    expect(plan.findings).toEqual([expect.stringMatching(/^book.tool.json:1: .*userdata.order/)]);
   });
 
   test("stops where a teammate publishes one of the agent's tools on the way", async () => {

@@ -31,7 +31,7 @@ export function joinEntries(
   );
   const positions = new Map(children.map((child, index) => [child, index]));
   const kept = new Set(entries.map(({ source }) => source));
-  const newLine = lineBreak ?? newLine;
+  const newLine = lineBreak ?? eol;
 
   // The comments around a removed entry stay in the file, before the entry that followed it.
   let orphans = "";

@@ -1,5 +1,6 @@
 // `deploy`: makes a plan, and once it is approved, does just what the plan says.
 import { counted, isSame, linksIn, type Plan, type SyncResult } from "#core";
+import type { Job } from "../job";
 import { saveDraft } from "./drafts";
 import { recordIds } from "./ids";
 import { type Item, subjectOf } from "./item";
@@ -117,8 +118,17 @@ class Deployment {
   }
 }
 
+/** What `explore` finds in the files that were asked for, a line each. */
+async function exploreFindings(job: Job, [survey]: readonly Survey[]): Promise<string[]> {
+  const { exploreTargets } = await import("../explore");
+  const { findings } = survey ? await exploreTargets(job, survey.checkout.targets) : { findings: [] };
+  return findings.map(
+    ({ file, start, severity, code, message }) => `${file}:${start.line}: ${severity} ${code}: ${message}`,
+  );
+}
+
 export async function deploy(
-  { report, env, talqing }: Session,
+  { job, report, env, talqing }: Session,
   surveys: readonly Survey[],
   approved: true | string | undefined,
 ): Promise<Pick<SyncResult, "summary" | "plan">> {
@@ -130,7 +140,7 @@ export async function deploy(
 
   if (lines.length > 0 && approved !== digest) {
     const target = env === undefined ? address : `${env} (${address})`;
-    const plan: Plan = { target, lines, findings: [], digest };
+    const plan: Plan = { target, lines, findings: await exploreFindings(job, surveys), digest };
     if (typeof approved === "string")
       report.say(
         "failed",

@@ -1,5 +1,5 @@
 // `pull`: brings Talqing's changes into the files.
-import { baseName, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
+import { baseName, type Copy, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
 import { createText } from "../../host/files/write";
 import { type Local, nodeOf } from "./checkout";
 import { type FileChange, FileEdits } from "./file-edits";
@@ -175,11 +175,8 @@ export class Pull {
     for (const item of items) {
       const { resource, isPlain } = item.local;
       const edits = new FileEdits();
-      if (
-        !isPlain ||
-        !edits.add(item.local, ({ id, content }) => ({ id, content: resource.mapLinks(content, this.newName) }))
-      )
-        continue;
+      const withNewNames = ({ id, content }: Copy) => ({ id, content: resource.mapLinks(content, this.newName) });
+      if (!isPlain || !edits.add(item.local, withNewNames)) continue;
       if (await session.report.attempt(subjectOf(item), () => this.write(edits.result().changes)))
         session.report.say("done", subjectOf(item), "now uses the new name of what was renamed on Talqing.");
     }
