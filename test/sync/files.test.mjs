@@ -17,8 +17,9 @@ async function deployed() {
     "host.agent.json": { name: "Host", prompt: { $file: "./host.md" }, tools: [{ tool_id: "quote" }] },
     "host.md": "Greet.\r\n\r\nThen help.\r\n",
   });
-  const { job, talqing } = checkout;
-  expect(await job("deploy", { approved: true })).toMatchObject({ status: "ok" });
+  const { run, talqing } = checkout;
+  // A plan explores the code, and only the built command line has the sandbox for that.
+  expect(await run("deploy", "--yes")).toMatchObject({ status: 0 });
   talqing.requests.length = 0;
   const source = () => talqing.tool("quote").operations[0].config.source_ts;
   const editDraft = (before, after) => talqing.save(named("quote", code(source().replace(before, after))));
@@ -71,13 +72,13 @@ test("a change in a shared helper is a conflict, and --force puts the text into 
 });
 
 test("a fresh checkout finds the draft in the history of the code's files", async () => {
-  const { job, edit, commit, forget, talqing } = await deployed();
+  const { run, edit, commit, forget, talqing } = await deployed();
   commit();
   edit("rate.ts", "1.5", "2.5");
   edit("host.md", "Greet.", "Welcome.");
   commit();
   forget();
-  expect((await job("deploy", { approved: true })).status).toBe("ok");
+  expect((await run("deploy", "--yes")).status).toBe(0);
   expect(talqing.running(talqing.agent("Host")).prompt).toContain("Welcome.");
 });
 

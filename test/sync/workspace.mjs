@@ -9,6 +9,9 @@ import { BIN } from "../support/lsp-client.mjs";
 import { KEY, StandIn } from "../support/talqing.mjs";
 import { say } from "../support/tools.mjs";
 
+/** A developer's own Talqing variables must not lead a test to a real workspace. */
+const INHERITED = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("TALQING_")));
+
 export const saying = (name, text, more = {}) => ({ name, operations: [say(text)], ...more });
 export const textIn = (tool) => tool.operations[0].config.text;
 export const WRITES = /^PATCH|^POST (?!.*validate)/;
@@ -24,7 +27,7 @@ export function checkoutOf(talqing, files = {}) {
   const folder = folderWith(files);
   const runWith = (environment, args, cwd = folder.root) =>
     new Promise((resolve) => {
-      const env = { ...process.env, TALQING_BASE_URL: talqing.url, TALQING_API_KEY: KEY, ...environment };
+      const env = { ...INHERITED, TALQING_BASE_URL: talqing.url, TALQING_API_KEY: KEY, ...environment };
       execFile(process.execPath, [BIN, ...args], { cwd, env }, (error, stdout, stderr) =>
         resolve({ status: error?.code ?? 0, stdout, stderr, output: stdout + stderr }),
       );
