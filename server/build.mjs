@@ -55,6 +55,19 @@ const requiredBundles = {
   },
 };
 
+/** vscode-languageserver loads these for functions that tooldef never calls, which takes a tenth of the server's start. */
+const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(?:child_process|crypto)$/ }, ({ importer, path }) =>
+      /node_modules[\\/]vscode-/.test(importer) ? { path, namespace: "lazy" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require("node:${path}")[name] });`,
+    }));
+  },
+};
+
 const require = createRequire(import.meta.url);
 const entriesFor = (modules) => modules.map((module) => ({ in: require.resolve(module), out: bundleName(module) }));
 
@@ -70,7 +83,7 @@ async function buildOwnBundles() {
     format: "esm",
     splitting: true,
     minify: false,
-    plugins: [directImports, requiredBundles],
+    plugins: [directImports, requiredBundles, lazyBuiltins],
   });
   await build({
     ...COMMON,

@@ -47,7 +47,7 @@ export { formatText } from "./syntax/layout";
 export { lineEndOf } from "./syntax/lines";
 export { type Node, spanOf } from "./syntax/node";
 export { isBroken, isTooLarge, remarksOf } from "./syntax/parse";
-export { isInSource, placeOf, type ReadSource, type Source, type SourceText } from "./syntax/sources";
+export { isInSource, placeOf, type ReadSource, readerOf, type Source, type SourceText } from "./syntax/sources";
 export { credentialsIn, type Hide, Hider, isCredentialName } from "./text/credentials";
 export { plainText } from "./text/markdown";
 export * from "./text/paths";

@@ -8,3 +8,4 @@ export const ipAddresses = once(() => require("ipaddr.js") as typeof import("ipa
 export const domainNames = once(() => require("tldts") as typeof import("tldts"));
 export const globMatcher = once(() => require("picomatch") as typeof import("picomatch"));
 export const scopeAnalyser = once(() => require("eslint-scope") as typeof import("eslint-scope"));
+export const patternWriter = once(() => require("randexp") as typeof import("randexp").default);

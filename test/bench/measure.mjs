@@ -47,7 +47,7 @@ export function table(...headings) {
   return {
     versus: (work, [ours, peer], unit = "ms") =>
       console.log(
-        `| ${work} | ${figure(median(ours), unit)} | ${peer ? `${figure(median(peer), unit)} | ${(median(peer) / median(ours)).toFixed(1)}x` : "– | –"} |`,
+        `| ${work} | ${figure(median(ours), unit)} | ${peer ? `${figure(median(peer), unit)} | ${(median(peer) / median(ours)).toFixed(2)}x` : "– | –"} |`,
       ),
     row: (work, ...columns) =>
       console.log(`| ${work} | ${columns.map((samples) => figure(median(samples), "ms")).join(" | ")} |`),

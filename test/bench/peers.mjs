@@ -1,8 +1,10 @@
-// tooldef beside VS Code's JSON server and ajv-cli.
+// tooldef as npm installs it, beside VS Code's JSON server, ajv-cli and Spectral. All run on this process's Node.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { BIN, LspClient, uriOf } from "../support/lsp-client.mjs";
+import { LspClient, uriOf } from "../support/lsp-client.mjs";
 import { inTurns, runNode, table, timed } from "./measure.mjs";
 import { makeCodeTool, makeTool, randomFrom, writeProject } from "./tools.mjs";
 
@@ -25,8 +27,20 @@ function fairSchema() {
   return { $schema: shipped.$schema, ...find(shipped), definitions: shipped.definitions };
 }
 
+/** The `dist/index.js` of @stoplight/spectral-cli. It has 240 dependencies, so it is not among ours. */
+const { SPECTRAL } = process.env;
+
+let bin;
+
+function install(scratch) {
+  const npm = (...args) => execFileSync("npm", [...args, "--ignore-scripts", "--silent"], { encoding: "utf8" });
+  const tarball = npm("pack", "--pack-destination", scratch).trim().split("\n").at(-1);
+  npm("install", "--prefix", join(scratch, "installed"), "--offline", "--no-audit", join(scratch, tarball));
+  bin = join(scratch, "installed/node_modules/tooldef/dist/tooldef.js");
+}
+
 async function ours(folder) {
-  const client = new LspClient();
+  const client = new LspClient([bin, "lsp", "--stdio"]);
   await client.start([folder]);
   return Object.assign(client, { language: "tool-definition" });
 }
@@ -80,9 +94,22 @@ async function typing(folder, text, { strokes, at = /"text": "/g, alsoAsks = fal
 
 const pooled = (runs) => SERVERS.map((_, index) => runs.flatMap((run) => run[index] ?? []));
 
-export async function comparePeers({ scratch, seeds, crowd }) {
-  writeFileSync(join(scratch, "schema.json"), JSON.stringify(fairSchema()));
+/** Node writes its compile cache when a process ends by itself, as the server does when an editor closes. */
+async function useServersOnce(folder, text) {
+  for (const start of SERVERS) {
+    const client = await start(folder);
+    client.open(uriOf(join(folder, "typed.tool.json")), text, client.language);
+    await client.codes(uriOf(join(folder, "typed.tool.json")));
+    client.process.stdin.end();
+    await once(client.process, "exit");
+    client.stop();
+  }
+}
+
+async function compareInEditor({ scratch, seeds, crowd }) {
   const alone = writeProject(join(scratch, "alone"), {});
+  const small = makeTool(seeds[0], 5000);
+  await useServersOnce(alone, small);
   async function overSeeds(folder, bytes, options) {
     const runs = [];
     for (const seed of seeds) runs.push(await typing(folder, makeTool(seed, bytes), options));
@@ -109,9 +136,8 @@ export async function comparePeers({ scratch, seeds, crowd }) {
     (await typing(alone, makeCodeTool(300), { strokes: 200, at: /\\"tax/g })).samples,
   );
 
-  const small = makeTool(seeds[0], 5000);
   const starting = (folder) =>
-    inTurns(SERVERS, 11, async (start) => {
+    inTurns(SERVERS, 21, async (start) => {
       let client;
       const time = await timed(async () => {
         client = await start(folder);
@@ -124,33 +150,62 @@ export async function comparePeers({ scratch, seeds, crowd }) {
   editor.versus("process start to first diagnostics", await starting(alone));
   editor.versus("the same, in a project of 1,000", await starting(crowd));
   if (medium.memory[0].length > 0) editor.versus("peak memory, editing the 100 KB tool", medium.memory, "MB");
+}
 
-  const terminal = table("On the command line", "tooldef", "ajv-cli", "Ratio");
-  const commands = [
-    [BIN, "check"],
-    [
-      resolve("node_modules/ajv-cli/dist/index.js"),
-      "validate",
-      "--strict=false",
-      "-s",
-      "../schema.json",
-      "-d",
-      "*.tool.json",
-    ],
+async function compareOnCommandLine({ scratch, seeds, crowd }) {
+  const tools = (count, bytes = 5000) =>
+    writeProject(
+      join(scratch, `check-${count}-${bytes}`),
+      Object.fromEntries(
+        Array.from({ length: count }, (_, at) => [`tool${at}.tool.json`, makeTool(seeds[0] + 100 + at, bytes)]),
+      ),
+    );
+  const rows = [
+    ["one file of 5 KB", tools(1)],
+    ["50 files of 5 KB", tools(50)],
+    ["200 files of 5 KB", tools(200)],
+    ["1,000 files of 5 KB", crowd],
+    ["one file of 1 MB", tools(1, 1_000_000)],
   ];
-  const checking = (folder) => inTurns(commands, 11, (args) => timed(() => runNode(args, folder)));
-  terminal.versus(
-    "`check`, one file of 5 KB",
-    await checking(writeProject(join(scratch, "one"), { "a.tool.json": small })),
-  );
-  terminal.versus(
-    "`check`, one file of 1 MB",
-    await checking(writeProject(join(scratch, "large"), { "a.tool.json": makeTool(seeds[0], 1_000_000) })),
-  );
-  const fifty = Array.from({ length: 50 }, (_, at) => [`tool${at}.tool.json`, makeTool(seeds[0] + 100 + at, 5000)]);
-  terminal.versus(
-    "`check`, 50 files of 5 KB",
-    await checking(writeProject(join(scratch, "fifty"), Object.fromEntries(fifty))),
-  );
-  terminal.versus("`check`, 1,000 files of 5 KB", await checking(crowd));
+  const ajv = [
+    resolve("node_modules/ajv-cli/dist/index.js"),
+    "validate",
+    "--strict=false",
+    "-s",
+    "../schema.json",
+    "-d",
+  ];
+  const peers = [{ name: "ajv-cli", args: [...ajv, "*.tool.json"], rows, rounds: 11 }];
+  if (SPECTRAL) {
+    const then = { function: "schema", functionOptions: { schema: fairSchema(), allErrors: true } };
+    writeFileSync(
+      join(scratch, "ruleset.json"),
+      JSON.stringify({ rules: { tool: { given: "$", severity: "error", then } } }),
+    );
+    const args = [SPECTRAL, "lint", "--ruleset", "../ruleset.json", "*.tool.json"];
+    // It takes seconds, so it gets fewer rounds and not the largest rows.
+    peers.push({ name: "Spectral", args, rows: rows.slice(0, 3), rounds: 3 });
+  } else console.log("\nSet SPECTRAL to run Spectral beside tooldef.");
+
+  const wrong = writeProject(join(scratch, "wrong"), {
+    "a.tool.json": makeTool(seeds[0], 5000).replace('"kind": "', '"kind": "x'),
+  });
+  for (const { name, args, rows, rounds } of peers) {
+    const commands = [[bin, "check"], args];
+    // Each must see a mistake, or it is not doing the work. This run also fills Node's compile cache.
+    for (const command of commands) runNode(command, wrong, 1);
+    const terminal = table("On the command line", "tooldef", name, "Ratio");
+    for (const [work, folder] of rows)
+      terminal.versus(
+        `\`check\`, ${work}`,
+        await inTurns(commands, rounds, (command) => timed(() => runNode(command, folder))),
+      );
+  }
+}
+
+export async function comparePeers(inputs) {
+  install(inputs.scratch);
+  writeFileSync(join(inputs.scratch, "schema.json"), JSON.stringify(fairSchema()));
+  await compareInEditor(inputs);
+  await compareOnCommandLine(inputs);
 }

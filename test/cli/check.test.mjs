@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/folder.mjs";
 import { BIN } from "../support/lsp-client.mjs";
@@ -239,22 +239,11 @@ describe("--fix", () => {
   });
 });
 
-test("every command has help with an example", () => {
+test("every command is in the manual, and has help with an example", () => {
   const { tooldef } = folderWith();
   const commands = tooldef("--help").stdout.match(/(?<=^ {2})[a-z]+/gm);
-  expect(commands).toEqual([
-    "check",
-    "preview",
-    "test",
-    "import",
-    "export",
-    "pull",
-    "diff",
-    "push",
-    "explain",
-    "schema",
-    "lsp",
-  ]);
+  const documented = readFileSync("docs/command-line.md", "utf8").match(/(?<=^\| `)[a-z]+(?=[ `].*\|.*\|.*\|$)/gm);
+  expect(commands.toSorted()).toEqual(documented.sort());
   for (const command of commands)
     expect(tooldef(command, "--help")).toMatchObject({
       status: 0,

@@ -4,12 +4,15 @@ import { LspClient, uriOf } from "../support/lsp-client.mjs";
 
 const CHANGES = { created: 1, changed: 2, deleted: 3 };
 
-/** A server on a new folder. `folders` names the workspace's folders in it. */
-export async function editorOn(files, { folders = [""], args, ...options } = {}) {
+/** A server on a new folder. `folders` names the workspace's folders in it. It explores only if it is told to. */
+export async function editorOn(files, { folders = [""], args, explore = false, ...options } = {}) {
   const folder = folderWith(files);
   const client = new LspClient(args);
   onTestFinished(() => client.stop());
-  const capabilities = await client.start(folders.map(folder.path), options);
+  const capabilities = await client.start(folders.map(folder.path), {
+    ...options,
+    initializationOptions: { explore, ...options.initializationOptions },
+  });
   const uri = (name) => uriOf(folder.path(name));
 
   function open(name, languageId) {

@@ -4,38 +4,11 @@ import { version } from "../../../package.json";
 import { JobError } from "../service/job";
 import { type Command, EXIT, type Exit, ownFault, type Values } from "./command";
 import { checkCommand } from "./commands/check";
-import { exploreCommand } from "./commands/explore";
-import { exportCommand } from "./commands/export";
-import { extractCommand } from "./commands/extract";
-import { importCommand } from "./commands/import";
-import { lspCommand } from "./commands/lsp";
-import { mapCommand } from "./commands/map";
-import { previewCommand } from "./commands/preview";
-import { explainCommand, schemaCommand } from "./commands/reference";
-import { sendCommand } from "./commands/send";
-import { deployCommand, diffCommand, pullCommand, pushCommand } from "./commands/sync";
-import { testCommand } from "./commands/test";
 import { commandHelp, mainHelp } from "./help";
 import { complain, inform, print } from "./terminal";
 
-const COMMANDS = [
-  checkCommand,
-  previewCommand,
-  testCommand,
-  mapCommand,
-  exploreCommand,
-  importCommand,
-  sendCommand,
-  exportCommand,
-  extractCommand,
-  pullCommand,
-  diffCommand,
-  pushCommand,
-  deployCommand,
-  explainCommand,
-  schemaCommand,
-  lspCommand,
-];
+/** `check` runs on every commit and should start at once, so the other commands are a bundle of their own. */
+const allCommands = async () => (await import("./commands")).COMMANDS;
 
 function parse({ name, options }: Command, args: string[]): { values: Values; positionals: string[] } {
   const config = Object.entries(options).map(([flag, { value, choices, multiple = false }]) => [
@@ -65,21 +38,25 @@ function parse({ name, options }: Command, args: string[]): { values: Values; po
   return { values: { ...Object.fromEntries(defaults), ...values }, positionals };
 }
 
-function dispatch([name, ...args]: string[]): Exit | Promise<Exit> {
+async function commandCalled(name: string): Promise<Command> {
+  if (name === checkCommand.name) return checkCommand;
+  const commands = await allCommands();
+  const command = commands.find((each) => each.name === name);
+  if (command) return command;
+  const names = commands.map((each) => each.name);
+  throw new JobError(`there is no command \`${name}\`. ${didYouMean(nearest(name, names)) || "See `tooldef --help`."}`);
+}
+
+async function dispatch([name, ...args]: string[]): Promise<Exit> {
   if (name === "--version" || name === "-v") return print(version);
-  if (name === "--help" || name === "-h" || (name === "help" && args.length === 0)) return print(mainHelp(COMMANDS));
+  if (name === "--help" || name === "-h" || (name === "help" && args.length === 0))
+    return print(mainHelp(await allCommands()));
   if (name === "help") return dispatch([...args, "--help"]);
   if (name === undefined) {
-    inform(mainHelp(COMMANDS));
+    inform(mainHelp(await allCommands()));
     return EXIT.unable;
   }
-  const command = COMMANDS.find((each) => each.name === name);
-  if (!command) {
-    const names = COMMANDS.map((each) => each.name);
-    throw new JobError(
-      `there is no command \`${name}\`. ${didYouMean(nearest(name, names)) || "See `tooldef --help`."}`,
-    );
-  }
+  const command = await commandCalled(name);
   if (args.includes("--help") || args.includes("-h")) return print(commandHelp(command));
 
   const { values, positionals } = parse(command, args);

@@ -1,63 +1,61 @@
-// All that a command prints leaves here, without its credentials. Results go to standard output, all else to standard error.
-import { fstatSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+// All that a command prints leaves here. Results go to standard output, and all else to standard error.
+import { fstatSync, writeSync } from "node:fs";
 import { styleText } from "node:util";
-import { type Hide, once } from "#core";
-import { attempt, FileError, onRead, withReason, withSlashes } from "../host/files/files";
+import { once } from "#core";
+import { reasonOf } from "../host/files/files";
 import { type Caller, JobError, type Progress } from "../service/job";
-import { Secrets } from "../service/secrets";
 import { EXIT } from "./command";
 import { inert, syntaxOf } from "./inert";
 
-/** It knows every file that is read. Give it any other text or value that may hold a credential. */
-export const secrets = new Secrets();
-onRead((text) => secrets.addText(text));
-
-/** For text that is about to be cut or split, after which a credential might not be known any more. */
-export const hide: Hide = (text) => secrets.hide(text);
-
-export const shownPath = (path: string): string => withSlashes(relative("", path)) || ".";
-
 /** A user's text, fit to show. A terminal would act on control characters, so each becomes one visible mark. */
 export const printable = (text: string): string =>
-  hide(text).replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => (character === "\t" ? " " : "\uFFFD"));
+  text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => (character === "\t" ? " " : "\uFFFD"));
+
+/** Node takes a tenth of a short run to set up `process.stdout`, so that is left alone where it can be. */
+const isTerminal = once(() => fstatSync(1).isCharacterDevice() && process.stdout.isTTY);
 
 export function styled(style: Parameters<typeof styleText>[0], text: string): string {
-  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+  return isTerminal() && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-/** Node's stream for a file takes a write that a full disk has cut short for a whole one. */
-const goesToFile = once(() => {
-  const stats = fstatSync(1);
-  return !stats.isFIFO() && !stats.isSocket() && !process.stdout.isTTY;
-});
+let stream: NodeJS.WriteStream | undefined;
 
-const stream = once(() =>
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader that has had enough, such as `head`, is no fault.
+/** Resolves once the bytes have gone out, to an error if they cannot. */
+function writeToStream(bytes: Buffer): Promise<unknown> {
+  stream ??= process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
     complain(`cannot write the result: ${error.message}.`);
     process.once("exit", () => process.exit(EXIT.unable));
-  }),
-);
+  });
+  return new Promise((resolve) => stream?.write(bytes, resolve));
+}
 
-/** Resolves once the text has gone out, or cannot. */
+/** Resolves once the text has gone out, to an error if it cannot. */
 function write(text: string): Promise<unknown> {
   endProgress();
-  if (!goesToFile()) return new Promise((resolve) => stream().write(text, resolve));
-  const error = attempt(() => withReason("", () => writeFileSync(1, text)));
-  if (error instanceof FileError) throw new JobError(`cannot write the result: ${error.message}.`);
-  return Promise.resolve();
+  let rest = Buffer.from(text);
+  if (stream || isTerminal()) return writeToStream(rest);
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
+    return Promise.resolve();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // A reader that has had enough, such as `head`, is no fault.
+    if (code === "EPIPE" || code === "EOF") return Promise.resolve(error);
+    // The pipe is full, and only the stream can wait for it.
+    if (code === "EAGAIN") return writeToStream(rest);
+    throw new JobError(`cannot write the result: ${reasonOf(error)}.`);
+  }
 }
 
 /** Prints a result. `format` is the command's `--format`, which says how to escape what CI would obey. */
 export function print(text: string, format = "text"): typeof EXIT.ok {
-  void write(text && `${inert(secrets.hideInResult(text), syntaxOf(format))}\n`);
+  void write(text && `${inert(text, syntaxOf(format))}\n`);
   return EXIT.ok;
 }
 
-/** The one way round the hiding: for `export`, for a tool that `import` has taken the credentials out of, and for text that has nothing of the user's in it. */
-export async function printAsItIs(chunks: Iterable<string>): Promise<void> {
+/** Prints JSON that may be too large to hold at once. It adds no line break. */
+export async function printJsonChunks(chunks: Iterable<string>): Promise<void> {
   for (const chunk of chunks) if (await write(inert(chunk, "json"))) return;
 }
 
@@ -65,7 +63,7 @@ const errorStream = once(() => process.stderr.on("error", () => {}));
 
 export function inform(text: string): void {
   endProgress();
-  errorStream().write(`${inert(hide(text), "text")}\n`);
+  errorStream().write(`${inert(text, "text")}\n`);
 }
 
 /** Asks a question that takes yes or no. Undefined if there is no terminal to ask on. */
@@ -84,9 +82,6 @@ export async function confirm(question: string): Promise<boolean | undefined> {
 
 export const complain = (message: string): void => inform(`tooldef: ${printable(message)}`);
 
-export const complainOf = ({ path, message }: FileError, action = "read"): void =>
-  complain(`cannot ${action} ${shownPath(path)}: ${message}.`);
-
 const CLEAR_LINE = "\r\x1b[K";
 let nextProgress = Date.now() + 1000;
 let showsProgress = false;
@@ -98,9 +93,6 @@ function showProgress({ verb, done, total, noun }: Progress): void {
   showsProgress = true;
   process.stderr.write(`${CLEAR_LINE}${verb} ${done}${total ? ` of ${total}` : ""} ${noun}…`);
 }
-
-export const progress = (verb: string, done: number, total?: number, noun = "files"): void =>
-  showProgress({ verb, done, total, noun });
 
 /** What a command passes to its job. */
 export const commandLine: Caller = { progress: showProgress, note: complain };

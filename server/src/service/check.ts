@@ -9,7 +9,7 @@ import {
   relativeTo,
   SETTINGS_FILE,
 } from "#core";
-import { attempt, FileError, peekAt, unlessBroken } from "../host/files/files";
+import { attempt, FileError, readText, unlessBroken } from "../host/files/files";
 import { heedSignals } from "../host/files/write";
 import { type Located, locate, withoutRepeats } from "./findings";
 import { defineJob, type Job, JobError } from "./job";
@@ -35,7 +35,7 @@ export interface CheckResult {
 }
 
 function pointOutIfTool(job: Job, { folder, settingsPath }: Project, path: string): void {
-  if (!isOverlooked(unlessBroken(() => peekAt(path)) ?? "")) return;
+  if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
   const line = `"include": [${JSON.stringify(globFor(relativeTo(folder, path)))}]`;
   job.note(
     `${job.shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${line} to ${job.shownPath(settingsPath)}.`,

@@ -2,19 +2,13 @@ import { Hider, isCredentialName, jsonText, type Value } from "#core";
 
 /** A count or a line number has fewer digits, and needs no search. */
 const SHORTEST_NUMBER = 8;
+/** Nor does the name of a field, so a result with no text in it costs no search at all. */
+const SHORT_WORD = /^[A-Za-z]{1,11}$/;
 
 const stars = ({ length }: string) => "*".repeat(length);
 
 /** In JSON: an escape, a quote, a word or a number, or a run of anything else. */
 const JSON_PART = /\\u.{4}|\\.|"|[\w.+-]+|[^"\\\w.+-]+/gs;
-
-function isJsonText(text: string): boolean {
-  try {
-    return /^[[{]/.test(text) && JSON.parse(text);
-  } catch {
-    return false;
-  }
-}
 
 /** Takes from `hidden` only what leaves `json` valid: an escape goes whole, and a number becomes a string. */
 function keptValid(json: string, hidden: string): string {
@@ -75,7 +69,8 @@ export class Secrets {
   }
 
   private cleanEntry([key, value]: [unknown, unknown]): [unknown, unknown] {
-    return typeof key === "string" ? [this.hide(key), this.cleanValue(value, key)] : [key, this.cleanValue(value)];
+    if (typeof key !== "string") return [key, this.cleanValue(value)];
+    return [SHORT_WORD.test(key) ? key : this.hide(key), this.cleanValue(value, key)];
   }
 
   /** A short password could be any word, and is recognised only after a name such as `password`. */
@@ -86,14 +81,10 @@ export class Secrets {
     return this.hide(`${label}${hidden}"`).slice(label.length, -1);
   }
 
-  /** The same for a whole result, which stays JSON if it is. */
-  hideInResult(text: string): string {
-    const hidden = this.hide(text);
-    return hidden !== text && isJsonText(text) ? keptValid(text, hidden) : hidden;
-  }
-
   /** A run's value as JSON text for a result. `clean` could break the JSON, or change how a number is spelt. */
   cleanJson(value: Value): Verbatim<string> {
-    return new Verbatim(this.hideInResult(jsonText(value, "  ")));
+    const json = jsonText(value, "  ");
+    const hidden = this.hide(json);
+    return new Verbatim(hidden === json ? json : keptValid(json, hidden));
   }
 }

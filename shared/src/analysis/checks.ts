@@ -19,6 +19,8 @@ export class Checks {
   private readonly results = new Map<Checkable, Result>();
   /** For each topic, the files whose results depend on that topic. */
   private readonly dependents = new Map<string, Set<Checkable>>();
+  /** What exploring has found in each file, which is shown beside what its check finds. */
+  private readonly explored = new Map<Checkable, readonly Finding[]>();
   /** Called for each file whose result a change in another file has outdated. */
   onStale: (file: Checkable) => void = () => {};
 
@@ -43,11 +45,20 @@ export class Checks {
       const document = typeof file === "string" ? this.project.document(file) : file;
       if (!document) throw new Error(`${file} is not in the project at ${this.project.folder}.`);
       const inProject = new FileInProject(document, this.project);
-      const findings = this.check(inProject);
+      const [checked, explored] = [this.check(inProject), this.explored.get(file)];
+      const findings = explored ? [...checked, ...explored].sort((a, b) => a.span.start - b.span.start) : checked;
       const topics = [...inProject.consulted];
       for (const topic of topics) entry(this.dependents, topic, () => new Set()).add(file);
       return { findings, topics };
     }).findings;
+  }
+
+  /** The caller must take these findings back as soon as the file changes. */
+  setExplored(path: string, findings: readonly Finding[]): void {
+    if (findings.length > 0) this.explored.set(path, findings);
+    else this.explored.delete(path);
+    this.forget(path);
+    this.onStale(path);
   }
 
   /** The findings that stand in a file that `$file` or an import names. `findingsOf` has them too, for each user. */

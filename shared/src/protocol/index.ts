@@ -34,6 +34,8 @@ export interface ClientOptions {
   readonly commands?: boolean;
   /** The URI of a finding's explanation, with `CODE` where its code goes. */
   readonly explanations?: string;
+  /** With `false`, the server does not explore. A change of the setting `tooldef.explore` overrides this. */
+  readonly explore?: boolean;
 }
 
 /** Each request's parameters and answer, by its method. */

@@ -1,5 +1,5 @@
 // Text that matches a schema's `pattern`. The library writes it, and is steered to the same plain answer each time.
-import RandExp from "randexp";
+import { patternWriter } from "../lazy";
 
 const LONGEST = 1000;
 /** Characters that do no harm anywhere in a request. */
@@ -15,7 +15,7 @@ const inJavaScript = (pattern: string) =>
 
 /** Takes the first of each choice, and repeats each part as seldom as it can, but for `extra` more repeats in all. */
 function write(pattern: string, extra: number): string {
-  const writer = new RandExp(inJavaScript(pattern));
+  const writer = new (patternWriter())(inJavaScript(pattern));
   const generate = writer._gen.bind(writer);
   let [steps, lacking] = [0, extra];
   writer.randInt = (least) => least;

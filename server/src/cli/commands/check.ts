@@ -5,7 +5,7 @@ import { JobError } from "../../service/job";
 import { type Command, EXIT, formatOption } from "../command";
 import { asGithub, asJson, asSarif } from "../output/for-programs";
 import { asText } from "../output/text";
-import { commandLine, complain, print, printAsItIs } from "../terminal";
+import { commandLine, complain, print } from "../terminal";
 
 const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asGithub };
 
@@ -27,9 +27,7 @@ export const checkCommand: Command = {
     const format = values.format as keyof typeof FORMATS;
     const result = await check({ paths: operands, fix: values.fix === true }, commandLine);
     const { files, findings, unreadable, unwritten } = result;
-    // A bare count needs no search of every file for credentials.
-    if (findings.length + unreadable.length === 0) await printAsItIs([`${FORMATS[format](result)}\n`]);
-    else if (files > 0 || format !== "text") print(FORMATS[format](result), format);
+    if (files > 0 || format !== "text") print(FORMATS[format](result), format);
 
     const warnings = countOf(findings, "warning");
     const tooMany = allowed !== undefined && warnings > Number(allowed);

@@ -1,7 +1,7 @@
 import { exportFile } from "../../service/export";
 import { type Command, EXIT } from "../command";
 import { findingText } from "../output/text";
-import { commandLine, complain, inform, printAsItIs } from "../terminal";
+import { commandLine, complain, inform, printJsonChunks } from "../terminal";
 
 export const exportCommand: Command = {
   name: "export",
@@ -22,7 +22,7 @@ export const exportCommand: Command = {
       );
       return EXIT.failed;
     }
-    await printAsItIs(json.value);
+    await printJsonChunks(json.value);
     if (credentialLine !== undefined)
       complain(
         `warning: the output holds the credential at ${file}:${credentialLine}. Keep it out of logs, or use a secret instead.`,

@@ -3,7 +3,7 @@ import { attempt, FileError, utf8, withReason } from "../../host/files/files";
 import { JobError } from "../../service/job";
 import { type Command, EXIT } from "../command";
 import { table } from "../help";
-import { commandLine, complain, inform, print, printAsItIs, printable } from "../terminal";
+import { commandLine, complain, inform, print, printable, printJsonChunks } from "../terminal";
 
 async function standardInput(): Promise<{ text: string } | Refusal> {
   const chunks: Buffer[] = [];
@@ -76,7 +76,7 @@ export const importCommand: Command = {
       complain("nothing is left to import.");
       return EXIT.unable;
     }
-    if (folder === undefined) await printAsItIs([first.file.text]);
+    if (folder === undefined) await printJsonChunks([first.file.text]);
     else {
       const summary = `Imported ${counted(toolsWritten, "tool")}${skipped > 0 ? `, and skipped ${skipped}` : ""}.`;
       print([...written.map(printable), summary].join("\n"));

@@ -1,10 +1,10 @@
 // What CI shows beside a line of a pull request. It knows a file by its path in the repository, wherever a step runs.
-import { posix } from "node:path";
+import { posix, relative } from "node:path";
 import { isInside, once, relativeTo } from "#core";
-import { absolute, repositoryOf } from "../../host/files/files";
+import { absolute, repositoryOf, withSlashes } from "../../host/files/files";
 import type { Position } from "../../service/findings";
 import type { Unreadable } from "../../service/targets";
-import { printable, shownPath } from "../terminal";
+import { printable } from "../terminal";
 
 /** A checkout that was made without git has no `.git`. */
 const checkout = once(() => repositoryOf(absolute(".")) ?? absolute(process.env.GITHUB_WORKSPACE ?? "."));
@@ -13,7 +13,7 @@ const checkout = once(() => repositoryOf(absolute(".")) ?? absolute(process.env.
 export function repositoryPath(file: string): string {
   const path = absolute(file);
   const top = isInside(checkout(), path) ? checkout() : repositoryOf(posix.dirname(path));
-  return top === undefined ? shownPath(path) : relativeTo(top, path) || ".";
+  return top === undefined ? withSlashes(relative("", path)) : relativeTo(top, path) || ".";
 }
 
 export interface Annotation {

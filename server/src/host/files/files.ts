@@ -35,15 +35,21 @@ const REASONS: Record<string, string> = {
   ESPIPE: NOT_REGULAR,
 };
 
+/** Why a call to the system failed, in words for users. */
+export function reasonOf(error: unknown): string {
+  const { code = "", errno = 0, message } = error as NodeJS.ErrnoException;
+  return REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
 /** Does some work on a file, and makes a `FileError` of any failure. */
 export function withReason<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const { code = "", errno = 0, message } = error as NodeJS.ErrnoException;
+    const { code } = error as NodeJS.ErrnoException;
     const isMissing = code === "ENOENT" || code === "ENOTDIR";
     if (isMissing && isLink(path)) throw new FileError(path, "it is a link to something that is not there");
-    throw new FileError(path, REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message, isMissing);
+    throw new FileError(path, reasonOf(error), isMissing);
   }
 }
 
@@ -99,8 +105,8 @@ function bytesOf(descriptor: number): Buffer | undefined {
   return stats.size > MAX_BYTES ? undefined : readFileSync(descriptor);
 }
 
-/** Like `readText`, for a file that is none of ours, and of which nothing is ever shown. */
-export const peekAt = (path: string): string | undefined =>
+/** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
+export const readText = (path: string): string | undefined =>
   withReason(path, () => {
     // A named pipe would wait for a writer.
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -111,18 +117,6 @@ export const peekAt = (path: string): string | undefined =>
       closeSync(descriptor);
     }
   });
-
-const readers: ((text: string) => void)[] = [];
-
-/** Lets someone hear of each text that is read. */
-export const onRead = (reader: (text: string) => void): void => void readers.push(reader);
-
-/** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
-export function readText(path: string): string | undefined {
-  const text = peekAt(path);
-  if (text) for (const reader of readers) reader(text);
-  return text;
-}
 
 /** The document for what `readText` gave. */
 export const documentOf = (project: Project, path: string, text: string | undefined): Document =>

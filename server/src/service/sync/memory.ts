@@ -19,7 +19,7 @@ import {
   type Value,
   valueOfJson,
 } from "#core";
-import { isFile, listFolder, peekAt, unlessBroken } from "../../host/files/files";
+import { isFile, listFolder, readText, unlessBroken } from "../../host/files/files";
 import type { PrivateFolder } from "../../host/files/private-folder";
 import { type Git, NO_BRANCH } from "../../host/git";
 import type { Remote } from "./talqing";
@@ -94,7 +94,7 @@ export class Memory {
   }
 
   private read(name: string): string {
-    return unlessBroken(() => peekAt(pathIn(this.folder.path, name))) ?? "";
+    return unlessBroken(() => readText(pathIn(this.folder.path, name))) ?? "";
   }
 
   /** A damaged record counts as none. The worst that can come of that is a conflict. */

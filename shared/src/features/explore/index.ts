@@ -16,6 +16,7 @@ import { isBroken } from "../../syntax/parse";
 
 export type { Change } from "../../explore/outcome";
 export type { ExploredRun, Unexplored } from "../../explore/search";
+export { affectedBy, filesBehind, filesInCalls } from "./reach";
 export { CodeCache };
 
 export interface ExploreOptions extends SearchOptions {

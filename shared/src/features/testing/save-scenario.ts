@@ -17,11 +17,9 @@ import { tick } from "../../text/words";
 import { showsCall } from "../preview/selection";
 import { saveableRun } from "./save-run";
 import type { Saveable } from "./saveable";
-import { withScenario } from "./scenario-draft";
+import { EMPTY_FILE, withScenario } from "./scenario-draft";
 import { obstacleIn, Suite } from "./suite";
 import { updateScenarios } from "./update-scenarios";
-
-const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 
 /** A credential that was typed or pasted, and that the scenario file does not have yet. */
 function newCredentialIn(scenario: Value, fileText: string): string | undefined {
