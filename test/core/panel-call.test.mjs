@@ -168,6 +168,36 @@ test("a turn opens as its tool's run, with the call's values and not those of th
   expect(textOf(BOOK).slice(places[id].start, places[id].end)).toBe('"book"');
 });
 
+test("says where the scenario's `expect` does not hold, until the call is edited", async () => {
+  const files = {
+    ...FILES,
+    "front.scenarios.json": { scenarios: [{ ...SCENARIO, expect: { userdata: { ref: "Z" } } }] },
+  };
+  const unmet = async (choice) => (await shown(choice, files)).turns.flatMap((turn) => turn.unmet);
+  expect(await unmet()).toEqual(['The scenario expects "Z" at `userdata.ref`, and there is "A7".']);
+  expect(await unmet({ turns: [] })).toEqual([]);
+});
+
+test("a task is started with its arguments, offers its own tools, and hands the call back", async () => {
+  const task = {
+    name: "Survey",
+    prompt: "Ask about {{vars.topic}}.",
+    vars: [{ name: "topic" }],
+    output: [{ name: "stars", type: "integer" }],
+  };
+  const files = { "front.agent.json": { name: "Front", tasks: [{ name: "survey", description: "Asks", task }] } };
+  const turns = draft(
+    { tool: "survey", values: { "args.topic": "tea" } },
+    { tool: "submit_result", values: { "args.stars": "5" } },
+  );
+  const call = await shown({ turns }, files);
+  expect(story(call).slice(1, 3)).toEqual([
+    ['survey(topic "tea")', "Survey starts, as a task: Ask about tea."],
+    ["submit_result(stars 5)", "Front goes on"],
+  ]);
+  expect(call.turns[1].next.offers.map(({ name }) => name)).toEqual(["submit_result", "finish_without_result"]);
+});
+
 test("a call that is in no file is shown, over the file's shared `given`", async () => {
   const files = { ...FILES, "front.scenarios.json": { given: SCENARIO.given, scenarios: [] } };
   const call = await shown({ unsaved: JSON.stringify({ replies: SCENARIO.replies, call: [{ user: "Hi" }] }) }, files);

@@ -219,6 +219,14 @@ describe("a typed reply, when the tool is edited,", () => {
   });
 });
 
+test("the exact text that the model gets is there for a list of results", async () => {
+  const { modelText } = await shown([handler('return { a: "b" };')]);
+  expect(modelText.map(({ text }) => text).join("")).toBe(
+    '{"responses": [{"operation": "code", "response": {"a": "b"}}]}',
+  );
+  expect((await shown([say("Hi")])).modelText).toBeUndefined();
+});
+
 test("the curl command is that of the run which is shown, with its clock and its random numbers", async () => {
   const { curlOf, row } = await shown([handler(`await fetch("${API}/" + Math.random() + "/" + Date.now());`)]);
   expect(curlOf("0")).toContain(`'${row("GET")}'`);

@@ -1,4 +1,4 @@
-// A keystroke changes little of a large preview, and the way to the page is slow. So only what changed is sent.
+// A keystroke changes little of a large preview, and messages to the page are slow. So only the changes are sent.
 
 type Parts = Record<string, unknown>;
 
@@ -19,7 +19,7 @@ export function deltaOf(before: unknown, after: unknown): Delta | undefined {
   return parts && { parts };
 }
 
-/** What did not change is the very same object as before, so that it need not be drawn again. */
+/** Applies a delta. Each part that did not change stays the same object, so the page need not draw it again. */
 export function withDelta<T>(before: T, delta: Delta): T {
   if (!("parts" in delta)) return delta.value as T;
   const after = (Array.isArray(before) ? [...before] : { ...before }) as Parts;

@@ -18,6 +18,8 @@ export interface PageState {
   /** Why `preview` is not of the file as it is now. */
   readonly problem?: string;
   readonly unsaved?: Unsaved;
+  /** What goes wrong in the scenario that another feature has opened. */
+  readonly note?: string;
   /** A newer run is taking its time. */
   readonly isSlow?: boolean;
   /** Only while it is in sight. */

@@ -55,6 +55,7 @@ export class PreviewPanel implements Disposable {
   private choices = NO_CHOICES;
   private lastGood: Preview | CallPreview | undefined;
   private unsaved: Unsaved | undefined;
+  private note: string | undefined;
   private inSight: Drawing | undefined;
   private map: Exclude<MapRequests["tooldef/map"][1], Refusal> | undefined;
   /** The file that a link in the panel has opened. The panel stays on the call or the map while that is edited. */
@@ -80,7 +81,11 @@ export class PreviewPanel implements Disposable {
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: async (panel, saved: SavedState | undefined) => this.restore(panel, saved),
       }),
-      workspace.onDidChangeTextDocument(({ document }) => document.languageId === LANGUAGE && soon()),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        // The note may no longer be true. An output channel is a text document too.
+        if (contentChanges.length > 0 && document.uri.scheme !== "output") this.note = undefined;
+        if (document.languageId === LANGUAGE) soon();
+      }),
       server.onDidChangeFiles(soon),
       window.onDidChangeActiveTextEditor((editor) => {
         if (!this.panel || editor?.document.languageId !== LANGUAGE || holdsNoTool(editor.document.uri)) return;
@@ -105,12 +110,13 @@ export class PreviewPanel implements Disposable {
     await this.refresh();
   }
 
-  private async showScenario({ uri, tool, scenario }: ShowScenario, callUri?: string): Promise<void> {
+  private async showScenario({ uri, tool, scenario, note }: ShowScenario, callUri?: string): Promise<void> {
     const parsed = JSON.parse(scenario) as { name?: string; tool?: string; call?: unknown };
     // The editor that has a finding stays open, and must not take the panel back when it gets the focus.
     const active = window.activeTextEditor?.document.uri.toString();
     this.open(Uri.parse(uri), parsed.call ? WHOLE_CALL : (tool ?? parsed.tool));
     this.choices = withUnsaved(this.choices, parsed.name ?? "scenario", scenario);
+    this.note = note;
     [this.callUri, this.linked, this.unsaved] = [callUri, callUri ? undefined : active, undefined];
     await this.refresh();
   }
@@ -137,7 +143,7 @@ export class PreviewPanel implements Disposable {
   }
 
   private follow(uri: Uri): void {
-    this.linked = undefined;
+    [this.linked, this.note] = [undefined, undefined];
     if (!this.panel || uri.toString() === this.choices.uri) return;
     this.choices = { ...this.choices, uri: uri.toString() };
     [this.lastGood, this.unsaved, this.map, this.callUri] = [undefined, undefined, undefined, undefined];
@@ -164,6 +170,7 @@ export class PreviewPanel implements Disposable {
       choices: this.choices,
       problem: isRefusal(answer) ? answer.refusal : undefined,
       unsaved: this.unsaved,
+      note: this.note,
       map: this.map?.map,
       actions: this.actions.filter((action) => action.isOffered?.() ?? true).map(({ title }) => title),
       isFromCall: this.callUri !== undefined,
@@ -218,6 +225,7 @@ export class PreviewPanel implements Disposable {
       default:
         // A refusal to save stays while the values that it asks for are typed.
         if (message.type !== "set") this.unsaved = undefined;
+        this.note = undefined;
         this.choices = applyMessage(this.choices, message, call?.draft ?? []);
     }
     await this.refresh();

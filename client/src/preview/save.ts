@@ -1,11 +1,11 @@
 // Save as scenario: asks for a name, and has the server write the run or the call that is shown.
-import { InputBoxValidationSeverity, window } from "vscode";
+import { window } from "vscode";
 import { isRefusal, type PreviewBase, type Unsaved } from "#protocol";
 import { applyAnswer } from "../edits";
 import type { Server } from "../server";
 import { type Choices, choiceOf, chosenTool } from "./choices";
 
-const REPLACES = "This takes the place of that scenario. Type another name to keep both.";
+const REPLACES = "Under the same name, this takes the place of that scenario. Type another name to keep both.";
 
 function freeName(taken: readonly string[]): string {
   for (let count = taken.length + 1; ; count++) if (!taken.includes(`scenario ${count}`)) return `scenario ${count}`;
@@ -28,11 +28,12 @@ export async function saveAsScenario(
 
   const typed = await window.showInputBox({
     title: "Save as scenario",
-    prompt: "What does this scenario show?",
+    prompt: current === undefined ? "What does this scenario show?" : REPLACES,
     value: choice.unsaved === undefined ? current : chosenTool(choices).unsaved?.name,
     validateInput(text) {
-      if (text.trim() === current) return { message: REPLACES, severity: InputBoxValidationSeverity.Info };
-      return taken.includes(text.trim()) ? "There is already a scenario of that name." : undefined;
+      return text.trim() !== current && taken.includes(text.trim())
+        ? "There is already a scenario of that name."
+        : undefined;
     },
   });
   const name = typed?.trim();

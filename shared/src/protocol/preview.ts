@@ -10,7 +10,7 @@ export interface StepView {
   readonly path: string;
   readonly kind: string;
   readonly error?: string;
-  /** Where its code threw: the line and column in the file, and the line of the code, each from 1. */
+  /** Where the step's code threw: the line and column in the file, and the line of the code, each from 1. */
   readonly thrownAt?: {
     readonly line: number;
     readonly column: number;
@@ -20,7 +20,7 @@ export interface StepView {
   };
   readonly note?: string;
   readonly rows: readonly Row[];
-  /** It has a request that can be copied as curl. */
+  /** The step has sent a request, which can be copied as curl. */
   readonly sends?: boolean;
 }
 
@@ -48,7 +48,7 @@ export type Icon =
   | "stop"
   | "unknown";
 
-/** A step, by what it does. */
+/** Names a step by what it does, such as `GET /slots`. */
 export interface Caption {
   readonly icon: Icon;
   readonly title: string;
@@ -66,9 +66,9 @@ export interface ChartNode extends Caption {
 }
 
 export interface PanelStep extends StepView, Caption {
-  /** What was guessed about it, for want of a value: "succeeds". */
+  /** What the run had to guess about the step, such as "succeeds". */
   readonly assumption?: string;
-  /** The headers of its request that are not sent, since they have no value. */
+  /** The request's headers that are not sent, since they have no value. */
   readonly droppedHeaders: readonly string[];
 }
 
@@ -76,15 +76,15 @@ export interface PanelStep extends StepView, Caption {
 export interface Input {
   readonly name: string;
   readonly label: string;
-  /** What the run has for it, as it would be typed. */
+  /** The value that the run uses, as it would be typed. */
   readonly value: string;
-  /** Where that comes from: "edited", "scenario". With no value, what the run has in its stead. */
+  /** Where the value comes from, such as "scenario". If there is no value, what takes its place, such as "stand-in". */
   readonly origin: string;
-  /** Whether the run has a value for it, a stand-in, or neither. */
+  /** Whether the run has a real value, a stand-in, or neither. */
   readonly state: "given" | "stand-in" | "absent";
-  /** It has a value even when nothing is typed, so an emptied field means empty text. */
+  /** The field has a value even when nothing is typed, so emptying the field means empty text. */
   readonly preset?: boolean;
-  /** The key under which the tool stores it, if it is part of a reply. */
+  /** For a part of a reply: the key under which the tool stores that part. */
   readonly storedAs?: string;
   readonly omissible?: boolean;
   readonly type?: string;
@@ -101,7 +101,7 @@ export interface Input {
 export interface InputGroup {
   readonly id: string;
   readonly title: string;
-  /** Its fields make up the reply to a call. */
+  /** The group's fields make up the reply to one request. */
   readonly isReply?: boolean;
   readonly inputs: readonly Input[];
 }
@@ -114,8 +114,8 @@ export const replyPrefix = (id: string): string => `reply(${id}).`;
 export const isReplyField = (name: string): boolean => name.startsWith("reply(");
 
 /**
- * Something that gets a reply. Its `id` changes when it is edited. The other two fields let the panel find it again
- * after such an edit: they are digests of its URL, and of everything else in it.
+ * An operation or a `fetch` that gets a reply. Editing the operation changes its `id`. The panel finds it again by
+ * `address`, a digest of its URL, or by `rest`, a digest of everything else in it.
  */
 export interface ReplyOwner {
   readonly id: string;
@@ -131,6 +131,8 @@ export interface ShowScenario {
   readonly tool?: string;
   /** As JSON. The `given` that the scenario file shares lies under it. */
   readonly scenario: string;
+  /** What goes wrong in the scenario, such as the message of a finding. It is shown until anything is edited. */
+  readonly note?: string;
 }
 
 export const SHOW_SCENARIO = "tooldef.showScenario";
@@ -168,7 +170,7 @@ export interface PreviewBase {
 }
 
 export interface Preview extends PreviewBase {
-  /** It shows an agent's own greeting and prompt, which are the rows of its one step. */
+  /** The preview is of an agent's greeting and prompt. Those are the rows of the only step. */
   readonly isProse: boolean;
   readonly groups: readonly InputGroup[];
   readonly chart: readonly ChartNode[];

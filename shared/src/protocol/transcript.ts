@@ -20,10 +20,10 @@ export const USER_INPUT = "user";
 type Text = Row["pieces"];
 
 export interface TranscriptStep extends PanelStep {
-  /** Its key in `places`. */
+  /** The step's key in `places`. */
   readonly id: string;
   readonly heard: readonly Row[];
-  /** The status of the reply to each of its requests, or why none came. Empty text where nobody has given a reply. */
+  /** The status of the reply to each of the step's requests, or why none came. Empty text where nobody has given a reply. */
   readonly statuses: readonly string[];
 }
 
@@ -37,7 +37,7 @@ export interface StoreChange {
 /** A tool, a hook, or a tool that the platform makes for a handoff or a task. */
 export interface RunEvent {
   readonly kind: "run";
-  /** Its key in `places` and in `runs`. Undefined if it has no operations of its own. */
+  /** The run's key in `places` and in `runs`. Undefined for a handoff or a task, which has no operations. */
   readonly id?: string;
   readonly agent: string;
   readonly name: string;
@@ -74,14 +74,16 @@ export interface Offer {
 }
 
 export interface TranscriptTurn {
-  /** What the person says in it. */
+  /** What the person says in this turn. */
   readonly said?: string;
   readonly events: readonly TranscriptEvent[];
   readonly error?: string;
-  /** It rests on a reply or a value that nobody has given. */
+  /** Each part of the scenario's `expect` that does not hold here, as a sentence. Empty once the call is edited. */
+  readonly unmet: readonly string[];
+  /** The turn rests on a reply or a value that nobody has given. */
   readonly isGuess: boolean;
   readonly groups: readonly InputGroup[];
-  /** Who has the call after it, and what their model can call. Undefined once the call has ended. */
+  /** Who has the call after this turn, and what their model can call. Undefined once the call has ended. */
   readonly next?: { readonly agent: string; readonly offers: readonly Offer[] };
 }
 

@@ -70,7 +70,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shows(".request", "/repairs/R-9/approval");
       await shoot("turn changed");
       await field("status of POST /repairs").fill("409");
-      await shows(".verdict", "The call fails in turn 4");
+      await shows(".verdict", "The call fails at turn 4");
       await shows(".bubble.unworded", "no repair is booked");
       await shoot("turn failed");
       await panel.getByText("Undo all edits").click();
@@ -114,6 +114,8 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await window.open("quote-repair.ts", 2, 33);
       await page.keyboard.insertText("1");
       await shows(".bubble", "That comes to 154 euros");
+      await shows(".verdict", "not as expected at turn 9");
+      await shoot("not as expected");
       await window.command("File: Revert File");
       await shows(".bubble", "That comes to 54 euros");
     },

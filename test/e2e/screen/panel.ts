@@ -55,6 +55,12 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shoot("preview");
     },
 
+    async "what the model is told can be shown as its exact text"() {
+      await panel.getByText("exact text").click();
+      await shows(".told", '{"responses": [{"operation": "http", "response": {"visit"');
+      await panel.getByText("exact text").click();
+    },
+
     async "values outlast a look at another tool, and a reload"() {
       await open("book.tool.json");
       await shows("h1", "book_table");
@@ -149,6 +155,23 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       assert.equal(scenarios[1].replies["POST /api/v3/visits/reschedule"].body.visit.reference, "B1");
     },
 
+    async "a typed reply stays while its URL is edited, and the run is saved over its scenario"() {
+      await field(slots("slots.0.time")).fill("07:15");
+      await shows(".heard", "booked at 07:15");
+      await openAfter("https://scheduling");
+      await keyboard.type("-v2");
+      await shows(".url", /scheduling-v2.*available-slots/);
+      await shows(".heard", "booked at 07:15");
+      await window.command("File: Revert File");
+      await find(".url", "scheduling-v2").waitFor({ state: "detached" });
+      await panel.getByText("Save as scenario").click();
+      await page.locator(".quick-input-widget", { hasText: "takes the place of that scenario" }).waitFor();
+      await keyboard.press("Enter");
+      await panel.getByText("Undo 1 edit").waitFor({ state: "hidden" });
+      const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
+      assert.deepEqual([scenarios.length, JSON.stringify(scenarios[1]).includes("08:00")], [2, false]);
+    },
+
     async "the panel suits light and high-contrast themes"() {
       const colour = () => panel.locator("body").evaluate((body) => getComputedStyle(body).color);
       for (const theme of ["Light Modern", "Dark High Contrast", "Dark Modern"]) {
@@ -161,6 +184,8 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
 
     async "an agent shows its greeting, filled in with its defaults"() {
       await open("host.agent.json");
+      await shows(".bubble", "Casa Azul, good day.");
+      await field("Tool").selectOption("Greeting and prompt");
       await shows(".card", "Casa Azul, good day.");
       await holds("timezone", "Europe/Lisbon");
     },

@@ -40,7 +40,7 @@ export function setChildren(parent: Element, children: readonly Element[]): void
   }
 }
 
-/** Draws each item once. What a delta leaves alone is the same object as before, so it keeps its element. */
+/** Draws each item once. An item that a delta did not change is the same object as before, and keeps its element. */
 export function drawnOnce<T extends object>(draw: (item: T) => HTMLElement): (item: T) => HTMLElement {
   const drawn = new WeakMap<T, HTMLElement>();
   return (item) => {

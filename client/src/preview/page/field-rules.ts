@@ -1,7 +1,7 @@
 // What the form decides about its fields, apart from how it draws them.
 import type { Input, InputGroup, Unsaved } from "#protocol";
 
-/** A field that had no value of its own goes back to having none once it is emptied. */
+/** The edit that a field's text stands for. Emptying a field that started empty takes the edit back. */
 export function editFor({ preset, choices, takesOtherText }: Input, text: string): string | undefined {
   const takesEmpty = choices && !takesOtherText ? choices.includes("") : preset;
   return text !== "" || takesEmpty ? text : undefined;

@@ -4,7 +4,7 @@ import { element, fill, onChange, withCode } from "./dom";
 import { editFor } from "./field-rules";
 import { icon, iconButton } from "./icons";
 
-/** A field must be made anew when this changes. */
+/** The HTML element that an input needs. If that changes, the field is built again. */
 export const controlKind = ({ choices, takesOtherText, multiline }: Input) =>
   choices && !takesOtherText ? "select" : multiline ? "textarea" : "input";
 

@@ -1,4 +1,4 @@
-// Splits text into the stretches that get a colour of their own.
+// Splits JSON text into pieces by their syntax colour.
 import type { Row } from "#protocol";
 
 type Piece = Row["pieces"][number];
@@ -9,7 +9,7 @@ export interface ColouredPiece extends Piece {
 
 const LEXEME = /("(?:[^"\\]|\\.)*")(?=\s*:)|("(?:[^"\\]|\\.)*")|(-?\d[\d.eE+-]*)|(true|false|null)|(\s+)|[^"\s\w-]+/g;
 const COLOURS = ["key", "string", "number", "word", "space"] as const;
-/** Past this, so many elements would slow each keystroke down. */
+/** Longer JSON stays plain, since so many elements would slow each keystroke down. */
 const LONGEST_COLOURED = 20_000;
 
 function parsesAsJson(text: string): boolean {
@@ -21,7 +21,7 @@ function parsesAsJson(text: string): boolean {
   }
 }
 
-/** Colours the JSON that starts at an offset and runs to the end. Undefined where that is no JSON. */
+/** Colours the JSON that starts at an offset and runs to the end. Undefined if that text is not JSON. */
 export function coloured(pieces: readonly Piece[], from = 0): ColouredPiece[] | undefined {
   const json = pieces
     .map(({ text }) => text)

@@ -18,7 +18,7 @@ import {
   thrownLink,
 } from "./rows";
 
-/** What these do shows in the flow, or in what is heard. */
+/** Steps with these icons get no card. They show in the flow, or under "The person hears". */
 const WITHOUT_CARD: readonly Icon[] = ["fork", "store", "speech", "spark"];
 
 function card(step: PanelStep): HTMLElement {
@@ -34,7 +34,7 @@ function card(step: PanelStep): HTMLElement {
       sourceLink(path, ...(line ? requestLine(line) : [icon(step.icon), element("span", {}, title)])),
       sends && iconButton("copy", "Copy as curl", () => send({ type: "copy", id: path })),
     ),
-    // What a request stores is no part of it, and its reply's fields show that.
+    // The card leaves out what the request stores, since the reply's fields show that.
     rowList(line ? rest.filter(({ label }) => label !== "stores") : rows, step.droppedHeaders),
     !line && assumptionOf(step),
     failure(step),
@@ -150,7 +150,7 @@ export function showOutcome(view: RunView): void {
   setChildren(outcome, [...(view.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : [])]);
 }
 
-/** Scrolls to what an edit has changed, unless some of that is in sight already. */
+/** Scrolls to the first card that an edit has changed, unless a changed card is in sight already. */
 export function revealChange(before: RunView, after: RunView): void {
   const changed = after.steps.filter((step, index) => step !== before.steps[index]).map(cardOf);
   const cards = changed.filter(({ isConnected }) => isConnected);

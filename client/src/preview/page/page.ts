@@ -13,6 +13,7 @@ import { showToolbar, toolbar, undoAll } from "./toolbar";
 
 const problem = element("p", { className: "notice problem", role: "status", hidden: true });
 const unsaved = element("p", { className: "notice unsaved", role: "alert", hidden: true });
+const note = element("p", { className: "notice note", hidden: true });
 const progress = element("div", { className: "progress", role: "progressbar", ariaLabel: "Running", hidden: true });
 const main = element("main", { hidden: true });
 document.body.append(progress, problem, main);
@@ -25,6 +26,12 @@ let state: PageState | undefined;
 const showProblem = onChange((text: string | undefined, hasPreview: boolean) => {
   problem.hidden = text === undefined;
   fill(problem, icon("warning"), element("span", {}, text, hasPreview && " This is its last good state."));
+});
+
+const showNote = onChange((text: string | undefined) => {
+  note.hidden = text === undefined;
+  main.classList.toggle("noted", text !== undefined);
+  fill(note, icon("warning"), element("span", {}, ...withCode(text ?? "")));
 });
 
 const showRefusal = onChange((refusal: Unsaved | undefined) => {
@@ -51,9 +58,10 @@ function show(): void {
   const subject = JSON.stringify([choices.uri, view.tool, choice.scenario]);
   const wanted = wantedBy(refusal, isCall(view) ? (view.turns[refusal?.turn ?? 0]?.groups ?? []) : view.groups);
   const tabs = isCall(view) ? callTabs : runTabs;
-  setChildren(main, [toolbar, unsaved, isCall(view) ? callView : runView]);
+  setChildren(main, [toolbar, note, unsaved, isCall(view) ? callView : runView]);
   if (undoAll.parentElement !== tabs) tabs.firstElementChild?.after(undoAll);
   showToolbar(state, view);
+  showNote(state.note);
   if (isCall(view)) askFor(wide.matches || layout.callTab === "Map" ? "map" : undefined);
   else askFor(layout.tab === "Flow" ? "flow" : undefined);
   if (isCall(view)) showCall(subject, view, choice, wanted, state.map);

@@ -10,7 +10,7 @@ function pieceNode({ text, token, standIn, colour }: ColouredPiece): Child {
   return element("mark", { title: token, className: source ?? colour ?? "" }, text);
 }
 
-/** What a token brought is marked. */
+/** Text in which each value of a token is highlighted. */
 export const marked = (pieces: Row["pieces"]): Child[] => pieces.map(pieceNode);
 
 export function jsonOrText(pieces: Row["pieces"], from = 0): HTMLElement {
@@ -42,7 +42,7 @@ function content({ label, pieces }: Row): Child[] {
   return [jsonOrText(pieces, label === "stores" ? (pieces[0]?.text.indexOf(" = ") ?? 0) + 3 : 0)];
 }
 
-/** Rows of one label stand under it together. */
+/** Neighbouring rows with the same label show that label once. */
 export const rowList = (rows: readonly Row[], droppedHeaders: readonly string[] = []): Child =>
   rows.length + droppedHeaders.length > 0 &&
   element(

@@ -74,6 +74,10 @@ class MapBuilder {
     return this.idOf("tool", `${path}#${tool}`);
   }
 
+  private isGivenAtStart(key: string): boolean {
+    return [...this.file.facts(`supplies ${SESSION_STORE}`, key)].some(({ tool }) => tool === undefined);
+  }
+
   /** The keys that one tool, or one agent's texts, reads or writes. */
   private keysOf(path: string, owner: number | undefined, role: "read" | "write"): string[] {
     const { occurrences = [] } = this.file.project.summary(path) ?? {};
@@ -81,10 +85,7 @@ class MapBuilder {
     return unique(
       own.map(({ key, start, end }) => {
         const id = this.idOf("key", key);
-        const isGivenAtStart = [...this.file.facts(`supplies ${SESSION_STORE}`, key)].some(
-          ({ tool }) => tool === undefined,
-        );
-        this.keys.set(id, { id, name: key, isGivenAtStart });
+        entry(this.keys, id, () => ({ id, name: key, isGivenAtStart: this.isGivenAtStart(key) }));
         // A key leads to a place that writes it, if there is one.
         if (role === "write" || !this.places.has(id)) this.places.set(id, { path, start, end });
         return id;

@@ -1,4 +1,4 @@
-// A tool's operations as a tree, each by what it does.
+// A tool's operations as a tree for the Flow tab, with the path that a run took.
 import type { Step } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import type { Caption, ChartNode } from "../../protocol/preview";

@@ -19,7 +19,7 @@ interface PathTaken {
   readonly steps: readonly { readonly path: string }[];
 }
 
-/** What the path taken reads and has not stored itself. Other paths' values would only make the form long. */
+/** The names of the values that a run reads before it stores them. The values of other branches would only make the form long. */
 export function* namesRead({ dialect, tool }: Editable, run: PathTaken): Generator<string> {
   const steps = stepsByPath(tool);
   const stored = new Set<string>();
@@ -35,14 +35,14 @@ export function* namesRead({ dialect, tool }: Editable, run: PathTaken): Generat
   }
 }
 
-/** Every value that the run is given has a field, so that none counts unseen. */
+/** The names of the form's fields. Every value that the run is given has one, so no value affects the run unseen. */
 function namesOf(editable: Editable, read: Iterable<string>, presets: ReadonlyMap<string, Preset>): string[] {
   const { dialect, tool, setup, edits } = editable;
   const names = new Set([
     ...[...(tool.declared.get(ARGUMENTS)?.names.keys() ?? [])].map((key) => `${ARGUMENTS}.${key}`),
     ...[...read].filter((name) => !presets.get(name)?.derived),
     ...[...presets.keys()].filter((name) => !name.includes(".")),
-    // In an order that typing does not change.
+    // Sorted, so that typing does not reorder the fields.
     ...[
       ...edits.keys(),
       ...[...setup.given].flatMap(([root, value]) =>

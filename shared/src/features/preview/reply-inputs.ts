@@ -17,6 +17,7 @@ const NO_ANSWER = "no answer";
 const STATUSES = [
   "200 OK",
   "201 Created",
+  "204 No Content",
   "400 Bad Request",
   "401 Unauthorized",
   "404 Not Found",
@@ -64,7 +65,7 @@ function bodyParts(reply: Reply | undefined, writes: Step["writes"], standIns: b
   ];
 }
 
-/** A call goes by its operation's caption. Requests that share a caption add the query that they send. */
+/** The title of each reply: its operation's caption. Requests that share a caption add the query that they send. */
 function titlesOf(exchanges: readonly Exchange[], ids: readonly string[], captions: Captions) {
   const titles = exchanges.map(
     ({ call }, at) => (call.kind === "fetch" ? ids[at] : captions.get(call.path)?.title) ?? "",

@@ -1,4 +1,4 @@
-// What the panel's choices mean in the file as it is now.
+// Resolves the panel's choice of tool, scenario and values against the file as it is now.
 
 import { platformOf } from "../../dialects";
 import { ARGUMENTS, type Dialect } from "../../model/dialect";
@@ -103,7 +103,7 @@ export function editable(dialect: Dialect, tool: Tool, unedited: Setup, values: 
   return { ...parts, setup: withEdits(parts) };
 }
 
-/** A name that has gone falls back to the first tool, or to no scenario. */
+/** If the chosen tool has gone, the first tool is taken. If the chosen scenario has gone, none is. */
 export function select(file: FileInProject, choice: PreviewChoice): Selection | Refusal {
   const { document } = file;
   const { dialect } = document;

@@ -26,38 +26,33 @@ export const callView = element(
   element("div", { className: "sides" }, transcriptPane, mapPane),
 );
 
+const link = (text: string, onclick: () => void) => element("button", { className: "link", onclick }, text);
+
 const showVerdict = onChange((turns: readonly TranscriptTurn[], session: string) => {
+  const nameOf = (at: number) => (at === 0 ? "its start" : at === turns.length - 1 ? "its end" : `turn ${at}`);
+  const unmet = turns.findIndex((turn) => turn.unmet.length > 0);
   const failed = turns.findIndex(({ error }) => error !== undefined);
   const guessed = turns.findIndex(({ isGuess }) => isGuess);
-  const nameOf = (at: number) => (at === 0 ? "its start" : at === turns.length - 1 ? "its end" : `turn ${at}`);
-  const link = (text: string, onclick: () => void) => element("button", { className: "link", onclick }, text);
-  verdict.className = `verdict ${failed >= 0 ? "fails" : guessed >= 0 ? "guessed" : "succeeds"}`;
+  const [wrong, words] = failed >= 0 ? [failed, "The call fails at "] : [unmet, "The call is not as expected at "];
   const length = turns.length > 2 ? `${counted(turns.length - 2, "turn")} of ` : "";
+  const title =
+    wrong >= 0
+      ? [words, link(nameOf(wrong), () => scrollToTurn(wrong))]
+      : [length ? "The call succeeds" : "The call starts"];
+  const lack =
+    wrong < 0 && guessed >= 0 && link(`Give the values that ${nameOf(guessed)} lacks.`, () => openTurn(guessed));
+  verdict.className = `verdict ${wrong >= 0 ? "fails" : lack ? "guessed" : "succeeds"}`;
   fill(
     headline,
-    icon(failed >= 0 ? "error" : "pass"),
-    failed >= 0
-      ? element(
-          "strong",
-          {},
-          "The call fails in ",
-          link(nameOf(failed), () => scrollToTurn(failed)),
-        )
-      : element("strong", {}, length ? "The call succeeds" : "The call starts"),
+    icon(wrong >= 0 ? "error" : "pass"),
+    element("strong", {}, ...title),
     element(
       "span",
       { className: "quiet" },
       length,
       link(session, () => openTurn(0)),
     ),
-    failed < 0 &&
-      guessed >= 0 &&
-      element(
-        "p",
-        {},
-        "It rests on a guess. ",
-        link(`Give the values that ${nameOf(guessed)} lacks.`, () => openTurn(guessed)),
-      ),
+    lack && element("p", {}, "It rests on a guess. ", lack),
   );
 });
 

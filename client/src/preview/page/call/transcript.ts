@@ -89,10 +89,11 @@ class TurnItem {
         ),
       ...turn.events.map((event) => eventLine(event, store)),
       turn.error !== undefined && failureLine(turn.error),
+      ...turn.unmet.map((text) => failureLine(text)),
     );
     this.element.dataset.number = isTurn ? String(position) : "";
     this.element.classList.toggle("spoken", turn.said !== undefined);
-    this.element.classList.toggle("failed", turn.error !== undefined);
+    this.element.classList.toggle("failed", turn.error !== undefined || turn.unmet.length > 0);
     this.element.hidden = this.content.children.length === 0;
   });
 

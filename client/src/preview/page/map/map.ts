@@ -27,6 +27,10 @@ function partButton({ id, name, isMissing }: MapPart, className: string, ...chil
 
 const named = (name: string) => element("span", { className: "name" }, name);
 
+const MOST_NAMED = 6;
+const someOf = (names: readonly string[]) =>
+  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+
 class Drawing {
   readonly lines: Line[] = [];
   private readonly tools: ReadonlyMap<string, MapTool>;
@@ -56,7 +60,7 @@ class Drawing {
     const readers = [...tools, ...agents].filter(({ reads }) => reads.includes(key.id)).map(({ name }) => name);
     const users = (verb: string, names: string[], none: string) =>
       names.length > 0
-        ? element("span", { className: "users" }, element("span", { className: verb }, `${verb} by `), names.join(", "))
+        ? element("span", { className: "users" }, element("span", { className: verb }, `${verb} by `), someOf(names))
         : element("span", { className: "users none" }, none);
     return partButton(
       key,

@@ -1,18 +1,31 @@
 // All that the panel shows of a whole call.
-import { runsIn, SESSION_STORE, SESSIONS } from "../../../dialects/calls";
+import { callTestOf, runsIn, SESSION_STORE, SESSIONS } from "../../../dialects/calls";
 import type { Location } from "../../../model/finding";
 import type { FileInProject } from "../../../project/file-in-project";
 import { type EditorLocation, isRefusal, type Refusal } from "../../../protocol/common";
 import type { PreviewChoice } from "../../../protocol/preview";
 import { type CallPreview, type TranscriptTurn, WHOLE_CALL } from "../../../protocol/transcript";
 import type { Host } from "../../../run/world";
-import { capitalised } from "../../../text/words";
+import type { Stage } from "../../../scenarios/test-run";
+import { mismatchesIn } from "../../../scenarios/verdict";
+import type { Hide } from "../../../text/credentials";
+import { capitalised, clip, tick } from "../../../text/words";
+import { differenceOf } from "../../testing/difference";
 import { toolNames } from "../selection";
 import { replyOwnersOf } from "../shown-run";
 import type { WithCurl } from "../steps";
 import { playEdited, type ShownStage } from "./edited-call";
 import { TranscriptWriter } from "./events";
 import { formOfStage, nextIn } from "./forms";
+
+const LONGEST_VALUE = 80;
+
+function unmetIn(stage: Stage, hide: Hide): string[] {
+  return mismatchesIn(stage).map((mismatch) => {
+    const { path, expected, actual } = differenceOf(mismatch, hide);
+    return `The scenario expects ${clip(expected, LONGEST_VALUE)} at ${tick(path)}, and there is ${clip(actual, LONGEST_VALUE)}.`;
+  });
+}
 
 /** `locate` turns a place in a file of the project into the editor's terms. */
 export async function transcriptOf(
@@ -24,6 +37,8 @@ export async function transcriptOf(
   const call = await playEdited(file, choice, host);
   if (isRefusal(call)) return call;
   const { stages, played, hide } = call;
+  const isEdited = choice.turns !== undefined || Object.keys(choice.values).length > 0;
+  const test = isEdited ? undefined : callTestOf(file, call.scenario, played);
   const writer = new TranscriptWriter(call, locate);
 
   const turnOf = (stage: ShownStage, position: number): TranscriptTurn => {
@@ -37,6 +52,7 @@ export async function transcriptOf(
       said: turn && turn.tool === undefined ? hide(turn.user ?? "") : undefined,
       events: writer.events(stage, position),
       error: error && capitalised(hide(error)),
+      unmet: test ? unmetIn(test.stages[position] as Stage, hide) : [],
       isGuess: runsIn(state.events).some(({ run }) => run.steps.some(({ assumed }) => assumed)),
       groups: formOfStage(call, stage),
       next: nextIn(call, state),
