@@ -1,4 +1,5 @@
 // The single runs that a call is made of: how each is set up and performed, and what it does to the call.
+
 import { entry } from "../../../collections";
 import type { Dialect } from "../../../model/dialect";
 import type { Step, Tool } from "../../../model/document";
@@ -7,6 +8,7 @@ import { drive } from "../../../run/driver";
 import type { Run, RunInput } from "../../../run/run";
 import type { World } from "../../../run/world";
 import { field, type StringNode, textOf } from "../../../syntax/node";
+import { kindNamed } from "../operations";
 import { runner } from "../run/runner";
 import type { CallAgent } from "./roster";
 import type { CallState, EndReason, Holder, PendingRun } from "./state";
@@ -70,7 +72,8 @@ export const writesOf = ({ steps }: Run): [key: string, value: Value][] =>
 export type Departure = { readonly handoff: string } | { readonly end: EndReason };
 
 export function departureOf({ steps, effects, ok }: Run): Departure | undefined {
-  const { kind, failure } = steps.at(-1) ?? {};
+  const last = steps.at(-1);
+  const [kind, failure] = [kindNamed(last?.kind), last?.failure];
   // A transfer that nobody answers fails the run, unless it is set to end the call.
   if (kind === "transfer") return !failure || (ok && failure.kind === "request") ? { end: kind } : undefined;
   if (failure) return undefined;

@@ -20,6 +20,10 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
   [...MOST_USED, ...(Object.keys(BY_NAME) as KindName[]).sort()].map((name) => [name, BY_NAME[name]]),
 );
 
+/** The `kind` in the record of a run, typed so that the compiler checks what it is compared with. */
+export const kindNamed = (name: string | undefined): KindName | undefined =>
+  name !== undefined && KINDS.has(name) ? (name as KindName) : undefined;
+
 export const kindsWhere = (holds: (kind: Kind) => unknown): string[] =>
   [...KINDS].flatMap(([name, kind]) => (holds(kind) ? name : []));
 

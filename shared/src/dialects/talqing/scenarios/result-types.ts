@@ -11,6 +11,7 @@ import { IN_BRACES } from "../../../syntax/tokens";
 import { code } from "../../../text/markdown";
 import { baseName } from "../../../text/paths";
 import { asResult } from "../code/returns";
+import { isKind } from "../operations";
 
 /** Stands in a URL for a token, whose value only a run knows. */
 const GAP = "\0";
@@ -18,9 +19,8 @@ const GAP = "\0";
 const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(IN_BRACES, GAP);
 
 function fitsAsWritten(key: string, step: Step): boolean {
-  const method = textOf(field(step.node, "config"), "method");
-  if (method === undefined) return false;
-  return step.kind === "frontend_rpc" ? fitsRpc(key, method) : fitsRequest(key, method, urlOf(step) ?? GAP);
+  if (isKind(step, "frontend_rpc")) return step.config.method !== undefined && fitsRpc(key, step.config.method.value);
+  return step.request !== undefined && fitsRequest(key, step.request.method, urlOf(step) ?? GAP);
 }
 
 /** Whether a key may spell out values: `GET /orders/7?full=1` for `/orders/{{args.id}}`. */
@@ -51,14 +51,15 @@ function jsonIn(text: string): Node | undefined {
 }
 
 /** Nothing is learnt from a reply that fails its operation. */
-function sampleIn(reply: Node, { kind }: Step): Type | undefined {
+function sampleIn(reply: Node, step: Step): Type | undefined {
   if (field(reply, "error") || Number(field(reply, "status")?.value) >= 400) return undefined;
   const body = field(reply, "body");
-  if (kind === "code") return body && asResult(typeOfJson(body, "sample"));
-  const text = kind === "frontend_rpc" && isString(body) ? body.value : textOf(reply, "text");
+  if (isKind(step, "code")) return body && asResult(typeOfJson(body, "sample"));
+  const isRpc = isKind(step, "frontend_rpc");
+  const text = isRpc && isString(body) ? body.value : textOf(reply, "text");
   const json = text === undefined ? body : jsonIn(text);
   if (json) return typeOfJson(json, "sample");
-  return kind === "frontend_rpc" && text !== undefined ? asResult(TEXT) : undefined;
+  return isRpc && text !== undefined ? asResult(TEXT) : undefined;
 }
 
 const returnedBy = (step: Step) =>

@@ -3,8 +3,7 @@ import type { Step } from "../../../model/document";
 import type { ScenarioTerms, WrittenCall } from "../../../model/scenario-terms";
 import { anyValue, choice, mapOf, object } from "../../../model/shape";
 import { entriesOf } from "../../../scenarios/shapes";
-import { field, textOf } from "../../../syntax/node";
-import { KINDS } from "../operations";
+import { isKind, KINDS } from "../operations";
 import { STORES } from "../operations/fields";
 
 const EFFECT = object(
@@ -35,11 +34,11 @@ function fetchesIn(source: string): WrittenCall[] {
     });
 }
 
-function callsOf({ kind, node, code }: Step): WrittenCall[] {
-  if (kind === "transfer") return [{ kind, verb: kind, target: [""] }];
-  const method = kind === "frontend_rpc" ? textOf(field(node, "config"), "method") : undefined;
-  if (method !== undefined) return [{ kind: "rpc", verb: "rpc", target: [method] }];
-  return code ? fetchesIn(code.node.value) : [];
+function callsOf(step: Step): WrittenCall[] {
+  if (isKind(step, "transfer")) return [{ kind: "transfer", verb: "transfer", target: [""] }];
+  const method = isKind(step, "frontend_rpc") ? step.config.method : undefined;
+  if (method) return [{ kind: "rpc", verb: "rpc", target: [method.value] }];
+  return step.code ? fetchesIn(step.code.node.value) : [];
 }
 
 export const SCENARIO_TERMS: ScenarioTerms = {

@@ -1,4 +1,5 @@
 // A played call for `preview`: as a transcript for people, and as JSON.
+
 import { asText, jsonPieces, piecesOf } from "../../../model/print";
 import { fieldsOf, fromRecord } from "../../../model/value";
 import { runRecord } from "../../../run/record";
@@ -6,6 +7,7 @@ import type { LabelledText } from "../../../run/run";
 import type { CallPreview, Passage } from "../../../scenarios/calls";
 import { inTurn } from "../../../scenarios/verdict";
 import { type CallEvent, type CallState, type EndReason, heardIn, holderOf, runOfTurn, runsIn } from "../call";
+import { type KindName, kindNamed } from "../operations";
 import { SESSIONS } from "../tokens/sessions";
 import { callOutcome, obstacleIn } from "./call-test";
 import type { PlayedCall, PlayedTurn } from "./play-call";
@@ -21,8 +23,8 @@ const ENDINGS: Record<EndReason, string> = {
 
 function runLines(event: CallEvent & { kind: "run" }): LabelledText[] {
   const { run, hook, tool, agent, before, after } = event;
-  const spoken = new Set(["say", "generate_reply", "handoff", "end_call"]);
-  const others = run.effects.filter((effect) => !spoken.has(asText(effect.get("kind") ?? "")));
+  const spoken = new Set<KindName | undefined>(["say", "generate_reply", "handoff", "end_call"]);
+  const others = run.effects.filter((effect) => !spoken.has(kindNamed(asText(effect.get("kind") ?? ""))));
   const changed = [...after].filter(([key, value]) => before.get(key) !== value);
   return [
     ...(hook ? [line("hook", `${hook}: ${tool.name?.value ?? ""}`)] : []),

@@ -8,14 +8,14 @@ import { bare, isList, listIn, type Piece, textAt, type Value, valueIn } from ".
 import { spanOf } from "../../../../syntax/node";
 import { tick } from "../../../../text/words";
 import { writesOf } from "../../call";
-import { isKind } from "../../operations";
+import { isKind, type KindName, kindNamed } from "../../operations";
 import { codeSpan, type JudgedStep } from "./step";
 
 const secretsIn = (pieces: readonly Piece[]) => pieces.flatMap(({ secret }) => secret ?? []);
 
 /** Where a run's values go that a secret must not, each with the words for it. */
 function outletsOf({ run }: Outcome): [Value, string][] {
-  const outlet = (kind: string | undefined) =>
+  const outlet = (kind: KindName | undefined) =>
     kind === "frontend_rpc"
       ? "is sent to the front end"
       : kind === "say"
@@ -26,7 +26,7 @@ function outletsOf({ run }: Outcome): [Value, string][] {
       value,
       `is stored in ${tick(`userdata.${key}`)}, which is saved onto the contact`,
     ]),
-    ...run.effects.map((effect): [Value, string] => [effect, outlet(textAt(effect, "kind"))]),
+    ...run.effects.map((effect): [Value, string] => [effect, outlet(kindNamed(textAt(effect, "kind")))]),
     [isList(run.model) ? run.model : null, "is shown to the model, in the code's result"],
   ];
 }
