@@ -109,3 +109,18 @@ test("a call's failure points into the tool, and what calls reach counts for cov
   expect(stdout).toMatch(/turn 1 \(cancel\): `cancel` reads `userdata.ref`.*\n +see cancel\.tool\.json:1:\d+\n/);
   expect(stdout.split("have no scenarios")[1]).not.toMatch(/cancel|look_up/);
 });
+
+test("explore --save creates a scenario file or adds to one, and says what it saved", () => {
+  const { tooldef, read } = folderWith({
+    "a.tool.json": named("a", post("/a")),
+    ...UNTESTED,
+    "b.scenarios.json": '\uFEFF{ "scenarios": [] }',
+  });
+  expect(tooldef("explore", "--save")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Saved 2 scenarios in a.scenarios.json:\n  usual values\n  POST /a fails\n"),
+  });
+  expect(read("b.scenarios.json")).toMatch(/^\uFEFF.*"effects"/s);
+  expect(tooldef("test", "--min-coverage", "100").status).toBe(0);
+  expect(JSON.parse(tooldef("explore", "--save", "--format", "json").stdout).saved).toEqual([]);
+});

@@ -1,15 +1,9 @@
 // A project that is rich in code, as a customer would write it: quiet as it is, and caught out on most of its bugs.
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { check, FileInProject } from "#core";
-import { CodeCache } from "#explore";
 import { BUGS } from "../customers/vets-bugs.mjs";
-import { open } from "../support/core.mjs";
-import { explore } from "../support/explore.mjs";
+import { customerFiles, faultsIn } from "../support/explore.mjs";
 
-const FOLDER = "test/customers/vets";
-const FILES = Object.fromEntries(readdirSync(FOLDER).map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]));
-const cache = new CodeCache();
+const FILES = customerFiles("vets");
 
 /** Only an expectation, or a value that nobody has given, could show these. */
 const MISSED = [
@@ -20,17 +14,6 @@ const MISSED = [
   "the fee is for early cancelling",
   "pence are spoken as pounds",
 ];
-
-async function faultsIn(files) {
-  const { project } = open(files);
-  const checked = project.paths().flatMap((path) => check(new FileInProject(project.document(path), project)));
-  const { findings, reasons } = await explore(files, { cache });
-  const all = [...checked, ...findings.map(({ finding }) => finding)];
-  return {
-    reasons,
-    messages: all.filter(({ severity }) => /error|warning/.test(severity)).map(({ message }) => message),
-  };
-}
 
 test("the correct project is quiet, and all of it is seen", async () => {
   expect(await faultsIn(FILES)).toEqual({ reasons: "", messages: [] });

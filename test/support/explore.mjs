@@ -1,6 +1,18 @@
 // Explores projects in memory, with the built sandbox, and replays what is found as a user would.
-import { dryRun, FileInProject, fromRecord, jsonText, runRecord, scenariosIn, setupOf, worldOf } from "#core";
-import { exploreProject } from "#explore";
+import { readdirSync, readFileSync } from "node:fs";
+import {
+  check,
+  dryRun,
+  FileInProject,
+  fromRecord,
+  jsonText,
+  runRecord,
+  runScenarios,
+  scenariosIn,
+  setupOf,
+  worldOf,
+} from "#core";
+import { CodeCache, exploreAndSave, exploreProject } from "#explore";
 import { runsIn } from "../../shared/src/dialects/talqing/call";
 import { playCall } from "../../shared/src/dialects/talqing/scenarios/play-call";
 import { nameOf, open, shownSpan } from "./core.mjs";
@@ -48,4 +60,42 @@ export async function replayed(files, { scenario, scenarioFile, subject, tool })
     runs.push(await dryRun(file, own, setup, worldOf(setup, HOST)));
   }
   return runs.map((run) => jsonText(fromRecord(runRecord(run)))).join("\n");
+}
+
+/** The files after `explore --save`, and the names of the scenarios that it added. */
+export async function withSaved(files, options) {
+  const saved = await exploreAndSave(open(files).project, HOST, options);
+  const texts = Object.fromEntries(saved.files.map(({ path, text }) => [nameOf(path), text]));
+  return { files: { ...files, ...texts }, names: saved.files.flatMap(({ added }) => added) };
+}
+
+/** What `tooldef test` finds wrong in a project. */
+export async function testFailures(files) {
+  const { project } = open(files);
+  const failures = [];
+  for (const path of project.paths().filter((each) => each.includes(".scenarios."))) {
+    const { results } = await runScenarios(new FileInProject(project.document(path), project), HOST);
+    failures.push(...results.flatMap(({ name, failures }) => failures.map(({ message }) => `${name}: ${message}`)));
+  }
+  return failures;
+}
+
+/** The files of a project in test/customers. */
+export function customerFiles(name) {
+  const folder = `test/customers/${name}`;
+  return Object.fromEntries(readdirSync(folder).map((file) => [file, readFileSync(`${folder}/${file}`, "utf8")]));
+}
+
+const cache = new CodeCache();
+
+/** The errors and warnings of `check` and `explore` together, and what could not be explored. */
+export async function faultsIn(files) {
+  const { project } = open(files);
+  const checked = project.paths().flatMap((path) => check(new FileInProject(project.document(path), project)));
+  const { findings, reasons } = await explore(files, { cache });
+  const all = [...checked, ...findings.map(({ finding }) => finding)];
+  return {
+    reasons,
+    messages: all.filter(({ severity }) => /error|warning/.test(severity)).map(({ message }) => message),
+  };
 }

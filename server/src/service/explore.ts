@@ -1,8 +1,9 @@
 // Explores the projects that some paths lie in, and gives the findings of the files that the paths name or hold.
 import { groupBy, kindOf, SETTINGS_FILE } from "#core";
-import { type Exploration, type ExploreOptions, exploreProject } from "#explore";
+import { type Exploration, exploreAndSave, exploreProject } from "#explore";
 import { heedSignals } from "../host/files/write";
 import type { CheckResult } from "./check";
+import { type Saved, writeSaved } from "./explore-save";
 import { type Located, locate, withoutRepeats } from "./findings";
 import { defineJob, type Job, JobError } from "./job";
 import type { Verbatim } from "./secrets";
@@ -12,6 +13,8 @@ import { Targets } from "./targets";
 export interface ExploreParams {
   /** Files and folders. None means the caller's folder. */
   readonly paths: readonly string[];
+  /** Adds the runs that are worth a test to the tools' scenario files. */
+  readonly save?: boolean;
 }
 
 export interface ExploreFinding extends Located {
@@ -27,6 +30,8 @@ export interface ExploreResult extends CheckResult {
   readonly counts: Exploration["counts"];
   /** Sentences on what was tried. */
   readonly remarks: readonly string[];
+  /** Set if the job was to save. */
+  readonly saved?: readonly Saved[];
 }
 
 /** The tool and agent files that were asked for. A scenario file stands for the file that it is beside. */
@@ -41,11 +46,9 @@ function subjectsOf(targets: Targets): Target[] {
 }
 
 /** The work of the job, for another job that builds on it. */
-export async function exploreTargets(
-  job: Job,
-  targets: Targets,
-  options: Pick<ExploreOptions, "onRun"> = {},
-): Promise<ExploreResult> {
+export async function exploreTargets(job: Job, targets: Targets, save = false): Promise<ExploreResult> {
+  const saved: Saved[] = [];
+  let unwritten = 0;
   const subjects = subjectsOf(targets);
   const counts = { agents: 0, tools: 0, states: 0, runs: 0 };
   const [findings, unexplored, remarks]: [ExploreFinding[], ExploreResult["unexplored"][number][], string[]] = [
@@ -62,7 +65,13 @@ export async function exploreTargets(
       job.progress("Tried", counts.runs + runs, undefined, "runs");
       await heedSignals();
     };
-    const found = await exploreProject(project, job.host, { ...options, focus: (path) => byPath.has(path), progress });
+    const options = { focus: (path: string) => byPath.has(path), progress };
+    const { exploration: found, files } = save
+      ? await exploreAndSave(project, job.host, options)
+      : { exploration: await exploreProject(project, job.host, options), files: [] };
+    const written = await writeSaved(job, targets, own[0] as Target, files);
+    saved.push(...written);
+    unwritten += files.length - written.length;
 
     for (const [path, inFile] of groupBy(found.findings, (each) => each.path)) {
       const target = byPath.get(path);
@@ -87,12 +96,13 @@ export async function exploreTargets(
     unexplored,
     counts,
     remarks,
+    ...(save && { saved, unwritten }),
   };
 }
 
-export const explore = defineJob(async (job, { paths }: ExploreParams): Promise<ExploreResult> => {
+export const explore = defineJob(async (job, { paths, save }: ExploreParams): Promise<ExploreResult> => {
   const targets = new Targets(job, paths);
-  const result = await exploreTargets(job, targets);
+  const result = await exploreTargets(job, targets, save);
   if (result.files === 0 && !targets.incomplete) {
     throw new JobError(
       `there is nothing to explore in ${paths.join(", ") || "this folder"}: no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes.`,

@@ -8,7 +8,7 @@ import type { Project } from "../project/project";
 import type { Run, RunInput } from "../run/run";
 import type { Host, World } from "../run/world";
 import { sharedGivenOf } from "../scenarios/scenario";
-import type { Change, Discovery, Fault, Outcome, Placed } from "./outcome";
+import type { Discovery, Fault, Outcome, Placed } from "./outcome";
 import { Unknowns } from "./unknowns";
 
 /** The search stops after so many runs of tools, or so many different states of a call. */
@@ -28,9 +28,7 @@ export interface Unexplored {
 }
 
 /** A run that the search tried, for a caller that wants to save it. */
-export interface ExploredRun extends Placed {
-  readonly run: Run;
-  readonly changes: readonly Change[];
+export interface ExploredRun extends Outcome {
   /** It shows a fault, or passed one of tooldef's limits. */
   readonly isFaulty: boolean;
   /** What is special about the run, as a name for its scenario. */

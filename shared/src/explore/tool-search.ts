@@ -200,9 +200,7 @@ export class ToolSearch {
     this.record(outcome);
     if (placed.tool.role !== "prose")
       search.options.onRun?.({
-        ...placed,
-        run,
-        changes: all,
+        ...outcome,
         isFaulty: faults.length > 0 || passedLimit(outcome),
         name: () => nameOfRun(outcome),
         scenario: () => toolScenario(outcome, search, judge),

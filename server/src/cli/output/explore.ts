@@ -8,7 +8,22 @@ import { findingText, tally } from "./text";
 /** The text lists so many reasons. JSON has all. */
 const MOST_UNEXPLORED = 20;
 
-function summary({ findings, counts, remarks, unexplored, unreadable }: ExploreResult): string {
+export function savedLines({ saved }: ExploreResult): string[] {
+  if (!saved) return [];
+  if (saved.length === 0) return ["", "There were no new scenarios to save."];
+  return [
+    ...saved.flatMap(({ file, scenarios }) => [
+      "",
+      printable(`Saved ${counted(scenarios.length, "scenario")} in ${file}:`),
+      ...scenarios.map((name) => printable(`  ${name}`)),
+    ]),
+    "",
+    "Read what they expect: each records what the tool does today, right or wrong.",
+  ];
+}
+
+function summary(result: ExploreResult): string {
+  const { findings, counts, remarks, unexplored, unreadable } = result;
   const scope = [counts.agents > 0 && counted(counts.agents, "agent"), counted(counts.tools, "tool")].filter(Boolean);
   const states = counts.states > 0 ? `, in ${counted(counts.states, "state")} of a call` : "";
   const reasons = unexplored
@@ -24,15 +39,23 @@ function summary({ findings, counts, remarks, unexplored, unreadable }: ExploreR
     ...(findings.length > 0 ? ["--format json gives a scenario that shows each finding."] : []),
     ...(reasons.length > 0 ? ["", "Not explored:", ...reasons] : []),
     ...(more > 0 ? [`  And ${more} more, which --format json lists.`] : []),
+    ...savedLines(result),
   ].join("\n");
 }
 
-function asJson({ files, findings, unexplored, counts, unreadable }: ExploreResult): string {
+function asJson({ files, findings, unexplored, counts, saved, unreadable }: ExploreResult): string {
   const listed = findings.map(({ excerpt: _, scenario, ...finding }) => ({
     ...finding,
     scenario: valueOfJson(scenario.value),
   }));
-  const record = { files, findings: listed, unexplored, explored: counts, unreadable: unreadableRecords(unreadable) };
+  const record = {
+    files,
+    findings: listed,
+    unexplored,
+    explored: counts,
+    saved,
+    unreadable: unreadableRecords(unreadable),
+  };
   // `JSON.stringify` would round a long number in a scenario.
   return jsonText(fromRecord(record), "  ");
 }

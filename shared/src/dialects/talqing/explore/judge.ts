@@ -40,12 +40,15 @@ function faultsIn(outcome: Outcome): Fault[] {
 }
 
 /** The values that the tool reads. The session is kept only where the tool depends on it. */
-function givenToSave({ given, tool }: Outcome, hasSeveralAgents: boolean): Fields {
+function givenToSave({ given, tool }: Outcome, shared: Fields, hasSeveralAgents: boolean): Fields {
   const saved = new Map(given);
   for (const root of ["userdata", "vars", "system_vars"]) {
     const values = fieldsOf(given.get(root));
-    const keys = new Set(keysReadBy(tool, root, values.keys()));
-    saved.set(root, new Map([...values].filter(([key]) => keys.has(key))));
+    const common = fieldsOf(shared.get(root));
+    const keys = new Set(keysReadBy(tool, root, [...values.keys(), ...common.keys()]));
+    // A shared value that the tool does not read can stay, which saves the scenario an `$absent`.
+    const unread = [...common].filter(([key]) => !keys.has(key));
+    saved.set(root, new Map([...unread, ...[...values].filter(([key]) => keys.has(key))]));
   }
   if (!usesOf(tool).dependsOnSession) saved.delete("session");
   if (!hasSeveralAgents) saved.delete("agent");
@@ -56,5 +59,10 @@ export const judgeFor = (search: Search): Judge => ({
   faultsIn,
   moreChanges: (outcome) => branchChanges(outcome, search.unknowns),
   valuesForGuesses: (outcomes) => valuesForGuesses(outcomes, search.unknowns),
-  givenToSave: (outcome) => givenToSave(outcome, search.fileOf(outcome.document).agentsOf(outcome.tool).length > 1),
+  givenToSave: (outcome) =>
+    givenToSave(
+      outcome,
+      search.sharedGivenOf(outcome.document),
+      search.fileOf(outcome.document).agentsOf(outcome.tool).length > 1,
+    ),
 });
