@@ -29,6 +29,80 @@ const withSchema = (json_schema, text = "{{args.▮§}}") => ({ name: "a", json_
 const scenarios = (...each) => ({ scenarios: each.map((parts, index) => ({ name: `s${index}`, ...parts })) });
 const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
 
+describe("a name in the turns of a call", () => {
+  const taking = (name, argument, ...operations) => ({
+    name,
+    json_schema: { properties: { [argument]: {} } },
+    operations,
+  });
+  const output = [{ name: "code", type: "string", description: "The code.", required: true }];
+  const agents = (own, other) => ({
+    "a.agent.json": { name: "A", tools: [own], handoffs: [{ name: "B", agent_id: "B", description: "More" }] },
+    "b.agent.json": { name: "B", tools: [other] },
+  });
+  const TO_B = { tool: "handoff_to_b" };
+
+  test("a tool's name changes from either end, and not where another agent has a tool of that name", () => {
+    const files = (own, turn) => ({
+      "a.scenarios.json": scenarios({ call: [{ tool: turn }, TO_B, { tool: "find" }] }),
+      ...agents({ tool: named(own, say("Hi")) }, { tool: named("find", say("Hi")) }),
+    });
+    const { "a.agent.json": agent, ...rest } = files("▮§", "§");
+    expectWhole({ "a.agent.json": agent, ...rest }, "find");
+    expectWhole(files("§", "▮§"), "find");
+  });
+
+  test("an argument changes only in the turns of its own tool", () => {
+    const call = [{ tool: "find", args: { "§": 1 } }, TO_B, { tool: "other", args: { n: 1 } }];
+    expectWhole(
+      {
+        "find.tool.json": taking("find", "§", say("{{args.▮§}}")),
+        ...agents({ tool_id: "find" }, { tool: taking("other", "n", say("{{args.n}}")) }),
+        "a.scenarios.json": scenarios({ call }),
+      },
+      "n",
+    );
+  });
+
+  test("a stored key changes in what the call is given, and in what it and its turns expect", () => {
+    const held = { userdata: { "§": 1 } };
+    expectWhole(
+      {
+        "find.tool.json": named("find", set("userdata", "▮§")),
+        ...agents({ tool_id: "find" }, { tool: named("other", say("{{userdata.§}}")) }),
+        "a.scenarios.json": {
+          given: held,
+          ...scenarios({
+            given: held,
+            call: [
+              { tool: "find", expect: held },
+              { ...TO_B, expect: held },
+            ],
+            expect: held,
+          }),
+        },
+      },
+      "ref",
+    );
+  });
+
+  test("a variable changes in the call's given, and a task's in the arguments that start it", () => {
+    const withTask = (own, ofTask) => ({
+      "a.agent.json": {
+        name: "A",
+        vars: [{ name: own }],
+        tasks: [{ name: "verify", description: "Checks", task: { name: "V", output, vars: [{ name: ofTask }] } }],
+      },
+      "a.scenarios.json": scenarios({
+        given: { vars: { [own.replace("▮", "")]: "1" } },
+        call: [{ tool: "verify", args: { [ofTask.replace("▮", "")]: "1" } }],
+      }),
+    });
+    expectWhole(withTask("▮§", "what"), "desk");
+    expectWhole(withTask("desk", "▮§"), "what");
+  });
+});
+
 describe("a name that other files refer to", () => {
   const output = [{ name: "code", type: "string", description: "The code.", required: true }];
   const handoff = (config) => ({ kind: "handoff", config });

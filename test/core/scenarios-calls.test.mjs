@@ -120,10 +120,19 @@ describe("a call fails", () => {
 
   test("and points at the text in the tool", async () => {
     const { results } = await callReport(withCall([cancelling("/bookings/A7")]));
-    const { path, start, end } = results[0].failures[0].inTool;
-    expect([path, JSON.stringify(PROJECT["cancel.tool.json"]).slice(start, end)]).toEqual([
-      "/project/cancel.tool.json",
-      "{{userdata.ref}}",
+    const column = JSON.stringify(PROJECT["cancel.tool.json"]).indexOf("{{userdata.ref}}") + 1;
+    expect(results[0].failures[0].inTool).toEqual({ path: "/project/cancel.tool.json", line: 1, column });
+  });
+
+  test("and points at the line that throws, in a file of code", async () => {
+    const files = {
+      "cancel.tool.json": named("cancel", { kind: "code", config: { source_ts: { $file: "./cancel.ts" } } }),
+      "cancel.ts": "export default (input) => {\n  return input.userdata.ref.length;\n};",
+    };
+    const { results } = await callReport(withCall([{ tool: "cancel" }], AT_FRONT, files));
+    expect(results[0].failures).toMatchObject([
+      { message: expect.stringContaining("`book` writes it"), inTool: { path: "/project/cancel.ts", line: 2 } },
+      { message: expect.stringContaining("length"), inTool: { path: "/project/cancel.ts", line: 2, column: 3 } },
     ]);
   });
 });

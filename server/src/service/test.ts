@@ -66,14 +66,12 @@ export function tally(reports: readonly FileReport[]): { passed: number; failed:
 export async function testFile(job: Job, target: Target, isIgnored?: ErrorFilter) {
   const { inProject } = target;
   const { results, coverage, blocked } = await runScenarios(inProject, job.host, undefined, isIgnored);
-  const positions = new Map<string, (offset: number) => Position>();
-  const positionIn = (path: string, offset: number) =>
-    entry(positions, path, () => positionsIn(inProject.textAt(path) ?? ""))(offset);
+  const positionOf = positionsIn(target.text);
   const located = ({ span, inTool, ...rest }: TestFailure): LocatedFailure => ({
     ...rest,
-    start: positionIn(target.path, span.start),
-    end: positionIn(target.path, span.end),
-    inTool: inTool && { file: job.shownPath(inTool.path), start: positionIn(inTool.path, inTool.start) },
+    start: positionOf(span.start),
+    end: positionOf(span.end),
+    inTool: inTool && { file: job.shownPath(inTool.path), start: { line: inTool.line, column: inTool.column } },
   });
   const report: FileReport = {
     file: target.name,

@@ -53,8 +53,8 @@ export interface Name {
   readonly node: StringNode;
   readonly start: number;
   readonly about?: () => About;
-  /** For a name outside any tool, such as in a scenario: the name of the tool that it belongs to, if the file says. */
-  readonly tool?: string;
+  /** For a name in a scenario: the tool that it belongs to. That is a name in the file beside, or a place in any file. */
+  readonly tool?: string | { readonly path: string; readonly index: number };
   /** For a published key: the path of its value in the operation's result. */
   readonly from?: string;
   /** For a key that a step sets: the JSON of its value. */

@@ -26,8 +26,8 @@ export interface Occurrence extends Span {
   readonly root: string;
   readonly key: string;
   readonly role: Name["role"] | "read";
-  /** Which of the file's tools it belongs to. In a scenario file, the name of the tool, if it is given. */
-  readonly owner: number | string | undefined;
+  /** Which of the file's tools it belongs to. In a scenario file, the `tool` of its `Name`. */
+  readonly owner: number | Name["tool"];
   readonly about?: About;
   /** Where a rename must leave the key as it stands, and write the new one elsewhere. */
   readonly addition?: Addition;

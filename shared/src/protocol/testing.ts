@@ -24,6 +24,13 @@ export interface Discrepancy {
   readonly lines: { readonly expected: string; readonly actual: string };
 }
 
+/** A place in a tool's file, or in the file of its code. Both numbers count from 1. */
+export interface PlaceInTool {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+}
+
 /** One thing that is wrong in a scenario. It has the fields of a `Discrepancy` if a part of `expect` does not hold. */
 export interface TestFailure extends Partial<Discrepancy> {
   readonly span: Span;
@@ -31,7 +38,7 @@ export interface TestFailure extends Partial<Discrepancy> {
   /** For a step that is named by its position: what stands there now. */
   readonly note?: string;
   /** Where the cause lies in a tool. */
-  readonly inTool?: Span & { readonly path: string };
+  readonly inTool?: PlaceInTool;
 }
 
 export interface TestResult {
@@ -51,7 +58,7 @@ export interface ListedScenario {
   readonly line: number;
 }
 
-/** A result whose places in other files are lines and columns, since the editor may not have those files open. */
+/** A result whose places in tools have URIs. */
 export interface EditorResult extends Omit<TestResult, "failures"> {
   readonly failures: readonly (Omit<TestFailure, "inTool"> & {
     readonly inTool?: { readonly uri: string; readonly start: Position };

@@ -1,11 +1,13 @@
 // Finds where in a tool a failure lies, and which values a call was missing.
-import { readsOf } from "../model/document";
-import type { Location } from "../model/finding";
+import { type Document, readsOf } from "../model/document";
 import { readSpan } from "../model/spans";
 import { dig } from "../model/value";
+import type { PlaceInTool } from "../protocol/testing";
 import type { Failure } from "../run/failure";
-import { markOf, spanOf } from "../syntax/node";
-import { baseName } from "../text/paths";
+import { lineAndColumnAt } from "../syntax/lines";
+import { markOf, type Span } from "../syntax/node";
+import { placeOf } from "../syntax/sources";
+import { baseName, referenceFrom } from "../text/paths";
 import { listOf, tick } from "../text/words";
 import type { Mismatch } from "./expectation";
 import { ABSENT } from "./matching";
@@ -14,15 +16,23 @@ import { runsOf, type Stage, stepAt, type TestRun, type ToolRun } from "./test-r
 export const runName = ({ tool, label, document }: ToolRun): string =>
   label ?? tick(tool.name?.value ?? baseName(document.path));
 
-export function placeOfFailure({ document }: ToolRun, failure: Failure | undefined): Required<Location> | undefined {
-  const node = failure?.place.node;
-  return node && { path: document.path, ...spanOf(markOf(node)) };
+function placeAt({ path, syntax }: Document, span: Span): PlaceInTool {
+  const { source, start } = placeOf(syntax.sources, span);
+  return { path: source?.path ?? path, ...lineAndColumnAt(source?.text ?? syntax.text, start) };
+}
+
+export function placeOfFailure({ document }: ToolRun, failure: Failure | undefined): PlaceInTool | undefined {
+  const { node, thrownAt } = failure?.place ?? {};
+  if (!thrownAt) return node && placeAt(document, markOf(node));
+  const { line, column, file } = thrownAt;
+  const source = document.syntax.sources?.find(({ path }) => referenceFrom(document.path, path) === file);
+  return { path: source?.path ?? document.path, line, column };
 }
 
 export interface MissingValue {
   readonly stage: Stage;
   readonly message: string;
-  readonly place?: Required<Location>;
+  readonly place?: PlaceInTool;
 }
 
 /** Says which tools write a key that outlives a run, and whether they have run by the end of `stage`. */
@@ -63,7 +73,7 @@ function missingReads(stage: Stage, toolRun: ToolRun, withTests: boolean) {
         stage,
         root,
         key,
-        place: { path: document.path, ...readSpan(read) },
+        place: placeAt(document, readSpan(read)),
         reader: runName(toolRun),
       };
     });

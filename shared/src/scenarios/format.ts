@@ -61,7 +61,7 @@ export function scenarioFormat(dialects: readonly Dialect[], subject?: Document,
         if (calls && field(node, "call")) checkTurns(node, outlines, lowering);
         else if (steps) checkPositions(node, steps, lowering);
       }
-      return { tools: [], names: mentionsIn(root, dialects) };
+      return { tools: [], names: mentionsIn(root, dialects, outlines) };
     },
   };
 }

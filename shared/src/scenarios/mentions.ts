@@ -1,9 +1,12 @@
-// The keys that a scenario file names. A rename reaches them, so that a scenario that passed still passes.
+// Finds the keys that a scenario file names, so that a rename changes them and the scenarios still pass.
 import { nameIn } from "../lowering/names";
 import { ARGUMENTS, type Dialect } from "../model/dialect";
 import type { Name } from "../model/document";
+import { agentIn } from "../project/facts";
 import { field, isString, itemsOf, membersOf, type Node, type StringNode, stringField, textOf } from "../syntax/node";
 import { stringsIn } from "../syntax/strings";
+import type { Outlines } from "./call-shapes";
+import { type ToolInFile, turnNodesOf } from "./calls";
 import { containedNode } from "./scenario";
 
 /** A scenario lists any dialect's secrets under this name. */
@@ -26,7 +29,7 @@ const mention = (node: StringNode, root: string, key: string, start: number): Na
 const matching = (node: StringNode, root: string, pattern: RegExp): Name[] =>
   [...node.value.matchAll(pattern)].map(({ 0: key, index }) => mention(node, root, key, index));
 
-/** The keys of `args` in `given`, of `userdata` in `expect`, and so on: each holder is called after its root. */
+/** The keys of `args` in `given`, of `userdata` in `expect`, and so on. Each such object has the name of its root. */
 const held = (holders: Node | undefined): Name[] =>
   membersOf(holders).flatMap((holder) =>
     [...membersOf(containedNode(holder)).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) =>
@@ -34,7 +37,7 @@ const held = (holders: Node | undefined): Name[] =>
     ),
   );
 
-/** What steps are expected to store, each with a `key` and perhaps its `store`. */
+/** The entries that say what a step should store. Each has a `key` and perhaps its `store`. */
 function storings(expect: Node | undefined, dialects: readonly Dialect[]): (Node | undefined)[] {
   const names = dialects.flatMap(({ scenarios }) => scenarios.storing ?? []);
   return membersOf(containedNode(field(expect, "steps")))
@@ -49,7 +52,7 @@ function stored(storing: Node | undefined): Name[] {
   return store && key ? [nameIn(key, store, "mention")] : [];
 }
 
-/** The arguments and secrets that the error of a run names, when it refuses to start. */
+/** The arguments and secrets that are named in the error of a run that never starts. */
 function inError(node: StringNode): Name[] {
   if (node.value.includes("no secret")) return matching(node, SECRETS, /(?<=`)[\w-]+(?=`)/g);
   const below = matching(node, ARGUMENTS, /(?<=\bargs\.)\w+/g);
@@ -96,15 +99,68 @@ function mentionsOf(scenario: Node, file: Node, dialects: readonly Dialect[]): N
   ];
 }
 
-/** What the shared `given` names comes once for each tool that the scenarios run. */
-export function mentionsIn(file: Node, dialects: readonly Dialect[]): Name[] {
+const about = (tools: readonly Name["tool"][], names: readonly Name[]): Name[] =>
+  tools.flatMap((tool) => names.map((name) => ({ ...name, tool })));
+
+const referenceTo = ({ document, tool }: ToolInFile) => ({ path: document.path, index: document.tools.indexOf(tool) });
+
+/** A key of the whole call belongs to the agents that declare it, or else to the agent that the call starts at. */
+function aboutAgents(agents: readonly ToolInFile[], names: readonly Name[]): Name[] {
+  return names.flatMap((name) => {
+    const declaring = agents.filter(({ document, tool }) =>
+      agentIn(document, tool.task)?.names?.some(({ root, key }) => root === name.root && key === name.key),
+    );
+    return about((declaring.length > 0 ? declaring : agents.slice(0, 1)).map(referenceTo), [name]);
+  });
+}
+
+function mentionsOfTurn(turn: Node, file: Node, dialects: readonly Dialect[], outlines: Outlines): Name[] {
+  const { agents = [], hooks = [] } = outlines.ofTurn(turn) ?? {};
+  const args = membersOf(field(turn, ARGUMENTS)).map(({ key }) => nameIn(key, ARGUMENTS, "mention"));
+  const others = mentionsOf(turn, file, dialects);
+  const callables = outlines.callablesOf(turn);
+  if (callables.length === 0) return about([...agents, ...hooks].map(referenceTo), others);
+  return callables.flatMap(({ own, parametersAre }) => {
+    if (own) return about([referenceTo(own)], [...args, ...others]);
+    const { root = "", of } = parametersAre ?? {};
+    const parameters = of
+      ? about(
+          [referenceTo(of)],
+          args.map((name) => ({ ...name, root })),
+        )
+      : [];
+    return [...parameters, ...aboutAgents(agents, others)];
+  });
+}
+
+/** `shared` has what the `given` at the top of the file names. Its arguments are for the other scenarios. */
+function mentionsOfCall(call: Node, file: Node, shared: Name[], dialects: readonly Dialect[], outlines: Outlines) {
+  const agents = [
+    ...new Map(outlines.ofScenario(call).flatMap(({ agents }) => agents.map((each) => [each.tool, each]))).values(),
+  ];
+  const own = [...shared.filter(({ root }) => root !== ARGUMENTS), ...mentionsOf(call, file, dialects)];
+  return [
+    ...aboutAgents(agents, own),
+    ...turnNodesOf(call).flatMap((turn) => mentionsOfTurn(turn, file, dialects, outlines)),
+  ];
+}
+
+/**
+ * A key of the shared `given` is listed once for each tool that the scenarios run.
+ * Without `outlines`, nothing says which tools a call runs, so its turns are left out.
+ */
+export function mentionsIn(file: Node, dialects: readonly Dialect[], outlines?: Outlines): Name[] {
   const scenarios = itemsOf(field(file, "scenarios"));
-  const about = (tool: string | undefined, names: Name[]) => names.map((name) => ({ ...name, tool }));
-  const tools = new Set(scenarios.length > 0 ? scenarios.map((each) => textOf(each, "tool")) : [undefined]);
+  const isCall = (scenario: Node) => outlines !== undefined && field(scenario, "call") !== undefined;
+  const tools = new Set(scenarios.filter((each) => !isCall(each)).map((each) => textOf(each, "tool")));
   const shared = mentionsOf(file, file, dialects);
   return [
-    ...[...tools].flatMap((tool) => about(tool, shared)),
-    ...scenarios.flatMap((scenario) => about(textOf(scenario, "tool"), mentionsOf(scenario, file, dialects))),
+    ...about(scenarios.length > 0 ? [...tools] : [undefined], shared),
+    ...scenarios.flatMap((scenario) =>
+      outlines && isCall(scenario)
+        ? mentionsOfCall(scenario, file, shared, dialects, outlines)
+        : about([textOf(scenario, "tool")], mentionsOf(scenario, file, dialects)),
+    ),
   ];
 }
 

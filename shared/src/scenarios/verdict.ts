@@ -1,7 +1,6 @@
 // Decides whether a scenario passes, and lists what is wrong with the cause first.
-import type { Location } from "../model/finding";
 import { bare } from "../model/value";
-import { type TurnLabel, turnText } from "../protocol/testing";
+import { type PlaceInTool, type TurnLabel, turnText } from "../protocol/testing";
 import { field } from "../syntax/node";
 import { tick } from "../text/words";
 import { missingValues, placeOfFailure, runName } from "./causes";
@@ -13,7 +12,7 @@ import { neverStarted, type Stage, type TestRun, type ToolRun } from "./test-run
 export interface StageProblem extends Problem {
   readonly turn?: TurnLabel;
   /** Where the cause lies in a tool. */
-  readonly inTool?: Required<Location>;
+  readonly inTool?: PlaceInTool;
 }
 
 export interface StageMismatch extends Mismatch {
@@ -39,7 +38,7 @@ export const expectsFailure = ({ expect }: Section): boolean => bare(expect?.get
 export const isBlank = (scenario: Scenario): boolean =>
   sectionsOf(scenario).every(({ expect }) => !expect || assertsNothing(expect));
 
-const problemIn = ({ section, turn }: Stage, message: string, inTool?: Required<Location>): StageProblem => ({
+const problemIn = ({ section, turn }: Stage, message: string, inTool?: PlaceInTool): StageProblem => ({
   span: headOfSection(section),
   message,
   turn,

@@ -32,8 +32,8 @@ export function testingRequests({ workspace }: Session): Handlers<TestingRequest
   function forEditor(file: FileInProject, result: TestResult): EditorResult {
     const failures = result.failures.map(({ inTool, ...failure }) => {
       if (!inTool) return failure;
-      const text = textOf(file, inTool.path);
-      return { ...failure, inTool: { uri: text.uri, start: text.positionAt(inTool.start) } };
+      const { path, line, column } = inTool;
+      return { ...failure, inTool: { uri: textOf(file, path).uri, start: { line: line - 1, character: column - 1 } } };
     });
     return { ...result, failures };
   }

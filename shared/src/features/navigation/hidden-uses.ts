@@ -3,7 +3,7 @@
 import { entry } from "../../collections";
 import { DIALECTS } from "../../dialects";
 import { ARGUMENTS } from "../../model/dialect";
-import { type Document, eachStep, readsOf, type Step, type Template, type Tool } from "../../model/document";
+import { type Document, eachStep, type Name, readsOf, type Step, type Template, type Tool } from "../../model/document";
 import { kindOf } from "../../model/file-names";
 import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
@@ -15,6 +15,7 @@ import type { Node, Span, StringNode } from "../../syntax/node";
 import { sourceSpan, stringsIn } from "../../syntax/strings";
 import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
+import { documentWithCalls } from "./calls";
 import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
 import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
 
@@ -141,8 +142,8 @@ class FileSearch {
       if ((each.key ?? key) === key) yield [each.node, `has a schema that ${each.reason}`];
   }
 
-  /** `reaches` says whether the key reaches the tool of a name. */
-  *inScenarios(toolText: string, reaches: (tool: string | undefined) => boolean): Generator<Doubt> {
+  /** `reaches` says whether the key reaches the tool that a name is about. */
+  *inScenarios(toolText: string, reaches: (tool: Name["tool"]) => boolean): Generator<Doubt> {
     const { syntax, names = [] } = this.document;
     const { root, key } = this.key;
     const isStore = root.reach === "run" || (root.reach === "project" && !root.secret);
@@ -181,11 +182,11 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
   for (const path of paths) {
     const isAtHand = path === file.document.path;
     if (!isAtHand && !mayHide(file, path, key)) continue;
-    const document = file.documentAt(path);
+    const document = documentWithCalls(file, path);
     if (!document || (document.dialect ?? key.dialect) !== key.dialect) continue;
     const search = new FileSearch(document, key, newName);
     const tools = document.tools.filter((_, owner) => reaches(finder.ownerOf({ path, owner })));
-    const reachesTool = (owner: string | undefined) => reaches(finder.ownerOf({ path, owner }));
+    const reachesTool = (owner: Name["tool"]) => reaches(finder.ownerOf({ path, owner }));
     const counts = (node: Node) => {
       const tool = document.tools.find((each) => startsIn(node, each.node));
       return tool ? tools.includes(tool) : document.kind === "scenarios" ? reachesTool(undefined) : !isLocal(key.root);

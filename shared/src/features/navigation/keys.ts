@@ -9,6 +9,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import { type Occurrence, type Owner, occurrencesIn, ownersOf } from "../../project/summary";
 import { SECRETS } from "../../scenarios/mentions";
 import type { Span } from "../../syntax/node";
+import { documentWithCalls, mayHaveCalls } from "./calls";
 import { nameAt, readAt, type Spot, spotAt } from "./locate";
 
 export interface Key {
@@ -81,6 +82,7 @@ export class KeyFinder {
 
   ownerOf({ path, owner }: Pick<Occurrence, "path" | "owner">): Owner | undefined {
     if (typeof owner === "number") return this.ownersIn(path)[owner];
+    if (typeof owner === "object") return this.ownersIn(owner.path)[owner.index];
     const toolPath = path === this.file.project.settingsPath ? undefined : this.file.project.toolPathOf(path);
     return (toolPath === undefined ? [] : this.ownersIn(toolPath)).find(
       ({ role, name }) => role !== "prose" && (owner === undefined || name === owner),
@@ -90,7 +92,11 @@ export class KeyFinder {
   /** The files in which a key may stand. */
   filesOf({ root, owner }: Key): string[] {
     const { document, project } = this.file;
-    const paths = isLocal(root) && owner ? [owner.path, ...project.scenarioPathsOf(owner.path)] : project.paths();
+    const withCalls = () => project.paths().filter((path) => mayHaveCalls(this.file, path));
+    const paths =
+      isLocal(root) && owner
+        ? [...new Set([owner.path, ...project.scenarioPathsOf(owner.path), ...withCalls()])]
+        : project.paths();
     return [document.path, ...paths.filter((path) => path !== document.path && project.has(path))];
   }
 
@@ -100,7 +106,8 @@ export class KeyFinder {
     const isRoot = (root: string) => isCalled(key.root, root);
     const inFile = (path: string) => {
       const isHome = path === key.owner?.path && isLocal(key.root);
-      const tree = path === document.path ? document : isHome ? project.document(path) : undefined;
+      const needsTree = path === document.path || isHome || mayHaveCalls(this.file, path);
+      const tree = needsTree ? documentWithCalls(this.file, path) : undefined;
       return tree
         ? occurrencesIn(tree, isRoot, anyKey ? undefined : key.key)
         : (project.summary(path)?.occurrences ?? []).filter(

@@ -19,6 +19,7 @@ import {
   scenarioTags,
   type ToolMention,
   toolsCalled,
+  turnsNaming,
 } from "./tools";
 
 /** Another tool that has a name, among the tool's kind or beside it in an agent. */
@@ -61,6 +62,11 @@ export function toolObjection(file: FileInProject, named: NamedTool, name: strin
     const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
     if (lost)
       return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;
+    const shared = turnsNaming(file, home.path, named).find(
+      ({ tools }) => new Set(tools?.map(({ tool }) => tool)).size > 1,
+    );
+    if (shared)
+      return `${placeIn(file, home.path, shared.node)} may mean this ${tick(value)} or another. Rename by hand.`;
   }
   const twin = toolsCalled(named.document, value).find(({ tool }) => tool.node.start !== named.tool.node.start);
   const [tag] = file.project

@@ -2,9 +2,11 @@ import type { Document, Tool } from "../../model/document";
 import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
+import type { ToolInFile } from "../../scenarios/calls";
 import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
 import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
+import { type TurnName, turnNamesIn } from "./calls";
 import { identifiedBy, referencesByName } from "./ids";
 import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
@@ -64,6 +66,9 @@ export function toolAt(file: FileInProject, offset: number): (NamedTool & { span
   const tag = scenarioTags(subject && document).find((each) => each === node);
   const [tagged] = tag ? toolsCalled(subject, tag.value) : [];
   if (tag && tagged) return { ...tagged, span: contentOf(tag) };
+  const turn = turnNamesIn(file, document.path).find((each) => each.node === node);
+  const [called] = turn?.tools ?? [];
+  if (turn && called?.tool.name) return { ...called, name: called.tool.name, span: contentOf(turn.node) };
   if (!scope || !node) return undefined;
   const { tool, dialect } = scope;
   if (tool.name === node && tool.role !== "prose")
@@ -91,6 +96,15 @@ export const declarationOf = ({ document: { path }, name }: NamedTool): ToolMent
   role: "declaration",
 });
 
+/** The turns of a file's calls that name a tool. A turn that comes at the wrong time can only mean a stored tool. */
+export function turnsNaming(file: FileInProject, path: string, { document, tool, name }: NamedTool): TurnName[] {
+  const isSame = (other: ToolInFile) =>
+    other.document.path === document.path && other.tool.node.start === tool.node.start;
+  return turnNamesIn(file, path).filter(
+    ({ node, tools }) => node.value === name.value && (tools ? tools.some(isSame) : tool.role === "stored"),
+  );
+}
+
 export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
   const { value } = named.name;
   const means = meantBy(file, named);
@@ -107,7 +121,8 @@ export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
   const mentions: ToolMention[] = [];
   for (const home of filesWith(file, value)) {
     const references = named.tool.role === "stored" ? referencesByName(file, home, "tool", value) : [];
-    for (const span of [...references.map(contentOf), ...spansIn(home)])
+    const turns = turnsNaming(file, home.path, named).map(({ node }) => node);
+    for (const span of [...[...references, ...turns].map(contentOf), ...spansIn(home)])
       mentions.push({ ...span, path: home.path, role: "mention" });
   }
   return [declarationOf(named), ...mentions];

@@ -15,6 +15,7 @@ import { headOfSection, pickTool, type Scenario, scenariosIn } from "../../scena
 import { setupOf } from "../../scenarios/setup";
 import { runsOf, type TestRun, type ToolRun } from "../../scenarios/test-run";
 import { clockNow, worldOf } from "../../scenarios/world";
+import { fullText } from "../../syntax/file-strings";
 import { field, type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { type Hide, sourceHider } from "../../text/credentials";
@@ -82,7 +83,7 @@ export class Suite {
   readonly hide: Hide = (text) => this.hider()(text);
 
   hiderOf(test: TestRun): Hide {
-    const others = sourceHider(...new Set(runsOf(test).map(({ document }) => document.syntax.text)));
+    const others = sourceHider(...new Set(runsOf(test).map(({ document }) => fullText(document.syntax))));
     return withCredentialsOf(test, test.scenario.call ? (text) => others(this.hide(text)) : this.hider());
   }
 
