@@ -3,6 +3,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { timeCalls } from "./calls.mjs";
 import { timeClosedFiles } from "./closed-files.mjs";
 import { timeCode } from "./code.mjs";
 import { timeExplore } from "./explore.mjs";
@@ -23,6 +24,7 @@ const PARTS = {
   closed: timeClosedFiles,
   code: timeCode,
   update: timeUpdate,
+  calls: timeCalls,
   explore: timeExplore,
   panel: timeThePanel,
   import: timeImport,

@@ -8,7 +8,7 @@ import type { Project } from "../project/project";
 import type { Run, RunInput } from "../run/run";
 import type { Host, World } from "../run/world";
 import { sharedGivenOf } from "../scenarios/scenario";
-import type { Discovery, Fault, Outcome, Placed } from "./outcome";
+import type { Change, Discovery, Fault, Outcome, Placed } from "./outcome";
 import { Unknowns } from "./unknowns";
 
 /** The search stops after so many runs of tools, or so many different states of a call. */

@@ -10,8 +10,6 @@ import { isBroken, parse } from "../../syntax/parse";
 
 export const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
 
-export const EMPTY_FILE = '{\n  "scenarios": []\n}\n';
-
 /** The parts of a scenario that a run is set up with, in the order in which they are written. */
 const PARTS = ["given", "replies", "results", "call"];
 
