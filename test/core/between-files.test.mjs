@@ -167,6 +167,7 @@ describe("unescaped-in-query", () => {
     http({ query: { filter: "kind = 'a' and name = {{args.name}} and b = 'c'" } }),
     http({ query: { text: "They said: '{{args.name}}'" } }),
     http({ query: { filter: "id = '{{userdata.customer_id}}'" } }),
+    posting({ query: 'Find out about: "{{args.name}}"' }),
     posting({ text: "name = '{{args.name}}'" }),
   ])("not %j", (operation) => expect(found(operation)).toEqual([]));
 
@@ -193,6 +194,7 @@ describe("unknown-tool-name", () => {
 
   test.each([
     ["Refunds: issue_refund. Bye: hang_up.", ["issue_refund", "hang_up"]],
+    ["Faults: handoff_to_support.", ["handoff_to_support"]],
     ["First book_slott, please.", ["book_slott"]],
     ["See `open_ticket`, or the close_ticket tool.", ["open_ticket", "close_ticket"]],
     ["Invoke a_b, offer c_d, send it via e_f or with g_h.", ["a_b", "c_d", "e_f", "g_h"]],
@@ -247,6 +249,11 @@ describe("values that other tools store", () => {
     expect(findings({ ...reading(testing("eq", "maybe"), ok("yes")), "tooldef.json": { userdata: ["ok"] } })).toEqual(
       [],
     );
+  });
+
+  test("a word's opposite is not offered as its spelling", () => {
+    const files = reading(testing("eq", "verified"), ok("unverified"), ok("confirmed"));
+    expect(messages(files)).toEqual([expect.stringMatching(/It is `unverified` or `confirmed`\.$/)]);
   });
 
   test("`exists` on what may be a no", () => {

@@ -14,6 +14,12 @@ function within(edits: number, a: string, b: string, i = 0, j = 0): boolean {
   );
 }
 
+/** `unpaid` is no misspelling of `paid`, and a fix from one to the other would turn a test round. */
+const isOpposite = (word: string, other: string) =>
+  word.endsWith(other) && /^(?:un|in|no)_?$/.test(word.slice(0, word.length - other.length));
+
+const isNear = (edits: number, a: string, b: string) => within(edits, a, b) && !isOpposite(a, b) && !isOpposite(b, a);
+
 /** The candidates that are nearest to a misspelt word, if any is near. Case is ignored. */
 export function nearest(word: string, candidates: Iterable<string>): string[] {
   const others = new Set<string>();
@@ -22,7 +28,7 @@ export function nearest(word: string, candidates: Iterable<string>): string[] {
   }
   const lower = word.toLowerCase();
   for (let edits = 0; edits <= (word.length <= 5 ? 1 : 2); edits++) {
-    const found = [...others].filter((other) => within(edits, lower, other.toLowerCase()));
+    const found = [...others].filter((other) => isNear(edits, lower, other.toLowerCase()));
     if (found.length > 0) return found;
   }
   return [];

@@ -10,6 +10,8 @@ import { isFreeText } from "./free-text";
 
 const QUERY_FIELD = /query|filter|formula|where|sql|soql|^q$/i;
 const COMPARISON = /(?:[=<>~]|\b(?:eq|ne|gt|ge|lt|le|i?like|contains|in\s*\())\s*$|\w:$/i;
+/** A space may follow its colon. In a sentence such as `He said: "…"`, no bracket comes first. */
+const GRAPHQL_ARGUMENT = /[({][^)]*\w:\s+$/;
 /** How far before a token its opening quote and the comparison are looked for. */
 const NEARBY = 200;
 /** The names of stored values that hold no quote, although their type is only "text". */
@@ -33,8 +35,7 @@ function quoteAround({ template: { node, place }, start, end }: Read): string | 
   const lead = before.slice(0, opening);
   // In `?name='…'`, the `=` belongs to the URL, and compares nothing.
   if (place.part === "url" && /[?&][\w.$-]+=$/.test(lead)) return undefined;
-  // GraphQL has a space after its colon, but so has a sentence.
-  return COMPARISON.test(lead) || (isNamedQuery && /\w:\s+$/.test(lead)) ? quote : undefined;
+  return COMPARISON.test(lead) || (isNamedQuery && GRAPHQL_ARGUMENT.test(lead)) ? quote : undefined;
 }
 
 /** A stored value that code has made may well be escaped already. */

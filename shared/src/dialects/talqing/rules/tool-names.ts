@@ -73,7 +73,9 @@ class ToolNames {
       return isFine || isOtherName(word, paths, surroundings) ? undefined : "elsewhere";
     }
     // An argument's description often quotes its values, and a tool without an agent may be used with tools that we cannot see.
-    const isMarked = toolboxes.length > 0 && (marking === "sure" || (marking && !isWithin(text, tool.schema?.root)));
+    const isMarked =
+      toolboxes.length > 0 &&
+      (marking === "sure" || word.startsWith("handoff_to_") || (marking && !isWithin(text, tool.schema?.root)));
     if (!isMarked && nearest(word, this.available()).length === 0) return undefined;
     const paths = [ownPath, ...this.allPaths()];
     return isOtherName(word, paths, surroundings) || isInScenarios(word, paths, surroundings) ? undefined : "nowhere";
@@ -114,6 +116,10 @@ export const unknownToolName: Rule = {
               ? "Add it under the agent's `tools`, or reword this."
               : didYouMean(meant) ||
                   (available.size > 0 ? `The model has ${listOf(available)}.` : "Add it under `tools`."),
+            fault === "nowhere" &&
+              meant.length === 0 &&
+              found.marking === "likely" &&
+              "If this is no tool, write it in plain words.",
           ),
           fixes: () => respellings(span, meant),
         });
