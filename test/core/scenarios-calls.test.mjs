@@ -65,7 +65,7 @@ describe("a call passes", () => {
 
 describe("a call fails", () => {
   test.each([
-    [[{ tool: "book", replies: DOWN }, cancelling("/x")], [/^turn 1 \(book\): the tool failed: .*503.*"ok": false/]],
+    [[{ tool: "book", replies: DOWN }, cancelling("/x")], [/^turn 1 \(book\): the turn failed: .*503.*"ok": false/]],
     [[{ tool: "book" }], [/^turn 1 \(book\): no reply fits POST .*Add "POST \/bookings"/]],
     [[{ tool: "bye" }, { user: "Hi", expect: { ok: false } }], [/^turn 2 \(the person\): the call has already ended/]],
     [
@@ -161,6 +161,11 @@ describe("an update of a call", () => {
     expect(await callFailures(files)).toEqual([]);
   });
 
+  test("gives every turn of a long call its reply", async () => {
+    const { scenario } = await callUpdated(withCall(Array(40).fill({ tool: "cancel" })));
+    expect(scenario.call.filter(({ replies }) => replies)).toHaveLength(40);
+  });
+
   test("mends a turn's expect, and names the turn", async () => {
     const { scenario, updates } = await callUpdated(withCall([BOOK, cancelling("/bookings/Z")]));
     expect([scenario.call[1].expect, scenario.expect]).toEqual([cancelling("/bookings/A7").expect, undefined]);
@@ -174,7 +179,7 @@ describe("an update of a call", () => {
   });
 
   test.each([
-    [[{ tool: "book", replies: DOWN }], AT_FRONT, undefined, /^turn 1 \(book\): the tool failed/],
+    [[{ tool: "book", replies: DOWN }], AT_FRONT, undefined, /^turn 1 \(book\): the turn failed/],
     [[{ tool: "bye" }, { tool: "bye" }], {}, undefined, /already ended/],
     [[{ tool: "book", args: { guests: "x" } }], {}, undefined, /never started/],
     [

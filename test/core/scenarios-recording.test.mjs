@@ -62,6 +62,8 @@ describe("an update", () => {
 
   test.each([
     [get("/a", storing("id")), {}, /^no reply fits GET.*Add "GET \/a"/],
+    [handler(`return (await fetch("${API}/a")).json();`), {}, /^no reply fits GET/],
+    [say("Hi"), { given: { agent: "Nobody" }, expect: { ok: false, model: "done" } }, /no agent `Nobody`/],
     [get("/new"), { replies: { "GET /old": { body: 1 } } }, /rename the key to "GET \/new"/],
     [get("/new"), { replies: { "GET /old": { status: 503 } }, expect: { ok: false } }, /rename the key to "GET \/new"/],
     [get("/a"), { replies: { "GET *": {}, "GET /a": { body: 1 } } }, /Move it up/],
@@ -88,6 +90,9 @@ describe("an update", () => {
 
   test.each([
     [[post("/a")], undefined, { "POST /a": {} }],
+    [[handler(`await fetch("${API}/a"); await fetch("${API}/b");`)], {}, { "GET /a": {}, "GET /b": {} }],
+    [[get("/a/1/b")], { "GET /a/*": { body: 1 }, "GET /a/*/b": { body: 2 } }, { "GET /a/*/b": { body: 2 } }],
+    [[get("/a/1/b"), get("/c")], { "GET /a/*": { body: 1 }, "GET *": {} }, { "GET /a/**": { body: 1 }, "GET *": {} }],
     [[post("/new")], { "POST /old": { status: 201 } }, { "POST /new": {} }],
     [
       [get("/b")],

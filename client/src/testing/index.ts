@@ -17,7 +17,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import type { EditorResult, FileCoverage } from "#protocol";
+import { asPlainNotice, type EditorResult, type FileCoverage } from "#protocol";
 import { applyAnswer, rangeIn } from "../edits";
 import type { Server } from "../server";
 import { asFileCoverage, detailsOf, untested } from "./coverage";
@@ -78,7 +78,9 @@ export class ScenarioTests implements Disposable {
   /** Updates a scenario, or all of a file's, and runs them again. */
   private async update(item: TestItem): Promise<void> {
     const chosen = item.parent ? { uri: item.parent.id, ids: [item.id] } : { uri: item.id };
-    if (!(await applyAnswer(await this.server.request("tooldef/updateScenarios", chosen)))) return;
+    const answer = await this.server.request("tooldef/updateScenarios", chosen);
+    if (!(await applyAnswer(answer))) return;
+    if (answer.notice) void window.showWarningMessage(asPlainNotice(answer.notice));
     await this.run(new TestRunRequest([item]), new CancellationTokenSource().token);
   }
 
@@ -106,7 +108,7 @@ export class ScenarioTests implements Disposable {
     const ids = items.map(({ id }) => id);
     const { results, coverage } = await this.server.request("tooldef/runScenarios", { uri: file.id, ids });
     const resultOf = resultsById(results);
-    // A file in which no scenario can be made out fails by itself.
+    // A file that is too broken to list any scenario is marked as failed itself.
     for (const item of file.children.size > 0 ? items : [file]) {
       const result = resultOf(item.id);
       if (result) run.appendOutput(outputOf({ ...result, name: item.label }), undefined, item);

@@ -21,7 +21,7 @@ export function wantedBy<T extends Item>({ include, exclude }: Asked<T>): (item:
     (!include || included.has(item) || included.has(item.parent) || parents.has(item));
 }
 
-/** Finds the result of a scenario by its id. A file that cannot be run has one result, which holds for all of it. */
+/** Finds the result of a scenario by its id. A file that cannot be run has one result, which counts for each of its scenarios. */
 export function resultsById(results: readonly EditorResult[]): (id: string) => EditorResult | undefined {
   const byId = new Map(results.map((result) => [result.id, result]));
   return (id) => byId.get(id) ?? byId.get(undefined);

@@ -49,7 +49,7 @@ export class ScenarioTree implements Disposable {
     controller.items.replace(files.filter((_, index) => ours[index]));
   }
 
-  /** Lists a file's scenarios, and says whether it is part of a project. A mark belongs to an item's id. */
+  /** Lists a file's scenarios, and says whether the file is part of a project. VS Code keeps a result by its item's id. */
   async read(file: TestItem): Promise<boolean> {
     const scenarios = await this.server.request("tooldef/scenarios", { uri: file.id });
     file.children.replace(

@@ -94,7 +94,8 @@ export interface TestingRequests {
     Chosen,
     { readonly results: readonly EditorResult[]; readonly coverage: readonly FileCoverage[] },
   ];
-  "tooldef/updateScenarios": [Chosen, FileEdits | Refusal];
+  /** `notice` says which failures were recorded, and why. */
+  "tooldef/updateScenarios": [Chosen, (FileEdits | Refusal) & { readonly notice?: string }];
   /** The operations of a file of tools, none of them run. */
   "tooldef/operations": [InFile, FileCoverage | null];
 }

@@ -9,8 +9,11 @@ export const CONTAINS = "$contains";
 export const LIKE = "$like";
 
 /**
- * How much of an object must be given: `whole` all of it, an `entry` any of its fields but each of those whole,
- * and a `part` any of its fields at any depth. A list of `entries` has one `entry` for each that happened.
+ * How much of a value `expect` must give:
+ * - `whole`: all of it.
+ * - `entry`: any of its fields, each of them whole.
+ * - `entries`: each item of a list, as an `entry`.
+ * - `part`: any of its fields, at any depth.
  */
 export type Strictness = "whole" | "entry" | "entries" | "part";
 
@@ -101,11 +104,11 @@ function conformedItems(expected: readonly Value[], actual: readonly Value[], st
   });
 }
 
-/** An entry that names a field which the actual one lacks was about something else. */
+/** An expected entry with a field that the actual entry lacks describes something else, so none of it is kept. */
 const isAboutAnother = (entry: Fields, actual: Fields) =>
   [...entry].some(([key, value]) => value !== ABSENT && !actual.has(key));
 
-/** `expected` itself if it matches. Otherwise a value that does, with all of `expected` that still holds. */
+/** Gives `expected` itself if it matches. Otherwise gives a value that does, which keeps each part of `expected` that holds. */
 export function conformed(expected: Value, actual: Value | undefined, strictness: Strictness): Value {
   if (actual === undefined) return ABSENT;
   const [wanted, found] = [containedIn(expected), bare(actual)];
@@ -120,7 +123,7 @@ export function conformed(expected: Value, actual: Value | undefined, strictness
   return identical(expected, actual) ? expected : actual;
 }
 
-/** Whether a part of `expect` says nothing of what a value holds. */
+/** Whether a part of `expect` would match any value of its type. */
 export function isVacuous(expected: Value): boolean {
   const wanted = containedIn(expected);
   if (/^\*+$/.test(String(operandOf(expected, LIKE)))) return true;

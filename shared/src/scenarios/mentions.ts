@@ -165,8 +165,10 @@ export function mentionsIn(file: Node, dialects: readonly Dialect[], outlines?: 
 }
 
 /**
- * Words that may or may not be a key: a stored key with no store, which has the root `undefined`, a name in braces,
- * and any word of an expected error, unless that comes from the scenario's own replies or the tool's own text.
+ * The words that might be a key, so that a rename cannot be sure of them:
+ * - a stored key with no `store`, which gets the root `undefined`;
+ * - a name in braces;
+ * - any word of an expected error, unless the error comes from the scenario's replies or the tool's own text.
  */
 export function doubtfulIn(
   file: Node,

@@ -31,7 +31,7 @@ function obstacleToStage(test: TestRun, stage: Stage, isFirstRecord: boolean): s
   }
   // A turn that used to work and now fails is what a call is there to catch.
   if (isFirstRecord || !failsUnexpectedly(stage) || stage.section.expect?.has("ok")) return undefined;
-  return `the tool failed: ${stage.error}. If it should, expect \`"ok": false\``;
+  return `the turn failed: ${stage.error}. If it should, expect \`"ok": false\``;
 }
 
 /** Why a run must not be recorded as the right result. */

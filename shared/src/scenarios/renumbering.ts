@@ -1,4 +1,4 @@
-// What keeps the scenarios that name steps by position true, when a fix adds a step.
+// When a fix adds a step, this renumbers the paths in the scenarios that name steps by position.
 import type { Scope } from "../analysis/scope";
 import { stepsByPath } from "../model/document";
 import type { Change } from "../model/finding";
@@ -25,7 +25,7 @@ function editsIn(text: string, scenario: Node, added: string): Edit[] {
   const paths = itemsOf(containedNode(field(expect, "paths"))).filter(isString);
   return [
     ...byPath.flatMap(({ key }) => renumber(key)),
-    // The new step runs wherever the one after it does.
+    // The new step runs wherever the step after it does.
     ...paths.flatMap((node) =>
       node.value === added
         ? insert(node.end, `,${lineBreakBefore(text, node) ?? " "}"${shifted(added, added)}"`)
@@ -34,7 +34,7 @@ function editsIn(text: string, scenario: Node, added: string): Edit[] {
   ];
 }
 
-/** The change to a tool's scenarios that goes with a new step before `operation`, if they need one. */
+/** The change to a tool's scenarios that goes with a new step before `operation`, if they need any. */
 export function renumbering({ surroundings, tool }: Scope, operation: Node): Change | undefined {
   const file = surroundings.scenarioFile;
   const [added] = [...stepsByPath(tool)].find(([, step]) => step.node === operation) ?? [];

@@ -1,4 +1,4 @@
-// The setup of a scenario that gives a run again, from one that had stand-ins or values set by hand.
+// Works out the `given` and `replies` of a scenario that repeats a run.
 import { ARGUMENTS, type Dialect } from "../model/dialect";
 import { readsOf, stepsByPath, type Tool } from "../model/document";
 import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
@@ -6,10 +6,10 @@ import type { Run } from "../run/run";
 import { sampleOf } from "../run/samples";
 import { ABSENT, identical } from "./matching";
 import type { Setup } from "./setup";
-import { ToolKeys } from "./tool-keys";
+import { toolKeysOf } from "./tool-keys";
 import type { Exchange } from "./world";
 
-/** With the schema's examples and defaults that the run took, and its clock. Nothing is made up. */
+/** The run's `given`, with its clock and with the schema's examples and defaults that it took. No value is made up. */
 export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {
   const { schema, declared } = tool;
   const steps = stepsByPath(tool);
@@ -28,7 +28,7 @@ export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: 
   return fieldsOf(clock && run.clock && !given.has(clock) ? withValueAt(all, [clock], run.clock) : all);
 }
 
-/** What a scenario must give, for `wanted` to be its values over the `shared` ones. A whole field cannot be taken out. */
+/** The `given` that comes to `wanted` when it is merged over `shared`. A top-level text such as `now` cannot be taken out. */
 export function givenOver(shared: Fields, wanted: Fields, isTop = true): Fields {
   const own = new Map<string, Value>();
   for (const key of new Set([...wanted.keys(), ...shared.keys()])) {
@@ -47,7 +47,7 @@ export function answersOf(exchanges: readonly Exchange[], run: Run, dialect: Dia
   const byCall = new Map(answered.map(({ call, reply }) => [call, reply ?? new Map()]));
   const calls = [...byCall.keys()];
   const replies = new Map<string, Value>();
-  for (const [key, own] of new ToolKeys(tool, dialect).grouped(calls.filter(({ kind }) => kind !== "code"))) {
+  for (const [key, own] of toolKeysOf(tool, dialect).grouped(calls.filter(({ kind }) => kind !== "code"))) {
     const list = own.map((call) => byCall.get(call) as Value);
     replies.set(key, list.length > 1 ? list : (list[0] as Value));
   }

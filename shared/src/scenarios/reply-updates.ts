@@ -9,7 +9,7 @@ import { ABSENT } from "./matching";
 import type { ValueChange } from "./recording";
 import { callText, missingReply, type UnusedReply, unusedReplies } from "./reply-use";
 import { NOTHING, type Scenario, type Section, sectionsOf } from "./scenario";
-import { keysOf, stepAt, type TestRun } from "./test-run";
+import { keysOf, stepAt, type TestRun, type ToolRun } from "./test-run";
 import { inTurn } from "./verdict";
 import { replyOf } from "./world";
 
@@ -37,6 +37,12 @@ const unusedIn = (test: TestRun) =>
 /** The replies that would be lost with an unused key. */
 const spareReplies = ({ section, key, asked }: UnusedReply & { section: Section }) =>
   [section.replies?.get(key) ?? []].flat().slice(asked).map(replyOf);
+
+/** Whether the step publishes from the reply, or its code may read the reply's body. */
+function usesReply(toolRun: ToolRun, { path }: ExternalCall): boolean {
+  const { writes = [], code } = stepAt(toolRun, path) ?? {};
+  return writes.length > 0 || /\.(?:json|text)\b/.test(code?.node.value ?? "");
+}
 
 export class ReplyUpdate {
   /** By each section's node: the old name of each key that got `**`. */
@@ -72,29 +78,34 @@ export class ReplyUpdate {
   }
 
   private addEmptyReplies(test: TestRun): Replacements | string | undefined {
+    const all: Replacements = new Map();
     for (const stage of test.stages) {
       for (const toolRun of stage.runs) {
-        const { unanswered } = toolRun.run;
-        if (unanswered.length === 0) continue;
-        const [all, section]: [Replacements, Section] = [new Map(), toolRun.label ? test.scenario : stage.section];
-        const groups = keysOf(toolRun).grouped(
-          toolRun.exchanges.map(({ call }) => call).filter(({ kind }) => kind !== "code"),
-        );
-        for (const call of unanswered) {
-          const { key: spent, source } = toolRun.exchanges.find((each) => each.call === call) ?? {};
-          const holder = source ? sectionsOf(test.scenario).find(({ replies }) => replies === source) : section;
-          const publishes = stepAt(toolRun, call.path)?.writes.length;
-          if (publishes || !holder) return inTurn(stage.turn, missingReply(test, stage, toolRun, call).message);
-          const replies = copyFor(all, holder);
-          if (spent !== undefined) replies.set(spent, [...(listIn(replies.get(spent)) ?? []), NOTHING]);
-          this.firstAdded ??= { key: spent ?? [...groups].find(([, calls]) => calls.includes(call))?.[0] ?? "", call };
-        }
-        const lacking = new Set(
-          toolRun.exchanges.flatMap(({ call, key }) => (key === undefined && unanswered.includes(call) ? call : [])),
-        );
-        for (const [key, calls] of groups)
-          if (calls.some((call) => lacking.has(call))) copyFor(all, section).set(key, NOTHING);
-        return all;
+        const needed = this.addRepliesOf(toolRun, toolRun.label ? test.scenario : stage.section, test.scenario, all);
+        if (needed) return inTurn(stage.turn, missingReply(test, stage, toolRun, needed).message);
+        // Code stops at a `fetch` that has no reply, so the rest of the run is not known yet.
+        if (toolRun.run.unanswered.some(({ kind }) => kind === "fetch")) return all;
+      }
+    }
+    return all.size > 0 ? all : undefined;
+  }
+
+  /** Gives each call of a run that had no reply an empty one. Returns a call for which that will not do. */
+  private addRepliesOf(toolRun: ToolRun, section: Section, scenario: Scenario, all: Replacements) {
+    const unanswered = new Set(toolRun.run.unanswered);
+    if (unanswered.size === 0) return undefined;
+    const exchanges = new Map(
+      toolRun.exchanges.filter(({ call }) => call.kind !== "code").map((each) => [each.call, each]),
+    );
+    for (const [newKey, calls] of keysOf(toolRun).grouped([...exchanges.keys()])) {
+      for (const call of calls.filter((each) => unanswered.has(each))) {
+        // A call that has a key has met the end of that key's list.
+        const { key, source } = exchanges.get(call) ?? {};
+        const holder = source ? sectionsOf(scenario).find(({ replies }) => replies === source) : section;
+        if (!holder || usesReply(toolRun, call)) return call;
+        const replies = copyFor(all, holder);
+        replies.set(key ?? newKey, key === undefined ? NOTHING : [...(listIn(replies.get(key)) ?? []), NOTHING]);
+        this.firstAdded ??= { key: key ?? newKey, call };
       }
     }
     return undefined;

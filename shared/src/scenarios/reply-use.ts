@@ -67,12 +67,22 @@ export function missingReply({ scenario }: TestRun, { section }: Stage, toolRun:
   return { span, message: `no reply fits ${callText(call)}. ${advice}` };
 }
 
-function whyUnused(key: string, exchanges: readonly Exchange[]) {
+/**
+ * The calls that a key with `**` could answer without making another key useless: those that have no key, and those
+ * whose key stands later and answers something else too.
+ */
+function callsLeftFor(key: string, keys: readonly string[], exchanges: readonly Exchange[]): ExternalCall[] {
+  const wide = key.replace(/\*+/g, "**");
+  const stillUsed = new Set(exchanges.flatMap((each) => (fitsCall(wide, each.call) ? [] : each.key)));
+  const later = new Set(keys.slice(keys.indexOf(key) + 1).filter((each) => stillUsed.has(each)));
+  return exchanges.filter((each) => each.key === undefined || later.has(each.key)).map(({ call }) => call);
+}
+
+function whyUnused(key: string, replies: Fields, exchanges: readonly Exchange[]) {
   const taken = exchanges.find(({ call }) => fitsCall(key, call));
   if (taken?.key !== undefined) return { isShadowed: true, why: `: ${tick(taken.key)} comes before it, and fits too` };
   if (taken) return { why: `: \`results\` answers step ${taken.call.path} first` };
-  const calls = exchanges.map(({ call }) => call);
-  const widened = widenedKey(key, calls);
+  const widened = key.includes("*") ? widenedKey(key, callsLeftFor(key, [...replies.keys()], exchanges)) : undefined;
   return { widened, why: widened ? `: ${starAdvice(key, widened)}. \`tooldef test --update\` writes that` : "" };
 }
 
@@ -91,7 +101,7 @@ export function unusedReplies(test: TestRun, section: Section): UnusedReply[] {
   return [...replies].flatMap(([key, written]): UnusedReply[] => {
     const [asked = 0, member] = [counts.get(key), field(field(node, "replies"), key)];
     if (asked === 0) {
-      const { why, ...rest } = whyUnused(key, exchanges);
+      const { why, ...rest } = whyUnused(key, replies, exchanges);
       const span = member ? spanOf(member.key) : headOfSection(section);
       return [{ key, asked, span, message: `nothing asked for ${tick(key)}${why}`, ...rest }];
     }

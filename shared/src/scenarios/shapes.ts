@@ -16,9 +16,9 @@ export const REPLY_OR_LIST: EitherShape = {
   otherwise: REPLY,
 };
 
-/** A list with an entry for each thing that happened, or for some of them. */
+/** A list with an entry for each thing that happened, or with `$contains` for some of those things. */
 export function entriesOf(entry: Shape, doc: string): EitherShape {
-  const some = arrayOf(entry, "Entries that it has in this order, among any others.");
+  const some = arrayOf(entry, "Entries that the list has in this order, among any others.");
   return {
     type: "either",
     doc: `${doc} An entry matches on the fields that it gives, and each of those matches whole.`,
@@ -32,11 +32,11 @@ export const REQUEST = object("a request", {
   url: anyValue("The final URL, with its query."),
   headers: anyValue("The headers."),
   body: anyValue("The body, or `null`."),
-  [CONTAINS]: anyValue("Fields that it has.", { hidden: true }),
+  [CONTAINS]: anyValue("Fields that the request has.", { hidden: true }),
 });
 
 export const STEP_FIELDS = {
-  status: choice("How it ended.", { ok: "It did its work.", failed: "It has an `error`." }),
-  error: anyValue("Why it failed."),
-  request: { ...REQUEST, doc: "What it sends." },
+  status: choice("How the step ended.", { ok: "It did its work.", failed: "It has an `error`." }),
+  error: anyValue("Why the step failed."),
+  request: { ...REQUEST, doc: "What the step sends." },
 };

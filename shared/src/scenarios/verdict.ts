@@ -52,6 +52,8 @@ function doubtsAbout(test: TestRun, stage: Stage, toolRun: ToolRun): StageProble
   const missing = callsInNeed(test, stage, toolRun).map((call) => missingReply(test, stage, toolRun, call));
   if (missing.length > 0)
     return missing.map(({ span, message }) => ({ span, message: inRun(message), turn: stage.turn }));
+  // The scenario itself asks for something impossible, so this is not a failure that it could expect.
+  if (run.failure?.kind === "setup") return [problemIn(stage, inRun(run.failure.message))];
   const limit = [run.failure, ...run.steps.map(({ failure }) => failure)].find((each) => each?.kind === "limit");
   if (limit) {
     const message = `the run hit a limit of tooldef's own, so its result is not known: ${limit.message}`;
@@ -95,7 +97,7 @@ function failureAsCause(stage: Stage, found: readonly Mismatch[]): StageProblem[
   if (error === undefined || (isKnown && !isUnexpected) || found.some(({ path }) => path[0] === "error")) return [];
   const own = ownRunOf(stage);
   const advice = isUnexpected && !section.expect?.has("ok") ? `. If it should, expect ${tick('"ok": false')}` : "";
-  const message = `the ${turn ? "tool" : "run"} failed: ${error.replace(/\.$/, "")}${advice}`;
+  const message = `the ${turn ? "turn" : "run"} failed: ${error.replace(/\.$/, "")}${advice}`;
   return [problemIn(stage, message, own && placeOfFailure(own, own.run.failure))];
 }
 

@@ -58,14 +58,21 @@ export function testingRequests({ workspace }: Session): Handlers<TestingRequest
           coverage: [...groupBy(coverage, ({ path }) => path)].map(([path, tools]) => located(file, path, tools)),
         };
       }),
-    "tooldef/updateScenarios": ({ uri, ids }, token) =>
-      editOnSnapshot(workspace, uri, token, async (file, { host }) => {
+    async "tooldef/updateScenarios"({ uri, ids }, token) {
+      let notice: string | undefined;
+      const answer = await editOnSnapshot(workspace, uri, token, async (file, { host }) => {
         const { updates, edits } = await updateScenarios(file, host, ids);
+        const failures = updates.flatMap(({ name, cause }) =>
+          cause ? `“${name}” now expects a failure: ${cause}` : [],
+        );
+        notice = failures.join(". ") || undefined;
         if (edits.length > 0) return { path: file.document.path, edits };
         const [first] = updates;
         const refusal = first && `“${first.name}” cannot be updated: ${first.refusal}`;
         return { refusal: refusal ?? "There is nothing to update: `expect` says what happens." };
-      }),
+      });
+      return { ...answer, notice };
+    },
     "tooldef/operations": ({ uri }) =>
       inFile(workspace, uri, null, (file) => located(file, file.document.path, coverageOf(file.document))),
   };

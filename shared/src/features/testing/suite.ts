@@ -39,7 +39,7 @@ export function obstacleIn(tools: FileInProject, isIgnored?: ErrorFilter): strin
 
 export class Suite {
   readonly scenarios: readonly Scenario[];
-  /** What is wrong with a file in which no scenario can be made out. */
+  /** The errors of a file that is too broken to have any scenario. */
   readonly faults: readonly Problem[] = [];
   /** Why the tool beside the scenarios cannot be run. */
   readonly obstacle: string | undefined;
@@ -112,14 +112,14 @@ export class Suite {
     return typeof tool === "string" ? undefined : tool;
   }
 
-  /** The errors that bear on a scenario. */
+  /** The errors in a scenario and in the shared `given`. */
   errorsOf({ node }: Scenario): Problem[] {
     return [field(this.file.document.syntax.root, "given"), node].flatMap(
       (each) => (each && this.errors.get(each)) ?? [],
     );
   }
 
-  /** Runs a scenario, or says why it cannot be run. The clock can be put forward by some milliseconds. */
+  /** Runs a scenario, or says why it cannot be run. `later` puts the clock forward by that many milliseconds. */
   async run(scenario: Scenario, host: Host, errors = this.errorsOf(scenario), later = 0): Promise<TestRun | Problem[]> {
     const span = headOfSection(scenario);
     if (this.obstacle !== undefined) return [{ span, message: this.obstacle }];
