@@ -10,7 +10,7 @@ import { type FileKind, kindOf } from "../model/file-names";
 import { alternatives, childShape, concrete, object, type Shape } from "../model/shape";
 import { Project, type ProjectFormats, type ProjectOptions } from "../project/project";
 import { settingsFormat } from "../project/settings-format";
-import { scenarioFormat } from "../scenarios/format";
+import { scenarioFormat } from "../scenarios/format/scenario-format";
 import { field, isObject, membersOf, type Node } from "../syntax/node";
 import { oversized } from "../syntax/parse";
 import { lookalikeOf } from "./lookalikes";

@@ -3,7 +3,7 @@ import { entry } from "../collections";
 import { ARGUMENTS, type Dialect } from "../model/dialect";
 import { jsonText } from "../model/print";
 import { bare, dig, fieldsOf, isFields, isList, isStandIn, listIn, textAt, type Value } from "../model/value";
-import { identical } from "../scenarios/matching";
+import { identical } from "../scenarios/judging/matching";
 import { stepAt, type ToolRun } from "../scenarios/test-run";
 import { type Change, pathOf, stepsOf } from "./outcome";
 import { bodyOf, hasFailed } from "./replies";

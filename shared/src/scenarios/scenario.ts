@@ -5,7 +5,7 @@ import { type Fields, fieldsOf, isFields, valueIn } from "../model/value";
 import { field, itemsOf, type Node, type Span, spanOf, textOf } from "../syntax/node";
 import type { Syntax } from "../syntax/parse";
 import { listOf, tick } from "../text/words";
-import { ABSENT, CONTAINS } from "./matching";
+import { ABSENT, CONTAINS } from "./judging/matching";
 
 /** A part of a scenario file that has `replies` and `expect` of its own: a scenario, or a turn of a call. */
 export interface Section {

@@ -2,7 +2,7 @@
 import { settings } from "../../catalog/formats";
 import { DIALECTS, TOOL_FORMATS } from "../../dialects";
 import { type EitherShape, FILE_REFERENCE, type ObjectShape, type Shape, type TaggedShape } from "../../model/shape";
-import { scenarioFormat } from "../../scenarios/format";
+import { scenarioFormat } from "../../scenarios/format/scenario-format";
 
 type Json = Record<string, unknown>;
 

@@ -3,8 +3,8 @@ import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
 import { kindOf } from "../../model/file-names";
 import { FileInProject } from "../../project/file-in-project";
-import { Outlines } from "../../scenarios/call-shapes";
 import { type ToolInFile, turnNodesOf } from "../../scenarios/calls";
+import { Outlines } from "../../scenarios/format/call-shapes";
 import { field, itemsOf, type StringNode, stringField } from "../../syntax/node";
 
 export const mayHaveCalls = (file: FileInProject, path: string): boolean =>

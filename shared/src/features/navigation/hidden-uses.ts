@@ -9,7 +9,7 @@ import { nameSpan, readSpan } from "../../model/spans";
 import type { FileInProject } from "../../project/file-in-project";
 import { schemaMentions } from "../../project/schema-mentions";
 import { occurrencesIn } from "../../project/summary";
-import { doubtfulIn } from "../../scenarios/mentions";
+import { doubtfulIn } from "../../scenarios/format/mentions";
 import { fullText } from "../../syntax/file-strings";
 import type { Node, Span, StringNode } from "../../syntax/node";
 import { sourceSpan, stringsIn } from "../../syntax/strings";

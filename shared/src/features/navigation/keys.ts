@@ -7,7 +7,7 @@ import { keySpan, nameSpan } from "../../model/spans";
 import { agentKey } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import { type Occurrence, type Owner, occurrencesIn, ownersOf } from "../../project/summary";
-import { SECRETS } from "../../scenarios/mentions";
+import { SECRETS } from "../../scenarios/format/mentions";
 import type { Span } from "../../syntax/node";
 import { documentWithCalls, mayHaveCalls } from "./calls";
 import { nameAt, readAt, type Spot, spotAt } from "./locate";

@@ -2,7 +2,7 @@
 import { jsonPieces } from "../../model/print";
 import type { Input, InputGroup } from "../../protocol/preview";
 import type { Unsaved } from "../../protocol/testing";
-import { outcomeOf } from "../../scenarios/expectation";
+import { outcomeOf } from "../../scenarios/judging/expectation";
 import { join, tick } from "../../text/words";
 import { formOf, type ShownRun } from "./shown-run";
 import { assumptionOf } from "./steps";

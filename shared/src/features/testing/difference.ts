@@ -3,9 +3,9 @@ import { inLines } from "../../model/laid-out";
 import { jsonText } from "../../model/print";
 import type { Value } from "../../model/value";
 import { type Discrepancy, NO_VALUE } from "../../protocol/testing";
-import { ABSENT } from "../../scenarios/matching";
-import type { ValueChange } from "../../scenarios/recording";
-import { hiddenUnder } from "../../scenarios/redaction";
+import { ABSENT } from "../../scenarios/judging/matching";
+import type { ValueChange } from "../../scenarios/writing/recording";
+import { hiddenUnder } from "../../scenarios/writing/redaction";
 import type { Hide } from "../../text/credentials";
 
 export function differenceOf({ turn, path, expected, actual }: ValueChange, hide: Hide): Discrepancy {

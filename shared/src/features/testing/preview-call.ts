@@ -6,7 +6,7 @@ import type { Row } from "../../protocol/preview";
 import { rowOf } from "../../run/describe";
 import type { Request } from "../../run/run";
 import type { Host } from "../../run/world";
-import { callsBuiltOn, callText } from "../../scenarios/reply-use";
+import { callsBuiltOn, callText } from "../../scenarios/judging/reply-use";
 import type { Scenario } from "../../scenarios/scenario";
 import type { Hide } from "../../text/credentials";
 

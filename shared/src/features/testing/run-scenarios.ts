@@ -2,10 +2,17 @@
 import type { FileInProject } from "../../project/file-in-project";
 import type { TestFailure, TestResult } from "../../protocol/testing";
 import type { Host } from "../../run/world";
-import { stepText } from "../../scenarios/checks";
-import { ABSENT } from "../../scenarios/matching";
+import { stepText } from "../../scenarios/format/checks";
+import { ABSENT } from "../../scenarios/judging/matching";
+import {
+  inTurn,
+  isBlank,
+  judge,
+  ownRunOf,
+  type StageMismatch,
+  type StageProblem,
+} from "../../scenarios/judging/verdict";
 import { runsOf, stepAt, type TestRun } from "../../scenarios/test-run";
-import { inTurn, isBlank, judge, ownRunOf, type StageMismatch, type StageProblem } from "../../scenarios/verdict";
 import { wholeOf } from "../../syntax/node";
 import type { Hide } from "../../text/credentials";
 import { baseName } from "../../text/paths";

@@ -2,7 +2,7 @@
 import type { Fields } from "../../model/value";
 import type { Unsaved } from "../../protocol/testing";
 import { holdsStandIn } from "../../run/pieces";
-import { identical } from "../../scenarios/matching";
+import { identical } from "../../scenarios/judging/matching";
 import type { Scenario } from "../../scenarios/scenario";
 import type { TestRun } from "../../scenarios/test-run";
 import type { Hide } from "../../text/credentials";

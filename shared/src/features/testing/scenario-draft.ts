@@ -2,8 +2,8 @@
 import type { Change } from "../../model/finding";
 import { type Fields, fieldsOf, type Value, valueIn } from "../../model/value";
 import type { Project } from "../../project/project";
-import { ScenarioChanges, ScenarioWriter } from "../../scenarios/editor";
-import { identical } from "../../scenarios/matching";
+import { identical } from "../../scenarios/judging/matching";
+import { ScenarioChanges, ScenarioWriter } from "../../scenarios/writing/editor";
 import { applyEdits, changedPart } from "../../syntax/edits";
 import { field, isObject, type Node, textOf } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";

@@ -2,8 +2,11 @@
 import type { FileInProject } from "../../project/file-in-project";
 import type { Discrepancy } from "../../protocol/testing";
 import type { Host } from "../../run/world";
-import { ScenarioChanges, ScenarioWriter } from "../../scenarios/editor";
-import { identical } from "../../scenarios/matching";
+import { identical } from "../../scenarios/judging/matching";
+import { inTurn, isBlank, judge, mismatchesIn } from "../../scenarios/judging/verdict";
+import { givenIn, type Scenario, sectionsOf } from "../../scenarios/scenario";
+import type { TestRun } from "../../scenarios/test-run";
+import { ScenarioChanges, ScenarioWriter } from "../../scenarios/writing/editor";
 import {
   holdsCredential,
   mendExpect,
@@ -11,11 +14,8 @@ import {
   stopClock,
   type ValueChange,
   writeFirstExpect,
-} from "../../scenarios/recording";
-import { ReplyUpdate } from "../../scenarios/reply-updates";
-import { givenIn, type Scenario, sectionsOf } from "../../scenarios/scenario";
-import type { TestRun } from "../../scenarios/test-run";
-import { inTurn, isBlank, judge, mismatchesIn } from "../../scenarios/verdict";
+} from "../../scenarios/writing/recording";
+import { ReplyUpdate } from "../../scenarios/writing/reply-updates";
 import { applyEdits, type Edit } from "../../syntax/edits";
 import { field, touches } from "../../syntax/node";
 import { isBroken, parse } from "../../syntax/parse";

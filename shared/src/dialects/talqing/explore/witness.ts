@@ -5,7 +5,7 @@ import { fixedClock } from "../../../explore/samples";
 import { compact, readBack, repliesOf, withName } from "../../../explore/scenario";
 import type { Judge, Search } from "../../../explore/search";
 import { type Fields, fieldsOf, type Value } from "../../../model/value";
-import { givenOver } from "../../../scenarios/replay";
+import { givenOver } from "../../../scenarios/writing/replay";
 import { TURN_ARGUMENT } from "../agent/hooks";
 import { type CallState, historyOf, runsIn } from "../call";
 import { playCall } from "../scenarios/play-call";

@@ -10,7 +10,7 @@ import { isOneOf } from "../../../model/type";
 import { fromRecord } from "../../../model/value";
 import { BODY_MISMATCH, bodySpan, type Forms } from "../../../rules/bodies";
 import { jsonTextFinding, jsonTextOf, makingRealJson } from "../../../rules/json-text";
-import { renumbering } from "../../../scenarios/renumbering";
+import { renumbering } from "../../../scenarios/format/renumbering";
 import { insert, replace } from "../../../syntax/edits";
 import { addAt, inlineJson, lineBreakBefore } from "../../../syntax/insert";
 import { indentOf, lineEndOf } from "../../../syntax/lines";

@@ -2,7 +2,7 @@
 import type { Step } from "../../../model/document";
 import type { ScenarioTerms, WrittenCall } from "../../../model/scenario-terms";
 import { anyValue, choice, mapOf, object } from "../../../model/shape";
-import { entriesOf } from "../../../scenarios/shapes";
+import { entriesOf } from "../../../scenarios/format/shapes";
 import { isKind, KINDS } from "../operations";
 import { STORES } from "../operations/fields";
 

@@ -5,7 +5,7 @@ import { fieldsOf, fromRecord } from "../../../model/value";
 import { runRecord } from "../../../run/record";
 import type { LabelledText } from "../../../run/run";
 import type { CallPreview, Passage } from "../../../scenarios/calls";
-import { inTurn } from "../../../scenarios/verdict";
+import { inTurn } from "../../../scenarios/judging/verdict";
 import { type CallEvent, type CallState, type EndReason, heardIn, holderOf, runOfTurn, runsIn } from "../call";
 import { type KindName, kindNamed } from "../operations";
 import { SESSIONS } from "../tokens/sessions";

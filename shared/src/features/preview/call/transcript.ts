@@ -6,8 +6,8 @@ import { type EditorLocation, isRefusal, type Refusal } from "../../../protocol/
 import type { PreviewChoice } from "../../../protocol/preview";
 import { type CallPreview, type TranscriptTurn, WHOLE_CALL } from "../../../protocol/transcript";
 import type { Host } from "../../../run/world";
+import { mismatchesIn } from "../../../scenarios/judging/verdict";
 import type { Stage } from "../../../scenarios/test-run";
-import { mismatchesIn } from "../../../scenarios/verdict";
 import type { Hide } from "../../../text/credentials";
 import { capitalised, clip, tick } from "../../../text/words";
 import { differenceOf } from "../../testing/difference";

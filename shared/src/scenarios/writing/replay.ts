@@ -1,13 +1,13 @@
 // Works out the `given` and `replies` of a scenario that repeats a run.
-import { ARGUMENTS, type Dialect } from "../model/dialect";
-import { readsOf, stepsByPath, type Tool } from "../model/document";
-import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../model/value";
-import type { Run } from "../run/run";
-import { sampleOf } from "../run/samples";
-import { ABSENT, identical } from "./matching";
-import type { Setup } from "./setup";
-import { toolKeysOf } from "./tool-keys";
-import type { Exchange } from "./world";
+import { ARGUMENTS, type Dialect } from "../../model/dialect";
+import { readsOf, stepsByPath, type Tool } from "../../model/document";
+import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from "../../model/value";
+import type { Run } from "../../run/run";
+import { sampleOf } from "../../run/samples";
+import { ABSENT, identical } from "../judging/matching";
+import type { Setup } from "../setup";
+import { toolKeysOf } from "../tool-keys";
+import type { Exchange } from "../world";
 
 /** The run's `given`, with its clock and with the schema's examples and defaults that it took. No value is made up. */
 export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: Dialect, tool: Tool): Fields {

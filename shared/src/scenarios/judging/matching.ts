@@ -1,8 +1,8 @@
 // Matches a part of `expect` to what happened. The same walk gives the value that `--update` would write.
-import { jsonText } from "../model/print";
-import { bare, type Fields, isFields, isList, type Value } from "../model/value";
-import { HeaderFields } from "../run/record";
-import { isLike } from "./reply-key";
+import { jsonText } from "../../model/print";
+import { bare, type Fields, isFields, isList, type Value } from "../../model/value";
+import { HeaderFields } from "../../run/record";
+import { isLike } from "../reply-key";
 
 export const ABSENT = "$absent";
 export const CONTAINS = "$contains";

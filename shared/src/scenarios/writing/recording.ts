@@ -1,15 +1,15 @@
 // Makes a scenario's `expect` say what happened.
-import { jsonText } from "../model/print";
-import type { Fields, Value } from "../model/value";
-import type { TurnLabel } from "../protocol/testing";
-import { field } from "../syntax/node";
-import type { Hide } from "../text/credentials";
-import { runName } from "./causes";
+import { jsonText } from "../../model/print";
+import type { Fields, Value } from "../../model/value";
+import type { TurnLabel } from "../../protocol/testing";
+import { field } from "../../syntax/node";
+import type { Hide } from "../../text/credentials";
+import { runName } from "../judging/causes";
+import { ABSENT } from "../judging/matching";
+import { expectsFailure, failsUnexpectedly, inTurn, mismatchesIn, obstaclesIn, ownRunOf } from "../judging/verdict";
+import { neverStarted, type Stage, type TestRun } from "../test-run";
 import type { ScenarioChanges } from "./editor";
-import { ABSENT } from "./matching";
 import { redacted } from "./redaction";
-import { neverStarted, type Stage, type TestRun } from "./test-run";
-import { expectsFailure, failsUnexpectedly, inTurn, mismatchesIn, obstaclesIn, ownRunOf } from "./verdict";
 
 /** One value of a scenario that an update changes: `expected` stood there, and `actual` does now. */
 export interface ValueChange {

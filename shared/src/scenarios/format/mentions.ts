@@ -1,13 +1,22 @@
 // Finds the keys that a scenario file names, so that a rename changes them and the scenarios still pass.
-import { nameIn } from "../lowering/names";
-import { ARGUMENTS, type Dialect } from "../model/dialect";
-import type { Name } from "../model/document";
-import { agentIn } from "../project/facts";
-import { field, isString, itemsOf, membersOf, type Node, type StringNode, stringField, textOf } from "../syntax/node";
-import { stringsIn } from "../syntax/strings";
+import { nameIn } from "../../lowering/names";
+import { ARGUMENTS, type Dialect } from "../../model/dialect";
+import type { Name } from "../../model/document";
+import { agentIn } from "../../project/facts";
+import {
+  field,
+  isString,
+  itemsOf,
+  membersOf,
+  type Node,
+  type StringNode,
+  stringField,
+  textOf,
+} from "../../syntax/node";
+import { stringsIn } from "../../syntax/strings";
+import { type ToolInFile, turnNodesOf } from "../calls";
+import { containedNode } from "../scenario";
 import type { Outlines } from "./call-shapes";
-import { type ToolInFile, turnNodesOf } from "./calls";
-import { containedNode } from "./scenario";
 
 /** A scenario lists any dialect's secrets under this name. */
 export const SECRETS = "secrets";

@@ -1,13 +1,13 @@
 // Which requests of a run had no reply, and which replies no request asked for.
-import { type Fields, isList } from "../model/value";
-import type { Run } from "../run/run";
-import type { ExternalCall } from "../run/world";
-import { field, type Span, spanOf, wholeOf } from "../syntax/node";
-import { counted, tick } from "../text/words";
-import { fitsCall, widenedKey } from "./reply-key";
-import { headOfSection, type Section } from "./scenario";
-import { keysOf, runsOf, type Stage, type TestRun, type ToolRun } from "./test-run";
-import type { Exchange } from "./world";
+import { type Fields, isList } from "../../model/value";
+import type { Run } from "../../run/run";
+import type { ExternalCall } from "../../run/world";
+import { field, type Span, spanOf, wholeOf } from "../../syntax/node";
+import { counted, tick } from "../../text/words";
+import { fitsCall, widenedKey } from "../reply-key";
+import { headOfSection, type Section } from "../scenario";
+import { keysOf, runsOf, type Stage, type TestRun, type ToolRun } from "../test-run";
+import type { Exchange } from "../world";
 
 /** A problem with a scenario, at a place in its file. */
 export interface Problem {

@@ -1,17 +1,17 @@
 // Makes a scenario's `replies` follow the requests that its tool now sends.
-import { entry } from "../collections";
-import { type Fields, isList, listIn, type Value } from "../model/value";
-import type { ExternalCall } from "../run/world";
-import { field, membersOf, type Node } from "../syntax/node";
-import { tick } from "../text/words";
+import { entry } from "../../collections";
+import { type Fields, isList, listIn, type Value } from "../../model/value";
+import type { ExternalCall } from "../../run/world";
+import { field, membersOf, type Node } from "../../syntax/node";
+import { tick } from "../../text/words";
+import { ABSENT } from "../judging/matching";
+import { callText, missingReply, type UnusedReply, unusedReplies } from "../judging/reply-use";
+import { inTurn } from "../judging/verdict";
+import { NOTHING, type Scenario, type Section, sectionsOf } from "../scenario";
+import { keysOf, stepAt, type TestRun, type ToolRun } from "../test-run";
+import { replyOf } from "../world";
 import type { ScenarioChanges } from "./editor";
-import { ABSENT } from "./matching";
 import type { ValueChange } from "./recording";
-import { callText, missingReply, type UnusedReply, unusedReplies } from "./reply-use";
-import { NOTHING, type Scenario, type Section, sectionsOf } from "./scenario";
-import { keysOf, stepAt, type TestRun, type ToolRun } from "./test-run";
-import { inTurn } from "./verdict";
-import { replyOf } from "./world";
 
 /** A request can lead to a further one, as in a loop. An update stops following them after this many runs. */
 const MOST_RUNS = 30;

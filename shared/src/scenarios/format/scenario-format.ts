@@ -1,12 +1,12 @@
 // The format of a scenario file. Its shape follows from the tool or agent beside it, and gives completion and hovers.
-import type { Format } from "../lowering/format";
-import type { Dialect } from "../model/dialect";
-import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../model/document";
-import { arrayOf, choice, object, SCHEMA_FIELD, type Shape } from "../model/shape";
-import { field, itemsOf, textOf } from "../syntax/node";
-import { isBroken } from "../syntax/parse";
+import type { Format } from "../../lowering/format";
+import type { Dialect } from "../../model/dialect";
+import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../../model/document";
+import { arrayOf, choice, object, SCHEMA_FIELD, type Shape } from "../../model/shape";
+import { field, itemsOf, textOf } from "../../syntax/node";
+import { isBroken } from "../../syntax/parse";
+import type { CallOutliner } from "../calls";
 import { callShapes, Outlines } from "./call-shapes";
-import type { CallOutliner } from "./calls";
 import { checkPositions, checkReplies, checkTurns } from "./checks";
 import { mentionsIn } from "./mentions";
 import { type Parts, partsFor, partsForAny, scenarioShape, TOOL_DOC } from "./tool-shapes";

@@ -1,6 +1,6 @@
 // The shape of a scenario that is a whole call. Each turn's shape follows from the tool that it names.
-import { entry } from "../collections";
-import { ARGUMENTS, type Dialect } from "../model/dialect";
+import { entry } from "../../collections";
+import { ARGUMENTS, type Dialect } from "../../model/dialect";
 import {
   anyValue,
   arrayOf,
@@ -11,9 +11,9 @@ import {
   object,
   type Shape,
   string,
-} from "../model/shape";
-import { field, type Node, textOf } from "../syntax/node";
-import { type Callable, type CallOutliner, type ToolInFile, type TurnOutline, turnNodesOf } from "./calls";
+} from "../../model/shape";
+import { field, type Node, textOf } from "../../syntax/node";
+import { type Callable, type CallOutliner, type ToolInFile, type TurnOutline, turnNodesOf } from "../calls";
 import { entriesOf, REQUEST } from "./shapes";
 import { argumentsShape, expectShape, NAMING, type Parts, partsFor, repliesShape } from "./tool-shapes";
 

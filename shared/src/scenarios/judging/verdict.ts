@@ -1,13 +1,13 @@
 // Decides whether a scenario passes, and lists what is wrong with the cause first.
-import { bare } from "../model/value";
-import { type PlaceInTool, type TurnLabel, turnText } from "../protocol/testing";
-import { field } from "../syntax/node";
-import { tick } from "../text/words";
+import { bare } from "../../model/value";
+import { type PlaceInTool, type TurnLabel, turnText } from "../../protocol/testing";
+import { field } from "../../syntax/node";
+import { tick } from "../../text/words";
+import { headOfSection, type Scenario, type Section, sectionsOf } from "../scenario";
+import { neverStarted, type Stage, type TestRun, type ToolRun } from "../test-run";
 import { missingValues, placeOfFailure, runName } from "./causes";
 import { assertsNothing, type Mismatch, mismatches } from "./expectation";
 import { callsInNeed, missingReply, type Problem, unusedReplies } from "./reply-use";
-import { headOfSection, type Scenario, type Section, sectionsOf } from "./scenario";
-import { neverStarted, type Stage, type TestRun, type ToolRun } from "./test-run";
 
 export interface StageProblem extends Problem {
   readonly turn?: TurnLabel;

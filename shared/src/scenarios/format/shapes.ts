@@ -1,6 +1,6 @@
 // The parts of a scenario that are the same for every tool.
-import { anyValue, arrayOf, choice, type EitherShape, mapOf, object, type Shape, string } from "../model/shape";
-import { CONTAINS } from "./matching";
+import { anyValue, arrayOf, choice, type EitherShape, mapOf, object, type Shape, string } from "../../model/shape";
+import { CONTAINS } from "../judging/matching";
 
 export const REPLY = object("a reply", {
   status: { type: "integer", doc: "The reply's HTTP status.", min: 100, max: 599, default: 200 },

@@ -1,11 +1,11 @@
 // Keeps credentials out of what is recorded of a run.
-import { jsonText } from "../model/print";
-import { bare, isFields, isList, type Value } from "../model/value";
-import { valueOfJson } from "../run/json";
-import { credentialsIn, type Hide, sourceHider } from "../text/credentials";
-import { containedIn, LIKE } from "./matching";
-import { givenIn } from "./scenario";
-import { runsOf, type TestRun } from "./test-run";
+import { jsonText } from "../../model/print";
+import { bare, isFields, isList, type Value } from "../../model/value";
+import { valueOfJson } from "../../run/json";
+import { credentialsIn, type Hide, sourceHider } from "../../text/credentials";
+import { containedIn, LIKE } from "../judging/matching";
+import { givenIn } from "../scenario";
+import { runsOf, type TestRun } from "../test-run";
 
 /**
  * Also hides the credentials that only a run brings to light, as from an agent's variables.

@@ -1,16 +1,16 @@
 // Finds the mistakes in a scenario that its shape does not rule out.
-import type { Lowering } from "../lowering/lowering";
-import { respellings } from "../lowering/respellings";
-import { invalidValue, missingField, unknownField } from "../lowering/structure";
-import { typeFault } from "../lowering/values";
-import { type Step, stepsByPath } from "../model/document";
-import { field, headOf, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
-import { contentOf } from "../syntax/strings";
-import { nearest } from "../text/spelling";
-import { capitalised, clip, didYouMean, listOf, sentences, tick } from "../text/words";
+import type { Lowering } from "../../lowering/lowering";
+import { respellings } from "../../lowering/respellings";
+import { invalidValue, missingField, unknownField } from "../../lowering/structure";
+import { typeFault } from "../../lowering/values";
+import { type Step, stepsByPath } from "../../model/document";
+import { field, headOf, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../../syntax/node";
+import { contentOf } from "../../syntax/strings";
+import { nearest } from "../../text/spelling";
+import { capitalised, clip, didYouMean, listOf, sentences, tick } from "../../text/words";
+import { type Callable, type TurnOutline, turnNodesOf } from "../calls";
+import { containedNode } from "../scenario";
 import type { Outlines } from "./call-shapes";
-import { type Callable, type TurnOutline, turnNodesOf } from "./calls";
-import { containedNode } from "./scenario";
 
 /** A step as a message names it: `say` (Booked.) */
 export function stepText(step: Step): string {

@@ -1,11 +1,11 @@
 // When a fix adds a step, this renumbers the paths in the scenarios that name steps by position.
-import type { Scope } from "../analysis/scope";
-import { stepsByPath } from "../model/document";
-import type { Change } from "../model/finding";
-import { type Edit, insert, replace } from "../syntax/edits";
-import { lineBreakBefore } from "../syntax/insert";
-import { field, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
-import { containedNode, pickTool, scenariosIn } from "./scenario";
+import type { Scope } from "../../analysis/scope";
+import { stepsByPath } from "../../model/document";
+import type { Change } from "../../model/finding";
+import { type Edit, insert, replace } from "../../syntax/edits";
+import { lineBreakBefore } from "../../syntax/insert";
+import { field, isString, itemsOf, membersOf, type Node, type StringNode } from "../../syntax/node";
+import { containedNode, pickTool, scenariosIn } from "../scenario";
 
 /** Where a step stands once another has been added at `added`. */
 function shifted(path: string, added: string): string {

@@ -1,8 +1,8 @@
 // Compares a run with a scenario's `expect`.
-import { type Fields, isFields, isList, type Value } from "../model/value";
-import { runRecord } from "../run/record";
-import type { Run } from "../run/run";
-import { field, type Node } from "../syntax/node";
+import { type Fields, isFields, isList, type Value } from "../../model/value";
+import { runRecord } from "../../run/record";
+import type { Run } from "../../run/run";
+import { field, type Node } from "../../syntax/node";
 import { conformed, containedIn, isVacuous, type Strictness } from "./matching";
 
 /** The smallest part of `expect` that does not hold. */

@@ -1,12 +1,12 @@
 // Changes values in a scenario file, in the file's own layout and without losing a comment.
-import { countWhile, entry } from "../collections";
-import { laidOut } from "../model/laid-out";
-import type { Value } from "../model/value";
-import { type Edit, insert, replace } from "../syntax/edits";
-import { append, lineBreakBefore } from "../syntax/insert";
-import { indentOf, lineEndOf } from "../syntax/lines";
-import { isObject, membersOf, type Node, type Span, wholeOf } from "../syntax/node";
-import { remarksOf, type Syntax } from "../syntax/parse";
+import { countWhile, entry } from "../../collections";
+import { laidOut } from "../../model/laid-out";
+import type { Value } from "../../model/value";
+import { type Edit, insert, replace } from "../../syntax/edits";
+import { append, lineBreakBefore } from "../../syntax/insert";
+import { indentOf, lineEndOf } from "../../syntax/lines";
+import { isObject, membersOf, type Node, type Span, wholeOf } from "../../syntax/node";
+import { remarksOf, type Syntax } from "../../syntax/parse";
 
 /** A member of an object, or with no key an item of a list. */
 type Entry = readonly [key: string | undefined, value: Value];

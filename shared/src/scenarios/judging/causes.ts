@@ -1,17 +1,17 @@
 // Finds where in a tool a failure lies, and which values a call was missing.
-import { type Document, readsOf } from "../model/document";
-import { readSpan } from "../model/spans";
-import { dig } from "../model/value";
-import type { PlaceInTool } from "../protocol/testing";
-import type { Failure } from "../run/failure";
-import { lineAndColumnAt } from "../syntax/lines";
-import { markOf, type Span } from "../syntax/node";
-import { placeOf } from "../syntax/sources";
-import { baseName, referenceFrom } from "../text/paths";
-import { listOf, tick } from "../text/words";
+import { type Document, readsOf } from "../../model/document";
+import { readSpan } from "../../model/spans";
+import { dig } from "../../model/value";
+import type { PlaceInTool } from "../../protocol/testing";
+import type { Failure } from "../../run/failure";
+import { lineAndColumnAt } from "../../syntax/lines";
+import { markOf, type Span } from "../../syntax/node";
+import { placeOf } from "../../syntax/sources";
+import { baseName, referenceFrom } from "../../text/paths";
+import { listOf, tick } from "../../text/words";
+import { runsOf, type Stage, stepAt, type TestRun, type ToolRun } from "../test-run";
 import type { Mismatch } from "./expectation";
 import { ABSENT } from "./matching";
-import { runsOf, type Stage, stepAt, type TestRun, type ToolRun } from "./test-run";
 
 export const runName = ({ tool, label, document }: ToolRun): string =>
   label ?? tick(tool.name?.value ?? baseName(document.path));

@@ -1,13 +1,13 @@
 // The shape of a scenario that runs one tool. Its arguments, reply keys and paths follow from that tool.
-import { entry } from "../collections";
-import { ARGUMENTS, type Dialect } from "../model/dialect";
-import { type Step, stepsByPath, type Tool } from "../model/document";
-import type { ScenarioTerms } from "../model/scenario-terms";
-import { anyValue, boolean, choice, mapOf, type ObjectShape, object, type Shape, string } from "../model/shape";
-import { code, literal, paragraphs } from "../text/markdown";
-import type { ToolInFile } from "./calls";
+import { entry } from "../../collections";
+import { ARGUMENTS, type Dialect } from "../../model/dialect";
+import { type Step, stepsByPath, type Tool } from "../../model/document";
+import type { ScenarioTerms } from "../../model/scenario-terms";
+import { anyValue, boolean, choice, mapOf, type ObjectShape, object, type Shape, string } from "../../model/shape";
+import { code, literal, paragraphs } from "../../text/markdown";
+import type { ToolInFile } from "../calls";
+import { toolKeysOf } from "../tool-keys";
 import { entriesOf, REPLY, REPLY_OR_LIST, REQUEST, STEP_FIELDS } from "./shapes";
-import { toolKeysOf } from "./tool-keys";
 
 export const TOOL_DOC = "The tool that the scenario runs, if the file has several.";
 
