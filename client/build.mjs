@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildServer, COMMON } from "../server/build.mjs";
+import { writePluginStub } from "./plugin-stub.mjs";
 
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
@@ -16,6 +17,7 @@ rmSync("dist", { recursive: true, force: true });
 const [serverInputs, extension] = await Promise.all([
   buildServer(),
   build({ ...COMMON, entryPoints: ["client/src/extension.ts"], external: ["vscode"] }),
+  build({ ...COMMON, entryPoints: { "typescript-plugin": "client/src/code/plugin/index.ts" } }),
   build({
     ...COMMON,
     entryPoints: ["page.ts", "page.css"].map((name) => `client/src/preview/page/${name}`),
@@ -23,6 +25,8 @@ const [serverInputs, extension] = await Promise.all([
     target: "es2022",
   }),
 ]);
+
+writePluginStub();
 
 const inputs = [...serverInputs, ...Object.keys(extension.metafile.inputs)];
 const libraries = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));

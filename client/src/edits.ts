@@ -35,9 +35,9 @@ export async function applyEdits(document: TextDocument, edits: readonly Edit[])
 
 /** The server's fixes to another file end with this. */
 export const saveCommand = (): Disposable =>
-  commands.registerCommand(SAVE_COMMAND, async (uri: string) =>
-    (await workspace.openTextDocument(Uri.parse(uri))).save(),
-  );
+  commands.registerCommand(SAVE_COMMAND, async (...uris: string[]) => {
+    for (const uri of uris) await (await workspace.openTextDocument(Uri.parse(uri))).save();
+  });
 
 /** Carries out the server's answer, or shows why it refused. */
 export async function applyAnswer(answer: FileEdits | Refusal): Promise<boolean> {

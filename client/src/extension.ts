@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { adoptPlainFiles } from "./adoption";
 import { CodeEditor } from "./code/editor";
+import { typeInputs } from "./code/typed-input";
 import { saveCommand } from "./edits";
 import { explainFindings } from "./explanations";
 import { importCommand } from "./import";
@@ -28,6 +29,7 @@ export function activate(context: ExtensionContext): void {
     new PreviewPanel(server, context.extensionUri, [sendAction(server, context.secrets)]),
     new ScenarioTests(server),
     new CodeEditor(server, context),
+    typeInputs(server),
   );
 }
 

@@ -20,8 +20,10 @@ import {
   type Requests,
   type SendApproval,
   type SendQuestion,
+  SOURCE_GLOB,
   TABS_NOTIFICATION,
 } from "#protocol";
+import { Sources } from "./code/sources";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
 import { savingAfterMoves } from "./moves";
@@ -43,17 +45,24 @@ export class Server implements Disposable {
   approveSend: (question: SendQuestion) => Promise<SendApproval> = async () => null;
   private client: Promise<LanguageClient> | undefined;
 
+  readonly sources = new Sources();
   /** Fires when a file may have changed on disk, or the server has started anew. */
   readonly onDidChangeFiles = this.changed.event;
 
   constructor(private readonly context: ExtensionContext) {
     const notice = ({ languageId }: TextDocument) => languageId === LANGUAGE && this.start();
     const watcher = workspace.createFileSystemWatcher(JSON_GLOB);
+    const sourceWatcher = workspace.createFileSystemWatcher(SOURCE_GLOB);
     // The language client gathers the same events for 250 ms before the server hears of them.
     const soon = debounced(400, () => this.changed.fire());
     this.subscriptions = Disposable.from(
       this.log,
+      this.sources,
       watcher,
+      sourceWatcher,
+      ...[sourceWatcher.onDidChange, sourceWatcher.onDidCreate, sourceWatcher.onDidDelete].map((event) =>
+        event((uri) => this.sources.has(uri) && soon()),
+      ),
       ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) => event(soon)),
       workspace.onDidOpenTextDocument(notice),
       window.tabGroups.onDidChangeTabs(() => this.reportTabs()),
@@ -85,6 +94,7 @@ export class Server implements Disposable {
       { documentSelector: [{ language: LANGUAGE }], outputChannel: this.log, initializationOptions, middleware },
     );
     client.onRequest(APPROVE_SEND, (question: SendQuestion) => this.approveSend(question));
+    this.sources.follow(client);
     await client.start();
     this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);
     void this.reportTabs();

@@ -18,7 +18,7 @@ export * from "./features/preview";
 export * from "./features/send";
 export * from "./features/testing";
 export { type Document, isAgentsOwn, runnableTools } from "./model/document";
-export { isJsonName, isSkippedFolder, scenarioPathsOf, toolPathsOf } from "./model/file-names";
+export { isJsonName, isSkippedFolder, isSourceName, scenarioPathsOf, toolPathsOf } from "./model/file-names";
 export {
   type Change,
   type Finding,

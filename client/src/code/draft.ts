@@ -4,20 +4,8 @@ import { randomUUID } from "node:crypto";
 import { Uri, workspace } from "vscode";
 import type { OpenedCode } from "#protocol";
 import { exists } from "../edits";
+import { COMPILER_OPTIONS } from "./compiler-options";
 import { DRAFTS_FOLDER, type Origin, restored } from "./origin";
-
-const TSCONFIG = {
-  // No DOM and no Node: the declarations have all that the platform provides.
-  compilerOptions: {
-    target: "es2022",
-    module: "esnext",
-    moduleDetection: "auto",
-    lib: ["esnext"],
-    types: [],
-    strict: false,
-    noEmit: true,
-  },
-};
 
 const write = (uri: Uri, text: string) => workspace.fs.writeFile(uri, Buffer.from(text));
 const read = async (uri: Uri) => Buffer.from(await workspace.fs.readFile(uri)).toString();
@@ -62,7 +50,7 @@ export class Draft {
   async declare(declarations: string): Promise<void> {
     if (declarations === this.declarations) return;
     this.declarations = declarations;
-    await write(sibling(this.source, "tsconfig.json"), JSON.stringify(TSCONFIG));
+    await write(sibling(this.source, "tsconfig.json"), JSON.stringify({ compilerOptions: COMPILER_OPTIONS }));
     await write(sibling(this.source, "input.d.ts"), declarations);
   }
 

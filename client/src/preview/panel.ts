@@ -84,7 +84,7 @@ export class PreviewPanel implements Disposable {
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         // The note may no longer be true. An output channel is a text document too.
         if (contentChanges.length > 0 && document.uri.scheme !== "output") this.note = undefined;
-        if (document.languageId === LANGUAGE) soon();
+        if (document.languageId === LANGUAGE || server.sources.has(document.uri)) soon();
       }),
       server.onDidChangeFiles(soon),
       window.onDidChangeActiveTextEditor((editor) => {

@@ -1,4 +1,4 @@
-// Quick fixes and fix-all, in the form that the client takes.
+// Quick fixes, fix-all and refactorings, in the form that the client takes.
 import {
   type CodeAction,
   CodeActionKind,
@@ -6,14 +6,29 @@ import {
   CodeActionRequest,
   type Command,
   type ExecuteCommandParams,
+  type Range,
   type ServerCapabilities,
 } from "vscode-languageserver/node";
-import { assists, changedPart, type Finding, type Fix, fixAll, quickFixes, SAVE_COMMAND } from "#core";
-import { readText, unlessBroken } from "../host/files/files";
+import {
+  assists,
+  baseName,
+  type Change,
+  changedPart,
+  type Finding,
+  type Fix,
+  fixAll,
+  fixAllInSource,
+  isInSource,
+  quickFixes,
+  refactorings,
+  SAVE_COMMAND,
+} from "#core";
+import { isTaken, readText, unlessBroken } from "../host/files/files";
 import { diagnosticOf } from "./diagnostics";
 import { importActions, SHOW_REMARKS, showRemarks } from "./import";
 import { spanIn } from "./locator";
-import { type Context, isAskingForActions, type Session } from "./session";
+import { isAskingForActions, type Session } from "./session";
+import { type FileView, MOST_VIEWS, type View } from "./views";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.tooldef`;
 /** For a client that takes no edit in an action: it runs this, and is then asked to make the edit. */
@@ -22,49 +37,109 @@ const APPLY_COMMAND = "tooldef.applyEdit";
 const takesLiterals = ({ client }: Session) => client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
 
 export function actionCapabilities(session: Session): ServerCapabilities {
-  const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL];
+  const codeActionKinds = [
+    CodeActionKind.QuickFix,
+    CodeActionKind.RefactorExtract,
+    CodeActionKind.SourceFixAll,
+    FIX_ALL,
+  ];
   return {
     codeActionProvider: takesLiterals(session) ? { codeActionKinds } : session.client.workspace?.applyEdit,
     executeCommandProvider: { commands: [APPLY_COMMAND, SHOW_REMARKS] },
   };
 }
 
-/** A fix to another file is saved, since nobody is looking at it, unless that would also save changes of the user's. */
-function saving({ options, workspace }: Session, { file, locator }: Context, { path }: Fix): Command | undefined {
-  if (!options.commands || path === undefined || path === file.document.path) return undefined;
-  const open = workspace.openAt(path)?.text.getText();
-  if (open !== undefined && open !== unlessBroken(() => readText(path))) return undefined;
-  return { title: "Save", command: SAVE_COMMAND, arguments: [locator.textOf(path).uri] };
+/** A change to another file is saved, since nobody is looking at it, unless that would also save changes of the user's. */
+function saving(
+  { options, workspace }: Session,
+  { file, source, locator }: View,
+  changes: readonly Change[],
+): Command | undefined {
+  const isSaved = (path: string) => {
+    const open = workspace.textAt(path)?.getText();
+    return (
+      path !== (file?.document.path ?? source?.path) &&
+      (open === undefined || open === unlessBroken(() => readText(path)))
+    );
+  };
+  const paths = options.commands
+    ? locator
+        .byFile(changes)
+        .map(({ path }) => path)
+        .filter(isSaved)
+    : [];
+  return paths.length > 0
+    ? { title: "Save", command: SAVE_COMMAND, arguments: paths.map((path) => locator.textOf(path).uri) }
+    : undefined;
 }
 
-function actions(session: Session, context: Context, { range, context: { only } }: CodeActionParams): CodeAction[] {
-  const { file, inProject, locator } = context;
-  const { textDocument } = session.client;
-  const wants = (kind: string) => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`));
-  const span = spanIn(file.text, range);
-  const fixes: { fix: Fix; finding?: Finding }[] =
-    only && !wants(CodeActionKind.QuickFix)
-      ? []
-      : [...quickFixes(inProject, span, file.findings), ...assists(inProject, span).map((fix) => ({ fix }))];
-  const offered = fixes
-    .filter(({ fix }) => session.createsFiles || !locator.isNew(fix))
-    .map(
-      ({ finding, fix }): CodeAction => ({
-        title: fix.title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: finding && [diagnosticOf(session, locator, finding)],
-        isPreferred: textDocument?.codeAction?.isPreferredSupport ? fix.safe : undefined,
-        edit: locator.edit(fix.alongside ? [fix, fix.alongside] : [fix]),
-        command: saving(session, context, fix),
-      }),
-    );
+/** No action if it would create a file, and the client cannot. */
+function actionOf(session: Session, view: View, title: string, kind: string, changes: readonly Change[]): CodeAction[] {
+  if (!session.createsFiles && changes.some((change) => view.locator.isNew(change))) return [];
+  return [{ title, kind, edit: view.locator.edit(changes), command: saving(session, view, changes) }];
+}
 
-  // Asked for nothing in particular, it comes with a safe fix, for editors that have no other way to it.
-  const fixed = (only ? wants(FIX_ALL) : fixes.some(({ fix }) => fix.safe)) ? fixAll(inProject) : undefined;
-  if (!fixed?.count) return offered;
-  const kind = only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll;
-  const edit = locator.edit([{ edits: [changedPart(file.text.getText(), fixed.text)] }]);
-  return [...offered, { title: "Apply every safe fix", kind, edit }];
+function fixesIn(view: View, range: Range): { fix: Fix; finding?: Finding }[] {
+  const { file, source, text, inProject } = view;
+  const span = spanIn(text, range);
+  // A closed file's findings have lost their fixes, so it is checked again if any stands here.
+  const isTouched = source?.findings().some((each) => each.span.start <= span.end && span.start <= each.span.end);
+  const findings = file?.findings ?? (isTouched ? undefined : []);
+  return [...quickFixes(inProject, span, findings), ...assists(inProject, span).map((fix) => ({ fix }))];
+}
+
+function quickFixActions(session: Session, views: readonly View[], range: Range) {
+  const marksPreferred = session.client.textDocument?.codeAction?.isPreferredSupport;
+  const actions = new Map<string, CodeAction>();
+  let hasSafeFix = false;
+  for (const view of views.slice(0, MOST_VIEWS))
+    for (const { finding, fix } of fixesIn(view, range))
+      for (const action of actionOf(
+        session,
+        view,
+        fix.title,
+        CodeActionKind.QuickFix,
+        fix.alongside ? [fix, fix.alongside] : [fix],
+      )) {
+        hasSafeFix ||= fix.safe === true;
+        // Tools that share a source offer the same fixes of its text, and each its own fixes of the JSON.
+        const editsUser = views.length > 1 && !fix.path && !fix.edits.every(({ start }) => isInSource(start));
+        actions.set(view.source ? JSON.stringify(action.edit) : `${actions.size}`, {
+          ...action,
+          title: editsUser ? `${fix.title} (${baseName(view.inProject.document.path)})` : fix.title,
+          diagnostics: finding && [diagnosticOf(session, view.locator, finding)],
+          isPreferred: marksPreferred ? fix.safe : undefined,
+        });
+      }
+  return { actions: [...actions.values()], hasSafeFix };
+}
+
+function fixAllAction({ source, inProject, locator }: View, kind: string): CodeAction[] {
+  const before = source?.text.getText() ?? inProject.document.syntax.text;
+  const { text, count } = source ? fixAllInSource(inProject.project, source.path, before) : fixAll(inProject);
+  const changes = [{ path: source?.path, edits: [changedPart(before, text)] }];
+  return count > 0 ? [{ title: "Apply every safe fix", kind, edit: locator.edit(changes) }] : [];
+}
+
+function actions(session: Session, view: View, params: CodeActionParams, views: readonly View[]): CodeAction[] {
+  const {
+    range,
+    context: { only },
+  } = params;
+  const isNamed = (kind: string) => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`));
+  const fixes = !only || isNamed(CodeActionKind.QuickFix) ? quickFixActions(session, views, range) : undefined;
+  const moves =
+    view.file && (!only || isNamed(CodeActionKind.RefactorExtract))
+      ? refactorings(view.inProject, view.text.offsetAt(range.start), isAskingForActions(params), isTaken)
+      : [];
+  // Asked for nothing in particular, fix-all comes with a safe fix, for editors that have no other way to it.
+  const wantsFixAll = only ? isNamed(FIX_ALL) : fixes?.hasSafeFix;
+  return [
+    ...(view.file ? importActions(session, view as FileView, only) : []),
+    ...(fixes?.actions ?? []),
+    ...(wantsFixAll ? fixAllAction(view, only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll) : []),
+    ...moves.flatMap(({ title, changes }) => actionOf(session, view, title, CodeActionKind.RefactorExtract, changes)),
+  ];
 }
 
 const asCommand = ({ title, edit, command }: CodeAction): Command => ({
@@ -84,8 +159,8 @@ async function execute(session: Session, { command, arguments: given = [] }: Exe
 export function serveActions(session: Session): void {
   session.onEdit(
     CodeActionRequest.type,
-    (context, params) => {
-      const found = [...importActions(session, context, params.context.only), ...actions(session, context, params)];
+    (view, params, views) => {
+      const found = actions(session, view, params, views);
       return takesLiterals(session) ? found : found.map(asCommand);
     },
     isAskingForActions,

@@ -8,7 +8,7 @@ import {
   WatchKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { JSON_GLOB, TABS_NOTIFICATION } from "#core";
+import { JSON_GLOB, SOURCE_GLOB, TABS_NOTIFICATION } from "#core";
 import { IGNORE_FILE } from "../host/files/ignored";
 import { speller } from "../host/files/spelling";
 import type { Problems } from "./problems";
@@ -19,6 +19,7 @@ import { folderPaths, pathOfUri } from "./uris";
 /** A folder's name matches no pattern of ours, and its files get no events of their own when it moves. */
 const WATCHERS: FileSystemWatcher[] = [
   { globPattern: JSON_GLOB, kind: WatchKind.Change },
+  { globPattern: SOURCE_GLOB, kind: WatchKind.Change },
   { globPattern: `**/${IGNORE_FILE}`, kind: WatchKind.Change },
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
 ];
@@ -42,10 +43,11 @@ function followEditor(session: Session, problems: Problems): void {
   );
   connection.onDidChangeTextDocument(
     following("an edit", ({ textDocument: { uri, version }, contentChanges }) => {
-      const file = workspace.open.get(uri);
-      if (!file) return;
-      TextDocument.update(file.text, contentChanges, version);
-      workspace.changed(file);
+      const [file, source] = [workspace.open.get(uri), workspace.sources.get(uri)];
+      const text = (file ?? source)?.text;
+      if (text) TextDocument.update(text, contentChanges, version);
+      if (file) workspace.changed(file);
+      if (source) workspace.changedSource(source);
     }),
   );
   connection.onDidCloseTextDocument(following("closing", ({ textDocument }) => workspace.closed(textDocument.uri)));
@@ -76,7 +78,12 @@ function followDisk(session: Session, problems: Problems): void {
   }
   connection.onDidChangeWatchedFiles(({ changes }) => announced(changes));
   // A save may be the first sign of a new file.
-  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => announced([{ uri, type: FileChangeType.Created }]));
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
+    const source = workspace.sources.get(uri);
+    if (source) workspace.changedSource(source);
+    if (source) problems.changed();
+    else announced([{ uri, type: FileChangeType.Created }]);
+  });
 
   // Some editors that say that they watch files tell only of their own saves.
   const watcher = new Watcher(session.isExtension, (changes) => {

@@ -14,7 +14,8 @@ import {
 } from "vscode-languageserver/node";
 import { type Completion, complete, formatText, hover, idHints, idsIn, snippetOf, withoutBlanks } from "#core";
 import { editsIn, rangeIn, spanIn } from "./locator";
-import { type Context, markup, type Session } from "./session";
+import { markup, type Session } from "./session";
+import type { FileView, View } from "./views";
 
 const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   root: CompletionItemKind.Module,
@@ -23,6 +24,7 @@ const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   choice: CompletionItemKind.EnumMember,
   snippet: CompletionItemKind.Snippet,
   tool: CompletionItemKind.Function,
+  path: CompletionItemKind.File,
 };
 
 /** An id is found by its name or by itself. */
@@ -32,6 +34,7 @@ const filterOf = ({ kind, label, detail }: Completion) =>
 const isStructure = ({ kind }: Completion) => kind === "field" || kind === "choice" || kind === "snippet";
 
 function suitsTrigger(item: Completion, character: string | undefined): boolean {
+  if (character === "/") return item.kind === "path";
   // In prose, a full stop or a quote is no wish for a list of tools.
   if (item.kind === "tool") return character === undefined;
   // A brace that opens an object is followed by Enter, which must break the line and pick nothing.
@@ -40,7 +43,7 @@ function suitsTrigger(item: Completion, character: string | undefined): boolean 
 
 function completions(
   { client, options }: Session,
-  { file: { text }, inProject }: Context,
+  { file, text, inProject }: View,
   { position, context }: CompletionParams,
 ): CompletionItem[] {
   const offset = text.offsetAt(position);
@@ -49,7 +52,7 @@ function completions(
   return items.map((item, index) => {
     const isSnippet = item.hasBlanks && snippetSupport;
     const newText = isSnippet ? snippetOf(item.text) : item.hasBlanks ? withoutBlanks(item.text) : item.text;
-    const isQuoted = isStructure(item) && item.span.start < offset && text.getText()[item.span.start] === '"';
+    const isQuoted = isStructure(item) && item.span.start < offset && file?.text.getText()[item.span.start] === '"';
     return {
       label: item.label,
       kind: KINDS[item.kind],
@@ -70,7 +73,7 @@ function completions(
 }
 
 function formatting(
-  { file: { text, document } }: Context,
+  { file: { text, document } }: FileView,
   { options, range }: { options: FormattingOptions; range?: Range },
 ) {
   const { tabSize, insertSpaces, insertFinalNewline } = options;
@@ -118,8 +121,8 @@ function serveInlayHints(session: Session): void {
 
 export function serveEditing(session: Session): void {
   serveInlayHints(session);
-  session.onFile(CompletionRequest.type, (context, params) => completions(session, context, params));
-  session.onFile(HoverRequest.type, ({ file: { text }, inProject }, { position }) => {
+  session.onCursor(CompletionRequest.type, (context, params) => completions(session, context, params));
+  session.onCursor(HoverRequest.type, ({ text, inProject }, { position }) => {
     const found = hover(inProject, text.offsetAt(position));
     return (
       found && {

@@ -16,7 +16,8 @@ import {
 } from "#core";
 import { isFile } from "../host/files/files";
 import { diagnosticOf } from "./diagnostics";
-import type { Context, Session } from "./session";
+import type { Session } from "./session";
+import type { FileView } from "./views";
 
 /** Runs after the quick fix, since an edit alone cannot say what was left out. */
 export const SHOW_REMARKS = "tooldef.showImportRemarks";
@@ -29,7 +30,7 @@ export function showRemarks({ connection }: Session, remarks: readonly string[])
 /** The first request becomes this file, and each other request a new file beside it. If a request would be lost, returns the reason. */
 function changesFor(
   session: Session,
-  { file, locator }: Context,
+  { file, locator }: FileView,
 ): { changes: Change[]; remarks: readonly string[] } | string {
   const { path, syntax } = file.document;
   const source = importSource(syntax.text);
@@ -52,7 +53,7 @@ function changesFor(
 }
 
 /** For a file that is no pasted request, this costs a look at the first line, and loads nothing. */
-export function importActions(session: Session, context: Context, only?: readonly string[]): CodeAction[] {
+export function importActions(session: Session, context: FileView, only?: readonly string[]): CodeAction[] {
   const { file, locator } = context;
   const snippet = snippetIn(file.document.syntax.text);
   if (

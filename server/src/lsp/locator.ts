@@ -8,15 +8,17 @@ import type { OpenFile } from "./state/open-file";
 import { uriOfPath } from "./uris";
 import type { Workspace } from "./workspace";
 
-export const rangeIn = (text: TextDocument, { start, end }: Span): Range => ({
+export type Positions = Pick<TextDocument, "offsetAt" | "positionAt">;
+
+export const rangeIn = (text: Positions, { start, end }: Span): Range => ({
   start: text.positionAt(start),
   end: text.positionAt(end),
 });
-export const spanIn = (text: TextDocument, { start, end }: { start: Position; end: Position }): Span => ({
+export const spanIn = (text: Positions, { start, end }: { start: Position; end: Position }): Span => ({
   start: text.offsetAt(start),
   end: text.offsetAt(end),
 });
-export const editsIn = (text: TextDocument, edits: readonly Edit[]): TextEdit[] =>
+export const editsIn = (text: Positions, edits: readonly Edit[]): TextEdit[] =>
   edits.map((edit) => ({ range: rangeIn(text, edit), newText: edit.text }));
 
 /** The places of one answer, which may lie in any file of a project. */
@@ -76,8 +78,13 @@ export class Locator {
     return path !== undefined && path !== this.path && this.knownText(path) === undefined;
   }
 
+  /** The changes, each for one real file. */
+  byFile(changes: readonly Change[]): Required<Change>[] {
+    return changesByFile({ document: { path: this.path }, sourcesAt: this.sourcesAt }, changes);
+  }
+
   edit(changes: readonly Change[]): WorkspaceEdit {
-    const edits = changesByFile({ document: { path: this.path }, sourcesAt: this.sourcesAt }, changes).map((change) => {
+    const edits = this.byFile(changes).map((change) => {
       const { path } = change;
       const text = this.textOf(path);
       const isOpen = this.workspace.isOpen(text);

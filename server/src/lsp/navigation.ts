@@ -4,6 +4,8 @@ import {
   DocumentHighlightKind,
   DocumentHighlightRequest,
   LSPErrorCodes,
+  type Location as LspLocation,
+  type Position,
   PrepareRenameRequest,
   ReferencesRequest,
   RenameRequest,
@@ -12,9 +14,11 @@ import {
 } from "vscode-languageserver/node";
 import {
   definitions,
+  type FileInProject,
   highlights,
   isDefinition,
   isRefusal,
+  type Location,
   projectSymbols,
   type Refusal,
   references,
@@ -23,6 +27,7 @@ import {
 } from "#core";
 import { Locator, rangeIn } from "./locator";
 import type { Session } from "./session";
+import { MOST_VIEWS, type View } from "./views";
 
 const SYMBOL_KINDS = { tool: SymbolKind.Function, agent: SymbolKind.Class, key: SymbolKind.Variable };
 
@@ -31,29 +36,53 @@ function granted<T>(answer: T | Refusal): T {
   return answer;
 }
 
+/** The places that any of the views finds, each once. */
+function placesFrom(
+  views: readonly View[],
+  position: Position,
+  find: (file: FileInProject, offset: number) => readonly Location[],
+): LspLocation[] {
+  const all = views
+    .slice(0, MOST_VIEWS)
+    .flatMap(({ text, inProject, locator }) =>
+      find(inProject, text.offsetAt(position)).map((each) => locator.location(each)),
+    );
+  return [
+    ...new Map(
+      all.map((each) => [`${each.range.start.line}:${each.range.start.character} ${each.uri}`, each]),
+    ).values(),
+  ];
+}
+
+/** In TypeScript or Markdown, whatever is no key and no tool's name is renamed by the editor's support for that language. */
+const isForOwnLanguage = ({ source, text, inProject }: View, position: Position) =>
+  source !== undefined && references(inProject, text.offsetAt(position)).length === 0;
+
 export function serveNavigation(session: Session): void {
   const { connection, workspace } = session;
-  session.onFile(DefinitionRequest.type, ({ file, inProject, locator }, { position }) =>
-    definitions(inProject, file.text.offsetAt(position)).map((each) => locator.location(each)),
+  session.onCursor(DefinitionRequest.type, (_, { position }, views) => placesFrom(views, position, definitions));
+  session.onCursor(ReferencesRequest.type, (_, { position, context }, views) =>
+    placesFrom(views, position, (file, offset) =>
+      references(file, offset).filter((each) => context.includeDeclaration || !isDefinition(each)),
+    ),
   );
-  session.onFile(ReferencesRequest.type, ({ file, inProject, locator }, { position, context }) =>
-    references(inProject, file.text.offsetAt(position))
-      .filter((each) => context.includeDeclaration || !isDefinition(each))
-      .map((each) => locator.location(each)),
-  );
-  session.onFile(DocumentHighlightRequest.type, ({ file: { text }, inProject }, { position }) =>
-    highlights(inProject, text.offsetAt(position)).map((each) => ({
+  session.onCursor(DocumentHighlightRequest.type, ({ text, inProject, source }, { position }) => {
+    const found = highlights(inProject, text.offsetAt(position)).map((each) => ({
       range: rangeIn(text, each),
       kind: isDefinition(each) ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
-    })),
-  );
-  session.onFile(PrepareRenameRequest.type, ({ file: { text }, inProject }, { position }) => {
-    const { span, key } = granted(renameTarget(inProject, text.offsetAt(position)));
-    return { range: rangeIn(text, span), placeholder: key };
+    }));
+    // An empty list would keep the editor from asking the file's own language.
+    return source && found.length === 0 ? undefined : found;
   });
-  session.onEdit(RenameRequest.type, ({ file, inProject, locator }, { position, newName }) =>
-    locator.edit(granted(rename(inProject, file.text.offsetAt(position), newName))),
-  );
+  session.onCursor(PrepareRenameRequest.type, (view, { position }) => {
+    if (isForOwnLanguage(view, position)) return undefined;
+    const { span, key } = granted(renameTarget(view.inProject, view.text.offsetAt(position)));
+    return { range: rangeIn(view.text, span), placeholder: key };
+  });
+  session.onEdit(RenameRequest.type, (view, { position, newName }) => {
+    if (isForOwnLanguage(view, position)) return undefined;
+    return view.locator.edit(granted(rename(view.inProject, view.text.offsetAt(position), newName)));
+  });
   connection.onWorkspaceSymbol(({ query }) =>
     session.guarded("workspace symbols", () =>
       workspace.allProjects().flatMap((project) => {

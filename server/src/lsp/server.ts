@@ -4,9 +4,11 @@ import {
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
+import { TOKEN_COLOURS } from "#core";
 import { version } from "../../../package.json";
 import { actionCapabilities, serveActions } from "./actions";
 import { followChanges } from "./changes";
+import { serveColours } from "./colours";
 import { serveEditing } from "./editing";
 import { serveMoves } from "./moves";
 import { serveNavigation } from "./navigation";
@@ -19,7 +21,7 @@ import { StdoutWriter } from "./writer";
 const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCapabilities => ({
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   diagnosticProvider: pullsDiagnostics ? { interFileDependencies: true, workspaceDiagnostics: false } : undefined,
-  completionProvider: { triggerCharacters: ["{", ".", '"'] },
+  completionProvider: { triggerCharacters: ["{", ".", '"', "/"] },
   hoverProvider: true,
   inlayHintProvider: true,
   documentFormattingProvider: true,
@@ -33,6 +35,8 @@ const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCap
   documentHighlightProvider: true,
   renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
   workspaceSymbolProvider: true,
+  // The extension asks for these only in the prompts that are in use, and so registers them itself.
+  semanticTokensProvider: options.commands ? undefined : TOKEN_COLOURS,
   workspace: {
     workspaceFolders: { supported: true, changeNotifications: true },
     fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**" } }] } },
@@ -51,6 +55,7 @@ export function serve(): void {
       serveNavigation,
       serveMoves,
       serveStructure,
+      serveColours,
       serveExtension,
     ])
       serveFeatures(session);

@@ -11,17 +11,14 @@ import {
   ResponseError,
   type TextDocumentIdentifier,
 } from "vscode-languageserver/node";
-import { type ClientOptions, FileInProject, plainText } from "#core";
-import { Locator } from "./locator";
-import type { OpenFile } from "./state/open-file";
+import { type ClientOptions, plainText } from "#core";
 import { folderPaths } from "./uris";
+import { type FileView, type View, viewOfFile, viewsOfSource } from "./views";
 import { Workspace } from "./workspace";
 
-export interface Context {
-  readonly file: OpenFile;
-  readonly inProject: FileInProject;
-  readonly locator: Locator;
-}
+type FileParams = { textDocument: TextDocumentIdentifier };
+/** `views` has `view` and, for a source that several files use, one for each of the others. */
+type CursorHandler<P, R> = (view: View, params: P, views: readonly View[]) => NoInfer<R> | undefined;
 
 /** What every handler needs: the connection, what the client can do, and its files. */
 export class Session {
@@ -71,54 +68,55 @@ export class Session {
     return new ResponseError<never>(ErrorCodes.InternalError, "tooldef could not do this. Its log says why.");
   }
 
-  /** Answers a request about an open file. For one that is not ours, the answer is `null`. */
-  onFile<P extends { textDocument: TextDocumentIdentifier }, R>(
+  /** Answers a request about an open JSON file. For any other file, the answer is `null`. */
+  onFile<P extends FileParams, R>(
     type: RequestType<P, R, unknown>,
-    handler: (context: Context, params: P) => NoInfer<R> | undefined,
+    handler: (view: FileView, params: P) => NoInfer<R> | undefined,
   ): void {
+    this.connection.onRequest(type.method, (params: P): unknown =>
+      this.guarded(type.method, () => {
+        const file = this.workspace.file(params.textDocument.uri);
+        return (file && handler(viewOfFile(this, file), params)) ?? null;
+      }),
+    );
+  }
+
+  /** The same, for a request that is also answered in the files of code and prompts that are in use. */
+  onCursor<P extends FileParams, R>(type: RequestType<P, R, unknown>, handler: CursorHandler<P, R>): void {
     this.connection.onRequest(type.method, (params: P): unknown =>
       this.guarded(type.method, () => this.answer(handler, params).result),
     );
   }
 
   /**
-   * The same, for an answer that may edit other files, which must fit the text that they have on disk now. The whole
-   * disk is looked at first where the user `isAsking`. For an editor's idle question, only the files that are edited.
+   * Like `onCursor`, for an answer that may edit other files, which must fit the text that they have on disk now. The
+   * whole disk is looked at first where the user `isAsking`. For an editor's idle question, only the files that are edited.
    */
-  onEdit<P extends { textDocument: TextDocumentIdentifier }, R>(
+  onEdit<P extends FileParams, R>(
     type: RequestType<P, R, unknown>,
-    handler: (context: Context, params: P) => NoInfer<R> | undefined,
+    handler: CursorHandler<P, R>,
     isAsking: (params: P) => boolean = () => true,
   ): void {
-    const { workspace } = this;
     this.connection.onRequest(type.method, (params: P): unknown =>
       this.guarded(type.method, () => {
-        if (!workspace.file(params.textDocument.uri)) return null;
+        if (this.viewsOf(params.textDocument.uri).length === 0) return null;
         const first = isAsking(params) ? undefined : this.answer(handler, params);
-        if (first?.locator?.fitsDisk()) return first.result;
-        workspace.lookAgain();
+        if (first?.views.every(({ locator }) => locator.fitsDisk())) return first.result;
+        this.workspace.lookAgain();
         return this.answer(handler, params).result;
       }),
     );
   }
 
-  private answer<P extends { textDocument: TextDocumentIdentifier }>(
-    handler: (context: Context, params: P) => unknown,
-    params: P,
-  ): { result: unknown; locator?: Locator } {
-    const file = this.workspace.file(params.textDocument.uri);
-    if (!file) return { result: null };
-    const locator = Locator.of(this, file);
-    const context = {
-      file,
-      locator,
-      // This waits for the project to be read, which an outline or a format has no use for.
-      get inProject() {
-        file.home.loadAll();
-        return new FileInProject(file.document, file.project);
-      },
-    };
-    return { result: handler(context, params) ?? null, locator };
+  /** None for a file that is not ours, and that no tool or agent uses. */
+  viewsOf(uri: string): View[] {
+    const [file, source] = [this.workspace.file(uri), this.workspace.sources.get(uri)];
+    return file ? [viewOfFile(this, file)] : source ? viewsOfSource(this, source) : [];
+  }
+
+  private answer<P extends FileParams>(handler: CursorHandler<P, unknown>, params: P) {
+    const views = this.viewsOf(params.textDocument.uri);
+    return { result: (views[0] && handler(views[0], params, views)) ?? null, views };
   }
 }
 

@@ -14,7 +14,8 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { codeOperations, foldable, type OutlineItem, outline, runnableTools, type Span, selections } from "#core";
 import { rangeIn } from "./locator";
-import type { Context, Session } from "./session";
+import type { Session } from "./session";
+import type { FileView } from "./views";
 
 const KINDS: Record<OutlineItem["kind"], SymbolKind> = {
   operation: SymbolKind.Function,
@@ -42,7 +43,7 @@ const flattened = (uri: string, symbols: DocumentSymbol[], containerName?: strin
     ...flattened(uri, children, name),
   ]);
 
-function lenses({ file: { text, document } }: Context): CodeLens[] {
+function lenses({ file: { text, document } }: FileView): CodeLens[] {
   const lens = ({ start }: Span, title: string, command: string, argument: unknown) => ({
     range: rangeIn(text, { start, end: start }),
     command: { title, command, arguments: [text.uri, argument] },

@@ -1,10 +1,21 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { FileInProject, isInside, type Project } from "#core";
+import {
+  FileInProject,
+  folderOf,
+  isInside,
+  isSourceName,
+  type Project,
+  type Source,
+  type SourceUse,
+  usesOfSource,
+} from "#core";
+import { isFile } from "../host/files/files";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
 import { applyDiskChanges } from "./state/disk-changes";
 import { OpenFile } from "./state/open-file";
+import { type OpenSource, OpenSources } from "./state/open-sources";
 import { pathOfUri } from "./uris";
 
 export interface WorkspaceListener {
@@ -18,9 +29,12 @@ export interface WorkspaceListener {
 
 export class Workspace {
   readonly open = new Map<string, OpenFile>();
+  readonly sources = new OpenSources();
   readonly listeners: Partial<WorkspaceListener>[] = [];
   readonly projects: Projects;
   private readonly edited = new Set<OpenFile>();
+  /** The paths of the sources whose text in the editor has changed. */
+  private readonly editedSources = new Set<string>();
   private readonly diskChanges = new Map<string, boolean>();
   /** The open files may belong elsewhere now. */
   private mustPlace = false;
@@ -34,6 +48,7 @@ export class Workspace {
     this.isFolderless = folders.length === 0;
     this.projects = new Projects(folders, {
       opened: (path) => this.openAt(path)?.document,
+      openedSource: (path) => this.sourceText(path)?.getText(),
       created: (home) => {
         const { project, checks } = home;
         project.onChange((path) => {
@@ -43,7 +58,10 @@ export class Workspace {
         checks.onStale = (file) => this.tellStale(typeof file === "string" ? file : file.path);
         this.tellSearched();
       },
-      loaded: ({ project }, { path }) => project.dropTree(path),
+      loaded: ({ project }, { path, syntax }) => {
+        // The user of a source that is being typed in is about to be checked.
+        if (!syntax.sources?.some((source) => this.sources.at(source.path))) project.dropTree(path);
+      },
     });
   }
 
@@ -64,11 +82,17 @@ export class Workspace {
 
   /** The editor's text for a path, if it has one. */
   textAt(path: string): TextDocument | undefined {
-    return this.openAt(path)?.text;
+    return this.openAt(path)?.text ?? this.sourceText(path);
+  }
+
+  /** VS Code keeps a document open after its file has been moved or deleted. Its text then counts for nothing. */
+  private sourceText(path: string): TextDocument | undefined {
+    const text = this.sources.at(path)?.text;
+    return text && isFile(path) ? text : undefined;
   }
 
   isOpen(text: TextDocument): boolean {
-    return this.open.get(text.uri)?.text === text;
+    return (this.open.get(text.uri) ?? this.sources.get(text.uri))?.text === text;
   }
 
   private homeOf(path: string): ProjectOnDisk {
@@ -81,15 +105,25 @@ export class Workspace {
   opened(text: TextDocument): void {
     this.closed(text.uri);
     const path = pathOfUri(text.uri);
-    this.open.set(text.uri, new OpenFile(text, path, this.homeOf(path)));
-    this.mustPlace = true;
+    if (text.uri.startsWith("file:") && isSourceName(path)) this.changedSource(this.sources.open(text, path));
+    else {
+      this.open.set(text.uri, new OpenFile(text, path, this.homeOf(path)));
+      this.mustPlace = true;
+    }
   }
 
   changed(file: OpenFile): void {
     this.edited.add(file);
   }
 
+  changedSource({ paths }: OpenSource): void {
+    for (const path of paths) this.editedSources.add(path);
+  }
+
   closed(uri: string): void {
+    const source = this.sources.get(uri);
+    if (source) this.changedSource(source);
+    this.sources.close(uri);
     this.settle();
     const file = this.open.get(uri);
     if (!file) return;
@@ -101,6 +135,7 @@ export class Workspace {
 
   /** `cameOrWent` says that it was created or deleted, and not just changed. */
   diskChanged(path: string, cameOrWent: boolean): void {
+    if (isSourceName(path) && !cameOrWent && this.homesUsing(path).length === 0) return;
     if (!this.diskChanges.get(path)) this.diskChanges.set(path, cameOrWent);
   }
 
@@ -135,7 +170,11 @@ export class Workspace {
   /** Lets go of the projects that the workspace does not reach, and that have no open file. */
   private dropUnused(): void {
     const reached = this.projectFolders().map((folder) => this.projects.knownAt(folder));
-    const wanted = new Set([...reached, ...[...this.open.values()].map(({ home }) => home)]);
+    const wanted = new Set([
+      ...reached,
+      ...[...this.open.values()].map(({ home }) => home),
+      ...this.sources.all.map(({ paths }) => this.projects.knownAt(folderOf(paths[0]))),
+    ]);
     this.projects.keepOnly((home) => wanted.has(home));
     this.tellSearched();
   }
@@ -160,6 +199,7 @@ export class Workspace {
       this.edited.delete(file);
       file.update();
     }
+    if (this.editedSources.size > 0) this.takeInSources();
     if (this.diskChanges.size > 0) {
       const changes = new Map(this.diskChanges);
       this.diskChanges.clear();
@@ -170,12 +210,48 @@ export class Workspace {
     while (this.mustPlace || this.projects.all.some((home) => home.needsSearch)) this.rearrange();
   }
 
+  private takeInSources(): void {
+    const paths = [...this.editedSources];
+    this.editedSources.clear();
+    // With no workspace, a project is found only through a file that is opened.
+    for (const path of this.isFolderless ? paths : []) this.projects.at(folderOf(path));
+    const isEdited = ({ path, asked }: Source) => paths.includes(path) || paths.includes(asked);
+    for (const file of this.open.values()) if (file.document.syntax.sources?.some(isEdited)) this.followSources(file);
+    for (const path of paths) {
+      for (const home of this.homesUsing(path)) for (const user of home.project.usersOf(path)) home.load(user);
+      if (this.homesUsing(path).length > 0) this.tellStale(path);
+    }
+  }
+
+  /** Lowers an open file again if the text of its sources has changed. */
+  private followSources(file: OpenFile): void {
+    if (!file.project.isOutdated(file.document.syntax.sources)) return;
+    file.update();
+    this.tellStale(file.path);
+  }
+
+  /** The projects in which a tool or an agent uses a file of code or a prompt, as far as they have been read. */
+  homesUsing(path: string): ProjectOnDisk[] {
+    return this.projects.all.filter(({ project }) => project.usersOf(path).length > 0);
+  }
+
+  /** Each `$file` that leads to an open file of code or a prompt. It waits for the file's project to be read. */
+  usesOf({ paths }: OpenSource): (SourceUse & { home: ProjectOnDisk; path: string })[] {
+    this.settle();
+    this.projects.at(folderOf(paths[0])).loadAll();
+    const path = paths.findLast((each) => this.homesUsing(each).length > 0) ?? paths[0];
+    return this.homesUsing(path).flatMap((home) =>
+      usesOfSource(home.project, path).map((use) => ({ ...use, home, path })),
+    );
+  }
+
   private rearrange(): void {
     this.mustPlace = false;
     for (const home of this.projects.all) if (home.needsSearch) home.search();
     for (const file of this.open.values()) {
       file.lookAtDisk();
       if (file.moveTo(this.homeOf(file.path))) this.tellStale(file.path);
+      this.followSources(file);
     }
     this.dropUnused();
   }

@@ -1,6 +1,6 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { applyEdits, type Extraction, extractor, hasSeveralLines, isBroken, isRefusal, movableStrings } from "#core";
-import { attempt, FileError, isLink, unlessBroken } from "../host/files/files";
+import { attempt, FileError, isTaken, unlessBroken } from "../host/files/files";
 import { createText, heedSignals } from "../host/files/write";
 import { positionsIn } from "./findings";
 import { defineJob, type Job } from "./job";
@@ -13,9 +13,6 @@ export interface ExtractResult {
   /** Something that was asked for was not moved. The caller has had a note on each. */
   readonly incomplete: boolean;
 }
-
-/** A link that leads nowhere takes its name too. */
-export const isTaken = (path: string): boolean => existsSync(path) || isLink(path);
 
 /** Makes the new files, and then changes the JSON. If any of that fails, the new files are removed again. */
 function write(target: Target, extractions: readonly Extraction[]): void {

@@ -4,6 +4,7 @@ import {
   entry,
   type Finding,
   groupBy,
+  isSourceName,
   once,
   placeOf,
   SEVERITIES,
@@ -12,7 +13,6 @@ import {
   type Span,
   safeFixOf,
 } from "#core";
-import { isSourceName } from "../host/files/sources";
 import type { Job } from "./job";
 import type { Target } from "./target";
 

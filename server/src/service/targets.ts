@@ -1,11 +1,10 @@
 // From the paths that a job is given to files in their projects.
-import { type Document, folderOf, fullText, isInside, kindOf, type Project } from "#core";
-import { attempt, documentOf, FileError, isFile, isFolder, readText, statOf } from "../host/files/files";
+import { type Document, folderOf, fullText, isInside, isSourceName, kindOf, type Project } from "#core";
+import { attempt, documentOf, FileError, isFile, isFolder, readText, statOf, unlessBroken } from "../host/files/files";
 import { Ignored } from "../host/files/ignored";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
 import { isExcluded, isSelected } from "../host/files/selection";
-import { isSourceName } from "../host/files/sources";
 import { asOnDisk, speller } from "../host/files/spelling";
 import type { Job } from "./job";
 import { Target } from "./target";
@@ -124,7 +123,9 @@ export class Targets {
   private takeUsersOf(path: string): void {
     const project = this.projectAt(folderOf(path));
     const users = project.usersOf(path);
-    if (users.length === 0)
+    // A tool's JSON is taken whatever the file is called.
+    if (users.length === 0 && /^\s*(?:\{|\[\s*\{)/.test(unlessBroken(() => readText(path)) ?? "")) this.take(path);
+    else if (users.length === 0)
       this.job.note(`${this.job.shownPath(path)} was skipped: no tool or agent names it with $file.`);
     for (const user of users) this.take(user);
   }

@@ -19,6 +19,14 @@ const anywhere = (patterns: readonly string[]) =>
 export const NAME_PATTERNS = patternsOf(NAMED_KINDS);
 export const FILE_GLOB = anywhere([...NAME_PATTERNS, SETTINGS_FILE]);
 export const SCENARIO_GLOB = anywhere(patternsOf(["scenarios"]));
+/** What the names of the files of code and prompts end in. */
+const SOURCE_ENDINGS = ["ts", "md", "txt"];
+const SOURCE_SUFFIX = new RegExp(`\\.(?:${SOURCE_ENDINGS.join("|")})$`, "i");
+export const SOURCE_GLOB = anywhere(SOURCE_ENDINGS.map((ending) => `*.${ending}`));
+
+/** Whether a `$file` could name a file. */
+export const isSourceName = (path: string): boolean => SOURCE_SUFFIX.test(path);
+
 export const JSON_GLOB = anywhere(ENDINGS.map((ending) => `*.${ending}`));
 
 export function kindOf(path: string): FileKind {

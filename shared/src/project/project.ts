@@ -25,7 +25,7 @@ export const PATHS_TOPIC = "paths";
 export const fileTopic = (path: string): string => topicOf("file", stemOf(path));
 
 /** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
-type Listener = (path: string, topics: readonly string[], sourcesBefore: readonly Source[]) => void;
+type Listener = (path: string, topics: readonly string[]) => void;
 
 const NO_SOURCES: readonly Source[] = [];
 const pathsOfSource = ({ asked, path }: Source) => [asked, path];
@@ -62,6 +62,8 @@ export interface ProjectOptions {
   readonly keepsTrees?: boolean;
   /** Reads a file inside the project's folder that a `$file` or an import names. */
   readonly readSource?: ReadSource;
+  /** The names in a folder, for completing a path. A folder's name ends in `/`. */
+  readonly listFolder?: (path: string) => readonly string[];
 }
 
 /** The files under one `tooldef.json`, and an index of what they tell each other. It does no I/O. */
@@ -123,6 +125,10 @@ export class Project {
 
   readonly readSource: ReadSource = (path) =>
     isInside(this.folder, path) ? (this.options.readSource ?? readerOf())(path) : OUTSIDE;
+
+  listFolder(path: string): readonly string[] {
+    return (isInside(this.folder, path) && this.options.listFolder?.(path)) || [];
+  }
 
   /** Whether any of these sources would read differently now. */
   isOutdated(sources: readonly Source[] = []): boolean {
@@ -189,8 +195,7 @@ export class Project {
     const topic = fileTopic(path);
     const topics = [topic, ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? [])];
     if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
-    const before = this.sourcesOf(path);
-    this.noteSources(path, before, member?.sources ?? NO_SOURCES);
+    this.noteSources(path, this.sourcesOf(path), member?.sources ?? NO_SOURCES);
     if (member) {
       this.members.set(path, member);
       entry(this.kin, topic, () => new Set()).add(path);
@@ -206,7 +211,7 @@ export class Project {
       topics.push(SETTINGS_TOPIC);
     }
     if (path === this.settingsPath || topics.includes(topicOf("agent"))) this.attachedAgents = undefined;
-    for (const listener of this.listeners) listener(path, topics, before);
+    for (const listener of this.listeners) listener(path, topics);
   }
 
   has(path: string): boolean {

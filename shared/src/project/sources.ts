@@ -23,7 +23,9 @@ export interface SourceUse {
 
 export const usesIn = (user: string, sources: readonly Source[] = [], path: string): SourceUse[] =>
   sources.flatMap((each, index) =>
-    each.path === path && each.text !== undefined ? { user, offset: offsetOfSource(index) } : [],
+    (each.path === path || each.asked === path) && each.text !== undefined
+      ? { user, offset: offsetOfSource(index) }
+      : [],
   );
 
 export const usesOfSource = (project: Project, path: string): SourceUse[] =>

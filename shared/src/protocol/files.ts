@@ -1,6 +1,6 @@
 import type { FileEdits, InFile, Refusal } from "./common";
 
-/** The client's command that saves the file of a URI. */
+/** The client's command that saves the files of some URIs. */
 export const SAVE_COMMAND = "tooldef.save";
 
 /** The client's notification of the URIs of all the files that have a tab. */

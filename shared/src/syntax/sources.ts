@@ -51,6 +51,8 @@ export interface FileText {
   /** In the order of the value. Text between two pieces was made up while joining. Empty if no file could be read. */
   readonly pieces: readonly Piece[];
   readonly faults: readonly FileFault[];
+  /** The relative paths that the files import each other by, without their quotes. */
+  readonly imports?: readonly Span[];
 }
 
 /** Twice the size of the largest file. */

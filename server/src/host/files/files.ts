@@ -84,6 +84,8 @@ export const isFile = (path: string): boolean =>
 export const isFolder = (path: string): boolean =>
   unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) === true;
 export const isLink = (path: string): boolean => unlessBroken(() => lstatSync(path).isSymbolicLink()) === true;
+/** Whether anything has this path, if only a link that leads nowhere. */
+export const isTaken = (path: string): boolean => existsSync(path) || isLink(path);
 export const realPath = (path: string): string | undefined => unlessBroken(() => withSlashes(realpathSync(path)));
 
 /** The top folder of the git repository that a folder is in. */

@@ -20,7 +20,7 @@ import { crawl, type Found, nothingFound } from "./crawl";
 import { attempt, documentOf, FileError, isFile, listFolder, readText, realPath, unlessBroken } from "./files";
 import { Ignored } from "./ignored";
 import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
-import { readSource } from "./sources";
+import { namesIn, readSource } from "./sources";
 import { asOnDisk, IGNORES_CASE } from "./spelling";
 
 /** Whoever has projects loaded: the language server, or a command. */
@@ -66,6 +66,7 @@ export class ProjectOnDisk {
       ignoresCase: IGNORES_CASE,
       settingsName,
       readSource: (path) => readSource(folder, path, host.openedSource),
+      listFolder: namesIn,
     });
     this.checks = new Checks(this.project, check);
     host.created?.(this);

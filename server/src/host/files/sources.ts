@@ -1,13 +1,10 @@
 // Reads the files of code and prompts that `$file` and imports name.
 import { isInside, isTooLarge, MAX_SIZE, OUTSIDE, pathIn, relativeTo, type SourceText } from "#core";
-import { attempt, FileError, readText, realPath } from "./files";
+import { attempt, FileError, listFolder, readText, realPath, unlessBroken } from "./files";
 import { asOnDisk } from "./spelling";
 
-/** Whether a file could be a source, by its name. */
-export const isSourceName = (path: string): boolean => /\.(?:ts|md|txt)$/i.test(path);
-
 /** The one path by which a project knows a file, whatever link or spelling leads there. Undefined if it is outside. */
-export function sourcePathIn(folder: string, path: string): string | undefined {
+function sourcePathIn(folder: string, path: string): string | undefined {
   const [real, realFolder] = [realPath(path), realPath(folder)];
   if (!real || !realFolder) return path;
   return isInside(realFolder, real) ? asOnDisk(pathIn(folder, relativeTo(realFolder, real))) : undefined;
@@ -21,3 +18,7 @@ export function readSource(folder: string, asked: string, opened?: (path: string
   if (text instanceof FileError) return { path, problem: text.isMissing ? "there is no such file" : text.message };
   return text === undefined || isTooLarge(text) ? { path, problem: `it is over ${MAX_SIZE}` } : { path, text };
 }
+
+/** The names in a folder, with `/` after each that is a folder. */
+export const namesIn = (folder: string): string[] =>
+  (unlessBroken(() => listFolder(folder)) ?? []).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));

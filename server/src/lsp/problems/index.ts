@@ -2,6 +2,7 @@
 import type { Session } from "../session";
 import { ClosedFiles } from "./closed-files";
 import { OpenFiles } from "./open-files";
+import { SourceFiles } from "./source-files";
 
 /** Long enough for a burst of edits to arrive, and too short to be seen. */
 const SETTLE_MS = 5;
@@ -15,6 +16,7 @@ const SLICE_MS = 4;
 export class Problems {
   private readonly open: OpenFiles;
   private readonly closed: ClosedFiles;
+  private readonly sources: SourceFiles;
   private soon: NodeJS.Timeout | undefined;
   private later: NodeJS.Timeout | undefined;
   /** The most that a slice has overrun, in the last stretch of work. */
@@ -22,7 +24,8 @@ export class Problems {
 
   constructor(private readonly session: Session) {
     this.closed = new ClosedFiles(session);
-    this.open = new OpenFiles(session, this.closed);
+    this.sources = new SourceFiles(session);
+    this.open = new OpenFiles(session, this.closed, this.sources);
     session.workspace.listeners.push({ stale: () => this.changed(), searched: () => this.changed() });
   }
 
@@ -42,6 +45,7 @@ export class Problems {
   private catchUp(): void {
     const { session } = this;
     session.guarded("analysis", () => session.workspace.settle());
+    session.guarded("diagnostics", () => this.sources.showOpen());
     session.guarded("diagnostics", () => this.open.show());
     this.soon = undefined;
   }
@@ -52,7 +56,7 @@ export class Problems {
     const end = performance.now() + SLICE_MS;
     let hasMore = true;
     while (hasMore && performance.now() < end)
-      hasMore = session.guarded("diagnostics", () => this.closed.step()) !== false;
+      hasMore = session.guarded("diagnostics", () => this.closed.step() || this.sources.step()) !== false;
     this.overrun = Math.max(overrun, performance.now() - end);
     this.later = hasMore ? setTimeout(() => this.work(this.overrun), 1) : undefined;
     if (this.open.awaitsWholeAnswer) this.soon ??= setTimeout(() => this.catchUp(), 0);

@@ -5,6 +5,7 @@ import { Locator } from "../locator";
 import type { Session } from "../session";
 import type { OpenFile } from "../state/open-file";
 import type { ClosedFiles } from "./closed-files";
+import type { SourceFiles } from "./source-files";
 
 /** Up to this many files are read before the first answer. More would make the user wait. */
 const FEW_FILES = 200;
@@ -32,6 +33,7 @@ export class OpenFiles {
   constructor(
     private readonly session: Session,
     private readonly closed: ClosedFiles,
+    private readonly sources: SourceFiles,
   ) {
     const { connection, workspace } = session;
     connection.languages.diagnostics.on(({ textDocument, previousResultId }) =>
@@ -71,6 +73,8 @@ export class OpenFiles {
   }
 
   private report(uri: string, previousResultId: string | undefined): DocumentDiagnosticReport {
+    const source = this.session.workspace.sources.get(uri);
+    if (source) return { kind: "full", items: this.sources.itemsOfOpen(source) };
     const file = this.session.workspace.file(uri);
     if (!file) return { kind: "full", items: [] };
     // A client that cannot be told to ask again must get all at once.

@@ -30,7 +30,11 @@ function applyTo(home: ProjectOnDisk, changes: DiskChanges): void {
   const isTouched = (path: string | undefined) => path !== undefined && (changes.has(path) || hasMoved(path));
   const { found, project } = home;
   const touched = home.knownFiles().filter((path) => isTouched(path) || isTouched(found.targets.get(path)));
-  for (const path of touched) home.reread(path);
+  const users = project
+    .sourcePaths()
+    .filter(isTouched)
+    .flatMap((path) => project.usersOf(path));
+  for (const path of [...touched, ...users]) home.reread(path);
 
   // Many programs save by putting a new file in the place of the old.
   const isOnlySaved = (path: string) => changes.has(path) && isFile(path) && !isLink(path) && !found.targets.has(path);

@@ -24,7 +24,9 @@ export class Watcher {
   /** Those that matter most come first. */
   private foldersOf(homes: readonly ProjectOnDisk[]): Set<string> {
     const linked = homes.flatMap((home) => [...home.found.targets].filter(([link]) => home.lists(link)));
-    const files = this.editorWatches ? [] : homes.flatMap((home) => home.knownFiles());
+    const files = this.editorWatches
+      ? []
+      : homes.flatMap((home) => [...home.knownFiles(), ...home.project.sourcePaths()]);
     const others = this.editorWatches ? [] : homes.flatMap(({ found }) => found.folders);
     const holders = [...linked.map(([, target]) => target), ...files].map(posix.dirname);
     return new Set([...new Set([...holders, ...others])].slice(0, MAX_FOLDERS));

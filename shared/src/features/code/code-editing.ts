@@ -39,8 +39,9 @@ const fingerprintOf = ({ tool, step, code }: CodeOperation) =>
 const countOf = (all: readonly CodeOperation[], source: string) =>
   all.filter(({ code }) => code.node.value === source).length;
 
-function declarationsFor(file: FileInProject, { code }: CodeOperation): string {
-  const scope = spotAt(file, code.node.start)?.scope;
+/** The types of the input and the globals, for the code at an offset. */
+export function declarationsAt(file: FileInProject, offset: number): string {
+  const scope = spotAt(file, offset)?.scope;
   return (scope && platformOf(scope.dialect).declareInput?.(scope)) ?? "";
 }
 
@@ -53,7 +54,7 @@ export function openCode(file: FileInProject, offset: number): OpenedCode | Refu
   return {
     name: `${found.tool.name?.value ?? "operation"}.${found.path}`,
     text,
-    declarations: declarationsFor(file, found),
+    declarations: declarationsAt(file, found.code.node.start),
     anchor: { source, offset: start, fingerprint: fingerprintOf(found), twins: countOf(all, source), annotation },
   };
 }
@@ -77,7 +78,7 @@ function relocate(document: Document, { source, offset, fingerprint, twins }: Co
 
 export function codeDeclarations(file: FileInProject, anchor: CodeAnchor): string | undefined {
   const found = relocate(file.document, anchor);
-  return isRefusal(found) ? undefined : declarationsFor(file, found);
+  return isRefusal(found) ? undefined : declarationsAt(file, found.code.node.start);
 }
 
 const withNewlines = (text: string) => text.replace(/\r\n?/g, "\n");

@@ -1,1 +1,1 @@
-export { codeDeclarations, codeOperations, openCode, saveCode } from "./code-editing";
+export { codeDeclarations, codeOperations, declarationsAt, openCode, saveCode } from "./code-editing";

@@ -3,6 +3,7 @@ import type { Edit } from "../../syntax/edits";
 import { isString, type Span } from "../../syntax/node";
 import { isInSource } from "../../syntax/sources";
 import { contentOf, decodedIndex } from "../../syntax/strings";
+import { completePath } from "../files/paths";
 import { spotAt } from "../navigation/locate";
 import { completeInCode, completeInResultPath, completeInToken } from "./complete-reads";
 import { completeStructure } from "./complete-structure";
@@ -10,7 +11,7 @@ import { completeToolName } from "./complete-tool-names";
 
 export interface Completion {
   readonly label: string;
-  readonly kind: "root" | "key" | "field" | "choice" | "snippet" | "tool";
+  readonly kind: "root" | "key" | "field" | "choice" | "snippet" | "tool" | "path";
   readonly detail?: string;
   /** Markdown. */
   readonly doc?: string;
@@ -32,6 +33,8 @@ export function complete(file: FileInProject, offset: number): Completion[] {
     const isOutside = spot.node.file ? decodedIndex(spot.node, offset) < 0 : offset > contentOf(spot.node).end;
     if (isOutside) return [];
   }
+  const paths = completePath(file, spot?.node, offset);
+  if (paths) return paths;
   if (isString(spot?.node) && spot.scope?.step?.resultPaths?.includes(spot.node))
     return completeInResultPath(spot.scope, spot.scope.step, spot.node, offset);
   if (spot?.scope && spot.template?.place.part === "code")

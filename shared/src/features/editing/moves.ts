@@ -3,6 +3,7 @@ import { isJsonName, kindOf, scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
 import type { Project } from "../../project/project";
 import { isInside } from "../../text/paths";
+import { followInSources } from "../files/paths";
 import { followInSettings } from "./moves-in-settings";
 
 export interface Move {
@@ -17,7 +18,7 @@ export type Destination = (path: string) => string;
  * Each kind of text that holds paths has a function here, which gives the edits that keep its paths true. Edits are
  * made before the moves, so a change names a file by its old path.
  */
-const FOLLOWERS: ((project: Project, destination: Destination) => Change[])[] = [followInSettings];
+const FOLLOWERS: ((project: Project, destination: Destination) => Change[])[] = [followInSettings, followInSources];
 
 const destinationBy =
   (moves: readonly Move[]): Destination =>

@@ -167,8 +167,11 @@ class Joiner {
   join(statements: Statements): FileText {
     this.visit(this.entry, statements);
     if (this.faults.length === 0) for (const file of this.ordered) this.write(file);
-    if (this.faults.length > 0) return plainTextOf(this.entry, this.faults);
-    const joined = this.builder.finish();
+    const imports = this.ordered.flatMap(({ offset, statements }) =>
+      statements.imports.map(({ start, end }) => ({ start: offset + start + 1, end: offset + end - 1 })),
+    );
+    if (this.faults.length > 0) return { ...plainTextOf(this.entry, this.faults), imports };
+    const joined = { ...this.builder.finish(), imports };
     return { ...joined, faults: joined.value.length > MAX_CODE_LENGTH ? [] : clashesIn(joined, this.sections) };
   }
 }

@@ -1,0 +1,83 @@
+// The path in a `$file`: its completion, and what becomes of it, and of imports, when files move.
+import { fileShapeAt } from "../../lowering/file-references";
+import type { Document } from "../../model/document";
+import { isSkippedFolder } from "../../model/file-names";
+import type { Change } from "../../model/finding";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Project } from "../../project/project";
+import { type Edit, replace } from "../../syntax/edits";
+import { pathNodeOf, textUnder } from "../../syntax/file-strings";
+import type { Node } from "../../syntax/node";
+import { placeOf } from "../../syntax/sources";
+import { decodedIndex, escaped, sourceSpan } from "../../syntax/strings";
+import { pathFrom, referenceFrom } from "../../text/paths";
+import type { Completion } from "../editing/completion";
+import type { Destination } from "../editing/moves";
+
+/** The files and folders that could stand at the cursor. Undefined unless `node` is the path of a `$file`. */
+export function completePath(
+  { document, project }: FileInProject,
+  node: Node | undefined,
+  offset: number,
+): Completion[] | undefined {
+  const pathNode = node?.parent?.file && pathNodeOf(node.parent);
+  const shape = pathNode?.parent && pathNode === node ? fileShapeAt(document.shape, pathNode.parent) : undefined;
+  if (!pathNode || !shape) return undefined;
+  const start = pathNode.value.slice(0, decodedIndex(pathNode, offset)).lastIndexOf("/") + 1;
+  const span = sourceSpan(pathNode, { start, end: pathNode.value.length });
+  const isOffered = (name: string) =>
+    name.endsWith("/") ? !isSkippedFolder(name.slice(0, -1)) : shape.endings.some((ending) => name.endsWith(ending));
+  return project
+    .listFolder(pathFrom(document.path, pathNode.value.slice(0, start)))
+    .filter(isOffered)
+    .map((name) => ({ label: name, kind: "path", span, text: escaped(name), continues: name.endsWith("/") }));
+}
+
+/** The path by which `holder` must name what it now names as `written`. Undefined if that stays true. */
+function movedPath(holder: string, written: string, destination: Destination): string | undefined {
+  const target = pathFrom(holder, written);
+  const [newHolder, newTarget] = [destination(holder), destination(target)];
+  return pathFrom(newHolder, written) === newTarget ? undefined : referenceFrom(newHolder, newTarget);
+}
+
+/** An import may leave out `.ts` or `/index.ts`, or have `.js` for `.ts`. It keeps that form. */
+function movedImport(
+  holder: string,
+  written: string,
+  { syntax }: Document,
+  destination: Destination,
+): string | undefined {
+  const ending = /\.[jt]s$/.exec(written)?.[0] ?? "";
+  const stem = written.slice(0, written.length - ending.length);
+  const isThere = (path: string) =>
+    syntax.sources?.some(({ asked, text }) => text !== undefined && asked === pathFrom(holder, path));
+  const isIndex = !ending && isThere(`${stem}/index.ts`);
+  const moved = movedPath(holder, isIndex ? `${stem}/index.ts` : `${stem}.ts`, destination);
+  return moved?.replace(isIndex ? /(?<!\.)\/index\.ts$|\.ts$/ : /\.ts$/, ending);
+}
+
+function editsIn(document: Document, destination: Destination): Edit[] {
+  const { path, syntax } = document;
+  return (syntax.fileNodes ?? []).flatMap((node) => {
+    const pathNode = pathNodeOf(node);
+    const moved = pathNode && !/^\/|\\/.test(pathNode.value) && movedPath(path, pathNode.value, destination);
+    const imports = (node.file?.imports ?? []).flatMap((span) => {
+      const holder = placeOf(syntax.sources, span).source?.path ?? path;
+      const text = movedImport(holder, textUnder(syntax, span), document, destination);
+      return text === undefined ? [] : replace(span, text);
+    });
+    return moved ? [replace(pathNode, JSON.stringify(moved)), ...imports] : imports;
+  });
+}
+
+/** Keeps each `$file` and each import true, whichever end of it moves. */
+export function followInSources(project: Project, destination: Destination): Change[] {
+  const users = new Set(project.sourcePaths().flatMap((path) => project.usersOf(path)));
+  const isMoved = (path: string) => destination(path) !== path;
+  return [...users].flatMap((path) => {
+    const isTouched = isMoved(path) || project.sourcesOf(path).some(({ asked }) => isMoved(asked));
+    const document = isTouched ? project.document(path) : undefined;
+    const edits = document ? editsIn(document, destination) : [];
+    return edits.length > 0 ? { path, edits } : [];
+  });
+}
