@@ -31,6 +31,7 @@ export {
   summaryOf,
 } from "./model/finding";
 export { jsonText } from "./model/print";
+export type { HttpMessage } from "./model/request";
 export { dig, type Fields, fromRecord, isFields, listIn, type Value, valueIn } from "./model/value";
 export { FileInProject } from "./project/file-in-project";
 export type { Project } from "./project/project";
@@ -49,6 +50,7 @@ export { type Node, spanOf } from "./syntax/node";
 export { isBroken, isTooLarge, remarksOf } from "./syntax/parse";
 export { isInSource, placeOf, type ReadSource, readerOf, type Source, type SourceText } from "./syntax/sources";
 export { credentialsIn, type Hide, Hider, isCredentialName } from "./text/credentials";
+export { Dictionary } from "./text/dictionary";
 export { plainText } from "./text/markdown";
 export * from "./text/paths";
 export { nearest } from "./text/spelling";

@@ -9,3 +9,4 @@ export const domainNames = once(() => require("tldts") as typeof import("tldts")
 export const globMatcher = once(() => require("picomatch") as typeof import("picomatch"));
 export const scopeAnalyser = once(() => require("eslint-scope") as typeof import("eslint-scope"));
 export const patternWriter = once(() => require("randexp") as typeof import("randexp").default);
+export const htmlConverter = once(() => require("html-to-text") as typeof import("html-to-text"));

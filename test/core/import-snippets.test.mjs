@@ -101,7 +101,8 @@ describe("commands for Windows' cmd", () => {
   test("a variable is a blank, a line break is kept, and a caret in a POSIX command is text", () => {
     expect(configOf(`curl ${API} ^\n -H "X-Api-Key: %SHOP_KEY%"`).headers["X-Api-Key"]).toBe("{{secrets.SHOP_KEY}}");
     expect(configOf(`curl ^"${API}^" -H ^"Content-Type: text/plain^" -d ^"a^\n\nb^"`).body).toBe("a\nb");
-    expect(configOf(plain("-d 'a^&b'")).body).toBe("a^&b");
+    expect(configOf(plain(`-d 'a^&b ^"'`)).body).toBe('a^&b ^"');
+    expect(configOf(`curl ${API}/a?b=1^&c=2`).query).toEqual({ b: "1", c: "2" });
   });
 });
 

@@ -4,7 +4,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { exchange, NoReply } from "../../server/src/host/network";
 import { proxyWith, serverWith } from "../support/loopback.mjs";
 
-const get = (url, more) => exchange({ method: "GET", url, headers: {}, seconds: 30, mostBytes: 2 ** 20, ...more });
+const get = (url, more) => exchange({ method: "GET", url, headers: [], seconds: 30, mostBytes: 2 ** 20, ...more });
 
 beforeEach(() => {
   for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) vi.stubEnv(name, undefined);
@@ -13,7 +13,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 test("the path, headers and body go as they are, and a redirect is not followed", async () => {
   const { address, received } = await serverWith((_, response) => response.writeHead(302, { Location: "/b" }).end("é"));
-  const reply = await get(`${address}/a/../{b}?c='d'#e`, { method: "DELETE", headers: { "x-One": "1" }, body: "ü" });
+  const reply = await get(`${address}/a/../{b}?c='d'#e`, { method: "DELETE", headers: [["x-One", "1"]], body: "ü" });
   expect([reply.status, reply.headers.get("location"), reply.text]).toEqual([302, "/b", "é"]);
   expect(received).toMatchObject([{ method: "DELETE", url: "/a/../{b}?c='d'", body: "ü" }]);
   expect(received[0].rawHeaders.filter((_, at) => at % 2 === 0)).toEqual([

@@ -146,6 +146,26 @@ describe("the job", () => {
     expect(received.length).toBeLessThanOrEqual(1);
   });
 
+  test("a short secret and a short credential are hidden, and an ordinary word is not", async () => {
+    const { run, sent: requests } = await sent(
+      (url) => tool({}, http({ url, query: { k: "{{secrets.K}}" } }, stored("password")), say("{{tooldata.password}}")),
+      ({ url }) => ({ url, password: "pw7", auth: "none" }),
+      { environment: { SECRET_K: "z&z" } },
+    );
+    expect(JSON.stringify([run, requests])).not.toMatch(/z&z|z%26z|pw7/);
+    expect(JSON.parse(requests[0].reply)).toEqual({ url: "/?k=********", password: "********", auth: "none" });
+  });
+
+  test("a secret of one letter does not break the result", async () => {
+    const toolAt = (url) => tool({}, http({ url, query: { k: "{{secrets.K}}" } }));
+    const result = await sent(toolAt, undefined, { environment: { SECRET_K: "e" }, save: "real" });
+    expect(result).toMatchObject({
+      run: { ok: true },
+      sent: [{ status: 200, disagreements: [] }],
+      savedIn: expect.any(String),
+    });
+  });
+
   test("a no stops the run, and what was sent before it is reported", async () => {
     const questions = [];
     const confirm = async (rows) => questions.push(JSON.stringify(rows)) === 1;

@@ -9,7 +9,7 @@ const ENTER_AGAIN = "Enter Secrets Again";
 const storageKey = (origin: string, name: string) => `send ${origin} ${name}`;
 
 const lineFor = ({ method, origin, secrets }: Destination) =>
-  `${method} ${origin}${secrets.length > 0 ? `, with ${secrets.join(", ")}` : ""}`;
+  `${method} ${origin}${secrets.length > 0 ? `, with the ${secrets.length > 1 ? "secrets" : "secret"} ${secrets.join(", ")}` : ""}`;
 
 /** Undefined if the user gives none. Leaving it empty also forgets the value that was kept. */
 async function askForSecret(storage: SecretStorage, origin: string, name: string): Promise<string | undefined> {

@@ -6,14 +6,13 @@ import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
+import { groupBy, type HttpMessage } from "#core";
 
-export interface Outgoing {
-  readonly method: string;
-  /** Its path and query are sent exactly as they stand, so they must be encoded already. */
-  readonly url: string;
-  /** The client adds only `Host`, `Connection` and `Content-Length`. */
-  readonly headers: Readonly<Record<string, string | readonly string[]>>;
-  readonly body?: string;
+/**
+ * The URL's path and query are sent exactly as they stand, so they must be encoded already.
+ * To the headers, the client adds only `Host`, `Connection` and `Content-Length`.
+ */
+export interface Outgoing extends HttpMessage {
   /** The time limit, from connecting to the last byte of the reply. */
   readonly seconds: number;
   /** The size limit of the reply's body, once it is decompressed. */
@@ -48,12 +47,13 @@ function proxyAgentFor(address: URL, signal: AbortSignal): HttpsProxyAgent<strin
 function headersOf({ headers, body }: Outgoing): OutgoingHttpHeaders {
   // Node writes a header as Latin-1, so this has it write the bytes of UTF-8. Some headers must not be a list.
   const asBytes = (value: string) => Buffer.from(value).toString("latin1");
-  const entries = Object.entries(headers).map(([name, value]) => {
-    const values = [value].flat().map(asBytes);
-    return [name, values.length === 1 ? values[0] : values];
+  const byName = groupBy(headers, ([name]) => name.toLowerCase());
+  const entries = [...byName.values()].map((same) => {
+    const values = same.map(([, value]) => asBytes(value));
+    return [same[0]?.[0], values.length === 1 ? values[0] : values];
   });
   // Node leaves the length out for the body of a GET or a DELETE.
-  const isFramed = body === undefined || entries.some(([name]) => /^transfer-encoding$/i.test(String(name)));
+  const isFramed = body === undefined || byName.has("transfer-encoding");
   return Object.fromEntries(isFramed ? entries : [...entries, ["Content-Length", Buffer.byteLength(body)]]);
 }
 

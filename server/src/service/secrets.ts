@@ -1,9 +1,8 @@
-import { Hider, isCredentialName, jsonText, type Value } from "#core";
+import { applyEdits, Dictionary, Hider, isCredentialName, jsonText, type Value } from "#core";
 
 /** A count or a line number has fewer digits, and needs no search. */
 const SHORTEST_NUMBER = 8;
-/** Nor does the name of a field, so a result with no text in it costs no search at all. */
-const SHORT_WORD = /^[A-Za-z]{1,11}$/;
+const SHORT_WORD = /^[A-Za-z]{0,11}$/;
 
 const stars = ({ length }: string) => "*".repeat(length);
 
@@ -31,24 +30,33 @@ export class Verbatim<T> {
 export class Secrets {
   private readonly hider = new Hider();
   private readonly unsearched: string[] = [];
-  private readonly values: string[] = [];
+  private readonly values = new Dictionary();
 
   addText(text: string): void {
     this.unsearched.push(text);
   }
 
   addValue(value: string): void {
-    if (value) this.values.push(value);
+    this.values.add(value);
     // This way it is also known when it is encoded, or cut short.
     this.addText(JSON.stringify({ api_key: value }));
   }
 
   /** The text keeps its length, so that offsets into it hold. */
   hide(text: string): string {
-    // The hider never stars out a short word by itself, so the field names of an empty result need no search of the files.
-    const isWord = /^[A-Za-z]{0,11}$/.test(text);
-    if (!isWord) for (const source of this.unsearched.splice(0)) this.hider.learn(source);
-    return this.values.reduce((rest, value) => rest.replaceAll(value, stars), isWord ? text : this.hider.hide(text));
+    const starred = [...this.values.spansIn(text)].map((span) => ({
+      ...span,
+      text: "*".repeat(span.end - span.start),
+    }));
+    return applyEdits(this.hideLong(text), starred);
+  }
+
+  /** Hides all but the short values from `addValue`, which may be part of a field's name by chance. */
+  private hideLong(text: string): string {
+    // The hider never stars out a short word by itself, so a result with no text in it needs no search of the files.
+    if (SHORT_WORD.test(text)) return text;
+    for (const source of this.unsearched.splice(0)) this.hider.learn(source);
+    return this.hider.hide(text);
   }
 
   /** A copy of some data (text, numbers, lists, maps and plain objects) with every credential starred out. */
@@ -70,7 +78,7 @@ export class Secrets {
 
   private cleanEntry([key, value]: [unknown, unknown]): [unknown, unknown] {
     if (typeof key !== "string") return [key, this.cleanValue(value)];
-    return [SHORT_WORD.test(key) ? key : this.hide(key), this.cleanValue(value, key)];
+    return [this.hideLong(key), this.cleanValue(value, key)];
   }
 
   /** A short password could be any word, and is recognised only after a name such as `password`. */

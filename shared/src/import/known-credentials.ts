@@ -3,8 +3,9 @@ import { entry } from "../collections";
 import { asText } from "../model/print";
 import { isFields, isList, type Value } from "../model/value";
 import { decode, spellingsOf } from "../run/encoding";
-import { eachNode, field, isString, type Node, textOf } from "../syntax/node";
+import { eachNode, field, isString, type Node, type Span, textOf } from "../syntax/node";
 import { credentialsIn, isCredentialName } from "../text/credentials";
+import { Dictionary } from "../text/dictionary";
 import { isCredentialField, spellsCredential } from "./secrets";
 
 export interface KnownCredential {
@@ -13,7 +14,7 @@ export interface KnownCredential {
   readonly name: string;
 }
 
-/** A shorter credential turns up elsewhere by chance. This is also the length by which credentials are indexed. */
+/** A shorter credential turns up elsewhere by chance. */
 const SHORTEST = 6;
 /** A shorter credential counts only as a whole word. */
 const DISTINCT = 12;
@@ -24,16 +25,19 @@ const CONSTANT = /^[A-Z]+(?:_[A-Z]+)+$/;
 
 const isWordAt = (text: string, at: number) => /[\p{L}\p{N}]/u.test(text.charAt(at));
 
+/** Whether a match is long, or is a whole word. A word may follow an escape such as `%3D`. */
+const standsOut = (text: string, { start, end }: Span) =>
+  end - start >= DISTINCT || ((!isWordAt(text, start - 1) || text[start - 3] === "%") && !isWordAt(text, end));
+
 export class KnownCredentials {
   private readonly bySpelling = new Map<string, KnownCredential>();
-  /** The lengths of the spellings that start alike, so that a search takes no longer for many credentials. */
-  private readonly lengths = new Map<string, Set<number>>();
+  private readonly spellings = new Dictionary();
 
   add(value: string, name: string): void {
     if (DUMMY.test(value) || CONSTANT.test(value)) return;
     for (const spelling of [decode(value), ...spellingsOf(value)].filter(({ length }) => length >= SHORTEST)) {
       entry(this.bySpelling, spelling, () => ({ value, name }));
-      entry(this.lengths, spelling.slice(0, SHORTEST), () => new Set()).add(spelling.length);
+      this.spellings.add(spelling);
     }
   }
 
@@ -91,24 +95,10 @@ export class KnownCredentials {
   private aroundKnown<T>(text: string, replace: (credential: KnownCredential) => T): (string | T)[] {
     const parts: (string | T)[] = [];
     let done = 0;
-    for (let at = 0; this.lengths.size > 0 && at + SHORTEST <= text.length; at++) {
-      const spelling = this.longestAt(text, at);
-      if (spelling === undefined) continue;
-      parts.push(text.slice(done, at), replace(this.bySpelling.get(spelling) as KnownCredential));
-      done = at + spelling.length;
-      at = done - 1;
+    for (const { start, end } of this.spellings.spansIn(text, (span) => standsOut(text, span))) {
+      parts.push(text.slice(done, start), replace(this.bySpelling.get(text.slice(start, end)) as KnownCredential));
+      done = end;
     }
     return [...parts, text.slice(done)];
-  }
-
-  private longestAt(text: string, at: number): string | undefined {
-    let longest: string | undefined;
-    for (const length of this.lengths.get(text.slice(at, at + SHORTEST)) ?? []) {
-      const spelling = text.slice(at, at + length);
-      const startsWord = !isWordAt(text, at - 1) || text[at - 3] === "%";
-      const stands = length >= DISTINCT || (startsWord && !isWordAt(text, at + length));
-      if (stands && length > (longest?.length ?? 0) && this.bySpelling.has(spelling)) longest = spelling;
-    }
-    return longest;
   }
 }

@@ -1,4 +1,4 @@
-// A request as a tool writes it, with its tokens. Rules judge it, and the dry run fills it in.
+// A request as plain text, and as a tool writes it, with tokens. Rules judge that template, and a run fills it in.
 import type { Member, Node, Span, StringNode } from "../syntax/node";
 
 /** The parts of a URL with tokens in it, as far as its own text shows them. Offsets are into the decoded string. */
@@ -27,6 +27,16 @@ export function splitUrl(url: string): UrlParts {
   const query = mark >= 0 && mark < end ? { start: mark, end } : undefined;
   return { hostEnd, host, pathEnd: query?.start ?? end, query };
 }
+
+/** A request as plain text: in a vendor's snippet, in a `fetch`, and on the wire. */
+export interface HttpMessage {
+  readonly method: string;
+  readonly url: string;
+  readonly headers: readonly Header[];
+  readonly body?: string;
+}
+
+export type Header = readonly [name: string, value: string];
 
 export interface RequestTemplate {
   /** The JSON object that has the request's fields. */

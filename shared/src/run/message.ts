@@ -1,5 +1,6 @@
 // A request as the text that goes over the wire. Copied curl and `send` both start from it, so the two cannot differ.
 import { piecesOf } from "../model/print";
+import type { HttpMessage } from "../model/request";
 import { bare, type Piece } from "../model/value";
 import { escaped } from "../syntax/strings";
 import { encode } from "./encoding";
@@ -37,13 +38,6 @@ function encodedSecret(value: string, encoding: Piece["encoding"]): string {
   if (encoding === "json") return escaped(value);
   if (encoding === "url") return encodeForbidden(value).replace(/["<>]/g, encodeURIComponent);
   return encode(value, encoding ?? "none");
-}
-
-export interface HttpMessage {
-  readonly method: string;
-  readonly url: string;
-  readonly headers: readonly (readonly [name: string, value: string])[];
-  readonly body?: string;
 }
 
 /** The request with the real value of each secret. `secrets` must have them all. */

@@ -1,4 +1,5 @@
 // The interface of the sandbox, which runs users' code and schemas and stops them on time. Only plain data crosses it.
+import type { HttpMessage } from "../model/request";
 import type { FailureKind } from "./failure";
 
 /** The keys of one part of a code's input whose values nobody gave. */
@@ -25,10 +26,7 @@ export interface CodeJob {
   readonly consoleMembers: readonly string[];
 }
 
-export interface FetchRequest {
-  readonly method: string;
-  readonly url: string;
-  readonly headers: readonly (readonly [name: string, value: string])[];
+export interface FetchRequest extends HttpMessage {
   /** JSON, for a body that is text too. */
   readonly body: string;
 }

@@ -69,7 +69,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await panel.getByLabel("args.id", { exact: true }).fill("7");
       await panel.getByText("/orders/7").first().waitFor();
       await send();
-      await dialog.getByText(`GET ${address}, with SHOP`).waitFor();
+      await dialog.getByText(`GET ${address}, with the secret SHOP`).waitFor();
       await shoot("send question");
       await dialog.getByRole("button", { name: "Cancel" }).click();
       assert.deepEqual(received, []);

@@ -50,8 +50,12 @@ function consentOf(job: Job, { environment, confirm }: SendParams, sendable: Edi
   }
 
   return {
-    advice: "Give values with --set NAME=VALUE, or take them from a scenario with --scenario NAME",
-    prepare: ({ secrets }) => void valuesOf(secrets),
+    advice:
+      "Give values with --set NAME=VALUE, or take them from a scenario with --scenario NAME. To leave optional arguments out, give the others as --set 'args={…}'",
+    prepare({ secrets }) {
+      // A reply may repeat a secret that has not been sent yet.
+      for (const value of valuesOf(secrets).values()) job.secrets.addValue(value);
+    },
     async approve(destination, rows) {
       const secrets = valuesOf(destination.secrets);
       const note = hostNote(destination, sendable);

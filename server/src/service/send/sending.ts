@@ -2,7 +2,6 @@
 import {
   type Editable,
   type FileInProject,
-  groupBy,
   type HttpMessage,
   type LiveRun,
   listOf,
@@ -25,11 +24,9 @@ export interface Consent extends Pick<Sender, "approve"> {
 }
 
 /** Some APIs refuse a request that has no `User-Agent`, which a platform's own client always adds. */
-function headersOf({ headers }: HttpMessage): Record<string, string[]> {
+function headersOf({ headers }: HttpMessage): HttpMessage["headers"] {
   const isNamed = headers.some(([name]) => name.toLowerCase() === "user-agent");
-  const all = isNamed ? headers : [...headers, ["User-Agent", `tooldef/${version}`] as const];
-  const byName = groupBy(all, ([name]) => name.toLowerCase());
-  return Object.fromEntries([...byName.values()].map((pairs) => [pairs[0]?.[0], pairs.map(([, value]) => value)]));
+  return isNamed ? headers : [...headers, ["User-Agent", `tooldef/${version}`]];
 }
 
 export async function sendForReal(

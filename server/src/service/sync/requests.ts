@@ -97,11 +97,11 @@ export class Requests {
 
   private async exchange({ method, path, body, isWrite }: ApiRequest): Promise<Incoming> {
     const { address, key, seconds } = this.connection;
-    const headers = {
+    const headers = Object.entries({
       authorization: `Bearer ${key}`,
       accept: "application/json",
       ...(body !== undefined && { "content-type": "application/json" }),
-    };
+    });
     try {
       const sending = { repeatable: !isWrite, body: body === undefined ? undefined : jsonText(body) };
       const limits = { seconds, mostBytes: MOST_BYTES, signal: this.job.host.signal };

@@ -17,7 +17,10 @@ export interface CredentialStore {
 /** What a saved reply has in the place of a credential. No search for credentials takes stars for one. */
 const REMOVED = "********";
 /** Hiding a shorter value everywhere would make the output unreadable, and it is too short to be a real credential. */
-const SHORTEST = 4;
+const SHORTEST = 3;
+/** Words that stand under a name such as `auth` or `token`, and are no credential. */
+const ORDINARY =
+  /^(?:none|null|true|false|yes|off|basic|bearer|oauth2?|required|optional|invalid|expired|missing|password|token|string)$/i;
 
 export function learnSecret(store: CredentialStore, value: string): void {
   for (const spelling of new Set([...spellingsOf(value), escaped(value)])) store.addValue(spelling);
@@ -37,7 +40,7 @@ export function learnFromReply(store: CredentialStore, { headers, text = "" }: R
   const found = sources.flatMap((source) => credentialsIn(source).map(({ start, end }) => source.slice(start, end)));
   const unescaped = found.map((each) => asText(valueOfJson(`"${each}"`) ?? each));
   for (const value of new Set([...unescaped, ...namedCredentialsIn(json ?? null)]))
-    if (value.length >= SHORTEST) learnSecret(store, value);
+    if (value.length >= SHORTEST && !ORDINARY.test(value)) learnSecret(store, value);
 }
 
 /** A value of a reply that is safe to keep. */
@@ -50,6 +53,7 @@ export function withoutCredentials(value: Value, hide: Hide, name = ""): Value {
   if (isList(inner)) return inner.map((item) => withoutCredentials(item, hide, name));
   if (isFields(inner))
     return new Map([...inner].map(([key, each]) => [cleaned(key), withoutCredentials(each, hide, key)]));
-  if (typeof inner === "string") return inner && isCredentialField(name) ? REMOVED : cleaned(inner);
+  if (typeof inner === "string")
+    return inner && isCredentialField(name) && !ORDINARY.test(inner) ? REMOVED : cleaned(inner);
   return typeof inner === "number" && cleaned(asText(value)) !== asText(value) ? 0 : value;
 }

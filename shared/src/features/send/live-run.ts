@@ -3,13 +3,13 @@ import { dryRun } from "../../catalog/dry-run";
 import { sendLimitsOf } from "../../dialects/sending";
 import { type Step, stepsByPath } from "../../model/document";
 import { asText } from "../../model/print";
-import { splitUrl } from "../../model/request";
+import { type HttpMessage, splitUrl } from "../../model/request";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Row } from "../../protocol/preview";
 import type { Destination, SentRequest } from "../../protocol/send";
 import { describeRequest } from "../../run/describe";
 import { valueOfJson } from "../../run/json";
-import { type HttpMessage, httpMessageOf, piecesIn } from "../../run/message";
+import { httpMessageOf, piecesIn } from "../../run/message";
 import type { Request, Run } from "../../run/run";
 import type { ExternalCall, Host, Reply, World } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
@@ -53,7 +53,7 @@ const SECRET_MARK = /(?:<|%3C|%253C)secret(?::|%3A|%253A)/i;
 export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "dialect">): string | undefined {
   const { host } = splitUrl(origin);
   if (!host || !sendLimitsOf(dialect).refuses(host)) return undefined;
-  return `This machine may reach ${tick(host)}, but ${dialect.name} refuses loopback and private addresses.`;
+  return `This machine may reach ${host}, but ${dialect.name} refuses loopback and private addresses.`;
 }
 
 function stopIfMadeUp(request: Request, guessedAt: string | undefined): void {

@@ -17,11 +17,12 @@ function writtenReply({ call, reply }: LiveExchange, { tool }: Editable, hide: H
   const source = stepsByPath(tool).get(call.path)?.code?.node.value ?? "";
   const named = [...reply.headers].filter(([name]) => /\bheaders\b/.test(source) && source.includes(name));
   const body = valueOfJson(text);
-  const content = body === undefined ? { text: text || undefined } : { body };
-  return withoutCredentials(
-    fromRecord({ status, headers: named.length > 0 ? new Map(named) : undefined, ...content }),
-    hide,
-  );
+  return fromRecord({
+    status,
+    headers: named.length > 0 ? withoutCredentials(new Map(named), hide) : undefined,
+    body: body === undefined ? undefined : withoutCredentials(body, hide),
+    text: body === undefined && text ? withoutCredentials(text, hide) : undefined,
+  });
 }
 
 /** A real reply's body as text to show, without credentials. */

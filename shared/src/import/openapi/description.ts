@@ -1,7 +1,7 @@
 // An OpenAPI description: its references, its schemas and its prose.
 
-import { compile } from "html-to-text";
 import { once } from "../../collections";
+import { htmlConverter } from "../../lazy";
 import { isPointer, pointee, Schema } from "../../model/schema";
 import { type Value, valueIn } from "../../model/value";
 import { field, type Member, membersOf, type Node, textOf } from "../../syntax/node";
@@ -18,7 +18,7 @@ const HTML = new RegExp(`</?(?:${TAGS})(?:\\s[^<>]*)?/?>|&#?\\w+;`, "i");
 const NO_TAG = new RegExp(`<(?!/?(?:${TAGS})(?:\\s[^<>]*)?/?>)`, "gi");
 
 const htmlToText = once(() =>
-  compile({
+  htmlConverter().compile({
     wordwrap: false,
     preserveNewlines: true,
     selectors: [

@@ -21,7 +21,7 @@ function urlEncoded(value: string): string {
 
 /** The value of `--form`, without the settings after it. Between quotes, a backslash escapes a quote or itself. */
 function formValue(content: string): string {
-  const quoted = /^"((?:[^"\\]|\\.)*)"(?:;|$)/s.exec(content)?.[1];
+  const quoted = /^"([^"\\]*(?:\\.[^"\\]*)*)"(?:;|$)/s.exec(content)?.[1];
   return quoted?.replace(/\\(["\\])/g, "$1") ?? content.replace(/;type=[\w/+.-]+$/, "");
 }
 
@@ -113,6 +113,7 @@ function messageOf({ words, input }: Command, notes: string[]): Message {
 /** With `inComments`, a `#` before `curl` is a root shell's prompt. */
 function messagesIn(text: string, inComments: boolean): Message[] {
   const messages: Message[] = [];
+  const hasCaret = text.includes("^");
   const start = new RegExp(`^[ \\t]*((?:#|//).*)|(?:^|&&|;)[ \\t]*${CURL}`, "gm");
   /** Finds the next `curl`, and leaves `start` after it. */
   function next(): RegExpExecArray | null {
@@ -122,7 +123,7 @@ function messagesIn(text: string, inComments: boolean): Message[] {
     return found;
   }
   for (let found = next(); found; ) {
-    const command = readWindowsCommand(text, start.lastIndex) ?? readCommand(text, start.lastIndex);
+    const command = (hasCaret && readWindowsCommand(text, start.lastIndex)) || readCommand(text, start.lastIndex);
     start.lastIndex = command.end;
     found = next();
     const hasMore = /\n[ \t]*[^\s#`]/.test(text.slice(command.end, found?.index));

@@ -1,17 +1,12 @@
 // What a curl command and a request as text have in common: an HTTP message, with its blanks still in it.
+import type { Header, HttpMessage } from "../../model/request";
 import type { Node } from "../../syntax/node";
 
-export type Pair = readonly [name: string, value: string];
-
-export interface Message {
-  readonly method: string;
-  readonly url: string;
-  readonly headers: readonly Pair[];
+export interface Message extends HttpMessage {
   /** `user:password`, for Basic authentication. */
   readonly login?: string;
-  readonly body?: string;
   /** The fields of a multipart body. */
-  readonly parts?: readonly Pair[];
+  readonly parts?: readonly (readonly [name: string, value: string])[];
   readonly timeout?: number;
   /** A program recorded the message, so its only blanks are shell variables. */
   readonly recorded?: boolean;
@@ -26,7 +21,7 @@ export interface Message {
 /** Whether a body starts like JSON. A lone `{name}` or `{{name}}` does not. */
 export const startsAsJson = (body: string): boolean => /^\s*(?:\[|\{\s*["}/])/.test(body);
 
-export const headerIn = (headers: readonly Pair[], name: string): string | undefined =>
+export const headerIn = (headers: readonly Header[], name: string): string | undefined =>
   headers.findLast(([each]) => each.toLowerCase() === name)?.[1];
 
 /** What stands before and after the first `separator`. */

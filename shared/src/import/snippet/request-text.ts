@@ -1,7 +1,8 @@
 // Requests as text: a line with the method and URL, then headers, then a body. `.http` files are of this kind.
+import type { Header } from "../../model/request";
 import { isBroken, parse } from "../../syntax/parse";
 import { REQUEST_LINE } from "../../text/snippets";
-import { headerIn, type Message, type Pair } from "./message";
+import { headerIn, type Message } from "./message";
 
 const START = new RegExp(`^\\s*${REQUEST_LINE}(.*)`);
 const HEADER = /^\s*([\w!#$%&*+.^|~-]+):(?!\/\/)(.*)$/;
@@ -12,8 +13,8 @@ const VARIABLE = /^@[\w-]+ ?=/;
 const SEPARATOR = /^\s*(?:###|```)/;
 
 /** Takes the headers off the start of some lines. What is left is the body, with or without a blank line before it. */
-function headersAndBody(lines: readonly string[]): [Pair[], string] {
-  const headers: Pair[] = [];
+function headersAndBody(lines: readonly string[]): [Header[], string] {
+  const headers: Header[] = [];
   let count = 0;
   for (const line of lines) {
     const [, name, value = ""] = COMMENT.test(line) ? [] : (HEADER.exec(line) ?? []);

@@ -4,16 +4,17 @@ import { variable } from "./blanks";
 import type { Command } from "./shell";
 
 /** A caret joins the next line, and makes that line's first character plain text, even a line break. */
-const EXTENT = /(?:\^[ \t]*\n[\s\S]?|\^.|.)*/y;
+const EXTENT = /(?:\^[ \t]*\n[\s\S]?|\^.?|[^^\n]+)*/y;
 /** Browsers put a caret before each special character, also between quotes. */
 const BROWSER_CARET = /\^["&%{}\]]/;
 /** `%C3%A9` is no variable. */
 const VARIABLE = /%([A-Z][A-Z\d]*_\w+|(?![\dA-F]{2})[A-Z]\w+)%/g;
 
 function isForCmd(command: string): boolean {
-  if (/\s\^"/.test(command)) return true;
-  const isPosix = /\s\$?'|\\[ \t]*$/m.test(command);
-  return !isPosix && /\^&|\s\^[ \t]*\n/.test(command);
+  // Between a browser's `^"` quotes, anything may stand.
+  const quote = command.search(/\s\^"/);
+  const isPosix = /\s\$?'|\\[ \t]*$/m.test(quote < 0 ? command : command.slice(0, quote));
+  return !isPosix && (quote >= 0 || /\^&|\s\^[ \t]*\n/.test(command));
 }
 
 /** What `cmd` hands to the program. */
