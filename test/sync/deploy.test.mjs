@@ -361,6 +361,12 @@ describe("an environment", () => {
     expect(json("tooldef.lock.json")).toMatchObject({ environments: { staging: { [id]: staging.tool("book").id } } });
   });
 
+  test("has a lock that `check` leaves alone, whatever the settings include", async () => {
+    const { tooldef, write } = await deployed();
+    write("tooldef.json", { ...PROJECT["tooldef.json"], include: ["*.json"] });
+    expect(tooldef("check")).toMatchObject({ status: 0, stdout: expect.not.stringContaining("lock") });
+  });
+
   test("is stopped by a lock that does not parse", async () => {
     const { deploy, edit } = await deployed();
     edit("tooldef.lock.json", '"staging"', '<<<<<<< HEAD\n"staging"');

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exact } from "../support/talqing.mjs";
-import { branch, code, http, named, say, shukai } from "../support/tools.mjs";
+import { branch, code, http, named, say, shukai, textOf } from "../support/tools.mjs";
 import { checkoutOf, pulled, saying, standIn, textIn, WRITES } from "./workspace.mjs";
 
 test("writes tools without defaults, agents and the secrets' names, all of which check and diff accept", async () => {
@@ -164,6 +164,17 @@ test("a broken file is neither overwritten nor doubled, and --force keeps a copy
   expect(textIn(json("tools/a.tool.json"))).toBe("A");
   expect(everything(".tooldef/replaced")).toContain("Half");
   expect(files()).toEqual(["tooldef.json", "tools/a.tool.json", "tools/b.tool.json"]);
+});
+
+test("a file that is too broken to tell what it holds is not doubled, wherever it is", async () => {
+  const { job, files } = checkoutOf(await standIn(saying("a", "A")), {
+    "mine.tool.json": textOf(saying("a", "A")).slice(1),
+  });
+  expect(await job("pull")).toMatchObject({
+    status: "failed",
+    output: expect.stringContaining("mine.tool.json: it may be a"),
+  });
+  expect(files()).toEqual(["mine.tool.json", "tooldef.json"]);
 });
 
 test("makes nothing twice where git ignores the folder, and nothing where the settings exclude it", async () => {

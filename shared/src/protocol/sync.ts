@@ -1,5 +1,7 @@
 // The sync jobs' requests and results. The command line and the extension both show these.
 
+export const LOCK_FILE = "tooldef.lock.json";
+
 export type Noun = "tool" | "task" | "agent";
 
 /** A tool, task or agent in a file, as one job saw it. */

@@ -41,6 +41,13 @@ export function nodeOf({ resource, file, index }: Local): Node {
   return node;
 }
 
+/** A file that should hold a Talqing tool, task or agent, and is too broken to tell which. */
+export function isUnrecognisable({ document }: Target, resources: readonly Resource[]): boolean {
+  const mayBeOurs =
+    !["settings", "scenarios", "other"].includes(document.kind) && (document.dialect?.name ?? "Talqing") === "Talqing";
+  return mayBeOurs && !isPlainJson(document) && resources.every((resource) => resource.nodesIn(document).length === 0);
+}
+
 export class Checkout {
   /** The chosen files, and the rest of the project, which may be referred to or may claim the same drafts. */
   readonly files = new Set<Target>();

@@ -37,6 +37,9 @@ class Deployment {
     const { survey, passes } = this;
     const { job, report } = survey.session;
     const scope = [...this.planner.scope].filter((item) => !("reason" in item));
+    // The plan has named any deleted settings, so the files can be remembered as they are now.
+    for (const { state, remote, content: file } of scope)
+      if (state === "same") survey.memory.remember(remote, { draft: remote.content, file });
     try {
       for (const [index, pass] of passes.entries()) {
         job.progress("Deployed", index, passes.length, "steps");
@@ -50,9 +53,6 @@ class Deployment {
       );
     }
     if (this.isOvertaken) return;
-    for (const item of scope)
-      if (item.state === "same" && !passes.some(({ step }) => step.item === item))
-        survey.memory.remember(item.remote, { draft: item.remote.content, file: item.content });
     await this.publisher.nameOutdated(new Set(scope.map(({ local }) => local)));
   }
 

@@ -1,10 +1,12 @@
-// `diff`: how each file differs from its draft, and which side changed.
+// `diff`: how each file differs from its draft, and which side changed. Also a conflict's files, with both sides marked.
 import {
   changesBetween,
+  counted,
   type Difference,
   type FieldChange,
   type Fields,
   type FileText,
+  groupBy,
   jsonText,
   listOf,
   type Subject,
@@ -12,9 +14,11 @@ import {
   type Value,
   withConflictMarkers,
 } from "#core";
+import { type Checkout, isUnrecognisable } from "./checkout";
 import { FileEdits } from "./file-edits";
-import { describe, type Item, type Paired, publicStateOf, subjectOf } from "./item";
+import { BROKEN, describe, type Item, type Paired, publicStateOf, subjectOf } from "./item";
 import { mergeOf } from "./pull";
+import type { Session } from "./session";
 import type { Survey } from "./survey";
 
 /** Of two texts with several lines, such as code, only the lines between the equal start and the equal end. */
@@ -70,7 +74,7 @@ function filesWith(survey: Survey, items: readonly Paired[], contentOf: (item: P
 
 const draftOf = ({ local, remote, content }: Paired) => local.resource.narrowed(remote.content, content);
 
-export function diff(survey: Survey, withDrafts: boolean): { differences: SyncDifference[]; texts: FileText[] } {
+function diffProject(survey: Survey, withDrafts: boolean): { differences: SyncDifference[]; texts: FileText[] } {
   const { job } = survey.session;
   const { chosen } = survey;
   const differing = chosen.filter(({ state }) => state !== "same");
@@ -90,6 +94,30 @@ export function diff(survey: Survey, withDrafts: boolean): { differences: SyncDi
   return { differences, texts };
 }
 
+/** The chosen files that are too broken to tell what they hold. */
+export const brokenFilesIn = ({ resources }: Session, checkouts: readonly Checkout[]): SyncDifference[] =>
+  checkouts
+    .flatMap(({ chosen }) => [...chosen].filter((file) => isUnrecognisable(file, resources)))
+    .map(({ name, document: { kind } }) => ({
+      noun: resources.find(({ noun }) => noun === kind)?.noun ?? "tool",
+      name: "",
+      file: name,
+      index: 0,
+      state: "broken",
+      message: BROKEN,
+      changes: [],
+    }));
+
+export function diff(surveys: readonly Survey[], broken: readonly SyncDifference[], withDrafts: boolean) {
+  const results = surveys.map((survey) => diffProject(survey, withDrafts));
+  const differences = [...broken, ...results.flatMap((each) => each.differences)];
+  const compared = [...broken, ...surveys.flatMap(({ chosen }) => chosen.map(({ local }) => local.resource))];
+  const counts = [...groupBy(compared, ({ noun }) => noun)].map(([noun, { length }]) => counted(length, noun));
+  const verdict = `${differences.length || "none"} ${differences.length > 1 ? "differ" : "differs"}`;
+  const summary = `Compared ${counts.join(", ") || "nothing"}: ${verdict}.`;
+  return { summary, differences, texts: results.flatMap(({ texts }) => texts) };
+}
+
 export function nameDraftsWithoutFiles({ unpaired, session: { report, talqing } }: Survey): void {
   if (unpaired.length === 0) return;
   const names = listOf(unpaired.map(({ name }) => talqing.requests.hide(name)));
@@ -97,7 +125,7 @@ export function nameDraftsWithoutFiles({ unpaired, session: { report, talqing } 
 }
 
 /** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
-export function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
+function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
   const picked = survey.chosen.filter(
     (item) => survey.isPicked(item) && !["same", "local", "new"].includes(item.state) && !("reason" in item),
   );
@@ -117,4 +145,9 @@ export function markConflict(survey: Survey): { subjects: Subject[]; texts: File
     };
   });
   return { subjects: picked.map(subjectOf), texts };
+}
+
+export function markConflicts(surveys: readonly Survey[]): ReturnType<typeof markConflict> {
+  const results = surveys.map(markConflict);
+  return { subjects: results.flatMap(({ subjects }) => subjects), texts: results.flatMap(({ texts }) => texts) };
 }

@@ -1,11 +1,11 @@
 // Records which draft belongs to which file: in the file's `id`, or in the lock.
+import { LOCK_FILE } from "#core";
 import type { Local } from "./checkout";
 import { FileEdits } from "./file-edits";
-import { LOCK_FILE } from "./id-lock";
 import type { Survey } from "./survey";
 import type { Remote } from "./talqing";
 
-/** Does that for each of `locals` that has been in step with its draft. An `id` that a file has is never changed. */
+/** Records the id of each of `locals` that has been in step with its draft. An `id` that a file has is never changed. */
 export async function recordIds(survey: Survey, locals: readonly Local[]): Promise<void> {
   const { lock, memory, translation, session } = survey;
   const { job, report, env } = session;

@@ -76,7 +76,7 @@ export class Planner {
     this.holdDependants();
 
     const stepsOf = (some: readonly Item[]) => some.flatMap((item) => this.steps.get(item) ?? []);
-    // A new one may want the name that another is giving up, so the new ones go last.
+    // A new item may want the name that another is giving up, so new items go last.
     const ordered = session.resources.flatMap((resource) =>
       [...this.steps.values()]
         .filter(({ item }) => item.local.resource === resource)

@@ -1,12 +1,14 @@
 // `pull`: brings Talqing's changes into the files.
 import { baseName, type Copy, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
 import { createText } from "../../host/files/write";
-import { type Local, nodeOf } from "./checkout";
+import { type Checkout, type Local, nodeOf } from "./checkout";
 import { type FileChange, FileEdits } from "./file-edits";
 import { recordIds } from "./ids";
 import { describe, HOLDS_KEY, type Item, isConflict, type Paired, subjectOf } from "./item";
-import type { PulledFolder } from "./pulled-folder";
-import type { Survey } from "./survey";
+import { PulledFolder } from "./pulled-folder";
+import { pullSecretNames } from "./secret-names";
+import { readWorkspace, type Session } from "./session";
+import { Survey } from "./survey";
 import type { Remote } from "./talqing";
 
 /** A file's change that has been collected, and is reported once the file is written. */
@@ -23,7 +25,7 @@ export function mergeOf({ local: { resource }, content, remote }: Paired, base: 
   return merge({ base: old, mine: content, theirs }, resource.tag, preferred);
 }
 
-export class Pull {
+class Pull {
   /** The drafts that get a file in this run. */
   private readonly coming = new Set<Remote>();
   /** The new name of each tool, task and agent that this run has renamed. */
@@ -185,7 +187,7 @@ export class Pull {
   private mayCreate(remote: Remote, folder: PulledFolder): boolean {
     const { job, report, talqing } = this.survey.session;
     const { resource, name } = remote;
-    const unreadable = folder.unreadableFor(name);
+    const unreadable = folder.unreadableFor(remote);
     const problem = talqing.requests.holdsKey(newFileText(resource, remote))
       ? `the ${resource.noun} ${name}: ${HOLDS_KEY}`
       : unreadable && `${job.shownPath(unreadable)}: it may be ${name}, but cannot be read. Mend it or remove it`;
@@ -211,4 +213,23 @@ export class Pull {
     });
     this.count(resource.noun, isCreated ? "created" : "skipped");
   }
+}
+
+/** Pulls only what the chosen files hold. */
+export const pullFiles = (survey: Survey, force: boolean): Promise<void> => new Pull(survey, force).run([]);
+
+/** Pulls the whole workspace, with the drafts that have no file yet and the secrets' names. */
+export async function pullAll(session: Session, checkout: Checkout, force: boolean): Promise<void> {
+  const { talqing, report, resources } = session;
+  const secrets = await talqing.secretNames();
+  const remotes = await readWorkspace(session);
+  if (secrets.length + remotes.length === 0)
+    return report.say(
+      "empty",
+      undefined,
+      `${talqing.requests.connection.address} has no tools, agents or secrets, so nothing was written. Is that the right region? Any other answers with empty lists.`,
+    );
+  const folders = resources.map((resource) => new PulledFolder(checkout, resource));
+  await new Pull(new Survey(session, checkout, remotes), force).run(folders);
+  await report.attempt("the secrets' names", () => pullSecretNames(session, checkout.project, secrets));
 }

@@ -1,6 +1,8 @@
 import { FileStems, isPlainJson, type Project, pathIn, type Resource, relativeTo, safeStem } from "#core";
 import { isFolder, listFolder } from "../../host/files/files";
-import type { Checkout } from "./checkout";
+import type { Target } from "../target";
+import { type Checkout, isUnrecognisable } from "./checkout";
+import type { Remote } from "./talqing";
 
 /** `tools/`, `tasks/` or `agents/`, where `pull` puts what no file has yet. */
 export class PulledFolder {
@@ -8,6 +10,7 @@ export class PulledFolder {
   private readonly path: string;
   private readonly stems: FileStems;
   private readonly unreadable: Set<string>;
+  private readonly broken: readonly Target[];
 
   constructor(
     checkout: Checkout,
@@ -26,6 +29,9 @@ export class PulledFolder {
     this.unreadable = new Set(
       paths.filter((path) => !checkout.include([path], true).some(({ document }) => isPlainJson(document))),
     );
+    this.broken = [...checkout.files].filter(
+      (file) => file.document.kind === resource.noun && isUnrecognisable(file, [resource]),
+    );
   }
 
   private pathFor(stem: string): string {
@@ -36,10 +42,11 @@ export class PulledFolder {
     return this.project.settings.excludes(this.pathFor(safeStem(name)));
   }
 
-  /** The path of the file that is named after a draft, if that file exists and cannot be read. */
-  unreadableFor(name: string): string | undefined {
+  /** The path of a file that cannot be read, and that may hold a draft: it is named after it, or spells its id or name. */
+  unreadableFor({ id, name }: Remote): string | undefined {
     const path = this.pathFor(safeStem(name));
-    return this.unreadable.has(path) ? path : undefined;
+    if (this.unreadable.has(path)) return path;
+    return this.broken.find(({ text }) => text.includes(id) || text.includes(JSON.stringify(name)))?.path;
   }
 
   /** The path of a new file, and its place in the project. */

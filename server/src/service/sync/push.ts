@@ -1,14 +1,15 @@
 // `push`: saves changed files as drafts. With `--publish` it also publishes tools, which changes no live call.
-import { isSame, linksIn, type Subject } from "#core";
+import { counted, isSame, linksIn, type Subject, sentences } from "#core";
 import { isValid, saveDraft } from "./drafts";
 import { Gate } from "./gate";
 import { recordIds } from "./ids";
 import { describe, type Item, isConflict, type Paired, subjectOf } from "./item";
 import { Publisher } from "./publish";
+import type { Session } from "./session";
 import type { Survey } from "./survey";
 import { refuseDoubtfulRegion } from "./wrong-workspace";
 
-export class Push {
+class Push {
   readonly publisher: Publisher;
   private readonly gate: Gate;
   /** The tools whose drafts are now as their files, and in which Talqing has found no fault. */
@@ -29,7 +30,7 @@ export class Push {
     const { chosen } = survey;
     try {
       for (const resource of resources) {
-        // A new one may want the name that another is giving up, so the new ones go last.
+        // A new item may want the name that another is giving up, so new items go last.
         const items = chosen
           .filter(({ local }) => local.resource === resource)
           .sort((a, b) => Number(!a.remote) - Number(!b.remote));
@@ -122,7 +123,7 @@ export class Push {
     return "skipped";
   }
 
-  /** Those of some tools whose drafts differ from their live versions. */
+  /** Keeps only the tools whose drafts differ from their live versions. */
   private async unpublished(tools: readonly Paired[]): Promise<Paired[]> {
     const { report } = this.survey.session;
     await this.publisher.preload(tools.map(({ remote }) => remote));
@@ -159,14 +160,39 @@ export class Push {
     );
   }
 
-  /** The tools whose drafts are as their files, and are not live. */
   async listUnpublished(): Promise<Subject[]> {
     return (await this.unpublished(this.toolsInStep)).map(subjectOf);
   }
 
-  /** Publishes the drafts that the user has chosen, and saves nothing. */
   async publishPicked(): Promise<void> {
     const picked = new Set(this.survey.chosen.filter((item) => this.survey.isPicked(item)));
     await this.publishAll(this.toolsInStep.filter((tool) => picked.has(tool)));
   }
 }
+
+function publishedBy(pushes: readonly Push[]): string {
+  const count = pushes.reduce((sum, { publisher }) => sum + publisher.published, 0);
+  return `Published ${counted(count, "new version")}.`;
+}
+
+/** Returns the summary. */
+export async function push(
+  { report }: Session,
+  surveys: readonly Survey[],
+  options: { force?: boolean; publish?: boolean },
+): Promise<string> {
+  const pushes = surveys.map((survey) => new Push(survey, options.force));
+  for (const each of pushes) await each.run(options.publish === true);
+  return sentences(report.tally, options.publish && publishedBy(pushes));
+}
+
+/** Publishes the drafts that the user has chosen, and saves nothing. Returns the summary. */
+export async function publish(surveys: readonly Survey[]): Promise<string> {
+  const pushes = surveys.map((survey) => new Push(survey));
+  for (const each of pushes) await each.publishPicked();
+  return publishedBy(pushes);
+}
+
+/** The tools whose drafts equal their files, and are not live. */
+export const unpublished = async (surveys: readonly Survey[]): Promise<Subject[]> =>
+  (await Promise.all(surveys.map((survey) => new Push(survey).listUnpublished()))).flat();

@@ -1,7 +1,6 @@
 // The start and the end of every sync job: finding the projects, taking their locks, and reading the workspace.
 import {
   didYouMean,
-  isPlainJson,
   listOf,
   nearest,
   type Project,
@@ -16,7 +15,7 @@ import { PrivateFolder } from "../../host/files/private-folder";
 import type { Job } from "../job";
 import type { Target } from "../target";
 import { Targets } from "../targets";
-import { Checkout } from "./checkout";
+import { Checkout, isUnrecognisable } from "./checkout";
 import { type Account, connectionOf } from "./connection";
 import { MEMORY_FOLDER } from "./memory";
 import { type Report, Stop } from "./report";
@@ -79,13 +78,6 @@ function refuseUnknownEnvironment(job: Job, { settings, settingsPath }: Project,
     "other",
     `${job.shownPath(settingsPath)} names no environment \`${env}\`. ${didYouMean(nearest(env, names)) || advice}`,
   );
-}
-
-/** A file that should hold a Talqing tool, task or agent, and is too broken to tell which. */
-export function isUnrecognisable({ document }: Target, resources: readonly Resource[]): boolean {
-  const mayBeOurs =
-    !["settings", "scenarios", "other"].includes(document.kind) && (document.dialect?.name ?? "Talqing") === "Talqing";
-  return mayBeOurs && !isPlainJson(document) && resources.every((resource) => resource.nodesIn(document).length === 0);
 }
 
 /** One checkout for each project that has something to sync. */

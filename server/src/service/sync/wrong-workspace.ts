@@ -1,7 +1,7 @@
 // Stops a job whose address and key work, but lead to another workspace than the one that is meant.
-import type { Project } from "#core";
+import { LOCK_FILE, type Project } from "#core";
 import type { Local } from "./checkout";
-import { type IdLock, LOCK_FILE } from "./id-lock";
+import type { IdLock } from "./id-lock";
 import { Stop } from "./report";
 import type { Session } from "./session";
 import type { Remote } from "./talqing";
