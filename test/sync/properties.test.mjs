@@ -30,9 +30,29 @@ const action = fc.oneof(
   { weight: 2, arbitrary: command },
   { weight: 3, arbitrary: fc.record({ kind: fc.constant("mine"), slot }) },
   { weight: 3, arbitrary: fc.record({ kind: fc.constant("theirs"), slot }) },
-  { weight: 2, arbitrary: fc.record({ kind: fc.constant("switch"), to: fc.constantFrom("main", "old", "new") }) },
+  { weight: 5, arbitrary: fc.record({ kind: fc.constant("switch"), to: fc.constantFrom("main", "old", "new") }) },
   { weight: 2, arbitrary: fc.record({ kind: fc.constantFrom("commit", "comment", "discard", "forget") }) },
 );
+
+/** People mostly run a command right after an edit. Single actions at random would seldom line up like that. */
+const phrase = fc.oneof(
+  { weight: 3, arbitrary: fc.tuple(action) },
+  {
+    weight: 1,
+    arbitrary: slot.map((slot) => [
+      { kind: "theirs", slot },
+      { kind: "command", job: "pull" },
+    ]),
+  },
+  {
+    weight: 1,
+    arbitrary: slot.map((slot) => [
+      { kind: "mine", slot },
+      { kind: "command", job: "push" },
+    ]),
+  },
+);
+const story = fc.array(phrase, { minLength: 12, maxLength: 20 }).map((phrases) => phrases.flat());
 
 async function play(actions) {
   const talqing = await standIn({
@@ -121,7 +141,7 @@ const folders = (path) =>
 test(
   "no edit is lost, and none that only one side has seen is replaced without --force",
   async () => {
-    await fc.assert(fc.asyncProperty(fc.array(action, { minLength: 15, maxLength: 25 }), play), RUNS);
+    await fc.assert(fc.asyncProperty(story, play), RUNS);
   },
   600_000 * Math.max(FUZZ, 1),
 );
