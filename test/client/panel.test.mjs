@@ -78,7 +78,7 @@ describe("the panel", () => {
     const { page, panel, request } = start();
     await vscode.hooks.deserializeWebviewPanel(panel, { choices: before.page.state.choices });
     await page.send({ type: "ready" });
-    const params = { uri: "/a.tool.json", tool: "one", scenario: "s", values: { "args.n": "1" }, withoutChart: true };
+    const params = { uri: "/a.tool.json", tool: "one", scenario: "s", values: { "args.n": "1" }, isBrief: true };
     expect(request).toHaveBeenLastCalledWith("tooldef/preview", params);
     expect(page.state.preview.tool).toBe("one");
   });

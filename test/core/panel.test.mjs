@@ -219,6 +219,21 @@ describe("a typed reply, when the tool is edited,", () => {
   });
 });
 
+test("a brief preview describes only the steps that the outcome shows", async () => {
+  const steps = [say("Hi"), http(), branch("{{vars.v}}", "exists", undefined, { then: [say("Yes")] })];
+  const [whole, lean] = [await shown(steps), await shown(steps, {}, { isBrief: true })];
+  expect([lean.chart, lean.counts.steps, lean.heard]).toEqual([[], 4, whole.heard]);
+  expect(lean.steps).toEqual(whole.steps.slice(1, 3));
+});
+
+test("a brief preview cuts a long run off, but for its failure, and still counts all of it", async () => {
+  const steps = Array.from({ length: 30 }, (_, at) => http({ url: `${API}/${at}` }));
+  const values = { [(await shown(steps)).at("status", 28)]: "500" };
+  const { steps: kept, counts, groups, error } = await shown(steps, values, { isBrief: true });
+  expect([kept.length, kept.at(-1).path, counts]).toEqual([25, "28", { steps: 29, guesses: 28, cutOff: 4 }]);
+  expect([groups.findLast(({ isReply }) => isReply).title, error]).toEqual(["GET /28", "the reply has the status 500"]);
+});
+
 test("the exact text that the model gets is there for a list of results", async () => {
   const { modelText } = await shown([handler('return { a: "b" };')]);
   expect(modelText.map(({ text }) => text).join("")).toBe(

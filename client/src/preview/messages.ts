@@ -59,13 +59,13 @@ export type EditMessage =
   | { readonly type: "insert"; readonly turn: number; readonly written: string }
   | { readonly type: "remove"; readonly turn: number };
 
-/** Each of these is costly, and is made only while it is in sight. */
-export type Drawing = "flow" | "map";
+/** Made only while it is in sight. The `details` of a run are its flow, and all of its steps. */
+export type CostlyPart = "details" | "map";
 
 export type FromPage =
   | EditMessage
   | { readonly type: "ready" | "save" | "dismiss" | "back" }
-  | { readonly type: "inSight"; readonly drawing?: Drawing }
+  | { readonly type: "inSight"; readonly part?: CostlyPart }
   | { readonly type: "action"; readonly title: string }
   /** `id` is a step's path, or the id of a part of a transcript or of the map. */
   | { readonly type: "reveal"; readonly id: string; readonly thrown?: boolean }

@@ -31,7 +31,7 @@ import {
 import { deltaOf } from "./delta";
 import { applyMessage } from "./editing";
 import { pageHtml } from "./html";
-import { type Drawing, type FromPage, isCall, KEPT_BACK, type PageState, type SavedState } from "./messages";
+import { type CostlyPart, type FromPage, isCall, KEPT_BACK, type PageState, type SavedState } from "./messages";
 import { saveAsScenario } from "./save";
 import { placeOfStep, type SourcePlace, showSource } from "./source";
 
@@ -56,7 +56,7 @@ export class PreviewPanel implements Disposable {
   private lastGood: Preview | CallPreview | undefined;
   private unsaved: Unsaved | undefined;
   private note: string | undefined;
-  private inSight: Drawing | undefined;
+  private inSight: CostlyPart | undefined;
   private map: Exclude<MapRequests["tooldef/map"][1], Refusal> | undefined;
   /** The file that a link in the panel has opened. The panel stays on the call or the map while that is edited. */
   private linked: string | undefined;
@@ -157,7 +157,7 @@ export class PreviewPanel implements Disposable {
     const request = ++this.requests;
     const slow = setTimeout(() => this.shown && this.post({ ...this.shown, isSlow: true }), SLOW_MS);
     const [answer, map] = await Promise.all([
-      this.server.request("tooldef/preview", { uri, ...choiceOf(choices), withoutChart: this.inSight !== "flow" }),
+      this.server.request("tooldef/preview", { uri, ...choiceOf(choices), isBrief: this.inSight !== "details" }),
       this.inSight === "map" ? this.server.request("tooldef/map", { uri }) : undefined,
     ]).finally(() => clearTimeout(slow));
     if (request !== this.requests || choices !== this.choices) return;
@@ -220,7 +220,7 @@ export class PreviewPanel implements Disposable {
         this.unsaved = undefined;
         break;
       case "inSight":
-        this.inSight = message.drawing;
+        this.inSight = message.part;
         break;
       default:
         // A refusal to save stays while the values that it asks for are typed.

@@ -54,6 +54,9 @@ export interface Caption {
   readonly title: string;
 }
 
+/** Whether the outcome gives a step a card. The other steps show in the flow, or in what the person hears. */
+export const hasCard = ({ icon }: Caption): boolean => !["fork", "store", "speech", "spark"].includes(icon);
+
 export interface ChartNode extends Caption {
   readonly path: string;
   readonly state: "run" | "failed" | "not run";
@@ -152,8 +155,8 @@ export interface PreviewChoice {
   readonly values: Edits;
   /** For a call, these take the place of the scenario's turns. */
   readonly turns?: readonly DraftTurn[];
-  /** The flow is out of sight, so the preview needs no chart. */
-  readonly withoutChart?: boolean;
+  /** Asks only for what the panel shows at first: no chart, and of a very long run only the first steps. */
+  readonly isBrief?: boolean;
   /** The `now` of an earlier preview, to have the same run again. */
   readonly now?: number;
 }
@@ -176,7 +179,10 @@ export interface Preview extends PreviewBase {
   readonly chart: readonly ChartNode[];
   /** Where each operation stands in the file, by its path. */
   readonly spans: Readonly<Record<string, Span>>;
+  /** A brief preview has only the steps that the outcome shows. */
   readonly steps: readonly PanelStep[];
+  /** How many steps ran, how many of those rest on a guess, and how many a brief preview has cut off. */
+  readonly counts: { readonly steps: number; readonly guesses: number; readonly cutOff: number };
   readonly heard: OutcomeView["heard"];
   readonly told: OutcomeView["told"];
   /** The exact text that the model gets, where `told` is a list of results. */

@@ -1,7 +1,7 @@
 // The result of the run: whether it succeeds, what the person hears, what the model is told, and what is sent.
 
-import type { Icon, PanelStep, Row } from "#protocol";
-import { counted } from "#protocol";
+import type { PanelStep, Row } from "#protocol";
+import { counted, hasCard } from "#protocol";
 import type { RunView } from "../messages";
 import { type Child, drawnOnce, element, fill, onChange, send, setChildren, withCode } from "./dom";
 import { icon, iconButton } from "./icons";
@@ -17,9 +17,6 @@ import {
   sourceLink,
   thrownLink,
 } from "./rows";
-
-/** Steps with these icons get no card. They show in the flow, or under "The person hears". */
-const WITHOUT_CARD: readonly Icon[] = ["fork", "store", "speech", "spark"];
 
 function card(step: PanelStep): HTMLElement {
   const { path, title, rows, sends, error } = step;
@@ -89,6 +86,7 @@ const ends = element(
   section("The person hears", heard),
   section("The model is told", told, exact),
 );
+export const showRest = element("button", { className: "link rest" });
 const [sends, does] = [section("It sends", sent), section("It also does", done)];
 export const outcome = element("div", { className: "outcome", role: "region", ariaLabel: "Outcome", tabIndex: 0 });
 
@@ -118,14 +116,14 @@ const showTold = onChange((pieces: Row["pieces"], isExact: boolean) =>
   fill(told, isExact ? element("span", { className: "exact" }, ...marked(pieces)) : jsonOrText(pieces)),
 );
 
-function showVerdict({ steps, error, isProse }: RunView): void {
+function showVerdict({ steps, counts, error, isProse }: RunView): void {
   const assumptions = steps.filter(({ assumption }) => assumption !== undefined);
-  const summary = counted(steps.length, "step");
+  const summary = counted(counts.steps, "step");
   showHeadline(error, error === undefined ? undefined : steps.at(-1), summary);
   verdict.hidden = isProse && error === undefined;
-  verdict.className = `verdict ${error !== undefined ? "fails" : assumptions.length > 0 ? "guessed" : "succeeds"}`;
-  assumed.hidden = assumptions.length === 0;
-  guessCount.textContent = `This rests on ${counted(assumptions.length, "assumption")}`;
+  verdict.className = `verdict ${error !== undefined ? "fails" : counts.guesses > 0 ? "guessed" : "succeeds"}`;
+  assumed.hidden = counts.guesses === 0;
+  guessCount.textContent = `This rests on ${counted(counts.guesses, "assumption")}`;
   setChildren(guesses, assumptions.map(guess));
 }
 
@@ -140,14 +138,16 @@ export function showOutcome(view: RunView): void {
     return;
   }
   const isSending = (step: PanelStep) => step.sends || step.icon === "request";
-  const others = steps.filter((step) => !isSending(step) && (step.error || !WITHOUT_CARD.includes(step.icon)));
+  const others = steps.filter((step) => !isSending(step) && (step.error || hasCard(step)));
   setChildren(sent, orElse(steps.filter(isSending).map(cardOf), nothingSent));
   setChildren(done, others.map(cardOf));
   setChildren(heard, orElse(view.heard?.map(spoken) ?? [], nothingHeard));
   const exactText = layout.exact ? view.modelText : undefined;
   exact.hidden = !view.modelText;
+  showRest.hidden = view.counts.cutOff === 0;
+  showRest.textContent = `Show ${counted(view.counts.cutOff, "more step")}`;
   if (view.told) showTold(exactText ?? view.told, exactText !== undefined);
-  setChildren(outcome, [...(view.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : [])]);
+  setChildren(outcome, [...(view.told ? [ends] : []), sends, ...(others.length > 0 ? [does] : []), showRest]);
 }
 
 /** Scrolls to the first card that an edit has changed, unless a changed card is in sight already. */

@@ -2,12 +2,13 @@
 import type { Unsaved } from "#protocol";
 import { type Choices, choiceOf } from "../choices";
 import { type Delta, withDelta } from "../delta";
-import { type Drawing, isCall, type PageState } from "../messages";
+import { type CostlyPart, isCall, type PageState } from "../messages";
 import { callTabs, callView, focusWantedInTurn, showCall } from "./call/call-view";
 import { element, fill, onChange, saveState, send, setChildren, withCode } from "./dom";
 import { wantedBy } from "./field-rules";
 import { icon, iconButton } from "./icons";
 import { layout, whenArranged } from "./layout";
+import { showRest } from "./outcome";
 import { focusWantedValue, runTabs, runView, showRun } from "./run-view";
 import { showToolbar, toolbar, undoAll } from "./toolbar";
 
@@ -22,6 +23,8 @@ document.body.append(progress, problem, main);
 const wide = matchMedia("(min-width: 960px)");
 
 let state: PageState | undefined;
+/** The tool and scenario of which the user has asked to see every step. */
+let unfolded: string | undefined;
 
 const showProblem = onChange((text: string | undefined, hasPreview: boolean) => {
   problem.hidden = text === undefined;
@@ -43,7 +46,7 @@ const showRefusal = onChange((refusal: Unsaved | undefined) => {
 });
 
 const saveChoices = onChange((choices: Choices) => saveState({ choices }));
-const askFor = onChange((drawing: Drawing | undefined) => send({ type: "inSight", drawing }));
+const askFor = onChange((part: CostlyPart | undefined) => send({ type: "inSight", part }));
 
 function show(): void {
   if (!state) return;
@@ -62,8 +65,14 @@ function show(): void {
   if (undoAll.parentElement !== tabs) tabs.firstElementChild?.after(undoAll);
   showToolbar(state, view);
   showNote(state.note);
+  // A refusal may ask for the reply to any step.
+  const needsDetails = layout.tab === "Flow" || refusal !== undefined || unfolded === subject;
   if (isCall(view)) askFor(wide.matches || layout.callTab === "Map" ? "map" : undefined);
-  else askFor(layout.tab === "Flow" ? "flow" : undefined);
+  else askFor(needsDetails ? "details" : undefined);
+  showRest.onclick = () => {
+    unfolded = subject;
+    show();
+  };
   if (isCall(view)) showCall(subject, view, choice, wanted, state.map);
   else showRun(subject, view, choice.values, wanted);
 

@@ -29,6 +29,7 @@ export function previewRequests({ workspace }: Session): Handlers<PreviewRequest
       const locator = new Locator(workspace, file.project);
       return (await loadTranscript()).transcriptOf(file, choice, host, (location) => locator.location(location));
     }
+    if (choice.isBrief) return preview(file, choice, host);
     // The open file has been checked already. A span that is a node of its tree would move with the next edit.
     const findings = workspace.file(uri)?.findings.map((each) => ({ ...each, span: spanOf(each.span) }));
     return preview(file, choice, host, findings);

@@ -2,7 +2,7 @@
 import { entry } from "../../collections";
 import { platformOf } from "../../dialects";
 import type { Dialect } from "../../model/dialect";
-import { type Step, stepsByPath, type Tool } from "../../model/document";
+import type { Step } from "../../model/document";
 import type { Caption } from "../../protocol/preview";
 import type { Hide } from "../../text/credentials";
 import { clip } from "../../text/words";
@@ -20,19 +20,27 @@ function requestCaption({ request }: Step): Caption | undefined {
   return { icon: "request", title: `${request.method} ${path.length > 1 ? path : url}` };
 }
 
-function captionOf(step: Step, dialect: Dialect, hide: Hide): Caption {
-  const caption = requestCaption(step) ?? platformOf(dialect).preview.captionOf?.(step);
-  const title = hide(caption?.title ?? (step.kind || "An operation with no kind"));
-  return { icon: caption?.icon ?? "unknown", title: clip(title.replace(/\s+/g, " ").trim(), LONGEST_TITLE) };
-}
+/** An edit elsewhere leaves a step the same object, so each is named once. */
+const knownSteps = new WeakMap<Step, Caption>();
 
-/** A caption is made only when it is asked for, since most steps of a large tool are not on the path taken. */
-export function captionsOf(tool: Tool, dialect: Dialect, hide: Hide): Captions {
-  const [steps, made] = [stepsByPath(tool), new Map<string, Caption>()];
+/** The title may still hold a credential. */
+export const plainCaptionOf = (step: Step, dialect: Dialect): Caption =>
+  entry(knownSteps, step, () => {
+    const caption = requestCaption(step) ?? platformOf(dialect).preview.captionOf?.(step);
+    return caption ?? { icon: "unknown", title: step.kind || "An operation with no kind" };
+  });
+
+/** A caption is made only when it is asked for, since most steps of a large tool are not shown. */
+export function captionsOf(steps: ReadonlyMap<string, Step>, dialect: Dialect, hide: Hide): Captions {
+  const made = new Map<string, Caption>();
+  const shown = ({ icon, title }: Caption) => ({
+    icon,
+    title: clip(hide(title).replace(/\s+/g, " ").trim(), LONGEST_TITLE),
+  });
   return {
     get(path) {
       const step = steps.get(path);
-      return step && entry(made, path, () => captionOf(step, dialect, hide));
+      return step && entry(made, path, () => shown(plainCaptionOf(step, dialect)));
     },
   };
 }

@@ -4,7 +4,7 @@ import { entry } from "../../collections";
 import { platformOf } from "../../dialects";
 import type { Preset } from "../../dialects/preview";
 import { ARGUMENTS } from "../../model/dialect";
-import { readsOf, stepsByPath } from "../../model/document";
+import { readsOf } from "../../model/document";
 import { childShape } from "../../model/shape";
 import { bare, dig, fieldsOf, isFields, isList, type Value, valueIn } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
@@ -20,8 +20,7 @@ interface PathTaken {
 }
 
 /** The names of the values that a run reads before it stores them. The values of other branches would only make the form long. */
-export function* namesRead({ dialect, tool }: Editable, run: PathTaken): Generator<string> {
-  const steps = stepsByPath(tool);
+export function* namesRead({ dialect, tool, steps }: Editable, run: PathTaken): Generator<string> {
   const stored = new Set<string>();
   for (const step of run.steps.flatMap(({ path }) => steps.get(path) ?? [])) {
     for (const { root, path } of readsOf(step)) {

@@ -1,6 +1,5 @@
 // All that the panel shows of one tool.
 import { check } from "../../catalog/rules";
-import { stepsByPath } from "../../model/document";
 import type { Finding } from "../../model/finding";
 import type { FileInProject } from "../../project/file-in-project";
 import { isRefusal, type Refusal } from "../../protocol/common";
@@ -10,20 +9,20 @@ import type { Host } from "../../run/world";
 import { chartOf } from "./chart";
 import { nameOf, select, toolNames } from "./selection";
 import { formOf, replyOwnersOf, runToShow } from "./shown-run";
-import { curlOf, headOfStep, panelSteps, type WithCurl, withNamedResults } from "./steps";
+import { briefSteps, curlOf, headOfStep, panelSteps, type WithCurl, withNamedResults } from "./steps";
 
 export async function preview(
   file: FileInProject,
   choice: PreviewChoice,
   host: Host,
-  findings: readonly Finding[] = check(file),
+  findings?: readonly Finding[],
 ): Promise<WithCurl<Preview> | Refusal> {
   const selection = select(file, choice);
   if (isRefusal(selection)) return selection;
   const shown = await runToShow(file, selection, host, choice.now);
-  const { tool, run, captions, hide } = shown;
-  const steps = stepsByPath(tool);
-  const linked = choice.withoutChart ? run.steps.map(({ path }) => path) : [...steps.keys()];
+  const { tool, steps, run, captions, hide } = shown;
+  const { kept, cutOff } = choice.isBrief ? briefSteps(shown) : { kept: run.steps, cutOff: [] };
+  const linked = choice.isBrief ? kept.map(({ path }) => path) : [...steps.keys()];
   const { heard, told } = describeOutcome(run, hide);
   return {
     tools: toolNames(file.document),
@@ -31,9 +30,14 @@ export async function preview(
     isProse: tool.role === "prose",
     scenarios: selection.scenarios.map(({ name }) => name),
     scenario: selection.scenario?.name,
-    groups: formOf(shown),
-    chart: choice.withoutChart ? [] : chartOf(tool.steps, findings, run, captions, hide),
-    steps: panelSteps(shown),
+    groups: formOf(shown, new Set(cutOff.map(({ path }) => path))),
+    chart: choice.isBrief ? [] : chartOf(tool.steps, findings ?? check(file), run, captions, hide),
+    steps: panelSteps(shown, kept),
+    counts: {
+      steps: run.steps.length,
+      guesses: run.steps.filter(({ assumption }) => assumption).length,
+      cutOff: cutOff.length,
+    },
     heard,
     told: told && withNamedResults(told, captions),
     modelText: run.modelText && withNamedResults(rowOf(["", run.modelText()], hide).pieces, captions),

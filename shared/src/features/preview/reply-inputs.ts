@@ -1,6 +1,6 @@
 // The reply to each request of a run, as fields of the panel's form.
 import { groupBy } from "../../collections";
-import { type Step, stepsByPath } from "../../model/document";
+import type { Step } from "../../model/document";
 import { jsonText } from "../../model/print";
 import { dig } from "../../model/value";
 import { type Input, type InputGroup, replyPrefix } from "../../protocol/preview";
@@ -79,12 +79,17 @@ function titlesOf(exchanges: readonly Exchange[], ids: readonly string[], captio
 }
 
 export function replyGroups(
-  { tool, edits, setup, replyIds }: Editable,
-  exchanges: readonly Exchange[],
+  { steps, edits, setup, replyIds }: Editable,
+  all: readonly Exchange[],
   captions: Captions,
+  cutOff?: ReadonlySet<string>,
 ): InputGroup[] {
-  const steps = stepsByPath(tool);
-  const ids = exchanges.map(({ call }) => call).map(replyIds.forRun());
+  const isKept = (at: number) => !cutOff?.has((all[at] as Exchange).call.path);
+  const exchanges = all.filter((_, at) => isKept(at));
+  const ids = all
+    .map(({ call }) => call)
+    .map(replyIds.forRun())
+    .filter((_, at) => isKept(at));
   const titles = titlesOf(exchanges, ids, captions);
   return exchanges.flatMap(({ call, key, reply: written }, at) => {
     const prefix = replyPrefix(ids[at] as string);

@@ -2,7 +2,7 @@
 
 import { platformOf } from "../../dialects";
 import { ARGUMENTS, type Dialect } from "../../model/dialect";
-import { type Document, isAgentsOwn, type Tool } from "../../model/document";
+import { type Document, isAgentsOwn, type Step, stepsByPath, type Tool } from "../../model/document";
 import { type Fields, fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
@@ -20,6 +20,8 @@ import { asOverride } from "./typed-text";
 export interface Editable {
   readonly dialect: Dialect;
   readonly tool: Tool;
+  /** The tool's steps, by their paths. */
+  readonly steps: ReadonlyMap<string, Step>;
   /** What was typed, without the values for which the tool no longer has a place. */
   readonly edits: ReadonlyMap<string, string | null>;
   /** The run's setup before those edits, and after them. */
@@ -99,7 +101,7 @@ export function editable(dialect: Dialect, tool: Tool, unedited: Setup, values: 
       ([name, text]) => isReplyField(name) || !overrideFault([name, text ?? ""], dialect, tool),
     ),
   );
-  const parts = { dialect, tool, unedited, edits, replyIds: new ReplyIds(tool, dialect) };
+  const parts = { dialect, tool, steps: stepsByPath(tool), unedited, edits, replyIds: new ReplyIds(tool, dialect) };
   return { ...parts, setup: withEdits(parts) };
 }
 

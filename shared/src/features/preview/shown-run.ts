@@ -29,7 +29,7 @@ export async function runToShow(file: FileInProject, editable: Editable, host: H
   const world = { ...fresh, now: now ?? fresh.now };
   const run = await dryRun(file, tool, setup, world);
   const hide = hiderFor(file);
-  const captions = captionsOf(tool, dialect, hide);
+  const captions = captionsOf(editable.steps, dialect, hide);
   return { ...editable, file, run, exchanges: world.exchanges, now: world.now, captions, hide };
 }
 
@@ -44,9 +44,10 @@ export const withoutCredentials = (group: InputGroup, hide: Hide): InputGroup =>
   })),
 });
 
-export function formOf(shown: ShownRun): InputGroup[] {
+/** The replies to the steps at the paths in `cutOff` get no fields. */
+export function formOf(shown: ShownRun, cutOff?: ReadonlySet<string>): InputGroup[] {
   const { before, after } = givenGroups(shown.file, shown, namesRead(shown, shown.run));
-  const groups = [...before, ...replyGroups(shown, shown.exchanges, shown.captions), ...after];
+  const groups = [...before, ...replyGroups(shown, shown.exchanges, shown.captions, cutOff), ...after];
   return groups.map((group) => withoutCredentials(group, shown.hide));
 }
 

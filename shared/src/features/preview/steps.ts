@@ -1,11 +1,11 @@
 // What each step of a run did, as the panel shows it.
-import { type Step, stepsByPath } from "../../model/document";
-import type { Caption, PanelStep, Row } from "../../protocol/preview";
+import type { Step } from "../../model/document";
+import { type Caption, hasCard, type PanelStep, type Row } from "../../protocol/preview";
 import { curlCommands } from "../../run/curl";
 import { describeRun } from "../../run/describe";
 import type { RunStep } from "../../run/run";
 import { type Span, spanOf } from "../../syntax/node";
-import type { Captions } from "./captions";
+import { type Captions, plainCaptionOf } from "./captions";
 import type { ShownRun } from "./shown-run";
 
 export const headOfStep = (step: Step | undefined): Span =>
@@ -22,10 +22,25 @@ function droppedHeaders(step: Step | undefined, { request }: RunStep): string[] 
 export const assumptionOf = ({ assumption, path }: RunStep): string | undefined =>
   assumption?.replace(`step ${path} `, "");
 
-export function panelSteps({ tool, run, captions, hide }: ShownRun): PanelStep[] {
-  const steps = stepsByPath(tool);
-  return describeRun(run, hide).map((view, index) => {
-    const record = run.steps[index] as RunStep;
+/** Far more than fit on a screen. Describing the rest would only slow each keystroke down. */
+const MOST_IN_BRIEF = 24;
+
+/**
+ * The steps that the outcome shows, and those of them that a brief preview cuts off. A step that fails is never cut off.
+ * Other steps, such as a `say` that succeeds, have details only in the flow.
+ */
+export function briefSteps({ run, steps, dialect }: ShownRun): { kept: RunStep[]; cutOff: RunStep[] } {
+  const all = run.steps.filter(
+    ({ path, failure, assumption }) =>
+      failure || assumption || hasCard(plainCaptionOf(steps.get(path) as Step, dialect)),
+  );
+  const isKept = ({ failure }: RunStep, index: number) => index < MOST_IN_BRIEF || failure !== undefined;
+  return { kept: all.filter(isKept), cutOff: all.filter((step, index) => !isKept(step, index)) };
+}
+
+export function panelSteps({ steps, run, captions, hide }: ShownRun, records = run.steps): PanelStep[] {
+  return describeRun({ ...run, steps: records }, hide).map((view, index) => {
+    const record = records[index] as RunStep;
     const assumption = assumptionOf(record);
     return {
       ...view,

@@ -1,4 +1,5 @@
 // The values that one run can read.
+import { entry } from "../../../collections";
 import { ARGUMENTS } from "../../../model/dialect";
 import type { Read } from "../../../model/document";
 import { asText } from "../../../model/print";
@@ -50,6 +51,8 @@ export class RunState {
   private systemVars: Fields = new Map();
   /** Undefined where the run is not held to one kind of session. */
   private session: Session | undefined;
+  /** The samples and stand-ins of this run, by their names. */
+  private readonly madeUp = new Map<string, Value>();
   private clock: Fields | undefined;
 
   constructor(
@@ -126,7 +129,9 @@ export class RunState {
     const hasPhone = this.agent.hasPhone && !this.session;
     if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !hasPhone)) return undefined;
     const { schema } = this.target.tool;
-    return (root === ARGUMENTS && schema ? sampleOf(schema, path) : undefined) ?? standIn([root, ...path].join("."));
+    const name = [root, ...path].join(".");
+    const sample = () => (root === ARGUMENTS && schema ? sampleOf(schema, path) : undefined);
+    return entry(this.madeUp, name, () => sample() ?? standIn(name));
   }
 
   readonly lookUp = (read: Read): Value | undefined => {

@@ -137,12 +137,13 @@ export async function playEdited(file: FileInProject, choice: PreviewChoice, hos
   // A value passes from one tool to the next, so the credentials of all the call's files are hidden everywhere.
   const hide = hiderForAll([...files.values()]);
   const shownRuns = new Map<Run, ShownRun>();
-  const shown = ({ document, tool, run }: FinishedRun): ShownRun =>
+  const shown = ({ document, run }: FinishedRun): ShownRun =>
     entry(shownRuns, run, () => {
       const { setup, exchanges } = played.worlds.get(run) as NonNullable<ReturnType<PlayedCall["worlds"]["get"]>>;
-      const captions = captionsOf(tool, dialect, hide);
+      const edited = editables.get(setup) as Editable;
+      const captions = captionsOf(edited.steps, dialect, hide);
       return {
-        ...(editables.get(setup) as Editable),
+        ...edited,
         file: files.get(document) as FileInProject,
         run,
         exchanges,

@@ -1,7 +1,6 @@
 // Turns what happened in a call into the lines of its transcript.
 import type { CallAgent, CallEvent, CallState, FinishedRun } from "../../../dialects/calls";
 import { ARGUMENTS } from "../../../model/dialect";
-import { stepsByPath } from "../../../model/document";
 import type { Location } from "../../../model/finding";
 import { asText, jsonPieces, jsonText, piecesOf } from "../../../model/print";
 import { type Fields, fieldsOf, fromRecord, isList, type Piece, type Value } from "../../../model/value";
@@ -80,11 +79,10 @@ export class TranscriptWriter {
   }
 
   private steps(runId: string, shown: ShownRun): TranscriptStep[] {
-    const { file, tool, run, exchanges, hide } = shown;
-    const written = stepsByPath(tool);
+    const { file, steps, run, exchanges, hide } = shown;
     return panelSteps(shown).map((step, index) => {
       const { path } = step;
-      const id = this.place(`${runId} ${path}`, file.document.path, headOfStep(written.get(path)));
+      const id = this.place(`${runId} ${path}`, file.document.path, headOfStep(steps.get(path)));
       const heard = run.steps[index]?.heard;
       this.curl.set(id, () => curlOf(shown, path));
       const requests = exchanges.filter(({ call }) => call.path === path && "request" in call);
