@@ -9,8 +9,6 @@ const FILES = customerFiles("furniture");
 const NEED_SCENARIOS = [
   "a new customer keeps the last one's verification",
   "the filter has a name that the API ignores",
-  "the order is kept only for this run",
-  "the reply's wrapper is forgotten",
   "the shop's token goes to the carrier",
   "the branches of the test for a packed order are swapped",
   "an outage of Slack hides that the order was cancelled",

@@ -57,6 +57,18 @@ const verifying = (expression) =>
 /** A title, the files, the finding, and what the replay of its scenario shows. */
 const FAULTS = [
   [
+    "a path that the scenario's own reply lacks",
+    alone(get("/a", to("userdata", "id")), replying("GET /a", { data: { id: 1 } })),
+    'crashes "id"',
+    "was not found",
+  ],
+  [
+    "a guard on a key that is only ever cleared",
+    agent({ pay: exists("{{userdata.state}}", post("/pay")), reset: set("userdata", "state", "") }, {}, PAYS),
+    `never-sent "${API}/pay"`,
+    '"branch":"else"',
+  ],
+  [
     "the other side of a number that an argument is compared with",
     agent({ book, a: withArgs({ n: { type: "integer" } }, ["n"], when("{{args.n}}", "gt", 8, cancel)) }),
     "gap-in-text {{userdata.ref}}",
@@ -279,6 +291,13 @@ test.each(FAULTS)("finds %s, and its scenario shows the fault", async (_title, f
 });
 
 const QUIET = [
+  [
+    "a reply that is empty, or that is expected to fail the run",
+    alone(get("/a", to("userdata", "id")), replying("GET /a", {}), {
+      ...replying("GET /a", { other: 1 }),
+      expect: { ok: false },
+    }),
+  ],
   [
     "a lone operation, or a part of a tool",
     {

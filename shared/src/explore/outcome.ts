@@ -5,7 +5,7 @@ import type { Value } from "../model/value";
 import type { RunStep } from "../run/run";
 import type { ExternalCall } from "../run/world";
 import { stepAt, type ToolRun } from "../scenarios/test-run";
-import type { Span } from "../syntax/node";
+import type { Node, Span } from "../syntax/node";
 
 /** A tool, and the file that holds it. */
 export type Placed = Pick<ToolRun, "document" | "tool">;
@@ -33,6 +33,8 @@ export interface Outcome extends ToolRun {
   readonly isHook: boolean;
   /** The name of the scenario that its values come from. */
   readonly sample?: string;
+  /** Where that scenario fails, although it does not expect to. */
+  readonly sampleFailsAt?: Node;
   readonly changes: readonly Change[];
   /** For a run whose request was made to fail, the same run without that change. */
   readonly baseline?: Outcome;

@@ -8,6 +8,7 @@ import { expectsFailure } from "../scenarios/judging/verdict";
 import { givenIn, merged, NOTHING, type Scenario, scenariosFor } from "../scenarios/scenario";
 import { setupOf } from "../scenarios/setup";
 import { worldOf } from "../scenarios/world";
+import type { Node } from "../syntax/node";
 import { nameOfTool, type Placed } from "./outcome";
 import { hasFailed, type KnownReply, slotNamer } from "./replies";
 import { DEFAULT_NOW, type Search } from "./search";
@@ -22,6 +23,8 @@ export interface Sample {
   readonly slots: ReadonlyMap<string, KnownReply>;
   /** The paths of the steps that sent a request in that run. */
   readonly sending: readonly string[];
+  /** The text at fault, if that run failed and the scenario does not expect it to. */
+  readonly failsAt?: Node;
 }
 
 /** Arguments and replies from elsewhere, such as a turn of a call. */
@@ -73,7 +76,7 @@ async function sampleOfScenario(scenario: Scenario, args: Fields, placed: Placed
   const given = new Map(givenIn(scenario)).set(ARGUMENTS, args);
   const setup = { ...setupOf(scenario), given, skipsSchema: true };
   const world = worldOf(setup, search.host);
-  const { steps } = await search.runAlone(placed, setup, { ...world, ...fixedClock });
+  const { steps, failure } = await search.runAlone(placed, setup, { ...world, ...fixedClock });
   const slotOf = slotNamer();
   const slots = new Map<string, KnownReply>();
   for (const { call, reply } of world.exchanges) {
@@ -81,7 +84,14 @@ async function sampleOfScenario(scenario: Scenario, args: Fields, placed: Placed
     if (reply !== undefined && call.kind !== "code") slots.set(slot, { call, reply });
   }
   const sending = steps.filter(({ sent }) => sent.length > 0).map(({ path }) => path);
-  return { name: scenario.name, given, replies: scenario.replies, slots, sending };
+  return {
+    name: scenario.name,
+    given,
+    replies: scenario.replies,
+    slots,
+    sending,
+    failsAt: expectsFailure(scenario) ? undefined : failure?.place.node,
+  };
 }
 
 /** Samples in which no request fails come first. None if no arguments fit the schema. */

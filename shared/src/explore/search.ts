@@ -133,6 +133,8 @@ export interface Judge {
   faultsIn(outcome: Outcome): Fault[];
   /** The part of a run's `given` that a scenario of the tool alone needs. Left out, it is all of it. */
   givenToSave?(outcome: Outcome): Fields;
+  /** What a run leaves behind for the rest of the call, as text. */
+  effectOf?(outcome: Outcome): string;
   /** Changes of arguments beyond those that the schema suggests. */
   moreChanges?(outcome: Outcome): Change[];
   /** Values for stand-ins, by name, under which real runs take the branches that these runs guessed. */

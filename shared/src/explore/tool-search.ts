@@ -18,13 +18,15 @@ import { clauseOfChange, nameOfRun } from "./story";
 
 /** How many ways through the `if`s on unknown values are followed for one run. */
 const MOST_GUESSES = 16;
-/** In so many situations a tool gets every change. After that, a change is tried once for each path of a sample. */
-const THOROUGH_SITUATIONS = 4;
+/** In so many shapes of a situation a tool gets every change. After that, only a path that is new does. */
+const VARIED_SHAPES = 8;
+/** A sample that has done what another did in so many situations, and never anything else, is not run any more. */
+const TRIES_OF_SAMPLE = 3;
 
 /** What the call, or the platform, decides of a run. */
 export interface Situation {
   readonly isHook: boolean;
-  /** Equal for two situations that have the same keys, whatever their values. */
+  /** Equal for two situations that the tool most likely treats alike. */
   readonly shape: string;
   /** How the situation differs from the usual one. */
   readonly changes?: readonly Change[];
@@ -55,12 +57,13 @@ export const passedLimit = ({ run }: Outcome): boolean =>
   [run, ...run.steps].some(({ failure }) => failure?.kind === "limit");
 
 export class ToolSearch {
-  /** The paths of the steps that some run has reached, and of those that have sent a request. */
+  /** The paths of the steps that some run has reached. */
   readonly reached = new Set<string>();
-  readonly sending = new Set<string>();
   private readonly varied = new Set<string>();
   private readonly clockPaths = new Set<string>();
-  private situations = 0;
+  private readonly shapes = new Set<string>();
+  /** How often each sample has done just what an earlier one did. A sample that has ever differed has -Infinity. */
+  private readonly repeats = new Map<Sample, number>();
 
   private constructor(
     readonly placed: Placed,
@@ -89,37 +92,53 @@ export class ToolSearch {
 
   /** The runs of plain samples come first, and then those with one change. */
   async outcomesIn(situation: Situation): Promise<JudgedOutcome[]> {
-    const isThorough = this.situations++ < THOROUGH_SITUATIONS;
+    const isNewShape = this.shapes.size < VARIED_SHAPES && !this.shapes.has(situation.shape);
+    if (isNewShape) this.shapes.add(situation.shape);
     const outcomes: JudgedOutcome[] = [];
     const paths = new Set<string>();
-    const trials = this.samples.map((sample): Trial => ({ sample, changes: [], guesses: new Map() }));
+    const samples = this.samples.filter((sample) => isNewShape || (this.repeats.get(sample) ?? 0) < TRIES_OF_SAMPLE);
+    const trials = samples.map((sample): Trial => ({ sample, changes: [], guesses: new Map() }));
     for (const trial of trials) {
-      if (trial.changes.length > 0 && this.search.isAtLimit) break;
       const { sample, changes } = trial;
+      if (changes.length > 0 && this.search.isAtLimit) break;
+      const results = await this.guessing(trial, situation);
+      if (changes.length === 0)
+        this.countRepeat(
+          sample,
+          results.map(([outcome]) => outcome),
+          outcomes,
+        );
       const tried = new Set<string>();
-      for (const [outcome, guesses] of await this.guessing(trial, situation)) {
+      for (const [outcome, guesses] of results) {
         outcomes.push(outcome);
+        // A changed argument or clock that leads to new requests is varied further, so that those get to fail too.
         const path = pathOf(outcome);
-        // A change that leads to new requests is varied further, so that those get to fail too.
-        if (changes.length > 0 && (changes.length > 1 || changes.some(isOnReply) || paths.has(path))) continue;
+        const isNewPath = !paths.has(path);
+        if (changes.length > 1 || changes.some(isOnReply) || (changes.length > 0 && !isNewPath)) continue;
         paths.add(path);
-        const key = `${this.samples.indexOf(sample)} ${path} ${situation.shape}`;
-        if (this.varied.has(key) && !isThorough) continue;
+        const key = `${this.samples.indexOf(sample)} ${path}`;
+        if (this.varied.has(key) && !(isNewShape && isNewPath)) continue;
         this.varied.add(key);
         for (const change of await this.changesOf(outcome, situation, changes.length === 0)) {
-          const id = `${change.kind} ${"slot" in change ? change.slot : ""} ${clauseOfChange(change)}`;
-          if (!tried.has(id))
-            trials.push({
-              sample,
-              changes: [...changes, change],
-              guesses: isOnReply(change) ? guesses : new Map(),
-              baseline: outcome,
-            });
+          const id = `${"slot" in change ? change.slot : ""} ${clauseOfChange(change)}`;
+          if (tried.has(id)) continue;
           tried.add(id);
+          trials.push({
+            sample,
+            changes: [...changes, change],
+            guesses: isOnReply(change) ? guesses : new Map(),
+            baseline: outcome,
+          });
         }
       }
     }
     return outcomes;
+  }
+
+  private countRepeat(sample: Sample, own: readonly Outcome[], earlier: readonly Outcome[]): void {
+    const effectOf = (outcome: Outcome) => `${pathOf(outcome)} ${this.judge.effectOf?.(outcome)}`;
+    const isRepeat = own.every((outcome) => earlier.some((other) => effectOf(other) === effectOf(outcome)));
+    this.repeats.set(sample, isRepeat ? (this.repeats.get(sample) ?? 0) + 1 : -Infinity);
   }
 
   private async changesOf(outcome: Outcome, situation: Situation, isPlain: boolean): Promise<Change[]> {
@@ -193,6 +212,7 @@ export class ToolSearch {
       exchanges,
       isHook: situation.isHook,
       sample: sample.name,
+      sampleFailsAt: sample.failsAt,
       changes: all,
       baseline,
     };
@@ -239,7 +259,6 @@ export class ToolSearch {
   private record(outcome: Outcome): void {
     for (const { path, sent, failure, needs } of outcome.run.steps) {
       this.reached.add(path);
-      if (sent.length > 0) this.sending.add(path);
       if (failure?.kind === "limit") this.noteUnexplored(`step ${path} was not judged, since ${failure.message}.`);
       if (needs !== undefined && !sent.length)
         this.noteUnexplored(

@@ -6,21 +6,13 @@ import { asText } from "../../../model/print";
 import { type Fields, fieldsOf, type Value } from "../../../model/value";
 import { NOTHING } from "../../../scenarios/scenario";
 import { TURN_HOOK } from "../agent/hooks";
-import {
-  type Action,
-  actionsIn,
-  CallMachine,
-  type CallState,
-  type Holder,
-  holderOf,
-  type Parameter,
-  type Perform,
-} from "../call";
+import { type Action, actionsIn, CallMachine, type CallState, holderOf, type Parameter, type Perform } from "../call";
 import { SESSION_NAMES } from "../tokens/sessions";
 import type { Opening } from "./openings";
+import { usesOf } from "./reads";
 import { type Choice, type Runs, readsClock } from "./runs";
 import type { Survey } from "./survey";
-import type { Views } from "./views";
+import type { Context, Views } from "./views";
 
 /** How many combinations of its hooks' outcomes one turn is tried with. */
 const MOST_COMBINATIONS = 64;
@@ -40,6 +32,8 @@ export interface Trail {
   readonly now?: string;
   /** The model speaks after the person, so the hook for the person's turn has to run before any tool. */
   readonly mustHear: boolean;
+  /** The keys that its last turn wrote, if the turn changed nothing else. */
+  readonly changed?: readonly string[];
 }
 
 type Play = (perform: Perform) => Promise<CallState>;
@@ -49,7 +43,11 @@ class DeadEnd extends Error {}
 
 export class CallSearch {
   private readonly machine: CallMachine;
+  private readonly hooks: ReadonlySet<Tool>;
+  /** The `userdata` keys that hooks can write. */
+  private readonly hookWrites: readonly string[];
   private readonly arguments = new Map<readonly Parameter[], Fields>();
+  private readonly contexts = new Map<string, Context>();
   private next: Trail[] = [];
 
   constructor(
@@ -61,6 +59,8 @@ export class CallSearch {
     private readonly visit: (trail: Trail, choices: readonly Choice[]) => Promise<void>,
   ) {
     this.machine = new CallMachine(survey.roster);
+    this.hooks = new Set([...survey.agents.keys()].flatMap(({ hooks }) => [...hooks.values()].map(({ tool }) => tool)));
+    this.hookWrites = [...new Set([...this.hooks].flatMap((tool) => [...usesOf(tool).writes]))];
   }
 
   /** Each kind of session has a search of its own, so a fault is told on a web call only if no phone call has it. */
@@ -91,11 +91,14 @@ export class CallSearch {
       this.tryTurn(opening, trail, (perform) => this.machine.step(state, turn, perform));
     await this.search.breathe();
     const { hooks } = holderOf(state).agent;
+    const context = this.contextOf(trail);
+    const affected = trail.changed && this.views.affectedBy(trail.changed);
+    const isAffected = (tool: Tool) => !affected || affected.has(tool) || usesOf(tool).mayLeave;
     // The outcome that is chosen for a hook or a tool has the arguments.
     if (hooks.has(TURN_HOOK)) await step({ kind: "user", text: "" });
     for (const action of mustHear ? [] : actionsIn(state).values()) {
       if (action.kind !== "tool") await step({ kind: "tool", name: action.name, args: this.argumentsOf(action) });
-      else if (this.mayShowSomething(action.tool, trail))
+      else if (isAffected(action.tool) && this.mayShowSomething(action.tool, trail, context))
         await step({ kind: "tool", name: action.name, args: NOTHING });
     }
     if (hooks.has("on_exit") || state.agent.agent.hooks.has("on_exit")) await step({ kind: "hang-up" });
@@ -113,26 +116,28 @@ export class CallSearch {
     });
   }
 
-  /** All that a holder's runs depend on, besides `userdata` and the session. */
-  private contextOfRun({ agent, vars }: Pick<Holder, "agent" | "vars">, hook = ""): string {
-    return `${agent.key} ${hook} ${this.views.idOf(vars)}`;
-  }
-
-  private contextOf({ state, mustHear }: Pick<Trail, "state" | "mustHear">): string {
-    return `${state.agent.agent.key} ${state.task?.agent.key} ${state.session} ${mustHear}`;
+  private contextOf({ state, mustHear }: Pick<Trail, "state" | "mustHear">): Context {
+    const { session } = state;
+    const key = `${state.agent.agent.key} ${state.task?.agent.key} ${session} ${mustHear}`;
+    return entry(this.contexts, key, () => {
+      const actions = mustHear ? [] : [...actionsIn(state).values()].filter((action) => action.kind === "tool");
+      // A tool that is a hook too must also get there as a hook.
+      return { key, session, tools: new Set(actions.map(({ tool }) => tool).filter((tool) => !this.hooks.has(tool))) };
+    });
   }
 
   /** Most calls of a tool are known to lead to nothing new. Telling so is much cheaper than playing them. */
-  private mayShowSomething(tool: Tool, trail: Trail): boolean {
+  private mayShowSomething(tool: Tool, trail: Trail, context: Context): boolean {
     const { state, now } = trail;
-    const key = this.runs.keyOf(tool, this.contextOfRun(holderOf(state)), state.session, state.userdata);
+    const { agent, vars } = holderOf(state);
+    const key = this.runs.keyOf({ tool, agent }, vars, state.session, state.userdata);
     const choices = this.runs.knownChoices(tool, key, now);
     if (!choices) return true;
     return choices.options.some((choice) => {
       const { writes, departure, leadsOn } = choice;
       if ((leadsOn && departure) || this.runs.hasWantedFault(choice)) return true;
       const after = (name: string) => (writes.has(name) ? writes.get(name) : state.userdata.get(name));
-      return leadsOn && writes.size > 0 && this.views.isNew(this.contextOf(trail), after, [...writes.keys()]);
+      return leadsOn && writes.size > 0 && this.views.isNew(context, after, [...writes.keys()]);
     });
   }
 
@@ -141,14 +146,9 @@ export class CallSearch {
     const taken: { choice: Choice; options: readonly Choice[] }[] = [];
     let now = moment;
     const perform: Perform = async (pending) => {
-      const { tool, agent, hook, input } = pending;
+      const { input } = pending;
       const [vars, userdata] = [fieldsOf(input.given.get("vars")), fieldsOf(input.given.get("userdata"))];
-      const key = this.runs.keyOf(
-        tool,
-        this.contextOfRun({ agent, vars }, hook),
-        asText(input.given.get("session") ?? ""),
-        userdata,
-      );
+      const key = this.runs.keyOf(pending, vars, asText(input.given.get("session") ?? ""), userdata);
       const options = (await this.runs.choicesFor(pending, key, now)).options;
       const choice = options[picks[taken.length] ?? 0];
       if (!choice) throw new DeadEnd();
@@ -202,12 +202,19 @@ export class CallSearch {
     // A turn that could not happen leads nowhere. A tool that has failed leaves the call going.
     if (state.end || (state.failure && state.failure !== choices[0]?.run.failure)) return;
     const context = this.contextOf(trail);
-    const changed =
-      from && this.contextOf(from) === context ? choices.flatMap(({ writes }) => [...writes.keys()]) : undefined;
+    const written = choices.flatMap(({ writes }) => [...writes.keys()]);
+    const isSameSetting = from !== undefined && this.contextOf(from) === context && from.now === trail.now;
+    // The state before `from` has had the same handoff, so only what has been written since can be new.
+    const isSameHandoff = from?.changed && state.action && state.action.kind !== "tool";
+    const differing = isSameSetting
+      ? written
+      : isSameHandoff
+        ? [...(from.changed ?? []), ...this.hookWrites]
+        : undefined;
     const userdata = (key: string) => state.userdata.get(key);
-    if (!this.views.isNew(context, userdata, changed)) return;
-    this.views.add(context, userdata, changed);
+    if (!this.views.isNew(context, userdata, differing)) return;
+    this.views.add(context, userdata, isSameSetting ? written : undefined);
     this.search.counts.states++;
-    this.next.push(trail);
+    this.next.push(isSameSetting ? { ...trail, changed: written } : trail);
   }
 }

@@ -12,7 +12,7 @@ import { NeverSent } from "./never-sent";
 import { openingsOf } from "./openings";
 import { type Choice, Runs } from "./runs";
 import { Survey, spokenTextsOf } from "./survey";
-import { VIEW_LIMITS, Views } from "./views";
+import { MOST_VALUES, Views } from "./views";
 import { Witnesses } from "./witness";
 
 function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): void {
@@ -35,7 +35,7 @@ function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): v
   }
   if (views.endless.size > 0) {
     const keys = listOf([...views.endless].map((key) => `userdata.${key}`));
-    search.noteUnexplored(undefined, `Only the first ${VIEW_LIMITS.valuesOfKey} values of ${keys} were followed.`);
+    search.noteUnexplored(undefined, `Only the first ${MOST_VALUES} values of ${keys} were followed.`);
   }
 }
 

@@ -2,7 +2,9 @@
 import { type Fault, type Outcome, stepsOf } from "../../../explore/outcome";
 import { hasFailed, isListOfMatches } from "../../../explore/replies";
 import type { Judge, Search } from "../../../explore/search";
-import { type Fields, fieldsOf } from "../../../model/value";
+import { jsonText } from "../../../model/print";
+import { type Fields, fieldsOf, fromRecord } from "../../../model/value";
+import { departureOf, writesOf } from "../call";
 import { branchChanges, valuesForGuesses } from "./branches";
 import { crashes, ignoredFailure } from "./faults/failures";
 import { gapFaults, junkFaults, lostFilters } from "./faults/text";
@@ -39,6 +41,9 @@ function faultsIn(outcome: Outcome): Fault[] {
   return [...faults, ...ignoredFailure(outcome, steps)];
 }
 
+export const effectOf = ({ run }: Outcome): string =>
+  jsonText(fromRecord([new Map(writesOf(run)), departureOf(run) ?? null]));
+
 /** The values that the tool reads. The session is kept only where the tool depends on it. */
 function givenToSave({ given, tool }: Outcome, shared: Fields, hasSeveralAgents: boolean): Fields {
   const saved = new Map(given);
@@ -57,6 +62,7 @@ function givenToSave({ given, tool }: Outcome, shared: Fields, hasSeveralAgents:
 
 export const judgeFor = (search: Search): Judge => ({
   faultsIn,
+  effectOf,
   moreChanges: (outcome) => branchChanges(outcome, search.unknowns),
   valuesForGuesses: (outcomes) => valuesForGuesses(outcomes, search.unknowns),
   givenToSave: (outcome) =>

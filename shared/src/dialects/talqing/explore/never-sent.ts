@@ -4,10 +4,10 @@ import { type Discovery, nameOfTool, stepsOf } from "../../../explore/outcome";
 import { withName } from "../../../explore/scenario";
 import type { Search } from "../../../explore/search";
 import type { ToolSearch } from "../../../explore/tool-search";
-import { type Read, readsOf, type Step, stepsByPath, type Tool } from "../../../model/document";
+import { type Read, readsOf, type Step, stepsByPath } from "../../../model/document";
 import { asText, jsonText } from "../../../model/print";
 import { standsAlone } from "../../../model/spans";
-import { bare, dig, listIn, type Value, valueIn } from "../../../model/value";
+import { dig, listIn, type Value, valueIn } from "../../../model/value";
 import { holdsStandIn } from "../../../run/pieces";
 import { spanOf } from "../../../syntax/node";
 import { listOf, tick } from "../../../text/words";
@@ -21,9 +21,10 @@ import type { Choice, Runs } from "./runs";
 import type { Survey } from "./survey";
 import type { Witnesses } from "./witness";
 
-/** An `if` that compares a `userdata` key with a literal. */
+/** An `if` that tests a `userdata` key, by itself or against a literal. */
 interface Guard {
   readonly read: Read;
+  /** The literals that open the guard. None if it tests with `exists`. */
   readonly wanted: readonly Value[];
   /** Whether a value of the key leads to the request. */
   opens(value: Value): boolean;
@@ -34,6 +35,8 @@ function guardOf(step: Step | undefined, branch: string | undefined): Guard | un
   const [read, another] = readsOf(step);
   const { left, op, right } = step.config;
   if (read?.root !== "userdata" || another || !standsAlone(read) || read.template.node !== left) return undefined;
+  if (op?.value === "exists")
+    return branch === "then" ? { read, wanted: [], opens: (value) => holds(value, "exists", null) } : undefined;
   if (!right || !op || !["eq", "neq", "in"].includes(op.value)) return undefined;
   const literal = valueIn(right);
   const opens = (value: Value) => holds(value, op.value, literal) === (branch === "then");
@@ -66,67 +69,19 @@ export class NeverSent {
     }
   }
 
-  /** Whether a step makes the value that it writes by itself, and could never make one of the `wanted` values. */
-  private makesItsOwn(step: Step, tool: Tool, key: string, wanted: readonly Value[]): boolean {
-    const reads = readsOf(step).filter(({ root }) => root !== "secrets");
-    if (isKind(step, "set_variable") && reads.length === 0) return true;
-    if (isKind(step, "set_variable")) {
-      const [read] = reads;
-      if (reads.length > 1 || read?.root !== "tooldata" || !standsAlone(read)) return false;
-      const sources = usesOf(tool).steps.filter(({ writes }) =>
-        writes.some((each) => each.root === read.root && each.key === read.path[0]),
-      );
-      return sources.every((each) => each.code && this.makesItsOwn(each, tool, read.path[0] as string, wanted));
-    }
-    const source = step.code?.node.value.toLowerCase();
-    if (source === undefined) return false;
-    const runs = (this.runs.outcomes.get(tool) ?? []).flatMap((outcome) =>
-      stepsOf(outcome).flatMap((each) => (each.step === step ? { ...each, outcome } : [])),
-    );
-    if (runs.length === 0 || runs.some(({ record }) => record.assumed)) return false;
-    if (reads.length === 0 && !step.readsAll?.length && !/\b(?:fetch|date|random)\b/.test(source)) return true;
-
-    // Code with inputs may have paths that no run took. It cannot write a word that neither it nor its inputs have.
-    const isNamed = (value: Value) =>
-      typeof value !== "string" ||
-      !/\p{L}/u.test(value) ||
-      ['"', "'", "`"].some((quote) => step.code?.node.value.includes(quote + value + quote));
-    return (
-      !wanted.some(isNamed) &&
-      runs.every(({ record, outcome }) => {
-        const inputs = jsonText([outcome.given, ...outcome.exchanges.map(({ reply }) => reply ?? null)]).toLowerCase();
-        const written = (record.published ?? []).filter((each) => each.key === key && !isMissing(each.value));
-        return written.every(
-          ({ value }) =>
-            typeof bare(value) === "boolean" ||
-            (typeof bare(value) === "string" && !inputs.includes(`"${asText(value).toLowerCase()}"`)),
-        );
-      })
-    );
-  }
-
   /** The values that tools write to a guard's key, if they are all known and none opens the guard. */
-  private writtenValues(guard: Guard): Value[] | undefined {
-    const [key = "", ...below] = guard.read.path;
-    const writers = this.survey.writers.get(key) ?? [];
-    const byCode = writers.some(({ tool }) => usesOf(tool).steps.some(({ code }) => code));
-    const values: Value[] = [];
-    for (const { tool } of writers) {
-      for (const [path, step] of stepsByPath(tool)) {
-        if (!step.writes.some((write) => write.root === "userdata" && write.key === key)) continue;
-        if (!this.runs.tools.get(tool)?.reached.has(path) || !this.makesItsOwn(step, tool, key, guard.wanted))
-          return undefined;
-      }
-      const published = (this.runs.outcomes.get(tool) ?? []).flatMap(({ run }) =>
-        run.steps.flatMap((each) => each.published ?? []),
-      );
-      for (const each of published)
-        if (each.store === "userdata" && each.key === key) values.push(dig(each.value, below) ?? null);
-    }
-    // Code that gave `false` on the runs that were tried may give `true` on another.
-    const mayOpen = (value: Value) =>
-      holdsStandIn(value) || (typeof value === "boolean" && byCode ? [true, false] : [value]).some(guard.opens);
-    return values.length === 0 || values.some(mayOpen) ? undefined : values;
+  private writtenValues({ read, wanted, opens }: Guard): Value[] | undefined {
+    const { written } = this.runs;
+    const [key = "", ...below] = read.path;
+    const writesKey = ({ writes }: Step) => writes.some((write) => write.root === "userdata" && write.key === key);
+    const writers = (this.survey.writers.get(key) ?? []).flatMap(({ tool }) =>
+      usesOf(tool)
+        .steps.filter(writesKey)
+        .map((step) => ({ step, tool })),
+    );
+    if (!writers.every(({ step, tool }) => written.cannotWrite(step, tool, key, wanted))) return undefined;
+    const values = writers.flatMap(({ step }) => written.valuesOf(step, key)).map((value) => dig(value, below) ?? null);
+    return values.length === 0 || values.some((value) => holdsStandIn(value) || opens(value)) ? undefined : values;
   }
 
   private async discoveryAt(
@@ -159,7 +114,7 @@ export class NeverSent {
       document: placed.document,
       code: "never-sent",
       span: request.request?.url ? spanOf(request.request.url) : codeSpan(request),
-      message: `No call sends this request. It needs ${name} to be ${shown(guard.wanted)}, and that is only ever set to ${shown(values)}, by ${writers}. Make the two agree.`,
+      message: `No call sends this request. It needs ${name} to ${guard.wanted.length > 0 ? `be ${shown(guard.wanted)}` : "exist"}, and that is only ever set to ${shown(values)}, by ${writers}. Make the two agree.`,
       subject: near.trail.opening.agent.document.path,
       scenario: withName(
         await witnesses.scenarioOf(near.trail),

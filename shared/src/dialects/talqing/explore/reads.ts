@@ -2,6 +2,7 @@
 import { entry } from "../../../collections";
 import { type Read, readsOf, type Step, stepsByPath, type Tool } from "../../../model/document";
 import type { Sandbox } from "../../../run/sandbox";
+import { isOperation } from "../operations";
 import { PHONE_KEYS } from "../tokens/roots";
 import { sessionNeededBy } from "../tokens/sessions";
 
@@ -12,6 +13,9 @@ export interface ToolUses {
   readonly readsAll: ReadonlySet<string>;
   /** The `userdata` keys that it writes. */
   readonly writes: ReadonlySet<string>;
+  /** Whether it can hand off or end the call. */
+  readonly mayLeave: boolean;
+  readonly readsVars: boolean;
   /** Whether it runs differently on the phone and on the web. */
   readonly dependsOnSession: boolean;
 }
@@ -30,6 +34,8 @@ export function usesOf(tool: Tool): ToolUses {
       reads,
       readsAll,
       writes: new Set(written.map(({ key }) => key)),
+      mayLeave: steps.some((step) => isOperation(step) && step.definition.isTerminal && !step.definition.branches),
+      readsVars: readsAll.has("vars") || reads.some(({ root }) => root === "vars"),
       dependsOnSession:
         reads.some(isPhoneKey) || steps.some((step) => sessionNeededBy(step.kind) || namesPhoneKey(step)),
     };

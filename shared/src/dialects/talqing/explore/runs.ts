@@ -5,18 +5,19 @@ import type { Sample } from "../../../explore/samples";
 import type { Judge, Search } from "../../../explore/search";
 import { type JudgedOutcome, passedLimit, ToolSearch } from "../../../explore/tool-search";
 import type { Tool } from "../../../model/document";
-import { asText, jsonText } from "../../../model/print";
-import { type Fields, fieldsOf, fromRecord, type Value } from "../../../model/value";
+import { asText } from "../../../model/print";
+import { type Fields, fieldsOf, type Value } from "../../../model/value";
 import type { Run } from "../../../run/run";
 import { NOTHING } from "../../../scenarios/scenario";
 import { isBroken } from "../../../syntax/parse";
 import { TURN_ARGUMENT, TURN_HOOK } from "../agent/hooks";
 import { type CallState, type Departure, departureOf, type PendingRun, performRun, runsIn, writesOf } from "../call";
 import { clockChanges } from "./clock";
-import { emptiesDeepList } from "./judge";
+import { effectOf, emptiesDeepList } from "./judge";
 import { usesOf, withUnknownKeys } from "./reads";
 import type { Survey } from "./survey";
-import type { Views } from "./views";
+import type { Shown, Views } from "./views";
+import { WrittenValues } from "./written-values";
 
 /** A fault is tried with more than one outcome, since a replay may fail to show it. */
 const TRIES_OF_FAULT = 2;
@@ -44,8 +45,8 @@ const isSound = (outcome: JudgedOutcome) =>
 export class Runs {
   readonly tools = new Map<Tool, ToolSearch>();
   private readonly choiceOf = new WeakMap<Run, Choice>();
-  /** Each outcome, by its tool. */
-  readonly outcomes = new Map<Tool, Choice[]>();
+  readonly written = new WrittenValues();
+  private readonly keys = new Map<Tool, Map<string, { shown: Shown; keys: Map<string, string> }>>();
   private readonly known = new Map<Tool, Map<string, Choices>>();
 
   constructor(
@@ -60,9 +61,32 @@ export class Runs {
     return runsIn(events).map(({ run }) => this.choiceOf.get(run) as Choice);
   }
 
-  /** All that a run depends on, besides its arguments and the clock. */
-  keyOf(tool: Tool, context: string, session: string, userdata: Fields): string {
-    return `${context} ${usesOf(tool).dependsOnSession ? session : ""} ${this.views.viewOf(tool, (key) => userdata.get(key))}`;
+  /**
+   * Runs that have the same key share their outcomes. A view that shows a tool nothing new takes the key of one that is
+   * like it. What follows from that may be a little off, but a finding is always proved by a replay.
+   */
+  keyOf(
+    { tool, agent, hook }: Pick<PendingRun, "tool" | "agent" | "hook">,
+    vars: Fields,
+    session: string,
+    userdata: Fields,
+  ): string {
+    const { dependsOnSession, readsVars } = usesOf(tool);
+    const { timezone } = agent.definition.traits;
+    const setting = `${hook} ${timezone} ${dependsOnSession && session} ${readsVars && `${agent.key} ${this.views.idOf(vars)}`}`;
+    const { shown, keys } = entry(
+      entry(this.keys, tool, () => new Map()),
+      setting,
+      () => ({ shown: this.views.nothingShown(), keys: new Map<string, string>() }),
+    );
+    const view = this.views.viewOf(tool, (key) => userdata.get(key));
+    return entry(keys, view.exact, () => {
+      const like = shown.isNew(view) ? undefined : keys.get(`like ${view.rough}`);
+      if (like !== undefined) return like;
+      shown.add(view);
+      entry(keys, `like ${view.rough}`, () => `${setting} ${view.exact}`);
+      return `${setting} ${view.exact}`;
+    });
   }
 
   /** `now` is the call's moment, if a stored value already rests on one. */
@@ -111,7 +135,7 @@ export class Runs {
 
     const outcomes = await (await this.toolSearchOf(pending)).outcomesIn({
       isHook: hook !== undefined,
-      shape: `${input.given.get("session")} ${keys}`,
+      shape: `${input.given.get("session")} ${this.views.viewOf(tool, (key) => all.get(key)).rough}`,
       givenFor: (sample) => {
         const given = new Map(input.given).set("userdata", userdata).set("args", this.argumentsOf(pending, sample));
         return given.set("now", now ?? sample.given.get("now") ?? (given.get("now") as Value));
@@ -121,7 +145,7 @@ export class Runs {
       clockChanges: (given) => clockChanges(asText(given.get("now") ?? ""), agent.definition.traits.timezone),
     });
     const choices = this.classified([...outcomes, ...this.standInFor(outcomes)], now);
-    entry(this.outcomes, tool, () => []).push(...choices);
+    for (const outcome of outcomes) this.written.record(outcome);
     const faults = choices.flatMap((choice) =>
       choice.faults.map((fault) => ({ choice, id: idOfFault(document, fault) })),
     );
@@ -149,7 +173,7 @@ export class Runs {
     return outcomes.map((outcome) => {
       const { run, changes } = outcome;
       const [writes, departure] = [new Map(writesOf(run)), departureOf(run)];
-      const effect = jsonText(fromRecord([writes, departure ?? null]));
+      const effect = effectOf(outcome);
       // A stored time differs at each moment, and shows nothing new.
       const rough = `${pathOf(outcome)} ${effect.replace(/\d+|\b[AP]M\b/g, "0")}`;
       const movesClock = changes.some((change) => "now" in change);

@@ -1,34 +1,99 @@
-// Keeps the search small. A run depends only on the `userdata` keys that its tool reads: that is the tool's view.
-// A state of a call is worth following only if it shows some tool a view that the tool has not had.
+// Keeps the search small. A run depends only on the `userdata` keys that its tool reads: their values are the tool's view.
+// A state of a call is worth following only if it shows some tool something new.
 import { entry } from "../../../collections";
 import type { Tool } from "../../../model/document";
 import { jsonText } from "../../../model/print";
-import type { Value } from "../../../model/value";
-import { keysReadBy } from "./reads";
+import { bare, isFields, isList, type Value, valueIn } from "../../../model/value";
+import { keysReadBy, usesOf } from "./reads";
 
-/** A counter, or a list that grows, has no end of values. A tool that reads many keys has too many views to try all. */
-export const VIEW_LIMITS = { valuesOfKey: 12, viewsOfTool: 48 };
+/** A counter, or a list that grows, has no end of values. */
+export const MOST_VALUES = 12;
+
+/** A tool that reads many keys has too many views to try all. In a project of over 50 tools, each gets fewer. */
+function limitsFor(tools: number) {
+  const share = Math.max(1 / 4, Math.min(1, 50 / tools));
+  return { exact: 8 * share, rough: 32 * share };
+}
 
 /** Reads a key of `userdata`. */
 export type Userdata = (key: string) => Value | undefined;
+
+export interface View {
+  /** Equal for equal values. */
+  readonly exact: string;
+  /** Equal for values that the tool most likely treats alike: those that are not empty, and that its text does not name. */
+  readonly rough: string;
+  /** Each key with its value, unless the key has had too many values. */
+  readonly values: readonly string[];
+}
+
+/** What a tool has been shown. */
+export class Shown {
+  private readonly exact = new Set<string>();
+  private readonly rough = new Set<string>();
+  private readonly values = new Set<string>();
+
+  constructor(private readonly limits: ReturnType<typeof limitsFor>) {}
+
+  isNew({ exact, rough, values }: View): boolean {
+    if (this.exact.has(exact)) return false;
+    if (values.some((value) => !this.values.has(value))) return true;
+    if (this.exact.size < this.limits.exact) return true;
+    return this.rough.size < this.limits.rough && !this.rough.has(rough);
+  }
+
+  add({ exact, rough, values }: View): void {
+    this.exact.add(exact);
+    this.rough.add(rough);
+    for (const value of values) this.values.add(value);
+  }
+}
+
+/** All of a state besides its `userdata`, such as who has the call. */
+export interface Context {
+  readonly key: string;
+  readonly session: string;
+  /** The tools that can be run at once. Any other needs a handoff, a task or the person's turn first. */
+  readonly tools: ReadonlySet<Tool>;
+}
+
+const words = new WeakMap<Tool, ReadonlySet<string>>();
+
+/** Whether a value is one among many to a tool: it is not empty, zero or a boolean, and the tool's text does not name it. */
+function isPlain(value: Value | undefined, tool: Tool): boolean {
+  const inner = bare(value);
+  if (isList(inner) || isFields(inner)) return !inner.keys().next().done;
+  if (typeof inner !== "string") return typeof inner === "number" && inner !== 0;
+  const named = entry(
+    words,
+    tool,
+    () => new Set(jsonText(tool.steps.map(({ node }) => valueIn(node))).split(/\s*[\\"'`,]+\s*/)),
+  );
+  return inner !== "" && !named.has(inner);
+}
 
 export class Views {
   /** The keys that had more values than are followed. */
   readonly endless = new Set<string>();
   private readonly keys = new Map<Tool, readonly string[]>();
   private readonly readers = new Map<string, Tool[]>();
+  private readonly writers = new Map<string, Tool[]>();
   private readonly idsByText = new Map<string, number>();
   private readonly idsByValue = new Map<Value, number>();
   private readonly valuesOfKey = new Map<string, Set<number>>();
-  /** By the context, which is all of a state besides its `userdata`. */
-  private readonly seen = new Map<string, { views: Map<Tool, Set<string>>; values: Set<string> }>();
+  private readonly views = new Map<Tool, Map<string, View>>();
+  /** By a session: what each tool has been run on. By a context: what is on its way to each tool. */
+  private readonly shown = new Map<string, Map<Tool, Shown>>();
 
   /** `allKeys` are those that `userdata` can have. */
   constructor(
     private readonly tools: readonly Tool[],
     private readonly allKeys: readonly string[],
   ) {
-    for (const tool of tools) for (const key of this.keysOf(tool)) entry(this.readers, key, () => []).push(tool);
+    for (const tool of tools) {
+      for (const key of this.keysOf(tool)) entry(this.readers, key, () => []).push(tool);
+      for (const key of usesOf(tool).writes) entry(this.writers, key, () => []).push(tool);
+    }
   }
 
   keysOf(tool: Tool): readonly string[] {
@@ -41,40 +106,69 @@ export class Views {
     return entry(this.idsByValue, value, () => entry(this.idsByText, jsonText(value), () => this.idsByText.size + 1));
   }
 
-  viewOf(tool: Tool, userdata: Userdata): string {
-    let view = "";
-    for (const key of this.keysOf(tool)) view += `${this.idOf(userdata(key))} `;
-    return view;
-  }
-
   private isFollowed(key: string, id: number): boolean {
     const values = entry(this.valuesOfKey, key, () => new Set());
-    if (values.size < VIEW_LIMITS.valuesOfKey) values.add(id);
+    if (values.size < MOST_VALUES) values.add(id);
     if (!values.has(id)) this.endless.add(key);
     return values.has(id);
   }
 
-  /** Whether a state is worth following. `changed` has the keys that differ from a state that was followed in the same context. */
-  isNew(context: string, userdata: Userdata, changed: readonly string[] = this.allKeys): boolean {
-    const seen = this.seen.get(context);
-    if (!seen) return true;
-    return changed.some((key) => {
-      const readers = this.readers.get(key);
-      const id = this.idOf(userdata(key));
-      if (!readers || !this.isFollowed(key, id)) return false;
-      if (!seen.values.has(`${id} ${key}`)) return true;
-      return readers.some((tool) => {
-        const views = seen.views.get(tool) as Set<string>;
-        return views.size < VIEW_LIMITS.viewsOfTool && !views.has(this.viewOf(tool, userdata));
-      });
+  viewOf(tool: Tool, userdata: Userdata): View {
+    const keys = this.keysOf(tool);
+    let exact = "";
+    for (const key of keys) exact += `${this.idOf(userdata(key))} `;
+    return entry(
+      entry(this.views, tool, () => new Map()),
+      exact,
+      () => {
+        const ids = keys.map((key) => [key, this.idOf(userdata(key))] as const);
+        return {
+          exact,
+          rough: ids.map(([key, id]) => (isPlain(userdata(key), tool) ? "*" : id)).join(" "),
+          values: ids.flatMap(([key, id]) => (this.isFollowed(key, id) ? `${id} ${key}` : [])),
+        };
+      },
+    );
+  }
+
+  nothingShown(): Shown {
+    return new Shown(limitsFor(this.tools.length));
+  }
+
+  private shownIn(place: string, tool: Tool): Shown {
+    return entry(
+      entry(this.shown, place, () => new Map()),
+      tool,
+      () => this.nothingShown(),
+    );
+  }
+
+  private readersOf(changed: readonly string[] | undefined): readonly Tool[] {
+    return changed?.flatMap((key) => this.readers.get(key) ?? []) ?? this.tools;
+  }
+
+  /**
+   * The tools that are worth calling again once some keys have changed: those that read one of the keys, and those that
+   * write a key which some tool reads together with one. Any other would show only what it showed before the change.
+   */
+  affectedBy(changed: readonly string[]): Set<Tool> {
+    const readers = this.readersOf(changed);
+    const writers = readers.flatMap((tool) => this.keysOf(tool)).flatMap((key) => this.writers.get(key) ?? []);
+    return new Set([...readers, ...writers]);
+  }
+
+  /** Whether a state is worth following. `changed` has the keys that differ from a state that this context was offered before. */
+  isNew({ key, session, tools }: Context, userdata: Userdata, changed?: readonly string[]): boolean {
+    if (!this.shown.has(key)) return true;
+    return this.readersOf(changed).some((tool) => {
+      const view = this.viewOf(tool, userdata);
+      return this.shownIn(session, tool).isNew(view) && (tools.has(tool) || this.shownIn(key, tool).isNew(view));
     });
   }
 
-  add(context: string, userdata: Userdata, changed: readonly string[] = this.allKeys): void {
-    const isFirst = !this.seen.has(context);
-    const { views, values } = entry(this.seen, context, () => ({ views: new Map(), values: new Set<string>() }));
-    for (const key of isFirst ? this.allKeys : changed) values.add(`${this.idOf(userdata(key))} ${key}`);
-    for (const tool of isFirst ? this.tools : changed.flatMap((key) => this.readers.get(key) ?? []))
-      entry(views, tool, () => new Set()).add(this.viewOf(tool, userdata));
+  add({ key, session, tools }: Context, userdata: Userdata, changed?: readonly string[]): void {
+    entry(this.shown, key, () => new Map());
+    for (const tool of this.readersOf(changed))
+      this.shownIn(tools.has(tool) ? session : key, tool).add(this.viewOf(tool, userdata));
   }
 }

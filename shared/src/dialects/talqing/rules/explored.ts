@@ -41,7 +41,7 @@ const withKey = handler("return { signed: 'key=' + input.secrets.KEY };");
 export const EXPLORED_RULES: readonly RuleInfo[] = [
   found(
     "crashes",
-    "A run fails on its own values. Its code throws an error of the language, such as a `TypeError`, or its result lacks a published path, or `gt` meets no number, or a header or `digits` cannot be sent. A `throw` that you wrote is no crash, and nor is what follows a request that failed.",
+    "A run fails on its own values. Its code throws an error of the language, such as a `TypeError`, or a result or a scenario's reply lacks a published path, or `gt` meets no number, or a header or `digits` cannot be sent. A `throw` that you wrote is no crash, and nor is what follows a request that failed.",
     () => ({
       wrong: tool(GATE, handler("return { gate: input.args.gate.trim() };")),
       right: tool(GATE, handler("return { gate: input.args.gate?.trim() };")),

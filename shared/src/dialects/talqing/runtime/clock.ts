@@ -1,4 +1,4 @@
-import { entry } from "../../../collections";
+import { entry, remembering } from "../../../collections";
 import { Failure } from "../../../run/failure";
 import { tick } from "../../../text/words";
 
@@ -38,8 +38,7 @@ export function momentOf(text: string): number {
   return moment;
 }
 
-/** The three clock keys of `system_vars`. */
-export function clockAt(moment: number, timeZone = "UTC"): Map<string, string> {
+function clockKeysAt(moment: number, timeZone: string): ReadonlyMap<string, string> {
   const part = Object.fromEntries(
     formatFor(timeZone)
       .formatToParts(moment)
@@ -54,3 +53,13 @@ export function clockAt(moment: number, timeZone = "UTC"): Map<string, string> {
     ["time", `${part.hour}:${part.minute} ${part.dayPeriod}`],
   ]);
 }
+
+/** Thousands of runs share a few moments. */
+const remembered = remembering((key) => {
+  const [moment, ...timeZone] = key.split(" ");
+  return clockKeysAt(Number(moment), timeZone.join(" "));
+});
+
+/** The three clock keys of `system_vars`. */
+export const clockAt = (moment: number, timeZone = "UTC"): ReadonlyMap<string, string> =>
+  remembered(`${moment} ${timeZone}`);

@@ -6,23 +6,31 @@ import { readsOf } from "../../../../model/document";
 import { jsonText } from "../../../../model/print";
 import { keysOfPath } from "../../../../model/result-path";
 import { readSpan } from "../../../../model/spans";
-import { dig, isList, listIn, textIn } from "../../../../model/value";
+import { dig, fieldsOf, isList, listIn, textIn } from "../../../../model/value";
 import type { Failure } from "../../../../run/failure";
 import type { Run } from "../../../../run/run";
 import { field, isString, spanOf, touches, wholeOf } from "../../../../syntax/node";
-import { tick } from "../../../../text/words";
+import { listOf, tick } from "../../../../text/words";
 import { isKind, isOperation } from "../../operations";
 import { codeSpan, fetchSpan, type JudgedStep, quoted } from "./step";
 
 const consequence = ({ isHook }: Outcome) =>
   isHook ? "The rest of the hook is skipped." : "The model is told only that the tool failed.";
 
-function emptyResult({ record, index }: JudgedStep, { place }: Failure, outcome: Outcome): Fault[] {
+/** A reply lacks a path that is published: because a look-up found nothing, or in the tool's own scenario. */
+function missingPath({ record, index }: JudgedStep, { place }: Failure, outcome: Outcome): Fault[] {
   const exchange = outcome.exchanges.find(({ call }) => call.path === record.path);
-  const keys = isString(place.node) ? keysOfPath(place.node.value) : [];
+  if (!exchange || !isString(place.node)) return [];
+  const [body, keys, span] = [bodyOf(exchange.reply), keysOfPath(place.node.value), spanOf(place.node)];
   const list = keys.slice(0, Math.max(0, keys.indexOf("0")));
-  const isEmpty = keys.includes("0") && listIn(dig(bodyOf(exchange?.reply), list))?.length === 0;
-  if (!exchange || !place.node || !isEmpty || !isLookUp(exchange.call) || !isListOfMatches(list)) return [];
+  if (!keys.includes("0") || listIn(dig(body, list))?.length !== 0) {
+    // An empty reply only says that the request succeeds, and nothing of what the API sends.
+    const isOwn = outcome.sampleFailsAt === place.node && outcome.changes.length === 0 && fieldsOf(body).size > 0;
+    const what = `the reply has no ${tick(keys.join("."))}, which fails the run`;
+    const advice = `${consequence(outcome)} The reply has ${listOf(fieldsOf(body).keys())}. Mend the path, or the scenario's reply.`;
+    return isOwn ? [{ code: "crashes", span, what, advice, index }] : [];
+  }
+  if (!isLookUp(exchange.call) || !isListOfMatches(list)) return [];
   const effect = outcome.isHook
     ? "the rest of the hook is skipped"
     : "the model is told of an outage, and not that there is no match";
@@ -33,7 +41,7 @@ function emptyResult({ record, index }: JudgedStep, { place }: Failure, outcome:
   return [
     {
       code: "empty-result",
-      span: spanOf(place.node),
+      span,
       what: `the path ${tick(keys.join("."))} fails the run, so ${effect}`,
       advice: remedy,
       index,
@@ -47,7 +55,7 @@ export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
   const { failure } = record;
   if (!failure || failure !== outcome.run.failure) return [];
   const { kind, message, place } = failure;
-  if (kind === "publish-path" && step.request) return emptyResult(judged, failure, outcome);
+  if (kind === "publish-path" && step.request) return missingPath(judged, failure, outcome);
   const wasCutOff =
     outcome.exchanges.some(({ reply }) => hasFailed(reply)) ||
     outcome.run.steps.some((each) => each.failure?.kind === "session" || each.failure?.kind === "request");
