@@ -8,6 +8,7 @@ import { timeClosedFiles } from "./closed-files.mjs";
 import { timeCode } from "./code.mjs";
 import { timeExplore } from "./explore.mjs";
 import { timeFeatures } from "./features.mjs";
+import { timeFiles } from "./files.mjs";
 import { timeGrowth } from "./growth.mjs";
 import { timeImport } from "./import.mjs";
 import { timeThePanel } from "./panel.mjs";
@@ -23,6 +24,7 @@ const PARTS = {
   samples: timeSamples,
   closed: timeClosedFiles,
   code: timeCode,
+  files: timeFiles,
   update: timeUpdate,
   calls: timeCalls,
   explore: timeExplore,

@@ -1,7 +1,7 @@
 // The tables of shapes as JSON Schemas, for editors that have no tooldef.
 import { settings } from "../../catalog/formats";
 import { DIALECTS, TOOL_FORMATS } from "../../dialects";
-import { type EitherShape, FILE_REFERENCE, type ObjectShape, type Shape, type TaggedShape } from "../../model/shape";
+import { type EitherShape, FILE_REFERENCE, type FileShape, type ObjectShape, type Shape, type TaggedShape } from "../../model/shape";
 import { scenarioFormat } from "../../scenarios/format/scenario-format";
 
 type Json = Record<string, unknown>;
@@ -60,10 +60,15 @@ export function jsonSchemaOf(root: Shape): Json {
         };
   }
 
+  function fileReference({ endings }: FileShape): Json {
+    const path = { type: "string", pattern: `(${endings.join("|").replaceAll(".", "\\.")})$` };
+    return { allOf: [convert(FILE_REFERENCE), { additionalProperties: path }] };
+  }
+
   function constraints(shape: Shape, lenient: boolean): Json {
     if (shape.type === "string" && shape.file)
       return {
-        ...conditional({ type: "object", required: FILE_REFERENCE.mandatory }, convert(FILE_REFERENCE)),
+        ...conditional({ type: "object", required: FILE_REFERENCE.mandatory }, fileReference(shape.file)),
         else: constraints({ ...shape, file: undefined }, lenient),
       };
     if (shape.type === "unit")

@@ -1,6 +1,7 @@
 // Talqing takes one module, so code that imports other files is joined: each imported file is put above its importer,
 // without its `import` statements and `export` words. A bundler would rename things, which would hide secrets from
 // Talqing's search and make the dashboard's copy unreadable. Here nothing is renamed, and a clash of names is an error.
+import { applyEdits, replace } from "../../../syntax/edits";
 import type { Span } from "../../../syntax/node";
 import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import {
@@ -141,10 +142,13 @@ class Joiner {
     const { builder } = this;
     const { text, statements } = file;
     const start = builder.value.length;
+    // A file that only passes exports on has nothing to add.
+    const isEmpty = file.path !== this.entry.path && !applyEdits(text, statements.cuts.map((cut) => replace(cut, ""))).trim();
+    const aliases = this.aliasesOf(file);
+    if (isEmpty) return;
     const label = referenceFrom(this.entry.path, file.path).replace(/^\.\//, "");
     // Talqing searches comments for secrets too, and would take `secrets.ts` for one.
     if (this.ordered.length > 1) builder.add(`// ${label.replace(/(?<=secrets\s*)[.[]|[\r\n\u2028\u2029]/g, "_")}\n`);
-    const aliases = this.aliasesOf(file);
     for (const line of aliases.map(({ alias, name }) => `const ${alias} = ${name};\n`))
       if (!this.aliasLines.has(line) && this.aliasLines.add(line)) builder.add(line);
 
@@ -157,7 +161,7 @@ class Joiner {
       const startsLine = cut.start === body.start || /[\r\n]/.test(text.charAt(cut.start - 1));
       from = cut.end + (startsLine ? (matchesAt(EMPTY_LINES, text, cut.end)?.length ?? 0) : 0);
     }
-    if (file.path !== this.entry.path) builder.add("\n\n");
+    if (file.path !== this.entry.path) builder.add(builder.value.endsWith("\n") ? "\n" : "\n\n");
     const imported = new Set(
       statements.imports.flatMap(({ form, names }) => (form === "import" ? names.map(({ alias }) => alias) : [])),
     );

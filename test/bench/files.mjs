@@ -1,0 +1,49 @@
+// A keystroke in code or a prompt: in its string, and in a file of its own.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { uriOf } from "../support/lsp-client.mjs";
+import { code, file, tool } from "../support/tools.mjs";
+import { inTurns, samplesOf, table, withServer } from "./measure.mjs";
+import { writeProject } from "./tools.mjs";
+
+const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+
+const CODE = `export default async function handler(input) {
+${lines(148, (n) => `  const part${n} = Math.round(input.args.total * ${n}) / 100;\n  console.log("part", part${n});`)}
+  return { note: "MARK", wrong: input.args.totl };
+}`;
+const HELPER = lines(30, (n) => `export const times${n} = (value: number) => value * ${n};`);
+const PROMPT = `${lines(250, (n) => `${n}. When the guest asks about "{{vars.shop}}", answer in one short sentence, please.`)}\nMARK {{userdate.a}}`;
+
+const withCode = (source) => JSON.stringify(tool({ total: { type: "number" } }, code(source)), null, 2);
+const withPrompt = (prompt) => JSON.stringify({ name: "A", vars: [{ name: "shop" }], prompt }, null, 2);
+
+/** Each row's projects: with the text in its string, and in a file. The first file is the one that is typed in. */
+const ROWS = {
+  "300 lines of code": [{ "a.tool.json": withCode(CODE) }, { "a.ts": CODE, "a.tool.json": withCode(file("./a.ts")) }],
+  "the same, with a helper of 30 lines": [
+    { "a.tool.json": withCode(`${HELPER.replaceAll("export ", "")}\n${CODE}`) },
+    { "a.ts": `import { times1 } from "./lib";\n${CODE}`, "lib.ts": HELPER, "a.tool.json": withCode(file("./a.ts")) },
+  ],
+  "a prompt of 20 KB": [{ "a.agent.json": withPrompt(PROMPT) }, { "a.md": PROMPT, "a.agent.json": withPrompt(file("./a.md")) }],
+};
+
+const keystrokes = ({ folder, files }) =>
+  withServer(folder, async (client) => {
+    const [[name, text]] = Object.entries(files);
+    const uri = uriOf(join(folder, name));
+    client.open(uri, text);
+    const samples = await samplesOf(150, async () => {
+      client.replace(uri, "MARK", "MARKx");
+      assert.match((await client.codes(uri)).join(), /undeclared-arg|unknown-root/);
+    });
+    return samples.slice(50);
+  });
+
+export async function timeFiles({ scratch }) {
+  const figures = table("Keystroke, then findings", "In the string", "In a file");
+  for (const [row, [label, projects]] of Object.entries(ROWS).entries()) {
+    const contenders = projects.map((files, index) => ({ files, folder: writeProject(join(scratch, `files${row}${index}`), files) }));
+    figures.row(label, ...(await inTurns(contenders, 3, keystrokes)).map((sessions) => sessions.flat()));
+  }
+}
