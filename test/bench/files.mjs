@@ -25,7 +25,10 @@ const ROWS = {
     { "a.tool.json": withCode(`${HELPER.replaceAll("export ", "")}\n${CODE}`) },
     { "a.ts": `import { times1 } from "./lib";\n${CODE}`, "lib.ts": HELPER, "a.tool.json": withCode(file("./a.ts")) },
   ],
-  "a prompt of 20 KB": [{ "a.agent.json": withPrompt(PROMPT) }, { "a.md": PROMPT, "a.agent.json": withPrompt(file("./a.md")) }],
+  "a prompt of 20 KB": [
+    { "a.agent.json": withPrompt(PROMPT) },
+    { "a.md": PROMPT, "a.agent.json": withPrompt(file("./a.md")) },
+  ],
 };
 
 const keystrokes = ({ folder, files }) =>
@@ -43,7 +46,10 @@ const keystrokes = ({ folder, files }) =>
 export async function timeFiles({ scratch }) {
   const figures = table("Keystroke, then findings", "In the string", "In a file");
   for (const [row, [label, projects]] of Object.entries(ROWS).entries()) {
-    const contenders = projects.map((files, index) => ({ files, folder: writeProject(join(scratch, `files${row}${index}`), files) }));
+    const contenders = projects.map((files, index) => ({
+      files,
+      folder: writeProject(join(scratch, `files${row}${index}`), files),
+    }));
     figures.row(label, ...(await inTurns(contenders, 3, keystrokes)).map((sessions) => sessions.flat()));
   }
 }

@@ -8,7 +8,11 @@ const agent = (name, path) => ({ name, prompt: file(path) });
 
 test("a shared prompt is reported once at its own line, and --fix keeps its BOM and line ends", () => {
   const prompt = "\uFEFF# Desk\r\n{{userdate.name}}\r\n";
-  const { tooldef, read } = folderWith({ "a.agent.json": agent("A", "./p/a.md"), "b.agent.json": agent("B", "p/a.md"), "p/a.md": prompt });
+  const { tooldef, read } = folderWith({
+    "a.agent.json": agent("A", "./p/a.md"),
+    "b.agent.json": agent("B", "p/a.md"),
+    "p/a.md": prompt,
+  });
   const { findings } = JSON.parse(tooldef("check", "p/a.md", "--format", "json").stdout);
   expect(findings).toMatchObject([{ file: "p/a.md", code: "unknown-root", start: { line: 2, column: 1 } }]);
   tooldef("check", "--fix");
@@ -44,6 +48,10 @@ test("extract moves what has several lines, says what stays, and then has nothin
   expect(tooldef("export", "a.tool.json").stdout).toBe(before);
 
   write("b.agent.json", { prompt: "a\r\nb" });
-  expect(tooldef("extract")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/b\.agent\.json:1 stays/) });
+  expect(tooldef("extract")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/b\.agent\.json:1 stays/),
+  });
   expect(["a-2.ts", "b.md"].filter((name) => existsSync(path(name)))).toEqual([]);
 });

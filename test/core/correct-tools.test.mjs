@@ -6,10 +6,13 @@ import { findings } from "../support/core.mjs";
 import { run } from "../support/run.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
+/** A tool's text, with its code in place if that is in the `.ts` file of the same name. */
+const withCode = (path) =>
+  read(path).replace(/\{ "\$file": ".*?" \}/, () => JSON.stringify(read(path.replace("tool.json", "ts"))));
 const toolsIn = (folder) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(".tool.json"))
-    .map((name) => [name, read(`${folder}/${name}`)]);
+    .map((name) => [name, withCode(`${folder}/${name}`)]);
 const toolsOnPage = (page) =>
   [...read(`docs/${page}`).matchAll(/^```json\n(.*?)^```/gms)].map(([, json], index) => [`${page} ${index}`, json]);
 
@@ -28,12 +31,12 @@ const requestOf = async (text, given) => (await run(text, { given })).steps[1].r
 test("the recipes for a form encode it", async () => {
   expect((await requestOf(TALQING[1][1], { args: { note: "A&B +1" } })).body).toBe("subject=Call&note=A%26B%20%2B1");
   const given = { args: { text: "A&B" }, vars: { sender: "+1" }, system_vars: { human_phone_number: "+2" } };
-  expect((await requestOf(read("examples/recipes/send-sms.tool.json"), given)).body).toBe(
+  expect((await requestOf(withCode("examples/recipes/send-sms.tool.json"), given)).body).toBe(
     "To=%2B2&From=%2B1&Body=A%26B",
   );
 });
 
-test.each([TALQING[4][1], read("examples/recipes/tomorrows-slots.tool.json")])(
+test.each([TALQING[4][1], withCode("examples/recipes/tomorrows-slots.tool.json")])(
   "recipe %# for dates knows the agent's tomorrow, when UTC is still in yesterday",
   async (text) => {
     const { url } = await requestOf(text, { now: "2026-12-30T20:00:00Z", timezone: "Asia/Kolkata" });

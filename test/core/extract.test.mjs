@@ -10,20 +10,50 @@ const exported = (files) => [...exportText(open(files).inProject.document)].join
 /** The project's files after each string of the first has been moved out, and the reasons for those that stayed. */
 function extracted(files) {
   const { project, inProject, text, texts } = open(files);
-  const plans = movableStrings(inProject.document).map(extractor(project, inProject.document, (path) => texts.has(path)));
+  const plans = movableStrings(inProject.document).map(
+    extractor(project, inProject.document, (path) => texts.has(path)),
+  );
   const done = plans.filter(({ refusal }) => !refusal);
   const made = Object.fromEntries(done.map(({ path, text }) => [nameOf(path), text]));
-  const after = { ...files, [Object.keys(files)[0]]: applyEdits(text, done.map(({ edit }) => edit)), ...made };
+  const after = {
+    ...files,
+    [Object.keys(files)[0]]: applyEdits(
+      text,
+      done.map(({ edit }) => edit),
+    ),
+    ...made,
+  };
   return { after, made, refusals: plans.flatMap(({ refusal }) => refusal ?? []) };
 }
 
 describe("extract", () => {
   test("changes no export", () => {
-    const pieces = ["\n", "\n", "\r\n", "\r", '"', "\\", "\t", "é", "😀", "\uFEFF", "\ud800", "\u2028", "{{vars.a}}", "a", 'import "./b";', "// "];
+    const pieces = [
+      "\n",
+      "\n",
+      "\r\n",
+      "\r",
+      '"',
+      "\\",
+      "\t",
+      "é",
+      "😀",
+      "\uFEFF",
+      "\ud800",
+      "\u2028",
+      "{{vars.a}}",
+      "a",
+      'import "./b";',
+      "// ",
+    ];
     const text = fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((parts) => parts.join(""));
     let moved = 0;
     const property = fc.property(text, text, text, fc.constantFrom("\n", "\r\n"), (prompt, first, second, lineEnd) => {
-      const agent = { name: "A", prompt, tools: [{ tool: named("t", code(first), branch(1, "exists", null, { then: [code(second)] })) }] };
+      const agent = {
+        name: "A",
+        prompt,
+        tools: [{ tool: named("t", code(first), branch(1, "exists", null, { then: [code(second)] })) }],
+      };
       const files = { "a.agent.json": JSON.stringify(agent, null, 1).replaceAll("\n", lineEnd), "b.ts": "1;" };
       const { after, made } = extracted(files);
       moved += Object.keys(made).length;
@@ -35,7 +65,11 @@ describe("extract", () => {
 
   test("names each file after its JSON, and takes no name that is taken", () => {
     const agent = { name: "A", prompt: "p", tools: [{ tool: named("t", code("1"), code("2")) }] };
-    expect(Object.keys(extracted({ "a.agent.json": agent, "a.md": "" }).made)).toEqual(["a-2.md", "a-t.ts", "a-t-2.ts"]);
+    expect(Object.keys(extracted({ "a.agent.json": agent, "a.md": "" }).made)).toEqual([
+      "a-2.md",
+      "a-t.ts",
+      "a-t-2.ts",
+    ]);
     expect(Object.keys(extracted({ "b.tool.json": named("t", code("1")) }).made)).toEqual(["b.ts"]);
   });
 
@@ -62,14 +96,19 @@ describe("an inline tool", () => {
   function moved(files) {
     const { inProject, cursor, texts } = open(files);
     const [action] = refactorings(inProject, cursor, false, (path) => texts.has(path));
-    const after = action?.changes.map(({ path = inProject.document.path, edits }) => [nameOf(path), applyEdits(texts.get(path) ?? "", edits)]);
+    const after = action?.changes.map(({ path = inProject.document.path, edits }) => [
+      nameOf(path),
+      applyEdits(texts.get(path) ?? "", edits),
+    ]);
     return after && Object.fromEntries(after);
   }
 
   test("moves into a file with its comments and its scenarios, and the agent names it", () => {
     const [own, call] = [{ name: "own" }, { name: "call", call: [{ tool: "greet" }] }];
     const after = moved({ "a.agent.jsonc": AGENT, "a.scenarios.json": { given: {}, scenarios: [own, call] } });
-    expect(after["greet.tool.jsonc"]).toBe(`{\n  // Why\n  "name": "greet",\n  "operations": [${textOf(say("Hi"))}]\n}\n`);
+    expect(after["greet.tool.jsonc"]).toBe(
+      `{\n  // Why\n  "name": "greet",\n  "operations": [${textOf(say("Hi"))}]\n}\n`,
+    );
     expect(JSON.parse(after["a.agent.jsonc"]).tools).toEqual([{ tool_id: "greet" }]);
     expect(JSON.parse(after["greet.scenarios.json"])).toEqual({ given: {}, scenarios: [own] });
     expect(JSON.parse(after["a.scenarios.json"]).scenarios).toEqual([call]);
@@ -90,13 +129,19 @@ describe("a changed text is written back", () => {
   };
   function pulled(change, more = {}) {
     const { project, inProject } = open({ ...FILES, ...more });
-    const { refusal, text, sources } = writeBack(project, inProject.document, change(fullText(inProject.document.syntax)));
+    const { refusal, text, sources } = writeBack(
+      project,
+      inProject.document,
+      change(fullText(inProject.document.syntax)),
+    );
     return refusal ?? { text, ...Object.fromEntries(sources.map(({ path, after }) => [nameOf(path), after])) };
   }
   const text = textOf(FILES["a.tool.json"]);
 
   test("into each file that it came from, in that file's line ends", () =>
-    expect(pulled((old) => old.replace("b = 2", "b = 20").replace("c = 3", "c = 30").replace("+ 1;", "+\\n  4;"))).toEqual({
+    expect(
+      pulled((old) => old.replace("b = 2", "b = 20").replace("c = 3", "c = 30").replace("+ 1;", "+\\n  4;")),
+    ).toEqual({
       text,
       "a.ts": FILES["a.ts"].replace("+ 1;", "+\r\n  4;"),
       "lib.ts": "export const b = 20;\n\nexport const c = 30;",
@@ -108,14 +153,21 @@ describe("a changed text is written back", () => {
   });
 
   test("but not into a shared helper, nor into what joining added", () => {
-    const other = { "b.tool.json": named("b", code(file("./b.ts"))), "b.ts": 'import { b } from "./lib";\nexport default () => b;' };
-    expect(pulled((old) => old.replace("b = 2", "b = 5"), other)).toMatch(/lib\.ts, which is shared with b\.tool\.json/);
+    const other = {
+      "b.tool.json": named("b", code(file("./b.ts"))),
+      "b.ts": 'import { b } from "./lib";\nexport default () => b;',
+    };
+    expect(pulled((old) => old.replace("b = 2", "b = 5"), other)).toMatch(
+      /lib\.ts, which is shared with b\.tool\.json/,
+    );
     expect(Object.keys(pulled((old) => old.replace("+ 1", "+ 5"), other))).toEqual(["text", "a.ts"]);
     expect(pulled((old) => old.replace("// lib.ts", "// mine"))).toMatch(/cannot be written/);
   });
 
   test("so that a prompt's file gives exactly the new text", () => {
-    const prose = fc.array(fc.constantFrom("a", "b c", "\n", "\n", "😀"), { maxLength: 8 }).map((parts) => parts.join(""));
+    const prose = fc
+      .array(fc.constantFrom("a", "b c", "\n", "\n", "😀"), { maxLength: 8 })
+      .map((parts) => parts.join(""));
     const property = fc.property(prose, prose, fc.constantFrom("\n", "\r\n"), (before, prompt, lineEnd) => {
       const files = { "a.agent.json": { prompt: file("./a.md") }, "a.md": before.replaceAll("\n", lineEnd) };
       const { project, inProject } = open(files);

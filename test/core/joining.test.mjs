@@ -17,8 +17,10 @@ const uses = (name, from = "./b") => `import { ${name} } from "${from}";\nexport
 test("each file stands once, above its importers, under its name", () =>
   expect(
     joined({
-      "a.ts": '// The price\r\nimport { euros as shown, type Cents } from "./lib/money.js";\r\nimport type { T } from "./types";\r\nimport { pad } from "./lib";\r\n\r\nexport default () => pad(shown(1));\r\n',
-      "lib/money.ts": 'import { pad } from "./pad.ts";\n\nexport type Cents = number;\n/** Euros. */\nexport const euros = (cents: Cents) => pad(cents);\n',
+      "a.ts":
+        '// The price\r\nimport { euros as shown, type Cents } from "./lib/money.js";\r\nimport type { T } from "./types";\r\nimport { pad } from "./lib";\r\n\r\nexport default () => pad(shown(1));\r\n',
+      "lib/money.ts":
+        'import { pad } from "./pad.ts";\n\nexport type Cents = number;\n/** Euros. */\nexport const euros = (cents: Cents) => pad(cents);\n',
       "lib/pad.ts": "\uFEFFconst pad = (text) => text;\nexport { pad };\n",
       "lib/index.ts": 'export * from "./pad";\n',
     }),
@@ -45,14 +47,38 @@ describe("what cannot be joined is one finding, in the file at fault", () => {
     [{ "a.ts": uses("b"), "b.ts": `import "./a";\n${B}` }, 'code-syntax b.ts: "./a"', /circle/],
     [{ "a.ts": uses("b"), "b.ts": "export const b = ;" }, "code-syntax b.ts: ;", /not valid TypeScript/],
     [{ "a.ts": uses("b"), "b.ts": `${B}\nexport default 1;` }, "code-syntax b.ts: export", /only named exports/],
-    [{ "a.ts": uses("b"), "b.ts": 'import x from "pkg";\nexport const b = x;' }, 'code-syntax b.ts: import x from "pkg";', /no modules/],
-    [{ "a.ts": 'import * as b from "./b";\nexport default () => b;', "b.ts": B }, "code-syntax a.ts: * as b", /Only named/],
-    [{ "a.ts": 'export { b as handler } from "./b";', "b.ts": B }, expect.stringMatching(/^code-syntax a.ts: export/), /Import the name/],
-    [{ "a.ts": `${uses("b")}\nconst own = 2;`, "b.ts": `${B}\nconst own = 1;` }, "code-syntax a.ts: own", /`b.ts` also has/],
+    [
+      { "a.ts": uses("b"), "b.ts": 'import x from "pkg";\nexport const b = x;' },
+      'code-syntax b.ts: import x from "pkg";',
+      /no modules/,
+    ],
+    [
+      { "a.ts": 'import * as b from "./b";\nexport default () => b;', "b.ts": B },
+      "code-syntax a.ts: * as b",
+      /Only named/,
+    ],
+    [
+      { "a.ts": 'export { b as handler } from "./b";', "b.ts": B },
+      expect.stringMatching(/^code-syntax a.ts: export/),
+      /Import the name/,
+    ],
+    [
+      { "a.ts": `${uses("b")}\nconst own = 2;`, "b.ts": `${B}\nconst own = 1;` },
+      "code-syntax a.ts: own",
+      /`b.ts` also has/,
+    ],
     [{ "a.ts": `${uses("b")}\nvar own;`, "b.ts": `${B}\nvar own;` }, "code-syntax a.ts: own", /`b.ts` also has/],
     [{ "a.ts": uses("b as own"), "b.ts": `${B}\nconst own = 1;` }, "code-syntax a.ts: b as own", /`b.ts` also has/],
-    [{ "a.ts": `${uses("b")}\nescape("");`, "b.ts": `${B}\nconst escape = 1;` }, "code-syntax a.ts: escape", /does not import/],
-    [{ "a.ts": `${uses("b")}\nconst escape = 1;`, "b.ts": "export const b = escape('');" }, "code-syntax b.ts: escape", /does not import/],
+    [
+      { "a.ts": `${uses("b")}\nescape("");`, "b.ts": `${B}\nconst escape = 1;` },
+      "code-syntax a.ts: escape",
+      /does not import/,
+    ],
+    [
+      { "a.ts": `${uses("b")}\nconst escape = 1;`, "b.ts": "export const b = escape('');" },
+      "code-syntax b.ts: escape",
+      /does not import/,
+    ],
     [{ "a.ts": `${uses("b")}\nb = 2;`, "b.ts": "export let b = 1;" }, "code-syntax a.ts: b", /is imported/],
     [{ "a.ts": uses("b as c"), "b.ts": "export let b = 1;\nb++;" }, "code-syntax a.ts: b as c", /changes/],
   ])("%j", (files, finding, message) => {
@@ -63,16 +89,26 @@ describe("what cannot be joined is one finding, in the file at fault", () => {
 
 test("a helper's secrets are judged in the joined text, where a file's name demands none", () => {
   const files = (helper) => ({
-    ...project({ "a.ts": 'import { key } from "./secrets.ts";\nexport default (input) => key(input);', "secrets.ts": helper }),
+    ...project({
+      "a.ts": 'import { key } from "./secrets.ts";\nexport default (input) => key(input);',
+      "secrets.ts": helper,
+    }),
     "tooldef.json": { secrets: ["KEY"] },
   });
   expect(findings(files("export const key = (input) => input.secrets.KEY;"))).toEqual([]);
-  expect(findings(files("export const key = (input) => input.secrets.OLD;"))).toEqual(["unknown-secret secrets.ts: OLD"]);
-  expect(findings(files("// No secrets. Just a sum\nexport const key = () => 1;"))).toEqual(["unknown-secret secrets.ts: Just"]);
+  expect(findings(files("export const key = (input) => input.secrets.OLD;"))).toEqual([
+    "unknown-secret secrets.ts: OLD",
+  ]);
+  expect(findings(files("// No secrets. Just a sum\nexport const key = () => 1;"))).toEqual([
+    "unknown-secret secrets.ts: Just",
+  ]);
 });
 
 test("a throw names the file and its line", async () => {
-  const beside = { "a.ts": 'import { b } from "./lib/b";\nexport default () => b();', "lib/b.ts": "\r\n\r\nexport function b() {\r\n  throw new Error('no');\r\n}" };
+  const beside = {
+    "a.ts": 'import { b } from "./lib/b";\nexport default () => b();',
+    "lib/b.ts": "\r\n\r\nexport function b() {\r\n  throw new Error('no');\r\n}",
+  };
   expect((await run(TOOL, undefined, { beside })).steps[0]).toMatchObject({ file: "./lib/b.ts", line: 4, column: 3 });
 });
 
@@ -82,9 +118,16 @@ test.each([
   ["a.ts", "lib/a.ts", { "a.ts": uses("b", "./b"), "a.tool.json": expect.stringContaining('"./lib/a.ts"') }],
   ["a.tool.json", "tools/a.tool.json", { "a.tool.json": expect.stringContaining('"../a.ts"') }],
 ])("paths follow when %s moves to %s", (from, to, expected) => {
-  const { inProject, texts, project: loaded } = open(project({ "a.ts": uses("b", "./lib/b"), "lib/b.ts": "export const b = 1;" }));
+  const {
+    inProject,
+    texts,
+    project: loaded,
+  } = open(project({ "a.ts": uses("b", "./lib/b"), "lib/b.ts": "export const b = 1;" }));
   const { changes } = followMoves(loaded, [{ from: `/project/${from}`, to: `/project/${to}` }], () => false);
-  const after = changesByFile(inProject, changes).map(({ path, edits }) => [nameOf(path), applyEdits(texts.get(path), edits)]);
+  const after = changesByFile(inProject, changes).map(({ path, edits }) => [
+    nameOf(path),
+    applyEdits(texts.get(path), edits),
+  ]);
   expect(Object.fromEntries(after)).toEqual(expected);
 });
 
@@ -92,9 +135,11 @@ test.each([
 const FORMS = [
   (n, body) => `export function f${n}(x: number): number { return ${body} }`,
   (n, body) => `export const f${n} = (x: number) => ${body}`,
-  (n, body) => `let calls${n} = 0\nfunction own${n}(x: number) { return ++calls${n} + ${body} }\nexport { own${n} as f${n} }`,
+  (n, body) =>
+    `let calls${n} = 0\nfunction own${n}(x: number) { return ++calls${n} + ${body} }\nexport { own${n} as f${n} }`,
   (n, body) => `export class C${n} { static f(x: number) { return ${body} } }\nexport const { f: f${n} } = C${n}`,
-  (n, body) => `export enum E${n} { A = 2 }\nexport interface I${n} { a: 1 }\nexport var f${n} = (x) => E${n}.A * ${body}`,
+  (n, body) =>
+    `export enum E${n} { A = 2 }\nexport interface I${n} { a: 1 }\nexport var f${n} = (x) => E${n}.A * ${body}`,
 ];
 
 const aModule = fc.record({
@@ -110,7 +155,9 @@ function filesOf(modules) {
     const wanted = new Map(later > 0 ? imports.map((each) => [n + 1 + (each.target % later), each]) : []);
     const local = (target) => (wanted.get(target).isAliased ? `g${target}` : `f${target}`);
     const lines = (isLast) =>
-      [...wanted].flatMap(([target, each]) => (each.isLast === isLast ? `import { f${target} as ${local(target)} } from "./m${target}.js";` : []));
+      [...wanted].flatMap(([target, each]) =>
+        each.isLast === isLast ? `import { f${target} as ${local(target)} } from "./m${target}.js";` : [],
+      );
     const body = `(x + ${[n, ...[...wanted.keys()].map((target) => `${local(target)}(x * 2)`)].join(" + ")})`;
     const handler = n === 0 ? ["export default () => ({ values: [f0(1), f0(2)], order: globalThis.order })"] : [];
     const own = n === 0 ? `const f0 = (x: number) => ${body}` : form(n, body);
@@ -121,16 +168,21 @@ function filesOf(modules) {
 
 test("joined code gives what Node gives for the separate modules", async () => {
   const seed = process.env.FUZZ ? Date.now() : 1;
-  const samples = fc.sample(fc.array(aModule, { minLength: 2, maxLength: 6 }), { seed, numRuns: 40 * Number(process.env.FUZZ ?? 1) }).map(filesOf);
+  const samples = fc
+    .sample(fc.array(aModule, { minLength: 2, maxLength: 6 }), { seed, numRuns: 40 * Number(process.env.FUZZ ?? 1) })
+    .map(filesOf);
   const folder = folderWith({ "package.json": { type: "module" } });
   const options = { loader: "ts", tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } } };
   samples.forEach((files, index) => {
-    for (const [name, text] of files) folder.write(`${index}/${name.replace(/ts$/, "js")}`, transformSync(text, options).code);
+    for (const [name, text] of files)
+      folder.write(`${index}/${name.replace(/ts$/, "js")}`, transformSync(text, options).code);
   });
   const script = `const all = [];
     for (let at = 0; at < ${samples.length}; at++) { globalThis.order = undefined; all.push((await import("./" + at + "/a.js")).default()); }
     console.log(JSON.stringify(all));`;
-  const expected = JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder.root }));
+  const expected = JSON.parse(
+    execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder.root }),
+  );
 
   for (const [index, files] of samples.entries()) {
     const beside = Object.fromEntries(files);

@@ -51,6 +51,17 @@ local function check()
   local twin = vim.fn.bufadd(project .. "/twin.tool.json")
   eventually(function() return count("duplicate-name", twin) == 1 end, "the closed file has no diagnostic")
 
+  -- A prompt in a file of its own.
+  local tool = vim.api.nvim_get_current_buf()
+  vim.o.hidden = true
+  vim.fn.writefile({ '{ "name": "Own", "prompt": { "$file": "./own.md" } }' }, project .. "/own.agent.json")
+  vim.fn.writefile({ "It is a {{system_vars.channel}} call." }, project .. "/own.md")
+  vim.cmd("edit " .. vim.fn.fnameescape(project .. "/own.md"))
+  vim.fn.append("$", "{{userdate.name}}")
+  eventually(function() return count("unknown-root") == 1 end, "the prompt's file has no diagnostic")
+  assert(ask("textDocument/hover", cursor_at("channel")).contents.value:find("system_vars"), "the prompt's file has no hover")
+  vim.api.nvim_set_current_buf(tool)
+
   local running = client()
   if vim.fn.has("nvim-0.11") == 1 then running:stop() else running.stop() end
   eventually(function() return client() == nil end, "the server did not stop")
@@ -60,5 +71,5 @@ end
 
 local ok, problem = pcall(check)
 local version = vim.version()
-io.stdout:write(("%s Neovim %d.%d: %s\n"):format(ok and "ok  " or "FAIL", version.major, version.minor, problem or "diagnostics, a hover, a quick fix, the disk and a restart"))
+io.stdout:write(("%s Neovim %d.%d: %s\n"):format(ok and "ok  " or "FAIL", version.major, version.minor, problem or "diagnostics, a hover, a quick fix, the disk, a prompt's file and a restart"))
 vim.cmd(ok and "qall!" or "cquit!")

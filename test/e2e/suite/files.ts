@@ -79,7 +79,10 @@ export const cases: Cases = {
     assert.ok(globals.includes("fetch") && !globals.includes("document"));
 
     await replace(code, "input.args.total.valueOf()", "input.args.totl + btoa('') + input.args.total.trim()");
-    await eventually(() => codesOf(code).sort().join() === "2339,2345,unavailable-global,undeclared-arg", 60_000);
+    await eventually(
+      () => assert.deepEqual(codesOf(code).sort(), [2339, "unavailable-global", "undeclared-arg"]) ?? true,
+      60_000,
+    );
     const wrong = languages.getDiagnostics(code.uri).find((each) => each.code === 2339);
     assert.equal(code.getText(wrong?.range), "trim");
     await commands.executeCommand("workbench.action.files.revert");

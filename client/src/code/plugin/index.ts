@@ -124,6 +124,15 @@ export default function plugin({ typescript: ts }: { typescript: TypeScript }) {
       : result;
   }
 
+  /** Where tooldef refuses to rename a key, VS Code asks TypeScript next, which would rename it in this file alone. */
+  function renameInfo(info: PluginInfo, path: unknown, offset: unknown, ...rest: unknown[]): unknown {
+    const declarations = declarationsByPath.get(path as string);
+    const typed = declarations && program?.turnTo(info, path as string, declarations);
+    return typed && isAtKey(typed, offset as number)
+      ? { canRename: false, localizedErrorMessage: "This is a key of the tool's input." }
+      : info.languageService.getRenameInfo?.(path, offset, ...rest);
+  }
+
   return {
     create(info: PluginInfo): LanguageService {
       created = info;
@@ -132,7 +141,7 @@ export default function plugin({ typescript: ts }: { typescript: TypeScript }) {
         method,
         (...parameters: [string, ...unknown[]]) => answer(info, method, parameters),
       ]);
-      return { ...info.languageService, ...Object.fromEntries(methods) };
+      return { ...info.languageService, ...Object.fromEntries(methods), getRenameInfo: renameInfo.bind(null, info) };
     },
     onConfigurationChanged(settings: unknown): void {
       configure(settings);

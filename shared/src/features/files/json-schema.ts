@@ -1,7 +1,14 @@
 // The tables of shapes as JSON Schemas, for editors that have no tooldef.
 import { settings } from "../../catalog/formats";
 import { DIALECTS, TOOL_FORMATS } from "../../dialects";
-import { type EitherShape, FILE_REFERENCE, type FileShape, type ObjectShape, type Shape, type TaggedShape } from "../../model/shape";
+import {
+  type EitherShape,
+  FILE_REFERENCE,
+  type FileShape,
+  type ObjectShape,
+  type Shape,
+  type TaggedShape,
+} from "../../model/shape";
 import { scenarioFormat } from "../../scenarios/format/scenario-format";
 
 type Json = Record<string, unknown>;

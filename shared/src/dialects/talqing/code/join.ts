@@ -143,7 +143,12 @@ class Joiner {
     const { text, statements } = file;
     const start = builder.value.length;
     // A file that only passes exports on has nothing to add.
-    const isEmpty = file.path !== this.entry.path && !applyEdits(text, statements.cuts.map((cut) => replace(cut, ""))).trim();
+    const isEmpty =
+      file.path !== this.entry.path &&
+      !applyEdits(
+        text,
+        statements.cuts.map((cut) => replace(cut, "")),
+      ).trim();
     const aliases = this.aliasesOf(file);
     if (isEmpty) return;
     const label = referenceFrom(this.entry.path, file.path).replace(/^\.\//, "");
