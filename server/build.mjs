@@ -91,6 +91,8 @@ async function buildOwnBundles() {
     bundle: false,
     format: "cjs",
     supported: { "dynamic-import": false },
+    // esbuild exports through getters, which slow down every call from one chunk to another. No export is ever reassigned.
+    footer: { js: "module.exports = { __esModule: true, ...module.exports };" },
     allowOverwrite: true,
   });
   return metafile;
