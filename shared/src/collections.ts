@@ -3,6 +3,14 @@ interface Store<K, V> {
   set(key: K, value: V): unknown;
 }
 
+export const EMPTY: readonly never[] = [];
+
+/**
+ * The same items with no spare room. An array that grew by `push` has room for 17, and every keystroke walks thousands
+ * of short lists, which takes as long as the memory that they span.
+ */
+export const compact = <T>(items: readonly T[]): readonly T[] => (items.length > 0 ? items.slice() : EMPTY);
+
 /** The value that a map has for a key. If it has none, one is made and kept. */
 export function entry<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   let value = map.get(key);

@@ -1,3 +1,4 @@
+import { compact, EMPTY } from "../collections";
 import type { Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
 import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
@@ -5,7 +6,7 @@ import { concrete, type ObjectShape, type Shape } from "../model/shape";
 import { readSpan } from "../model/spans";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
 import type { FileText } from "../syntax/sources";
-import { isToken } from "../syntax/tokens";
+import { isToken, type NearMiss } from "../syntax/tokens";
 import { missingFile } from "./file-references";
 import type { Format } from "./format";
 import { literalPlace } from "./http";
@@ -27,9 +28,9 @@ export function readOf(
 export const emptyTemplate = (node: StringNode, place: Place): Template => ({
   node,
   place,
-  reads: [],
-  inert: [],
-  misses: [],
+  reads: EMPTY,
+  inert: EMPTY,
+  misses: EMPTY,
 });
 
 /** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
@@ -144,14 +145,22 @@ export class Lowering {
     const { dialect } = this.format;
     if (!dialect || !node.value.includes("{")) return undefined;
     const template = emptyTemplate(node, place);
+    const reads: Read[] = [];
+    const inert: Read[] = [];
+    const misses: NearMiss[] = [];
     const resolves = place.roots.length > 0;
     for (const mark of dialect.scan(node.value)) {
       if (isToken(mark)) {
         const isSlot = mark.form === "slot";
         const known = isSlot || mark.root !== dialect.grammar.slotRoot ? dialect.roots.get(mark.root) : undefined;
-        ((isSlot ? place.slots : resolves) ? template.reads : template.inert).push(readOf(template, mark, known));
-      } else if (resolves) template.misses.push(mark);
+        const read = readOf(template, mark, known);
+        if (isSlot ? place.slots : resolves) reads.push(read);
+        else inert.push(read);
+      } else if (resolves) misses.push(mark);
     }
+    template.reads = compact(reads);
+    template.inert = compact(inert);
+    template.misses = compact(misses);
     templates.push(template);
     return template;
   }

@@ -17,10 +17,11 @@ import type { Type } from "./type";
 export interface Template {
   readonly node: StringNode;
   readonly place: Place;
-  readonly reads: Read[];
+  /** Lowering sets these three lists, since each read points back at its template. */
+  reads: readonly Read[];
   /** Tokens that are not substituted here, and so are plain text. */
-  readonly inert: Read[];
-  readonly misses: NearMiss[];
+  inert: readonly Read[];
+  misses: readonly NearMiss[];
 }
 
 /** A use of a value. Its offsets are into the decoded string. */

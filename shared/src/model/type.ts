@@ -1,5 +1,5 @@
 // What a value is known to be, whether from a schema, a literal or a sample. Its parts are worked out when asked for.
-import { entry, once } from "../collections";
+import { EMPTY, entry, once } from "../collections";
 import { field, isContainer, membersOf, type Node, type Scalar, type StringNode } from "../syntax/node";
 
 export interface Type {
@@ -25,11 +25,9 @@ export interface Type {
   isOptional?(key: string): boolean;
 }
 
-const NONE: readonly never[] = [];
-
-export const UNKNOWN: Type = { kinds: NONE, fields: () => NONE, at: () => UNKNOWN };
+export const UNKNOWN: Type = { kinds: EMPTY, fields: () => EMPTY, at: () => UNKNOWN };
 /** The type of `null`, or of an item of an empty array. It adds nothing to a union. */
-export const NOTHING: Type = { kinds: NONE, fields: () => NONE, at: () => NOTHING };
+export const NOTHING: Type = { kinds: EMPTY, fields: () => EMPTY, at: () => NOTHING };
 
 export const isIndex = (key: string): boolean => /^\d+$/.test(key);
 
@@ -37,7 +35,7 @@ export const isIndex = (key: string): boolean => /^\d+$/.test(key);
 export const isOneOf = ({ kinds }: Pick<Type, "kinds">, ...names: string[]): boolean =>
   kinds.length > 0 && kinds.every((kind) => names.includes(kind));
 
-const noFields = () => NONE;
+const noFields = () => EMPTY;
 const nothingAt = () => undefined;
 
 export const scalarType = (
@@ -57,7 +55,7 @@ export const TEXT = scalarType("string");
 export const arrayType = (item: () => Type, basis?: Type["basis"]): Type => ({
   kinds: ["array"],
   basis,
-  fields: () => NONE,
+  fields: () => EMPTY,
   at: (key) => (isIndex(key) ? item() : undefined),
 });
 
@@ -72,13 +70,13 @@ export const objectType = (fields: ReadonlyMap<string, Type>, basis?: Type["basi
 /** Collects one property of several types, without repeats. There may be a type for each of a thousand samples. */
 function allOf<T>(types: readonly Type[], partsOf: (type: Type) => Iterable<T> | undefined): T[] {
   const all = new Set<T>();
-  for (const type of types) for (const part of partsOf(type) ?? NONE) all.add(part);
+  for (const type of types) for (const part of partsOf(type) ?? EMPTY) all.add(part);
   return [...all];
 }
 
 /** The values that a type is known to allow. It may allow others too. */
 export const knownValuesOf = (type: Type): readonly Scalar[] =>
-  type.choices ?? type.someChoices ?? (type.kinds.includes("boolean") ? [true, false] : NONE);
+  type.choices ?? type.someChoices ?? (type.kinds.includes("boolean") ? [true, false] : EMPTY);
 
 const sourcesOf = (types: readonly Type[]) => allOf(types, ({ sources }) => sources);
 
@@ -91,7 +89,7 @@ export function union(types: readonly Type[]): Type {
     members.every((type) => type[fact] === members[0]?.[fact]) ? members[0]?.[fact] : undefined;
   const below = new Map<string, Type | undefined>();
   return {
-    kinds: members.every(({ kinds }) => kinds.length > 0) ? allOf(members, ({ kinds }) => kinds) : NONE,
+    kinds: members.every(({ kinds }) => kinds.length > 0) ? allOf(members, ({ kinds }) => kinds) : EMPTY,
     choices: members.every(({ choices }) => choices) ? allOf(members, ({ choices }) => choices) : undefined,
     someChoices: allOf(members, knownValuesOf),
     pattern: agreed("pattern"),

@@ -1,4 +1,4 @@
-import { entry } from "../collections";
+import { EMPTY, entry } from "../collections";
 import type { FileText } from "./sources";
 
 /** UTF-16 offsets into a text; `end` is exclusive. `sources.ts` says how they can point into another file. */
@@ -42,12 +42,10 @@ export const isObject = (node: Node | undefined): node is Node & { type: "object
 export const isContainer = (node: Node): boolean => node.type === "object" || node.type === "array";
 export const isAbsent = (node: Node | undefined): boolean => node === undefined || node.type === "null";
 
-const NONE: readonly never[] = [];
-
 export const membersOf = (node: Node | undefined): readonly Member[] =>
-  isObject(node) ? (node.children as Member[]) : NONE;
+  isObject(node) ? (node.children as Member[]) : EMPTY;
 
-export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type === "array" ? node.children : NONE);
+export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type === "array" ? node.children : EMPTY);
 
 /** Where each key of a large object is, so that many look-ups in it stay linear. */
 const positions = new WeakMap<readonly Member[], Map<string, number>>();

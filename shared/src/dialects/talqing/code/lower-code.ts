@@ -3,7 +3,7 @@
 import { limit } from "../../../lowering/limit";
 import { emptyTemplate, type Lowering, readOf } from "../../../lowering/lowering";
 import { respellings } from "../../../lowering/respellings";
-import type { Code, Template } from "../../../model/document";
+import type { Code, Read, Template } from "../../../model/document";
 import { field, headOf, type Span, type StringNode } from "../../../syntax/node";
 import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
@@ -71,12 +71,14 @@ export function lowerCode(
   if (!templates.includes(template)) templates.push(template);
   // A handler that calls itself may supply a key that Talqing does not.
   const supplied = new Set(callsItself ? node.value.match(OBJECT_KEY) : []);
+  const reads: Read[] = [];
   for (const { root, name, start, end, shorthand, assigned } of uses?.accesses ?? []) {
     if (root === undefined) continue;
     const form = shorthand ? "shorthand" : "code";
     const read = { form, root, path: [name], start, end, keyStart: start } as const;
-    template.reads.push(readOf(template, read, ROOTS.get(root), assigned || (supplied.has(name) && !shorthand)));
+    reads.push(readOf(template, read, ROOTS.get(root), assigned || (supplied.has(name) && !shorthand)));
   }
+  template.reads = reads;
   return {
     code: {
       node,

@@ -20,9 +20,10 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map(
   [...MOST_USED, ...(Object.keys(BY_NAME) as KindName[]).sort()].map((name) => [name, BY_NAME[name]]),
 );
 
-/** The `kind` in the record of a run, typed so that the compiler checks what it is compared with. */
-export const kindNamed = (name: string | undefined): KindName | undefined =>
-  name !== undefined && KINDS.has(name) ? (name as KindName) : undefined;
+const NAMES = new Map([...KINDS.keys()].map((name) => [name, name as KindName]));
+
+/** A kind's name, typed so that the compiler checks comparisons. It is the table's own string, which compares fastest. */
+export const kindNamed = (text: string | undefined): KindName | undefined => NAMES.get(text ?? "");
 
 export const kindsWhere = (holds: (kind: Kind) => unknown): string[] =>
   [...KINDS].flatMap(([name, kind]) => (holds(kind) ? name : []));

@@ -1,16 +1,16 @@
+import { compact, EMPTY } from "../../../collections";
 import type { Lowering } from "../../../lowering/lowering";
 import { unknownField } from "../../../lowering/structure";
 import type { Branch, Read, Step } from "../../../model/document";
 import { typedFields } from "../../../model/typed-fields";
 import { field, isOn, itemsOf, type Node, stringField, textOf } from "../../../syntax/node";
-import { KINDS } from "../operations";
+import { KINDS, kindNamed } from "../operations";
 import type { Kind, OperationOf, StepParts } from "../operations/kind";
 import { REQUEST_ROOTS } from "../tokens/roots";
 import { OPERATION } from "./operation-shape";
 import { hasMisplacedPublishing, lowerPublishing } from "./publishing";
 import { checkSequence, checkWrites } from "./rules";
 
-const NONE: readonly never[] = [];
 const NO_PARTS: StepParts = {};
 
 export function lowerChain(nodes: readonly Node[], lowering: Lowering): Step[] {
@@ -23,22 +23,23 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
   const before = lowering.findings.length;
   const templates = lowering.walk(node, OPERATION);
   const kindNode = stringField(node, "kind");
-  const definition = kindNode && KINDS.get(kindNode.value);
-  if (!kindNode || !definition) return unknownOperation(node);
+  const kind = kindNamed(kindNode?.value);
+  const definition = kind && KINDS.get(kind);
+  if (!kindNode || !kind || !definition) return unknownOperation(node);
 
-  const faults = lowering.findings.length > before ? lowering.findings.slice(before) : NONE;
+  const faults = lowering.findings.length > before ? lowering.findings.slice(before) : EMPTY;
   const hasUnknownField = faults.some(({ rule }) => rule === unknownField);
   const configNode = field(node, "config");
   const config = typedFields(configNode, definition.shape);
   const continuesOnError = textOf(node, "on_error") === "continue";
   const own = definition.lower?.(config, { configNode, continuesOnError, templates, faults, lowering }) ?? NO_PARTS;
   const { hasResult } = definition;
-  const published = hasResult ? lowerPublishing(node, kindNode.value, continuesOnError) : undefined;
+  const published = hasResult ? lowerPublishing(node, kind, continuesOnError) : undefined;
 
   // Every operation has the same properties in the same order, which keeps the rules' code optimised.
   const operation: OperationOf = {
     node,
-    kind: kindNode.value,
+    kind,
     kindNode,
     definition,
     config,
@@ -46,13 +47,13 @@ function lowerOperation(node: Node, lowering: Lowering): Step {
     continuesOnError,
     isSilent: hasResult === true && isOn(node, "silent"),
     isInBackground: hasResult === true && isOn(node, "background_execution"),
-    templates,
-    writes: published?.writes ?? own.writes ?? NONE,
+    templates: compact(templates),
+    writes: compact(published?.writes ?? own.writes ?? EMPTY),
     writesAnything:
       published?.hidesKey || own.writesAnything || (hasUnknownField && hasMisplacedPublishing(node, published?.node)),
     // The tokens in an unknown field have not been looked at.
     readsAll: hasUnknownField ? REQUEST_ROOTS : own.readsAll,
-    branches: definition.branches ? lowerBranches(node, definition.branches, own.tests, lowering) : NONE,
+    branches: definition.branches ? lowerBranches(node, definition.branches, own.tests, lowering) : EMPTY,
     request: own.request,
     code: own.code,
     tests: own.tests,
@@ -71,11 +72,11 @@ const unknownOperation = (node: Node): Step => ({
   node,
   kind: textOf(node, "kind") ?? "",
   kindNode: field(node, "kind"),
-  templates: NONE,
-  writes: NONE,
+  templates: EMPTY,
+  writes: EMPTY,
   writesAnything: true,
   readsAll: REQUEST_ROOTS,
-  branches: NONE,
+  branches: EMPTY,
   summary: () => "",
 });
 
