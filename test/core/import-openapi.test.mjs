@@ -275,7 +275,7 @@ describe("operations", () => {
             consumes: [FORM],
             parameters: [
               { name: "ids", in: "query", ...list },
-              { name: "tags", in: "formData", collectionFormat: "csv", ...list },
+              { name: "tags", in: "formData", ...list },
             ],
           },
         },

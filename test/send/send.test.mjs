@@ -166,6 +166,17 @@ describe("the job", () => {
     });
   });
 
+  test.each(["input.secrets.K.toUpperCase()", ...["", "a", "a:"].map((user) => `"${btoa(`${user}<secret:K>`)}"`)])(
+    "a secret that code has turned into %s is not sent",
+    async (value) => {
+      const toolAt = (url) => tool({}, handler(`return fetch("${url}", { headers: { A: ${value} } });`));
+      expect(await sent(toolAt, undefined, { environment: { SECRET_K: KEY } })).toMatchObject({
+        stopped: expect.stringContaining("changed the text of a secret"),
+        received: [],
+      });
+    },
+  );
+
   test("a no stops the run, and what was sent before it is reported", async () => {
     const questions = [];
     const confirm = async (rows) => questions.push(JSON.stringify(rows)) === 1;

@@ -49,6 +49,9 @@ export interface LiveRun {
 /** What code gets in the place of a secret's value, plain or encoded. */
 const SECRET_MARK = /(?:<|%3C|%253C)secret(?::|%3A|%253A)/i;
 
+/** The same in base64, at each of its three alignments, as code writes it for Basic authentication. */
+const SECRET_MARK_IN_BASE64 = /PHNlY3JldD|xzZWNyZXQ6|8c2VjcmV0O/;
+
 /** The message on a host that the platform would not call, if it is one. */
 export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "dialect">): string | undefined {
   const { host } = splitUrl(origin);
@@ -61,7 +64,11 @@ function stopIfMadeUp(request: Request, guessedAt: string | undefined): void {
   const standIn = pieces.find((piece) => piece.standIn);
   if (standIn) throw new SendStopped(`${tick(standIn.text)} is only a stand-in`);
   if (guessedAt !== undefined) throw new SendStopped(`the test of step ${guessedAt} has only a stand-in`);
-  if (pieces.some(({ text, secret }) => secret === undefined && SECRET_MARK.test(text)))
+  if (
+    pieces.some(
+      ({ text, secret }) => secret === undefined && (SECRET_MARK.test(text) || SECRET_MARK_IN_BASE64.test(text)),
+    )
+  )
     throw new SendStopped("code has changed the text of a secret, and tooldef gives code only a stand-in for it");
 }
 
