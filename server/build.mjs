@@ -7,7 +7,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
-import { directImports, sourceFile } from "./direct-imports.mjs";
+import { directImports, lazyBuiltins, sourceFile } from "./plugins.mjs";
 
 export const COMMON = {
   bundle: true,
@@ -52,19 +52,6 @@ const requiredBundles = {
       const module = kind === "require-call" && isOurs(importer) && moduleOf(importer, path);
       return REQUIRED.has(module) ? { path: `./${bundleName(module)}.js`, external: true } : undefined;
     });
-  },
-};
-
-/** vscode-languageserver loads these for functions that tooldef never calls, which takes a tenth of the server's start. */
-const lazyBuiltins = {
-  name: "lazy-builtins",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(?:child_process|crypto)$/ }, ({ importer, path }) =>
-      /node_modules[\\/]vscode-/.test(importer) ? { path, namespace: "lazy" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `module.exports = new Proxy({}, { get: (_, name) => require("node:${path}")[name] });`,
-    }));
   },
 };
 

@@ -1,4 +1,5 @@
-// JSON files of other names: those that the settings include become ours, and a tool that they miss gets an offer.
+// JSON files of other names. If the settings include such a file, it gets our language. If it looks like a tool, the
+// user is asked whether to include it.
 import {
   Disposable,
   languages,
@@ -24,7 +25,7 @@ async function hasSettingsAbove(uri: Uri): Promise<boolean> {
 }
 
 export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
-  /** The files that we gave our language, and the one that they had. */
+  /** For each file that was given our language, the language that it had before. */
   const adopted = new Map<string, string>();
 
   /** The files that have had the offer since their tabs were opened. */
@@ -49,7 +50,7 @@ export function adoptPlainFiles(server: Server, memory: Memento): Disposable {
     const { languageId } = document;
     const before = adopted.get(uri);
     const isPlain = languageId === "json" || languageId === "jsonc";
-    // One that we adopted and that is plain again was changed back by the user.
+    // If a file was given our language and is plain JSON again, the user changed it back.
     if (document.uri.scheme !== "file" || (before ? languageId !== LANGUAGE : !isPlain)) return;
     const text = isPlain && mayBeTool(document.getText()) ? document.getText() : undefined;
     if (isPlain && !text && !(await hasSettingsAbove(document.uri))) return;

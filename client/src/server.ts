@@ -36,6 +36,8 @@ const filesIn = ({ input }: Tab): string[] =>
     .filter((value) => value instanceof Uri && value.scheme === "file")
     .map(String);
 
+const explores = () => workspace.getConfiguration("tooldef").get("explore", true);
+
 /** The language server. It starts when the first file of ours is seen, or something is asked of it. */
 export class Server implements Disposable {
   private readonly log = window.createOutputChannel("tooldef", { log: true });
@@ -66,6 +68,7 @@ export class Server implements Disposable {
       ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) => event(soon)),
       workspace.onDidOpenTextDocument(notice),
       window.tabGroups.onDidChangeTabs(() => this.reportTabs()),
+      workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("tooldef") && this.reportSettings()),
       commands.registerCommand("tooldef.restartServer", () => this.restart()),
       commands.registerCommand("tooldef.showLog", () => this.log.show()),
     );
@@ -80,7 +83,11 @@ export class Server implements Disposable {
 
   private async launch(): Promise<LanguageClient> {
     const { LanguageClient, TransportKind } = await import("vscode-languageclient/node");
-    const initializationOptions: ClientOptions = { commands: true, explanations: EXPLANATION_LINK };
+    const initializationOptions: ClientOptions = {
+      commands: true,
+      explanations: EXPLANATION_LINK,
+      explore: explores(),
+    };
     const middleware = { workspace: { willRenameFiles: savingAfterMoves } };
     /** The answer to `APPROVE_SEND` has secrets, which must stay out of a verbose trace. */
     class Client extends LanguageClient {
@@ -99,6 +106,11 @@ export class Server implements Disposable {
     this.log.info(`Server ${client.initializeResult?.serverInfo?.version} started.`);
     void this.reportTabs();
     return client;
+  }
+
+  private async reportSettings(): Promise<void> {
+    const settings = { tooldef: { explore: explores() } };
+    await (await this.client)?.sendNotification("workspace/didChangeConfiguration", { settings });
   }
 
   private async reportTabs(): Promise<void> {
@@ -125,7 +137,7 @@ export class Server implements Disposable {
   async stop(): Promise<void> {
     const { client } = this;
     this.client = undefined;
-    // One that never started, or hangs, must not stand in the way of a new one.
+    // A server that never started, or that hangs, must not keep a new one from starting.
     await client?.then((running) => running.dispose()).catch((error) => this.log.warn(String(error)));
   }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { LspClient } from "../support/lsp-client.mjs";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -38,6 +39,10 @@ export function runNode(args, cwd, expected = 0) {
   const { status, stderr } = spawnSync(process.execPath, args, { cwd, maxBuffer: 2 ** 30 });
   assert.equal(status, expected, `${args.join(" ")}: ${stderr}`);
 }
+
+/** Of a language server. It works only on Linux. */
+export const peakMegabytes = ({ process }) =>
+  Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024;
 
 const figure = (value, unit) => `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ${unit}`;
 

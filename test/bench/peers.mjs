@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { LspClient, uriOf } from "../support/lsp-client.mjs";
-import { inTurns, runNode, table, timed } from "./measure.mjs";
+import { inTurns, peakMegabytes, runNode, table, timed } from "./measure.mjs";
 import { makeCodeTool, makeTool, randomFrom, writeProject } from "./tools.mjs";
 
 const JSON_SERVER =
@@ -55,8 +55,6 @@ async function jsonServer(folder) {
 }
 
 const SERVERS = JSON_SERVER ? [ours, jsonServer] : [ours];
-const peakMegabytes = ({ process }) =>
-  Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024;
 
 /** Types into a fresh pair of servers, at a new place each time. */
 async function typing(folder, text, { strokes, at = /"text": "/g, alsoAsks = false }) {

@@ -7,6 +7,7 @@ import { timeCalls } from "./calls.mjs";
 import { timeClosedFiles } from "./closed-files.mjs";
 import { timeCode } from "./code.mjs";
 import { timeExplore } from "./explore.mjs";
+import { timeExploreInEditor } from "./explore-in-editor.mjs";
 import { timeFeatures } from "./features.mjs";
 import { timeFiles } from "./files.mjs";
 import { timeGrowth } from "./growth.mjs";
@@ -28,6 +29,7 @@ const PARTS = {
   update: timeUpdate,
   calls: timeCalls,
   explore: timeExplore,
+  "explore-in-editor": timeExploreInEditor,
   panel: timeThePanel,
   import: timeImport,
   growth: timeGrowth,

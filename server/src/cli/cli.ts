@@ -29,7 +29,7 @@ function parse({ name, options }: Command, args: string[]): { values: Values; po
         `\`${name}\` has no option ${token.rawName}. ${didYouMean(nearest(token.name, Object.keys(options)).map((flag) => `--${flag}`)) || `See \`tooldef ${name} --help\`.`}`,
       );
     const wanted = option.choices ? listOf(option.choices, "or") : option.value;
-    // An option whose value is forgotten must not take the next option for it.
+    // If the user forgot an option's value, the next option must not be taken as that value.
     const value = token.inlineValue || !token.value?.startsWith("--") ? token.value : undefined;
     const fits = wanted ? value !== undefined && (option.choices?.includes(value) ?? true) : value === undefined;
     if (!fits) throw new JobError(`${token.rawName} takes ${wanted ?? "no value"}.`);

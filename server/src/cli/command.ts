@@ -5,7 +5,7 @@ export const ownFault = (error: unknown): string => `this is a fault in tooldef,
 
 export interface Option {
   readonly doc: string;
-  /** What its value is called in the help. Without one, and without `choices`, it is a switch. */
+  /** What the help calls the option's value. An option with no `value` and no `choices` is a switch. */
   readonly value?: string;
   /** The first is the default. */
   readonly choices?: readonly string[];

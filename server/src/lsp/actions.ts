@@ -7,13 +7,13 @@ import {
   type Command,
   type ExecuteCommandParams,
   type Range,
-  type ServerCapabilities,
 } from "vscode-languageserver/node";
 import {
   assists,
   baseName,
   type Change,
   changedPart,
+  check,
   type Finding,
   type Fix,
   fixAll,
@@ -24,30 +24,14 @@ import {
   SAVE_COMMAND,
 } from "#core";
 import { isTaken, readText, unlessBroken } from "../host/files/files";
+import { APPLY_COMMAND, FIX_ALL, SHOW_REMARKS } from "./capabilities";
 import { diagnosticOf } from "./diagnostics";
-import { importActions, SHOW_REMARKS, showRemarks } from "./import";
+import { callActions } from "./exploring/actions";
+import { hasCall } from "./exploring/explored-project";
+import { importActions, showRemarks } from "./import";
 import { spanIn } from "./locator";
 import { isAskingForActions, type Session } from "./session";
 import { type FileView, MOST_VIEWS, type View } from "./views";
-
-const FIX_ALL = `${CodeActionKind.SourceFixAll}.tooldef`;
-/** For a client that takes no edit in an action: it runs this, and is then asked to make the edit. */
-const APPLY_COMMAND = "tooldef.applyEdit";
-
-const takesLiterals = ({ client }: Session) => client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
-
-export function actionCapabilities(session: Session): ServerCapabilities {
-  const codeActionKinds = [
-    CodeActionKind.QuickFix,
-    CodeActionKind.RefactorExtract,
-    CodeActionKind.SourceFixAll,
-    FIX_ALL,
-  ];
-  return {
-    codeActionProvider: takesLiterals(session) ? { codeActionKinds } : session.client.workspace?.applyEdit,
-    executeCommandProvider: { commands: [APPLY_COMMAND, SHOW_REMARKS] },
-  };
-}
 
 /** A change to another file is saved, since nobody is looking at it, unless that would also save changes of the user's. */
 function saving(
@@ -83,8 +67,8 @@ function fixesIn(view: View, range: Range): { fix: Fix; finding?: Finding }[] {
   const { file, source, text, inProject } = view;
   const span = spanIn(text, range);
   // A closed file's findings have lost their fixes, so it is checked again if any stands here.
-  const isTouched = source?.findings().some((each) => each.span.start <= span.end && span.start <= each.span.end);
-  const findings = file?.findings ?? (isTouched ? undefined : []);
+  const touched = source?.findings().filter((each) => each.span.start <= span.end && span.start <= each.span.end) ?? [];
+  const findings = file?.findings ?? (touched.length > 0 ? [...check(inProject), ...touched.filter(hasCall)] : []);
   return [...quickFixes(inProject, span, findings), ...assists(inProject, span).map((fix) => ({ fix }))];
 }
 
@@ -134,8 +118,13 @@ function actions(session: Session, view: View, params: CodeActionParams, views: 
       : [];
   // Asked for nothing in particular, fix-all comes with a safe fix, for editors that have no other way to it.
   const wantsFixAll = only ? isNamed(FIX_ALL) : fixes?.hasSafeFix;
+  const forCalls = (each: View) =>
+    callActions(session, each, range, (title, change) =>
+      actionOf(session, each, title, CodeActionKind.QuickFix, [change]),
+    );
   return [
     ...(view.file ? importActions(session, view as FileView, only) : []),
+    ...(fixes ? views.slice(0, MOST_VIEWS).flatMap(forCalls) : []),
     ...(fixes?.actions ?? []),
     ...(wantsFixAll ? fixAllAction(view, only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll) : []),
     ...moves.flatMap(({ title, changes }) => actionOf(session, view, title, CodeActionKind.RefactorExtract, changes)),
@@ -161,7 +150,7 @@ export function serveActions(session: Session): void {
     CodeActionRequest.type,
     (view, params, views) => {
       const found = actions(session, view, params, views);
-      return takesLiterals(session) ? found : found.map(asCommand);
+      return session.takesActionLiterals ? found : found.map(asCommand);
     },
     isAskingForActions,
   );

@@ -5,6 +5,7 @@ import {
   FileChangeType,
   type FileEvent,
   type FileSystemWatcher,
+  RegistrationRequest,
   WatchKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -16,7 +17,7 @@ import type { Session } from "./session";
 import { Watcher } from "./state/watcher";
 import { folderPaths, pathOfUri } from "./uris";
 
-/** A folder's name matches no pattern of ours, and its files get no events of their own when it moves. */
+/** The last pattern is for folders. When a folder moves, the files in it get no events of their own. */
 const WATCHERS: FileSystemWatcher[] = [
   { globPattern: JSON_GLOB, kind: WatchKind.Change },
   { globPattern: SOURCE_GLOB, kind: WatchKind.Change },
@@ -54,8 +55,15 @@ function followEditor(session: Session, problems: Problems): void {
   connection.onNotification(TABS_NOTIFICATION, ({ uris }: { uris: string[] }) => workspace.setTabs(uris));
   connection.onInitialized(() => {
     problems.changed();
-    if (session.client.workspace?.didChangeWatchedFiles?.dynamicRegistration)
-      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS }).catch(() => {});
+    if (session.client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+      // `client.register` would load Node's crypto module, only to make an id.
+      const registration = {
+        id: "files",
+        method: DidChangeWatchedFilesNotification.method,
+        registerOptions: { watchers: WATCHERS },
+      };
+      connection.sendRequest(RegistrationRequest.type, { registrations: [registration] }).catch(() => {});
+    }
     if (!session.client.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(
       following("changing folders", (event) => {
@@ -77,7 +85,7 @@ function followDisk(session: Session, problems: Problems): void {
     problems.changed();
   }
   connection.onDidChangeWatchedFiles(({ changes }) => announced(changes));
-  // A save may be the first sign of a new file.
+  // A save may be the first news of a new file.
   connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
     const source = workspace.sources.get(uri);
     if (source) workspace.changedSource(source);
@@ -85,7 +93,7 @@ function followDisk(session: Session, problems: Problems): void {
     else announced([{ uri, type: FileChangeType.Created }]);
   });
 
-  // Some editors that say that they watch files tell only of their own saves.
+  // The server watches the disk itself too, since some editors that claim to watch files report only their own saves.
   const watcher = new Watcher(session.isExtension, (changes) => {
     for (const [path, cameOrWent] of changes) workspace.diskChanged(path, cameOrWent);
     problems.changed();

@@ -27,7 +27,7 @@ const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   path: CompletionItemKind.File,
 };
 
-/** An id is found by its name or by itself. */
+/** A choice with an id as its detail can be found by typing either its label or the id. */
 const filterOf = ({ kind, label, detail }: Completion) =>
   `"${label}"${kind === "choice" && detail ? ` "${detail}"` : ""}`;
 
@@ -77,7 +77,7 @@ function formatting(
   { options, range }: { options: FormattingOptions; range?: Range },
 ) {
   const { tabSize, insertSpaces, insertFinalNewline } = options;
-  // Formatting is no reason to lose the line end that a file has.
+  // A file that ends in a line break keeps it.
   const endsLine = insertFinalNewline || /[\r\n]$/.test(document.syntax.text.slice(-1));
   return editsIn(
     text,

@@ -15,19 +15,20 @@ import {
   snippetIn,
 } from "#core";
 import { isFile } from "../host/files/files";
+import { SHOW_REMARKS } from "./capabilities";
 import { diagnosticOf } from "./diagnostics";
 import type { Session } from "./session";
 import type { FileView } from "./views";
-
-/** Runs after the quick fix, since an edit alone cannot say what was left out. */
-export const SHOW_REMARKS = "tooldef.showImportRemarks";
 
 export function showRemarks({ connection }: Session, remarks: readonly string[]): void {
   const message = asPlainNotice(remarks.join(" "));
   void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 }
 
-/** The first request becomes this file, and each other request a new file beside it. If a request would be lost, returns the reason. */
+/**
+ * The changes that make the first request this file, and each other request a new file beside it. If a request would be
+ * lost, the reason instead.
+ */
 function changesFor(
   session: Session,
   { file, locator }: FileView,

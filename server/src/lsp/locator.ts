@@ -21,10 +21,10 @@ export const spanIn = (text: Positions, { start, end }: { start: Position; end: 
 export const editsIn = (text: Positions, edits: readonly Edit[]): TextEdit[] =>
   edits.map((edit) => ({ range: rangeIn(text, edit), newText: edit.text }));
 
-/** The places of one answer, which may lie in any file of a project. */
+/** Turns the offsets and paths of one answer into ranges and URIs. They may lie in any file of a project. */
 export class Locator {
   private readonly texts = new Map<string, TextDocument>();
-  /** The closed files that its edits change or create. */
+  /** The closed files that the answer's edits change or create. */
   private readonly editedOnDisk = new Set<string>();
 
   constructor(
@@ -102,7 +102,7 @@ export class Locator {
     };
   }
 
-  /** Whether the closed files that its edits are for are still as the project has them. */
+  /** Whether the closed files that the answer edits still have, on disk, the text that the edits were made for. */
   fitsDisk(): boolean {
     return [...this.editedOnDisk].every((path) => {
       const text = attempt(() => readText(path));

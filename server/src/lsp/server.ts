@@ -1,68 +1,34 @@
-import {
-  createConnection,
-  type MessageReader,
-  type ServerCapabilities,
-  TextDocumentSyncKind,
-} from "vscode-languageserver/node";
-import { TOKEN_COLOURS } from "#core";
+import { createConnection, Message, type MessageReader, type MessageStrategy } from "vscode-languageserver/node";
+import { once } from "#core";
 import { version } from "../../../package.json";
-import { actionCapabilities, serveActions } from "./actions";
+import { capabilitiesFor } from "./capabilities";
 import { followChanges } from "./changes";
-import { serveColours } from "./colours";
-import { serveEditing } from "./editing";
-import { serveMoves } from "./moves";
-import { serveNavigation } from "./navigation";
+import { Exploring } from "./exploring";
 import { Problems } from "./problems";
-import { serveExtension } from "./requests";
 import { Session } from "./session";
-import { serveStructure } from "./structure";
 import { StdoutWriter } from "./writer";
 
-const capabilities = ({ client, options, pullsDiagnostics }: Session): ServerCapabilities => ({
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  diagnosticProvider: pullsDiagnostics ? { interFileDependencies: true, workspaceDiagnostics: false } : undefined,
-  completionProvider: { triggerCharacters: ["{", ".", '"', "/"] },
-  hoverProvider: true,
-  inlayHintProvider: true,
-  documentFormattingProvider: true,
-  documentRangeFormattingProvider: true,
-  documentSymbolProvider: true,
-  foldingRangeProvider: true,
-  selectionRangeProvider: true,
-  codeLensProvider: options.commands ? {} : undefined,
-  definitionProvider: true,
-  referencesProvider: true,
-  documentHighlightProvider: true,
-  renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
-  workspaceSymbolProvider: true,
-  // The extension asks for these only in the prompts that are in use, and so registers them itself.
-  semanticTokensProvider: options.commands ? undefined : TOKEN_COLOURS,
-  workspace: {
-    workspaceFolders: { supported: true, changeNotifications: true },
-    fileOperations: { willRename: { filters: [{ scheme: "file", pattern: { glob: "**" } }] } },
-  },
-});
+/** The requests that are answered without `features.ts`. */
+const BASIC_REQUESTS = ["initialize", "textDocument/diagnostic", "shutdown"];
 
 export function serve(): void {
-  // Only when it is given the stream itself does the library end the process with its input.
-  const connection = createConnection(process.stdin as unknown as MessageReader, new StdoutWriter());
+  let loadFeatures = () => {};
+  const messageStrategy: MessageStrategy = {
+    handleMessage(message, next) {
+      if (Message.isRequest(message) && !BASIC_REQUESTS.includes(message.method)) loadFeatures();
+      return next(message);
+    },
+  };
+  // The library ends the process when its input closes only if it is given the stream, and not a reader.
+  const connection = createConnection(process.stdin as unknown as MessageReader, new StdoutWriter(), {
+    messageStrategy,
+  });
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     followChanges(session, new Problems(session));
-    for (const serveFeatures of [
-      serveEditing,
-      serveActions,
-      serveNavigation,
-      serveMoves,
-      serveStructure,
-      serveColours,
-      serveExtension,
-    ])
-      serveFeatures(session);
-    return {
-      capabilities: { ...capabilities(session), ...actionCapabilities(session) },
-      serverInfo: { name: "tooldef", version },
-    };
+    new Exploring(session);
+    loadFeatures = once(() => (require("./features") as typeof import("./features")).serveFeatures(session));
+    return { capabilities: capabilitiesFor(session), serverInfo: { name: "tooldef", version } };
   });
   connection.listen();
 }

@@ -40,20 +40,26 @@ export class Session {
     return this.options.commands === true;
   }
 
+  /** Whether a code action may hold an edit. Older clients accept only commands. */
+  get takesActionLiterals(): boolean {
+    return this.client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+  }
+
   get createsFiles(): boolean {
     return this.client.workspace?.workspaceEdit?.resourceOperations?.includes("create") === true;
   }
 
   /**
-   * Whether the client asks for the diagnostics of open files. One that cannot be told to ask again would go stale, and
-   * VS Code does not ask about a document that is open without a tab. Those are sent theirs.
+   * Whether the client pulls the diagnostics of open files. They are pushed instead to a client that cannot be told to
+   * pull again,
+   * and to VS Code, which does not pull for a document that is open without a tab.
    */
   get pullsDiagnostics(): boolean {
     const { textDocument, workspace } = this.client;
     return Boolean(textDocument?.diagnostic && workspace?.diagnostics?.refreshSupport) && !this.isExtension;
   }
 
-  /** Runs some work. A fault in it is logged, and the server goes on. */
+  /** Runs `work`. If it throws, the error is logged and the server goes on. */
   guarded<T>(what: string, work: () => T): T | ResponseError<never> {
     try {
       return work();

@@ -66,7 +66,7 @@ export function serveStructure(session: Session): void {
     foldable(document.syntax)
       .flatMap((span) => {
         const { start, end } = rangeIn(text, span);
-        // The line of a closing bracket stays in sight.
+        // The line of the closing bracket stays visible.
         const endLine = span.comment ? end.line : end.line - 1;
         return endLine > start.line
           ? { startLine: start.line, endLine, kind: span.comment ? FoldingRangeKind.Comment : undefined }

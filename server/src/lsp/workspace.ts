@@ -21,7 +21,7 @@ import { pathOfUri } from "./uris";
 export interface WorkspaceListener {
   /** A file of a project has come, gone or got another text, in the editor or on disk. */
   changed(home: ProjectOnDisk, path: string): void;
-  /** The findings of a file may have changed, though the editor has not changed its text. */
+  /** A file's findings may have changed because of something other than an edit of that file. */
   stale(path: string): void;
   /** Projects, or the folders that they are in, may have come or gone. */
   searched(): void;
@@ -36,7 +36,7 @@ export class Workspace {
   /** The paths of the sources whose text in the editor has changed. */
   private readonly editedSources = new Set<string>();
   private readonly diskChanges = new Map<string, boolean>();
-  /** The open files may belong elsewhere now. */
+  /** Set when the open files may belong to other projects than before. */
   private mustPlace = false;
   /** The editor has never named a folder. */
   private isFolderless: boolean;
@@ -74,7 +74,7 @@ export class Workspace {
     for (const listener of this.listeners) listener.searched?.();
   }
 
-  /** The open file whose text stands for a path in its project. */
+  /** The open file whose text the project uses for a path. */
   openAt(path: string): OpenFile | undefined {
     for (const file of this.open.values()) if (file.isMember && file.path === path) return file;
     return undefined;
@@ -133,7 +133,7 @@ export class Workspace {
     this.dropUnused();
   }
 
-  /** `cameOrWent` says that it was created or deleted, and not just changed. */
+  /** `cameOrWent` says that the file was created or deleted, and not only changed. */
   diskChanged(path: string, cameOrWent: boolean): void {
     if (isSourceName(path) && !cameOrWent && this.homesUsing(path).length === 0) return;
     if (!this.diskChanges.get(path)) this.diskChanges.set(path, cameOrWent);
@@ -193,7 +193,10 @@ export class Workspace {
     return hasNoTab && !(file.isMember && this.listed.has(file.home));
   }
 
-  /** Takes in all that has changed. It is put off until an answer is needed, so that a burst costs one analysis. */
+  /**
+   * Applies all pending changes. This is put off until an answer is needed, so that a burst of changes costs one
+   * analysis.
+   */
   settle(): void {
     for (const file of this.edited) {
       this.edited.delete(file);
@@ -206,7 +209,7 @@ export class Workspace {
       applyDiskChanges(this.projects, changes);
       this.mustPlace = true;
     }
-    // Settings that are open select other files once they have their place.
+    // An open `tooldef.json` may select other files once it has joined its project, so this repeats until nothing changes.
     while (this.mustPlace || this.projects.all.some((home) => home.needsSearch)) this.rearrange();
   }
 
@@ -256,7 +259,7 @@ export class Workspace {
     this.dropUnused();
   }
 
-  /** Trusts nothing that it knows of the disk. An edit to a closed file must fit the text that is there. */
+  /** Reads everything from the disk again. An edit to a closed file must fit the text that the file has now. */
   lookAgain(): void {
     this.projects.reconsider();
     for (const home of this.projects.all) for (const path of home.knownFiles()) home.reread(path);
@@ -278,7 +281,7 @@ export class Workspace {
     return this.projects.all.map(({ project }) => project);
   }
 
-  /** The project that governs a path. It has its settings, but not always all its files. */
+  /** The project that a path belongs to. Its settings have been read, but maybe not all its files. */
   projectOf(path: string): Project {
     this.settle();
     return this.homeOf(path).project;
@@ -291,7 +294,7 @@ export class Workspace {
     return file?.isOurs ? file : undefined;
   }
 
-  /** A file in its project, whether it is open or not. It waits for the project to be read. */
+  /** A file in its project, whether the file is open or not. This first reads the rest of the project. */
   inProject(uri: string): FileInProject | undefined {
     const file = this.file(uri);
     if (!file && (this.open.has(uri) || !uri.startsWith("file:"))) return undefined;

@@ -59,8 +59,6 @@ export class ChangeExplorer {
       if (project.text(path) === text && JSON.stringify(project.sourcesOf(path)) === JSON.stringify(sources)) continue;
       this.changed.add(path);
       project.set(project.lower(path, text, { read: readerOf(sources) }));
-      project.summary(path);
-      project.dropTree(path);
     }
   }
 

@@ -22,7 +22,7 @@ export class Target {
     /** The path that the project knows the file by. */
     readonly path: string,
     private readonly home: ProjectOnDisk,
-    /** An excluded file that is named all the same is no part of its project. */
+    /** The document of an excluded file that the user named anyway. Such a file is not in its project. */
     private outsider?: Document,
   ) {}
 
@@ -42,7 +42,10 @@ export class Target {
     return new FileInProject(this.document, this.project);
   }
 
-  /** Throws if it is a file of settings that does not parse. Files would be left out, or lose their agents, without a word. */
+  /**
+   * Throws if this is a `tooldef.json` that does not parse. Otherwise files would be left out, or lose their agents,
+   * with no warning.
+   */
   refuseIfBrokenSettings(): void {
     if (this.path === this.project.settingsPath && isBroken(this.document.syntax))
       throw new JobError(`${this.name} does not parse, so there is no telling which files take part.`);
@@ -56,7 +59,7 @@ export class Target {
     return this.findings.filter(({ severity }) => severity === "error");
   }
 
-  /** Replaces the file, on the disk and in its project. It throws a `FileError` if it cannot. */
+  /** Replaces the file, on disk and in its project. Throws a `FileError` if that fails. */
   write(text: string): void {
     replaceText(this.path, this.text, text);
     const document = this.project.lower(this.path, text);
@@ -64,7 +67,7 @@ export class Target {
     else this.project.set(document);
   }
 
-  /** The files of code and prompts that it names with `$file`, and those that they import. */
+  /** The code and prompt files that this file names with `$file`, and the files that those import. */
   get sources(): readonly Source[] {
     return this.outsider?.syntax.sources ?? this.project.sourcesOf(this.path);
   }
@@ -74,7 +77,7 @@ export class Target {
     return this.home.checks.findingsInSource(path);
   }
 
-  /** Replaces one of its sources, on the disk and for every user. It throws a `FileError` if it cannot. */
+  /** Replaces a source, on disk and for every file that uses the source. Throws a `FileError` if that fails. */
   writeSource({ path, before, after }: SourceWrite): void {
     replaceText(path, before, after);
     for (const user of this.project.usersOf(path)) this.home.load(user);

@@ -24,7 +24,7 @@ export class Targets {
   private readonly projects: Projects;
   private reads = 0;
 
-  /** `onlyChecks` says that nothing more is wanted of a file than its findings. */
+  /** With `onlyChecks`, the job wants only findings, so a file's tree is dropped once the file has proved clean. */
   constructor(
     private readonly job: Job,
     operands: readonly string[],
@@ -52,7 +52,10 @@ export class Targets {
     return this.failures.size > 0;
   }
 
-  /** Checks each file as it is read, so that a clean one's tree can go at once: keeping many costs more than making them. */
+  /**
+   * Checks each file as it is read, so that a clean file's tree can be dropped at once. Keeping many trees costs more
+   * than parsing again.
+   */
   private loaded({ project, checks }: ProjectOnDisk, { path, kind, syntax }: Document): void {
     this.job.secrets.addText(fullText(syntax));
     this.job.progress("Read", this.reads++);
@@ -101,7 +104,10 @@ export class Targets {
     return [...found.files, ...found.nested.flatMap((nested) => this.filesUnder(nested))];
   }
 
-  /** The files that the paths name or hold. `onSkipped` hears of JSON that is left out for its name alone. */
+  /**
+   * The files that the paths name or hold. `onSkipped` is called for each JSON file that is left out only because of
+   * its name.
+   */
   all(onSkipped?: (project: Project, path: string) => void): Target[] {
     for (const path of this.paths) {
       const stats = attempt(() => statOf(path));
@@ -130,12 +136,12 @@ export class Targets {
     for (const user of users) this.take(user);
   }
 
-  /** One file, by its absolute path. Undefined once the user has been told why not. */
+  /** Adds one file, by its absolute path. Undefined if the file cannot be read, in which case the caller has had a note. */
   add(path: string): Target | undefined {
     return this.take(asOnDisk(path));
   }
 
-  /** A mistake in the settings bears on every file that they govern. */
+  /** The `tooldef.json` of each target's project. A mistake there affects every file of the project. */
   settingsOf(targets: readonly Target[]): Target[] {
     const projects = [...new Set(targets.map(({ project }) => project))];
     return projects.flatMap((project) => (project.has(project.settingsPath) && this.add(project.settingsPath)) || []);
@@ -155,7 +161,7 @@ export class Targets {
       home.loadPartners(path);
       home.load(path);
     }
-    // A neighbour that cannot be read matters only once it is asked for, but the settings always do.
+    // Another file that cannot be read is a failure only if the job asks for that file. Unreadable settings always are.
     for (const each of [project.settingsPath, path]) {
       const reason = project.has(each) ? undefined : project.unreadable.get(each);
       if (reason !== undefined) this.fail(new FileError(each, reason));
@@ -169,14 +175,20 @@ export class Targets {
     return target;
   }
 
-  /** Whether a file that a search passes by becomes part of its project. A build's copy of a tool is no second tool. */
+  /**
+   * Whether a named file that the search skipped joins its project. An ignored copy, as from a build, must not count as
+   * a second tool.
+   */
   private joins({ project, ignored }: ProjectOnDisk, path: string): boolean {
     const isCopy = this.onlyChecks && this.paths.has(path) && kindOf(path) !== "scenarios" && ignored.covers(path);
     return !isCopy && !isExcluded(project, path);
   }
 }
 
-/** The file of a job that works on one. Undefined once the caller has had a note on why it cannot be read. */
+/**
+ * The target of a job that works on one file. Undefined if the file cannot be read, in which case the caller has had a
+ * note.
+ */
 export function oneTarget(job: Job, path: string): Target | undefined {
   const targets = new Targets(job, [path]);
   const target = targets.add(job.absolute(path));

@@ -1,4 +1,4 @@
-// The facts of a project, and which topics change when a file has others.
+// The index of a project's facts, and which topics change when a file's facts do.
 
 import { entry, groupBy } from "../collections";
 import { type Fact, type Group, topicOf } from "./facts";
@@ -18,7 +18,7 @@ export class FactIndex {
     entry(files, fact.path, () => []).push(fact);
   }
 
-  /** Removes all that the fact's file says under its key. */
+  /** Removes every fact that has the same file, group and key as this one. */
   delete({ group, key, path }: Fact): void {
     const keys = this.groups.get(group);
     const files = keys?.get(key);

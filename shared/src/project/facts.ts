@@ -11,7 +11,7 @@ import { baseName } from "../text/paths";
 /** An agent, as its tools need to know it. */
 export interface AgentFacts {
   readonly path: string;
-  /** Which of its file's inline tasks it is, if it is one. */
+  /** For an inline task, its index among its agent's tasks. */
   readonly task?: number;
   /** True for an inline task and for a stored one. */
   readonly isTask: boolean;
@@ -19,7 +19,7 @@ export interface AgentFacts {
   readonly span: Span;
   readonly traits: Agent["traits"];
   readonly defaults: Agent["defaults"];
-  /** The keys of the root that agents declare. */
+  /** The names of the agent's variables. */
   readonly declares: ReadonlySet<string>;
 }
 
@@ -53,7 +53,7 @@ export interface Fact extends Partial<Attachment> {
   readonly group: Group;
   readonly key: string;
   readonly path: string;
-  /** Which of the file's tools it is about. */
+  /** The index, among its file's tools, of the tool that the fact is about. */
   readonly tool?: number;
   /** What `agentsOf` needs of that tool, for a fact whose reader asks who uses the tool. */
   readonly owner?: Pick<Tool, "role" | "id" | "hook" | "task"> & { readonly name?: string };
@@ -66,11 +66,14 @@ export interface Fact extends Partial<Attachment> {
 export const topicOf = (group: Group | "file", key?: string, path?: string): string =>
   key === undefined ? group : path === undefined ? `${group}:${key}` : `${group}:${key}:${path}`;
 
-/** The tools among which a name must be unique: those of one dialect, or the inline ones of one agent. */
+/**
+ * The group within which a tool's name must be unique: the stored tools of one dialect, or the inline tools of one
+ * agent.
+ */
 export const nameGroup = (dialect: Dialect, { role, task }: Pick<Tool, "role" | "task">, path: string): Group =>
   `named ${role === "inline" ? agentKey({ path, task }) : dialect.name}`;
 
-/** Tells an agent from the others of its project, inline tasks among them. */
+/** A key that is unique among a project's agents and inline tasks. */
 export const agentKey = ({ path, task }: { path: string; task?: number }): string =>
   task === undefined ? path : `${path}#${task}`;
 

@@ -22,7 +22,10 @@ import {
 import { fileTopic, PATHS_TOPIC, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 
-/** All that a rule may ask about the project. Each answer records the topic that it rests on. */
+/**
+ * All that a rule may ask about the project. Each question records its topic, so that a cached result is dropped when
+ * the answer may change.
+ */
 export type Surroundings = Omit<FileInProject, "project" | "consulted">;
 
 /** What other files can call a tool or a task by. */
@@ -91,7 +94,7 @@ export class FileInProject {
     return [...this.project.paths(), ...this.project.unreadable.keys()].sort();
   }
 
-  /** Unlike a closed file's document, its text costs nothing. */
+  /** A file's text. Prefer this to `documentAt`, which may have to parse the file. */
   textAt(path: string): string | undefined {
     if (path === this.document.path) return this.document.syntax.text;
     this.consult(fileTopic(path));
@@ -136,7 +139,10 @@ export class FileInProject {
     return this.project.has(this.document.path);
   }
 
-  /** An index that has the facts of this version of the file. Mostly the project's does. */
+  /**
+   * An index with the facts of this version of the file. That is the project's own index, unless the project has
+   * another version.
+   */
   private get own(): FactIndex {
     if (this.project.holds(this.document)) return this.project.index;
     this.ownFacts ??= new FactIndex(factsOf(this.document));
@@ -165,7 +171,7 @@ export class FileInProject {
     const group = `supplies ${root}` as const;
     for (const path of this.project.index.get(group, key)?.keys() ?? []) {
       if (path === this.document.path) continue;
-      // While this file supplies it, what the others do makes no difference.
+      // While that file supplies the key, changes to other suppliers do not matter.
       this.consult(topicOf(group, key, path));
       return true;
     }
@@ -237,7 +243,7 @@ export class FileInProject {
     return [...linked, ...[...attached].flatMap((each) => agentsIn(this.facts("agent", each)))];
   }
 
-  /** A file that is not in the project has no say in its settings. */
+  /** The edit that adds to the settings. Undefined for a file that is not in the project. */
   addToSettings(...addition: Parameters<Project["addToSettings"]>): Change | undefined {
     this.consulted.add(SETTINGS_TOPIC);
     return this.isMember ? this.project.addToSettings(...addition) : undefined;

@@ -3,13 +3,13 @@ import { globMatcher } from "../lazy";
 import { folded, relativeTo, trailOf } from "../text/paths";
 
 const MAX_LENGTH = 4096;
-/** The first name in a pattern that has a wildcard or an escape, and all after it. */
+/** Matches a pattern from its first segment with a wildcard or an escape to its end. */
 const WILD_PART = /(?:^|\/)[^/]*[*?()[\]{}\\|].*$/s;
 
 interface Pattern {
-  /** The positions of the lists that have it. */
+  /** The indexes of the lists that contain the pattern. */
   readonly lists: number[];
-  /** It is asked only about paths that start as the pattern does. */
+  /** Called only for paths that start with the pattern's plain part. */
   matches(path: string): boolean;
 }
 
@@ -28,15 +28,19 @@ export function splitGlob(written: string): { path: string; rest: string } {
   return { path: glob.slice(0, glob.length - rest.length).replaceAll("\\", ""), rest };
 }
 
-/** Text that any match has. Most paths lack it, which is far quicker to see than to compile and run a glob. */
+/**
+ * The longest text that every matching path must contain. Testing for that text is far quicker than compiling and
+ * running the glob.
+ */
 function longestPlainPart(glob: string): string {
   const parts = glob.includes("|") ? [] : glob.replace(/[([{\\].*/s, "").split(/[*?/+@!"]/);
   return parts.reduce((longest, part) => (part.length > longest.length ? part : longest), "");
 }
 
 /**
- * Lists of globs, of which one that ends in a folder's name matches all that is in the folder. They are filed
- * by the plain names that they start with, so that a path meets few of them, and a plain path needs no library.
+ * Lists of globs. A glob that names a folder matches everything in the folder. Globs are indexed
+ * by the plain path that they start with, so a path is tested against few of them, and a glob with no wildcard needs
+ * no library.
  */
 export class Globs {
   private readonly byStart = new Map<string, Map<string, Pattern>>();

@@ -18,13 +18,16 @@ import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
 export const SETTINGS_TOPIC = "settings";
-/** It changes when any file comes or goes. */
+/** The topic that changes when any file comes or goes. */
 export const PATHS_TOPIC = "paths";
 
-/** It changes with a file's text, and when the file comes or goes. A tool shares it with its scenarios. */
+/**
+ * The topic that changes with a file's text, or when the file comes or goes. A tool and its scenarios have the same
+ * topic.
+ */
 export const fileTopic = (path: string): string => topicOf("file", stemOf(path));
 
-/** Hears of a file that has come, changed or gone, and of the topics that changed with it. */
+/** Called with a file that has come, changed or gone, and with the topics that this changed. */
 type Listener = (path: string, topics: readonly string[]) => void;
 
 const NO_SOURCES: readonly Source[] = [];
@@ -43,7 +46,7 @@ interface Member {
   /** The text with each `$file` replaced, and the files that were read for that. */
   readonly fullText: string;
   readonly sources: readonly Source[];
-  /** Each of these is made anew when it is asked for. */
+  /** Caches, which are filled when they are asked for. */
   document?: Document;
   summary?: Summary;
 }
@@ -54,9 +57,9 @@ export interface ProjectFormats extends Formats {
 }
 
 export interface ProjectOptions {
-  /** Its disk takes `A` and `a` for one name, and so do its globs. */
+  /** The disk ignores case in names, so globs must too. */
   readonly ignoresCase?: boolean;
-  /** How its disk spells the name of the settings. */
+  /** The name of `tooldef.json`, in the case that it has on disk. */
   readonly settingsName?: string;
   /** A tree that had to be made anew is kept for good, so that a file's document is always the same object. */
   readonly keepsTrees?: boolean;
@@ -78,7 +81,7 @@ export class Project {
   private readonly users = new Map<string, Set<string>>();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
-  /** The trees that were last made anew, oldest first. */
+  /** The trees of closed files that were parsed most recently, oldest first. */
   private readonly revived = new Map<Member, Document>();
   /** The agent files that each entry of `attach` names. */
   private attachedAgents: Map<number, string[]> | undefined;
@@ -178,12 +181,15 @@ export class Project {
     if (this.has(path) || this.reasons.has(path)) this.replace(path, undefined);
   }
 
-  /** The files and folders that may hold anything, each with the reason, such as "permission denied". */
+  /** The files and folders that could not be read, each with the reason, such as "permission denied". */
   get unreadable(): ReadonlyMap<string, string> {
     return this.reasons;
   }
 
-  /** Lets go of a file's tree, which takes many times the memory of its text. Every fix may ask for the settings'. */
+  /**
+   * Drops a file's tree, which takes many times the memory of its text. The settings keep their tree, since many fixes
+   * edit them.
+   */
   dropTree(path: string): void {
     const member = this.members.get(path);
     if (!member || path === this.settingsPath) return;
@@ -224,7 +230,7 @@ export class Project {
 
   summary(path: string): Summary | undefined {
     const member = this.members.get(path);
-    // A search asks for every file's. Were their trees kept, if only for a while, they would pile up in the old heap.
+    // A search for references asks for every file's summary. The trees are not cached here, or they would fill the heap.
     if (member) member.summary ??= summarise(this.treeOf(path, member));
     return member?.summary;
   }
@@ -249,7 +255,7 @@ export class Project {
     this.revived.delete(member);
     let size = 0;
     for (const kept of [...this.revived.keys()].reverse()) {
-      // One file that is larger than all that is allowed is kept too, since it is the costliest to make anew.
+      // A file over the whole allowance is still kept, since it is the slowest to parse again.
       size += Math.min(Math.max(kept.text.length, REVIVED_CHARACTERS / REVIVED_FILES), REVIVED_CHARACTERS * 0.6);
       if (size > REVIVED_CHARACTERS) this.revived.delete(kept);
     }
@@ -304,7 +310,10 @@ export class Project {
     return [...new Set([this.scenarioPathOf(toolPath) ?? [], scenarioPathsOf(toolPath)].flat())];
   }
 
-  /** The members of the expected names, and then those that differ in case: a project means the same on any disk. */
+  /**
+   * The files with the expected names, and then those whose names differ only in case, so that a project means the same
+   * on any disk.
+   */
   private partnersOf(path: string, expected: (path: string) => string[]): string[] {
     const kin = [...(this.kin.get(fileTopic(path)) ?? [])].filter((each) => each !== path).sort();
     if (kin.length === 0) return [];

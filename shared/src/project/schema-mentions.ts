@@ -8,7 +8,7 @@ import { eachNode, field, isString, itemsOf, membersOf, type Node, type StringNo
 const keysOf = (node: Node | undefined) => membersOf(node).map(({ key }) => key);
 const under = (schema: Node, ...keywords: string[]) => keywords.flatMap((keyword) => field(schema, keyword) ?? []);
 
-/** The schemas that judge the very value that `start` judges, itself included. */
+/** The schemas that apply to the same value as `start`, including `start`. */
 function judgingWith(start: readonly Node[], root: Node): Set<Node> {
   const schemas = new Set(start);
   for (const schema of schemas) {
@@ -40,7 +40,10 @@ function namesIn(schema: Node, root: Node): StringNode[] {
 
 export interface SchemaMentions {
   readonly names: readonly Name[];
-  /** Where a name cannot simply be replaced, and why not. One without a `key` holds for all. */
+  /**
+   * The places where a name cannot simply be replaced, each with the reason. An entry with no `key` applies to every
+   * name.
+   */
   readonly obstacles: readonly { readonly node: Node; readonly key?: string; readonly reason: string }[];
 }
 

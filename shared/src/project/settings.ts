@@ -44,14 +44,14 @@ export function environmentsIn(root: Node | undefined): Map<string, ReadonlyMap<
   return new Map(membersOf(field(root, "environments")).map((each) => [each.key.value, varsIn(each)]));
 }
 
-/** What the settings say. A part with a mistake in it is passed over, and the rest holds. */
+/** The contents of `tooldef.json`. A part with a mistake is ignored, and the rest still applies. */
 export class Settings {
-  /** The names of its lists. One that is called after a root has that root's keys. */
+  /** The names of the fields that are lists. A list named after a root, such as `secrets`, has that root's keys. */
   readonly lists: ReadonlySet<string>;
   /** The kinds of session that the project has calls of. Empty if it does not say. */
   readonly sessions: readonly string[];
   readonly environments: ReturnType<typeof environmentsIn>;
-  /** Changes when the set of the project's files may. */
+  /** A text that changes whenever `include` or `exclude` does. */
   readonly selection: string;
   private readonly included: Globs;
   private readonly excluded: Globs;
@@ -107,7 +107,7 @@ export class Settings {
     return this.attachedTools.matching(toolPath);
   }
 
-  /** Those that are for an agent. */
+  /** The entries of `attach`, by their positions, whose key matches an agent's file. */
   attachingTo(agentPath: string): number[] {
     return this.attachedAgents.matching(agentPath);
   }

@@ -1,4 +1,4 @@
-// What is kept of a file for navigation, so that one that is not open needs no tree.
+// A file's summary is what navigation needs of the file, so that closed files need no tree.
 import { type Addition, ARGUMENTS } from "../model/dialect";
 import { type About, type Document, eachStep, type Name, type Read, stepsByPath, type Tool } from "../model/document";
 import { keySpan, nameSpan } from "../model/spans";
@@ -34,9 +34,9 @@ export interface Occurrence extends Span {
 }
 
 export interface Summary {
-  /** A syntax error may hide some of its keys. */
+  /** The file has a syntax error, which may hide some keys. */
   readonly isBroken: boolean;
-  /** Some of its code may read keys that it does not spell out. */
+  /** Some code in the file may read keys without naming them. */
   readonly passesOn: boolean;
   readonly owners: readonly Owner[];
   readonly occurrences: readonly Occurrence[];
@@ -86,7 +86,7 @@ export function occurrencesIn(document: Document, wanted: (root: string) => bool
 const passesOn = ({ tools }: Document) =>
   tools.some((tool) => [...stepsByPath(tool).values()].some(({ code, readsAll }) => code && readsAll?.length));
 
-/** Keys that reach no further than their tool are left out: they are looked up in its tree. */
+/** Leaves out the keys that are local to one tool, since those are looked up in the tool's tree. */
 export function summarise(document: Document): Summary {
   const { dialect } = document;
   const travels = (root: string) => !["tool", "run"].includes(dialect?.roots.get(root)?.reach ?? "");

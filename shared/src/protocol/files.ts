@@ -22,7 +22,10 @@ export interface FileInfo {
   readonly settingsUri?: string;
   /** The names of the environments in those settings. */
   readonly environments: readonly string[];
-  /** For JSON of another name: whether the settings include it, or else whether they should. */
+  /**
+   * For a JSON file of another name: the settings include it, or it looks like a tool that they miss, or it is not
+   * ours.
+   */
   readonly standing: "included" | "overlooked" | "foreign";
 }
 

@@ -30,7 +30,7 @@ export const LANGUAGE = "tool-definition";
 
 /** What the client adds to LSP's `initializationOptions`. */
 export interface ClientOptions {
-  /** It is our extension, which has the commands that code lenses run, and watches its own workspace. */
+  /** The client is our VS Code extension, which has the commands that code lenses run, and watches its own workspace. */
   readonly commands?: boolean;
   /** The URI of a finding's explanation, with `CODE` where its code goes. */
   readonly explanations?: string;

@@ -1,4 +1,5 @@
-// What CI shows beside a line of a pull request. It knows a file by its path in the repository, wherever a step runs.
+// Annotations, which CI shows beside the lines of a pull request. CI wants paths relative to the repository, wherever a
+// step runs.
 import { posix, relative } from "node:path";
 import { isInside, once, relativeTo } from "#core";
 import { absolute, repositoryOf, withSlashes } from "../../host/files/files";
@@ -25,11 +26,14 @@ export interface Annotation {
   readonly end?: Position;
 }
 
-/** In a workflow command, a line break of the user's would start another, and in a property a `::` or a comma would. */
+/**
+ * In a workflow command, a line break would start another command, and in a property a colon or a comma would end the
+ * value.
+ */
 const escaped = (text: string, special: RegExp) =>
   text.replace(/[^\r\n]+/g, printable).replace(special, encodeURIComponent);
 
-/** One of GitHub Actions' workflow commands. The log shows only its message, so that has the place too. */
+/** A workflow command of GitHub Actions. The log shows only the message, so the message repeats the place. */
 export function annotation({ level, file, title, message, start, end = start }: Annotation): string {
   const path = repositoryPath(file);
   const columns = start?.line === end?.line && { col: start?.column, endColumn: end?.column };

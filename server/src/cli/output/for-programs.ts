@@ -7,7 +7,7 @@ import type { Unreadable } from "../../service/targets";
 import { annotation, repositoryPath, unreadableAnnotation, unreadableMessage } from "./annotations";
 import { summary } from "./text";
 
-/** Undefined where there are none, so that JSON leaves the field out. */
+/** Undefined if every file could be read, so that the JSON leaves the field out. */
 export const unreadableRecords = (all: readonly Unreadable[]) => (all.length > 0 ? all : undefined);
 
 export function asJson({ files, findings, unreadable }: CheckResult): string {
@@ -28,7 +28,7 @@ export function asGithub(result: CheckResult, ending = summary(result)): string 
 /** In any SARIF message, a single brace starts a placeholder. */
 const doubled = (text: string) => text.replace(/[{}]/g, "$&$&");
 
-/** In that of a result, square brackets also make a link. */
+/** In a result's message, square brackets also make a link. */
 const messageOf = (text: string) => ({ text: doubled(text).replace(/\[(?=[^[\]]*\]\()/g, "\\[") });
 
 function locationOf(file: string, region?: object) {

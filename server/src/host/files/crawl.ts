@@ -3,13 +3,14 @@ import { attempt, FileError, isFolder, listFolder, realPath, statOf } from "./fi
 
 /** What a search of a folder has found. */
 export interface Found {
-  /** The JSON files. One that several links lead to is listed once, by its own path if it can be. */
+  /** The JSON files. A file that several links lead to is listed once, under its real path if the search reached that. */
   readonly files: string[];
   readonly folders: string[];
   /** For each file that is reached through a link, where it really is. */
   readonly targets: Map<string, string>;
-  /** The folders that could not be listed, and the links of other names than JSON's that lead nowhere. */
+  /** The folders that could not be listed. */
   readonly failures: FileError[];
+  /** The links that lead nowhere, other than those with a JSON name, which are among `files`. */
   readonly deadEnds: FileError[];
 }
 
@@ -23,7 +24,7 @@ export function crawl(root: string, skips: (path: string, isFolder: boolean) => 
   const isNew = (real: string) => !seen.has(real) && seen.add(real);
 
   function add(path: string, real: string, isLinked: boolean): void {
-    // A link may be what gives a plainly named file a name of ours.
+    // A link called `a.tool.json` to `a.json` makes a tool of that file, so the kind is part of the key.
     if (skips(path, false) || !isNew(`${kindOf(path)} ${real}`)) return;
     found.files.push(path);
     if (isLinked) found.targets.set(path, isInside(realRoot, real) ? pathIn(root, relativeTo(realRoot, real)) : real);
@@ -47,7 +48,7 @@ export function crawl(root: string, skips: (path: string, isFolder: boolean) => 
   function follow(link: string): void {
     const real = realPath(link);
     if (real === undefined) {
-      // Emacs marks a file that is being edited with such a link.
+      // Emacs marks a file that is being edited with a dangling link, whose name starts with `.#`.
       if (link.includes("/.#")) return;
       const error = attempt(() => statOf(link));
       if (isJsonName(link)) add(link, link, false);

@@ -41,7 +41,7 @@ export function reasonOf(error: unknown): string {
   return REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
-/** Does some work on a file, and makes a `FileError` of any failure. */
+/** Runs `work`, and turns any error into a `FileError` for `path`. */
 export function withReason<T>(path: string, work: () => T): T {
   try {
     return work();
@@ -53,7 +53,7 @@ export function withReason<T>(path: string, work: () => T): T {
   }
 }
 
-/** What some work on a file gives, or why it failed. */
+/** Runs `work`, and returns a `FileError` instead of throwing it. */
 export function attempt<T>(work: () => T): T | FileError {
   try {
     return work();
@@ -65,12 +65,12 @@ export function attempt<T>(work: () => T): T | FileError {
 
 export const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
-/** A path as the core knows it. */
+/** An absolute path with forward slashes, which is the form that the core uses. */
 export const absolute = (path: string): string => withSlashes(resolve(path));
 
 export const statOf = (path: string) => withReason(path, () => statSync(path));
 
-/** Undefined for a dangling link, a loop of links, or a folder that may not be entered. */
+/** Runs `look`, and gives undefined if it throws, as for a dangling link or a folder that may not be entered. */
 export function unlessBroken<T>(look: () => T): T | undefined {
   try {
     return look();
@@ -95,7 +95,10 @@ export const repositoryOf = (folder: string): string | undefined =>
 export const utf8 = new TextDecoder("utf-8", { fatal: true });
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
-/** Most files fit in the scratch buffer. To ask for a file's size costs as much as to read it. */
+/**
+ * Reads into a shared buffer, which most files fit. Asking for a file's size first would cost as much as reading the
+ * file.
+ */
 function bytesOf(descriptor: number): Buffer | undefined {
   for (let length = 0; length < scratch.length; ) {
     const more = readSync(descriptor, scratch, length, scratch.length - length, length);
@@ -110,7 +113,7 @@ function bytesOf(descriptor: number): Buffer | undefined {
 /** The text without its BOM. Undefined for a file that is over the limit, which is not read. */
 export const readText = (path: string): string | undefined =>
   withReason(path, () => {
-    // A named pipe would wait for a writer.
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const bytes = bytesOf(descriptor);

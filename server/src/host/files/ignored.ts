@@ -22,13 +22,16 @@ export class Ignored {
 
   constructor(
     private readonly root: string,
-    /** What is asked for by name is not ignored. */
+    /** A path that the settings spell out is never ignored. */
     private readonly isAskedFor: (path: string) => boolean = () => false,
   ) {
     this.top = repositoryOf(root) ?? root;
   }
 
-  /** Innermost first. Whoever has entered a folder wants what is in it, so a file that ignores it has no more say. */
+  /**
+   * The ignore files that apply in a folder, innermost first. One that ignores the folder itself is left out, since the
+   * user chose to enter the folder.
+   */
   private filesFor(folder: string): IgnoreFile[] {
     if (!isInside(this.top, folder)) return [];
     return entry(this.inForce, folder, () => {
@@ -42,7 +45,7 @@ export class Ignored {
     });
   }
 
-  /** Whether one entry of a folder is ignored, whatever holds for the folder. */
+  /** Whether a rule matches this very path. The folders above the path are not considered. */
   has(path: string, isFolder: boolean): boolean {
     for (const file of this.filesFor(posix.dirname(path))) {
       const { ignored, unignored } = verdictOf(file, isFolder ? `${path}/` : path);
@@ -51,7 +54,7 @@ export class Ignored {
     return false;
   }
 
-  /** Whether a path is ignored, or a folder between it and the project's. */
+  /** Whether a path is ignored, or any folder between the project's folder and that path. */
   covers(path: string, isFolder = false): boolean {
     return trailOf(path).some((each) => each.length > this.root.length && this.has(each, isFolder || each !== path));
   }

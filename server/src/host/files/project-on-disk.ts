@@ -23,15 +23,15 @@ import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
 import { namesIn, readSource } from "./sources";
 import { asOnDisk, IGNORES_CASE } from "./spelling";
 
-/** Whoever has projects loaded: the language server, or a command. */
+/** What the language server or a job tells its projects, and wants to hear from them. */
 export interface ProjectUser {
-  /** A file that an editor has open, whose text counts and not the disk's. */
+  /** The editor's version of a file, which is used instead of the disk's. */
   opened?(path: string): Document | undefined;
   /** The text of a file of code or a prompt that an editor has open. */
   openedSource?(path: string): string | undefined;
-  /** Hears of a project before anything is in it. */
+  /** Called for each new project, before any file is in it. */
   created?(home: ProjectOnDisk): void;
-  /** Hears of each file that has been read from the disk into a project. */
+  /** Called for each file that has been read from the disk into a project. */
   loaded(home: ProjectOnDisk, document: Document): void;
 }
 
@@ -40,10 +40,10 @@ export interface Search extends Found {
   readonly nested: readonly string[];
 }
 
-/** In this order, a file mostly finds what it depends on already there. */
+/** Files are read in this order, so that most are read after the files that they depend on. */
 const LOADING_ORDER = ["settings", "agent", "task", "scenarios", "tool", "other"];
 
-/** A project, with its checks and what the disk has for it. Its files are found first, and read when it is told to. */
+/** A project with its checks, tied to a folder. `search` finds the files, and `load` reads them. */
 export class ProjectOnDisk {
   readonly project: Project;
   readonly checks: Checks;
@@ -52,13 +52,16 @@ export class ProjectOnDisk {
   found: Search = { ...nothingFound(), nested: [] };
   private selected = new Set<string>();
   private ignoredFiles: Ignored | undefined;
-  /** The selection of the settings at the last search. Undefined if the disk has changed since. */
+  /** `Settings.selection` at the last search. Undefined if the disk has changed since. */
   private searchedFor: string | undefined;
 
   constructor(
     readonly folder: string,
     private readonly host: ProjectUser,
-    /** Whether a folder belongs to this project. A project without it has only the files that it is given. */
+    /**
+     * Says whether a folder belongs to this project. Without this function, the project is never searched, and has only
+     * the files that it is given.
+     */
     private readonly owns?: (folder: string) => boolean,
   ) {
     const settingsName = baseName(asOnDisk(pathIn(folder, SETTINGS_FILE)));
@@ -81,7 +84,7 @@ export class ProjectOnDisk {
     return this.ignoredFiles;
   }
 
-  /** Whether a search passes a path by, whatever it is called. */
+  /** Whether a path is excluded, ignored by git, or in a folder that is never searched. */
   leavesOut(path: string, isFolder = false): boolean {
     if (path === this.project.settingsPath) return false;
     return (
@@ -100,7 +103,10 @@ export class ProjectOnDisk {
     return { ...found, nested };
   }
 
-  /** Folders that could not be read, and that the settings expect files in. Any other may well be someone else's. */
+  /**
+   * The unreadable folders in which the settings expect files. Other unreadable folders may have nothing to do with the
+   * project.
+   */
   missingFolders({ failures, deadEnds }: Found): FileError[] {
     const isOurs = ({ path }: FileError) => path === this.folder || this.project.settings.expectsFilesIn(path);
     return [...failures, ...deadEnds].filter(isOurs);
@@ -110,7 +116,7 @@ export class ProjectOnDisk {
     return !this.isLone && this.searchedFor !== this.project.settings.selection;
   }
 
-  /** Says that files may have come or gone. */
+  /** Marks the project to be searched again, since files may have come or gone. */
   outdate(): void {
     this.searchedFor = undefined;
     this.ignoredFiles = undefined;
@@ -155,7 +161,7 @@ export class ProjectOnDisk {
     return link ?? path;
   }
 
-  /** Reads a file into the project anew. One whose text and sources are the same outdates nothing. */
+  /** Reads a file into the project again. If its text and its sources are unchanged, no cached result is lost. */
   load(path: string): void {
     const { project } = this;
     this.unread.delete(path);
@@ -181,7 +187,10 @@ export class ProjectOnDisk {
     for (const path of this.unread) this.load(path);
   }
 
-  /** Reads the scenarios of a tool, or the tool of some scenarios: from `candidates`, or else where no search looks. */
+  /**
+   * Reads a tool's scenario file, or a scenario file's tool. `candidates` are the paths to look among: by default, the
+   * files in the same folder.
+   */
   loadPartners(path: string, candidates: Iterable<string> = this.filesBeside(path)): void {
     const partners = new Set((kindOf(path) === "scenarios" ? toolPathsOf(path) : scenarioPathsOf(path)).map(folded));
     for (const each of candidates) if (partners.has(folded(each))) this.load(each);
@@ -192,25 +201,25 @@ export class ProjectOnDisk {
     return (unlessBroken(() => listFolder(folder)) ?? []).map(({ name }) => pathIn(folder, name));
   }
 
-  /** Every file that it has, or has found. */
+  /** Every file that the project has read, or that the last search found. */
   knownFiles(): string[] {
     return [...new Set([...this.project.paths(), ...this.selected])];
   }
 
-  /** Says that a file may have changed. The settings are read at once, since they say what else to read. */
+  /** Marks a file to be read again. The settings are read at once, since they say what else to read. */
   reread(path: string): void {
     if (path === this.project.settingsPath) this.load(path);
     else this.unread.add(path);
   }
 
-  /** An editor has let go of a file, which stays only if the disk has it for this project. */
+  /** Called when an editor closes a file. The file stays in the project only if it is also on disk. */
   release(path: string): void {
     const isHeld = this.host.opened?.(path) !== undefined;
     if (isHeld || this.lists(path) || (this.isLone && isSelected(this.project, path))) this.load(path);
     else {
       this.unread.delete(path);
       this.project.delete(path);
-      // It may have been saved since the last search.
+      // The file may have been saved for the first time since the last search.
       if (isSelected(this.project, path) && isFile(path)) this.outdate();
     }
     if (!isHeld) this.project.dropTree(path);

@@ -3,15 +3,15 @@ import { entry, isInside, pathIn, SETTINGS_FILE } from "#core";
 import { isFile } from "./files";
 import { ProjectOnDisk, type ProjectUser } from "./project-on-disk";
 
-/** Finds the project of a file, and searches it when it is first asked for. */
+/** Finds the project of a file. A project's folder is searched when the project is first asked for. */
 export class Projects {
   private readonly rooted = new Map<string, ProjectOnDisk>();
-  /** For files outside any project or folder. Nothing around them is searched. */
+  /** The projects of files that are outside any `tooldef.json` and any of `folders`. Their folders are not searched. */
   private readonly lone = new Map<string, ProjectOnDisk>();
   private readonly roots = new Map<string, string | null>();
 
   constructor(
-    /** What a project is where there is no `tooldef.json`. */
+    /** Where there is no `tooldef.json`, each of these folders is a project. */
     public folders: readonly string[],
     private readonly host: ProjectUser,
   ) {}
@@ -35,7 +35,7 @@ export class Projects {
     return [...this.rooted.values(), ...this.lone.values()];
   }
 
-  /** The project that governs a folder, if it has been asked for. */
+  /** The project that a folder belongs to, if that project has been created. */
   knownAt(folder: string): ProjectOnDisk | undefined {
     const root = this.rootOf(folder);
     return root === undefined ? this.lone.get(folder) : this.rooted.get(root);
@@ -53,12 +53,12 @@ export class Projects {
 
   of(path: string): ProjectOnDisk {
     const home = this.at(posix.dirname(path));
-    // A lone file still has its scenarios, and they their tool.
+    // A file outside any project still needs its scenarios, and scenarios need their tool.
     if (home.isLone) home.loadPartners(path);
     return home;
   }
 
-  /** Forgets where projects begin, and drops those that no longer do. The others must be searched again. */
+  /** Finds the projects' folders again, drops the projects that no longer exist, and marks the others to be searched. */
   reconsider(): void {
     this.roots.clear();
     this.keepOnly(({ folder, isLone }) => this.rootOf(folder) === (isLone ? undefined : folder));

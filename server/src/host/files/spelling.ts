@@ -1,11 +1,15 @@
-// On Windows and macOS, many spellings name one file. Each path that comes from outside is given the disk's own.
+// On Windows and macOS, paths that differ in case name the same file. So each path from outside is respelt as the disk
+// has it.
 import { readdirSync } from "node:fs";
 import { baseName, entry, folded, groupBy, pathIn } from "#core";
 import { unlessBroken } from "./files";
 
 export const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
 
-/** Gives paths as the disk spells them. It lists each folder once, so make one for each batch of paths. */
+/**
+ * Makes a function that spells paths as the disk does. The function caches folder listings, so make a new one for each
+ * batch of paths.
+ */
 export function speller(): (path: string) => string {
   if (!IGNORES_CASE) return (path) => path;
   const listings = new Map<string, Map<string, string[]>>();

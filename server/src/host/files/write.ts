@@ -24,10 +24,10 @@ import { unlessBroken, utf8, withReason } from "./files";
 const BOM = Buffer.from("\uFEFF");
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** A signal that came during a write takes effect here. Await it between the writes of a long run. */
+/** Lets a signal that arrived during a write take effect. Await this between the writes of a long job. */
 export const heedSignals = (): Promise<void> => new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
 
-/** Until the event loop turns, Ctrl+C waits. It would otherwise end the process in the middle of a write. */
+/** Holds Ctrl+C back until the event loop turns, so that the process does not end in the middle of a write. */
 function holdSignals(): void {
   if (process.listeners("SIGINT").includes(releaseSignals)) return;
   for (const signal of SIGNALS) process.on(signal, releaseSignals);
@@ -94,7 +94,7 @@ function overwrite(target: string, bytes: Buffer, old: Buffer): void {
       for (let at = from; at < to; ) at += writeSync(descriptor, source, at, to - at, at);
     };
     try {
-      // What it grows by goes first, so that a full disk shows before any of its text is touched.
+      // The bytes past the old end are written first, so that a full disk fails before any old text is overwritten.
       put(bytes, old.length, bytes.length);
       put(bytes, 0, Math.min(old.length, bytes.length));
       ftruncateSync(descriptor, bytes.length);
@@ -121,8 +121,8 @@ export function replaceText(path: string, before: string, after: string): void {
 }
 
 /**
- * Makes a file, and the folders that lead to it. One that is there already is never replaced.
- * For one of many that can all be made again, waiting for the disk to `flush` takes longer than the rest of the job.
+ * Makes a file, and any folders that it needs. An existing file is never replaced.
+ * With `flush: false`, it does not wait for the disk. That is much faster for many files that could all be made again.
  */
 export function createText(path: string, text: string, { flush = true } = {}): void {
   withReason(path, () => {

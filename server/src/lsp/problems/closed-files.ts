@@ -7,7 +7,7 @@ import type { Session } from "../session";
 import type { OpenFile } from "../state/open-file";
 import { uriOfPath } from "../uris";
 
-/** The diagnostics of the files that are not open. Every client is sent these, a step at a time. */
+/** The diagnostics of the files that are not open. They are pushed to every client, a file at a time. */
 export class ClosedFiles {
   /** The files that have diagnostics in the editor, and the project that those came from. */
   private readonly shown = new Map<string, ProjectOnDisk>();
@@ -26,7 +26,7 @@ export class ClosedFiles {
     });
   }
 
-  /** Does a little of what is left: finding projects, reading their files, checking them. False if nothing is. */
+  /** Does one piece of the remaining work: finding a project, reading a file or checking one. False if no work is left. */
   step(): boolean {
     const { workspace } = this.session;
     const reading = (this.homes ?? workspace.projects.all).find(({ unread }) => unread.size > 0);
@@ -60,7 +60,7 @@ export class ClosedFiles {
     }
     const locator = new Locator(this.session.workspace, project, path);
     const items = diagnosticsOf(this.session, locator, checks.findingsOf(path));
-    // While its tree is at hand, so that the first search for references need not make it again.
+    // The summary is made while the tree is at hand, so that the first search for references need not parse the file again.
     project.summary(path);
     checks.dropFixes(path);
     project.dropTree(path);
@@ -79,7 +79,10 @@ export class ClosedFiles {
     if (wasShown || mustSend || diagnostics.length > 0) void connection.sendDiagnostics({ uri, diagnostics });
   }
 
-  /** A file has been opened. `isPushed` says that its own diagnostics are about to replace what its URI has. */
+  /**
+   * Clears what was shown for a file that has just been opened. With `isPushed`, the open file's diagnostics will
+   * replace that anyway.
+   */
   handOver({ path, text, isMember }: OpenFile, isPushed: boolean): void {
     if (!this.shown.has(path)) return;
     const uri = uriOfPath(path);
@@ -88,7 +91,10 @@ export class ClosedFiles {
     if (!isPushed || uri !== text.uri) void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
 
-  /** A file whose diagnostics were pushed has been closed. Where it can, it stays in the list without a blink. */
+  /**
+   * Takes over a file that has just been closed. If possible, its diagnostics are replaced without vanishing in
+   * between.
+   */
   takeOver({ path, text: { uri }, home }: OpenFile): void {
     const { workspace, connection } = this.session;
     if (uri === uriOfPath(path) && home.unread.size === 0 && !workspace.openAt(path)) this.show(path, true);

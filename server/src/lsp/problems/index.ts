@@ -4,13 +4,16 @@ import { ClosedFiles } from "./closed-files";
 import { OpenFiles } from "./open-files";
 import { SourceFiles } from "./source-files";
 
-/** Long enough for a burst of edits to arrive, and too short to be seen. */
+/** Open files are checked this long after a change: enough for a burst of edits to arrive, and too short to notice. */
 const SETTLE_MS = 5;
 /** Work on closed files waits this long after a keystroke, for the requests that follow one. */
 const QUIET_MS = 40;
-/** A step cannot be broken off. Where one took long, as for a large file, the wait is for a pause in the typing. */
+/**
+ * A step of that work cannot be interrupted. If the last one took long, as for a large file, the work waits for a
+ * longer pause in the typing.
+ */
 const quietAfter = (overrun: number) => Math.min(QUIET_MS + 20 * overrun, 1500);
-/** It then goes on in slices of this length, between which requests are answered. */
+/** The work on closed files is done in slices of this length, between which requests are answered. */
 const SLICE_MS = 4;
 
 export class Problems {
@@ -19,7 +22,7 @@ export class Problems {
   private readonly sources: SourceFiles;
   private soon: NodeJS.Timeout | undefined;
   private later: NodeJS.Timeout | undefined;
-  /** The most that a slice has overrun, in the last stretch of work. */
+  /** The longest time by which a slice ran over, in the last stretch of work. */
   private overrun = 0;
 
   constructor(private readonly session: Session) {
@@ -29,13 +32,13 @@ export class Problems {
     session.workspace.listeners.push({ stale: () => this.changed(), searched: () => this.changed() });
   }
 
-  /** Something has changed, which the editor will hear of shortly. */
+  /** Schedules the work that a change calls for. */
   changed(): void {
     this.soon ??= setTimeout(() => this.catchUp(), SETTLE_MS);
     this.later ??= setTimeout(() => this.work(), QUIET_MS);
   }
 
-  /** The user is at work, so all that can wait does. */
+  /** The same after a keystroke, which also puts off the work on closed files. */
   typed(): void {
     clearTimeout(this.later);
     this.later = setTimeout(() => this.work(), quietAfter(this.overrun));

@@ -7,7 +7,7 @@ import type { OpenFile } from "../state/open-file";
 import type { ClosedFiles } from "./closed-files";
 import type { SourceFiles } from "./source-files";
 
-/** Up to this many files are read before the first answer. More would make the user wait. */
+/** If at most this many files are unread, they are read before the first answer. More would make the user wait. */
 const FEW_FILES = 200;
 
 const NONE: readonly Finding[] = [];
@@ -17,7 +17,7 @@ interface Answer {
   readonly id: string;
   readonly version: number;
   readonly findings: readonly Finding[];
-  /** It was given before the project had been read, and has only what no other file bears on. */
+  /** The answer was given before the project had been read, and has only the findings on the file's own text. */
   readonly isEarly: boolean;
 }
 
@@ -48,7 +48,7 @@ export class OpenFiles {
     this.mustRefresh = true;
   }
 
-  /** Whether an early answer stands for a file whose project has been read since. */
+  /** Whether a file has only an early answer, though its project has been read by now. */
   get awaitsWholeAnswer(): boolean {
     return [...this.early].some(({ home }) => home.unread.size === 0);
   }
@@ -77,7 +77,7 @@ export class OpenFiles {
     if (source) return { kind: "full", items: this.sources.itemsOfOpen(source) };
     const file = this.session.workspace.file(uri);
     if (!file) return { kind: "full", items: [] };
-    // A client that cannot be told to ask again must get all at once.
+    // A client that cannot be told to pull again gets no early answer.
     const answer = this.answerFor(file, this.session.pullsDiagnostics);
     return answer.id === previousResultId
       ? { kind: "unchanged", resultId: answer.id }

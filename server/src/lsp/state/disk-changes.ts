@@ -1,4 +1,4 @@
-// What news from the disk means for the projects. It costs one look at each path, and one at each file of a project.
+// Applies changes on disk to the projects. That costs one look at each changed path, and one at each file of a project.
 import { baseName, isInside, isSkippedFolder, kindOf, trailOf } from "#core";
 import { isFile, isFolder, isLink } from "../../host/files/files";
 import { IGNORE_FILE } from "../../host/files/ignored";
@@ -6,10 +6,10 @@ import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import type { Projects } from "../../host/files/projects";
 import { isInSkippedFolder, isSelected } from "../../host/files/selection";
 
-/** For each path: whether it was created or deleted, and not just changed. */
+/** For each path, true if the file was created or deleted, and false if it was only changed. */
 export type DiskChanges = ReadonlyMap<string, boolean>;
 
-/** Whether a path bears on where a project begins, or on what git ignores in it. */
+/** Whether a change to a path may move a project's boundary, or change what git ignores in the project. */
 function isLandmark({ folder }: ProjectOnDisk, path: string, cameOrWent: boolean): boolean {
   const name = baseName(path);
   if (name !== IGNORE_FILE && !(cameOrWent && kindOf(path) === "settings")) return false;
@@ -25,7 +25,7 @@ function bringsFiles(home: ProjectOnDisk, path: string, cameOrWent: boolean): bo
 
 /** Notes in a project which files to read again, and whether to search it again. */
 function applyTo(home: ProjectOnDisk, changes: DiskChanges): void {
-  // A folder that moves is one event, for all that is in it.
+  // When a folder moves, there is one event for the folder and none for its files.
   const hasMoved = (path: string) => trailOf(path).some((each) => changes.get(each));
   const isTouched = (path: string | undefined) => path !== undefined && (changes.has(path) || hasMoved(path));
   const { found, project } = home;
@@ -51,6 +51,6 @@ export function applyDiskChanges(projects: Projects, changes: DiskChanges): void
     trailOf(home.folder).some((each) => changes.get(each)) ||
     [...changes].some(([path, cameOrWent]) => isLandmark(home, path, cameOrWent));
   for (const home of projects.all) applyTo(home, changes);
-  // A folder that comes may bring settings with it.
+  // A new folder may have a `tooldef.json` in it.
   if (projects.all.some((home) => home.needsSearch || movesProjects(home))) projects.reconsider();
 }

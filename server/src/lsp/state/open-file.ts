@@ -17,9 +17,9 @@ import { isSelected } from "../../host/files/selection";
 export class OpenFile {
   readonly path: string;
   document: Document;
-  /** Its text is what its project has for its path. */
+  /** The project uses this text for the file's path. */
   isMember = false;
-  /** The version that it had when it was moved or deleted under the editor. */
+  /** The version that the document had when its file was moved or deleted on disk. */
   private goneAt: number | undefined;
   private wasSaved = false;
 
@@ -36,17 +36,20 @@ export class OpenFile {
     return this.home.project;
   }
 
-  /** It is not untitled, nor an old revision, nor gone. It may be new, and not saved yet. */
+  /**
+   * False for an untitled document, an old revision, and a file that has gone. True for a new file that is not saved
+   * yet.
+   */
   get isOnDisk(): boolean {
     return this.text.uri.startsWith("file:") && this.goneAt === undefined;
   }
 
-  /** It has gone from the disk, and no one has typed in it since. */
+  /** The file has gone from the disk, and nobody has typed in the document since. */
   get isAbandoned(): boolean {
     return this.goneAt === this.text.version;
   }
 
-  /** A client may send us any JSON. What is not ours gets no answers. */
+  /** A client may open any JSON file with this server. A file that is not ours gets no answers. */
   get isOurs(): boolean {
     return this.text.languageId === LANGUAGE || kindOf(this.path) !== "other" || isSelected(this.project, this.path);
   }
@@ -64,7 +67,7 @@ export class OpenFile {
     this.goneAt = this.wasSaved && !isThere ? (this.goneAt ?? this.text.version) : undefined;
   }
 
-  /** Takes its place in a project, as a member or not, and says whether that is a change. */
+  /** Moves the file to a project, as a member or not. Returns whether anything changed. */
   moveTo(home: ProjectOnDisk): boolean {
     const before = this.home;
     this.home = home;
@@ -76,7 +79,7 @@ export class OpenFile {
     return true;
   }
 
-  /** Gives its path back to the disk. */
+  /** Leaves the project, which goes back to the file's text on disk. */
   leave(home = this.home): void {
     home.checks.forget(this.document);
     if (!this.isMember) return;
@@ -84,18 +87,18 @@ export class OpenFile {
     home.release(this.path);
   }
 
-  /** A file that is open under two URIs has two texts, and its project only one of them. */
+  /** What to check. A file that is open under two URIs has two texts, and the project has only one of them. */
   private get checkable(): Checkable {
     return this.isMember && this.project.holds(this.document) ? this.path : this.document;
   }
 
-  /** All that is wrong with it. It waits for the project to be read. */
+  /** All the file's findings. This first reads the rest of the project. */
   get findings(): readonly Finding[] {
     this.home.loadAll();
     return this.home.checks.findingsOf(this.checkable);
   }
 
-  /** What is wrong with it whatever the files that are still unread may hold. */
+  /** The findings on the file's own text, which need no other file to be read. */
   get earlyFindings(): readonly Finding[] {
     this.home.loadPartners(this.path, this.home.unread);
     return earlyFindings(new FileInProject(this.document, this.project));

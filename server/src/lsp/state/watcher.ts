@@ -5,9 +5,9 @@ import { unlessBroken } from "../../host/files/files";
 import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import type { DiskChanges } from "./disk-changes";
 
-/** The system allows only so many, to all programs together. */
+/** The system limits how many folders all programs together can watch. */
 const MAX_FOLDERS = 2000;
-/** One `git pull` is many events. */
+/** Events are gathered for this long, since one `git pull` makes many. */
 const GATHER_MS = 50;
 
 /** Watches the folders that the editor does not. */
@@ -16,12 +16,12 @@ export class Watcher {
   private changes = new Map<string, boolean>();
 
   constructor(
-    /** The editor tells of all that happens in its workspace, and so only links need following. */
+    /** The editor reports all changes in its workspace, so only the targets of links need watching. */
     private readonly editorWatches: boolean,
     private readonly onChanges: (changes: DiskChanges) => void,
   ) {}
 
-  /** Those that matter most come first. */
+  /** The folders to watch. Those that hold the project's files come first, in case there are too many. */
   private foldersOf(homes: readonly ProjectOnDisk[]): Set<string> {
     const linked = homes.flatMap((home) => [...home.found.targets].filter(([link]) => home.lists(link)));
     const files = this.editorWatches
@@ -40,7 +40,7 @@ export class Watcher {
     if (this.watchers.size > watched) setTimeout(() => this.searchAgain(homes), GATHER_MS);
   }
 
-  /** No one tells of a file that came after its folder was searched, and before it was watched. */
+  /** A file that was created after its folder was searched, and before the watch began, makes no event. */
   private searchAgain(homes: readonly ProjectOnDisk[]): void {
     for (const home of homes) home.outdate();
     this.onChanges(new Map());
@@ -60,7 +60,7 @@ export class Watcher {
   }
 
   private heard(path: string, cameOrWent: boolean): void {
-    // A folder that takes the name of a watched one is another folder.
+    // A new folder with the name of a watched folder needs a new watcher.
     if (cameOrWent) this.stop(path);
     if (this.changes.size === 0) setTimeout(() => this.tell(), GATHER_MS);
     if (!this.changes.get(path)) this.changes.set(path, cameOrWent);

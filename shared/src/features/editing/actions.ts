@@ -10,7 +10,10 @@ import { KeyFinder } from "../navigation/keys";
 /** A selection of the whole file must not ask for thousands of fixes. */
 const MAX_FIXED_AT_ONCE = 50;
 
-/** Silence would only put an error off until the platform meets it. One that the settings play down is still that. */
+/**
+ * Whether the platform refuses a file with this finding, whatever level the settings give it. Silencing such a finding
+ * would only delay the error.
+ */
 function isRefusedAnyway({ document, project, settings }: FileInProject, { rule, severity }: Finding): boolean {
   const usual = settings.levelsFor(document.path).has(rule.code) ? rule.severity : severity;
   return usual === "error" && project.formats.of(document.path, document.syntax).refusal !== undefined;
@@ -32,7 +35,7 @@ export function quickFixes(
   ];
 }
 
-/** What is worth doing where nothing is wrong: until the settings list a secret, none is checked. */
+/** Actions that belong to no finding: listing secrets in the settings, since none is checked until some are listed. */
 export function assists(file: FileInProject, { start }: Span): Fix[] {
   const finder = new KeyFinder(file);
   const found = finder.at(start);
@@ -46,7 +49,7 @@ export function assists(file: FileInProject, { start }: Span): Fix[] {
   };
   const reads = finder.occurrences(found, { anyKey: true }).filter(({ role }) => role === "read");
   const used = [...new Set(reads.map((each) => each.key))].sort();
-  // Listing only one makes a warning of each other, so all come first.
+  // Listing only one secret would make every other a warning, so listing all of them is offered first.
   return [
     ...(used.length > 1 ? listing(`the ${counted(used.length, root.noun)} in use`, used) : []),
     ...listing(tick(key), [key]),

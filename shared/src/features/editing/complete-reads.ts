@@ -19,7 +19,7 @@ import { LOOK_AROUND, openTokenAt } from "./open-token";
 
 type Offer = Pick<Completion, "label" | "detail" | "doc">;
 
-/** To know the type of a key of another tool, that tool must be read. */
+/** Showing a key's type means parsing the tool that writes the key, so only the first keys get a type. */
 const MOST_TYPED_KEYS = 50;
 
 function keysOf(file: FileInProject, scope: Scope, root: Root, typed: Span): Offer[] {

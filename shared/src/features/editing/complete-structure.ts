@@ -29,10 +29,10 @@ const FILE_SNIPPET: Snippet = {
 
 /** How far from the cursor a word or its key is looked for. */
 const NEAR = 300;
-/** A longer text with no tree is no file that has just been begun. */
+/** Templates are offered in a file that does not parse only if it is shorter than this. */
 const LONGEST_NEW_FILE = 30_000;
 
-/** What is being typed at the cursor, with its quotes. A half-typed member may not be in the tree, so the text decides. */
+/** The word at the cursor, with its quotes. This goes by the text, since a half-typed member may not be in the tree. */
 function wordAt(text: string, node: Node | undefined, offset: number): Span {
   if (isString(node) && contentOf(node).end < node.end) return node;
   const start = isString(node)

@@ -17,11 +17,11 @@ export interface Completion {
   readonly doc?: string;
   readonly span: Span;
   readonly text: string;
-  /** What else must change with it, such as a comma after the entry before. */
+  /** Another edit that the completion needs, such as a comma after the entry before. */
   readonly also?: Edit;
   /** `text` has places to fill in, marked `«so»`. */
   readonly hasBlanks?: boolean;
-  /** There is more to choose at once. */
+  /** The editor should open the next list of suggestions straight away. */
   readonly continues?: boolean;
 }
 

@@ -10,7 +10,7 @@ import type { Key, KeyFinder } from "../navigation/keys";
 
 const MOST = 5;
 
-/** The first few that differ, and how many more there are. */
+/** Lists the first few distinct entries, and says how many more there are. */
 function firstFew<T>(items: readonly T[], identify: (item: T) => unknown, spell: (item: T) => string): string[] {
   const all = [...new Map(items.map((item) => [identify(item), item])).values()];
   const shown = all.slice(0, MOST).map(spell);

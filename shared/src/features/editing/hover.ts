@@ -72,7 +72,7 @@ function keyHover(finder: KeyFinder, found: KeyAtCursor): Hover {
       : name?.role === "write"
         ? scope?.types.ofWrite(name)
         : scope?.types.ofKey(root.name, key)) ?? UNKNOWN;
-  // A key that is declared says itself what it is for, and where.
+  // A declared key has its own description, so the root's is left out.
   const isDeclared = path.length === 1 && type !== undefined;
   const fixed = root.fixed?.get(key);
   return {

@@ -1,12 +1,12 @@
-// A token that is being typed: what of the text around the cursor is its own, and what it lacks to be closed.
+// A token that is being typed: which text around the cursor belongs to it, and which closing braces it lacks.
 import type { Span } from "../../syntax/node";
 import type { TokenGrammar } from "../../syntax/tokens";
 
-/** No token is longer, and a search from the cursor stays short. */
+/** How far from the cursor a token is looked for. No real token is longer. */
 export const LOOK_AROUND = 400;
 
 export interface OpenToken {
-  /** It has single braces. */
+  /** The token has single braces, as in `{name}`. */
   readonly isSlot: boolean;
   /** The segments before the one at the cursor. */
   readonly path: readonly string[];
@@ -14,7 +14,7 @@ export interface OpenToken {
   readonly hasWordAhead: boolean;
   /** Puts a last segment in the place of the one at the cursor, and closes the token. */
   finish(segment: string): Span & { text: string };
-  /** Puts a root there, for a key to follow. */
+  /** Puts a root and a dot in the place of the segment at the cursor, and leaves the token open for a key. */
   begin(root: string): Span & { text: string };
 }
 
@@ -44,7 +44,8 @@ export function openTokenAt(
   const isWhole = word + deeper !== "" && braces.length >= opening.length;
   const owed = isWhole ? 0 : bracesOwed(text.slice(0, index - head.length), text.slice(index + tail.length));
   const lacking = "}".repeat(Math.max(0, opening.length - Math.max(0, braces.length - owed)));
-  // What follows the cursor is the token's only if a brace of the token closes it. Else it was there before.
+  // The word after the cursor belongs to the token only if a closing brace follows. Otherwise it is text that was there
+  // before.
   const isOwn = lacking.length < opening.length;
   const end = isOwn ? index + word.length : index;
 

@@ -25,12 +25,12 @@ export interface OutlineItem {
   readonly children: OutlineItem[];
 }
 
-/** As many as VS Code shows of plain JSON. */
+/** VS Code shows this many symbols for plain JSON. */
 const MAX_ITEMS = 5000;
 
 const summaryOfStep = (step: Step): string => clip(step.summary().slice(0, 200).replace(/\s+/g, " ").trim(), 80);
 
-/** The file's JSON, but with each operation as one line that holds only its branches. */
+/** The outline of the file's JSON. An operation is one entry, whose only children are its branches. */
 export function outline({ syntax: { root }, tools }: Document): OutlineItem[] {
   const steps = new Map<Node, Step>();
   for (const tool of tools) eachStep(tool.steps, (step) => steps.set(step.node, step));

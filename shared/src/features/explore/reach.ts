@@ -3,7 +3,7 @@ import { kindOf } from "../../model/file-names";
 import { fieldsOf, listIn, textAt } from "../../model/value";
 import { FileInProject } from "../../project/file-in-project";
 import type { Project } from "../../project/project";
-import type { ExploredFinding } from "./index";
+import type { ExploredFinding } from "./explore-project";
 
 /** The agents that have each tool of a file. For an agent's file, the agent itself. */
 function attachmentsIn(project: Project, path: string) {

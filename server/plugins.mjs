@@ -1,5 +1,4 @@
-// An esbuild plugin that turns `import { a } from "#core"` into an import of the file that defines `a`.
-// esbuild splits bundles by whole files, so through the core's index every bundle would need all of the core.
+// Plugins for esbuild. They change nothing in what the code does, only how much of it is loaded at the start.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 
@@ -28,19 +27,39 @@ function definitionsOf(file) {
   return definitions;
 }
 
+/** Rewrites two kinds of import in the server's files. */
 export const directImports = {
   name: "direct-imports",
   setup({ onLoad }) {
     const definitions = definitionsOf(CORE);
     const importOf = (entry) =>
       `import { ${entry} } from ${JSON.stringify(definitions.get(entry.split(" ")[0]) ?? CORE)};`;
+    const rewrites = {
+      // esbuild splits bundles by whole files, so through the core's index every bundle would need all of the core.
+      "#core": (entries) => entries.map(importOf).join(""),
+      // To `import` from CommonJS, each file would copy the library's hundreds of exports as the server starts.
+      "vscode-languageserver/node": (entries, library) =>
+        `const { ${entries.join().replaceAll(" as ", ": ")} } = require("${library}");`,
+    };
+    // The line breaks stay, so that the source map holds.
+    const rewrite = (statement, list, module) =>
+      module in rewrites ? rewrites[module](valuesIn(list), module) + statement.replace(/[^\n]/g, "") : statement;
     onLoad({ filter: /server[\\/]src[\\/].*\.ts$/ }, ({ path }) => ({
       loader: "ts",
-      // The line breaks stay, so that the source map holds.
-      contents: readFileSync(path, "utf8").replace(
-        /^import \{([^}]*)\} from "#core";/gm,
-        (statement, list) => valuesIn(list).map(importOf).join("") + statement.replace(/[^\n]/g, ""),
-      ),
+      contents: readFileSync(path, "utf8").replace(/^import \{([^}]*)\} from "([^"]+)";/gm, rewrite),
+    }));
+  },
+};
+
+/** vscode-languageserver loads two large modules of Node for functions that tooldef never calls. This puts that off. */
+export const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(?:child_process|crypto)$/ }, ({ importer, path }) =>
+      /node_modules[\\/]vscode-/.test(importer) ? { path, namespace: "lazy" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require("node:${path}")[name] });`,
     }));
   },
 };
