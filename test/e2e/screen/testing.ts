@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+
 import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
 
@@ -11,6 +12,18 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
     row(name).locator(`.codicon-testing-${mark}-icon`).waitFor();
   const onDisk = () => readFileSync(join(folder, "talqing/cancel.scenarios.json"), "utf8");
   const ENCODES = "encodes the reason";
+
+  /** The run has the examples' scenarios, and `typed` more that are not saved. */
+  async function allButOnePass(typed = 0): Promise<void> {
+    const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+      /\.scenarios\./.test(name),
+    );
+    const total = files.reduce(
+      (sum, name) => sum + JSON.parse(readFileSync(join(folder, name), "utf8")).scenarios.length,
+      typed,
+    );
+    await page.locator(".result-summary", { hasText: `${total - 1}/${total}` }).waitFor();
+  }
 
   async function typeInto(name: string, line: number, column: number, text: string): Promise<void> {
     await window.open(name, line, column);
@@ -24,7 +37,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.command("View: Show Testing");
       await row("book.scenarios.json").waitFor();
       await window.command("Test: Run All Tests");
-      await page.locator(".result-summary", { hasText: "5/6" }).waitFor();
+      await allButOnePass();
       await window.command("Test: Peek Output");
       await page
         .getByText(/requests\.0\.url/)
@@ -42,7 +55,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await keyboard.insertText(' { "name": "just typed", "expect": { "ok": true } },');
       await keyboard.press("ControlOrMeta+;");
       await keyboard.press("a");
-      await page.locator(".result-summary", { hasText: "7/8" }).waitFor();
+      await allButOnePass(2);
       await window.open("cancel.scenarios.json", 2, 17);
       await keyboard.press("Shift+End");
       await keyboard.press("Delete");
@@ -98,6 +111,24 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await window.open("book.tool.json", 30);
       await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
       await shoot("coverage");
+    },
+
+    async "a call fails at the turn that misses a value, and marks the tool that reads it"() {
+      await window.command("View: Close All Editors");
+      const book = join(folder, "bike-shop/tools/book-repair.tool.jsonc");
+      writeFileSync(book, readFileSync(book, "utf8").replaceAll("repair_id", "job_id"));
+      await window.open("book-repair.tool.jsonc", 31);
+      await page.getByText("job_id").first().waitFor();
+      await window.open("front-desk.scenarios.json", 5);
+      await window.command("Test: Run Test at Cursor");
+      await window.command("Test: Peek Output");
+      await page
+        .getByText(/turn 9 \(approve_quote\): .*reads `userdata\.repair_id`/)
+        .first()
+        .waitFor();
+      await shoot("call fails");
+      await window.open("approve-quote.tool.json");
+      await page.locator(".test-error-content-widget", { hasText: "turn 9" }).first().waitFor();
     },
 
     async "the preview refuses to save a stand-in, and saves a run whose values are given"() {
