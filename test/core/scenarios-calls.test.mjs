@@ -161,6 +161,19 @@ describe("an update of a call", () => {
     expect(await callFailures(files)).toEqual([]);
   });
 
+  test("warns when what it records lacks a value, as after a change of the tool that writes it", async () => {
+    const moved = {
+      "book.tool.json": named(
+        "book",
+        post("/bookings", {}, { publish_fields: [{ path: "ref", key: "booking", store: "userdata" }] }),
+      ),
+    };
+    const { updates } = await callUpdated(withCall([BOOK, cancelling("/bookings/A7")], {}, moved));
+    expect(updates[0].missing).toEqual(
+      matching(/^turn 2 .*`userdata.ref`.*No tool writes it\. .* has `name` and `booking`\.$/),
+    );
+  });
+
   test("gives every turn of a long call its reply", async () => {
     const { scenario } = await callUpdated(withCall(Array(40).fill({ tool: "cancel" })));
     expect(scenario.call.filter(({ replies }) => replies)).toHaveLength(40);

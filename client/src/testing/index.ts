@@ -30,7 +30,9 @@ const UPDATABLE = "tooldef.updatable";
 /** A cause that lies in a tool gets a second message there, which VS Code shows in that file. */
 const messagesOf = ({ failures, updatable }: EditorResult, document: TextDocument) =>
   failures.flatMap(({ message, lines, span, inTool }) => {
-    const own = Object.assign(new TestMessage(message), {
+    // VS Code does not wrap a message, so each sentence gets a line.
+    const text = lines ? message : message.replace(/\. (?=[A-Z`])/g, ".\n");
+    const own = Object.assign(new TestMessage(text), {
       expectedOutput: lines?.expected,
       actualOutput: lines?.actual,
       location: new Location(document.uri, rangeIn(document, span)),
@@ -38,7 +40,7 @@ const messagesOf = ({ failures, updatable }: EditorResult, document: TextDocumen
     });
     if (!inTool) return [own];
     const location = new Location(Uri.parse(inTool.uri), new Position(inTool.start.line, inTool.start.character));
-    return [own, Object.assign(new TestMessage(message), { location })];
+    return [own, Object.assign(new TestMessage(text), { location })];
   });
 
 export class ScenarioTests implements Disposable {

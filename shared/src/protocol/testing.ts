@@ -94,7 +94,7 @@ export interface TestingRequests {
     Chosen,
     { readonly results: readonly EditorResult[]; readonly coverage: readonly FileCoverage[] },
   ];
-  /** `notice` says which failures were recorded, and why. */
+  /** `notice` warns of each failure and each missing value that was recorded. */
   "tooldef/updateScenarios": [Chosen, (FileEdits | Refusal) & { readonly notice?: string }];
   /** The operations of a file of tools, none of them run. */
   "tooldef/operations": [InFile, FileCoverage | null];

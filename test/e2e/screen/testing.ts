@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { type Cases, eventually } from "../harness";
@@ -96,23 +96,6 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       });
     },
 
-    async "coverage shows reached and unreached operations, and tools with no scenarios"() {
-      const book = join(folder, "talqing/book.scenarios.json");
-      const { given, scenarios } = JSON.parse(readFileSync(book, "utf8"));
-      writeFileSync(book, JSON.stringify({ given, scenarios: [{ ...scenarios[0], name: "only books" }] }));
-      await row("book.scenarios.json").locator(".monaco-tl-twistie").click();
-      await row("only books").waitFor();
-      await window.command("Test: Run All Tests with Coverage");
-      const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
-      await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
-      await covered("split-bill.tool.json")
-        .filter({ hasText: /json0\.00%/ })
-        .waitFor();
-      await window.open("book.tool.json", 30);
-      await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
-      await shoot("coverage");
-    },
-
     async "a call fails at the turn that misses a value, and marks the tool that reads it"() {
       await window.command("View: Close All Editors");
       const book = join(folder, "bike-shop/tools/book-repair.tool.jsonc");
@@ -131,6 +114,28 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
       await page.locator(".test-error-content-widget", { hasText: "turn 9" }).first().waitFor();
     },
 
+    async "coverage shows reached and unreached operations, and tools with no scenarios"() {
+      // With the bicycle shop, the lists are longer than the window.
+      await window.command("View: Close All Editors");
+      rmSync(join(folder, "bike-shop"), { recursive: true });
+      await window.command("Test: Refresh Tests");
+      await row("front-desk.scenarios.json").waitFor({ state: "detached" });
+      const book = join(folder, "talqing/book.scenarios.json");
+      const { given, scenarios } = JSON.parse(readFileSync(book, "utf8"));
+      writeFileSync(book, JSON.stringify({ given, scenarios: [{ ...scenarios[0], name: "only books" }] }));
+      await row("book.scenarios.json").locator(".monaco-tl-twistie").click();
+      await row("only books").waitFor();
+      await window.command("Test: Run All Tests with Coverage");
+      const covered = (name: string) => page.locator(".test-coverage-list-item", { hasText: name });
+      await covered("book.tool.json").filter({ hasText: "80" }).waitFor();
+      await covered("split-bill.tool.json")
+        .filter({ hasText: /json0\.00%/ })
+        .waitFor();
+      await window.open("book.tool.json", 30);
+      await page.locator(".coverage-deco-gutter.coverage-deco-miss").first().waitFor();
+      await shoot("coverage");
+    },
+
     async "the preview refuses to save a stand-in, and saves a run whose values are given"() {
       await window.command("View: Close All Editors");
       await window.open("split-bill.tool.json");
@@ -143,7 +148,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
         await window.webview.getByLabel(name).first().fill(value);
       await window.webview.getByText("22.50").first().waitFor();
       await save();
-      await page.locator(".quick-input-widget", { hasText: "What does this run show?" }).waitFor();
+      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
       await page.locator(".quick-input-box input").fill("splits");
       await keyboard.press("Enter");
       const saved = () => JSON.parse(readFileSync(join(folder, "talqing/split-bill.scenarios.json"), "utf8"));

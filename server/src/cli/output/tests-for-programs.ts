@@ -27,7 +27,7 @@ export function testsAsJson({ reports, unreadable, untested, coverage }: TestOut
     unreached.flatMap(({ tool, operations }) => operations.map((operation) => ({ file, tool, ...operation }))),
   );
   const updates = reports.flatMap(({ file, updates = [] }) =>
-    updates.map(({ name, changes, cause, refusal }) => ({
+    updates.map(({ name, changes, cause, missing, refusal }) => ({
       file,
       name,
       changes: changes.map(({ turn, path, expected, actual }) => ({
@@ -37,6 +37,7 @@ export function testsAsJson({ reports, unreadable, untested, coverage }: TestOut
         after: actual,
       })),
       cause,
+      missing,
       refusal,
     })),
   );

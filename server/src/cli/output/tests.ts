@@ -27,11 +27,18 @@ function changeLines(change: Discrepancy): string[] {
 }
 
 export const updateLines = ({ file, updates = [] }: FileReport): string[] =>
-  updates.flatMap(({ name, changes, cause, refusal }) => {
+  updates.flatMap(({ name, changes, cause, missing = [], refusal }) => {
     const scenario = printable(`“${name}” in ${file}`);
     if (refusal !== undefined) return [`Did not update ${scenario}: ${printable(refusal)}`];
     const failure = cause === undefined ? [] : [styled("red", `The run that is recorded fails: ${printable(cause)}`)];
-    return [`Updated ${scenario}`, ...indented([...failure, ...changes.flatMap(changeLines)])];
+    return [
+      `Updated ${scenario}`,
+      ...indented([
+        ...failure,
+        ...missing.map((each) => styled("yellow", `Check this: ${printable(each)}`)),
+        ...changes.flatMap(changeLines),
+      ]),
+    ];
   });
 
 function fileText({ file, results, unreached = [] }: FileReport): string {

@@ -62,10 +62,11 @@ export function testingRequests({ workspace }: Session): Handlers<TestingRequest
       let notice: string | undefined;
       const answer = await editOnSnapshot(workspace, uri, token, async (file, { host }) => {
         const { updates, edits } = await updateScenarios(file, host, ids);
-        const failures = updates.flatMap(({ name, cause }) =>
-          cause ? `“${name}” now expects a failure: ${cause}` : [],
-        );
-        notice = failures.join(". ") || undefined;
+        const warnings = updates.flatMap(({ name, cause, missing = [] }) => [
+          ...(cause ? [`“${name}” now expects a failure: ${cause}.`] : []),
+          ...missing.map((each) => `Check “${name}”: ${each}`),
+        ]);
+        notice = warnings.join(" ") || undefined;
         if (edits.length > 0) return { path: file.document.path, edits };
         const [first] = updates;
         const refusal = first && `“${first.name}” cannot be updated: ${first.refusal}`;

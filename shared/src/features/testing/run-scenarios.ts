@@ -47,7 +47,7 @@ function failureOf(mismatch: StageMismatch, hide: Hide): TestFailure {
 }
 
 const failuresOf = (problems: readonly StageProblem[], hide: Hide): TestFailure[] =>
-  problems.map((problem) => ({ ...problem, message: hide(inTurn(problem.turn, problem.message)) }));
+  problems.map(({ span, turn, inTool, message }) => ({ span, turn, inTool, message: hide(inTurn(turn, message)) }));
 
 async function resultOf(test: TestRun, suite: Suite, host: Host): Promise<Pick<TestResult, "failures" | "updatable">> {
   const { problems, mismatches } = judge(test);

@@ -28,6 +28,8 @@ export interface Update {
   readonly changes: readonly Discrepancy[];
   /** Why the run that is now recorded fails, if it does. */
   readonly cause?: string;
+  /** The values that the recorded call lacks. Often another tool is at fault, and not the scenario. */
+  readonly missing?: readonly string[];
   readonly refusal?: string;
 }
 
@@ -118,7 +120,10 @@ export async function updateScenarios(
     if (problems.length + mismatches.length === 0 && !afresh) continue;
     const changes = new ScenarioChanges(writer);
     const update = await updateOne(test, suite, host, changes, afresh);
-    updates.push({ name, ...update });
+    const missing = problems.flatMap((each) =>
+      each.isMissingValue ? suite.hide(inTurn(each.turn, each.message)) : [],
+    );
+    updates.push({ name, ...update, ...(missing.length > 0 && update.changes.length > 0 && { missing }) });
     if (update.changes.length > 0) for (const edit of changes.edits()) edits.push(edit);
   }
 

@@ -1,14 +1,15 @@
 // Finds where in a tool a failure lies, and which values a call was missing.
-import { type Document, readsOf } from "../../model/document";
+import { entry } from "../../collections";
+import { type Document, type Read, readsOf } from "../../model/document";
 import { readSpan } from "../../model/spans";
-import { dig } from "../../model/value";
+import { dig, fieldsOf } from "../../model/value";
 import type { PlaceInTool } from "../../protocol/testing";
 import type { Failure } from "../../run/failure";
 import { lineAndColumnAt } from "../../syntax/lines";
 import { markOf, type Span } from "../../syntax/node";
 import { placeOf } from "../../syntax/sources";
 import { baseName, referenceFrom } from "../../text/paths";
-import { listOf, tick } from "../../text/words";
+import { listOf, sentences, tick } from "../../text/words";
 import { runsOf, type Stage, stepAt, type TestRun, type ToolRun } from "../test-run";
 import type { Mismatch } from "./expectation";
 import { ABSENT } from "./matching";
@@ -57,27 +58,18 @@ function writersText(test: TestRun, stage: Stage, root: string, key: string): st
   return `${names(writers)} ${writers.length > 1 ? "write" : "writes"} it${state}`;
 }
 
-/** The first read of each key that other tools should have written, and that had no value. */
-function missingReads(stage: Stage, toolRun: ToolRun, withTests: boolean) {
-  const { run, given, document } = toolRun;
-  const written = new Set<string>();
-  return run.steps.flatMap(({ path, published = [] }) => {
+/** The reads of a run that found no value, of keys that other tools should have written. */
+function missingReads(toolRun: ToolRun, countsTests: boolean): Read[] {
+  const known = new Set<string>();
+  return toolRun.run.steps.flatMap(({ path, published = [] }) => {
     const step = stepAt(toolRun, path);
-    const missing = (step ? readsOf(step) : []).flatMap((read) => {
-      const [{ root, known }, [key]] = [read, read.path];
-      if (known?.reach !== "project" || known.secret || key === undefined) return [];
-      // A tool that tests for a key goes on without it, so only its own turn is explained by that.
-      if (step?.tests === read && !withTests) written.add(`${root}.${key}`);
-      if (written.has(`${root}.${key}`) || dig(given, [root, key]) !== undefined) return [];
-      return {
-        stage,
-        root,
-        key,
-        place: placeAt(document, readSpan(read)),
-        reader: runName(toolRun),
-      };
+    const missing = (step ? readsOf(step) : []).filter((read) => {
+      const [key] = read.path;
+      if (read.known?.reach !== "project" || read.known.secret || key === undefined) return false;
+      if (step?.tests === read && !countsTests) known.add(`${read.root}.${key}`);
+      return !known.has(`${read.root}.${key}`) && dig(toolRun.given, [read.root, key]) === undefined;
     });
-    for (const { store, key } of published) written.add(`${store}.${key}`);
+    for (const { store, key } of published) known.add(`${store}.${key}`);
     return missing;
   });
 }
@@ -87,27 +79,34 @@ const MOST_MISSING = 3;
 /** The values that were missing where the last of `stages` went wrong, each with the tools that write it. */
 export function missingValues(test: TestRun, stages: readonly Stage[], found: readonly Mismatch[]): MissingValue[] {
   const last = stages.at(-1) as Stage;
-  const suspects = last.turn ? [last] : stages;
+  const values = new Map<string, MissingValue>();
   // An agent's texts often read a value that may be missing, which explains only a difference in a text.
   const isAboutText = found.some(({ path: [part = ""] }) => part !== "requests" && !test.dialect.roots.has(part));
-  const messages = new Map<string, MissingValue>();
-  for (const each of suspects) {
-    for (const toolRun of each.runs) {
-      if (toolRun.tool.role === "prose" && !isAboutText) continue;
-      for (const { stage, root, key, place, reader } of missingReads(each, toolRun, !!last.turn && !toolRun.label)) {
-        const name = `${root}.${key}`;
-        const message = () =>
-          `${reader} reads ${tick(name)}, which has no value. ${writersText(test, stage, root, key)}`;
-        if (!messages.has(name)) messages.set(name, { stage, message: message(), place });
+  for (const stage of last.turn ? [last] : stages) {
+    for (const toolRun of stage.runs.filter(({ tool }) => tool.role !== "prose" || isAboutText)) {
+      // A tool that tests for a key goes on without it. That explains a difference only in the tool's own turn.
+      for (const read of missingReads(toolRun, last.turn !== undefined && !toolRun.label)) {
+        const [{ root }, [key = ""]] = [read, read.path];
+        entry(values, `${root}.${key}`, () => {
+          const present = listOf(fieldsOf(toolRun.given.get(root)).keys());
+          const message = sentences(
+            `${runName(toolRun)} reads ${tick(`${root}.${key}`)}, which has no value.`,
+            `${writersText(test, stage, root, key)}.`,
+            present && `At this point, ${tick(root)} has ${present}.`,
+          );
+          return { stage, message, place: placeAt(toolRun.document, readSpan(read)) };
+        });
       }
     }
   }
   for (const { path, actual } of found) {
-    const [root = "", key] = path;
-    if (actual !== ABSENT || key === undefined || path.length > 2 || test.dialect.roots.get(root)?.reach !== "project")
-      continue;
-    const message = `${tick(`${root}.${key}`)} has no value. ${writersText(test, last, root, key)}`;
-    if (!messages.has(`${root}.${key}`)) messages.set(`${root}.${key}`, { stage: last, message });
+    const [root = "", key = ""] = path;
+    if (actual !== ABSENT || path.length !== 2 || test.dialect.roots.get(root)?.reach !== "project") continue;
+    const name = `${root}.${key}`;
+    entry(values, name, () => ({
+      stage: last,
+      message: `${tick(name)} has no value. ${writersText(test, last, root, key)}.`,
+    }));
   }
-  return [...messages.values()].slice(0, MOST_MISSING);
+  return [...values.values()].slice(0, MOST_MISSING);
 }

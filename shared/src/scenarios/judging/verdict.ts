@@ -13,6 +13,8 @@ export interface StageProblem extends Problem {
   readonly turn?: TurnLabel;
   /** Where the cause lies in a tool. */
   readonly inTool?: PlaceInTool;
+  /** The message is about a value that no earlier turn wrote. */
+  readonly isMissingValue?: boolean;
 }
 
 export interface StageMismatch extends Mismatch {
@@ -113,7 +115,10 @@ function explanations(test: TestRun, stages: readonly Stage[], found: readonly M
   );
   return [
     ...hooks,
-    ...missingValues(test, stages, found).map(({ stage, message, place }) => problemIn(stage, message, place)),
+    ...missingValues(test, stages, found).map(({ stage, message, place }) => ({
+      ...problemIn(stage, message, place),
+      isMissingValue: true,
+    })),
   ];
 }
 
