@@ -11,7 +11,7 @@ export const EMPTY: readonly never[] = [];
  */
 export const compact = <T>(items: readonly T[]): readonly T[] => (items.length > 0 ? items.slice() : EMPTY);
 
-/** The value that a map has for a key. If it has none, one is made and kept. */
+/** The value that a map has for a key. If there is none, `make` gives the value, and the map keeps it. */
 export function entry<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   let value = map.get(key);
   if (value === undefined) {
@@ -27,7 +27,7 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
-/** For how many indexes from 0 on something holds, given that it holds for none after those. It searches by halves. */
+/** Binary search: the number of leading indexes for which `holds` is true. It must be false for all later indexes. */
 export function countWhile(length: number, holds: (index: number) => boolean): number {
   let [low, high] = [0, length];
   while (low < high) {
@@ -49,7 +49,7 @@ export function once<T>(make: () => T): () => T {
 
 const MOST_REMEMBERED = 1000;
 
-/** A costly function of a text, which keeps its latest answers. */
+/** Adds a cache of recent answers to a costly function of a text. */
 export function remembering<T>(answer: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {

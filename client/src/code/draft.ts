@@ -16,11 +16,11 @@ export class Draft {
 
   private constructor(
     readonly source: Uri,
-    /** Undefined once the record of it is lost. */
+    /** The operation that the draft came from. Undefined if that record is lost. */
     public origin: Origin | undefined,
     /** Saved text that did not reach the tool, so that this is the only copy. */
     public stranded: string | undefined,
-    /** Its text at the last save that the extension heard of. */
+    /** The draft's text at the last save that the extension heard of. */
     public saved: string | undefined,
   ) {}
 

@@ -36,7 +36,7 @@ const LOST =
 export class CodeEditor implements Disposable {
   private readonly drafts = new Map<string, Draft>();
   private readonly subscriptions: Disposable;
-  /** Saves and closes take turns, since each starts from what the last one left. */
+  /** Saves and closes run one at a time, since each starts from the state that the last one left. */
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -70,7 +70,7 @@ export class CodeEditor implements Disposable {
     return this.queue;
   }
 
-  /** Takes on the drafts among some files, whichever window made them. */
+  /** Starts tracking any of these files that is a draft, whichever window made it. */
   private async adopt(files: readonly Uri[]): Promise<void> {
     for (const uri of files) {
       if (this.drafts.has(uri.toString()) || !isDraftPath(uri.path, this.context.extension.id)) continue;
@@ -119,7 +119,7 @@ export class CodeEditor implements Disposable {
     await draft.remember();
   }
 
-  /** Returns what stood in the way, if anything did. */
+  /** Returns the reason if the code could not be written back. */
   private async writeBack(draft: Draft, text: string): Promise<string | undefined> {
     if (!draft.origin) return LOST;
     const uri = draft.origin.tool;

@@ -36,7 +36,7 @@ export const isSameOperation = ({ tool, anchor }: Origin, other: Origin): boolea
   anchor.source === other.anchor.source &&
   (anchor.offset === other.anchor.offset || (anchor.twins === 1 && other.anchor.twins === 1));
 
-/** An origin as it was kept on disk. The tool may have changed since, so its offset no longer counts. */
+/** Reads an origin that was saved on disk. The tool may have changed since, so the offset is dropped. */
 export function restored(kept: unknown): Origin | undefined {
   const { tool, anchor } = (kept ?? {}) as Partial<Origin>;
   return typeof tool === "string" && typeof anchor?.source === "string" && typeof anchor.annotation !== "string"

@@ -9,7 +9,7 @@ import type { Lowering } from "./lowering";
 export interface Format {
   readonly shape: Shape;
   readonly dialect?: Dialect;
-  /** The sentence that says what becomes of a file with a fault of structure. */
+  /** The sentence that says what the platform does with a file whose structure is wrong. */
   readonly refusal?: string;
   lower(root: Node, lowering: Lowering): Content;
 }
@@ -17,21 +17,21 @@ export interface Format {
 export interface ToolFormat extends Format {
   readonly dialect: Dialect;
   readonly kind: Referable;
-  /** What a message calls it. */
+  /** What messages call the format. */
   readonly label: string;
-  /** Top-level fields of which any one tells this format. */
+  /** A file that has any of these top-level fields is of this format. */
   readonly marks: readonly string[];
-  /** Those of them that other platforms' files have too. */
+  /** The `marks` that other platforms' files have too. */
   readonly commonMarks?: readonly string[];
-  /** Tells it where it has none of those. */
+  /** Recognises a file of this format that has none of the `marks`. */
   claims?(root: Node, kind: FileKind): boolean;
   /** Whether a JSON file of any name is so plainly of this format that it is worth pointing out. */
   isUnmistakable?(root: Node): boolean;
-  /** What a new file of it starts as. */
+  /** The template for a new file. */
   readonly snippet: Snippet;
 }
 
-/** Every format that there is. The floors above know them, and hand them down. */
+/** All formats. The `catalog` folder knows them, and passes them down. */
 export interface Formats {
   of(path: string, syntax: Syntax): Format;
 }

@@ -10,7 +10,7 @@ import type { Format, Formats } from "./format";
 import { Lowering } from "./lowering";
 
 export interface LowerOptions {
-  /** The file's last version. Giving it saves work, and uses that version up. */
+  /** The file's last version. Passing it saves work, but its tree is reused, so it must not be read afterwards. */
   readonly previous?: Document;
   /** Reads the files that the file names with `$file`. Without it, each of them is reported as missing. */
   readonly read?: ReadSource;
@@ -20,11 +20,11 @@ export interface LowerOptions {
 export function lowerText(formats: Formats, path: string, text: string, options: LowerOptions = {}): Document {
   const { previous, read = readerOf() } = options;
   const parsed = previous ? reparse(previous.syntax, text) : parse(text);
-  // The scraps of JSON in a pasted curl command or request are no tool.
+  // JSON inside a pasted curl command or request must not be checked as a tool.
   const json = parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, remarks: [] } : parsed;
   const format = formats.of(path, json);
   const syntax = withFiles(json, path, format.shape, read);
-  if (previous && (parsed !== previous.syntax || syntax.fileNodes)) useUp(previous);
+  if (previous && (parsed !== previous.syntax || syntax.fileNodes)) invalidate(previous);
   return lowerSyntax(format, path, syntax);
 }
 
@@ -35,14 +35,14 @@ export function lowerSyntax(format: Format, path: string, syntax: Syntax): Docum
   return { path, kind: kindOf(path), syntax, shape, dialect, tools, agent, names, findings: lowering.findings };
 }
 
-const USED_UP: PropertyDescriptor = {
+const INVALID: PropertyDescriptor = {
   get() {
     throw new Error("This version of the file is used up: its tree has become the next version's.");
   },
 };
 
-/** Its nodes have moved, so whatever still reads them through it must fail, and not give wrong places. */
-function useUp(document: Document): void {
-  Object.defineProperty(document.syntax, "root", USED_UP);
-  for (const part of ["tools", "agent", "names", "findings"]) Object.defineProperty(document, part, USED_UP);
+/** The old document's nodes have moved, so reading it must throw instead of giving wrong positions. */
+function invalidate(document: Document): void {
+  Object.defineProperty(document.syntax, "root", INVALID);
+  for (const part of ["tools", "agent", "names", "findings"]) Object.defineProperty(document, part, INVALID);
 }

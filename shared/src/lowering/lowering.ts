@@ -21,7 +21,7 @@ export function readOf(
   known: Root | undefined,
   assigned = false,
 ): Read {
-  // The table's own string compares faster than a fresh one with the same letters.
+  // The dialect's own string for the root's name compares faster than a fresh copy.
   return { template, form, root: known?.name ?? root, known, path, start, end, keyStart, assigned };
 }
 
@@ -33,7 +33,7 @@ export const emptyTemplate = (node: StringNode, place: Place): Template => ({
   misses: EMPTY,
 });
 
-/** What a format lowers a file with: it holds values to their shapes, and collects the findings. */
+/** The helper with which a format lowers a file. It checks values against their shapes, and collects the findings. */
 export class Lowering {
   readonly findings: Finding[] = [];
   private reported = 0;
@@ -50,7 +50,10 @@ export class Lowering {
     this.report(rule, refusal ? { ...complaint, message: `${complaint.message} ${refusal}` } : complaint);
   }
 
-  /** Lowers a subtree once, and keeps the result until an edit touches it. One with findings is not kept. */
+  /**
+   * Lowers a subtree once, and caches the result until an edit touches the subtree. A result with findings is not
+   * cached.
+   */
   reuse<T>(node: Node, lower: (node: Node, lowering: Lowering) => T): T {
     if (node.memo !== undefined) return node.memo as T;
     const before = this.reported;
@@ -76,7 +79,7 @@ export class Lowering {
       return;
     }
     const template = shape.place && isString(node) ? this.template(node, shape.place, templates) : undefined;
-    // A token that is not substituted is the finding, and not the value that it spoils.
+    // If a token is not substituted here, report that, and not that the value is invalid.
     const inert = template?.inert.find(({ form }) => form === "token");
 
     const fault = valueFault(node, shape);
@@ -107,15 +110,15 @@ export class Lowering {
   }
 
   private fields(node: Node, shape: ObjectShape, templates: Template[], quiet: boolean): void {
-    let strangers = false;
+    let hasUnknown = false;
     let lacking = shape.mandatory.length;
     for (const member of membersOf(node)) {
       const inner = shape.fields.get(member.key.value);
       if (inner?.required) lacking--;
       if (inner) this.value(member, inner, templates, quiet);
-      else strangers = true;
+      else hasUnknown = true;
     }
-    if (!quiet && (strangers || lacking > 0)) this.reportFields(node, shape);
+    if (!quiet && (hasUnknown || lacking > 0)) this.reportFields(node, shape);
   }
 
   private reportFields(node: Node, shape: ObjectShape): void {

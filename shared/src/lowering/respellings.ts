@@ -4,7 +4,7 @@ import { replaceContent } from "../syntax/strings";
 import { isSlip } from "../text/spelling";
 import { tick } from "../text/words";
 
-/** Replaces text inside a string by each of some words. It can be safe only if there is one. */
+/** One fix for each word, which replaces a span inside a string. A fix can be safe only if there is no other word. */
 export const respellings = (span: Span, words: readonly string[], safe = false): Fix[] =>
   words.slice(0, 5).map((word) => ({
     title: `Change to ${tick(word)}`,

@@ -51,8 +51,8 @@ const offered = (shape: ObjectShape) => [...shape.fields].filter(([, inner]) => 
 /** Each unknown member of an object, with the absent fields that it may be a misspelling of. */
 export function misspeltFields(node: Node, shape: ObjectShape): Map<Member, string[]> {
   const absent = offered(shape).filter((name) => !field(node, name));
-  const strangers = membersOf(node).filter(({ key }) => !shape.fields.has(key.value));
-  return new Map(strangers.map((member) => [member, nearest(member.key.value, absent)]));
+  const unknown = membersOf(node).filter(({ key }) => !shape.fields.has(key.value));
+  return new Map(unknown.map((member) => [member, nearest(member.key.value, absent)]));
 }
 
 const fieldOwners = new WeakMap<Shape, Map<string, Set<string>>>();
@@ -90,7 +90,7 @@ export function unknownFieldIn(
     (owners.length > 0 &&
       `It belongs in ${join(owners.length > 4 ? [...owners.slice(0, 3), "others"] : owners, "or")}.`) ||
     (fields.length > 0 ? `It takes ${listOf(fields)}.` : "It takes none.");
-  // Were two misspellings of one field both mended, one would override the other.
+  // If two misspellings of the same field were both fixed, the second would override the first.
   const isOnlyClaim = () =>
     misspelt.size <= 20 && [...misspelt].every(([other, names]) => other === member || !names.includes(meant[0] ?? ""));
   return {

@@ -1,4 +1,4 @@
-// What is wrong with one value, leaving aside what is inside it.
+// Checks one value's type and range. The values inside it are checked by the caller.
 
 import type { Complaint } from "../model/finding";
 import type { ConcreteShape, NumberShape, StringShape } from "../model/shape";

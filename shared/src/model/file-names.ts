@@ -15,7 +15,10 @@ const patternsOf = (kinds: readonly string[]) =>
 const anywhere = (patterns: readonly string[]) =>
   `**/{${patterns.join(",").replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)}}`;
 
-/** The names that are ours whatever the settings say. A test holds the extension's manifest to them. */
+/**
+ * The file names that are always checked, whatever the settings say. A test compares the extension's manifest with this
+ * list.
+ */
 export const NAME_PATTERNS = patternsOf(NAMED_KINDS);
 export const FILE_GLOB = anywhere([...NAME_PATTERNS, SETTINGS_FILE]);
 export const SCENARIO_GLOB = anywhere(patternsOf(["scenarios"]));
@@ -47,7 +50,7 @@ export const isSkippedFolder = (name: string): boolean => name === "node_modules
 /** A path without `.json`, `.tool.json` and the like. */
 export const withoutEnding = (path: string): string => path.replace(SUFFIX, "");
 
-/** What a tool file and its scenario file have in common, in whatever case they are named. */
+/** The part of the path that a tool file and its scenario file share, ignoring case. */
 export const stemOf = (path: string): string => folded(withoutEnding(path));
 
 const beside = (path: string, infixes: string[]) =>

@@ -18,9 +18,9 @@ export interface Change {
 
 export interface Fix extends Change {
   readonly title: string;
-  /** It is the one clear answer, so `--fix` and fix-all apply it. */
+  /** The fix is the one clear answer, so `--fix` and fix-all apply it. */
   readonly safe?: boolean;
-  /** What must change with it in another file. Such a fix is never safe. */
+  /** A change to another file that goes with the fix. Such a fix is never safe. */
   readonly alongside?: Change;
 }
 
@@ -28,10 +28,10 @@ export interface Fix extends Change {
 export interface Complaint {
   readonly span: Span;
   readonly message: string;
-  /** Where it differs from the rule's. */
+  /** Given only if it differs from the rule's severity. */
   readonly severity?: Severity;
   readonly related?: readonly (Location & { readonly message: string })[];
-  /** Another finding on the same mistake. This one is shown only if that one is not. */
+  /** Another finding about the same mistake. This complaint is shown only if that finding is not shown. */
   readonly coveredBy?: { readonly code: string; readonly span: Span };
   /** Called only when the fixes are wanted, with the file's text. */
   readonly fixes?: (text: string) => readonly Fix[];
@@ -52,27 +52,30 @@ export interface Example {
   readonly file?: string;
   /** Other files of the project, by name. */
   readonly beside?: Readonly<Record<string, string>>;
-  /** Files that only the right one has beside it. */
+  /** Files that only the right example has beside it. */
   readonly besideRight?: Readonly<Record<string, string>>;
 }
 
-/** What a finding is, whoever finds it: lowering, or the hooks of a `Rule`. Each code has one. */
+/** Describes one finding code, whether lowering or a `Rule` reports it. */
 export interface RuleInfo {
   readonly code: string;
   readonly severity: Severity;
   /** Markdown. Its first sentence stands alone as a summary. */
   readonly explanation: string;
-  /** A rule that is common to the dialects has none, and gets theirs. It is built only to be shown. */
+  /**
+   * A rule that all dialects share has no example here: each dialect gives its own. It is a function, so that it is
+   * built only when shown.
+   */
   readonly example?: () => Example;
-  /** Some of its fixes are safe. */
+  /** Some of the rule's fixes are safe. */
   readonly autofix?: boolean;
-  /** It is shown by fading the text. */
+  /** Editors show the finding by fading the text. */
   readonly faded?: boolean;
-  /** `explore` finds it: `only`, or `also` beside `check`. */
+  /** Whether `only` `explore` reports the code, or `explore` reports it `also`, as well as `check`. */
   readonly explored?: "only" | "also";
 }
 
-/** No one reads more of one file's findings, and millions of them would fill the memory. */
+/** The most findings for one file. Nobody reads more, and millions would fill the memory. */
 export const MAX_FINDINGS = 100_000;
 
 export function findingOf(

@@ -11,7 +11,7 @@ function container(value: Value): { open: string; close: string; entries: [label
   return { open: "{", close: "}", entries: [...inner].map(([key, each]) => [`${JSON.stringify(key)}: `, each]) };
 }
 
-/** Undefined once it is wider than `room`. */
+/** A value on one line. Undefined if the line would be wider than `room`. */
 function inline(value: Value, room: number): string | undefined {
   const { open = "", close = "", entries } = container(value) ?? {};
   const pad = open === "{" && entries?.length ? " " : "";

@@ -11,9 +11,9 @@ interface Common {
   readonly default?: string | number | boolean;
   /** Accepted, but never offered: the platform writes it. */
   readonly hidden?: boolean;
-  /** Where the strings in it go. Without a place they are not searched for tokens. */
+  /** Where the value's strings are sent, such as the URL. Without a place they are not searched for tokens. */
   readonly place?: Place;
-  /** The platform's own business: a value that does not fit is passed over. */
+  /** tooldef does not know all that the platform takes here, so a value that does not fit is not reported. */
   readonly lenient?: boolean;
 }
 
@@ -28,11 +28,11 @@ export interface StringShape extends Common {
   readonly falseFriends?: ReadonlyMap<string, string>;
   readonly pattern?: { readonly regex: RegExp; readonly wanted: string };
   readonly reserved?: readonly string[];
-  /** It holds the `id` of one of these, which may be a file of the project. */
+  /** The string is the id or the name of a tool, a task or an agent, which may be a file of the project. */
   readonly idOf?: Referable;
-  /** Its choices are the platform's words for very different things, so the one near choice is what was meant. */
+  /** The choices mean very different things, so a fix to the only near choice is safe. */
   readonly distinct?: boolean;
-  /** Its text may be in a file of its own, named by `{ "$file": … }`. */
+  /** The text may be in a file of its own, named by `{ "$file": … }`. */
   readonly file?: FileShape;
 }
 
@@ -69,13 +69,13 @@ export interface Snippet {
 
 export interface ObjectShape extends Common {
   readonly type: "object";
-  /** What a message calls it: "the `config` of `say`". */
+  /** What messages call the object, such as "the `config` of `say`". */
   readonly label: string;
   readonly fields: ReadonlyMap<string, Shape>;
   readonly mandatory: readonly string[];
   /** Other fields are errors, unless they are ignored, or get this warning. */
   readonly others?: "ignored" | { readonly warning: string };
-  /** Users chose the names of its fields, so a near one is no proof of what was meant. */
+  /** Users chose the fields' names, so a near name is no proof of what was meant. */
   readonly userNamed?: boolean;
   readonly snippet?: Snippet;
 }
@@ -83,11 +83,11 @@ export interface ObjectShape extends Common {
 /** An object whose `tag` field says which variant it is. */
 export interface TaggedShape extends Common {
   readonly type: "tagged";
-  /** The name of its definition in a JSON Schema. */
+  /** The name of the shape's definition in a JSON Schema. */
   readonly name: string;
   readonly tag: string;
   readonly variants: Map<string, ObjectShape>;
-  /** What it is until its tag is known. */
+  /** The shape to use while the tag is missing or unknown. */
   readonly untagged: ObjectShape;
 }
 
@@ -200,7 +200,7 @@ export function alternatives(shape: Shape): ConcreteShape[] {
   return [shape];
 }
 
-/** The least value that has a shape, for a field that is being added. */
+/** The smallest value that fits a shape, for a field that is being added. */
 export function blankValue(shape: Shape): unknown {
   const known = concrete(shape, undefined);
   switch (known.type) {

@@ -7,7 +7,7 @@ export interface Edit extends Span {
 export const replace = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
 export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
 
-/** The edits must not overlap. */
+/** Applies edits, which must not overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   let result = "";
   let done = 0;
@@ -30,7 +30,10 @@ export function changedPart(before: string, after: string): Edit {
   return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
 }
 
-/** Compares by halves: the engine compares two slices far faster than a loop compares their characters. */
+/**
+ * The length of the longest match, by binary search: comparing two slices is far faster than a loop over their
+ * characters.
+ */
 function longest(most: number, same: (from: number, to: number) => boolean): number {
   let length = 0;
   while (length < most) {

@@ -38,10 +38,10 @@ export function append(text: string, container: Node, entry: string): Edit[] {
 export const addMember = (text: string, object: Node, key: string, value: unknown): Edit[] =>
   append(text, object, memberText(key, value));
 
-/** Where something is to be added, there is a value of another kind, which must not be lost. */
+/** Thrown when the place to add to holds a value of another type, which must not be overwritten. */
 class Misfit extends Error {}
 
-/** What some work with `addAt` gives, unless that cannot be done. */
+/** Runs work that calls `addAt`. Undefined if a value of another type is in the way. */
 export function unlessMisfit<T>(work: () => T): T | undefined {
   try {
     return work();
@@ -70,7 +70,7 @@ export function addAt(
   return child ? addAt(text, child, rest, value) : addMember(text, node, key, nested(rest));
 }
 
-/** What stands between two entries, other than blanks. */
+/** Matches what may stand between two entries, other than spaces. */
 export const COMMENT_OR_MARK = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\/|,|[\r\n]/g;
 
 /** Removes a member or an item, with its comma. The comments around it stay. */

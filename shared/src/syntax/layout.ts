@@ -3,7 +3,7 @@ import { applyEdits, type Edit, replace } from "./edits";
 import type { Span } from "./node";
 import { isBroken, remarksOf, type Syntax } from "./parse";
 
-/** Edits of white space alone. A broken file gets none, since its nesting is a guess. */
+/** The edits that format a file. A file with a syntax error gets none, since its nesting is a guess. */
 export function formatText(syntax: Syntax, options: FormattingOptions, span?: Span): Edit[] {
   if (isBroken(syntax)) return [];
   // The formatter would take a token's braces for objects, so it is shown a string of the same length.

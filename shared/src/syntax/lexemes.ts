@@ -1,9 +1,10 @@
-// JSON's words, and one more: a token without quotes. jsonc-parser's scanner reads numbers, escapes and comments.
+// The lexer. It reads JSON, and also a `{{token}}` that lacks its quotes. jsonc-parser's scanner reads numbers, escapes
+// and comments.
 import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Span } from "./node";
 import { decodedLoosely } from "./strings";
 
-/** Text that the tree leaves out, and that some finding is about. */
+/** Text that is not in the tree, but that a finding may be about. */
 export interface Remark extends Span {
   kind: "comment" | "trailing-comma" | "duplicate-key" | "unquoted-token";
 }
@@ -28,13 +29,13 @@ export interface Fault extends Span {
     | "after the end";
 }
 
-/** Enough for any report. A file of nothing but faults must not fill the memory with them. */
+/** A file of nothing but errors must not fill the memory with them. */
 const MAX_FAULTS = 100;
 const UNQUOTED_TOKEN = /\{\{ *[A-Za-z_][^{}"\\\t\r\n]*\}\}/y;
 const LITERAL = /^(?:-?\d|true$|false$|null$)/;
 
 const PUNCTUATION = ["{", "}", "[", "]", ",", ":"] as const;
-/** Punctuation is its own kind, and the end of the text has the empty one. */
+/** A punctuation mark is its own kind. The kind at the end of the text is "". */
 export type Kind = (typeof PUNCTUATION)[number] | "string" | "literal" | "";
 /** The kind that each ASCII character starts. */
 const KINDS = Array.from(
@@ -77,7 +78,7 @@ export class Lexemes {
     return this.kind === "string" && this.text[this.end] === ":";
   }
 
-  /** Moves on, past white space, comments and words that mean nothing. */
+  /** Reads the next lexeme. Skips white space, comments and words that are not JSON. */
   next(): void {
     while (!this.read()) {
       if (/^\/[/*]/.test(this.text.slice(this.start, this.start + 2))) this.remark("comment");
@@ -88,7 +89,7 @@ export class Lexemes {
   private read(): boolean {
     const { text } = this;
     let at = this.end;
-    // The scanner would build a string of each indentation.
+    // White space is skipped here, since the scanner would build a string for each indentation.
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code !== 32 && code !== 10 && code !== 13 && code !== 9) break;
@@ -104,7 +105,7 @@ export class Lexemes {
     return kind !== "literal" || this.scan();
   }
 
-  /** Nearly every string has no escape and no fault, and is then its own value. */
+  /** The fast path: nearly every string has no escape and no error, so its value is its text. */
   private readPlainString(): boolean {
     const { text, start } = this;
     for (let at = start + 1; at < text.length; at++) {

@@ -20,7 +20,7 @@ export interface Node extends Span {
   children: Node[];
   key: StringNode | undefined;
   parent: Node | undefined;
-  /** What lowering made of this subtree. An edit inside the subtree clears it. */
+  /** The cached result of lowering this subtree. An edit inside the subtree clears it. */
   memo: unknown;
   /**
    * Set on a `{ "$file": … }`. Once its file has been read, the node is a string whose value is the file's text. It keeps
@@ -56,7 +56,7 @@ export function field(node: Node | undefined, name: string): Member | undefined 
   if (node?.type !== "object") return undefined;
   const members = node.children as Member[];
   if (members.length > 24) return members[positionsIn(members).get(name) ?? members.length];
-  // Nothing is called more often, and until it is optimised an iterator doubles its time.
+  // This is the most called function, and an iterator would double its time until the engine optimises it.
   for (let at = 0; at < members.length; at++) if ((members[at] as Member).key.value === name) return members[at];
   return undefined;
 }
@@ -82,16 +82,16 @@ export const isOn = (node: Node | undefined, name: string): boolean => field(nod
 export const spanOf = ({ start, end }: Span): Span => ({ start, end });
 export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
 
-/** A member from its key on, or an item as it is. */
+/** The span of a member with its key, or of an array's item. */
 export const wholeOf = (node: Node): Span => ({ start: (node.key ?? node).start, end: node.end });
 
-/** What stands for a value in one short mark: its key, else its first character. */
+/** A short span that stands for a value: its key, or else its first character. */
 export const headOf = (node: Node): Span => node.key ?? { start: node.start, end: node.start + 1 };
 
 export const isWithin = (node: Node | undefined, outer: Node | undefined): boolean =>
   node !== undefined && (node === outer || isWithin(node.parent, outer));
 
-/** Where a finding on a value stands: on all of it, unless it holds others. */
+/** Where to show a finding about a value: on all of a scalar, and on the key or the bracket of an object or array. */
 export const markOf = (node: Node): Span => (isContainer(node) ? headOf(node) : node);
 
 /** The innermost key or value that holds the character at `offset`. */

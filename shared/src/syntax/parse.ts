@@ -5,7 +5,7 @@ import type { Source } from "./sources";
 import { buildTree, type Tree } from "./tree";
 
 export const MAX_BYTES = 16 * 1024 * 1024;
-/** As a message says it. */
+/** `MAX_BYTES`, for messages. */
 export const MAX_SIZE = `${MAX_BYTES / 2 ** 20} MiB`;
 /** The tree of TypeScript takes a hundred times the memory of its text. */
 export const MAX_CODE_LENGTH = 4_000_000;
@@ -18,20 +18,20 @@ export interface Syntax extends Tree {
   sources?: readonly Source[];
 }
 
-/** While this holds, the tree is a guess. */
+/** Whether the file has a syntax error, so that its tree is only a guess. */
 export const isBroken = (syntax: Syntax): boolean => syntax.errors.length > 0 || !syntax.root;
 
 export const remarksOf = ({ remarks }: Syntax, ...kinds: Remark["kind"][]): Remark[] =>
   remarks.filter(({ kind }) => kinds.includes(kind));
 
-/** What stands for a file that is refused without being read. */
+/** The syntax of a file that is too large to be read. */
 export const oversized = (text = ""): Syntax => ({ text, root: undefined, errors: [], remarks: [], tooLarge: true });
 
 /** A UTF-16 unit takes one to three bytes, so the bytes seldom need counting. */
 export const isTooLarge = (text: string): boolean =>
   text.length > MAX_BYTES || (text.length > MAX_BYTES / 3 && new TextEncoder().encode(text).length > MAX_BYTES);
 
-/** Parses JSON with comments. Any text gives a result, and a half-typed one the best tree there is. */
+/** Parses JSON with comments. It never throws, and gives half-typed text the best tree that it can. */
 export function parse(text: string): Syntax {
   if (isTooLarge(text)) return oversized(text);
   const tree = buildTree(text);

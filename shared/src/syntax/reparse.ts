@@ -16,7 +16,8 @@ export function reparse(previous: Syntax, text: string): Syntax {
   if (!parent) return parse(text);
 
   const growth = text.length - previous.text.length;
-  // Joining makes a copy. A bare slice would keep this whole version of the text alive in the new nodes.
+  // Adding the space makes a copy. With a bare slice, the new nodes would keep this whole version of the text in
+  // memory.
   const part = buildTree(` ${text.slice(start, end + growth)}`, { base: start - 1, depth });
   const fresh = part.root;
   if (!fresh || part.errors.length > 0 || fresh.end !== end + growth) return parse(text);

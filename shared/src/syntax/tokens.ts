@@ -20,16 +20,19 @@ export interface Token extends Span {
   readonly keyStart: number;
 }
 
-/** Text that goes out with its braces: a `malformed` token of a known root, or a `foreign` one. */
+/**
+ * Text that looks like a token, but is sent as it is. A `malformed` token has a known root, and a `foreign` token has
+ * not.
+ */
 export interface NearMiss extends Span {
   readonly form: "malformed" | "foreign";
   /** The token that was probably meant, without its braces. */
   readonly reading?: string;
-  /** Whether there is no other way to read it. */
+  /** Whether `reading` is the only thing that can have been meant. */
   readonly certain?: boolean;
-  /** It is never closed. */
+  /** The closing braces are missing. */
   readonly open?: boolean;
-  /** The first word of a foreign one that is a token in all but a hyphen in a key. */
+  /** The first word of a foreign token that would be valid but for a hyphen in a key. */
   readonly root?: string;
 }
 
@@ -38,7 +41,7 @@ export type Scanner = (text: string) => Mark[];
 
 export const isToken = (mark: Mark): mark is Token => mark.form === "token" || mark.form === "slot";
 
-/** Double braces with whatever is in them, where it does not matter whether that is a token. A `split` keeps them. */
+/** Matches double braces and their content, token or not. `split` keeps the matches. */
 export const IN_BRACES = /(\{\{[^{}]*\}\})/g;
 
 const INVISIBLE = /\p{Cf}/gu;
@@ -97,7 +100,7 @@ export function createScanner({ letters, spaces, roots, slotRoot }: TokenGrammar
     if (closing.length > 1) return malformed(start, end, inner, true);
     if (closing && !/\s/.test(inner.trim())) return malformed(start, end, inner, !nested);
 
-    // It is never closed, so where it ends is a guess, unless punctuation or the end of the string follows.
+    // The token is never closed, so its end is a guess, unless punctuation or the end of the string follows.
     if (head.trim() === root && head !== root) return undefined;
     const meant = head.endsWith(".") && head.trim() !== `${root}.` ? head.slice(0, -1) : head;
     const stop = start + opening.length + meant.length;

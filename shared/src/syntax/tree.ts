@@ -75,7 +75,7 @@ function member(input: Lexemes, depth: number): Node | undefined {
   const key = string(input);
   const hasColon = (input.kind as Kind) === ":";
   if (hasColon) input.next();
-  // A member that has just been begun is followed by the next one's key.
+  // While a member is being typed, the next lexeme may be the key of the member after it.
   const { isKey } = input;
   if (!hasColon && !isKey) input.fault("no colon");
   const found = isKey ? undefined : value(input, depth);
@@ -96,7 +96,7 @@ function container(input: Lexemes, depth: number): Node {
   let comma = -1;
   input.next();
 
-  // A bracket that does not belong here most likely means that this one was never closed.
+  // A bracket that does not belong here most likely means that this container was never closed.
   while (input.kind !== "}" && input.kind !== "]" && input.kind !== "" && !(isObject && input.kind === "{")) {
     const followsEntry = node.children.length > 0 && comma < 0;
     if (input.kind === "," && followsEntry) {
@@ -135,7 +135,7 @@ function hasRepeatedKey(members: Member[]): boolean {
   return false;
 }
 
-/** Of members with one key, only the last counts. */
+/** If several members have the same key, only the last counts. */
 function dropRepeatedKeys(object: Node, input: Lexemes): void {
   const last = new Map<string, Member>();
   for (const each of object.children as Member[]) {

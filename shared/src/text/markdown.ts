@@ -15,6 +15,6 @@ export function code(text: string): string {
 
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 
-/** For clients that show no Markdown. Code keeps its backticks. */
+/** Markdown as plain text, for editors that cannot show it. Code keeps its backticks. */
 export const plainText = (markdown: string): string =>
   markdown.replace(/\\(.)|(`+).*?\2/g, (whole, character?: string) => character ?? whole);

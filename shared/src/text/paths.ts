@@ -19,7 +19,7 @@ export function trailOf(path: string): string[] {
   return trail;
 }
 
-/** The same for all the spellings that Windows or macOS takes for one path. */
+/** A form of a path that is equal for all the spellings that Windows or macOS treats as the same file. */
 export const folded = (path: string): string => path.normalize().toLowerCase();
 
 /** A glob that matches just this path, whatever brackets it holds. */

@@ -6,14 +6,14 @@ export function clip(text: string, most = LONGEST_QUOTE): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
-/** A name or a piece of source, in a message. */
+/** Puts a name or a piece of source in backticks, for a message. */
 export const tick = (text: string): string => `\`${clip(text).replace(/[\r\n]+/g, " ")}\``;
 
 export function join(parts: readonly string[], word: "and" | "or" = "and"): string {
   return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} ${word} ${parts.at(-1)}` : (parts[0] ?? "");
 }
 
-/** Names in a message. A long list is cut short, and is not read to its end. */
+/** Lists names for a message. A long list is cut short, and the rest of the iterable is not read. */
 export function listOf(names: Iterable<string>, word: "and" | "or" = "and", most = 12): string {
   const shown = new Set<string>();
   for (const name of names) {

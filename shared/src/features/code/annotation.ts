@@ -1,4 +1,4 @@
-// The editor's copy of a source has the handler's parameter typed. That one annotation is ours, and all else the author's.
+// The editor's copy of a source has a type on the handler's parameter. This adds that type, and takes it out again.
 import type { Code } from "../../model/document";
 import type { Annotation } from "../../protocol/code";
 import { applyEdits, insert, replace } from "../../syntax/edits";

@@ -29,7 +29,7 @@ export const codeOperations = ({ tools }: Document): CodeOperation[] =>
     ),
   );
 
-/** All of the operation but its code, and the name of its tool. */
+/** Identifies an operation by its tool's name and its fields, leaving out the code. */
 const fingerprintOf = ({ tool, step, code }: CodeOperation) =>
   jsonText([
     tool.name?.value ?? null,
@@ -59,7 +59,7 @@ export function openCode(file: FileInProject, offset: number): OpenedCode | Refu
   };
 }
 
-/** The operation that was opened, if it is sure to be that one and its source is as it was. */
+/** Finds the opened operation again. Refuses if its source has changed, or if several operations could be meant. */
 function relocate(document: Document, { source, offset, fingerprint, twins }: CodeAnchor): CodeOperation | Refusal {
   if (isBroken(document.syntax)) return { refusal: "The tool's file has a syntax error." };
   const all = codeOperations(document);

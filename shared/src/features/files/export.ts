@@ -92,7 +92,7 @@ export function exportText(
   ids: ReadonlyMap<Node, string> = new Map(),
 ): Iterable<string> | undefined {
   const { root, text } = syntax;
-  // Whatever level the settings give their findings, these are not JSON.
+  // A file with these faults is not JSON, even if the settings turn their findings off.
   if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
   if (fileFaultsOf(syntax).length > 0) return undefined;
   const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));

@@ -26,7 +26,7 @@ export const SCHEMA_SHAPES: ReadonlyMap<string, () => Shape> = new Map([
   ["settings", () => settings().shape],
 ]);
 
-/** It chooses between alternatives with `if`, since validators take seconds over `oneOf` in nested branches. */
+/** The schema chooses between alternatives with `if`, since validators take seconds over `oneOf` in nested branches. */
 export function jsonSchemaOf(root: Shape): Json {
   const definitions: Json = {};
 

@@ -51,7 +51,7 @@ export function placesOfAgent(file: FileInProject, named: NamedAgent): ToolMenti
 }
 
 /** Why an agent or a task cannot be given this name, or not everywhere. */
-export function agentObjection(
+export function agentRenameRefusal(
   file: FileInProject,
   { kind, document, name }: NamedAgent,
   newName: string,
@@ -59,8 +59,8 @@ export function agentObjection(
   if (!newName.trim()) return `The ${kind} needs a name.`;
   const otherCalled = (text: string) =>
     [...file.facts(`${kind} name`, text)].find(({ path }) => path !== document.path);
-  const [rival, twin] = [otherCalled(newName), otherCalled(name.value)];
-  if (rival?.span) return `The ${kind} at ${placeIn(file, rival.path, rival.span)} is already called ${tick(newName)}.`;
+  const [other, twin] = [otherCalled(newName), otherCalled(name.value)];
+  if (other?.span) return `The ${kind} at ${placeIn(file, other.path, other.span)} is already called ${tick(newName)}.`;
   if (twin?.span)
     return `The ${kind} at ${placeIn(file, twin.path, twin.span)} is also called ${tick(name.value)}, so a reference may mean either. Rename by hand.`;
   return (

@@ -21,7 +21,7 @@ export const documentWithCalls = (file: FileInProject, path: string): Document |
 
 export interface TurnName {
   readonly node: StringNode;
-  /** The tools of the project that it may mean. Undefined if whoever has the call has nothing of that name. */
+  /** The project's tools that the turn may mean. Undefined if the agent that has the call has nothing of that name. */
   readonly tools: readonly ToolInFile[] | undefined;
 }
 

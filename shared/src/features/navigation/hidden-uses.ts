@@ -17,9 +17,9 @@ import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
 import { documentWithCalls } from "./calls";
 import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
-import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
+import { brokenFile, coverageByShape, placeIn, unreadableFile } from "./refusals";
 
-type Doubt = readonly [where: Span, what: string];
+type PossibleUse = readonly [where: Span, what: string];
 
 const startsIn = (inner: Span, outer: Span) => outer.start <= inner.start && inner.start < outer.end;
 
@@ -28,7 +28,7 @@ const OWNER = /(\w+)\s*(?:\??\.|\[)+\s*["'`]?$/;
 
 /** Searches one file. */
 class FileSearch {
-  /** Where the key's letters stand as a key that is understood, of whatever root. */
+  /** The offsets at which the key's name is a known use of a key, of any root. */
   private readonly understood: Set<number>;
 
   constructor(
@@ -43,7 +43,7 @@ class FileSearch {
     return `may use ${tick(this.key.key)}`;
   }
 
-  /** The places of the key as a word of a string, but for those that are understood. */
+  /** Where the key's name is a whole word in a string, leaving out the known uses. */
   private wordsIn(node: StringNode): Span[] {
     const { key } = this.key;
     const found: Span[] = [];
@@ -55,8 +55,8 @@ class FileSearch {
     return found;
   }
 
-  /** Whether a word stands in what is meant as a read of the key's root, but is none. */
-  private isAstray({ value }: StringNode, word: Span, template: Template | undefined): boolean {
+  /** Whether a word is part of a failed attempt to read the key, such as a malformed token. */
+  private isFailedRead({ value }: StringNode, word: Span, template: Template | undefined): boolean {
     const { name } = this.key.root;
     const read = template?.reads.find((each) => startsIn(word, each));
     if (read) return !read.known;
@@ -78,8 +78,8 @@ class FileSearch {
     return endsIt && (isLocal(root) || (!isKey && fullText(this.document.syntax).includes(root.name)));
   }
 
-  /** `counts` says whether the key reaches a place. */
-  *inStrings(counts: (node: Node) => boolean): Generator<Doubt> {
+  /** The possible uses in the file's strings. `counts` says whether the key can be seen from a node. */
+  *inStrings(counts: (node: Node) => boolean): Generator<PossibleUse> {
     const { syntax, tools, dialect, kind } = this.document;
     const templates = new Map<Node, Template>();
     const unsureWriters: Step[] = [];
@@ -94,19 +94,19 @@ class FileSearch {
       const words = this.wordsIn(node);
       const template = templates.get(node);
       if (!words[0] || (guidance.has(node) && !template) || !counts(node)) continue;
-      const standing = shapeTakes(this.document, node);
-      if (standing === "hidden") continue;
-      const astray = kind !== "scenarios" && words.find((word) => this.isAstray(node, word, template));
+      const coverage = coverageByShape(this.document, node);
+      if (coverage === "hidden") continue;
+      const failedRead = kind !== "scenarios" && words.find((word) => this.isFailedRead(node, word, template));
       const isWritten =
         node.value.split(".").at(-1) === this.key.key && unsureWriters.some((step) => startsIn(node, step.node));
-      if (astray && dialect && standing === "read")
-        yield [sourceSpan(node, astray), `${this.mayUse} in a way that tooldef cannot follow`];
-      else if (astray || isWritten || (standing === "unread" && this.couldBeKey(node, words)))
+      if (failedRead && dialect && coverage === "read")
+        yield [sourceSpan(node, failedRead), `${this.mayUse} in a way that tooldef cannot follow`];
+      else if (failedRead || isWritten || (coverage === "unread" && this.couldBeKey(node, words)))
         yield [sourceSpan(node, words[0]), `${this.mayUse} in a part that tooldef does not understand`];
     }
   }
 
-  *inTool(tool: Tool): Generator<Doubt> {
+  *inTool(tool: Tool): Generator<PossibleUse> {
     const { root, key } = this.key;
     const steps: Step[] = [];
     eachStep(tool.steps, (step) => steps.push(step));
@@ -142,8 +142,11 @@ class FileSearch {
       if ((each.key ?? key) === key) yield [each.node, `has a schema that ${each.reason}`];
   }
 
-  /** `reaches` says whether the key reaches the tool that a name is about. */
-  *inScenarios(toolText: string, reaches: (tool: Name["tool"]) => boolean): Generator<Doubt> {
+  /**
+   * The possible uses in a scenario file. `reaches` says whether the key can be seen from the tool that a name is
+   * about.
+   */
+  *inScenarios(toolText: string, reaches: (tool: Name["tool"]) => boolean): Generator<PossibleUse> {
     const { syntax, names = [] } = this.document;
     const { root, key } = this.key;
     const isStore = root.reach === "run" || (root.reach === "project" && !root.secret);
@@ -159,7 +162,7 @@ class FileSearch {
   }
 }
 
-/** Whether a neighbour is worth searching, which takes its tree. Most spell the key only where it is understood. */
+/** Whether another file must be parsed and searched. Most files have the key's name only at known uses. */
 function mayHide(file: FileInProject, path: string, { root, key }: Key): boolean {
   const [summary, text] = [file.project.summary(path), file.fullTextAt(path)];
   if (!summary || text === undefined) return false;
@@ -198,8 +201,8 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
       search.inStrings(counts),
       ...(toolText === undefined ? [] : [search.inScenarios(toolText, reachesTool)]),
     ];
-    for (const doubts of searches)
-      for (const [where, what] of doubts)
+    for (const uses of searches)
+      for (const [where, what] of uses)
         return `${placeIn(file, path, where)} ${what}. Change that first, or rename by hand.`;
   }
   return undefined;

@@ -13,13 +13,13 @@ import { relativeTo } from "../../text/paths";
 /** What a reference leads to. */
 export interface Identified extends Required<Location> {
   readonly kind: Referable;
-  /** The id or the name that leads to it. */
+  /** The id or the name by which to refer to the target. */
   readonly reference: string;
   readonly isByName: boolean;
   readonly name: string;
-  /** Its index among its file's tools, if it is a tool. */
+  /** For a tool, its index among its file's tools. */
   readonly tool?: number;
-  /** Markdown: what it is, and in which file. */
+  /** Markdown: what the target is, and which file has it. */
   readonly where: string;
 }
 

@@ -1,4 +1,4 @@
-// A key, and every place of the project that means the same one.
+// Finds the key at a position, and every place in the project that means the same key.
 import { entry } from "../../collections";
 import { DIALECTS } from "../../dialects";
 import type { Dialect, Root } from "../../model/dialect";
@@ -16,7 +16,7 @@ export interface Key {
   readonly dialect: Dialect;
   readonly root: Root;
   readonly key: string;
-  /** The tool, or the agent's prose, that it is seen from. */
+  /** The tool, or the agent's prose, in which the key was found. */
   readonly owner: Owner | undefined;
 }
 
@@ -31,18 +31,18 @@ export interface KeyAtCursor extends Key {
 export const isCalled = (root: Root, name: string): boolean =>
   name === root.name || (name === SECRETS && root.secret === true);
 
-/** Its keys reach no further than their tool. */
+/** Whether a root's keys are visible only inside one tool. */
 export const isLocal = ({ reach }: Root): boolean => reach === "tool" || reach === "run";
 
-/** Its keys are shared among tools. */
+/** Whether a root's keys are shared among tools. */
 export const isShared = ({ reach }: Root): boolean => reach === "project" || reach === "agent";
 
-/** The file at hand, and then the others of its project. */
+/** The path of the current file, and then those of the project's other files. */
 export const pathsOf = ({ document, project }: FileInProject): string[] => [
   ...new Set([document.path, ...project.paths()]),
 ];
 
-/** Finds keys in a project. For the file at hand it takes the version at hand. */
+/** Finds keys in a project. For the current file it uses the given version, which may not be the project's. */
 export class KeyFinder {
   private readonly owners = new Map<string, readonly Owner[]>();
 
@@ -128,7 +128,7 @@ export class KeyFinder {
     return !owner || this.file.agentsOf(owner, owner.path).length === 0;
   }
 
-  /** A test of whether a key may reach a tool. One that has no agent could be any agent's. */
+  /** Returns a test of whether a tool may see the key. A tool with no agent could belong to any agent. */
   mayReach(key: Key): (other: Owner | undefined) => boolean {
     const reaches = this.reachOf(key);
     return (other) => reaches(other) || (key.root.reach === "agent" && this.hasNoAgent(other));
@@ -142,7 +142,10 @@ export class KeyFinder {
     return (other) => other !== undefined && team.has(other);
   }
 
-  /** All that share a tool's variables: its agents, their other tools, those tools' other agents, and so on. */
+  /**
+   * The agents and tools that share a tool's variables: its agents, their other tools, those tools' other agents, and
+   * so on.
+   */
   private teamOf(start: Owner): Set<Owner> {
     const { file } = this;
     const agentsOf = (owner: Owner) => file.agentsOf(owner, owner.path).map(({ agent }) => agentKey(agent));

@@ -10,7 +10,7 @@ import { isInSource } from "../../syntax/sources";
 
 export interface Spot {
   readonly node: Node;
-  /** In a tool. It stands before the step that holds the position, if one does. */
+  /** Set inside a tool. It is the scope just before the step that holds the position, if a step does. */
   readonly scope?: Scope;
   readonly template?: Template;
 }

@@ -38,7 +38,7 @@ export function definitions(file: FileInProject, offset: number): Location[] {
   const { read, root, key, spot } = found;
   const nested = nestedProperty(found, offset);
   if (nested) return [nested];
-  // Of the writes of a run, only those count that come before the read.
+  // For a key that lives for one run, only the writes before the read count.
   const reaching = read && root.reach === "run" ? (spot.scope?.namesOf(root.name, key) ?? []) : [];
   if (reaching.length > 0) return reaching.map(nameSpan);
   const all = finder.occurrences(found).filter(isDefinition);

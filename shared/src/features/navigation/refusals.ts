@@ -11,13 +11,13 @@ import { tick } from "../../text/words";
 
 export const nameOf = ({ folder }: FileInProject, path: string) => relativeTo(folder, path) || baseName(path);
 
-/** Such as `tools/book.tool.json:12`. */
+/** A place for a message, such as `tools/book.tool.json:12`. */
 export function placeIn(file: FileInProject, path: string, span: Span): string {
   const { source, start } = placeOf(file.sourcesAt(path), span);
   return `${nameOf(file, source?.path ?? path)}:${lineAt(source?.text ?? file.textAt(path) ?? "", start)}`;
 }
 
-/** A file or folder that cannot be read: any of the project's, or only one `among` some paths. */
+/** The refusal if a file or folder cannot be read. With `among`, only those paths count. */
 export function unreadableFile(file: FileInProject, name: string, among?: readonly string[]): string | undefined {
   for (const [path, reason] of file.project.unreadable) {
     if (among && !among.includes(path)) continue;
@@ -26,7 +26,7 @@ export function unreadableFile(file: FileInProject, name: string, among?: readon
   return undefined;
 }
 
-/** The file at hand if it has a syntax error, or another that has one and holds the name. */
+/** The refusal if the current file has a syntax error, or if another file has one and contains the name. */
 export function brokenFile(file: FileInProject, name: string, paths: readonly string[]): string | undefined {
   const { document, project } = file;
   const broken = paths.find((path) =>
@@ -37,8 +37,11 @@ export function brokenFile(file: FileInProject, name: string, paths: readonly st
   return broken && `${nameOf(file, broken)} has a syntax error, which may hide uses of ${tick(name)}. Mend that first.`;
 }
 
-/** How a file's shape takes a key or a value: as the platform's own business, not at all, or as it should. */
-export function shapeTakes(document: Document, node: Node): "hidden" | "unread" | "read" {
+/**
+ * Whether a key or a value is in a field that only the platform writes (`hidden`), in a part that no shape describes
+ * (`unread`), or neither.
+ */
+export function coverageByShape(document: Document, node: Node): "hidden" | "unread" | "read" {
   const value = node.parent?.key === node ? node.parent : node;
   for (let at: Node | undefined = value; at; at = at.parent) {
     const shape = shapeAt(document.shape, at);

@@ -44,7 +44,7 @@ function badName(file: FileInProject, finder: KeyFinder, found: KeyAtCursor, nam
     : dialect.refusesKey?.(root.name, name);
 }
 
-/** A variable is its agent's. Where a tool that reads one has no agent, nobody can say whose it is. */
+/** A variable belongs to an agent. If a tool with no agent reads the variable, it is unknown whose variable that is. */
 function readWithoutAgent(file: FileInProject, finder: KeyFinder, found: KeyAtCursor): string | undefined {
   if (found.root.reach !== "agent") return undefined;
   const everywhere = finder.occurrences({ ...found, root: { ...found.root, reach: "project" } });

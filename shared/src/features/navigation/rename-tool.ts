@@ -10,7 +10,7 @@ import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { idClash } from "./ids";
 import { pathsOf } from "./keys";
-import { brokenFile, placeIn, shapeTakes, unreadableFile } from "./refusals";
+import { brokenFile, coverageByShape, placeIn, unreadableFile } from "./refusals";
 import {
   agentKeysOf,
   declarationOf,
@@ -22,8 +22,8 @@ import {
   turnsNaming,
 } from "./tools";
 
-/** Another tool that has a name, among the tool's kind or beside it in an agent. */
-function rivalCalled(
+/** Another tool that already has the name: a stored tool of the same platform, or any tool of the same agent. */
+function otherToolCalled(
   file: FileInProject,
   { document, tool }: NamedTool,
   name: string,
@@ -46,19 +46,20 @@ function rivalCalled(
 }
 
 /** Why a tool cannot be given this name, or not everywhere. */
-export function toolObjection(file: FileInProject, named: NamedTool, name: string): string | undefined {
+export function toolRenameRefusal(file: FileInProject, named: NamedTool, name: string): string | undefined {
   const shape = shapeAt(named.document.shape, named.name);
   const fault = shape && valueFault({ ...named.name, value: name }, concrete(shape, named.name));
   if (fault || !name.trim()) return fault?.message ?? "A tool needs a name.";
-  const rival = rivalCalled(file, named, name);
-  if (rival) return `There is already a tool ${tick(name)}, at ${placeIn(file, rival.path, rival)}.`;
+  const other = otherToolCalled(file, named, name);
+  if (other) return `There is already a tool ${tick(name)}, at ${placeIn(file, other.path, other)}.`;
 
   const { value } = named.name;
   const clash = named.tool.role === "stored" ? idClash(file, "tool", name, named.document.path) : undefined;
   const obstacle = clash ?? unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
   if (obstacle) return obstacle;
   for (const home of filesWith(file, value)) {
-    const isLost = (node: StringNode) => namingsOf(value, node.value).length > 0 && shapeTakes(home, node) === "unread";
+    const isLost = (node: StringNode) =>
+      namingsOf(value, node.value).length > 0 && coverageByShape(home, node) === "unread";
     const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
     if (lost)
       return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;

@@ -9,16 +9,16 @@ import type { Span, StringNode } from "../../syntax/node";
 import { placeOf } from "../../syntax/sources";
 import { replaceContent } from "../../syntax/strings";
 import { tick } from "../../text/words";
-import { agentAt, agentObjection, placesOfAgent } from "./agents";
+import { agentAt, agentRenameRefusal, placesOfAgent } from "./agents";
 import { KeyFinder } from "./keys";
 import { nameOf, placeIn } from "./refusals";
 import { fixedName, renameKey } from "./rename-key";
-import { toolObjection } from "./rename-tool";
+import { toolRenameRefusal } from "./rename-tool";
 import { placesOf, type ToolMention, toolAt } from "./tools";
 
 interface Target {
   readonly span: Span;
-  /** What it is called now. */
+  /** The present name. */
   readonly key: string;
   renameTo(name: string): (Edit & { path: string })[] | Refusal;
 }
@@ -36,14 +36,14 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
   if (tool)
     return nameTarget(
       tool,
-      (name) => toolObjection(file, tool, name),
+      (name) => toolRenameRefusal(file, tool, name),
       () => placesOf(file, tool),
     );
   const agent = agentAt(file, offset);
   if (agent)
     return nameTarget(
       agent,
-      (name) => agentObjection(file, agent, name),
+      (name) => agentRenameRefusal(file, agent, name),
       () => placesOfAgent(file, agent),
     );
   return {
@@ -54,18 +54,21 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
 /** A name that is simply written anew in each of its places. */
 const nameTarget = (
   { span, name }: { span: Span; name: StringNode },
-  objectionTo: (name: string) => string | undefined,
+  refusalOf: (name: string) => string | undefined,
   places: () => ToolMention[],
 ): Target => ({
   span,
   key: name.value,
   renameTo(newName) {
-    const refusal = objectionTo(newName);
+    const refusal = refusalOf(newName);
     return refusal ? { refusal } : places().map((place) => ({ ...replaceContent(place, newName), path: place.path }));
   },
 });
 
-/** Why not, if the rename would edit a source that another `$file` leads to as well, where the name means something else. */
+/**
+ * The refusal if the rename would edit a shared source, and the name means something else to one of the files that
+ * share it.
+ */
 function otherUserOfSource(
   file: FileInProject,
   edits: readonly (Edit & { path: string })[],

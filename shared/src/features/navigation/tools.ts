@@ -20,7 +20,7 @@ export interface NamedTool {
   readonly name: StringNode;
 }
 
-/** The files that may hold a text. One that is not plain ASCII can be spelt with escapes. */
+/** The files that may contain a text. A text that is not plain ASCII may be written with escapes. */
 export function* filesWith(file: FileInProject, text: string): Generator<Document> {
   const spellings = /^[\w -]*$/.test(text) ? [text] : [text, "\\"];
   for (const path of pathsOf(file)) {

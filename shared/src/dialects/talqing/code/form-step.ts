@@ -51,7 +51,7 @@ export const fieldList = (fields: FormFields): string =>
     "  ",
   )}];`;
 
-/** It publishes `keys` of what `statements` return into `tooldata`, and keeps them from the model. */
+/** A code operation that publishes `keys` of what `statements` return into `tooldata`, and keeps them from the model. */
 export function codeStep(statements: readonly string[], keys: readonly string[]) {
   const source_ts = `export default function handler(input) {\n${statements.map((each) => `  ${each}\n`).join("")}}\n`;
   return {

@@ -2,7 +2,7 @@
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** The language's own, as Node 22 has them. TypeScript's libraries declare them. */
+/** The language's own globals, as Node 22 has them. TypeScript's libraries declare these. */
 const LANGUAGE = words(`
   globalThis undefined NaN Infinity eval isFinite isNaN parseFloat parseInt
   decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
@@ -29,7 +29,7 @@ export const REPLY_MEMBERS: readonly string[] = Object.keys(REPLY);
 const typeWith = (members: [name: string, type: string][]) =>
   `{ ${members.map(([name, type]) => `${name}: ${type};`).join(" ")} }`;
 
-/** The others, with their types. */
+/** The globals that Talqing adds, with their types. */
 const ADDED = {
   console: typeWith(CONSOLE_MEMBERS.map((name) => [name, "(...values: unknown[]) => void"])),
   fetch: `(url: string, init?: { method?: string; headers?: Record<string, string>; body?: unknown }) => Promise<${typeWith(Object.entries(REPLY))}>`,

@@ -3,11 +3,11 @@ import type { Scope } from "eslint";
 import type { Function as AnyFunction, Node, Program } from "estree";
 import type { Span } from "../../../syntax/node";
 import { isFunction, parentOf, spanIn, walk } from "./tree";
-import { isAssigned, spelt, usesBelow, usesOf } from "./uses";
+import { isAssigned, literalKey, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
 
-/** Why there is nothing to call. */
-export type Absence =
+/** Why the code has no handler that Talqing can call. */
+export type MissingHandler =
   | { readonly reason: "missing" | "no function" }
   /** `declaration` is where an `export` would mend it. */
   | { readonly reason: "unexported"; readonly name: Span; readonly declaration: number };
@@ -25,22 +25,25 @@ function exportedAs(name: string, { body }: Program, variables: Variables): Node
     const definition = variables.named(name)?.defs[0];
     if (definition && statement.declaration === (definition.parent ?? definition.node)) return definition.name;
     return statement.specifiers
-      .filter(({ exported }) => spelt(exported, false)?.name === name)
+      .filter(({ exported }) => literalKey(exported, false)?.name === name)
       .map(({ local }) => local);
   });
 }
 
-/** What is assigned to `exports.handler` and its kin. Where `exports` goes out of sight, that place stands for it. */
+/**
+ * The values assigned to `exports.handler` and the like. If `exports` is passed on, the place where that happens is
+ * returned too.
+ */
 function assignedExports(variables: Variables): Node[] {
   const assignedTo = (node: Node) => {
     const parent = parentOf(node);
     return isAssigned(node) && parent?.type === "AssignmentExpression" ? parent.right : undefined;
   };
   const inObject = (node: Node): Node[] => {
-    const value = variables.behind(node);
+    const value = variables.resolve(node);
     if (value.type !== "ObjectExpression") return isFunction(value) ? [] : [node];
     return value.properties.flatMap((each) => {
-      const name = each.type === "Property" ? spelt(each.key, each.computed)?.name : undefined;
+      const name = each.type === "Property" ? literalKey(each.key, each.computed)?.name : undefined;
       if (each.type !== "Property" || name === undefined) return each;
       return NAMES.includes(name) ? each.value : [];
     });
@@ -75,8 +78,11 @@ const NEVER_FUNCTIONS = [
   "ClassExpression",
 ];
 
-/** Undefined where there may be one, but it cannot be seen, as in `export default wrap(run)`. */
-export function findHandler(program: Program, variables: Variables): AnyFunction | Absence | undefined {
+/**
+ * The handler, or why there is none. Undefined if a handler may exist but cannot be seen, as in `export default
+ * wrap(run)`.
+ */
+export function findHandler(program: Program, variables: Variables): AnyFunction | MissingHandler | undefined {
   const definition = variables.named("handler")?.defs[0];
   const isLexical = definition?.type === "Variable" && definition.parent.kind !== "var";
   const assigned = assignedExports(variables);
@@ -84,7 +90,7 @@ export function findHandler(program: Program, variables: Variables): AnyFunction
     ...NAMES.flatMap((name) => exportedAs(name, program, variables)),
     ...assigned,
     ...(definition && !isLexical ? [definition.name] : []),
-  ].map((node) => variables.behind(node));
+  ].map((node) => variables.resolve(node));
 
   const first = candidates.find(({ type }) => !NEVER_FUNCTIONS.includes(type));
   // Of several assignments, only a run shows which is the last.
@@ -105,7 +111,7 @@ export function isCalledByCode(handler: AnyFunction, program: Program, source: s
   const ownName = "id" in handler && handler.id ? variables.named(handler.id.name, handler) : undefined;
   const names = [ownName, ...variables.topLevel].filter((each) => {
     const [identifier] = each?.identifiers ?? [];
-    return identifier && (each === ownName || variables.behind(identifier) === handler);
+    return identifier && (each === ownName || variables.resolve(identifier) === handler);
   });
   const exportsIt = ({ identifier, from }: Scope.Reference) =>
     from.type === "module" && !/^(?:Call|Member)Expression$/.test(parentOf(identifier as Node)?.type ?? "");
@@ -116,7 +122,7 @@ export function isCalledByCode(handler: AnyFunction, program: Program, source: s
   );
   let isCalled = false;
   walk(program, (node) => {
-    const name = node.type === "MemberExpression" ? spelt(node.property, node.computed)?.name : undefined;
+    const name = node.type === "MemberExpression" ? literalKey(node.property, node.computed)?.name : undefined;
     isCalled ||= [...NAMES, "callee"].includes(name ?? "") && !isAssigned(node);
     return mayBeMember;
   });

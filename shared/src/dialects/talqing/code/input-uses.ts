@@ -35,7 +35,7 @@ export function followInput(variables: Variables, handler: AnyFunction): Uses {
   return usesOf(variables, [], input ? [input] : []);
 }
 
-/** A method, such as `hasOwnProperty`, is no key, and may read any. */
+/** Whether any key of the value may be read. A method such as `hasOwnProperty` is no key itself, and may read any. */
 export const isOpen = ({ lookups, computed, escapes }: Uses) =>
   escapes.length + computed.length > 0 || lookups.some(({ node }) => callOf(node));
 

@@ -3,7 +3,7 @@ import type { CallExpression, Node } from "estree";
 import { tick } from "../../../text/words";
 import type { CodeFault } from "./module";
 import { parentOf } from "./tree";
-import { callOf, type Lookup, spelt, type Uses, usesBelow, usesOf } from "./uses";
+import { callOf, type Lookup, literalKey, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
 
 const LOCAL = /^(?:get(?:FullYear|Month|Date|Day|Hours|Minutes)|to(?:Date|Time)String)$/;
@@ -33,9 +33,9 @@ function presentDates(variables: Variables, moments: ReadonlySet<Node>): Node[] 
 
 function lacksTimeZone({ arguments: given }: CallExpression, variables: Variables): boolean {
   if (given.some(({ type }) => type === "SpreadElement")) return false;
-  const options = given[1] && variables.behind(given[1]);
+  const options = given[1] && variables.resolve(given[1]);
   if (!options) return true;
-  const isOther = (key: Node, computed: boolean) => (spelt(key, computed)?.name ?? "timeZone") !== "timeZone";
+  const isOther = (key: Node, computed: boolean) => (literalKey(key, computed)?.name ?? "timeZone") !== "timeZone";
   return (
     options.type === "ObjectExpression" &&
     options.properties.every((each) => each.type === "Property" && isOther(each.key, each.computed))
@@ -48,7 +48,8 @@ function feedsSetter({ name, node }: Lookup): boolean {
   while (outer?.type === "BinaryExpression") outer = parentOf(outer);
   const callee = outer?.type === "CallExpression" ? outer.callee : undefined;
   return (
-    callee?.type === "MemberExpression" && spelt(callee.property, callee.computed)?.name === name.replace(/^g/, "s")
+    callee?.type === "MemberExpression" &&
+    literalKey(callee.property, callee.computed)?.name === name.replace(/^g/, "s")
   );
 }
 

@@ -1,4 +1,4 @@
-// Turns the reads in `source_ts` into the same reads that tokens are.
+// Lowers `source_ts`. Each read of the input becomes a `Read`, so that the rules for tokens check code too.
 
 import { limit } from "../../../lowering/limit";
 import { emptyTemplate, type Lowering, readOf } from "../../../lowering/lowering";
@@ -9,13 +9,13 @@ import { MAX_CODE_LENGTH } from "../../../syntax/parse";
 import { replaceInString, sourceSpan } from "../../../syntax/strings";
 import { CODE } from "../tokens/places";
 import { REQUEST_ROOTS, ROOTS } from "../tokens/roots";
-import type { Absence } from "./handler";
+import type { MissingHandler } from "./handler";
 import { type Module, moduleOf, parseModule, unread } from "./module";
 import { codeNoHandler, codeSyntax, lostWrite, unavailableGlobal, utcInCode } from "./rules";
 
 const OBJECT_KEY = /\b(?<=[{,]\s*["']?)\w+(?=["']?\s*[:,}])/g;
 const SIGNATURE = "`export default async function handler(input)`";
-const ABSENCES: Record<Absence["reason"], string> = {
+const MISSING_HANDLER_MESSAGES: Record<MissingHandler["reason"], string> = {
   missing: `This code has no handler, so the operation fails. Add ${SIGNATURE}.`,
   "no function": `What this code exports is no function, so the operation fails. Write ${SIGNATURE}.`,
   unexported:
@@ -24,7 +24,7 @@ const ABSENCES: Record<Absence["reason"], string> = {
 
 function reportOn(
   node: StringNode,
-  { faults, absence, unavailable, localTimes, lostWrites }: Module,
+  { faults, missingHandler, unavailable, localTimes, lostWrites }: Module,
   lowering: Lowering,
 ): void {
   for (const [rule, found = []] of [
@@ -38,11 +38,14 @@ function reportOn(
       lowering.report(rule, { span, message: fault.message, fixes: () => respellings(span, fault.meant ?? []) });
     }
   }
-  if (!absence || !node.value.trim()) return;
-  const at = absence.reason === "unexported" ? [{ start: absence.declaration, end: absence.declaration }] : [];
+  if (!missingHandler || !node.value.trim()) return;
+  const at =
+    missingHandler.reason === "unexported"
+      ? [{ start: missingHandler.declaration, end: missingHandler.declaration }]
+      : [];
   lowering.report(codeNoHandler, {
-    span: absence.reason === "unexported" ? sourceSpan(node, absence.name) : headOf(node),
-    message: ABSENCES[absence.reason],
+    span: missingHandler.reason === "unexported" ? sourceSpan(node, missingHandler.name) : headOf(node),
+    message: MISSING_HANDLER_MESSAGES[missingHandler.reason],
     fixes: () => at.map((place) => ({ title: "Export the handler", edits: [replaceInString(node, place, "export ")] })),
   });
 }

@@ -1,9 +1,9 @@
-// All that is known of the source of a code operation. It holds nothing of the source's tree.
+// The result of analysing a code operation's source. It keeps no reference to the syntax tree.
 import type { Function as AnyFunction, Node, Program } from "estree";
 import { rememberingSmall } from "../../../collections";
 import type { Code } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
-import { type Absence, findHandler, isCalledByCode } from "./handler";
+import { findHandler, isCalledByCode, type MissingHandler } from "./handler";
 import { followInput, type InputUses, inputOf, losesInput, usesOfInput } from "./input-uses";
 import { localTimesIn } from "./local-time";
 import { lostWritesIn } from "./lost-writes";
@@ -16,7 +16,7 @@ import { Variables } from "./variables";
 
 export interface CodeFault extends Span {
   readonly message: string;
-  /** What might stand in its place. */
+  /** The words that may have been meant instead. */
   readonly meant?: readonly string[];
 }
 
@@ -29,9 +29,9 @@ export interface TopLevelName {
 
 export interface Module {
   readonly parses: boolean;
-  /** What keeps it from being published, or from starting. */
+  /** The errors that keep the code from being published, or from starting. */
   readonly faults: readonly CodeFault[];
-  readonly absence?: Absence;
+  readonly missingHandler?: MissingHandler;
   readonly unavailable?: readonly CodeFault[];
   readonly localTimes?: readonly CodeFault[];
   readonly lostWrites?: readonly CodeFault[];
@@ -66,13 +66,13 @@ export function parseModule(source: string): Module {
   }
 }
 
-/** The same, remembered: a keystroke in one operation's file lowers the tool's other operations again. */
+/** `parseModule` with a cache, since a keystroke in one operation's file lowers the tool's other operations again. */
 export const moduleOf = rememberingSmall(parseModule);
 
 function describe(program: Program, source: string): Module {
   const variables = new Variables(program);
   const found = findHandler(program, variables);
-  const [absence, handler] = found && "reason" in found ? [found, undefined] : [undefined, found];
+  const [missingHandler, handler] = found && "reason" in found ? [found, undefined] : [undefined, found];
   const input = handler && followInput(variables, handler);
   const callsItself = handler && isCalledByCode(handler, program, source, variables);
   const isFollowed = handler && input && !callsItself && !losesInput(variables, handler, input);
@@ -90,7 +90,7 @@ function describe(program: Program, source: string): Module {
     secrets: secretsWithoutTypes(source, program),
     lostWrites: isFollowed ? lostWritesIn(variables, input, handler) : [],
     faults: [...importsIn(program, source, variables), ...topLevelAwaits(program)],
-    absence,
+    missingHandler,
     unavailable: unavailableIn(variables),
     localTimes: localTimesIn(variables, input),
     uses: handler && input && usesOfInput(variables, handler, input),

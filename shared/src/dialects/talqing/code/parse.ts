@@ -8,7 +8,7 @@ import { isFunction, parentOf, type Range, spanIn, toEstree, walk } from "./tree
 interface Tree {
   readonly source: string;
   readonly program: Program;
-  /** Those of all its nodes, which move faster in a list than by a walk. */
+  /** The ranges of all nodes. Shifting them in a list is faster than walking the tree. */
   readonly ranges: Range[];
 }
 
@@ -38,7 +38,10 @@ function isSelfContained(statement: Node, source: string, change: Span): boolean
   return Boolean(only?.init && !other && spanIn(only.init).start <= change.start);
 }
 
-/** The innermost such statement around a change, in a function whose rules an arrow function shares. */
+/**
+ * The innermost self-contained statement around a change. Generators and classes are left out, since an arrow function
+ * cannot stand in for them.
+ */
 function statementAround({ program, source }: Tree, change: Span) {
   let found: { statement: Node; isAsync: boolean } | undefined;
   let isAsync: boolean | undefined;
@@ -83,7 +86,10 @@ function parseStatement(source: string, { start, end }: Span, isAsync: boolean) 
   }
 }
 
-/** Makes the tree of `source` out of another, which is used up, if that is sure to come out as a whole parse would. */
+/**
+ * Changes the previous tree into the tree of `source`. Undefined unless the result is sure to equal that of a whole
+ * parse.
+ */
 function reparse(previous: Tree, source: string): Tree | undefined {
   if (source === previous.source) return previous;
   const change = changedPart(previous.source, source);
@@ -104,7 +110,7 @@ function reparse(previous: Tree, source: string): Tree | undefined {
   };
 }
 
-/** The code that was parsed last, which is the one being typed in. A tree takes far more memory than its source. */
+/** Only the last tree is kept, which is that of the code being typed in. A tree takes far more memory than its source. */
 let last: Tree | undefined;
 const MAX_KEPT_LENGTH = 200_000;
 

@@ -14,7 +14,7 @@ import {
   union,
 } from "../../../model/type";
 import { isFunction, walk } from "./tree";
-import { spelt } from "./uses";
+import { literalKey } from "./uses";
 import type { Variables } from "./variables";
 
 /** An object or an array is the result itself, and anything else is put under `result`. */
@@ -81,7 +81,7 @@ class Literals {
       case "AwaitExpression":
         return this.awaited(node.argument);
       case "Identifier":
-        return this.ofConstant(this.variables.behind(node));
+        return this.ofConstant(this.variables.resolve(node));
       default:
         return UNKNOWN;
     }
@@ -94,7 +94,7 @@ class Literals {
 
   /** What a call of one of the code's own functions gives. Undefined for any other expression. */
   private ofHelper(call: Node, isAwaited: boolean): Type | undefined {
-    const helper = call.type === "CallExpression" ? this.variables.behind(call.callee) : undefined;
+    const helper = call.type === "CallExpression" ? this.variables.resolve(call.callee) : undefined;
     if (!isFunction(helper)) return undefined;
     if (helper.generator || (helper.async && !isAwaited)) return UNKNOWN;
     return entry(this.results, helper, () => {
@@ -109,9 +109,9 @@ class Literals {
     if (callee.type === "Identifier")
       return this.variables.named(callee.name, callee) ? undefined : FUNCTIONS.get(callee.name);
     if (callee.type !== "MemberExpression") return undefined;
-    const name = spelt(callee.property, callee.computed)?.name;
+    const name = literalKey(callee.property, callee.computed)?.name;
     // An object that the code makes itself may mean anything by these names.
-    const isOwn = ["ObjectExpression", "NewExpression"].includes(this.variables.behind(callee.object).type);
+    const isOwn = ["ObjectExpression", "NewExpression"].includes(this.variables.resolve(callee.object).type);
     return name === undefined || isOwn ? undefined : METHODS.get(name);
   }
 
@@ -119,7 +119,7 @@ class Literals {
     const fields = new Map<string, Type>();
     let open = false;
     for (const property of properties) {
-      const name = property.type === "Property" ? spelt(property.key, property.computed)?.name : undefined;
+      const name = property.type === "Property" ? literalKey(property.key, property.computed)?.name : undefined;
       if (name === "toJSON") return UNKNOWN;
       if (property.type === "Property" && name !== undefined) fields.set(name, this.typeOf(property.value));
       else {
@@ -131,7 +131,10 @@ class Literals {
     return objectType(fields, "literal", open);
   }
 
-  /** An object or an array in a variable may have been changed since, so only what it is counts, and not what it holds. */
+  /**
+   * The type of a constant. An object or an array may have been changed since, so the types of its contents are
+   * dropped.
+   */
   private ofConstant(value: Node): Type {
     if (value.type === "Identifier") return UNKNOWN;
     let type = this.constants.get(value);
@@ -156,7 +159,7 @@ const HOLDS_STATEMENTS = new Set([
   ...["SwitchCase", "CatchClause"],
 ]);
 
-/** What stands after each `return`, which is undefined where nothing does. */
+/** The expression of each `return`, or undefined for a bare `return`. */
 function returnedBy({ body }: AnyFunction): (Node | undefined)[] {
   if (body.type !== "BlockStatement") return [body];
   const returned: (Node | undefined)[] = [];

@@ -3,11 +3,11 @@ import type { Node, Program } from "estree";
 import { entry } from "../../../collections";
 import { type Code, eachStep, type Tool } from "../../../model/document";
 import { walk } from "./tree";
-import { spelt } from "./uses";
+import { literalKey } from "./uses";
 
-/** It has no word boundary, so it also matches `client_secrets.length`. */
+/** Talqing's pattern has no word boundary, so it also matches `client_secrets.length`. */
 const SPELT = /secrets\s*(?:\.\s*([A-Za-z_]\w*)|\[\s*["']([A-Za-z_]\w*)["']\s*\])/dg;
-/** A type, a bracket or a comment follows, which is gone when Talqing searches for the second time. */
+/** Matches where a type, a bracket or a comment follows `secrets`. Those are gone in Talqing's second search. */
 const MAY_CLOSE_UP = /secrets\s*(?:[!)/[]|as\b|satisfies\b)/;
 
 /** The secrets in the source as it is written, comments and strings included. */
@@ -28,13 +28,13 @@ export function secretsWithoutTypes(source: string, program: Program): Code["sec
   if (MAY_CLOSE_UP.test(source))
     walk(program, (node) => {
       if (node.type !== "MemberExpression" || node.optional || !endsInSecrets(node.object)) return;
-      const key = node.property.type === "TemplateLiteral" ? undefined : spelt(node.property, node.computed);
+      const key = node.property.type === "TemplateLiteral" ? undefined : literalKey(node.property, node.computed);
       if (key && /^[A-Za-z_]\w*$/.test(key.name)) found.set(key.start, key);
     });
   return [...found.values()];
 }
 
-/** Each read of a secret in code asks, so a search for each would be quadratic. */
+/** A cache, since a search for each read of a secret would take quadratic time. */
 const known = new WeakMap<Tool, Set<string>>();
 
 /** The secrets that Talqing hands a tool: those of its tokens, and those that it finds in its code. */

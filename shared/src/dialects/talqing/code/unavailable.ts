@@ -21,14 +21,14 @@ function isUnderTypeof(node: Node): boolean {
 }
 
 function undeclaredNames(variables: Variables, onGlobal: Uses): CodeFault[] {
-  const strangers = [...variables.globals].filter(([name]) => !GLOBALS.has(name));
-  if (strangers.length === 0) return [];
+  const undeclared = [...variables.globals].filter(([name]) => !GLOBALS.has(name));
+  if (undeclared.length === 0) return [];
   // Code that asks whether a name is there may well cope without it. An assignment makes a global.
   const handled = new Set([
     ...variables.blockFunctions(),
     ...onGlobal.lookups.filter(({ node }) => isAssigned(node) || isTested(node)).map(({ name }) => name),
   ]);
-  return strangers.flatMap(([name, uses]) => {
+  return undeclared.flatMap(([name, uses]) => {
     if (handled.has(name) || uses.some((use) => use.isWriteOnly() || isUnderTypeof(use.identifier as Node))) return [];
     const advice = INSTEAD_OF_GLOBAL.get(name);
     return uses.map(({ identifier }) => {
@@ -44,8 +44,8 @@ function undeclaredNames(variables: Variables, onGlobal: Uses): CodeFault[] {
   });
 }
 
-/** The members that are used as if they were there. */
-function relied({ lookups }: Uses, isMissing: (name: string) => boolean): Lookup[] {
+/** The missing members that the code uses without testing for them first. */
+function unguardedUses({ lookups }: Uses, isMissing: (name: string) => boolean): Lookup[] {
   const isGuard = ({ node }: Lookup) => {
     const call = callOf(node);
     return isTested(node) || isAssigned(node) || (call?.type === "CallExpression" && call.optional);
@@ -87,26 +87,26 @@ export function unavailableIn(variables: Variables): CodeFault[] {
   const console = usesOf(variables, variables.usesOfGlobal("console"));
   const replies = usesOfReplies(variables);
   const onGlobal = usesOf(variables, variables.usesOfGlobal("globalThis"));
-  // A name that is also used bare is judged there.
+  // A name that is also used without `globalThis` is reported there instead.
   const isNoGlobal = (name: string) => INSTEAD_OF_GLOBAL.has(name) && !variables.globals.has(name);
   const forHeaders = (name: string) => INSTEAD_OF_REPLY_MEMBER.get(`headers.${name}`);
   return [
     ...undeclaredNames(variables, onGlobal),
-    ...relied(onGlobal, isNoGlobal)
+    ...unguardedUses(onGlobal, isNoGlobal)
       .filter(({ node }) => throwsOnUndefined(node))
       .map((lookup) => lacking("`globalThis`", lookup, INSTEAD_OF_GLOBAL.get(lookup.name) as string)),
-    ...relied(console, (name) => !CONSOLE_MEMBERS.some((member) => member === name)).map((lookup) => ({
+    ...unguardedUses(console, (name) => !CONSOLE_MEMBERS.some((member) => member === name)).map((lookup) => ({
       ...lacking("`console`", lookup, INSTEAD_OF_CONSOLE_MEMBER),
       meant: lookup.shorthand ? [] : ["log"],
     })),
-    ...relied(replies, (name) => !REPLY_MEMBERS.includes(name)).map((lookup) =>
+    ...unguardedUses(replies, (name) => !REPLY_MEMBERS.includes(name)).map((lookup) =>
       lacking(
         "the reply to `fetch`",
         lookup,
         INSTEAD_OF_REPLY_MEMBER.get(lookup.name) ?? `It has ${listOf(REPLY_MEMBERS)}.`,
       ),
     ),
-    ...relied(usesBelow(variables, replies, "headers"), (name) => forHeaders(name) !== undefined).map((lookup) =>
+    ...unguardedUses(usesBelow(variables, replies, "headers"), (name) => forHeaders(name) !== undefined).map((lookup) =>
       lacking("a reply's `headers`", lookup, forHeaders(lookup.name) as string),
     ),
   ];

@@ -4,24 +4,24 @@ import type { Span } from "../../../syntax/node";
 import { parentOf, spanIn } from "./tree";
 import type { Variables } from "./variables";
 
-/** A name that is looked up in the value. The span is that of its letters. */
+/** A property that is read from the value. The span is that of the property's name. */
 export interface Lookup extends Span {
   readonly name: string;
-  /** The expression, or the pattern, that gets what is found. */
+  /** The expression or the pattern that receives the property's value. */
   readonly node: Node;
   readonly shorthand: boolean;
 }
 
 export interface Uses {
   readonly lookups: Lookup[];
-  /** The keys that are looked up and not spelt out. */
+  /** The computed keys, as in `value[key]`. */
   readonly computed: Node[];
-  /** Where the value goes out of sight, as when it is passed on. */
+  /** The places where the value can no longer be followed, as when it is passed to a function. */
   readonly escapes: Node[];
 }
 
-/** A key that is spelt out, and where its letters stand. */
-export function spelt(key: Node, computed: boolean): (Span & { name: string }) | undefined {
+/** The name and span of a key that is written as a name or a string literal. */
+export function literalKey(key: Node, computed: boolean): (Span & { name: string }) | undefined {
   const { start, end } = spanIn(key);
   if (key.type === "Identifier" && !computed) return { name: key.name, start, end };
   const name = key.type === "Literal" ? key.value : key.type === "TemplateLiteral" && key.quasis[0]?.value.cooked;
@@ -30,7 +30,7 @@ export function spelt(key: Node, computed: boolean): (Span & { name: string }) |
     : undefined;
 }
 
-/** The call, if a node is what it calls. */
+/** The call that has the node as its callee, if there is one. */
 export function callOf(node: Node): CallExpression | undefined {
   const parent = parentOf(node);
   return (parent?.type === "CallExpression" || parent?.type === "NewExpression") && parent.callee === node
@@ -43,7 +43,7 @@ export function isAssigned(node: Node): boolean {
   return parent?.type === "AssignmentExpression" && parent.left === node;
 }
 
-/** Whether all that is asked of a value is whether it is there. */
+/** Whether the code only tests that a value exists. */
 export function isTested(node: Node): boolean {
   const parent = parentOf(node);
   if (parent?.type === "UnaryExpression") return parent.operator === "!" || parent.operator === "typeof";
@@ -60,7 +60,7 @@ class Follower implements Uses {
   constructor(private readonly variables: Variables) {}
 
   private lookUp(key: Node, computed: boolean, node: Node, shorthand = false): void {
-    const found = spelt(key, computed);
+    const found = literalKey(key, computed);
     if (found) this.lookups.push({ name: found.name, start: found.start, end: found.end, node, shorthand });
     else this.computed.push(key);
   }
@@ -100,7 +100,7 @@ export function usesOf(variables: Variables, expressions: readonly Node[], patte
   return follower;
 }
 
-/** The uses of what is found under a name. */
+/** The uses of one property of a value. */
 export function usesBelow(variables: Variables, { lookups }: Uses, name: string): Uses {
   const nodes = lookups.filter((lookup) => lookup.name === name).map(({ node }) => node);
   const isExpression = (node: Node) => node.type === "MemberExpression";

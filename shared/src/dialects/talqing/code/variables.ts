@@ -55,8 +55,8 @@ export class Variables {
     return isConstant ? variable : undefined;
   }
 
-  /** What an expression stands for, seen through constants. */
-  behind(node: Node): Node {
+  /** Follows constants to the expression, function or class that they were given. */
+  resolve(node: Node): Node {
     let value = node;
     for (const seen = new Set<Node>(); value.type === "Identifier" && !seen.has(value); ) {
       seen.add(value);
