@@ -101,7 +101,8 @@ function* inUrl({ url, urlParts }: RequestTemplate, scope: Scope): Generator<Com
     const isSecret = blank.start < hostEnd || isCredentialName(url.value.slice(blank.start, blank.end));
     yield leftover(url, blank, isSecret ? ["secret"] : ["argument", "secret"], scope);
   }
-  for (const { 1: name = "", 2: value = "", 0: pair, index } of url.value.slice(pathEnd).matchAll(QUERY_PAIR)) {
+  const pairs = urlParts.query ? url.value.slice(pathEnd).matchAll(QUERY_PAIR) : [];
+  for (const { 1: name = "", 2: value = "", 0: pair, index } of pairs) {
     const end = pathEnd + index + pair.length;
     if (isBlankValue(value, name)) yield wholeValue(url, { start: end - value.length, end }, name, scope);
   }

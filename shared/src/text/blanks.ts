@@ -14,10 +14,15 @@ const lettersOf = (name: string) => name.replace(/[-_]/g, "").toLowerCase();
 export const isBlankValue = (value: string, field = ""): boolean =>
   YOURS.test(value) || (CAPITALS.test(value) && lettersOf(value) === lettersOf(field));
 
+const SEGMENT = /(?<=\/)[A-Za-z][\w-]{3,99}(?=[/.:]|\s*$)/g;
+const isBlankSegment = (word: string) => CAPITALS.test(word) || YOURS.test(word);
+
 /** The segments of a path, and the first label of a host, that are blanks. `address` has no query. */
 export function blanksInAddress(address: string): Span[] {
-  return [...address.matchAll(/(?<=\/)[A-Za-z][\w-]{3,99}(?=[/.:]|\s*$)/g)]
-    .filter(([word]) => CAPITALS.test(word) || YOURS.test(word))
+  // Few addresses have a blank, and `match` is several times faster than `matchAll`.
+  if (!address.match(SEGMENT)?.some(isBlankSegment)) return [];
+  return [...address.matchAll(SEGMENT)]
+    .filter(([word]) => isBlankSegment(word))
     .map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
 }
 
