@@ -291,6 +291,7 @@ test.each(FAULTS)("finds %s, and its scenario shows the fault", async (_title, f
 });
 
 const QUIET = [
+  ["a guard whose word code may build", agent({ verify: verifying("['NO', 'VERIFIED'][input.args.pin === 77 ? 1 : 0].toLowerCase()"), pay: paying }, {}, PAYS)],
   [
     "a reply that is empty, or that is expected to fail the run",
     alone(get("/a", to("userdata", "id")), replying("GET /a", {}), {
@@ -579,6 +580,7 @@ describe("what was not seen", () => {
     [alone(get("/a", to("tooldata", "x"))), /No scenario has a reply to `GET \/a`/],
     [alone(withArgs({ t: TEXT }, ["t"], js("input.args.t"))), /needs `args.t`/],
     [agent({ cancel }, {}, { tool: "cancel", given: { userdata: { ref: "A7" } } }), /No tool writes `userdata.ref`/],
+    [agent({ book }, { timezone: "Mars/Olympus", greeting: "It is {{system_vars.time}}" }), /not judged, since `Mars\/Olympus` is not a timezone/],
     [agent({ cancel }), /No scenario has a value for `userdata.ref`/],
     [agent({}, { on_enter: { tool_id: "elsewhere" } }), /no file for `elsewhere`/],
     [{ "a.tool.json": '{ "kind": ' }, /a.tool.json: The file has a syntax error/],

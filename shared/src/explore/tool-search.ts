@@ -257,6 +257,8 @@ export class ToolSearch {
 
   /** Keeps what a run reached, and says what it could not see. */
   private record(outcome: Outcome): void {
+    const { failure: refusal } = outcome.run;
+    if (refusal?.kind === "setup" || refusal?.kind === "definition") this.noteUnexplored(`a run was not judged, since ${refusal.message}.`);
     for (const { path, sent, failure, needs } of outcome.run.steps) {
       this.reached.add(path);
       if (failure?.kind === "limit") this.noteUnexplored(`step ${path} was not judged, since ${failure.message}.`);

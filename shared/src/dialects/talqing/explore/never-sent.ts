@@ -98,7 +98,8 @@ export class NeverSent {
     const guard = isEntered ? undefined : guardOf(step, parts[depth + 1]);
     const near = step && this.nearest.get(step);
     const key = guard?.read.path[0] ?? "";
-    const values = guard && near && !listedKeys(this.search).includes(key) && this.writtenValues(guard);
+    const mayStartWith = listedKeys(this.search).includes(key) || guard?.read.known?.fixed?.has(key);
+    const values = guard && near && !mayStartWith && this.writtenValues(guard);
     if (!guard || !near || !values || this.reported.has(step)) return undefined;
     this.reported.add(step);
 
@@ -114,7 +115,7 @@ export class NeverSent {
       document: placed.document,
       code: "never-sent",
       span: request.request?.url ? spanOf(request.request.url) : codeSpan(request),
-      message: `No call sends this request. It needs ${name} to ${guard.wanted.length > 0 ? `be ${shown(guard.wanted)}` : "exist"}, and that is only ever set to ${shown(values)}, by ${writers}. Make the two agree.`,
+      message: `No call sends this request. It needs ${name} to ${guard.wanted.length > 0 ? `be ${shown(guard.wanted)}` : "exist"}, and that is only ever set to ${shown(values)}, by ${writers}. Make the two agree, or list the key under \`userdata\` in tooldef.json if sessions start with it.`,
       subject: near.trail.opening.agent.document.path,
       scenario: withName(
         await witnesses.scenarioOf(near.trail),

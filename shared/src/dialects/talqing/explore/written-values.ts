@@ -2,7 +2,7 @@
 import { entry } from "../../../collections";
 import { type Outcome, stepsOf } from "../../../explore/outcome";
 import { readsOf, type Step, type Tool } from "../../../model/document";
-import { jsonText } from "../../../model/print";
+import { asText, jsonText } from "../../../model/print";
 import { standsAlone } from "../../../model/spans";
 import { bare, type Value } from "../../../model/value";
 import { isKind } from "../operations";
@@ -15,6 +15,9 @@ function isChosen(value: Value, { given, exchanges }: Outcome): boolean {
   const inputs = jsonText([given, ...exchanges.map(({ reply }) => reply ?? null)]);
   return !inputs.toLowerCase().includes(JSON.stringify(inner).toLowerCase());
 }
+
+/** Signs that code makes new text out of its values. */
+const BUILDS_TEXT = /\$\{|\+\s*[\w(]|[\w)\]]\s*\+|\.(?:to\w+|slice|split|replace\w*|substr\w*|keys|entries)\(|\bIntl\b/;
 
 interface Written {
   readonly key: string;
@@ -64,11 +67,10 @@ export class WrittenValues {
     if (source === undefined) return false;
     if (!read && !step.readsAll?.length && !/\b(?:fetch|Date|random)\b/.test(source)) return true;
 
-    // Code with inputs may have paths that no run took. But it cannot write a word that its text does not have.
-    const mayMake = (value: Value) =>
-      typeof value !== "string" ||
-      !/\p{L}/u.test(value) ||
-      [..."\"'`"].some((quote) => source.includes(quote + value + quote));
-    return wanted.length > 0 && !wanted.some(mayMake) && written.every((each) => each.isChosen);
+    // Code with inputs may have paths that no run took. If it only picks among words, it cannot write one that it lacks.
+    const spells = (value: Value) => [..."\"'`"].some((quote) => source.includes(quote + asText(value) + quote));
+    const isWord = (value: Value) => typeof value === "string" && /\p{L}/u.test(value);
+    const isPicked = ({ value, isChosen }: Written) => isChosen && (typeof bare(value) !== "string" || spells(value) || !BUILDS_TEXT.test(source));
+    return wanted.length > 0 && wanted.every((value) => isWord(value) && !spells(value)) && written.every(isPicked);
   }
 }
