@@ -48,7 +48,10 @@ const cancel = get("/bookings/{{userdata.ref}}/cancel");
 const firstOrder = js("({ id: input.tooldata.orders[0].id })");
 const listOrders = get("/orders", to("tooldata", "orders"));
 const ORDERS = replying("GET /orders", { orders: [{ id: 1 }] });
-const booking = (more) => [post("/bookings", { silent: true, on_error: "continue", ...more }), say("You are booked.")];
+const booking = (more) => [
+  post("/bookings", { silent: true, on_error: "continue", ...more }),
+  say("You are booked. Ring us if you cannot come."),
+];
 const paying = when("{{userdata.state}}", "eq", "verified", post("/pay"));
 const PAYS = { tool: "pay", given: { userdata: { state: "verified" } } };
 const verifying = (expression) =>
@@ -291,7 +294,22 @@ test.each(FAULTS)("finds %s, and its scenario shows the fault", async (_title, f
 });
 
 const QUIET = [
-  ["a guard whose word code may build", agent({ verify: verifying("['NO', 'VERIFIED'][input.args.pin === 77 ? 1 : 0].toLowerCase()"), pay: paying }, {}, PAYS)],
+  [
+    "a comparison that `check` reports",
+    agent({
+      a: set("userdata", "ok", false),
+      b: exists("{{userdata.ok}}", say("Yes")),
+      c: withArgs({ n: TEXT }, [], when("{{args.n}}", "eq", "", say("None"))),
+    }),
+  ],
+  [
+    "a guard whose word code may build",
+    agent(
+      { verify: verifying("['NO', 'VERIFIED'][input.args.pin === 77 ? 1 : 0].toLowerCase()"), pay: paying },
+      {},
+      PAYS,
+    ),
+  ],
   [
     "a reply that is empty, or that is expected to fail the run",
     alone(get("/a", to("userdata", "id")), replying("GET /a", {}), {
@@ -580,7 +598,10 @@ describe("what was not seen", () => {
     [alone(get("/a", to("tooldata", "x"))), /No scenario has a reply to `GET \/a`/],
     [alone(withArgs({ t: TEXT }, ["t"], js("input.args.t"))), /needs `args.t`/],
     [agent({ cancel }, {}, { tool: "cancel", given: { userdata: { ref: "A7" } } }), /No tool writes `userdata.ref`/],
-    [agent({ book }, { timezone: "Mars/Olympus", greeting: "It is {{system_vars.time}}" }), /not judged, since `Mars\/Olympus` is not a timezone/],
+    [
+      agent({ book }, { timezone: "Mars/Olympus", greeting: "It is {{system_vars.time}}" }),
+      /not judged, since `Mars\/Olympus` is not a timezone/,
+    ],
     [agent({ cancel }), /No scenario has a value for `userdata.ref`/],
     [agent({}, { on_enter: { tool_id: "elsewhere" } }), /no file for `elsewhere`/],
     [{ "a.tool.json": '{ "kind": ' }, /a.tool.json: The file has a syntax error/],

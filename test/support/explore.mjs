@@ -47,6 +47,10 @@ export async function replayed(files, { scenario, scenarioFile, subject, tool })
     ...files,
     [name]: { ...old, scenarios: [JSON.parse(jsonText(scenario)), ...old.scenarios] },
   });
+  const refusals = check(new FileInProject(project.document(scenarioFile), project)).filter(
+    ({ severity }) => severity === "error",
+  );
+  if (refusals.length > 0) throw new Error(`the scenario is not valid: ${refusals[0].message}`);
   const [added] = scenariosIn(project.document(scenarioFile));
   const file = new FileInProject(project.document(subject), project);
   const runs = [];

@@ -1,16 +1,16 @@
 // Tries one tool in one situation: with each of its samples, and then with one change at a time.
-import { entry } from "../collections";
 import { ARGUMENTS, type Dialect } from "../model/dialect";
-import { type Fields, fieldsOf, isStandIn, type Value } from "../model/value";
+import { type Fields, fieldsOf, isStandIn } from "../model/value";
 import type { Run, RunInput } from "../run/run";
 import type { Sandbox } from "../run/sandbox";
-import type { ExternalCall, World } from "../run/world";
+import type { World } from "../run/world";
 import { keysOf, stepAt } from "../scenarios/test-run";
-import { type Exchange, ReplySource, replyOf } from "../scenarios/world";
+import { type Exchange, replyOf } from "../scenarios/world";
 import { capitalised, tick } from "../text/words";
 import { argumentChanges, changedArguments, replyChanges } from "./changes";
 import { type Change, type Fault, nameOfTool, type Outcome, type Placed, pathOf, stepsOf } from "./outcome";
-import { adapted, bodyOf, failingReply, hasFailed, isSameRequest, replacedValues, slotNamer } from "./replies";
+import { replierFor } from "./replier";
+import { bodyOf } from "./replies";
 import { argumentJudge, fixedClock, type OtherSample, type Sample, samplesOf } from "./samples";
 import { toolScenario } from "./scenario";
 import type { Judge, Search } from "./search";
@@ -190,7 +190,7 @@ export class ToolSearch {
     }
 
     const exchanges: Exchange[] = [];
-    const replyTo = this.replier(sample, changes, given);
+    const replyTo = replierFor({ sample, changes, given }, this.samples, placed, search.unknowns);
     const world: World = {
       ...search.host,
       ...fixedClock,
@@ -228,37 +228,11 @@ export class ToolSearch {
     return { ...outcome, faults };
   }
 
-  /** Answers the calls of one run: as a change says, or as its sample does, or as another sample does. */
-  private replier(own: Sample, changes: readonly Change[], given: Fields): (call: ExternalCall) => Value | undefined {
-    const slotOf = slotNamer();
-    const sources = new Map<Sample, ReplySource>();
-    const samples = [own, ...this.samples.filter((sample) => sample !== own)];
-    return (call) => {
-      const slot = slotOf(call);
-      const change = changes.find((each) => "slot" in each && each.slot === slot);
-      if (change) return change.kind === "empty" ? change.reply : failingReply(call);
-      for (const sample of samples) {
-        const known = sample.slots.get(slot);
-        const keyed = () => entry(sources, sample, () => new ReplySource(sample.replies)).take(call)?.reply;
-        // Which fetch of some code comes when can depend on the values, so a fetch goes by its key first.
-        const reply =
-          call.kind === "fetch"
-            ? (keyed() ?? (known && isSameRequest(call, known.call) ? known.reply : undefined))
-            : (known?.reply ?? keyed());
-        if (reply !== undefined && (sample === own || !hasFailed(reply)))
-          return adapted(reply, replacedValues(sample.given, given));
-      }
-      // Code gets text, which a stand-in cannot be. A transfer connects unless it is told otherwise.
-      if (call.kind === "fetch" || call.kind === "transfer") return undefined;
-      const name = `reply to step ${slot.replaceAll(".", "/")} of ${nameOfTool(this.placed.tool) ?? "the tool"}`;
-      return new Map([["body", this.search.unknowns.named(name, new Map())]]);
-    };
-  }
-
   /** Keeps what a run reached, and says what it could not see. */
   private record(outcome: Outcome): void {
     const { failure: refusal } = outcome.run;
-    if (refusal?.kind === "setup" || refusal?.kind === "definition") this.noteUnexplored(`a run was not judged, since ${refusal.message}.`);
+    if (refusal?.kind === "setup" || refusal?.kind === "definition")
+      this.noteUnexplored(`a run was not judged, since ${refusal.message}.`);
     for (const { path, sent, failure, needs } of outcome.run.steps) {
       this.reached.add(path);
       if (failure?.kind === "limit") this.noteUnexplored(`step ${path} was not judged, since ${failure.message}.`);

@@ -35,7 +35,10 @@ function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): v
   }
   if (views.endless.size > 0) {
     const keys = listOf([...views.endless].map((key) => `userdata.${key}`));
-    search.noteUnexplored(undefined, `Only the first ${MOST_VALUES} values of ${keys} were followed.`);
+    search.noteUnexplored(
+      undefined,
+      `Only the first ${MOST_VALUES} values of ${keys} were followed, which is the limit for one key.`,
+    );
   }
 }
 

@@ -70,7 +70,8 @@ export class WrittenValues {
     // Code with inputs may have paths that no run took. If it only picks among words, it cannot write one that it lacks.
     const spells = (value: Value) => [..."\"'`"].some((quote) => source.includes(quote + asText(value) + quote));
     const isWord = (value: Value) => typeof value === "string" && /\p{L}/u.test(value);
-    const isPicked = ({ value, isChosen }: Written) => isChosen && (typeof bare(value) !== "string" || spells(value) || !BUILDS_TEXT.test(source));
+    const isPicked = ({ value, isChosen }: Written) =>
+      isChosen && (typeof bare(value) !== "string" || spells(value) || !BUILDS_TEXT.test(source));
     return wanted.length > 0 && wanted.every((value) => isWord(value) && !spells(value)) && written.every(isPicked);
   }
 }

@@ -86,7 +86,8 @@ const BOOKKEEPING = /(?:^|[/._-])(?:logs?|logging|analytics|metrics?|telemetry|t
 /** A reply, or a line, that tells of a failure although the request went through. */
 const REFUSAL_IN_BODY =
   /"errors?":(?!null|false|""|\[\])|"(?:ok|success)":false|"(?:status|state|result)":"(?:fail|error|declin|reject|denied)/i;
-const APOLOGY = /\bsorry|\bapolog|\bunable|(?:could|can|did)(?: ?not|n?['’]t)|\bfailed|went wrong|try again/i;
+const APOLOGY = /\bsorry|\bapolog|\bunable/i;
+const BAD_NEWS = /(?:could|can|did)(?: ?not|n?['’]t)|\bfailed|went wrong|try again/i;
 
 const heardIn = ({ heard }: Run) => heard.map(([, pieces]) => textIn(pieces)).join(" ");
 const toldIn = ({ model }: Run) => (isList(model) ? jsonText(model) : model);
@@ -112,7 +113,10 @@ export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): 
   const isGuess = [run, baseline.run].some((each) =>
     each.steps.slice(index).some(({ branch, assumed }) => assumed && (branch || each === run || !step.request)),
   );
-  const wasRefused = REFUSAL_IN_BODY.test(jsonText(write.reply ?? null)) || APOLOGY.test(heard);
+  // Where a later step decides what is said, the run that it is compared with may be no success either.
+  const isDecided = steps.slice(index).some((each) => each.step.code || each.record.branch);
+  const wasRefused =
+    APOLOGY.test(heard) || (isDecided && (REFUSAL_IN_BODY.test(jsonText(write.reply ?? null)) || BAD_NEWS.test(heard)));
   if (!(heard || isMisreported) || isGuess || wasRefused) return [];
   if (heard !== heardIn(baseline.run) || toldIn(run) !== toldIn(baseline.run)) return [];
 
