@@ -103,6 +103,11 @@ test("a call is previewed as a transcript and as JSON", () => {
   });
 });
 
+test("the preview of a call says if its turns have errors", () => {
+  const { tooldef } = folderWith(withCall([{ usr: "Hi" }]));
+  expect(tooldef("preview", "front.agent.json", "--scenario", "s0").stderr).toMatch(/the scenario `s0` has \d errors?/);
+});
+
 test("a call's failure points into the tool, and what calls reach counts for coverage", () => {
   const { tooldef } = folderWith(withCall([{ tool: "cancel", expect: { requests: [] } }]));
   const { stdout } = tooldef("test");

@@ -30,9 +30,20 @@ function* mutations(value) {
 
 /** Rules between fields, which no table of shapes holds. */
 const BETWEEN_FIELDS =
-  /handoff|`summary`|`target_agent_id`|the end of this path|not a timezone|names no tool|bare tool|UUID/;
+  /handoff|`summary`|`target_agent_id`|the end of this path|not a timezone|names no tool|bare tool|UUID|A turn needs/;
 
-describe.each(Object.entries(FIXTURES).filter(([name]) => name !== "faulty.tool.json"))("%s", (name, text) => {
+const CALL = {
+  name: "books",
+  given: { session: "web" },
+  call: [
+    { user: "Hi" },
+    { tool: "book", like: "books", args: { n: 1 }, replies: { "GET /a": {} }, expect: { ok: true } },
+  ],
+  expect: { agent: "A", effects: [{ kind: "greeting" }] },
+};
+const FILES = Object.entries({ ...FIXTURES, "call.scenarios.json": JSON.stringify({ scenarios: [CALL] }) });
+
+describe.each(FILES.filter(([name]) => name !== "faulty.tool.json"))("%s", (name, text) => {
   const validate = validators[kindOf(`/${name}`)];
 
   test("fits its schema", () => {

@@ -1,10 +1,12 @@
 // What `preview` and `send` share: choosing a tool and its values, and the result of its run.
 import {
+  check,
   counted,
   curlCommands,
   describeOutcome,
   describeRun,
   didYouMean,
+  FileInProject,
   isAgentsOwn,
   isBroken,
   listOf,
@@ -14,6 +16,7 @@ import {
   pickTool,
   type Run,
   runRecord,
+  type Scenario,
   type StepView,
   scenariosFor,
   scenariosIn,
@@ -73,6 +76,17 @@ function scenarioCalled(name: string, target: Target, tool: string | undefined) 
   );
 }
 
+/** A turn that cannot be read is played as an empty one, which the transcript alone would not show. */
+function noteErrorsIn(job: Job, { inProject }: Target, { name, node }: Scenario): void {
+  const { scenarioFile, project } = inProject;
+  const findings = scenarioFile ? check(new FileInProject(scenarioFile, project)) : [];
+  const errors = findings.filter(
+    ({ severity, span }) => severity === "error" && node.start <= span.start && span.start < node.end,
+  );
+  if (errors.length > 0)
+    job.note(`the scenario \`${name}\` has ${counted(errors.length, "error")}, which \`tooldef check\` shows.`);
+}
+
 /** The tool and the values that `params` choose. Undefined if the file cannot be read. `verb` is for messages. */
 export function runSetupOf(job: Job, params: RunParams, verb: string) {
   const target = oneTarget(job, params.path);
@@ -100,6 +114,7 @@ export function runSetupOf(job: Job, params: RunParams, verb: string) {
   }
 
   if (errors.length > 0) job.note(`${file} has ${counted(errors.length, "error")}, which \`tooldef check\` shows.`);
+  if (scenario?.call) noteErrorsIn(job, target, scenario);
   const setup = withOverrides(setupOf(scenario), overrides, dialect, tool);
   return { target, dialect, tool, scenario, setup };
 }

@@ -1,3 +1,3 @@
-export { pickTool, scenariosFor, scenariosIn } from "./scenario";
+export { pickTool, type Scenario, scenariosFor, scenariosIn } from "./scenario";
 export { setupOf, withOverrides } from "./setup";
 export { worldOf } from "./world";

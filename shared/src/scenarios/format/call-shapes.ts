@@ -98,7 +98,7 @@ function turnShape(dialect: Dialect, any: Parts, outline?: TurnOutline, callable
     ...(kind !== "tool" && { user: string(DOCS.user) }),
     ...(kind !== "user" && ofTool),
     replies: repliesShape([...(own ? [own] : []), ...(outline?.hooks ?? [])], DOCS.ofTurn),
-    expect: expectShape(own ? partsFor(dialect, own.tool) : any),
+    expect: expectShape(own ? partsFor(dialect, own.tool) : any, "the `expect` of a turn"),
   };
   return object(kind === "user" ? "a turn of the person" : "a turn", fields, { snippet: kind && SNIPPETS[kind] });
 }

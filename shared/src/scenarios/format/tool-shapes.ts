@@ -132,7 +132,7 @@ export const NAMING = {
   description: string("More about the scenario, for its readers."),
 };
 
-export function expectShape({ steps, path, ofRun }: Parts): Shape {
+export function expectShape({ steps, path, ofRun }: Parts, label: string): Shape {
   const fields = {
     ok: boolean("Whether the run succeeds."),
     error: anyValue("What stopped the run, or `null`."),
@@ -141,11 +141,19 @@ export function expectShape({ steps, path, ofRun }: Parts): Shape {
     paths: { ...entriesOf(path, DOCS.paths), doc: DOCS.paths },
     steps,
   };
-  return object("`expect`", fields, { doc: DOCS.expect });
+  return object(label, fields, { doc: DOCS.expect });
 }
 
 export function scenarioShape(parts: Parts, more: Record<string, Shape>): ObjectShape {
   const { given, replies, results } = parts;
-  const fields = { ...NAMING, tool: string(TOOL_DOC), given, replies, results, ...more, expect: expectShape(parts) };
+  const fields = {
+    ...NAMING,
+    tool: string(TOOL_DOC),
+    given,
+    replies,
+    results,
+    ...more,
+    expect: expectShape(parts, "the `expect` of a tool's scenario"),
+  };
   return object("a scenario", fields, { snippet: SNIPPET });
 }
