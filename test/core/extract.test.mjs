@@ -1,18 +1,29 @@
 // Text that moves between a string and a file: `extract`, the code actions, and the writing back of a pull.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyEdits, exportText, extractor, fullText, movableStrings, refactorings, writeBack } from "#core";
+import {
+  applyEdits,
+  exportText,
+  extractor,
+  FileInProject,
+  fullText,
+  movableStrings,
+  preview,
+  refactorings,
+  runScenarios,
+  writeBack,
+} from "#core";
 import { findings, nameOf, open } from "../support/core.mjs";
+import { customerFiles, explore } from "../support/explore.mjs";
+import { HOST } from "../support/run.mjs";
 import { branch, code, file, named, say, textOf } from "../support/tools.mjs";
 
 const exported = (files) => [...exportText(open(files).inProject.document)].join("");
 
 /** The project's files after each string of the first has been moved out, and the reasons for those that stayed. */
 function extracted(files) {
-  const { project, inProject, text, texts } = open(files);
-  const plans = movableStrings(inProject.document).map(
-    extractor(project, inProject.document, (path) => texts.has(path)),
-  );
+  const { inProject, text, texts } = open(files);
+  const plans = movableStrings(inProject.document).map(extractor(inProject.document, (path) => texts.has(path)));
   const done = plans.filter(({ refusal }) => !refusal);
   const made = Object.fromEntries(done.map(({ path, text }) => [nameOf(path), text]));
   const after = {
@@ -62,6 +73,34 @@ describe("extract", () => {
     fc.assert(property, { numRuns: 200 * Number(process.env.FUZZ ?? 1), seed: process.env.FUZZ ? undefined : 1 });
     expect(moved).toBeGreaterThan(200);
   });
+
+  test("changes no run, call, coverage, preview or exploring of a whole project", async () => {
+    const { project: original } = open(customerFiles("vets"));
+    const inline = Object.fromEntries(original.paths().map((path) => [nameOf(path), original.fullText(path)]));
+    const names = Object.keys(inline).filter((name) => /\.(?:tool|agent)\./.test(name));
+    const moved = Object.assign({}, inline, ...names.map((name) => extracted({ [name]: inline[name] }).after));
+    expect(Object.keys(moved).filter((name) => /\.(?:ts|md)$/.test(name)).length).toBeGreaterThan(10);
+
+    async function behaviour(files) {
+      const { project } = open(files);
+      const answers = [];
+      for (const path of project.paths().sort()) {
+        const file = new FileInProject(project.document(path), project);
+        if (file.document.kind === "scenarios") answers.push(await runScenarios(file, HOST));
+        if (file.document.kind === "tool")
+          answers.push(await preview(file, { values: {}, now: Date.UTC(2027, 2, 11, 16) }, HOST));
+      }
+      const { found, reasons, counts } = await explore(files);
+      // Only positions and times may differ.
+      const isPosition = /^(?:start|end|line|column|duration|milliseconds|ms)$/;
+      return JSON.stringify(
+        [answers, found, reasons, counts],
+        (key, value) => (isPosition.test(key) ? undefined : value),
+        1,
+      );
+    }
+    expect(await behaviour(moved)).toBe(await behaviour(inline));
+  }, 120_000);
 
   test("names each file after its JSON, and takes no name that is taken", () => {
     const agent = { name: "A", prompt: "p", tools: [{ tool: named("t", code("1"), code("2")) }] };

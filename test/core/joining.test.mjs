@@ -32,6 +32,15 @@ test("each file stands once, above its importers, under its name", () =>
     ].join("\n"),
   ));
 
+test("imports of types make no circle and no clash", () => {
+  const type = 'import type { Z } from "zod";\n';
+  const files = {
+    "a.ts": `${type}${uses("b")}\nexport type A = 1;`,
+    "b.ts": `${type}import { type A } from "./a";\nexport const b: A = 1;`,
+  };
+  expect(findings(project(files))).toEqual([]);
+});
+
 test("an import in a comment or a string is none", () => {
   const source = '// import { a } from "./b";\nexport default () => `\nimport { a } from "./b";\n`;';
   expect(joined({ "a.ts": source })).toBe(source);

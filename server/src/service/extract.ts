@@ -35,13 +35,13 @@ function write(target: Target, extractions: readonly Extraction[]): void {
 }
 
 function extractFrom(job: Job, target: Target): ExtractResult {
-  const { project, document, name, text } = target;
+  const { document, name, text } = target;
   if (isBroken(document.syntax)) {
     job.note(`${name} was skipped: it has a syntax error.`);
     return { created: [], incomplete: true };
   }
   const strings = movableStrings(document).filter(hasSeveralLines);
-  const plan = extractor(project, document, isTaken);
+  const plan = extractor(document, isTaken);
   const extractions = strings.flatMap((string) => {
     const planned = plan(string);
     if (!isRefusal(planned)) return planned;

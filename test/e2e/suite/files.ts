@@ -33,10 +33,9 @@ async function hoverAfter(document: TextDocument, text: string): Promise<string>
 }
 
 async function rename(document: TextDocument, text: string, name: string): Promise<void> {
-  assert.ok(
-    await workspace.applyEdit(await ask<WorkspaceEdit>("DocumentRename", document.uri, after(document, text), name)),
-  );
-  await workspace.saveAll();
+  const edit = await ask<WorkspaceEdit>("DocumentRename", document.uri, after(document, text), name);
+  assert.ok(await workspace.applyEdit(edit));
+  for (const [uri] of edit.entries()) await (await workspace.openTextDocument(uri)).save();
 }
 
 async function move(from: string, to: string): Promise<void> {

@@ -23,9 +23,9 @@ type IsTaken = (path: string) => boolean;
 
 const newFile = (path: string, text: string): Change => ({ path, edits: [insert(0, text)] });
 
-function stringToFile({ project, document }: FileInProject, offset: number, isTaken: IsTaken): Refactoring[] {
+function stringToFile({ document }: FileInProject, offset: number, isTaken: IsTaken): Refactoring[] {
   const string = movableStrings(document).find(({ node }) => touches(wholeOf(node), offset));
-  const extraction = string && extractor(project, document, isTaken)(string);
+  const extraction = string && extractor(document, isTaken)(string);
   if (!extraction || isRefusal(extraction)) return [];
   const { path, text, edit } = extraction;
   return [{ title: `Move this text into ${baseName(path)}`, changes: [newFile(path, text), { edits: [edit] }] }];

@@ -37,6 +37,12 @@ const spanOf = ({ start, end }: Node): Span => ({ start: start as number, end: e
 const nameOf = (node: Identifier | StringLiteral) => (node.type === "Identifier" ? node.name : node.value);
 const isTypeOnly = (node: object) => ["importKind", "exportKind"].some((kind) => Reflect.get(node, kind) === "type");
 
+/** `import type { A }` or `import { type A }`. */
+function importsOnlyTypes(statement: Statement): boolean {
+  const specifiers: readonly Node[] = ("specifiers" in statement && statement.specifiers) || [];
+  return isTypeOnly(statement) || (specifiers.length > 0 && specifiers.every(isTypeOnly));
+}
+
 /** The names that a declaration or a pattern binds. */
 function namesIn(node: Node | null | undefined): string[] {
   if (!node) return [];
@@ -76,13 +82,15 @@ class Reader implements Statements {
     const from = "source" in statement ? statement.source : undefined;
     if (from) {
       if (/^\.\.?(?:\/|$)/.test(from.value)) this.readImport(statement, from);
+      // Two files may import the same type from a package, which must not be declared twice.
+      else if (!this.isEntry && importsOnlyTypes(statement)) this.cuts.push(spanOf(statement));
     } else if (!this.isEntry) this.readDeclaration(statement);
   }
 
   private readImport(statement: Statement, from: StringLiteral): void {
     const form =
       statement.type === "ImportDeclaration" ? "import" : "specifiers" in statement ? "export" : "export all";
-    const isType = isTypeOnly(statement);
+    const isType = importsOnlyTypes(statement);
     if (form !== "import" && this.isEntry && !isType)
       this.refuse(statement, "This cannot be joined into one module. Import the name, and then export it.");
     const names = (("specifiers" in statement && statement.specifiers) || []).flatMap((each): ImportedName | [] => {

@@ -109,7 +109,7 @@ class Joiner {
       const known = this.files.get(source.path);
       if (known && this.ordered.includes(known)) return known;
       const obstacle = known
-        ? "leads back to this file, and a circle of imports cannot be joined into one module. Move what both need into a third file"
+        ? "leads back to this file, and a circle of imports cannot be joined into one module. Move what both need into a third file, or write `import type` for a type"
         : (this.files.size >= MOST_FILES || source.text.length > MAX_CODE_LENGTH) &&
           `would make the code larger than ${MOST_FILES} files or ${MAX_CODE_LENGTH} characters`;
       if (obstacle) return this.fault(importer, statement, `${tick(statement.path)} ${obstacle}.`);
