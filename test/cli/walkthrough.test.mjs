@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkoutOf, standIn } from "../remote/workspace.mjs";
+import { checkoutOf, standIn } from "../sync/workspace.mjs";
 
 /** A block of the page, with the name of the file that it is to be saved as. */
 const BLOCK = /(?:as `([^`]+)`:\n\n)?```\w+\n(.*?)```/gs;
@@ -9,7 +9,7 @@ const BLOCK = /(?:as `([^`]+)`:\n\n)?```\w+\n(.*?)```/gs;
 const patternOf = (shown) =>
   new RegExp(`^${shown.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/^…\n/gm, "(?:.*\\n)*")}$`);
 
-test("each command of the walk-through prints what the page shows, and the tool arrives", async () => {
+test("each command of the walk-through prints what the page shows, and the agent goes live", async () => {
   const talqing = await standIn();
   const { write, run } = checkoutOf(talqing);
   const statuses = [];
@@ -21,6 +21,7 @@ test("each command of the walk-through prints what the page shows, and the tool 
       statuses.push(status);
     }
   }
-  expect(statuses).toEqual([0, 1, 0, 0, 0, 0, 0]);
+  expect(statuses).toEqual([0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
   expect(talqing.tool("create_booking").operations[1].config.text).toContain("{{userdata.reference}}");
+  expect(talqing.agent("Front desk").published_version).toBe(1);
 });
