@@ -188,7 +188,7 @@ class Pull {
     const { job, report, talqing } = this.survey.session;
     const { resource, name } = remote;
     const unreadable = folder.unreadableFor(remote);
-    const problem = talqing.requests.holdsKey(newFileText(resource, remote))
+    const problem = talqing.requests.holdsKey([remote.id, remote.content])
       ? `the ${resource.noun} ${name}: ${HOLDS_KEY}`
       : unreadable && `${job.shownPath(unreadable)}: it may be ${name}, but cannot be read. Mend it or remove it`;
     const isExcluded = folder.excludes(name);

@@ -39,10 +39,15 @@ export class Requests {
     else job.secrets.addValue(connection.key);
   }
 
-  holdsKey(text: string): boolean {
+  /** Whether any text in a value, or the name of any of its fields, spells out the API key. */
+  holdsKey(value: Value): boolean {
     const { key } = this.connection;
-    const spellings = [key, JSON.stringify(key).slice(1, -1), encodeURIComponent(key)];
-    return key.length >= SHORTEST_KEY && spellings.some((spelling) => text.includes(spelling));
+    const encoded = encodeURIComponent(key);
+    function holds(each: Value): boolean {
+      if (typeof each === "string") return each.includes(key) || each.includes(encoded);
+      return (isFields(each) ? [...each.keys(), ...each.values()] : (listIn(each) ?? [])).some(holds);
+    }
+    return key.length >= SHORTEST_KEY && holds(value);
   }
 
   /** A secret's hint is the end of its value, so it is kept out of the server's words. */

@@ -5,7 +5,6 @@ import {
   type Fields,
   fileFaultsOf,
   isInStep,
-  jsonText,
   labelOf,
   listOf,
   type Past,
@@ -133,7 +132,7 @@ export class Survey {
     if (remote) this.translation.pair(local, remote);
     const content = this.translation.outgoing(local);
     const sides = remote ? [local.id, remote.id, content, remote.content] : [local.id, content];
-    if (this.session.talqing.requests.holdsKey(jsonText(sides.map((side) => side ?? null))))
+    if (this.session.talqing.requests.holdsKey(sides.map((side) => side ?? null)))
       return { local, content, remote, state: "blocked", reason: HOLDS_KEY };
     if (!local.isPlain) return { local, content, remote, state: "broken", reason: BROKEN };
     if (fileFaultsOf(local.file.document.syntax).length > 0)
