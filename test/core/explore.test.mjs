@@ -1,7 +1,8 @@
 // What `explore` finds, and the nearest correct input for each. Every finding's scenario is replayed.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: code is written as text
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CodeCache, exploreProject } from "#explore";
+import { LIMITS } from "../../shared/src/explore/search";
 import { findings, open } from "../support/core.mjs";
 import { explore, found, replayed } from "../support/explore.mjs";
 import { HOST } from "../support/run.mjs";
@@ -641,4 +642,18 @@ test("a second search with the same cache runs no code, and gives the same answe
   expect(count).toBeGreaterThan(0);
   expect(await search()).toEqual(first);
   expect(inputs).toHaveLength(count);
+});
+
+test("at its limit the search says so, reports no never-sent, and still tries lone tools", async () => {
+  const usual = { ...LIMITS };
+  onTestFinished(() => Object.assign(LIMITS, usual));
+  const files = {
+    ...agent({ verify: set("userdata", "state", "checked"), pay: paying }, {}, PAYS),
+    "b.tool.json": js("null.a"),
+  };
+  const codes = ({ findings }) => findings.map(({ finding }) => finding.rule.code);
+  expect(codes(await explore(files))).toEqual(["never-sent", "crashes"]);
+  LIMITS.states = 2;
+  const result = await explore(files);
+  expect([codes(result), result.reasons]).toEqual([["crashes"], expect.stringContaining("stopped at its limit")]);
 });

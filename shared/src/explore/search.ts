@@ -11,8 +11,8 @@ import { sharedGivenOf } from "../scenarios/scenario";
 import type { Change, Discovery, Fault, Outcome, Placed } from "./outcome";
 import { Unknowns } from "./unknowns";
 
-/** The search stops after so many runs of tools, or so many different states of a call. */
-export const LIMITS = { runs: 100_000, states: 20_000 };
+/** The search stops after so many runs of tools, and leaves a kind of session after so many states of a call. */
+export const LIMITS = { runs: 100_000, states: 10_000 };
 
 /** The clock, where no scenario gives one. It is a Thursday, and daytime in Europe and the Americas. */
 export const DEFAULT_NOW = "2027-03-11T16:00:00Z";
@@ -62,6 +62,8 @@ export class Search {
   readonly remarks: string[] = [];
   private readonly documents = new Map<string, Document | undefined>();
   private readonly files = new Map<string, FileInProject>();
+  /** Set where states of a call were left unfollowed, at their limit. */
+  hasStatesLeft = false;
   private ticks = 0;
   private readonly replays = new Map<string, number>();
 
@@ -100,7 +102,12 @@ export class Search {
   }
 
   get isAtLimit(): boolean {
-    return this.counts.runs >= LIMITS.runs || this.counts.states >= LIMITS.states;
+    return this.counts.runs >= LIMITS.runs;
+  }
+
+  /** Whether a limit has kept the search from something that it would have tried. */
+  get isIncomplete(): boolean {
+    return this.isAtLimit || this.hasStatesLeft;
   }
 
   async countRun(): Promise<void> {

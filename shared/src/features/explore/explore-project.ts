@@ -81,8 +81,8 @@ export async function exploreProject(project: Project, host: Host, options: Expl
     const own = documents.filter((document) => document.dialect === dialect);
     if (own.length > 0) await explore(search, own);
   }
-  if (search.isAtLimit) {
-    const limit = `${LIMITS.runs.toLocaleString("en")} runs or ${LIMITS.states.toLocaleString("en")} states`;
+  if (search.isIncomplete) {
+    const limit = `${LIMITS.runs.toLocaleString("en")} runs or ${LIMITS.states.toLocaleString("en")} states in one kind of session`;
     search.noteUnexplored(
       undefined,
       `The search stopped at its limit of ${limit}. Longer calls were not tried, and \`never-sent\` was not looked for. Narrow it with \`start\` or \`sessions\` in \`tooldef.json\`.`,

@@ -1,6 +1,6 @@
 // Searches the calls of a project, breadth first. So the first call that shows a fault is a shortest one.
 import { entry } from "../../../collections";
-import type { Search } from "../../../explore/search";
+import { LIMITS, type Search } from "../../../explore/search";
 import type { Tool } from "../../../model/document";
 import { asText } from "../../../model/print";
 import { type Fields, fieldsOf, type Value } from "../../../model/value";
@@ -44,11 +44,9 @@ class DeadEnd extends Error {}
 export class CallSearch {
   private readonly machine: CallMachine;
   private readonly hooks: ReadonlySet<Tool>;
-  /** The `userdata` keys that hooks can write. */
-  private readonly hookWrites: readonly string[];
   private readonly arguments = new Map<readonly Parameter[], Fields>();
   private readonly contexts = new Map<string, Context>();
-  private next: Trail[] = [];
+  private readonly next: Trail[] = [];
 
   constructor(
     private readonly search: Search,
@@ -60,7 +58,6 @@ export class CallSearch {
   ) {
     this.machine = new CallMachine(survey.roster);
     this.hooks = new Set([...survey.agents.keys()].flatMap(({ hooks }) => [...hooks.values()].map(({ tool }) => tool)));
-    this.hookWrites = [...new Set([...this.hooks].flatMap((tool) => [...usesOf(tool).writes]))];
   }
 
   /** Each kind of session has a search of its own, so a fault is told on a web call only if no phone call has it. */
@@ -72,10 +69,13 @@ export class CallSearch {
   private async searchFrom(openings: readonly Opening[]): Promise<void> {
     for (const opening of openings)
       await this.tryTurn(opening, undefined, (perform) => this.machine.start(opening.agent, opening.given, perform));
-    while (this.next.length > 0 && !this.search.isAtLimit) {
-      const level = this.next.sort((a, b) => a.changes - b.changes);
-      this.next = [];
-      for (const trail of level) if (!this.search.isAtLimit) await this.expand(trail);
+    const last = this.search.counts.states + LIMITS.states;
+    while (this.next.length > 0) {
+      const level = this.next.splice(0).sort((a, b) => a.changes - b.changes);
+      for (const trail of level) {
+        if (this.search.counts.states < last && !this.search.isAtLimit) await this.expand(trail);
+        else this.search.hasStatesLeft = true;
+      }
     }
   }
 
@@ -204,16 +204,10 @@ export class CallSearch {
     const context = this.contextOf(trail);
     const written = choices.flatMap(({ writes }) => [...writes.keys()]);
     const isSameSetting = from !== undefined && this.contextOf(from) === context && from.now === trail.now;
-    // The state before `from` has had the same handoff, so only what has been written since can be new.
-    const isSameHandoff = from?.changed && state.action && state.action.kind !== "tool";
-    const differing = isSameSetting
-      ? written
-      : isSameHandoff
-        ? [...(from.changed ?? []), ...this.hookWrites]
-        : undefined;
+    const differing = isSameSetting ? written : this.views.keysToCompare(context, state.userdata);
     const userdata = (key: string) => state.userdata.get(key);
     if (!this.views.isNew(context, userdata, differing)) return;
-    this.views.add(context, userdata, isSameSetting ? written : undefined);
+    this.views.add(context, userdata, differing);
     this.search.counts.states++;
     this.next.push(isSameSetting ? { ...trail, changed: written } : trail);
   }

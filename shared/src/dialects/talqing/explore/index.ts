@@ -30,7 +30,7 @@ function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): v
       );
   }
   for (const { document, tool } of survey.tools.values()) {
-    if (!runs.tools.has(tool) && !isBroken(document.syntax) && !search.isAtLimit)
+    if (!runs.tools.has(tool) && !isBroken(document.syntax) && !search.isIncomplete)
       search.noteUnexplored(document.path, `${tick(nameOfTool(tool) ?? "")}: no call got to it.`);
   }
   if (views.endless.size > 0) {
@@ -61,7 +61,7 @@ async function exploreCalls(search: Search, survey: Survey, judge: Judge): Promi
   const calls = new CallSearch(search, survey, views, runs, visit);
   const witnesses: Witnesses = new Witnesses(search, survey, runs, judge, (trail) => calls.hungUp(trail));
   await calls.run(openings);
-  if (!search.isAtLimit) await neverSent.report(witnesses);
+  if (!search.isIncomplete) await neverSent.report(witnesses);
 
   search.counts.agents += agents.filter(({ isTask }) => !isTask).length;
   search.counts.tools += [...runs.tools.keys()].filter(({ role }) => role !== "prose").length;

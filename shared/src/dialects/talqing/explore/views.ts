@@ -3,7 +3,7 @@
 import { entry } from "../../../collections";
 import type { Tool } from "../../../model/document";
 import { jsonText } from "../../../model/print";
-import { bare, isFields, isList, type Value, valueIn } from "../../../model/value";
+import { bare, type Fields, isFields, isList, type Value, valueIn } from "../../../model/value";
 import { keysReadBy, usesOf } from "./reads";
 
 /** A counter, or a list that grows, has no end of values. */
@@ -81,6 +81,7 @@ export class Views {
   private readonly idsByText = new Map<string, number>();
   private readonly idsByValue = new Map<Value, number>();
   private readonly valuesOfKey = new Map<string, Set<number>>();
+  private readonly firsts = new Map<string, Fields>();
   private readonly views = new Map<Tool, Map<string, View>>();
   /** By a session: what each tool has been run on. By a context: what is on its way to each tool. */
   private readonly shown = new Map<string, Map<Tool, Shown>>();
@@ -155,6 +156,14 @@ export class Views {
     const readers = this.readersOf(changed);
     const writers = readers.flatMap((tool) => this.keysOf(tool)).flatMap((key) => this.writers.get(key) ?? []);
     return new Set([...readers, ...writers]);
+  }
+
+  /** The keys in which a state may differ from the first that a context had. Undefined if the state is that first. */
+  keysToCompare({ key }: Context, userdata: Fields): string[] | undefined {
+    const first = entry(this.firsts, key, () => userdata);
+    return this.shown.has(key)
+      ? [...new Set([...first.keys(), ...userdata.keys()])].filter((each) => first.get(each) !== userdata.get(each))
+      : undefined;
   }
 
   /** Whether a state is worth following. `changed` has the keys that differ from a state that this context was offered before. */
