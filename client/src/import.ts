@@ -14,6 +14,7 @@ import {
   workspace,
 } from "vscode";
 import {
+  asPlainLabel,
   asPlainNotice,
   filesOf,
   type Importable,
@@ -28,7 +29,6 @@ import {
   type WithheldArgument,
 } from "#protocol";
 import { exists } from "./edits";
-import { asPlainLabel } from "./labels";
 import { openNewFile } from "./new-file";
 import type { Server } from "./server";
 

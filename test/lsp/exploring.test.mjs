@@ -80,7 +80,11 @@ test("it follows the disk, and the setting", async () => {
 });
 
 test("its call can be shown, and saved as a scenario once", async () => {
-  const editor = await exploring(FILES, { initializationOptions: { commands: true } });
+  const attached = {
+    "desk.agent.json": { name: "Desk" },
+    "tooldef.json": { attach: { "desk.agent.json": ["*.tool.json"] } },
+  };
+  const editor = await exploring({ ...FILES, ...attached }, { initializationOptions: { commands: true } });
   const { client, open, uri, soon, write, announce, tooldef } = editor;
   const cancel = open("cancel.tool.json");
   async function actions() {
@@ -103,6 +107,7 @@ test("its call can be shown, and saved as a scenario once", async () => {
   announce({ "desk.scenarios.json": "created" });
   const { stdout } = tooldef("preview", "desk.agent.json", "--scenario", JSON.parse(shown.scenario).name);
   expect(stdout).toMatch(/\/bookings\/$/m);
+  expect(tooldef("check").stdout).toContain("no findings");
   const later = Object.keys(await actions());
   expect([later.includes("Show this call"), later.includes("Save as scenario")]).toEqual([true, false]);
 });

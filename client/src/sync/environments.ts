@@ -1,9 +1,8 @@
 // Which project and environment the sync commands work on. The status bar shows the environment.
 import { Disposable, type Memento, StatusBarAlignment, Uri, type WorkspaceFolder, window, workspace } from "vscode";
-import { SETTINGS_FILE } from "#protocol";
+import { asPlainLabel, SETTINGS_FILE } from "#protocol";
 import { debounced } from "../debounce";
 import { exists } from "../edits";
-import { asPlainLabel } from "../labels";
 import type { Server } from "../server";
 
 export const CHOOSE_ENVIRONMENT = "tooldef.chooseEnvironment";

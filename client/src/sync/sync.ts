@@ -1,6 +1,7 @@
 // The commands that reach Talqing. They start jobs, and show the results.
 import { type ExtensionContext, window, workspace } from "vscode";
 import {
+  asPlainLabel,
   asPlainNotice,
   baseName,
   LANGUAGE,
@@ -11,7 +12,6 @@ import {
   type SyncRequest,
   type SyncResult,
 } from "#protocol";
-import { asPlainLabel } from "../labels";
 import { chooseSide } from "./conflicts";
 import type { Environments, Place } from "./environments";
 import { noticeOf } from "./notices";

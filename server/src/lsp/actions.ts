@@ -122,10 +122,11 @@ function actions(session: Session, view: View, params: CodeActionParams, views: 
     callActions(session, each, range, (title, change) =>
       actionOf(session, each, title, CodeActionKind.QuickFix, [change]),
     );
+  const calls = fixes ? views.slice(0, MOST_VIEWS).flatMap(forCalls) : [];
   return [
     ...(view.file ? importActions(session, view as FileView, only) : []),
-    ...(fixes ? views.slice(0, MOST_VIEWS).flatMap(forCalls) : []),
-    ...(fixes?.actions ?? []),
+    // Seeing the call comes before silencing its finding, but after a fix that is sure to be right.
+    ...(fixes?.hasSafeFix ? [...fixes.actions, ...calls] : [...calls, ...(fixes?.actions ?? [])]),
     ...(wantsFixAll ? fixAllAction(view, only?.includes(FIX_ALL) ? FIX_ALL : CodeActionKind.SourceFixAll) : []),
     ...moves.flatMap(({ title, changes }) => actionOf(session, view, title, CodeActionKind.RefactorExtract, changes)),
   ];

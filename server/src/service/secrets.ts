@@ -9,7 +9,7 @@ const stars = ({ length }: string) => "*".repeat(length);
 /** In JSON: an escape, a quote, a word or a number, or a run of anything else. */
 const JSON_PART = /\\u.{4}|\\.|"|[\w.+-]+|[^"\\\w.+-]+/gs;
 
-/** Takes from `hidden` only what leaves `json` valid: an escape goes whole, and a number becomes a string. */
+/** Copies the stars of `hidden` into `json` and keeps it valid: an escape is starred whole, and a number becomes a string. */
 function keptValid(json: string, hidden: string): string {
   let isInString = false;
   return json.replace(JSON_PART, (part: string, at: number) => {
@@ -38,7 +38,7 @@ export class Secrets {
 
   addValue(value: string): void {
     this.values.add(value);
-    // This way it is also known when it is encoded, or cut short.
+    // As part of a text, the value is also recognised when it is encoded or cut short.
     this.addText(JSON.stringify({ api_key: value }));
   }
 

@@ -19,7 +19,7 @@ export * from "./common";
 export * from "./files";
 export * from "./import";
 export type * from "./map";
-export * from "./notices";
+export * from "./plain-text";
 export * from "./preview";
 export * from "./send";
 export * from "./sync";

@@ -9,7 +9,7 @@ const TOOL = "talqing/cancel.tool.jsonc";
 
 export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   const { keyboard } = page;
-  const row = page.locator(".markers-panel .monaco-list-row", { hasText: "gap-in-text" }).first();
+  const row = page.locator(".markers-panel .monaco-list-row", { hasText: "cancel_booking" }).first();
 
   async function act(title: string): Promise<void> {
     const before = readFileSync(join(folder, TOOL), "utf8").split("bookings/{{userdata")[0]?.split("\n") ?? [];
@@ -30,7 +30,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   return {
     async "a finding comes by itself, goes when its file is edited, and returns after the save"() {
       await window.command("View: Focus Problems");
-      await page.getByPlaceholder(/^Filter \(e\.g\. text, \*\*/).fill("gap-in-text");
+      await page.getByPlaceholder(/^Filter \(e\.g\. text, \*\*/).fill("cancel_booking");
       await row.waitFor({ timeout: 90_000 });
       await window.open("cancel.tool.jsonc");
       await shoot("explored");

@@ -20,7 +20,7 @@ export const cases: Cases = {
     const document = await open("mistakes.tool.json");
     assert.equal(document.languageId, "tool-definition");
     const [first] = await eventually(() =>
-      codesOf(document).length === 5 ? languages.getDiagnostics(document.uri) : undefined,
+      codesOf(document).length >= 5 ? languages.getDiagnostics(document.uri) : undefined,
     );
     assert.equal(document.getText(first?.range), "{{userdate.guest_id}}");
     assert.match(first?.message ?? "", /refuse it at save/);

@@ -15,7 +15,8 @@ export const inlineTools = ({ tools }: Document, agent: Agent): Tool[] =>
   tools.filter(({ role, task }) => role === "inline" && task === agent.task);
 
 export function storedTools(surroundings: Surroundings): Fact[] {
-  const { dialect, path } = surroundings.document;
+  // A scenario file has no dialect of its own.
+  const { dialect, path } = surroundings.subject ?? surroundings.document;
   const group = dialect && nameGroup(dialect, { role: "stored" }, path);
   return group ? [...new Set(surroundings.keys(group))].flatMap((name) => [...surroundings.facts(group, name)]) : [];
 }
