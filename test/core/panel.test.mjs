@@ -234,6 +234,14 @@ test("a brief preview cuts a long run off, but for its failure, and still counts
   expect([groups.findLast(({ isReply }) => isReply).title, error]).toEqual(["GET /28", "the reply has the status 500"]);
 });
 
+test.each(["/a/{{userdata.x}}/b", "/a/{{userdata.x}}", "/a/{{userdata.x}}?q=1", "/a?q={{userdata.x}}"])(
+  "a token with no value leaves one mark in the URL %s",
+  async (path) => {
+    const { steps } = await shown([http({ url: API + path })], { "userdata.x": null });
+    expect(steps[0].rows[0].pieces.map(({ text, token }) => token ?? text).join("")).toBe(API + path);
+  },
+);
+
 test("the exact text that the model gets is there for a list of results", async () => {
   const { modelText } = await shown([handler('return { a: "b" };')]);
   expect(modelText.map(({ text }) => text).join("")).toBe(

@@ -27,6 +27,15 @@ export class Window {
     await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
   }
 
+  async hideSideBar(): Promise<void> {
+    const sideBar = this.page.locator(".part.sidebar");
+    await eventually(async () => {
+      if (await sideBar.isVisible()) await this.command("View: Toggle Primary Side Bar Visibility");
+      await sideBar.waitFor({ state: "hidden", timeout: 3000 });
+      return true;
+    }, 90_000);
+  }
+
   async theme(name: string): Promise<void> {
     await this.command("Preferences: Color Theme");
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: "Dark Modern" }).first().waitFor();

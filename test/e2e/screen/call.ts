@@ -37,10 +37,10 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   return {
     async "an agent shows a call of ten turns as a transcript"() {
       await page.setViewportSize({ width: 1440, height: 1080 });
-      await window.command("View: Toggle Primary Side Bar Visibility");
       await window.open("front-desk.agent.json");
       await window.command("tooldef: Preview Tool");
       await shows(".bubble", "Spoke & Chain, good day.");
+      await window.hideSideBar();
       await shoot("new call");
       await field("Scenario").selectOption(TEN_TURNS);
       await shows(".verdict", "10 turns of a phone call");
@@ -74,6 +74,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shows(".bubble.unworded", "no repair is booked");
       await shoot("turn failed");
       await panel.getByText("Undo all edits").click();
+      await press(4, "Change turn 4");
       await shows(".request", "/repairs/R-204/approval");
     },
 
@@ -99,6 +100,11 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await find(".map .key", "repair_id").hover();
       await shows(".part.lit", "approve_quote");
       await shoot("map lit");
+      await page.mouse.move(0, 0);
+      await page.setViewportSize({ width: 1440, height: 780 });
+      await window.open("front-desk.agent.json");
+      await shoot("map");
+      await page.setViewportSize({ width: 1440, height: 1080 });
       await tab("Transcript");
     },
 
@@ -111,6 +117,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shoot("prompt");
       await window.command("File: Revert File");
       await find(".agent summary", "Workshop").click();
+      await window.command("View: Focus First Editor Group");
       await window.open("quote-repair.ts", 2, 33);
       await page.keyboard.insertText("1");
       await shows(".bubble", "That comes to 154 euros");

@@ -38,9 +38,9 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
   return {
     async "the outcome of a large tool is in sight at once, and a request changes as a value is typed"() {
       await page.setViewportSize({ width: 1440, height: 900 });
-      await window.command("View: Toggle Primary Side Bar Visibility");
       await window.open("reschedule.tool.json");
       await page.locator(".codelens-decoration a", { hasText: "Preview" }).click();
+      await window.hideSideBar();
       await openAfter('"patient": ');
       await shows(".verdict", /rests on \d assumptions/);
       await field("Scenario").selectOption(SCENARIO);

@@ -49,14 +49,17 @@ const showVerdict = onChange((turns: readonly TranscriptTurn[], session: string)
     element(
       "span",
       { className: "quiet" },
-      length,
+      wrong >= 0 ? "of " : length,
       link(session, () => openTurn(0)),
     ),
     lack && element("p", {}, "It rests on a guess. ", lack),
   );
 });
 
-const scrollToStart = onChange((_subject: string) => scroller.scrollTo(0, 0));
+/** A call that another feature has opened ends with the turn that matters. Any other call is read from its start. */
+const scrollOnOpening = onChange((_subject: string, unsaved: string | undefined) =>
+  unsaved === undefined ? scroller.scrollTo(0, 0) : scrollToTurn(-2),
+);
 
 export function showCall(
   subject: string,
@@ -69,7 +72,7 @@ export function showCall(
   showVerdict(view.turns, view.session);
   showTranscript(subject, view, choice, wanted);
   showMap(map);
-  scrollToStart(subject);
+  scrollOnOpening(subject, choice.unsaved);
 }
 
 export function focusWantedInTurn(position: number): void {

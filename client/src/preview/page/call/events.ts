@@ -121,8 +121,8 @@ function runBlock(run: RunEvent, store: string): HTMLElement {
     {},
     id ? sourceLink(id, ...title) : element("span", { className: "source" }, ...title),
     hook && element("span", { className: "tag" }, hook),
-    ...run.args.map(argument),
     id && iconButton("open", `Open as a run of ${name}`, () => send({ type: "openRun", id })),
+    ...run.args.map(argument),
   );
   // A store's change stands after the last step that stores, and so before the words that tell of it.
   const lastStore = steps.findLastIndex(({ rows }) => rows.some(({ label }) => label === "stores"));

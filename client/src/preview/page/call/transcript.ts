@@ -51,7 +51,9 @@ export function openTurn(position: number): void {
   form.focus();
 }
 
-export const scrollToTurn = (position: number): void => items[position]?.element.scrollIntoView({ block: "center" });
+/** A negative position counts from the end. */
+export const scrollToTurn = (position: number): void =>
+  items.slice(0, turnCount).at(position)?.element.scrollIntoView({ block: "center" });
 
 /** A turn's element stays while its content is drawn anew, so that typing in its form is not disturbed. */
 class TurnItem {
