@@ -23,7 +23,7 @@ import { consequence, treatment } from "./tokens/places";
 import { FORMER_ROOTS, IDENTIFIER, isReservedKey, RESERVED_PREFIX, ROOTS } from "./tokens/roots";
 import { SESSIONS } from "./tokens/sessions";
 import { listedTools, lowerToolFile } from "./tool/lower-tool";
-import { spellOut } from "./tool/renaming";
+import { spellOut } from "./tool/publishing";
 import { GIVEN, TOOL_FILE } from "./tool/shapes";
 
 const grammar = { letters: "A-Za-z0-9_", spaces: true, roots: new Set(ROOTS.keys()) };

@@ -1,3 +1,4 @@
+import type { Addition } from "../../../model/dialect";
 import type { Name } from "../../../model/document";
 import { keysOfPath } from "../../../model/result-path";
 import {
@@ -8,6 +9,7 @@ import {
   membersOf,
   type Node,
   type StringNode,
+  spanOf,
   stringField,
   textOf,
 } from "../../../syntax/node";
@@ -66,4 +68,12 @@ function writeOf(entry: Node, kind: string, optional: boolean): Name | undefined
   const from = keys?.join(".");
   const about = () => ({ origin: `Published by \`${kind}\`${from ? ` from ${code(from)}` : ""}` });
   return { root, key, role: "write", node, start: node.value.lastIndexOf(key), about, from, implied, optional };
+}
+
+/** Where to write a `key` for a publish `path` whose `key` is absent or `null`. */
+export function spellOut({ node: path }: Name): Addition {
+  const unset = field(path.parent, "key");
+  return unset
+    ? { ...spanOf(unset), before: '"', after: '"' }
+    : { start: path.end, end: path.end, before: ', "key": "', after: '"' };
 }
