@@ -210,6 +210,12 @@ describe("unknown-tool-name", () => {
     ]);
   });
 
+  test("a call scenario that still names a lost tool does not hide it", () => {
+    const scenarios = [{ name: "old", call: [{ tool: "open_ticket" }] }];
+    const agent = { name: "Desk", prompt: "Call open_ticket.", ...has("book_slot") };
+    expect(words({ "a.agent.json": agent, "a.scenarios.json": { scenarios }, ...TOOLS })).toEqual(["open_ticket"]);
+  });
+
   const inTool = (text, ...agents) =>
     words({
       "t.tool.json": {

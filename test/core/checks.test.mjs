@@ -143,6 +143,8 @@ const QUESTIONS = {
   isMember: (file) => file.isMember,
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
   textAt: (file) => file.textAt("/project/b.tool.json"),
+  fullTextAt: (file) => file.fullTextAt("/project/b.tool.json"),
+  someFileWith: (file) => ["tier", "two"].map((word) => file.someFileWith(word, (path) => path !== file.document.path)),
   scenarioPathOf: (file) => file.scenarioPathOf("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
   keys: (file) => [...file.keys("tool id")],
@@ -162,7 +164,16 @@ const QUESTIONS = {
 };
 
 test("no question is left out", () => {
-  const aboutTheFileAlone = ["constructor", "consult", "folder", "own", "isAboutAnother", "namesOf", "snapshot"];
+  const aboutTheFileAlone = [
+    "constructor",
+    "consult",
+    "folder",
+    "own",
+    "isAboutAnother",
+    "namesOf",
+    "snapshot",
+    "sourcesAt",
+  ];
   expect(
     Object.getOwnPropertyNames(FileInProject.prototype)
       .filter((name) => !Object.hasOwn(QUESTIONS, name))

@@ -108,6 +108,13 @@ export class FileInProject {
     return this.project.fullText(path);
   }
 
+  /** Whether a file that has a word in its full text passes a test. If one does, the answer depends on that file alone. */
+  someFileWith(word: string, test: (path: string) => boolean): boolean {
+    const found = this.project.paths().find((path) => this.project.fullText(path)?.includes(word) && test(path));
+    for (const path of found === undefined ? this.paths() : [found]) this.consult(fileTopic(path));
+    return found !== undefined;
+  }
+
   /** The files that a file's spans may point into. */
   sourcesAt(path: string): readonly Source[] | undefined {
     return path === this.document.path ? this.document.syntax.sources : this.project.sourcesOf(path);

@@ -40,6 +40,9 @@ function hidesTools({ node }: Agent): boolean {
   );
 }
 
+const isUnmet = ({ id, hook }: Agent["links"][number], surroundings: Surroundings) =>
+  !hook && surroundings.referredTo("tool", id.value).length === 0;
+
 /** The tool files of an agent, and whether those and its inline tools are all that it has. */
 function toolFilesOf(surroundings: Surroundings, document: Document, agent: Agent) {
   const linked = linkedTools(surroundings, agent.links);
@@ -47,7 +50,7 @@ function toolFilesOf(surroundings: Surroundings, document: Document, agent: Agen
   const attached = isTaskIn(document, agent)
     ? []
     : attachedTools(surroundings, document.path).filter(({ name }) => !names.has(name));
-  const unmet = agent.links.filter(({ id, hook }) => !hook && surroundings.referredTo("tool", id.value).length === 0);
+  const unmet = agent.links.filter((link) => isUnmet(link, surroundings));
   return { files: [...linked, ...attached], isWhole: !hidesTools(agent) && unmet.length <= attached.length };
 }
 
@@ -90,6 +93,9 @@ export function knownToolsOf(surroundings: Surroundings, { path, task }: AgentFa
 
 /** The tools of an agent or a task. Undefined if some cannot be seen. */
 export function toolboxOf(surroundings: Surroundings, agent: AgentFacts): Toolbox | undefined {
+  // While a large project is being read, each tool asks this, and the first link with no file is answer enough.
+  const document = surroundings.settings.hasAttach(agent.path) ? undefined : surroundings.documentAt(agent.path);
+  if (document && agentIn(document, agent.task)?.links.some((link) => isUnmet(link, surroundings))) return undefined;
   const toolbox = knownToolsOf(surroundings, agent);
   return toolbox?.isWhole ? toolbox : undefined;
 }

@@ -3,7 +3,7 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { once } from "../../../collections";
 import { respellings } from "../../../lowering/respellings";
-import { agentKey, type Fact, nameGroup } from "../../../project/facts";
+import { type AgentFacts, agentKey, type Group, nameGroup } from "../../../project/facts";
 import { isWithin, type StringNode } from "../../../syntax/node";
 import { sourceSpan } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
@@ -11,74 +11,90 @@ import { type SnakeWord, snakeWordsIn } from "../../../text/tool-names";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
 import { projectAgents } from "../agent/starting";
-import { storedTools, type Toolbox, toolboxOf } from "../agent/toolbox";
+import { type Toolbox, toolboxOf } from "../agent/toolbox";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
-import { isInScenarios, isOtherName } from "./vocabulary";
+import { isNameIn, isNameInProject } from "./vocabulary";
 
-/** Judges the words in the texts of one tool, or of one agent's prose. It looks at the project only as far as it must. */
+/** `elsewhere` is a tool of the project that the model lacks here, and `nowhere` a name that nothing has. */
+type Fault = "elsewhere" | "nowhere";
+
+/**
+ * Judges the words in the texts of one tool, or of one agent's prose. Listing an agent's tools takes time in a large
+ * project, so that comes last, when a word is already likely to be a mistake.
+ */
 class ToolNames {
-  /** The tools of each agent that has this one. Undefined if some cannot be seen. */
+  /** The tools of each agent that has this tool. Undefined if some cannot be seen. */
   private readonly toolboxes = once((): Toolbox[] | undefined => {
     const all = this.scope.agents.map(({ agent }) => toolboxOf(this.scope.surroundings, agent));
     return all.every((each) => each !== undefined) ? all : undefined;
   });
-  private readonly stored = once(() => storedTools(this.scope.surroundings));
-  private readonly agents = once(() => projectAgents(this.scope.surroundings));
-  private readonly allPaths = once(() => [...new Set([...this.stored(), ...this.agents()].map(({ path }) => path))]);
+  private readonly allAgents = once(() => projectAgents(this.scope.surroundings));
   /** The tools that the model has when it reads the text. If nothing says which, all of the project's. */
   readonly available = once(() => {
     const toolboxes = this.toolboxes() ?? [];
     const isOpen = toolboxes.length === 0 || toolboxes.some((each) => each.isOpen);
-    return new Set([
-      ...toolboxes.flatMap(({ callable }) => callable),
-      ...(isOpen ? this.stored().map(({ key }) => key) : []),
-    ]);
+    const stored = isOpen ? this.scope.surroundings.keys(this.groupOf()) : [];
+    return new Set([...toolboxes.flatMap(({ callable }) => callable), ...stored]);
   });
 
   constructor(private readonly scope: Scope) {}
 
-  private storedCalled(word: string): Fact[] {
-    const { dialect, surroundings } = this.scope;
-    return [...surroundings.facts(nameGroup(dialect, { role: "stored" }, ""), word)];
+  /** The group of facts with the names of an agent's inline tools, or else with those of the stored tools. */
+  private groupOf(agent?: AgentFacts): Group {
+    return nameGroup(this.scope.dialect, { role: agent ? "inline" : "stored", task: agent?.task }, agent?.path ?? "");
   }
 
-  private isInlineSomewhere(word: string): boolean {
-    const { dialect, surroundings } = this.scope;
-    return this.agents().some(({ path }) => surroundings.hasFact(nameGroup(dialect, { role: "inline" }, path), word));
-  }
-
-  /** The agents that have a stored tool of this name. */
-  private usersOf(word: string): string[] {
-    return this.storedCalled(word)
-      .flatMap(({ owner, path }) => (owner ? this.scope.surroundings.agentsOf(owner, path) : []))
+  private isToolOf(agents: readonly AgentFacts[], word: string): boolean {
+    const { surroundings } = this.scope;
+    const users = [...surroundings.facts(this.groupOf(), word)]
+      .flatMap(({ owner, path }) => (owner ? surroundings.agentsOf(owner, path) : []))
       .map(({ agent }) => agentKey(agent));
+    return agents.some((agent) => users.includes(agentKey(agent)) || surroundings.hasFact(this.groupOf(agent), word));
   }
 
-  /** `elsewhere` for a tool of the project that the model lacks here, and `nowhere` for a name that nothing has. */
-  faultOf({ word, marking }: SnakeWord, text: StringNode): "elsewhere" | "nowhere" | undefined {
+  private *namesNearby(): Generator<string> {
+    const { surroundings, agents } = this.scope;
+    for (const { agent } of agents) yield* surroundings.keys(this.groupOf(agent));
+    yield* surroundings.keys(this.groupOf());
+  }
+
+  private looksLikeTool({ word, marking }: SnakeWord, text: StringNode): boolean {
+    const { tool, agents } = this.scope;
+    // An argument's description often quotes its values.
+    const isMarked =
+      marking === "sure" || word.startsWith("handoff_to_") || (marking && !isWithin(text, tool.schema?.root));
+    // A tool without an agent may be used with tools that are not in the project.
+    if (isMarked && agents.length > 0) return true;
+    return nearest(word, tool.role === "prose" ? this.available() : this.namesNearby()).length > 0;
+  }
+
+  private suspicionOf(found: SnakeWord, text: StringNode): Fault | undefined {
     const { surroundings, tool, agents } = this.scope;
-    const ownPath = surroundings.document.path;
-    const users = this.usersOf(word);
-    if (word === tool.name?.value || agents.some(({ agent }) => users.includes(agentKey(agent)))) return undefined;
-    if (isOtherName(word, [ownPath], surroundings)) return undefined;
-    const toolboxes = this.toolboxes();
+    const { word } = found;
+    if (
+      word === tool.name?.value ||
+      this.isToolOf(
+        agents.map(({ agent }) => agent),
+        word,
+      )
+    )
+      return undefined;
+    if (!surroundings.hasFact(this.groupOf(), word) && !this.isToolOf(this.allAgents(), word))
+      return this.looksLikeTool(found, text) && !isNameInProject(word, surroundings) ? "nowhere" : undefined;
+    // The description of a handoff or a task may well say what the other side can do.
+    const isOfEntry = tool.role === "prose" && text.key?.value === "description";
+    return agents.length === 0 || isOfEntry ? undefined : "elsewhere";
+  }
+
+  faultOf(found: SnakeWord, text: StringNode): Fault | undefined {
+    const { word } = found;
+    const fault = this.suspicionOf(found, text);
+    const toolboxes = fault && this.toolboxes();
     if (!toolboxes || this.available().has(word) || toolboxes.some(({ hooks }) => hooks.includes(word)))
       return undefined;
-
-    if (this.storedCalled(word).length > 0 || this.isInlineSomewhere(word)) {
-      // The description of a handoff or a task may well say what the other side can do.
-      const isOfEntry = tool.role === "prose" && text.key?.value === "description";
-      const paths = toolboxes.flatMap((each) => each.paths);
-      const isFine = toolboxes.length === 0 || (isOfEntry && (users.length > 0 || this.isInlineSomewhere(word)));
-      return isFine || isOtherName(word, paths, surroundings) ? undefined : "elsewhere";
-    }
-    // An argument's description often quotes its values, and a tool without an agent may be used with tools that we cannot see.
-    const isMarked =
-      toolboxes.length > 0 &&
-      (marking === "sure" || word.startsWith("handoff_to_") || (marking && !isWithin(text, tool.schema?.root)));
-    if (!isMarked && nearest(word, this.available()).length === 0) return undefined;
-    const paths = [ownPath, ...this.allPaths()];
-    return isOtherName(word, paths, surroundings) || isInScenarios(word, paths, surroundings) ? undefined : "nowhere";
+    const paths = toolboxes.flatMap((each) => each.paths);
+    // An argument or a key may have the same name as another agent's tool.
+    return fault === "elsewhere" && isNameIn(paths, word, this.scope.surroundings) ? undefined : fault;
   }
 }
 

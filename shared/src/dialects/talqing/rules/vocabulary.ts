@@ -1,6 +1,8 @@
 // Whether a word in a text for the model names something other than a tool.
+
 import { entry } from "../../../collections";
 import type { Document } from "../../../model/document";
+import { kindOf } from "../../../model/file-names";
 import { agentsIn } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { eachNode, isString, type Node } from "../../../syntax/node";
@@ -42,23 +44,24 @@ function vocabularyOf(document: Document): Set<string> {
   });
 }
 
-/** Whether one of some files, or their scenarios, has the word: as an argument, a choice, a key or a part of a reply. */
-export function isOtherName(word: string, paths: Iterable<string>, surroundings: Surroundings): boolean {
-  if (PLATFORM_WORDS.has(word) || surroundings.hasFact("supplies userdata", word)) return true;
-  const hasWord = (path: string | undefined) =>
-    path !== undefined && surroundings.fullTextAt(path)?.includes(word) === true;
-  for (const path of paths) {
-    // A closed file is parsed only if its text has the word.
-    const document = hasWord(path) ? surroundings.documentAt(path) : undefined;
-    if (document && vocabularyOf(document).has(word)) return true;
-  }
-  return false;
+function fileHas(path: string, word: string, surroundings: Surroundings): boolean {
+  // A call scenario may still name a tool that is gone.
+  if (kindOf(path) === "scenarios")
+    return new RegExp(`(?<!"tool"\\s{0,9}:\\s{0,9}")\\b${word}\\b`).test(surroundings.textAt(path) ?? "");
+  const document = surroundings.documentAt(path);
+  return document !== undefined && vocabularyOf(document).has(word);
 }
 
-/** Whether the scenarios of one of some files have the word, as a reply's field may. */
-export const isInScenarios = (word: string, paths: readonly string[], surroundings: Surroundings): boolean =>
-  paths.some((path) => {
-    const scenarios = surroundings.scenarioPathOf(path);
-    const text = scenarios === undefined ? undefined : surroundings.textAt(scenarios);
-    return text?.includes(word) && new RegExp(`\\b${word}\\b`).test(text);
-  });
+const isKeyOrPlatformWord = (word: string, surroundings: Surroundings) =>
+  PLATFORM_WORDS.has(word) || surroundings.hasFact("supplies userdata", word);
+
+/** Whether one of some files has the word as an argument, a choice, a key or a part of a reply. */
+export const isNameIn = (paths: readonly string[], word: string, surroundings: Surroundings): boolean =>
+  isKeyOrPlatformWord(word, surroundings) ||
+  // A closed file is parsed only if its text has the word.
+  paths.some((path) => surroundings.fullTextAt(path)?.includes(word) && fileHas(path, word, surroundings));
+
+/** The same for all files of the project, scenarios included. */
+export const isNameInProject = (word: string, surroundings: Surroundings): boolean =>
+  isNameIn([surroundings.document.path], word, surroundings) ||
+  surroundings.someFileWith(word, (path) => fileHas(path, word, surroundings));
