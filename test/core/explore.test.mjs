@@ -653,7 +653,7 @@ test("at its limit the search says so, reports no never-sent, and still tries lo
   };
   const codes = ({ findings }) => findings.map(({ finding }) => finding.rule.code);
   expect(codes(await explore(files))).toEqual(["never-sent", "crashes"]);
-  LIMITS.states = 2;
+  LIMITS.states = 1;
   const result = await explore(files);
   expect([codes(result), result.reasons]).toEqual([["crashes"], expect.stringContaining("stopped at its limit")]);
 });
