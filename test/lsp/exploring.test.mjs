@@ -107,7 +107,7 @@ test("its call can be shown, and saved as a scenario once", async () => {
   announce({ "desk.scenarios.json": "created" });
   const { stdout } = tooldef("preview", "desk.agent.json", "--scenario", JSON.parse(shown.scenario).name);
   expect(stdout).toMatch(/\/bookings\/$/m);
-  expect(tooldef("check").stdout).toContain("no findings");
+  expect(tooldef("check").status).toBe(0);
   const later = Object.keys(await actions());
   expect([later.includes("Show this call"), later.includes("Save as scenario")]).toEqual([true, false]);
 });
