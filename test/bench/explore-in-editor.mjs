@@ -27,6 +27,7 @@ export async function timeExploreInEditor({ scratch }) {
     const [saves, during, after] = [[], [], []];
     const typedIn = uriOf(join(folder, "t0.tool.json"));
     client.open(typedIn, files["t0.tool.json"]);
+    const isFound = async () => (await client.codes(uri)).includes("gap-in-text");
     const keystroke = () =>
       timed(async () => {
         client.edit(typedIn, 0, 0, " ");
@@ -36,11 +37,11 @@ export async function timeExploreInEditor({ scratch }) {
 
     for (let round = 0; round < 8; round++) {
       client.replace(uri, "/bookings0/", `/bookings0/${round}/`);
-      assert.deepEqual(await client.codes(uri), []);
+      assert.ok(!(await isFound()));
       writeFileSync(join(folder, TOOL), client.documents.get(uri).getText());
       client.notify("textDocument/didSave", { textDocument: { uri } });
       const start = performance.now();
-      while ((await client.codes(uri)).length === 0) {
+      while (!(await isFound())) {
         assert.ok(performance.now() - start < 60_000, "the finding must come");
         await setTimeout(20);
         if (round % 2 === 1 && performance.now() - start > 200) during.push(await keystroke());
@@ -51,7 +52,7 @@ export async function timeExploreInEditor({ scratch }) {
     for (const _ of during) after.push(await setTimeout(20).then(keystroke));
 
     console.log("\n| Exploring in the editor, 15 tools and 3 agents | |\n|---|--:|");
-    console.log(`| the first save, to its finding | ${Math.round(saves[0])} ms |`);
+    console.log(`| a save as the server starts, to its finding | ${Math.round(saves[0])} ms |`);
     console.log(`| each later save, to its finding | ${Math.round(median(saves.slice(1)))} ms |`);
     console.log(`| a keystroke during a search | ${median(during)?.toFixed(1)} ms |`);
     console.log(`| a keystroke with no search | ${median(after)?.toFixed(1)} ms |`);
