@@ -593,6 +593,18 @@ test("a finding in code that has a file of its own stands on its line there", as
   expect(await found(files)).toEqual(["crashes a.ts: return a.b.c;"]);
 });
 
+test.each([
+  ["half(undefined)", "crashes lib.ts: return value.n / 2;"],
+  ["half({ n: 1 }).a.b", "crashes a.ts: export default () => half({ n: 1 }).a.b;"],
+])("a crash in code that imports a helper stands on its own line: %s", async (expression, finding) => {
+  const files = {
+    "a.tool.json": code({ $file: "./a.ts" }),
+    "a.ts": `import { half } from "./lib";\nexport default () => ${expression};\n`,
+    "lib.ts": "export function half(value: any): any {\n  return value.n / 2;\n}\n",
+  };
+  expect(await found(files)).toEqual([finding]);
+});
+
 describe("what was not seen", () => {
   const reasons = async (files) => (await explore(files)).reasons;
   test.each([

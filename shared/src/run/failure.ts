@@ -35,6 +35,8 @@ export interface FailurePlace {
   /** The name of the header at fault. */
   readonly header?: string;
   readonly thrownAt?: StepView["thrownAt"];
+  /** The line of that throw in the code as it ran, where imported files stand above their importer. */
+  readonly joinedLine?: number;
 }
 
 /** A result of the run, and no fault in tooldef. The driver catches it. */

@@ -79,7 +79,7 @@ const SHARED_WITH_TASKS = {
   prompt: string(
     'The instructions. A long prompt is easier to edit in a file of its own: `{ "$file": "./name.md" }`.',
     {
-      lenient,
+      nullable,
       place: prosePlace("the prompt"),
       file: { endings: [".md", ".txt"] },
     },

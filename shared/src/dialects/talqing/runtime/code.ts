@@ -149,5 +149,5 @@ export async function resultOfCode(
   if ("result" in ending) record.notANumber = ending.notANumber;
   if ("result" in ending) return asResult(valueFrom(ending.result, secretsSpeltIn(state.target.tool)));
   const thrownAt = ending.line ? placeOfLine(step.code, ending.line, state.target.document) : undefined;
-  throw new Failure(ending.kind, ending.error, { node: step.code.node, thrownAt });
+  throw new Failure(ending.kind, ending.error, { node: step.code.node, thrownAt, joinedLine: ending.line });
 }

@@ -61,7 +61,7 @@ export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
     outcome.run.steps.some((each) => each.failure?.kind === "session" || each.failure?.kind === "request");
   if (wasCutOff) return [];
 
-  const line = step.code && codeSpan(step, place.thrownAt?.codeLine);
+  const line = step.code && codeSpan(step, place.joinedLine);
   const onLine = readsOf(step).filter((read) => line && touches(line, readSpan(read).start));
   const missing =
     onLine.length > 0 ? onLine : readsOf(step).filter((read) => line || isMissing(record.values.get(read)));
