@@ -1,13 +1,16 @@
 // Reads the files of code and prompts that `$file` and imports name.
+import { realpathSync } from "node:fs";
 import { isInside, isTooLarge, MAX_SIZE, OUTSIDE, pathIn, relativeTo, type SourceText } from "#core";
-import { attempt, FileError, listFolder, readText, realPath, unlessBroken } from "./files";
-import { asOnDisk } from "./spelling";
+import { attempt, FileError, listFolder, readText, unlessBroken, withSlashes } from "./files";
+
+/** The system's own call follows links and also gives each name the case that it has on disk, in one step. */
+const nativePath = (path: string) => unlessBroken(() => withSlashes(realpathSync.native(path)));
 
 /** The one path by which a project knows a file, whatever link or spelling leads there. Undefined if it is outside. */
 function sourcePathIn(folder: string, path: string): string | undefined {
-  const [real, realFolder] = [realPath(path), realPath(folder)];
+  const [real, realFolder] = [nativePath(path), nativePath(folder)];
   if (!real || !realFolder) return path;
-  return isInside(realFolder, real) ? asOnDisk(pathIn(folder, relativeTo(realFolder, real))) : undefined;
+  return isInside(realFolder, real) ? pathIn(folder, relativeTo(realFolder, real)) : undefined;
 }
 
 /** `opened` gives the text of a file that an editor has open, which counts instead of the disk's. */
