@@ -60,6 +60,18 @@ test("a helper that two tools share has each finding once, for a client that ask
   expect(items).toMatchObject([{ code: "unavailable-global", range: { start: { line: 1, character: 28 } } }]);
 });
 
+test("a client that asks is told to ask again when a source's tool changes", async () => {
+  const { client, open, received } = await editorOn(FILES);
+  const [source, json] = [open("a.ts", "typescript"), open("a.tool.json")];
+  expect(await client.codes(source)).toEqual([]);
+  const refreshes = () => received("workspace/diagnostic/refresh").length;
+  await vi.waitFor(() => expect(refreshes()).toBeGreaterThan(0), { timeout: 30_000 });
+  const before = refreshes();
+  client.replace(json, '"total"', '"count"');
+  await vi.waitFor(() => expect(refreshes()).toBeGreaterThan(before), { timeout: 30_000 });
+  expect(await client.codes(source)).toEqual(["undeclared-arg"]);
+});
+
 test("a prompt's file has completion, hover, definition, rename and colour", async () => {
   const { client, open, uri } = await editorOn(FILES);
   const prompt = open("prompts/a.md", "markdown");

@@ -221,7 +221,8 @@ export class Workspace {
     const isEdited = ({ path, asked }: Source) => paths.includes(path) || paths.includes(asked);
     for (const file of this.open.values()) if (file.document.syntax.sources?.some(isEdited)) this.followSources(file);
     for (const path of paths) {
-      for (const home of this.homesUsing(path)) for (const user of home.project.usersOf(path)) home.load(user);
+      for (const { project } of this.homesUsing(path))
+        for (const user of project.usersOf(path)) if (!this.openAt(user)) project.followSources(user);
       if (this.homesUsing(path).length > 0) this.tellStale(path);
     }
   }

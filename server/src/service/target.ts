@@ -80,7 +80,7 @@ export class Target {
   /** Replaces a source, on disk and for every file that uses the source. Throws a `FileError` if that fails. */
   writeSource({ path, before, after }: SourceWrite): void {
     replaceText(path, before, after);
-    for (const user of this.project.usersOf(path)) this.home.load(user);
+    for (const user of this.project.usersOf(path)) this.project.followSources(user);
     if (this.outsider) this.outsider = this.project.lower(this.path, this.text);
   }
 }

@@ -138,6 +138,14 @@ export class Project {
     return sources.some((source) => !isSameSource(source, this.readSource(source.asked)));
   }
 
+  /** Lowers a member again, if the text of any of its sources has changed. */
+  followSources(path: string): void {
+    const before = this.sourcesOf(path);
+    const document = this.lower(path, this.text(path) ?? "");
+    const { sources = NO_SOURCES } = document.syntax;
+    if (before.some((source, index) => !isSameSource(source, sources[index] ?? {}))) this.set(document);
+  }
+
   /** The files that a member has read through `$file` and imports, or has failed to. */
   sourcesOf(path: string): readonly Source[] {
     return this.members.get(path)?.sources ?? NO_SOURCES;

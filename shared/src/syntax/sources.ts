@@ -125,7 +125,8 @@ export class TextBuilder {
   copy({ text, offset }: OpenSource, { start, end }: Span): this {
     let from = offset + start;
     // A piece ends after each CRLF, which is one character shorter in the value.
-    for (const part of text.slice(start, end).split(/(?<=\r\n)/)) {
+    const whole = text.slice(start, end);
+    for (const part of whole.includes("\r\n") ? whole.split(/(?<=\r\n)/) : [whole]) {
       const index = this.value.length;
       this.value += part.replace(/\r\n?/g, "\n");
       this.pieces.push({ start: index, end: this.value.length, from, to: from + part.length });

@@ -11,6 +11,7 @@ import { uriOfPath } from "../uris";
 interface Shown {
   readonly uri: string;
   readonly answer: string;
+  readonly version: number | undefined;
   readonly users: readonly string[];
 }
 
@@ -97,16 +98,18 @@ export class SourceFiles {
     this.stale.delete(path);
     const text = workspace.sources.at(path)?.text;
     const home = workspace.homesUsing(path).find((each) => text || workspace.listed.has(each));
-    const diagnostics = home ? this.itemsOf(home, path) : [];
     const [last, uri] = [this.shown.get(path), text?.uri ?? uriOfPath(path)];
-    const answer = `${text?.version} ${JSON.stringify(diagnostics)}`;
-    if (home) this.shown.set(path, { uri, answer, users: home.project.usersOf(path) });
-    else this.shown.delete(path);
-    if (last ? last.answer === answer : !(home && text) && diagnostics.length === 0) return;
-
     const isPulled = text !== undefined && pullsDiagnostics;
+    const diagnostics = home && !isPulled ? this.itemsOf(home, path) : [];
+    const answer = isPulled ? "pulled" : `${text?.version} ${JSON.stringify(diagnostics)}`;
+    if (home) this.shown.set(path, { uri, answer, version: text?.version, users: home.project.usersOf(path) });
+    else this.shown.delete(path);
+
+    // A client that pulls asks by itself after an edit of this file, and must be told of any other change.
+    const wasEdited = last?.version !== undefined && last.version !== text?.version;
+    if (isPulled && (home || last) && !wasEdited) connection.languages.diagnostics.refresh().catch(() => {});
+    if (last ? last.answer === answer : !(home && text) && diagnostics.length === 0) return;
     if (last && last.uri !== uri) void connection.sendDiagnostics({ uri: last.uri, diagnostics: [] });
-    void connection.sendDiagnostics({ uri, version: text?.version, diagnostics: isPulled ? [] : diagnostics });
-    if (isPulled) connection.languages.diagnostics.refresh().catch(() => {});
+    void connection.sendDiagnostics({ uri, version: text?.version, diagnostics });
   }
 }
