@@ -15,6 +15,7 @@ import { timeImport } from "./import.mjs";
 import { timeThePanel } from "./panel.mjs";
 import { comparePeers } from "./peers.mjs";
 import { timeSamples } from "./samples.mjs";
+import { timeSend } from "./send.mjs";
 import { timeSync } from "./sync.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 import { timeUpdate } from "./update.mjs";
@@ -32,6 +33,7 @@ const PARTS = {
   "explore-in-editor": timeExploreInEditor,
   panel: timeThePanel,
   import: timeImport,
+  send: timeSend,
   growth: timeGrowth,
   sync: timeSync,
 };

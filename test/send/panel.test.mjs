@@ -4,7 +4,7 @@ import { APPROVE_SEND } from "#protocol";
 import { sendAction } from "../../client/src/send";
 import { editorOn } from "../lsp/editor.mjs";
 import { serverWith } from "../support/loopback.mjs";
-import { branch, http, named } from "../support/tools.mjs";
+import { branch, handler, http, named } from "../support/tools.mjs";
 
 const vscode = vi.hoisted(() => ({ ProgressLocation: {}, window: {}, workspace: {} }));
 vi.mock("vscode", () => vscode);
@@ -49,6 +49,14 @@ test("a host that only a real reply leads to is asked about, and gets a secret o
   for (const { address, received } of [first, second])
     expect(received).toMatchObject([{ headers: { "x-key": `for-${new URL(address).port}` } }]);
   expect(Object.values(shown.setValues.mock.calls[0][0])).toEqual(["200", '{\n  "n": 2\n}', "200", "{}"]);
+});
+
+test("a request that code signs with a secret is not sent", async () => {
+  const { address, received } = await serverWith(() => ({}));
+  const { action, shown } = await panelOn(named("a", handler(`await fetch("${address}/" + input.secrets.K.length);`)));
+  await action.run(shown);
+  expect(vscode.window.showWarningMessage.mock.lastCall[0]).toMatch(/^Nothing was sent: the code does more with/);
+  expect(received).toEqual([]);
 });
 
 test("nothing is sent in an untrusted workspace, or without a press of the button", async () => {

@@ -166,16 +166,44 @@ describe("the job", () => {
     });
   });
 
-  test.each(["input.secrets.K.toUpperCase()", ...["", "a", "a:"].map((user) => `"${btoa(`${user}<secret:K>`)}"`)])(
-    "a secret that code has turned into %s is not sent",
-    async (value) => {
-      const toolAt = (url) => tool({}, handler(`return fetch("${url}", { headers: { A: ${value} } });`));
-      expect(await sent(toolAt, undefined, { environment: { SECRET_K: KEY } })).toMatchObject({
-        stopped: expect.stringContaining("changed the text of a secret"),
-        received: [],
-      });
-    },
-  );
+  const SIGNATURE = "[...input.secrets.K].reduce((sum, each) => sum * 31 + each.charCodeAt(0), 0)";
+  const fetching = (url, value) => `await fetch("${url}", { headers: { A: ${value} } });`;
+  test.each([
+    ["changes", (url) => [handler(fetching(url, "input.secrets.K.toUpperCase()"))]],
+    ["signs with", (url) => [handler(fetching(url, `input.secrets.K + ${SIGNATURE}`))]],
+    ["tests", (url) => [handler(fetching(url, 'input.secrets.K.startsWith("q8") ? "test" : "live"'))]],
+    [
+      "makes a later step's signature from",
+      (url) => [
+        http({ method: "POST", url }),
+        { ...handler(`return { sum: ${SIGNATURE} };`), ...stored("sum") },
+        http({ url, headers: { A: "{{tooldata.sum}}" } }),
+      ],
+    ],
+  ])("nothing is sent if code %s a secret", async (_, operationsAt) => {
+    const result = await sent((url) => tool({}, ...operationsAt(url)), undefined, { environment: { SECRET_K: KEY } });
+    expect(result).toMatchObject({ stopped: expect.stringContaining("does more with a secret"), received: [] });
+  });
+
+  test("code that signs only after a real reply is stopped before the signed request", async () => {
+    const toolAt = (url) => tool({}, handler(fetching(url, "input.secrets.K") + fetching(url, SIGNATURE)));
+    expect(await sent(toolAt, undefined, { environment: { SECRET_K: KEY } })).toMatchObject({
+      stopped: expect.stringContaining("does more with a secret"),
+      received: [{ headers: { a: KEY } }],
+    });
+  });
+
+  test("a secret that code hands to a later step is sent, and its log line is kept once", async () => {
+    const toolAt = (url) =>
+      tool(
+        {},
+        { ...handler(`console.log("hi"); ${fetching(url, 1)} return { a: "Key " + input.secrets.K };`), ...stored("a") },
+        http({ url, headers: { A: "{{tooldata.a}}" } }),
+      );
+    const { run, received } = await sent(toolAt, undefined, { environment: { SECRET_K: KEY } });
+    expect(received.map(({ headers }) => headers.a)).toEqual(["1", `Key ${KEY}`]);
+    expect(JSON.parse(run.record.value).steps[0].logs).toEqual(["hi"]);
+  });
 
   test("a no stops the run, and what was sent before it is reported", async () => {
     const questions = [];

@@ -12,7 +12,6 @@ import {
   SendStopped,
   type SentRequest,
   saveLiveRun,
-  secretsNotSent,
   secretVariable,
   sendableOf,
 } from "#core";
@@ -52,9 +51,11 @@ function consentOf(job: Job, { environment, confirm }: SendParams, sendable: Edi
   return {
     advice:
       "Give values with --set NAME=VALUE, or take them from a scenario with --scenario NAME. To leave optional arguments out, give the others as --set 'args={…}'",
-    prepare({ secrets }) {
+    async prepare({ secrets }) {
+      const values = valuesOf(secrets);
       // A reply may repeat a secret that has not been sent yet.
-      for (const value of valuesOf(secrets).values()) job.secrets.addValue(value);
+      for (const value of values.values()) job.secrets.addValue(value);
+      return values;
     },
     async approve(destination, rows) {
       const secrets = valuesOf(destination.secrets);
@@ -103,11 +104,6 @@ export const send = defineJob(async (job, params: SendParams): Promise<SendResul
     disagreements: each.disagreements,
   }));
   if (run instanceof SendStopped) return { stopped: run.message, sent };
-  const unsent = secretsNotSent(tool, run);
-  if (unsent.length > 0)
-    job.note(
-      `code reads the secret ${listOf(unsent)}, but no request carried it. Code gets only a stand-in for a secret, so it cannot sign or encode with one here.`,
-    );
   const savedIn = params.save === undefined ? undefined : await save(job, target, sendable, live, params.save);
   return { run: runResultOf(job, target, false, run), sent, savedIn };
 });

@@ -51,7 +51,10 @@ export async function sendFromPanel(
 
   const live = await sendForReal(job, file, selection, {
     advice: "Type a value into the form",
-    prepare: ({ destinations }) => (destinations.length > 0 ? askFor(merged(destinations)) : undefined),
+    async prepare({ destinations }) {
+      if (destinations.length > 0) await askFor(merged(destinations));
+      return new Map([...approved.values()].flatMap((secrets) => [...secrets]));
+    },
     async approve(destination) {
       // A real reply can lead the run to a request that the dry run did not make.
       const known = approved.get(keyOf(destination));

@@ -17,8 +17,8 @@ import { exchange, NoReply } from "../../host/network";
 import type { Job } from "../job";
 
 export interface Consent extends Pick<Sender, "approve"> {
-  /** Runs before the first request. Throws `SendStopped` if nothing may be sent. */
-  prepare(plan: SendPlan): void | Promise<void>;
+  /** Runs before the first request, and gives the secrets' values so far. Throws `SendStopped` if nothing may be sent. */
+  prepare(plan: SendPlan): Promise<Sender["secrets"]>;
   /** A sentence on how to give a value that is missing. */
   readonly advice: string;
 }
@@ -36,19 +36,21 @@ export async function sendForReal(
   consent: Consent,
 ): Promise<LiveRun> {
   const plan = await planOf(file, editable, job.host);
+  let secrets: Sender["secrets"];
   try {
     const { standIns } = plan;
     if (standIns.length > 0)
       throw new SendStopped(
         `${listOf(standIns, "and", 8)} ${standIns.length > 1 ? "have" : "has"} only a stand-in. ${consent.advice}`,
       );
-    await consent.prepare(plan);
+    secrets = await consent.prepare(plan);
   } catch (error) {
     if (error instanceof SendStopped) return { run: error, exchanges: [], now: Date.now() };
     throw error;
   }
   return runLive(file, editable, job.host, {
     credentials: { addValue: (value) => job.secrets.addValue(value), hide: job.hide },
+    secrets,
     approve: consent.approve,
     async exchange(message, limits): Promise<Reply> {
       try {

@@ -1,4 +1,4 @@
-export { hostNote, type LiveRun, runLive, type Sender, SendStopped } from "./live-run";
-export { planOf, type SendPlan, secretsNotSent } from "./plan";
+export { hostNote, type LiveRun, runLive, type Sender } from "./live-run";
+export { planOf, type SendPlan, SendStopped } from "./plan";
 export { formValuesOf, replyText } from "./replies";
 export { obstacleToSaving, saveLiveRun, sendableOf } from "./setup";

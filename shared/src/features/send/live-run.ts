@@ -17,14 +17,14 @@ import { tick } from "../../text/words";
 import type { Editable } from "../preview/selection";
 import { type CredentialStore, learnFromReply, learnSecret } from "./credentials";
 import { disagreementsOf } from "./disagreements";
-import { destinationOf } from "./plan";
-
-/** Ends a run before its next request. The message is a clause that says why. */
-export class SendStopped extends Error {}
+import { destinationOf, SendStopped } from "./plan";
+import { checkingSecrets } from "./secrets-in-code";
 
 /** What the program that runs the core does for a real run. */
 export interface Sender {
   readonly credentials: CredentialStore;
+  /** The values of the secrets that the user has given before the run. */
+  readonly secrets: ReadonlyMap<string, string>;
   /** Gets the user's consent to a request, and the values of its secrets. Throws `SendStopped` without them. */
   approve(destination: Destination, rows: readonly Row[]): Promise<ReadonlyMap<string, string>>;
   exchange(message: HttpMessage, limits: { seconds: number; mostBytes: number }): Promise<Reply>;
@@ -49,10 +49,7 @@ export interface LiveRun {
 /** What code gets in the place of a secret's value, plain or encoded. */
 const SECRET_MARK = /(?:<|%3C|%253C)secret(?::|%3A|%253A)/i;
 
-/** The same in base64, at each of its three alignments, as code writes it for Basic authentication. */
-const SECRET_MARK_IN_BASE64 = /PHNlY3JldD|xzZWNyZXQ6|8c2VjcmV0O/;
-
-/** The message on a host that the platform would not call, if it is one. */
+/** A note for the user if the platform would refuse to call this host. */
 export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "dialect">): string | undefined {
   const { host } = splitUrl(origin);
   if (!host || !sendLimitsOf(dialect).refuses(host)) return undefined;
@@ -60,24 +57,23 @@ export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "d
 }
 
 function stopIfMadeUp(request: Request, guessedAt: string | undefined): void {
-  const pieces = piecesIn(request);
-  const standIn = pieces.find((piece) => piece.standIn);
+  const standIn = piecesIn(request).find((piece) => piece.standIn);
   if (standIn) throw new SendStopped(`${tick(standIn.text)} is only a stand-in`);
   if (guessedAt !== undefined) throw new SendStopped(`the test of step ${guessedAt} has only a stand-in`);
-  if (
-    pieces.some(
-      ({ text, secret }) => secret === undefined && (SECRET_MARK.test(text) || SECRET_MARK_IN_BASE64.test(text)),
-    )
-  )
-    throw new SendStopped("code has changed the text of a secret, and tooldef gives code only a stand-in for it");
 }
 
-/** Code that passed such text on would have a secret's value sent to whoever wrote the reply. */
+/** Fails a reply that has `<secret:NAME>`. If code passed that text on, the secret's value would be sent in its place. */
 function unlessItNamesSecret(reply: Reply): Reply {
   const texts = [asText(valueOfJson(reply.text ?? "") ?? reply.text ?? ""), ...reply.headers.values()];
   const error = "the reply has the text `<secret:`, which tooldef would take for a secret";
   return texts.some((text) => SECRET_MARK.test(text)) ? { status: 0, headers: new Map(), error } : reply;
 }
+
+/** The same world, but code runs even where the scenario states its result. */
+const runningCode = (world: World): World => ({
+  ...world,
+  reply: (call) => (call.kind === "code" ? undefined : world.reply(call)),
+});
 
 export async function runLive(file: FileInProject, editable: Editable, host: Host, sender: Sender): Promise<LiveRun> {
   const { dialect, tool } = editable;
@@ -86,16 +82,21 @@ export async function runLive(file: FileInProject, editable: Editable, host: Hos
   const limits = sendLimitsOf(dialect);
   // A real reply is taken as it is, so a path that it lacks gets no stand-in.
   const setup = { ...editable.setup, wholeReplies: new Set(steps.keys()) };
-  const scenario = worldOf(setup, host);
+  const scenario = runningCode(worldOf(setup, host));
   const exchanges: LiveExchange[] = [];
   const spent = new Map<string, number>();
+  const known = new Map(sender.secrets);
+  const sandbox = checkingSecrets(host.sandbox, known);
   let guessedAt: string | undefined;
 
   async function send(call: ExternalCall & { request: Request }): Promise<Reply> {
     const { path, request } = call;
     stopIfMadeUp(request, guessedAt);
     const secrets = await sender.approve(destinationOf(request), describeRequest(request, credentials.hide));
-    for (const value of secrets.values()) learnSecret(credentials, value);
+    for (const [name, value] of secrets) {
+      known.set(name, value);
+      learnSecret(credentials, value);
+    }
     const message = httpMessageOf(request, secrets);
     if (!/^https?:\/\//i.test(message.url))
       throw new SendStopped("with its secret filled in, the URL does not start with http:// or https://");
@@ -116,15 +117,18 @@ export async function runLive(file: FileInProject, editable: Editable, host: Hos
 
   const world: World = {
     ...host,
+    sandbox,
     now: scenario.now,
-    // Code always runs. The front end and the phone are not here, so the scenario answers for them.
-    reply: (call) => ("request" in call ? send(call) : call.kind === "code" ? undefined : scenario.reply(call)),
+    // The front end and the phone are not here, so the scenario answers for them.
+    reply: (call) => ("request" in call ? send(call) : scenario.reply(call)),
     guessBranch(path) {
       guessedAt ??= path;
       return undefined;
     },
   };
   try {
+    // A dry run first, so that code which computes with a secret stops the run before its first request.
+    await dryRun(file, tool, editable.setup, runningCode(worldOf(editable.setup, { ...host, sandbox })));
     return { run: await dryRun(file, tool, setup, world), exchanges, now: world.now };
   } catch (error) {
     if (error instanceof SendStopped) return { run: error, exchanges, now: world.now };

@@ -1,16 +1,19 @@
 // What a real run would need and where it would go, worked out before anything is sent.
 import { dryRun } from "../../catalog/dry-run";
-import { readsOf, type Step, stepsByPath, type Tool } from "../../model/document";
+import { readsOf, type Step, stepsByPath } from "../../model/document";
 import { textIn } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Destination } from "../../protocol/send";
 import { piecesIn } from "../../run/message";
 import { between, masked } from "../../run/pieces";
-import type { Request, Run } from "../../run/run";
+import type { Request } from "../../run/run";
 import type { Host } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
 import { givenGroups, namesRead } from "../preview/inputs";
 import type { Editable } from "../preview/selection";
+
+/** Ends a run before its next request. The message is a clause that says why. */
+export class SendStopped extends Error {}
 
 export interface SendPlan {
   /** The values that nobody gave, such as `args.id`, on any path through the tool. */
@@ -21,7 +24,7 @@ export interface SendPlan {
   readonly destinations: readonly Destination[];
 }
 
-/** The URL up to its path, which a secret may open. */
+/** The URL up to its path. A secret may stand for any part of that. */
 function originPieces({ url }: Request) {
   const end = /^(?:[^/?#]*\/\/)?[^/?#]*/.exec(masked(url.pieces))?.[0].length;
   return between(url.pieces, 0, end);
@@ -35,14 +38,6 @@ export function destinationOf(request: Request): Destination {
 function secretsReadBy(steps: readonly Step[]): string[] {
   const reads = steps.flatMap(readsOf);
   return [...new Set(reads.flatMap(({ known, path: [name] }) => (known?.secret && name ? [name] : [])))];
-}
-
-/** The secrets that code on the run's path reads, and that no request carried. The code may have signed with one. */
-export function secretsNotSent(tool: Tool, run: Run): string[] {
-  const steps = stepsByPath(tool);
-  const read = secretsReadBy(run.steps.flatMap(({ path }) => steps.get(path) ?? []).filter(({ code }) => code));
-  const sent = new Set(run.requests.flatMap((request) => destinationOf(request).secrets));
-  return run.requests.length > 0 ? read.filter((name) => !sent.has(name)) : [];
 }
 
 export async function planOf(file: FileInProject, editable: Editable, host: Host): Promise<SendPlan> {
