@@ -36,7 +36,10 @@ export async function timeSend({ scratch }) {
       const cwd = writeProject(join(scratch, "send"), { "a.tool.json": textOf(named("a", operation)) });
       const args = [BIN, "send", "a.tool.json", "--yes"];
       received = 0;
-      figures.row(work, await samplesOf(ROUNDS, () => promisify(execFile)(process.execPath, args, { cwd, env, maxBuffer: 2 ** 30 })));
+      figures.row(
+        work,
+        await samplesOf(ROUNDS, () => promisify(execFile)(process.execPath, args, { cwd, env, maxBuffer: 2 ** 30 })),
+      );
       assert.equal(received, ROUNDS * requests);
     }
   } finally {

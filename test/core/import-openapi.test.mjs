@@ -259,6 +259,12 @@ describe("operations", () => {
     expect(everything).not.toContain(key);
   });
 
+  test("a long integer in Swagger 2.0 keeps its digits", () => {
+    const parameter = "{ name: shop, in: query, required: true, type: integer, enum: [12345678901234567891] }";
+    const source = `swagger: "2.0"\nhost: api.example.com\npaths: { /a: { get: { parameters: [${parameter}] } } }`;
+    expect(imported(source).tool.operations[0].config.query).toEqual({ shop: "12345678901234567891" });
+  });
+
   test("Swagger 2.0 is read, over https unless it says otherwise", async () => {
     const list = { type: "array", items: STRING };
     const { tools } = imported({

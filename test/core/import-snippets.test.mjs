@@ -162,6 +162,16 @@ describe("curl's options", () => {
     expect((await sent(imported(command("Hi+{name}")).tool, { name: "A&B" })).body).toBe("To=%2B1555&Body=Hi%20A%26B");
   });
 
+  test.each(["x;type=text/csv; charset=utf-8", "x;filename=a.csv", '"x";type=text/csv'])(
+    "the settings in -F a=%s are not sent as content, and are named as left out",
+    async (content) => {
+      const { tool, said } = imported(`curl ${API}/a -F 'a=${content}'`);
+      const { body, headers } = await sent(tool);
+      expect(Object.fromEntries(await new Response(body, { headers }).formData())).toEqual({ a: "x" });
+      expect(said).toContain("field `a` is sent as plain text");
+    },
+  );
+
   test("a multipart form of text is sent", async () => {
     const { headers, body } = await sent(
       imported(`curl ${API}/a -F 'to={to}' --form 'note="a;b"' -F 'j="{\\"b\\":1}";type=text/plain' --form-string c=@d`)

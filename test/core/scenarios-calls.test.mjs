@@ -61,9 +61,31 @@ describe("a call passes", () => {
     const old = { "book.scenarios.json": { scenarios: [{ name: "books", results: { 0: { body: { ref: "B" } } } }] } };
     expect(await callFailures(withCall([BOOK, cancelling("/bookings/B")], {}, old))).toEqual([]);
   });
+
+  test("with a turn that replaces one reply of such a scenario, and keeps the other", async () => {
+    const files = {
+      "book.tool.json": named("book", get("/a", storing("a", "userdata")), get("/b", storing("b", "userdata"))),
+      "book.scenarios.json": {
+        scenarios: [{ name: "books", results: { 0: { body: { a: 1 } }, 1: { body: { b: 1 } } } }],
+      },
+    };
+    const call = [{ ...BOOK, replies: { "GET /b": { body: { b: 2 } } } }];
+    expect(await callFailures(withCall(call, { expect: { userdata: { a: 1, b: 2 } } }, files))).toEqual([]);
+  });
 });
 
 describe("a call fails", () => {
+  test("on a prompt that reads what `on_enter` writes after it", async () => {
+    const files = withCall([], { expect: { prompt: "Help Ana." } }, front({ prompt: "Help {{userdata.name}}." }));
+    expect(await callFailures(files)).toEqual(matching(/`look_up` writes it, but only after that/, /^prompt/));
+  });
+
+  test("on a turn that has both `user` and `tool`", async () => {
+    expect(await callFailures(withCall([{ ...BOOK, user: "Hi" }], AT_FRONT))).toEqual(
+      matching(/no field `user`. It belongs in a turn of the person\.$/),
+    );
+  });
+
   test.each([
     [[{ tool: "book", replies: DOWN }, cancelling("/x")], [/^turn 1 \(book\): the turn failed: .*503.*"ok": false/]],
     [[{ tool: "book" }], [/^turn 1 \(book\): no reply fits POST .*Add "POST \/bookings"/]],

@@ -197,7 +197,10 @@ describe("the job", () => {
     const toolAt = (url) =>
       tool(
         {},
-        { ...handler(`console.log("hi"); ${fetching(url, 1)} return { a: "Key " + input.secrets.K };`), ...stored("a") },
+        {
+          ...handler(`console.log("hi"); ${fetching(url, 1)} return { a: "Key " + input.secrets.K };`),
+          ...stored("a"),
+        },
         http({ url, headers: { A: "{{tooldata.a}}" } }),
       );
     const { run, received } = await sent(toolAt, undefined, { environment: { SECRET_K: KEY } });

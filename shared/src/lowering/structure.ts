@@ -80,7 +80,9 @@ export function unknownFieldIn(
 ): Complaint {
   const name = member.key.value;
   const meant = misspelt.get(member) ?? [];
-  const owners = [...(entry(fieldOwners, format, () => fieldOwnersIn(format)).get(name) ?? [])];
+  const owners = [...(entry(fieldOwners, format, () => fieldOwnersIn(format)).get(name) ?? [])].filter(
+    (owner) => owner !== shape.label,
+  );
   // A misspelt required field stands for the error that the field is missing, so it is never only a warning.
   const isRequired = meant.some((each) => shape.mandatory.includes(each));
   const warning = typeof shape.others === "object" && !isRequired ? shape.others.warning : undefined;

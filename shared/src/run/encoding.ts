@@ -29,6 +29,9 @@ export const pairOf = (name: string, value: readonly Piece[], encoding: Encoding
 export const decode = (text: string): string =>
   new URLSearchParams(`_=${text.replaceAll("&", "%26")}`).get("_") as string;
 
+/** A pattern for the `<secret:` that opens a secret's stand-in: as it is, or percent-encoded once or twice. */
+export const SECRET_OPENING = "(?:<|%3C|%253C)secret(?::|%3A|%253A)";
+
 /** A value as it is, and each way in which a URL or a form may repeat it. */
 export function spellingsOf(value: string): Set<string> {
   const encoded = [encode(value, "percent"), encode(value, "form"), encodeURI(value.toWellFormed())];

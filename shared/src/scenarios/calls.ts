@@ -60,7 +60,7 @@ export interface CallPreview {
   readonly record: Fields;
 }
 
-/** Each is for the calls that start at the agent of a file. */
+/** What a platform provides for the calls that start at the agent of a file. */
 export interface CallSupport {
   outlinerFor(surroundings: Surroundings, agentPath: string): CallOutliner;
   testerFor(agentFile: FileInProject): CallTester;

@@ -1,4 +1,5 @@
 // Matches the keys of a scenario's `replies`, such as `GET /orders/*?full=1`, to the calls of a run.
+import { decode } from "../run/encoding";
 import type { ExternalCall } from "../run/world";
 
 /**
@@ -36,14 +37,6 @@ export function splitQuery(url: string): { path: string; fields: string[] } {
   return { path, fields: query.join("?").split("&").filter(Boolean) };
 }
 
-function decoded(field: string): string {
-  try {
-    return decodeURIComponent(field.replaceAll("+", " "));
-  } catch {
-    return field;
-  }
-}
-
 /** A field may be written encoded or plain. A name alone matches any value. */
 function hasField(fields: readonly string[], wanted: string): boolean {
   const patterns = [wanted, ...(wanted.includes("=") ? [] : [`${wanted}=*`])];
@@ -51,8 +44,8 @@ function hasField(fields: readonly string[], wanted: string): boolean {
     patterns.some(
       (pattern) =>
         isLike(field, pattern) ||
-        isLike(decoded(field), pattern) ||
-        (!/%2a/i.test(pattern) && isLike(decoded(field), decoded(pattern))),
+        isLike(decode(field), pattern) ||
+        (!/%2a/i.test(pattern) && isLike(decode(field), decode(pattern))),
     ),
   );
 }

@@ -30,7 +30,7 @@ export interface Stage {
   readonly obstacle?: string;
   /** The run of the tool that the section is about, and any that the platform started, in order. */
   readonly runs: readonly ToolRun[];
-  /** What the section's `expect` is held to. The start of a call has none. */
+  /** What the section's `expect` is compared with. The start of a call has none. */
   readonly outcome?: Fields;
   /** Why the section's tool failed. A hook's failure does not count. */
   readonly error?: string;

@@ -64,7 +64,7 @@ function candidates({ verb, target, isRequest }: Address): string[] {
   return [...new Set(keys)];
 }
 
-/** The first of the keys that fit the fewest rivals. */
+/** The first of the keys that fit the fewest of the tool's other requests. */
 function mostTelling(keys: readonly string[], rivals: readonly Address[]): string | undefined {
   let best: { key: string; count: number } | undefined;
   for (const key of keys) {

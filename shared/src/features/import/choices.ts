@@ -39,7 +39,7 @@ export class Choices {
     return withChoices(request, choices);
   }
 
-  /** A misspelt name would otherwise leave the argument with the model, unnoticed. */
+  /** Refuses a name to fill that no tool has. A misspelling would otherwise leave the argument with the model. */
   refuseUnused(): void {
     const name = [...this.entries.values()].find((each) => !this.used.has(each))?.name;
     if (name === undefined) return;

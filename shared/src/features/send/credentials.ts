@@ -8,7 +8,7 @@ import type { Reply } from "../../run/world";
 import { escaped } from "../../syntax/strings";
 import { credentialsIn, type Hide } from "../../text/credentials";
 
-/** Whatever hides credentials in all that is shown. */
+/** Collects credentials, and stars them out of any text that is shown. */
 export interface CredentialStore {
   addValue(value: string): void;
   hide: Hide;

@@ -8,6 +8,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import type { Row } from "../../protocol/preview";
 import type { Destination, SentRequest } from "../../protocol/send";
 import { describeRequest } from "../../run/describe";
+import { SECRET_OPENING } from "../../run/encoding";
 import { valueOfJson } from "../../run/json";
 import { httpMessageOf, piecesIn } from "../../run/message";
 import type { Request, Run } from "../../run/run";
@@ -46,8 +47,7 @@ export interface LiveRun {
   readonly now: number;
 }
 
-/** What code gets in the place of a secret's value, plain or encoded. */
-const SECRET_MARK = /(?:<|%3C|%253C)secret(?::|%3A|%253A)/i;
+const SECRET_MARK = new RegExp(SECRET_OPENING, "i");
 
 /** A note for the user if the platform would refuse to call this host. */
 export function hostNote({ origin }: Destination, { dialect }: Pick<Editable, "dialect">): string | undefined {

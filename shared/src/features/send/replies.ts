@@ -42,7 +42,7 @@ export function replaying(editable: Editable, live: LiveRun, hide: Hide): Editab
   return { ...editable, setup: { ...editable.setup, reviser, wholeReplies } };
 }
 
-/** What to type into the panel's form for it to have the real replies. `null` clears a value that was typed inside one. */
+/** The real replies as values for the panel's form. `null` clears a field that the user had typed into a reply. */
 export function formValuesOf(editable: Editable, live: LiveRun, hide: Hide): Edits {
   const idOf = editable.replyIds.forRun();
   const values: Record<string, string | null> = {};

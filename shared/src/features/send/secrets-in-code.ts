@@ -35,10 +35,10 @@ async function replay(sandbox: Sandbox, job: CodeJob, replies: Fetched[], signal
   return { outcome: await sandbox.runCode(job, answer, signal), request: requests[replies.length] };
 }
 
-/** What the code did last, as JSON. Of a failure only the kind counts, since its message may quote part of a secret. */
+/** What the code did last, as text to compare. Of a failure only the kind counts, since its message may quote part of a secret. */
 function lastActOf({ request, outcome: { ending } }: Progress): string {
   if (request) return JSON.stringify([request.method, request.url, request.headers]) + request.body;
-  return "result" in ending ? ending.result : JSON.stringify("kind" in ending ? ending.kind : ending);
+  return "result" in ending ? ending.result : "kind" in ending ? ending.kind : "lacks";
 }
 
 /**

@@ -23,7 +23,7 @@ import { recordableRun } from "./update-scenarios";
 
 export interface TestReport {
   readonly results: readonly TestResult[];
-  /** Of each tool in the file beside the scenarios, and in each other file that a call ran a tool of. */
+  /** The coverage of each tool in the file beside the scenarios, and in each other file that a call ran a tool of. */
   readonly coverage: readonly ToolCoverage[];
   /** The scenarios could not be run at all, so what they reach is not known. */
   readonly blocked: boolean;

@@ -49,7 +49,7 @@ function writtenTurn(call: ShownCall, stage: ShownStage): Value {
     like,
     args: hasEdit(stage, (name) => name.startsWith(ARGUMENT_PREFIX)) ? unlessEmpty(argumentsOf(call, stage)) : args,
     replies: hasEdit(stage, isReplyField) ? unlessEmpty(repliesIn(call, [stage])) : replies,
-    // An update records some failures only where they are expected. This one is on screen, and so is meant.
+    // The user has seen the failure and still saves it. Without `"ok": false`, recording could refuse it.
     expect: stage.state.failure ? new Map(expect).set("ok", false) : expect,
   };
   const others = [...fieldsOf(valueIn(node))].filter(([key]) => !(key in parts));

@@ -27,7 +27,7 @@ function partsOf({ file, dialect, tool, setup, run, exchanges }: ShownRun): Fiel
       given: unlessEmpty(givenOver(sharedGivenOf(file.scenarioFile), givenOf(setup, run, dialect, tool))),
       replies: unlessEmpty(replies),
       results: unlessEmpty(results),
-      // An update records some failures only where they are expected. This one is on screen, and so is meant.
+      // The user has seen the failure and still saves it. Without `"ok": false`, recording could refuse it.
       expect: run.ok ? undefined : { ok: false },
     }),
   );

@@ -9,12 +9,12 @@ import type { Hide } from "../../text/credentials";
 import { tick } from "../../text/words";
 
 export interface Saveable {
-  /** What a refusal calls it. */
+  /** The word for it in a message that refuses to save. */
   readonly noun: "run" | "call";
   readonly hide: Hide;
   /** The scenarios among which its name must be unique. */
   readonly scenarios: readonly Scenario[];
-  /** Why it is no fact that a scenario could hold. */
+  /** Why the run or call cannot be saved, such as a value that is only a stand-in. */
   readonly obstacle: Unsaved | undefined;
   /** The scenario without its name. Its `expect` says no more than that it fails, if it does. */
   parts(): Fields;

@@ -43,7 +43,7 @@ export interface UpdateOptions {
   readonly afresh?: boolean;
 }
 
-/** Another year, month, day, hour, minute and second. */
+/** Milliseconds that move a clock to another year, month, day, hour, minute and second. */
 const MUCH_LATER = (((400 * 24 + 13) * 60 + 31) * 60 + 17) * 1000;
 
 /** The errors of a scenario, but for paths in `expect` that have gone: an update mends those. */

@@ -11,7 +11,7 @@ import type { Description } from "./description";
 const BOUNDS = ["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum"];
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems"];
 const NESTING = ["properties", "items", "anyOf", "oneOf", "additionalProperties"];
-/** Past either of these, a nested schema is written once, under `$defs`, and not in its place. */
+/** Past either of these limits, a nested schema is written once, under `$defs`, and not in its place. */
 const [INLINE_DEPTH, INLINE_COUNT] = [12, 1000];
 const NULL: Fields = new Map([["type", "null"]]);
 
@@ -21,7 +21,7 @@ export interface Property {
   readonly required: boolean;
 }
 
-/** The same for all references to one schema. */
+/** A key that all references to one schema share. */
 const identityOf = ({ layers }: Schema): string =>
   layers
     .filter((layer) => membersOf(layer).some(({ key }) => !["$ref", "description", "title"].includes(key.value)))

@@ -13,7 +13,7 @@ export interface NamedOperation {
 const NEST = /^(\w+?)Controller(?:_?[vV]?\d+)*[_.](\w+)$/;
 /** Springfox writes `createBookingUsingPOST_1`. */
 const SPRING = /Using(?:GET|POST|PUT|PATCH|DELETE)(?:_\d+)?$/;
-/** These say nothing of what they act on. */
+/** Bare verbs, which do not say what an operation acts on. */
 const BARE_VERB = /^(?:[a-z]+|(?:find|get|list|delete|update)_(?:all|one|many|by_\w+))$/;
 
 /** The names that an operation could have, the shortest first. */

@@ -9,7 +9,7 @@ import { isCredentialField } from "../secrets";
 import { argumentOf, describeJoinedList, formOfType, type OperationContext, onlyChoiceOf, STRING } from "./context";
 import type { SecurityField } from "./security";
 
-/** OpenAPI ignores a parameter for the first two, and the client writes the last. */
+/** Headers that no parameter sets. OpenAPI ignores the first two, and the HTTP client writes the last. */
 const IGNORED_HEADERS = /^(?:accept|content-type|content-length)$/i;
 /** How deep an object is spelt out, as in `a[b][c][d]`. */
 const DEEPEST = 3;

@@ -19,10 +19,15 @@ function urlEncoded(value: string): string {
   return (name && `${name}=`) + outsideVariables(content ?? "", (each) => encode(each, "percent"));
 }
 
-/** The value of `--form`, without the settings after it. Between quotes, a backslash escapes a quote or itself. */
-function formValue(content: string): string {
-  const quoted = /^"([^"\\]*(?:\\.[^"\\]*)*)"(?:;|$)/s.exec(content)?.[1];
-  return quoted?.replace(/\\(["\\])/g, "$1") ?? content.replace(/;type=[\w/+.-]+$/, "");
+/**
+ * The content of a `--form` field, and the settings after it, such as `;type=text/csv`.
+ * Between quotes, a backslash escapes a quote or itself.
+ */
+function formField(content: string): { text: string; settings: string } {
+  const [, quoted, settings = ""] = /^"([^"\\]*(?:\\.[^"\\]*)*)"(;.*|$)/s.exec(content) ?? [];
+  if (quoted !== undefined) return { text: quoted.replace(/\\(["\\])/g, "$1"), settings };
+  const end = content.search(/; ?(?:type|filename|headers|encoder)=|$/);
+  return { text: content.slice(0, end), settings: content.slice(end) };
 }
 
 function readsFile({ name, value }: Option): boolean {
@@ -75,7 +80,10 @@ function messageOf({ words, input }: Command, notes: string[]): Message {
   const body = data.length > 0 && !has("get") ? data.join(has("json") ? "" : "&") : undefined;
   const parts = all("form", "form-string").map(({ name, value }) => {
     const [key, content = ""] = cutAt(value, "=");
-    return [key, name === "form" ? formValue(content) : content] as const;
+    const { text, settings } = name === "form" ? formField(content) : { text: content, settings: "" };
+    if (!/^(?:; ?type=text\/plain)?$/.test(settings))
+      notes.push(`The form's field ${tick(key)} is sent as plain text, without the settings after its ${tick(";")}.`);
+    return [key, text] as const;
   });
   if (body !== undefined && parts.length > 0)
     refuse("the curl command has both `--data` and `--form`, which curl refuses");

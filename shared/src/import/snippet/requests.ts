@@ -1,4 +1,4 @@
-// From a message to a request.
+// Turns the HTTP messages of a snippet into requests to import, with a placeholder for each blank and credential.
 
 import { groupBy } from "../../collections";
 import { FORM } from "../../model/request";

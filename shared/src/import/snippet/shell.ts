@@ -38,7 +38,7 @@ class Reader {
     return refuse(`line ${lineAt(this.text, at)} ${reason}`);
   }
 
-  /** What starts with `$` or a backtick, outside single quotes. */
+  /** Reads a variable or a substitution: text that starts with `$` or a backtick, outside single quotes. */
   private expansion(): string {
     // These two patterns are how tooldef's own curl spells a control character and a secret.
     const octal = this.take(/\$\(printf '\\([0-7]{1,3})'\)/y)?.[1];

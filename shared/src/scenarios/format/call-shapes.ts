@@ -20,8 +20,8 @@ import { argumentsShape, expectShape, NAMING, type Parts, partsFor, repliesShape
 const DOCS = {
   call: "The turns of a whole call. It starts at the agent beside this file, and the person hangs up after the last turn.",
   user: "What the person says.",
-  tool: "The tool, handoff or task that the model calls. It must be one of whoever has the call.",
-  args: "The arguments that the model gives. They lie over those of the scenario that the turn is `like`.",
+  tool: "The tool, handoff or task that the model calls. It must belong to the agent or task that has the call.",
+  args: "The arguments that the model gives. They are merged over those of the scenario that the turn is `like`.",
   like: "The name of one of this tool's own scenarios. The turn takes its arguments and replies.",
   ofTurn: "What the requests of this turn get back. These come before the call's `replies`.",
   ofCall: "What any request of the call gets back, those of hooks too.",

@@ -85,7 +85,7 @@ export function checkTurns(scenario: Node, outlines: Outlines | undefined, lower
     if (!tool && !field(turn, "user"))
       lowering.report(missingField, { span: headOf(turn), message: "A turn needs `user` or `tool`." });
     if (!outlines) continue;
-    // The shape only offers these two, and does not judge them.
+    // The shape of a turn offers names for `tool` and `like`, but leaves it to this function to report a wrong name.
     for (const node of [tool, like])
       if (node && !isString(node)) lowering.report(invalidValue, typeFault(node, "string"));
 

@@ -1,8 +1,10 @@
 // Finds the keys that a scenario file names, so that a rename changes them and the scenarios still pass.
+
 import { nameIn } from "../../lowering/names";
 import { ARGUMENTS, type Dialect } from "../../model/dialect";
 import type { Name } from "../../model/document";
 import { agentIn } from "../../project/facts";
+import { SECRET_OPENING } from "../../run/encoding";
 import {
   field,
   isString,
@@ -21,8 +23,8 @@ import type { Outlines } from "./call-shapes";
 /** A scenario lists any dialect's secrets under this name. */
 export const SECRETS = "secrets";
 
-/** A secret's stand-in, as it is written and as it comes out in a URL. */
-const SECRET = /(?<=(?:<|%3C|%253C)secret(?::|%3A|%253A))[\w-]+/gi;
+/** The name in a secret's stand-in. */
+const SECRET = new RegExp(`(?<=${SECRET_OPENING})[\\w-]+`, "gi");
 /** A token that has no value is sent as it stands on some platforms. */
 const TOKEN = /\{\{(\w+)\.([\w-]+)/g;
 const IN_BRACES = /(?<=\{|%7B)[\w-]+(?=\}|%7D)/gi;

@@ -64,7 +64,7 @@ export function argumentsShape({ given }: Dialect, tool: Tool): ObjectShape | un
   return object(`the tool's \`${ARGUMENTS}\``, Object.fromEntries(args), options);
 }
 
-/** The keys that it holds are offered, and any other key has a reply's shape too. */
+/** An object of replies. Completion offers the given keys, and any other key takes a reply too. */
 class ReplyFields extends Map<string, Shape> {
   override get(key: string): Shape {
     return super.get(key) ?? REPLY_OR_LIST;

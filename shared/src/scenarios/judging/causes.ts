@@ -36,7 +36,7 @@ export interface MissingValue {
   readonly place?: PlaceInTool;
 }
 
-/** Says which tools write a key that outlives a run, and whether they have run by the end of `stage`. */
+/** Says which tools write a key that outlives a run, and whether they have written it by the end of `stage`. */
 function writersText(test: TestRun, stage: Stage, root: string, key: string): string {
   const { file } = test;
   const facts = [...file.facts(`supplies ${root}`, key)];
@@ -51,11 +51,11 @@ function writersText(test: TestRun, stage: Stage, root: string, key: string): st
     earlier.some((each) => each.document.path === path && (each.tool.name?.value ?? baseName(path)) === name),
   );
   const names = (some: typeof writers) => listOf(some.map(({ name }) => name));
-  const state =
-    ran.length > 0
-      ? `, but ${ran.length === writers.length ? "did" : `${names(ran)} did`} not in this call`
-      : `, and ${writers.length > 1 ? "have" : "has"} not run yet`;
-  return `${names(writers)} ${writers.length > 1 ? "write" : "writes"} it${state}`;
+  const opening = `${names(writers)} ${writers.length > 1 ? "write" : "writes"} it`;
+  if (stage.runs.some(({ run }) => run.stores.get(root)?.has(key))) return `${opening}, but only after that`;
+  return ran.length > 0
+    ? `${opening}, but ${ran.length === writers.length ? "did" : `${names(ran)} did`} not in this call`
+    : `${opening}, and ${writers.length > 1 ? "have" : "has"} not run yet`;
 }
 
 /** The reads of a run that found no value, of keys that other tools should have written. */

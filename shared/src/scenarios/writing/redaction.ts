@@ -8,7 +8,7 @@ import { givenIn } from "../scenario";
 import { runsOf, type TestRun } from "../test-run";
 
 /**
- * Also hides the credentials that only a run brings to light, as from an agent's variables.
+ * Also hides the credentials that first appear in a run, such as those in an agent's variables.
  * A value that the scenario itself gives, such as a made-up token, stays.
  */
 export function withCredentialsOf(test: TestRun, ofFiles: Hide): Hide {

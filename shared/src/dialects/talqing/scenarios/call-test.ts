@@ -27,7 +27,7 @@ function toolRunsIn({ events }: CallState, { worlds }: PlayedCall): ToolRun[] {
   });
 }
 
-/** Why the scenario asks for something that cannot happen, or of which nobody knows the result. */
+/** Why a stage cannot be judged: the scenario asks for something impossible, or a hook has no file. */
 export function obstacleIn({ events, failure }: CallState, played?: PlayedTurn): string | undefined {
   const unknown = events.find((event) => event.kind === "unknown-hook");
   if (unknown)

@@ -83,10 +83,10 @@ export async function playCall(
     const [ofTurn, ofLike] = [new ReplySource(turn?.replies), new ReplySource(like?.scenario.replies)];
     return async (pending) => {
       const isOwn = pending.hook === undefined && pending.tool.role !== "prose";
-      const results = (isOwn && !turn?.replies && like?.results) || NOTHING;
+      const results = (isOwn && like?.results) || NOTHING;
       const usual: Setup = { ...pending.input, replies: turn?.replies, results, amendments: [] };
       const setup = editSetup?.(index, pending, usual) ?? usual;
-      const world = worldOf(setup, host, isOwn ? [ofTurn, ofLike, ofCall] : [ofTurn, ofCall]);
+      const world = worldOf(setup, host, isOwn ? [ofLike, ofCall] : [ofCall], ofTurn);
       const run = await performRun({ ...pending, input: setup }, { ...world, now });
       worlds.set(run, { setup, exchanges: world.exchanges });
       return run;

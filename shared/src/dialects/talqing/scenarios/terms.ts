@@ -21,7 +21,7 @@ const EFFECT = object(
   { others: "ignored" },
 );
 
-/** A guess from the code's text, which is enough to offer a key. */
+/** A guess at a step's requests from the text of its code, which is enough to offer a reply key. */
 function fetchesIn(source: string): WrittenCall[] {
   return source
     .split(/\bfetch\s*\(/)
