@@ -40,10 +40,11 @@ export function countWhile(length: number, holds: (index: number) => boolean): n
 
 /** A value that is made when it is first asked for. */
 export function once<T>(make: () => T): () => T {
-  let value: T | undefined;
+  // The box tells a value that is undefined from one that has not been made yet.
+  let made: { readonly value: T } | undefined;
   return () => {
-    value ??= make();
-    return value;
+    made ??= { value: make() };
+    return made.value;
   };
 }
 

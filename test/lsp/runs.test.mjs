@@ -35,6 +35,17 @@ test("an update that an edit overtakes is made for the new text", async () => {
   expect(await overtaken).toEqual(await client.request("tooldef/updateScenarios", { uri }));
 });
 
+test("curl is given for the last preview, even once the file has changed", async () => {
+  const config = { method: "GET", url: "https://api.example.com/first" };
+  const { client, open } = await editorOn({ "a.tool.json": { kind: "http", config } });
+  const uri = open("a.tool.json");
+  await client.request("tooldef/preview", { uri, values: {} });
+  client.replace(uri, "first", "second");
+  expect(await client.request("tooldef/curl", { uri, step: "0" })).toContain("/first");
+  await client.request("tooldef/preview", { uri, values: {} });
+  expect(await client.request("tooldef/curl", { uri, step: "0" })).toContain("/second");
+});
+
 test("a newer preview takes the place of one that is running", async () => {
   const { client, tool } = await loopingEditor();
   const first = client.request("tooldef/preview", { uri: tool, values: {} });

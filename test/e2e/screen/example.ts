@@ -45,7 +45,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await offer.click({ force: true });
       await panel.locator(".note", { hasText: "before book_repair" }).waitFor();
       await panel.locator(".request", { hasText: "/repairs//cancel" }).locator("mark:empty").waitFor();
-      await window.open("cancel-repair.tool.json", 16);
+      await window.open("cancel-repair.tool.json");
       await shoot("explore");
       await page.setViewportSize({ width: 1360, height: 860 });
     },
