@@ -13,6 +13,8 @@ export const KEY = "tq_stand_in_0123456789abcdef";
 
 export const refusal = (status, message, errors = []) => ({ status, body: { detail: { message, errors } } });
 
+const ROUTES = ["GET", "POST", "GET id", "PATCH id", "GET id versions", "POST id validate", "POST id publish"];
+
 const nameOf = (thing) => thing.config?.name ?? thing.name;
 
 export class StandIn {
@@ -30,6 +32,7 @@ export class StandIn {
   /** What it says when it validates or publishes. */
   verdict = { errors: [], warnings: [] };
   #versions = new Map();
+  #otherNames = new Set();
   #faults = [];
   #clock = 0;
   #server = createServer((request, response) => this.#serve(request, response));
@@ -94,8 +97,11 @@ export class StandIn {
     const config = savedConfig(list, given, thing.config);
     for (const { noun, entry } of entriesIn(config)) {
       if (entry[noun]) this.#moveOut(noun, entry);
-      else if (noun !== "agent" || entry.agent_id) this.#live(noun, entry[`${noun}_id`]);
+      else if ((entry[`${noun}_version`] ?? 0) > this.#live(noun, entry[`${noun}_id`]))
+        throw new Refusal(400, `The ${noun} has no version ${entry[`${noun}_version`]}`);
     }
+    for (const entry of config.mcps ?? []) this.#moveOutOther("mcp", "integration_id", entry);
+    for (const entry of config.faqs ?? []) this.#moveOutOther("faq", "faq_id", entry);
     return this.#store(list, Object.assign(thing, { config }));
   }
 
@@ -105,6 +111,15 @@ export class StandIn {
     const made = noun === "tool" ? this.save(entry.tool) : this.saveTask(entry.task);
     this.publish(made);
     Object.assign(entry, { [`${noun}_id`]: made.id, [noun]: null });
+  }
+
+  /** So does an inline MCP server or FAQ. Sync never reads those, so only their names are kept. */
+  #moveOutOther(noun, idField, entry) {
+    if (!entry[noun]) return;
+    const name = `${noun} ${entry[noun].name}`;
+    if (this.#otherNames.has(name)) throw new Refusal(409, `The ${name} exists`);
+    this.#otherNames.add(name);
+    Object.assign(entry, { [idField]: randomUUID(), [noun]: null });
   }
 
   /** The number of the live version of what a reference leads to. */
@@ -130,6 +145,7 @@ export class StandIn {
   publish(thing) {
     const list = this.#listOf(thing);
     const version = { ...this.#nextVersion(thing), version: ++thing.published_version };
+    this.#store(list, thing);
     this.#versions.set(`${list}/${thing.id}/versions/${version.version}`, version);
     return { [`${list.slice(0, -1)}_id`]: thing.id, version: version.version, warnings: this.verdict.warnings };
   }
@@ -198,7 +214,10 @@ export class StandIn {
   #answer(method, path, query, body) {
     const [list, id, action] = path.split("/");
     if (!["tools", "tasks", "agents", "secrets"].includes(list)) throw new Refusal(404, "Not found");
-    if (method === "GET" && !id) {
+    const route = [method, id && "id", action].filter(Boolean).join(" ");
+    if (!ROUTES.includes(route) || (list === "secrets" && route !== "GET")) throw new Refusal(405, "Not allowed");
+    if (route === "GET") {
+      if (query.get("limit") > 200) throw new Refusal(422, "The limit is at most 200");
       const [offset, limit] = [Number(query.get("offset")), Math.min(query.get("limit") ?? 50, this.pageSize)];
       const items = this[list].slice(offset, offset + limit);
       return { body: { items, has_more: offset + limit < this[list].length, limit, offset } };
@@ -206,7 +225,8 @@ export class StandIn {
     if (this.#versions.has(path)) return { body: this.#versions.get(path) };
     const thing = this.#withId(list, id);
     if ((id && !thing) || action === "versions") throw new Refusal(404, "Not found");
-    if (method === "GET") return { body: thing };
+    if (method === "GET")
+      return { body: thing.config ? { ...thing, versions: [{ published_by: "ada@example.com" }] } : thing };
     if (action === "validate") return { body: this.#validate(thing) };
     if (action === "publish") {
       if ((list === "tools") !== Boolean(body)) throw new Refusal(422, "Only a tool is published with a body");
@@ -228,7 +248,7 @@ export class StandIn {
   #write(list, thing, body) {
     const isValid =
       list === "tools"
-        ? body && (thing || !Object.values(body).includes(null))
+        ? body && (thing || (body.name && !Object.values(body).includes(null)))
         : String(Object.keys(body)) === "config";
     if (!isValid) throw new Refusal(422, "Invalid body");
     if ((this.#named(list, nameOf(body)) ?? thing) !== thing)

@@ -3,7 +3,7 @@ export { indentOf } from "../syntax/lines";
 export { type Difference, differences, fingerprint, isSame } from "./compare";
 export { FileStems, safeStem } from "./file-stems";
 export { merge, withConflictMarkers } from "./merge";
-export { inPublishingOrder } from "./order";
+export { inPublishingOrder, reachableFrom } from "./order";
 export { pair } from "./pairing";
 export * from "./resource";
 export * from "./standing";

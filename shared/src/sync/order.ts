@@ -6,6 +6,13 @@ export interface Pass<T> {
   readonly without?: readonly T[];
 }
 
+/** `start`, and all that it leads to in any number of steps. */
+export function reachableFrom<T>(start: T, next: (item: T) => readonly T[]): Set<T> {
+  const reached = new Set([start]);
+  for (const item of reached) for (const each of next(item)) reached.add(each);
+  return reached;
+}
+
 /**
  * Puts each item after those that it needs. Items that are ready together keep their order.
  * A circle is broken by publishing one item twice. Every circle must hold an item for which `canGoTwice` is true.
@@ -16,11 +23,7 @@ export function inPublishingOrder<T>(needs: ReadonlyMap<T, readonly T[]>, canGoT
   const started = new Set<T>();
   const missing = (item: T) => (needs.get(item) ?? []).filter((each) => waiting.has(each));
 
-  function leadsTo(from: T, to: T): boolean {
-    const reached = new Set([from]);
-    for (const item of reached) for (const each of missing(item)) reached.add(each);
-    return reached.has(to);
-  }
+  const leadsTo = (from: T, to: T) => reachableFrom(from, missing).has(to);
   function finish(item: T): void {
     passes.push({ item });
     waiting.delete(item);

@@ -14,7 +14,7 @@ export interface Past {
   readonly onBranch?: InStep;
   /** When they were last equal on any branch. */
   readonly latest?: InStep;
-  /** 0 for the file's content that was in step last, 1 for the content before that. Infinity if it never was. */
+  /** How long ago a file's content was in step: 0 for the latest time, 1 for the time before, Infinity for never. */
   ageOf(file: Fields): number;
   /** The file's content in each commit of this branch, newest first. It is read from git on demand. */
   readonly commits: Iterable<Fields>;

@@ -1,6 +1,7 @@
 // `deploy`: makes a plan, and once it is approved, does just what the plan says.
 import { counted, isSame, linksIn, type Plan, type SyncResult } from "#core";
 import type { Job } from "../job";
+import type { Local } from "./checkout";
 import { saveDraft } from "./drafts";
 import { recordIds } from "./ids";
 import { type Item, subjectOf } from "./item";
@@ -29,7 +30,7 @@ class Deployment {
   }
 
   async plan(): Promise<void> {
-    refuseDoubtfulRegion(this.survey.session, this.survey);
+    refuseDoubtfulRegion(this.survey);
     this.passes = await this.planner.passes();
   }
 
@@ -47,10 +48,7 @@ class Deployment {
         if (!(await report.attempt(subjectOf(pass.step.item), () => this.perform(pass)))) this.failed.add(pass.step);
       }
     } finally {
-      await recordIds(
-        survey,
-        scope.map(({ local }) => local),
-      );
+      await recordIds(survey, scope);
     }
     if (this.isOvertaken) return;
     await this.publisher.nameOutdated(new Set(scope.map(({ local }) => local)));
@@ -76,7 +74,7 @@ class Deployment {
   }
 
   /** Returns whether the pass succeeded. */
-  private async perform({ step, needs, without }: Pass): Promise<boolean> {
+  private async perform({ step, saves, needs, without }: Pass): Promise<boolean> {
     const { survey } = this;
     const { translation, session } = survey;
     const { item } = step;
@@ -89,14 +87,12 @@ class Deployment {
 
     // Now that the steps before have run, each reference has an id.
     const whole = translation.outgoing(local);
-    const omitted = new Set(without?.map((each) => each.item.local));
+    const omitted = new Set<Local | undefined>(without?.map((each) => each.item.local));
     const content = without
-      ? local.resource.mapLinks(whole, (link) =>
-          omitted.has(translation.localOf(link) ?? local) ? undefined : link.text,
-        )
+      ? local.resource.mapLinks(whole, (link) => (omitted.has(translation.localOf(link)) ? undefined : link.text))
       : whole;
     let draft = translation.draftOf(local);
-    if (step.saves) {
+    if (saves) {
       if (draft && !(await this.isAsPlanned(item, [draft], draft))) return false;
       const current: Item = draft
         ? { local, content: whole, remote: draft, state: "local" }

@@ -1,4 +1,4 @@
-// `diff`: how each file differs from its draft, and which side changed. Also a conflict's files, with both sides marked.
+// `diff`: how each file differs from its draft, and which side changed.
 import {
   changesBetween,
   counted,
@@ -9,15 +9,12 @@ import {
   groupBy,
   jsonText,
   listOf,
-  type Subject,
   type SyncDifference,
   type Value,
-  withConflictMarkers,
 } from "#core";
 import { type Checkout, isUnrecognisable } from "./checkout";
-import { FileEdits } from "./file-edits";
-import { BROKEN, describe, type Item, type Paired, publicStateOf, subjectOf } from "./item";
-import { mergeOf } from "./pull";
+import { filesWith } from "./file-edits";
+import { BROKEN, describe, draftOf, type Item, type Paired, publicStateOf, subjectOf } from "./item";
 import type { Session } from "./session";
 import type { Survey } from "./survey";
 
@@ -42,7 +39,7 @@ function linesOf(
   return { removed: between(before, old), added: between(after, fresh) };
 }
 
-/** Where it is known what both sides came from, each is compared with that. Otherwise the draft is compared with the file. */
+/** Each side is compared with their common base, if that is known. Otherwise the draft is compared with the file. */
 function changesOf(survey: Survey, item: Item): FieldChange[] {
   if (!item.remote || "reason" in item) return [];
   const { local, remote, content, state } = item;
@@ -59,21 +56,6 @@ function changesOf(survey: Survey, item: Item): FieldChange[] {
   return between(state === "local" ? "local" : "unknown", remote.content, content);
 }
 
-/** The files as they would be if each item meant what `contentOf` gives. */
-function filesWith(survey: Survey, items: readonly Paired[], contentOf: (item: Paired) => Fields) {
-  const edits = new FileEdits();
-  for (const item of items) {
-    const { local } = item;
-    edits.add(local, ({ id }) => ({
-      id,
-      content: survey.translation.incoming(local.resource, contentOf(item), local),
-    }));
-  }
-  return edits.result().changes;
-}
-
-const draftOf = ({ local, remote, content }: Paired) => local.resource.narrowed(remote.content, content);
-
 function diffProject(survey: Survey, withDrafts: boolean): { differences: SyncDifference[]; texts: FileText[] } {
   const { job } = survey.session;
   const { chosen } = survey;
@@ -87,7 +69,7 @@ function diffProject(survey: Survey, withDrafts: boolean): { differences: SyncDi
     changes: changesOf(survey, item),
   }));
   const comparable = differing.filter((item): item is Paired => withDrafts && !!item.remote && !("reason" in item));
-  const texts = filesWith(survey, comparable, draftOf).map(({ path, after }) => ({
+  const texts = filesWith(survey.translation, comparable, draftOf).map(({ path, after }) => ({
     file: job.shownPath(path),
     text: after,
   }));
@@ -122,32 +104,4 @@ export function nameDraftsWithoutFiles({ unpaired, session: { report, talqing } 
   if (unpaired.length === 0) return;
   const names = listOf(unpaired.map(({ name }) => talqing.requests.hide(name)));
   report.say("note", undefined, `No file here has ${names}, which \`tooldef pull\` would bring.`);
-}
-
-/** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
-function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
-  const picked = survey.chosen.filter(
-    (item) => survey.isPicked(item) && !["same", "local", "new"].includes(item.state) && !("reason" in item),
-  );
-  const items = picked.filter((item): item is Paired => item.remote !== undefined);
-  const side = (preferred: "mine" | "theirs") =>
-    filesWith(survey, items, (item) => {
-      if (item.state === "both") return mergeOf(item, item.base, preferred).value;
-      return preferred === "mine" ? item.content : draftOf(item);
-    });
-  const [mine, theirs] = [side("mine"), side("theirs")];
-  const originals = new Map([...theirs, ...mine].map(({ path, before }) => [path, before]));
-  const texts = [...originals].map(([path, before]) => {
-    const textIn = (changes: typeof mine) => changes.find((each) => each.path === path)?.after ?? before;
-    return {
-      file: survey.session.job.shownPath(path),
-      text: withConflictMarkers(textIn(mine), textIn(theirs), "Talqing"),
-    };
-  });
-  return { subjects: picked.map(subjectOf), texts };
-}
-
-export function markConflicts(surveys: readonly Survey[]): ReturnType<typeof markConflict> {
-  const results = surveys.map(markConflict);
-  return { subjects: results.flatMap(({ subjects }) => subjects), texts: results.flatMap(({ texts }) => texts) };
 }

@@ -39,7 +39,7 @@ export async function saveDraft(
 
   const subject = subjectOf({ local, remote: draft });
   const kept = copy && isConflict(item) ? ` What it replaced is in ${job.shownPath(copy)}.` : "";
-  const part = content === item.content ? "" : ", for now without what leads back to it";
+  const part = content === item.content ? "" : ", for now without the references that lead back to it";
   report.say("saved", subject, `${remote ? "saved" : "created"} as a draft${part}.${kept}`);
   if (unkept.length > 0) {
     const fields = listOf(unkept.map(({ path }) => path.join(".")));

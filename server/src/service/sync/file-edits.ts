@@ -5,6 +5,7 @@ import {
   type Edit,
   editOf,
   entry,
+  type Fields,
   indentOf,
   isRefusal,
   lineEndOf,
@@ -14,6 +15,8 @@ import {
 } from "#core";
 import type { Target } from "../target";
 import { type Local, nodeOf } from "./checkout";
+import type { Paired } from "./item";
+import type { Translation } from "./translation";
 
 export interface FileChange {
   readonly path: string;
@@ -66,4 +69,17 @@ export class FileEdits {
     }
     return { changes, refusal };
   }
+}
+
+/** The files as they would be if each item meant what `contentOf` gives. */
+export function filesWith(translation: Translation, items: readonly Paired[], contentOf: (item: Paired) => Fields) {
+  const edits = new FileEdits();
+  for (const item of items) {
+    const { local } = item;
+    edits.add(local, ({ id }) => ({
+      id,
+      content: translation.incoming(local.resource, contentOf(item), local),
+    }));
+  }
+  return edits.result().changes;
 }

@@ -17,7 +17,7 @@ export class Gate {
     for (const { local, remote } of survey.items) if (remote) entry(this.drafts, local.file, () => []).push(remote);
   }
 
-  /** Why an item may not be saved or published, as a clause. The details have then been shown. */
+  /** Why an item may not be saved or published, as a clause. Any findings or failed scenarios are shown first. */
   async obstacle({ local, remote, content }: Item): Promise<string | undefined> {
     const { file, resource } = local;
     return (await entry(this.verdicts, file, () => this.judge(file))) ?? resource.refusal(content, remote?.content);

@@ -11,6 +11,7 @@ import {
   type Link,
   linksIn,
   type Project,
+  pathIn,
   valueIn,
 } from "#core";
 import type { Git } from "../../host/git";
@@ -21,6 +22,9 @@ import type { Translation } from "./translation";
 export class History {
   private readonly copies = new Map<string, Copy[]>();
   private readonly commits = new Map<string, string[]>();
+  /** By a JSON file's path, the code and prompt files that it used in the commits that have been read. */
+  private readonly formerSources = new Map<string, Set<string>>();
+  private readonly formerPaths = new Map<Local, string>();
 
   constructor(
     private readonly git: Git,
@@ -28,6 +32,11 @@ export class History {
     private readonly project: Project,
     private readonly env: string | undefined,
   ) {}
+
+  /** Records a move that git may not recognise. */
+  addFormerPlace(local: Local, place: string): void {
+    this.formerPaths.set(local, pathIn(this.project.folder, place.replace(/(?<=\.jsonc?)#.*$/, "")));
+  }
 
   /** Newest first. Git is asked only as far as the versions are read. */
   of(local: Local, draft: Remote): Iterable<Fields> {
@@ -45,18 +54,33 @@ export class History {
   }
 
   /** Each commit in which the content may differ, with the file's path in that commit. */
-  private *placesOf({ file, resource }: Local): Generator<[commit: string, path: string]> {
+  private *placesOf(local: Local): Generator<[commit: string, path: string]> {
+    const { file, resource } = local;
     yield ["HEAD", file.path];
     const settings = this.env !== undefined && resource.noun !== "tool" ? [this.project.settingsPath] : [];
     const others = [...file.sources.map(({ path }) => path), ...settings];
-    const commitsOf = (path: string) => entry(this.commits, path, () => this.git.commitsOf([path, ...others]));
-    for (const commit of commitsOf(file.path)) yield [commit, file.path];
-    for (const path of this.git.formerPathsOf(file.path)) for (const commit of commitsOf(path)) yield [commit, path];
+    yield* this.commitsAt(file.path, others);
+    const formerPaths = [this.formerPaths.get(local) ?? [], this.git.formerPathsOf(file.path)].flat();
+    for (const path of new Set(formerPaths)) if (path !== file.path) yield* this.commitsAt(path, others);
+  }
+
+  /** An old version may use a code or prompt file that has since been moved or dropped. Its commits count too. */
+  private *commitsAt(path: string, others: readonly string[]): Generator<[commit: string, path: string]> {
+    const [searched, seen] = [new Set<string>(), new Set<string>()];
+    for (let paths = [path, ...others]; paths.length > 0; ) {
+      for (const commit of entry(this.commits, paths.join("\0"), () => this.git.commitsOf(paths))) {
+        if (!seen.has(commit)) yield [commit, path];
+        seen.add(commit);
+      }
+      for (const each of paths) searched.add(each);
+      paths = [...(this.formerSources.get(path) ?? [])].filter((each) => !searched.has(each));
+    }
   }
 
   private documentAt(commit: string, path: string): Document | undefined {
     const text = this.git.textAt(commit, path);
     const read = (source: string) => {
+      entry(this.formerSources, path, () => new Set()).add(source);
       const found = this.git.textAt(commit, source);
       return found === undefined ? { problem: "the commit does not have it" } : { text: found };
     };

@@ -16,6 +16,8 @@ export class IdLock {
   readonly sections = new Map<string | undefined, Ids>();
   /** The section of the environment that the job works on. */
   readonly ids: Ids;
+  /** The files that have moved since the lock was written: the id of each new place, and the new place of each id. */
+  private readonly moved = { ids: new Map<string, string>(), places: new Map<string, string>() };
   private text: string | undefined;
   private hasChanged = false;
 
@@ -48,7 +50,18 @@ export class IdLock {
   }
 
   idOf({ id, place }: { id?: string; place: string }): string | undefined {
-    return (id && this.ids.get(id)) || this.ids.get(place);
+    const known = (id && this.ids.get(id)) || this.moved.ids.get(place) || this.ids.get(place);
+    return known && (this.moved.places.get(known) ?? place) === place ? known : undefined;
+  }
+
+  /** Makes `idOf` follow a moved file. The lock itself changes only with `set`. */
+  follow(place: string, id: string): void {
+    this.moved.ids.set(place, id);
+    this.moved.places.set(id, place);
+  }
+
+  hasMoved(place: string): boolean {
+    return this.moved.ids.has(place);
   }
 
   /** An id is kept under one key only, so a file that has moved or gained an `id` leaves no entry behind. */

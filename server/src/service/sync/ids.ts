@@ -1,20 +1,23 @@
 // Records which draft belongs to which file: in the file's `id`, or in the lock.
 import { LOCK_FILE } from "#core";
-import type { Local } from "./checkout";
 import { FileEdits } from "./file-edits";
+import type { Item } from "./item";
 import type { Survey } from "./survey";
 import type { Remote } from "./talqing";
 
-/** Records the id of each of `locals` that has been in step with its draft. An `id` that a file has is never changed. */
-export async function recordIds(survey: Survey, locals: readonly Local[]): Promise<void> {
+/** Records the id of each of `items` that has been in step with its draft. An `id` that a file has is never changed. */
+export async function recordIds(survey: Survey, items: readonly Item[]): Promise<void> {
   const { lock, memory, translation, session } = survey;
   const { job, report, env } = session;
   const edits = new FileEdits();
   const drafts: Remote[] = [];
-  for (const local of locals) {
+  for (const item of items) {
+    const { local } = item;
     const draft = translation.draftOf(local);
     const past = draft && memory.recall(draft.resource, draft.id);
-    if (!draft || !past?.latest || !local.isPlain) continue;
+    if (!draft || !past?.latest || "reason" in item) continue;
+    // Until the rename is saved, a fresh checkout needs the old path to find the draft in git.
+    if (lock.hasMoved(local.place) && draft.name !== local.name) continue;
     if (past.place) drafts.push(draft);
     if (env !== undefined || (local.id && local.id !== draft.id)) lock.set(local.id ?? local.place, draft.id);
     else if (!local.id) edits.add(local, ({ content }) => ({ id: draft.id, content }));

@@ -4,14 +4,17 @@ import { FileError } from "../../host/files/files";
 import { type Caller, defineJob, type Job, JobError } from "../job";
 import { Verbatim } from "../secrets";
 import type { Checkout } from "./checkout";
+import { markConflicts } from "./conflict";
 import type { Account } from "./connection";
 import { deploy } from "./deploy";
-import { brokenFilesIn, diff, markConflicts, nameDraftsWithoutFiles } from "./diff";
+import { brokenFilesIn, diff, nameDraftsWithoutFiles } from "./diff";
+import { exclusively } from "./exclusive";
 import { BROKEN } from "./item";
+import { publishChosen, unpublishedTools } from "./publish-tools";
 import { pullAll, pullFiles } from "./pull";
-import { publish, push, unpublished } from "./push";
+import { push } from "./push";
 import { Declined, Report, Stop, type SyncEvent } from "./report";
-import { exclusively, openSession, readWorkspace, type Session } from "./session";
+import { openSession, pullsEverything, readWorkspace, type Session } from "./session";
 import { Survey } from "./survey";
 
 export { accountIn } from "./connection";
@@ -29,7 +32,7 @@ type Outcome = Omit<SyncResult, "status" | "messages" | "texts"> & {
 
 async function perform(session: Session, checkouts: readonly Checkout[], request: SyncRequest): Promise<Outcome> {
   const { report } = session;
-  if (request.job === "pull" && request.paths.length === 0) {
+  if (request.job === "pull" && pullsEverything(request)) {
     for (const checkout of checkouts) await pullAll(session, checkout, request.force === true);
     return { summary: report.tally };
   }
@@ -55,7 +58,9 @@ async function perform(session: Session, checkouts: readonly Checkout[], request
     case "push":
       return { summary: await push(session, surveys, request) };
     case "publish":
-      return request.only ? { summary: await publish(surveys) } : { summary: "", subjects: await unpublished(surveys) };
+      return request.only
+        ? { summary: await publishChosen(surveys) }
+        : { summary: "", subjects: await unpublishedTools(surveys) };
     case "deploy":
       return deploy(session, surveys, request.approved);
   }

@@ -1,5 +1,5 @@
 // A tool, task or agent of the project, with its draft and how the two stand.
-import type { Fields, Standing, Subject, SyncState } from "#core";
+import { type Fields, merge, type Standing, type Subject, type SyncState } from "#core";
 import type { Local } from "./checkout";
 import { digestOf } from "./memory";
 import type { Remote } from "./talqing";
@@ -17,6 +17,7 @@ export type Item = {
 
 export type Paired = Item & { readonly remote: Remote };
 
+// Each of these is a clause that follows a file's name.
 export const BROKEN = "it has a syntax error or a repeated key, which `tooldef check` shows";
 export const LACKS_FILE = "a `$file` in it cannot be read or joined, which `tooldef check` shows";
 export const HOLDS_KEY = "it spells out the API key. Put that in a secret";
@@ -48,3 +49,15 @@ export function subjectOf({ local, remote }: { local: Local; remote?: Remote }):
   const digests = { fileDigest: digestOf(content), draftDigest: remote ? digestOf(remote.content) : "" };
   return { noun: resource.noun, name, file: file.name, index, ...digests };
 }
+
+/** The part of the draft that the file has a say in. */
+export const draftOf = ({ local, remote, content }: Paired): Fields => local.resource.narrowed(remote.content, content);
+
+/** Both sides' changes, as they would be sent. */
+export function mergeOf({ local: { resource }, content, remote }: Paired, base: Fields, preferred?: "mine" | "theirs") {
+  const [old, theirs] = [resource.narrowed(base, content), resource.narrowed(remote.content, content)];
+  return merge({ base: old, mine: content, theirs }, resource.tag, preferred);
+}
+
+/** For sorting. A new item may want the name that another is giving up, so new items are saved last. */
+export const newLast = (a: Item, b: Item): number => Number(!a.remote) - Number(!b.remote);

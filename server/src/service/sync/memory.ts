@@ -78,19 +78,15 @@ export class Memory {
   constructor(
     private readonly folder: PrivateFolder,
     address: string,
+    private readonly env: string | undefined,
     private readonly git: Git,
   ) {
     this.name = `${safeStem(new URL(address).host)}-${hash(address)}`;
   }
 
-  private fileNames(): string[] {
-    const found = unlessBroken(() => listFolder(pathIn(this.folder.path, this.name))) ?? [];
-    return found.flatMap(({ name }) => (name.endsWith(".json") ? `${this.name}/${name}` : []));
-  }
-
-  /** Whether nothing has ever been in step with this address. */
-  get isEmpty(): boolean {
-    return this.fileNames().length === 0;
+  /** Whether a draft with this id has ever been in step with a file. */
+  has(resource: Resource, id: string): boolean {
+    return this.load(resource, id).entry.states.length > 0;
   }
 
   private read(name: string): string {
@@ -198,17 +194,23 @@ export class Memory {
     this.update(remote, () => ({ place }));
   }
 
+  /** Two environments may share an address, and a save that creates has no id to tell them apart by. */
+  private get savePrefix(): string {
+    return `saving-${hash(this.env ?? "")}-`;
+  }
+
   /** Records a save before it is sent, since its answer may never come. Returns the function that drops the record. */
   announce({ resource: { noun }, id, place, content }: Save): () => void {
-    const name = `${this.name}/saving-${hash(noun + place)}.json`;
+    const name = `${this.name}/${this.savePrefix}${hash(noun + place)}.json`;
     this.folder.write(name, jsonText(fromRecord({ noun, id, place, content, branch: this.git.branch() })));
     return () => this.folder.remove(name);
   }
 
   /** The saves that an earlier run announced and did not finish. */
   unfinishedSaves(resources: readonly Resource[]): (Save & { branch: string; drop(): void })[] {
-    return this.fileNames()
-      .filter((name) => name.startsWith(`${this.name}/saving-`))
+    return (unlessBroken(() => listFolder(pathIn(this.folder.path, this.name))) ?? [])
+      .filter(({ name }) => name.startsWith(this.savePrefix) && name.endsWith(".json"))
+      .map(({ name }) => `${this.name}/${name}`)
       .flatMap((name) => {
         const record = valueOfJson(this.read(name));
         const resource = resources.find(({ noun }) => noun === textAt(record, "noun"));

@@ -26,14 +26,14 @@ function newsOf({ translation }: Survey, { item, liveChanges, updates }: Step): 
 
 export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
   const started = new Set<Step>();
-  const work = passes.flatMap(({ step, without }) => {
-    const { item, saves, publishes } = step;
+  const work = passes.flatMap(({ step, saves, without }) => {
+    const { item, publishes } = step;
     const line = (action: PlanLine["action"], detail: string) => ({ action, subject: subjectOf(item), detail });
     const isSecondPass = started.has(step);
     started.add(step);
     const lacks = without && `at first without ${listOf(without.map((each) => each.item.local.name ?? ""))}`;
     const save = isSecondPass
-      ? line("save", "now whole")
+      ? line("save", "with what was left out at first")
       : line(item.remote ? "save" : "create", lacks ?? savedFields(survey, step));
     const news = isSecondPass || item.local.resource.noun === "agent" ? "" : newsOf(survey, step);
     return [...(saves ? [save] : []), ...(publishes ? [line("publish", news)] : [])];
@@ -46,7 +46,7 @@ export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
 
 /** All that a plan rests on. If any of it changes, the plan that the user approved is no longer the plan. */
 export const basisOf = ({ translation }: Survey, passes: readonly Pass[]): Value =>
-  passes.map(({ step: { item, saves, publishes }, without }) => [
+  passes.map(({ step: { item, publishes }, saves, without }) => [
     item.local.place,
     item.content,
     item.remote ? [item.remote.id, item.remote.content, item.remote.live ?? null] : null,

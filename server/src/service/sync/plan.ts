@@ -1,8 +1,18 @@
 // Works out what `deploy` must save and publish so that what is live equals the files. It writes nothing to Talqing.
-import { changesBetween, type Fields, inPublishingOrder, isInStep, isSame, type Link, linksIn, listOf } from "#core";
-import type { Local } from "./checkout";
+import {
+  changesBetween,
+  type Fields,
+  inPublishingOrder,
+  isInStep,
+  isSame,
+  type Link,
+  linksIn,
+  listOf,
+  reachableFrom,
+} from "#core";
 import { Gate } from "./gate";
-import { describe, type Item, isConflict, subjectOf } from "./item";
+import { describe, type Item, isConflict, newLast, subjectOf } from "./item";
+import { isLive, Needs, nounOf } from "./needs";
 import type { Publisher } from "./publish";
 import type { Survey } from "./survey";
 
@@ -19,18 +29,17 @@ export interface Step {
 
 export interface Pass {
   readonly step: Step;
-  /** The steps that must have succeeded. */
+  /** Both of an agent's two passes save, even if its draft was already as the file. */
+  readonly saves: boolean;
+  /** The steps that this step needs, directly or through others. If any has failed, the pass is left out. */
   readonly needs: readonly Step[];
-  /** Set on the first of two passes: what the agent is published without, since that leads back to it. */
+  /** Set on the first of two passes: the steps that lead back to the agent, which it is published without. */
   readonly without?: readonly Step[];
 }
 
-const nounOf = ({ local }: Item) => local.resource.noun;
-const isLive = ({ remote }: Item) => remote?.live !== undefined;
-
 export class Planner {
   private readonly gate: Gate;
-  private readonly items: Map<Local, Item>;
+  private readonly needs: Needs;
   private readonly steps = new Map<Item, Step>();
   /** The items that cannot be deployed. The user has been told why, for each one that had something to deploy. */
   private readonly held = new Set<Item>();
@@ -42,25 +51,11 @@ export class Planner {
     private readonly publisher: Publisher,
   ) {
     this.gate = new Gate(survey);
-    this.items = new Map(survey.items.map((item) => [item.local, item]));
+    this.needs = new Needs(survey);
     this.scope = new Set(survey.chosen);
     // What the chosen files need comes along, unless it is live already.
     for (const item of this.scope)
-      for (const target of this.targetsOf(item)) if (!isLive(target)) this.scope.add(target);
-  }
-
-  private itemOf(link: Link): Item | undefined {
-    const local = this.survey.translation.localOf(link);
-    return local && this.items.get(local);
-  }
-
-  private targetsOf({ local }: Item): Item[] {
-    return [...new Set(linksIn(local.resource, local.content).flatMap((link) => this.itemOf(link) ?? []))];
-  }
-
-  /** What must be published before an item. A handoff follows whatever is live, so any version of its target will do. */
-  private needsOf(item: Item): Item[] {
-    return this.targetsOf(item).filter((target) => nounOf(target) !== "agent" || !isLive(target));
+      for (const target of this.needs.targetsOf(item)) if (!isLive(target)) this.scope.add(target);
   }
 
   async passes(): Promise<Pass[]> {
@@ -76,20 +71,20 @@ export class Planner {
     this.holdDependants();
 
     const stepsOf = (some: readonly Item[]) => some.flatMap((item) => this.steps.get(item) ?? []);
-    // A new item may want the name that another is giving up, so new items go last.
     const ordered = session.resources.flatMap((resource) =>
       [...this.steps.values()]
         .filter(({ item }) => item.local.resource === resource)
-        .sort((a, b) => Number(!a.item.remote) - Number(!b.item.remote)),
+        .sort((a, b) => newLast(a.item, b.item)),
     );
-    const needs = new Map(ordered.map((step) => [step, stepsOf(this.needsOf(step.item))]));
-    return inPublishingOrder(needs, ({ item }) => nounOf(item) === "agent" && !isLive(item)).map(
-      ({ item: step, without }) => ({
-        step,
-        needs: needs.get(step) ?? [],
-        without,
-      }),
-    );
+    const needs = new Map(ordered.map((step) => [step, stepsOf(this.needs.of(step.item))]));
+    const order = inPublishingOrder(needs, ({ item }) => nounOf(item) === "agent" && !isLive(item));
+    const goTwice = new Set(order.flatMap(({ item: step, without }) => (without ? step : [])));
+    return order.map(({ item: step, without }) => ({
+      step,
+      saves: step.saves || goTwice.has(step),
+      needs: [...reachableFrom(step, (each) => needs.get(each) ?? [])],
+      without,
+    }));
   }
 
   /** Returns false if the item cannot be deployed. */
@@ -106,7 +101,8 @@ export class Planner {
         describe(item),
         "Settle that with `tooldef pull`, or with `--force` on `pull` or `push`.",
       );
-    const obstacle = (await this.gate.obstacle(item)) ?? this.missingNeed(item);
+    const obstacle =
+      (await this.gate.obstacle(item)) ?? this.needs.missing(item) ?? this.needs.troubled(this.scope, item);
     if (obstacle) return refuse("failed", obstacle);
 
     const step = await this.stepFor(item);
@@ -123,7 +119,17 @@ export class Planner {
     this.survey.nameDeletedSettings(item);
     if (step.saves || step.publishes) this.steps.set(item, step);
     if (step.publishes) this.nameUnlistedTools(item);
+    this.nameChangedNeeds(item);
     return true;
+  }
+
+  private nameChangedNeeds(item: Item): void {
+    const names = this.needs
+      .outside(this.scope, item)
+      .flatMap(({ state, local }) => (state === "local" && local.name) || []);
+    if (names.length === 0) return;
+    const text = `it will not get your changes to ${listOf(names)}, which the paths leave out.`;
+    this.survey.session.report.say("note", subjectOf(item), text);
   }
 
   /** `attach` in the settings gives an agent tools for `check` and `test`, but Talqing goes by the agent's own list. */
@@ -132,7 +138,7 @@ export class Planner {
     const { settings } = checkout.project;
     const entries = nounOf(item) === "agent" ? settings.attachingTo(item.local.file.path) : [];
     if (entries.length === 0) return;
-    const listed = new Set(this.targetsOf(item));
+    const listed = new Set(this.needs.targetsOf(item));
     const isAttached = ({ local }: Item) =>
       settings.attachingTool(local.file.path).some((each) => entries.includes(each));
     const names = items.flatMap(
@@ -147,7 +153,7 @@ export class Planner {
   private async planOther(item: Item): Promise<boolean> {
     if (item.state !== "same" || !isLive(item)) return true;
     const step = await this.stepFor(item);
-    const isOurs = (link: Link) => this.scope.has(this.itemOf(link) as Item);
+    const isOurs = (link: Link) => this.scope.has(this.needs.itemOf(link) as Item);
     if (step.liveChanges.length > 0 || !step.updates.some(isOurs)) return true;
     this.scope.add(item);
     return this.planChosen(item);
@@ -161,7 +167,7 @@ export class Planner {
     const live = remote && (await this.publisher.liveVersion(remote));
     if (!remote || !live) return { item, saves, publishes: true, liveChanges: [], updates: [] };
 
-    const getsNewVersion = (link: Link) => this.steps.get(this.itemOf(link) as Item)?.publishes;
+    const getsNewVersion = (link: Link) => this.steps.get(this.needs.itemOf(link) as Item)?.publishes;
     const outdated = new Set(await this.publisher.outdatedPins(remote));
     const kept = new Set(linksIn(resource, content).map(({ text }) => text));
     const updates = live.pins.filter((pin) => kept.has(pin.text) && (outdated.has(pin) || getsNewVersion(pin)));
@@ -175,24 +181,13 @@ export class Planner {
     return { item, saves, publishes, liveChanges, updates };
   }
 
-  /** A reference to something that has no file here, and is not live on Talqing. */
-  private missingNeed({ local }: Item): string | undefined {
-    const { translation } = this.survey;
-    const link = linksIn(local.resource, local.content).find(
-      (each) => !translation.localOf(each) && translation.remoteOf(each)?.live === undefined,
-    );
-    return (
-      link &&
-      `it needs the ${link.noun} ${translation.nameOf(link)}, which has no file here and is not published on Talqing`
-    );
-  }
-
+  /** Takes out each step that needs an item which cannot be deployed. */
   private holdDependants(): void {
     const { report } = this.survey.session;
     for (let before = -1; before < this.held.size; ) {
       before = this.held.size;
       for (const item of this.scope) {
-        const cause = this.held.has(item) ? undefined : this.needsOf(item).find((need) => this.held.has(need));
+        const cause = this.held.has(item) ? undefined : this.needs.of(item).find((need) => this.held.has(need));
         if (!cause) continue;
         this.held.add(item);
         if (this.steps.delete(item))
@@ -213,9 +208,8 @@ export class Planner {
     const { local, remote, content, state } = item;
     if (state !== "unknown" || nounOf(item) !== "agent" || !remote || (remote.live ?? 1) !== 1) return false;
     const leadsBack = (link: Link) => {
-      const reached = new Set([this.itemOf(link) ?? []].flat());
-      for (const each of reached) for (const target of this.targetsOf(each)) reached.add(target);
-      return reached.has(item);
+      const target = this.needs.itemOf(link);
+      return !!target && reachableFrom(target, (each) => this.needs.targetsOf(each)).has(item);
     };
     const present = new Set(linksIn(local.resource, remote.content).map(({ text }) => text));
     const part = local.resource.mapLinks(content, (link) =>

@@ -1,10 +1,10 @@
 // `pull`: brings Talqing's changes into the files.
-import { baseName, type Copy, type Fields, groupBy, type Link, listOf, merge, type Noun, newFileText } from "#core";
+import { baseName, type Copy, type Fields, groupBy, type Link, listOf, type Noun, newFileText } from "#core";
 import { createText } from "../../host/files/write";
 import { type Checkout, type Local, nodeOf } from "./checkout";
 import { type FileChange, FileEdits } from "./file-edits";
 import { recordIds } from "./ids";
-import { describe, HOLDS_KEY, type Item, isConflict, type Paired, subjectOf } from "./item";
+import { describe, draftOf, HOLDS_KEY, type Item, isConflict, mergeOf, type Paired, subjectOf } from "./item";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";
 import { readWorkspace, type Session } from "./session";
@@ -19,12 +19,6 @@ interface Update {
   readonly outcome: "updated" | "merged";
 }
 
-/** Both sides' changes, as they would be sent. */
-export function mergeOf({ local: { resource }, content, remote }: Paired, base: Fields, preferred?: "mine" | "theirs") {
-  const [old, theirs] = [resource.narrowed(base, content), resource.narrowed(remote.content, content)];
-  return merge({ base: old, mine: content, theirs }, resource.tag, preferred);
-}
-
 class Pull {
   /** The drafts that get a file in this run. */
   private readonly coming = new Set<Remote>();
@@ -34,13 +28,14 @@ class Pull {
   constructor(
     private readonly survey: Survey,
     private readonly force: boolean,
+    /** Where the drafts go that have no file yet. With no folders, only files that exist are pulled. */
+    private readonly folders: readonly PulledFolder[] = [],
   ) {}
 
-  /** `folders` take the drafts that have no file yet. Without them, only files that exist are pulled. */
-  async run(folders: readonly PulledFolder[]): Promise<void> {
-    const { survey } = this;
+  async run(): Promise<void> {
+    const { survey, folders } = this;
     const { job } = survey.session;
-    // In one order on every machine, so that of two with like names, the same one gets the plain file name.
+    // Two names may differ only in case. A fixed order gives the same draft the plain file name on every machine.
     const order = ({ name, id }: Remote) => `${name} ${id}`;
     const unpaired = survey.unpaired.toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
     const arrivals = folders.flatMap((folder) =>
@@ -65,10 +60,7 @@ class Pull {
       job.progress("Created", index, arrivals.length);
       await this.create(remote, folder);
     }
-    await recordIds(
-      survey,
-      picked.flatMap((item) => ("reason" in item ? [] : item.local)),
-    );
+    await recordIds(survey, picked);
   }
 
   private count(noun: Noun, outcome: string): undefined {
@@ -158,9 +150,15 @@ class Pull {
       const places = merged ? `, in ${listOf(merged.conflicts.map((path) => path.join(".")))}` : "";
       return skip("conflict", describe(item) + places, true);
     }
-    const content = merged && isMerged ? merged.value : resource.narrowed(remote.content, item.content);
+    const content = merged && isMerged ? merged.value : draftOf(paired);
     const overridden = translation.overriddenIn(resource, content);
     if (overridden && !this.force) return skip("conflict", `conflict: ${overridden}`, false);
+    const unwritable = this.folders.length === 0 && translation.linkWithoutFile(local, content);
+    if (unwritable) {
+      const name = `${unwritable.noun} ${translation.nameOf(unwritable)}`;
+      return skip("failed", `its draft now uses the ${name}, which has no file here. Pull with no paths first`, false);
+    }
+    if (overridden) report.say("note", subjectOf(item), `${overridden}, or the next push replaces Talqing's.`);
     edits.add(local, ({ id }) => ({ id, content: incoming(content) }));
     return { item: paired, content, outcome: isMerged ? "merged" : "updated" };
   }
@@ -216,7 +214,7 @@ class Pull {
 }
 
 /** Pulls only what the chosen files hold. */
-export const pullFiles = (survey: Survey, force: boolean): Promise<void> => new Pull(survey, force).run([]);
+export const pullFiles = (survey: Survey, force: boolean): Promise<void> => new Pull(survey, force).run();
 
 /** Pulls the whole workspace, with the drafts that have no file yet and the secrets' names. */
 export async function pullAll(session: Session, checkout: Checkout, force: boolean): Promise<void> {
@@ -230,6 +228,6 @@ export async function pullAll(session: Session, checkout: Checkout, force: boole
       `${talqing.requests.connection.address} has no tools, agents or secrets, so nothing was written. Is that the right region? Any other answers with empty lists.`,
     );
   const folders = resources.map((resource) => new PulledFolder(checkout, resource));
-  await new Pull(new Survey(session, checkout, remotes), force).run(folders);
+  await new Pull(new Survey(session, checkout, remotes), force, folders).run();
   await report.attempt("the secrets' names", () => pullSecretNames(session, checkout.project, secrets));
 }

@@ -1,16 +1,16 @@
 // `push`: saves changed files as drafts. With `--publish` it also publishes tools, which changes no live call.
-import { counted, isSame, linksIn, type Subject, sentences } from "#core";
+import { isSame, linksIn, sentences } from "#core";
 import { isValid, saveDraft } from "./drafts";
 import { Gate } from "./gate";
 import { recordIds } from "./ids";
-import { describe, type Item, isConflict, type Paired, subjectOf } from "./item";
-import { Publisher } from "./publish";
+import { describe, type Item, isConflict, newLast, type Paired, subjectOf } from "./item";
+import { publishedBy, ToolPublishing } from "./publish-tools";
 import type { Session } from "./session";
 import type { Survey } from "./survey";
 import { refuseDoubtfulRegion } from "./wrong-workspace";
 
 class Push {
-  readonly publisher: Publisher;
+  readonly publishing: ToolPublishing;
   private readonly gate: Gate;
   /** The tools whose drafts are now as their files, and in which Talqing has found no fault. */
   private readonly publishable: Paired[] = [];
@@ -20,35 +20,29 @@ class Push {
     private readonly force = false,
   ) {
     this.gate = new Gate(survey);
-    this.publisher = new Publisher(survey);
+    this.publishing = new ToolPublishing(survey, this.gate);
   }
 
   async run(publish: boolean): Promise<void> {
     const { survey } = this;
     const { job, report, resources } = survey.session;
-    if (!this.force) refuseDoubtfulRegion(survey.session, survey);
+    if (!this.force) refuseDoubtfulRegion(survey);
     const { chosen } = survey;
     try {
       for (const resource of resources) {
-        // A new item may want the name that another is giving up, so new items go last.
-        const items = chosen
-          .filter(({ local }) => local.resource === resource)
-          .sort((a, b) => Number(!a.remote) - Number(!b.remote));
+        const items = chosen.filter(({ local }) => local.resource === resource).sort(newLast);
         for (const [index, item] of items.entries()) {
           job.progress("Pushed", index, items.length, `${resource.noun}s`);
           report.count(resource.noun, (await report.attempt(subjectOf(item), () => this.push(item))) ?? "failed");
         }
-        if (publish && resource.noun === "tool") await this.publishAll(this.publishable);
+        if (publish && resource.noun === "tool") await this.publishing.publishAll(this.publishable);
       }
     } finally {
-      await recordIds(
-        survey,
-        chosen.flatMap((item) => ("reason" in item ? [] : item.local)),
-      );
+      await recordIds(survey, chosen);
     }
   }
 
-  /** `--force` settles conflicts. An edit that only Talqing has is no conflict, and stays unless the user has seen it. */
+  /** `--force` settles conflicts. An edit that only Talqing has is overwritten only if the user saw it in the editor. */
   private maySave(item: Item): boolean {
     const { state } = item;
     const isSeen = state === "remote" && this.survey.session.only !== undefined;
@@ -122,57 +116,6 @@ class Push {
     }
     return "skipped";
   }
-
-  /** Keeps only the tools whose drafts differ from their live versions. */
-  private async unpublished(tools: readonly Paired[]): Promise<Paired[]> {
-    const { report } = this.survey.session;
-    await this.publisher.preload(tools.map(({ remote }) => remote));
-    const found: Paired[] = [];
-    for (const tool of tools) {
-      const isLive = await report.attempt(subjectOf(tool), () => this.publisher.isLiveAs(tool.remote, tool.content));
-      if (isLive === false) found.push(tool);
-    }
-    return found;
-  }
-
-  private async publishAll(tools: readonly Paired[]): Promise<void> {
-    const { report } = this.survey.session;
-    for (const tool of await this.unpublished(tools)) await report.attempt(subjectOf(tool), () => this.publish(tool));
-    if (tools.length === 0) return;
-    await this.publisher.nameOutdated(new Set(tools.map(({ local }) => local)), "`tooldef deploy` publishes it again.");
-  }
-
-  private async publish(tool: Paired): Promise<void> {
-    const { talqing, report } = this.survey.session;
-    const obstacle = await this.gate.obstacle(tool);
-    if (obstacle) return report.say("failed", subjectOf(tool), `${obstacle}. Not published.`);
-    // Talqing publishes the draft as it is now, and that must be what was checked.
-    const fresh = await talqing.reread(tool.remote);
-    if (!isSame(fresh.content, tool.remote.content))
-      return report.say("failed", subjectOf(tool), "it has just changed on Talqing. Not published.");
-    this.survey.translation.pair(tool.local, fresh);
-    if (!(await this.publisher.isLiveAs(fresh, tool.content))) await this.publisher.publish(tool.local, fresh);
-  }
-
-  private get toolsInStep(): Paired[] {
-    return this.survey.chosen.filter(
-      (item): item is Paired => item.local.resource.noun === "tool" && item.state === "same",
-    );
-  }
-
-  async listUnpublished(): Promise<Subject[]> {
-    return (await this.unpublished(this.toolsInStep)).map(subjectOf);
-  }
-
-  async publishPicked(): Promise<void> {
-    const picked = new Set(this.survey.chosen.filter((item) => this.survey.isPicked(item)));
-    await this.publishAll(this.toolsInStep.filter((tool) => picked.has(tool)));
-  }
-}
-
-function publishedBy(pushes: readonly Push[]): string {
-  const count = pushes.reduce((sum, { publisher }) => sum + publisher.published, 0);
-  return `Published ${counted(count, "new version")}.`;
 }
 
 /** Returns the summary. */
@@ -183,16 +126,5 @@ export async function push(
 ): Promise<string> {
   const pushes = surveys.map((survey) => new Push(survey, options.force));
   for (const each of pushes) await each.run(options.publish === true);
-  return sentences(report.tally, options.publish && publishedBy(pushes));
+  return sentences(report.tally, options.publish && publishedBy(pushes.map(({ publishing }) => publishing)));
 }
-
-/** Publishes the drafts that the user has chosen, and saves nothing. Returns the summary. */
-export async function publish(surveys: readonly Survey[]): Promise<string> {
-  const pushes = surveys.map((survey) => new Push(survey));
-  for (const each of pushes) await each.publishPicked();
-  return publishedBy(pushes);
-}
-
-/** The tools whose drafts equal their files, and are not live. */
-export const unpublished = async (surveys: readonly Survey[]): Promise<Subject[]> =>
-  (await Promise.all(surveys.map((survey) => new Push(survey).listUnpublished()))).flat();

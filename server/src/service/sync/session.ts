@@ -1,23 +1,19 @@
-// The start and the end of every sync job: finding the projects, taking their locks, and reading the workspace.
+// The start of every sync job: finding the projects, and reading the workspace.
 import {
   didYouMean,
   listOf,
   nearest,
   type Project,
-  pathIn,
   type Resource,
   type Subject,
   type SyncRequest,
   talqingResources,
 } from "#core";
-import { FileError } from "../../host/files/files";
-import { PrivateFolder } from "../../host/files/private-folder";
 import type { Job } from "../job";
 import type { Target } from "../target";
 import { Targets } from "../targets";
 import { Checkout, isUnrecognisable } from "./checkout";
 import { type Account, connectionOf } from "./connection";
-import { MEMORY_FOLDER } from "./memory";
 import { type Report, Stop } from "./report";
 import { Requests } from "./requests";
 import { type Remote, Talqing } from "./talqing";
@@ -33,41 +29,8 @@ export interface Session {
   readonly only: readonly Subject[] | undefined;
 }
 
-const SECONDS_TO_WAIT = 10;
-
-/** Runs `work` while no other sync job works on any of the projects that the request is about. */
-export async function exclusively<T>(job: Job, request: SyncRequest, work: () => Promise<T>): Promise<T> {
-  const isOwnProjectOnly = request.job === "pull" && request.paths.length === 0;
-  const folders = new Targets(job, request.paths).projectFolders();
-  const releases: (() => void)[] = [];
-  let hasWaited = false;
-  try {
-    // Every process takes its locks in the same order, so none waits for another that waits for it.
-    for (const folder of isOwnProjectOnly ? folders.slice(0, 1) : folders.sort()) {
-      const onWait = () => {
-        if (!hasWaited) job.note("waiting for another tooldef command that works on this project.");
-        hasWaited = true;
-      };
-      const lock = await new PrivateFolder(pathIn(folder, MEMORY_FOLDER))
-        .lock(SECONDS_TO_WAIT, onWait)
-        .catch((error) => {
-          if (!(error instanceof FileError)) throw error;
-          // A checkout that cannot be written to can still be compared.
-          if (request.job === "diff") return () => {};
-          throw new Stop("other", `cannot write ${job.shownPath(error.path)}: ${error.message}.`);
-        });
-      if (typeof lock === "number")
-        throw new Stop(
-          "other",
-          `another tooldef command (process ${lock}) is working on this project. Run this again when it has ended.`,
-        );
-      releases.push(lock);
-    }
-    return await work();
-  } finally {
-    for (const release of releases) release();
-  }
-}
+/** A pull with no paths works on the project of the current folder alone, and also brings what has no file yet. */
+export const pullsEverything = ({ job, paths }: SyncRequest): boolean => job === "pull" && paths.length === 0;
 
 function refuseUnknownEnvironment(job: Job, { settings, settingsPath }: Project, env: string | undefined): void {
   if (env === undefined || settings.environments.has(env)) return;
@@ -82,7 +45,7 @@ function refuseUnknownEnvironment(job: Job, { settings, settingsPath }: Project,
 
 /** One checkout for each project that has something to sync. */
 function checkoutsOf(job: Job, targets: Targets, request: SyncRequest, resources: readonly Resource[]): Checkout[] {
-  if (request.job === "pull" && request.paths.length === 0) {
+  if (pullsEverything(request)) {
     const project = targets.projectAt(job.absolute("."));
     const checkout = new Checkout(targets, project, new Set());
     checkout.include(project.paths(), true);

@@ -22,6 +22,7 @@ import { History } from "./history";
 import { IdLock } from "./id-lock";
 import { BROKEN, HOLDS_KEY, type Item, LACKS_FILE, type Paired, subjectOf } from "./item";
 import { MEMORY_FOLDER, Memory } from "./memory";
+import { movesIn } from "./moves";
 import type { Session } from "./session";
 import type { Remote } from "./talqing";
 import { Translation } from "./translation";
@@ -36,8 +37,8 @@ export class Survey {
   readonly items: readonly Item[];
   /** The drafts that no file has. */
   readonly unpaired: readonly Remote[];
-  /** Whether nothing had ever been in step with this address when the job started. */
-  readonly isNewAddress: boolean;
+  /** Whether this checkout had never been in step with this workspace when the job started. */
+  readonly isNewWorkspace: boolean;
   private readonly history: History;
   private readonly deleted = new Map<Local, DeletedSettings>();
 
@@ -51,18 +52,29 @@ export class Survey {
     const locals = checkout.locals(resources);
     this.git = new Git(folder);
     const records = new PrivateFolder(pathIn(folder, MEMORY_FOLDER));
-    this.memory = new Memory(records, talqing.requests.connection.address, this.git);
+    this.memory = new Memory(records, talqing.requests.connection.address, env, this.git);
     this.lock = new IdLock(folder, env);
-    refuseOtherEnvironment(session, settings, this.lock, remotes);
-    this.isNewAddress = this.memory.isEmpty;
-    this.translation = new Translation(locals, remotes, env === undefined ? undefined : settings.environments.get(env));
+    refuseOtherEnvironment(session, settings, this.lock, locals, remotes);
+    const expected = locals.map((local) => ({ resource: local.resource, id: this.lock.idOf(local) ?? local.id }));
+    // Workspaces of one region share an address, so only their ids tell them apart.
+    this.isNewWorkspace = ![...remotes, ...expected].some(({ resource, id }) => id && this.memory.has(resource, id));
+    const vars = env === undefined ? undefined : settings.environments.get(env);
+    this.translation = new Translation(locals, remotes, vars, this.lock.ids);
     this.history = new History(this.git, this.translation, checkout.project, env);
     attempt(() => this.takeUpUnfinishedSaves());
 
-    const matched = resources.map((resource) => {
+    const kinds = resources.map((resource) => {
       const ofKind = <T extends Local | Remote>(all: readonly T[]) => all.filter((each) => each.resource === resource);
-      return this.match(ofKind(locals), ofKind(remotes));
+      return { resource, files: ofKind(locals), drafts: ofKind(remotes) };
     });
+    const moves = kinds.flatMap(({ resource, files, drafts }) =>
+      movesIn(resource, files, drafts, this.lock, this.translation),
+    );
+    for (const { local, draft, from } of moves) {
+      this.lock.follow(local.place, draft.id);
+      this.history.addFormerPlace(local, from);
+    }
+    const matched = kinds.map(({ files, drafts }) => this.match(files, drafts));
     const pairs = matched.flatMap((each) => each.pairs);
     for (const { local, remote, rival } of pairs) if (remote && !rival) this.translation.pair(local, remote);
     this.unpaired = matched.flatMap((each) => each.unpaired);
@@ -91,8 +103,8 @@ export class Survey {
   private takeUpUnfinishedSaves(): void {
     const { memory } = this;
     for (const { resource, id, place, content, branch, drop } of memory.unfinishedSaves(this.session.resources)) {
-      const isIt = (each: Remote) => (id ? each.id === id : each.name === textAt(content, "name"));
-      const remote = this.remotes.find((each) => each.resource === resource && isIt(each));
+      const isSaved = (each: Remote) => (id ? each.id === id : each.name === textAt(content, "name"));
+      const remote = this.remotes.find((each) => each.resource === resource && isSaved(each));
       if (remote) memory.note(remote, { unvalidated: true });
       if (remote && isInStep(resource, remote.content, content)) {
         memory.remember(remote, { draft: remote.content, file: content }, branch);

@@ -12,13 +12,15 @@ export class Translation {
   private readonly remotesById = new Map<string, Remote>();
   private readonly drafts = new Map<Local, Remote>();
 
-  /** `vars` are the environment's. They are undefined without `--env`. */
   constructor(
     locals: readonly Local[],
     remotes: readonly Remote[],
-    readonly vars: Defaults | undefined,
+    /** The environment's defaults. Undefined without `--env`. */
+    private readonly vars: Defaults | undefined,
+    /** The lock's ids for this workspace. They also translate the `id` of a file that has since been removed. */
+    private readonly lockedIds: ReadonlyMap<string, string>,
   ) {
-    // Ids are set last, so that a text is an id before it is a name.
+    // Ids are set last, so an id wins over a name with the same text.
     for (const by of ["name", "id"] as const) {
       for (const local of locals.toReversed()) {
         const text = local[by];
@@ -40,14 +42,15 @@ export class Translation {
     return this.drafts.get(local);
   }
 
-  /** The file that a reference leads to, whether it is written as a file or as Talqing has it. */
+  /** The file that a reference leads to. The reference may be a name, a file's id, or an id on Talqing. */
   localOf(link: Link): Local | undefined {
     return this.localsByText.get(keyOf(link)) ?? this.localsByRemoteId.get(keyOf(link));
   }
 
   remoteOf(link: Link): Remote | undefined {
     const local = this.localOf(link);
-    return local ? this.drafts.get(local) : this.remotesById.get(keyOf(link));
+    if (local) return this.drafts.get(local);
+    return this.remotesById.get(keyOf({ ...link, text: this.lockedIds.get(link.text) ?? link.text }));
   }
 
   nameOf(link: Link): string {
@@ -85,8 +88,22 @@ export class Translation {
       const name = local?.name ?? (remote && coming?.has(remote) ? remote.name : undefined);
       return spellings.get(keyOf(link)) ?? (prefersName ? name : local?.id) ?? link.text;
     });
+    // An environment's default never goes into a file, from where it would reach the other environments.
+    const ofEnvironment = [...resource.defaultsOf(draft)].filter(([name, text]) => this.vars?.get(name) === text);
     const own = file ? [...resource.defaultsOf(file.content)].filter(([name]) => this.vars?.has(name)) : [];
-    return resource.withDefaults(linked, new Map(own));
+    return resource.withDefaults(
+      linked,
+      new Map([...ofEnvironment.map(([name]) => [name, undefined] as const), ...own]),
+    );
+  }
+
+  /** A reference that a draft adds, and that the file could only write as an id which holds in this environment alone. */
+  linkWithoutFile(file: Local, draft: Fields): Link | undefined {
+    if (!this.vars) return undefined;
+    const written = new Set(linksIn(file.resource, this.outgoing(file)).map(keyOf));
+    return linksIn(file.resource, draft).find(
+      (link) => !written.has(keyOf(link)) && !this.localOf(link) && this.remoteOf(link),
+    );
   }
 
   /** Why a draft's defaults cannot go into its file, if they cannot: the environment would replace them again. */

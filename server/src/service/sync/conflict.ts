@@ -1,0 +1,33 @@
+// The files of a conflict with both sides marked, for an editor to open.
+import { type FileText, type Subject, withConflictMarkers } from "#core";
+import { filesWith } from "./file-edits";
+import { draftOf, mergeOf, type Paired, subjectOf } from "./item";
+import type { Survey } from "./survey";
+
+/** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
+function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
+  const picked = survey.chosen.filter(
+    (item) => survey.isPicked(item) && !["same", "local", "new"].includes(item.state) && !("reason" in item),
+  );
+  const items = picked.filter((item): item is Paired => item.remote !== undefined);
+  const side = (preferred: "mine" | "theirs") =>
+    filesWith(survey.translation, items, (item) => {
+      if (item.state === "both") return mergeOf(item, item.base, preferred).value;
+      return preferred === "mine" ? item.content : draftOf(item);
+    });
+  const [mine, theirs] = [side("mine"), side("theirs")];
+  const originals = new Map([...theirs, ...mine].map(({ path, before }) => [path, before]));
+  const texts = [...originals].map(([path, before]) => {
+    const textIn = (changes: typeof mine) => changes.find((each) => each.path === path)?.after ?? before;
+    return {
+      file: survey.session.job.shownPath(path),
+      text: withConflictMarkers(textIn(mine), textIn(theirs), "Talqing"),
+    };
+  });
+  return { subjects: picked.map(subjectOf), texts };
+}
+
+export function markConflicts(surveys: readonly Survey[]): ReturnType<typeof markConflict> {
+  const results = surveys.map(markConflict);
+  return { subjects: results.flatMap(({ subjects }) => subjects), texts: results.flatMap(({ texts }) => texts) };
+}
