@@ -2,7 +2,7 @@ import { entry } from "../collections";
 import type { Format, Formats } from "../lowering/format";
 import { type LowerOptions, lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
-import { SETTINGS_FILE, scenarioPathsOf, stemOf, toolPathsOf } from "../model/file-names";
+import { SETTINGS_FILE, scenarioPathsOf, stemOf } from "../model/file-names";
 import type { Change } from "../model/finding";
 import { insert } from "../syntax/edits";
 import { fullText } from "../syntax/file-strings";
@@ -10,10 +10,12 @@ import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
 import { isObject } from "../syntax/node";
 import { isBroken, MAX_SIZE } from "../syntax/parse";
 import { isSameSource, type ReadSource, readerOf, type Source } from "../syntax/sources";
-import { folded, isInside, pathIn } from "../text/paths";
+import { isInside, pathIn } from "../text/paths";
 import { FactIndex, replaceFacts } from "./fact-index";
 import { type Fact, factsOf, topicOf } from "./facts";
 import type { Surroundings } from "./file-in-project";
+import { RecentTrees } from "./recent-trees";
+import { ScenarioPairs } from "./scenario-pairs";
 import { Settings } from "./settings";
 import { type Summary, summarise } from "./summary";
 
@@ -36,9 +38,6 @@ const pathsOfSource = ({ asked, path }: Source) => [asked, path];
 export const OUTSIDE = {
   problem: `it lies outside the project. Move it in, or put a ${SETTINGS_FILE} in a folder above both files`,
 };
-
-const REVIVED_FILES = 32;
-const REVIVED_CHARACTERS = 1_000_000;
 
 interface Member {
   readonly facts: readonly Fact[];
@@ -75,14 +74,12 @@ export class Project {
   readonly settingsPath: string;
   settings: Settings;
   private readonly members = new Map<string, Member>();
-  /** The paths of the members, by their topic. */
-  private readonly kin = new Map<string, Set<string>>();
+  private readonly pairs = new ScenarioPairs();
   /** For each source, by the path that was asked for and by its real one, the members that read it. */
   private readonly users = new Map<string, Set<string>>();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
-  /** The trees of closed files that were parsed most recently, oldest first. */
-  private readonly revived = new Map<Member, Document>();
+  private readonly recentTrees = new RecentTrees();
   /** The agent files that each entry of `attach` names. */
   private attachedAgents: Map<number, string[]> | undefined;
 
@@ -105,7 +102,7 @@ export class Project {
       const { facts } = member;
       copy.members.set(path, { ...member, document: undefined });
       copy.noteSources(path, NO_SOURCES, member.sources);
-      entry(copy.kin, fileTopic(path), () => new Set()).add(path);
+      copy.pairs.add(path);
       for (const fact of facts) copy.index.add(fact);
     }
     const settings = copy.document(this.settingsPath);
@@ -202,20 +199,22 @@ export class Project {
     const member = this.members.get(path);
     if (!member || path === this.settingsPath) return;
     member.document = undefined;
-    this.revived.delete(member);
+    this.recentTrees.delete(member);
   }
 
   private replace(path: string, member: Member | undefined, reason?: string): void {
-    const topic = fileTopic(path);
-    const topics = [topic, ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? [])];
+    const topics = [
+      fileTopic(path),
+      ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? []),
+    ];
     if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
     this.noteSources(path, this.sourcesOf(path), member?.sources ?? NO_SOURCES);
     if (member) {
       this.members.set(path, member);
-      entry(this.kin, topic, () => new Set()).add(path);
+      this.pairs.add(path);
     } else {
       this.members.delete(path);
-      this.kin.get(topic)?.delete(path);
+      this.pairs.delete(path);
     }
     if (reason === undefined) this.reasons.delete(path);
     else this.reasons.set(path, reason);
@@ -246,7 +245,7 @@ export class Project {
   private treeOf(path: string, member: Member): Document {
     return (
       member.document ??
-      this.revived.get(member) ??
+      this.recentTrees.get(member) ??
       lowerText(this.formats, path, member.text, { read: readerOf(member.sources) })
     );
   }
@@ -255,19 +254,8 @@ export class Project {
     const member = this.members.get(path);
     if (!member || member.document) return member?.document;
     const document = this.treeOf(path, member);
-    if (this.options.keepsTrees) {
-      member.document = document;
-      return document;
-    }
-    // At every keystroke a file asks for the same few others: its tool, its scenarios, the writers of a key.
-    this.revived.delete(member);
-    let size = 0;
-    for (const kept of [...this.revived.keys()].reverse()) {
-      // A file over the whole allowance is still kept, since it is the slowest to parse again.
-      size += Math.min(Math.max(kept.text.length, REVIVED_CHARACTERS / REVIVED_FILES), REVIVED_CHARACTERS * 0.6);
-      if (size > REVIVED_CHARACTERS) this.revived.delete(kept);
-    }
-    this.revived.set(member, document);
+    if (this.options.keepsTrees) member.document = document;
+    else this.recentTrees.keep(member, document);
     return document;
   }
 
@@ -302,31 +290,15 @@ export class Project {
 
   /** The file whose tool a scenario file runs. */
   toolPathOf(scenarioPath: string): string | undefined {
-    return this.partnersOf(scenarioPath, toolPathsOf)[0];
+    return this.pairs.toolPathOf(scenarioPath);
   }
 
   scenarioPathOf(toolPath: string): string | undefined {
-    const isForTwin = (path: string) => {
-      const its = this.toolPathOf(path);
-      return its !== undefined && its !== toolPath && folded(its) === folded(toolPath);
-    };
-    return this.partnersOf(toolPath, scenarioPathsOf).find((path) => !isForTwin(path));
+    return this.pairs.scenarioPathOf(toolPath);
   }
 
   /** Every path that may have scenarios for a tool file, whether or not it is in the project. */
   scenarioPathsOf(toolPath: string): string[] {
     return [...new Set([this.scenarioPathOf(toolPath) ?? [], scenarioPathsOf(toolPath)].flat())];
-  }
-
-  /**
-   * The files with the expected names, and then those whose names differ only in case, so that a project means the same
-   * on any disk.
-   */
-  private partnersOf(path: string, expected: (path: string) => string[]): string[] {
-    const kin = [...(this.kin.get(fileTopic(path)) ?? [])].filter((each) => each !== path).sort();
-    if (kin.length === 0) return [];
-    const names = expected(path);
-    const alike = names.flatMap((name) => kin.filter((each) => folded(each) === folded(name)));
-    return [...names.filter((name) => this.has(name)), ...alike];
   }
 }

@@ -14,7 +14,7 @@ export const linkedTools = (surroundings: Surroundings, links: Agent["links"]): 
 export const inlineTools = ({ tools }: Document, agent: Agent): Tool[] =>
   tools.filter(({ role, task }) => role === "inline" && task === agent.task);
 
-export function storedTools(surroundings: Surroundings): Fact[] {
+function storedTools(surroundings: Surroundings): Fact[] {
   // A scenario file has no dialect of its own.
   const { dialect, path } = surroundings.subject ?? surroundings.document;
   const group = dialect && nameGroup(dialect, { role: "stored" }, path);

@@ -13,7 +13,7 @@ function effectsOf(event: CallEvent, next: CallEvent | undefined): readonly Fiel
 }
 
 /** Everything besides requests that some events did, in order. */
-export const effectsIn = (events: readonly CallEvent[]): Fields[] =>
+const effectsIn = (events: readonly CallEvent[]): Fields[] =>
   events.flatMap((event, index) => effectsOf(event, events[index + 1]));
 
 /** What the person heard in one event. */

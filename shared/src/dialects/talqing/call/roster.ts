@@ -8,8 +8,8 @@ import type { Hook } from "../agent/hooks";
 import { agentOf, type HandoffEntry, type TalqingAgent, type TaskEntry, type ToolEntry } from "../agent/model";
 import { attachedTools } from "../agent/toolbox";
 
-export const SUBMIT_RESULT = "submit_result";
-export const GIVE_UP = "finish_without_result";
+const SUBMIT_RESULT = "submit_result";
+const GIVE_UP = "finish_without_result";
 
 /** A tool, and the file that holds it. */
 export interface PlacedTool {

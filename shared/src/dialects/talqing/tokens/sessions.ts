@@ -33,5 +33,3 @@ export const sessionsFor = (channel: Channel = "voice"): Session[] =>
 /** The only session in which a kind of operation works. Undefined if it works in all. */
 export const sessionNeededBy = (kind: string): Session | undefined =>
   SESSION_NAMES.find((name) => SESSIONS[name].operations.includes(kind));
-
-export const worksIn = (kind: string, session: Session): boolean => (sessionNeededBy(kind) ?? session) === session;
