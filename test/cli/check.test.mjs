@@ -242,7 +242,8 @@ describe("--fix", () => {
 test("every command is in the manual, and has help with an example", () => {
   const { tooldef } = folderWith();
   const commands = tooldef("--help").stdout.match(/(?<=^ {2})[a-z]+/gm);
-  const documented = readFileSync("docs/command-line.md", "utf8").match(/(?<=^\| `)[a-z]+(?=[ `].*\|.*\|.*\|$)/gm);
+  const [table] = readFileSync("docs/command-line.md", "utf8").match(/^\| Command .*?\n\n/ms);
+  const documented = table.match(/(?<=^\| `)[a-z]+(?=[ `].*\|.*\|.*\|$)/gm);
   expect(commands.toSorted()).toEqual(documented.sort());
   for (const command of commands)
     expect(tooldef(command, "--help")).toMatchObject({
