@@ -152,11 +152,13 @@ describe("an agent is not published", () => {
   });
 
   test("if a tool outside the paths is in conflict, and a tool that only changed here is named", async () => {
-    const { deploy, edit, talqing } = await deployed();
+    const { deploy, job, edit, talqing } = await deployed();
     edit("billing.agent.json", "Bill.", "Charge.");
     edit("note.tool.json", "Noted", "Mine");
     const paths = ["billing.agent.json"];
-    expect((await deploy({ paths, approved: undefined })).output).toContain("not get your changes to `note`");
+    await job("push", { env: "staging", paths: ["note.tool.json"] });
+    expect((await deploy({ paths, approved: undefined })).output).toContain("the paths leave out `note`");
+    edit("note.tool.json", "Mine", "Mine again");
     talqing.save(saying("note", "Theirs"));
     expect([(await deploy({ paths })).status, liveIn(talqing)]).toEqual(["failed", LIVE]);
   });

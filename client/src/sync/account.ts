@@ -17,7 +17,7 @@ const forEnvironment = ({ env }: Place) => (env === undefined ? "" : ` (${env})`
 export class Accounts {
   constructor(private readonly secrets: SecretStorage) {}
 
-  /** A workspace can set neither: the setting's scope is the machine. */
+  /** A workspace's files cannot change the address: it is in secret storage, or in a setting of the machine's scope. */
   private async knownAddress(place: Place): Promise<string | undefined> {
     if (place.env !== undefined) return this.secrets.get(addressName(place));
     return workspace.getConfiguration("tooldef").get<string>(ADDRESS_SETTING)?.trim() || undefined;

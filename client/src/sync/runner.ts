@@ -40,9 +40,9 @@ export class Runner {
     log(stop?.message ?? summary);
     if (!stop || stop.cause === "other") return result;
     const reason = asSentence(stop.message);
-    const isMended = await (stop.cause === "key"
+    const hasNewAnswer = await (stop.cause === "key"
       ? this.accounts.askForKey(place, reason)
       : this.accounts.askForAddress(place, reason));
-    return isMended ? this.run(place, request) : result;
+    return hasNewAnswer ? this.run(place, request) : result;
   }
 }

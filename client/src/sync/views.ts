@@ -52,7 +52,7 @@ export class Views implements Disposable {
 
   async showComparison(place: Place, compared: Uri, { file: name, text }: FileText): Promise<void> {
     const file = uriIn(place, { file: name });
-    // By this name the draft is coloured, and is not checked as a second tool.
+    // This ending gives the draft syntax colours, and keeps it from being checked as a second tool.
     const ending = /\.(?:ts|md|txt)$/.exec(name)?.[0] ?? ".jsonc";
     const draft = this.add(`Draft on Talqing${ending}`, text);
     this.comparisons.set(draft.query, { place, compared, file, draft });

@@ -5,7 +5,7 @@ import type { Copy } from "./resource";
 export interface Pair<L, R> {
   readonly local: L;
   readonly remote?: R;
-  /** Another file with the same id or name. There is then no telling which of the two is meant. */
+  /** Another file with the same id or name. This file is then not synced, since the draft could be the other's. */
   readonly rival?: { readonly local: L; readonly by: "id" | "name" };
 }
 

@@ -8,7 +8,7 @@ export interface DeletedSettings {
   readonly from: Fields;
 }
 
-/** The last commit, the last commit that changed the file, and the one that changed it before. */
+/** How far back to look without a memory: HEAD, and the last two commits that changed the file. */
 const RECENT_VERSIONS = 3;
 
 function formerContent({ local, remote, content }: Paired, past: Past): Fields | undefined {

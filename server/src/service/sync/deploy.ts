@@ -54,12 +54,14 @@ class Deployment {
     await this.publisher.nameOutdated(new Set(scope.map(({ local }) => local)));
   }
 
-  /** Whether each of `remotes` is still as this deploy last saw or left it. If not, the deploy stops. */
+  /**
+   * Whether each of `remotes` still has the live version that this deploy last saw, and `draft` also the same content.
+   * If not, the deploy stops.
+   */
   private async isAsPlanned(item: Item, remotes: readonly Remote[], draft?: Remote): Promise<boolean> {
     const { talqing, report } = this.survey.session;
     for (const known of remotes) {
       const fresh = await talqing.reread(known);
-      // Of a tool that an agent runs, only the live version matters.
       if (fresh.live === known.live && (known !== draft || isSame(fresh.content, known.content))) continue;
       const what = known === draft ? "it" : `the ${known.resource.noun} ${known.name}`;
       report.say(

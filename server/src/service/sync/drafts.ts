@@ -27,7 +27,7 @@ export async function saveDraft(
   });
   translation.pair(local, draft);
   const unkept = changesBySaving(resource, draft.content, content);
-  // If Talqing only filled in fields, that is its change, which `pull` brings here. Otherwise the file is still ahead.
+  // Fields that Talqing only filled in count as a change on Talqing, for `pull`. Any other difference stays a local change.
   const isFilledIn = unkept.every(
     ({ path, after }) =>
       after === undefined && typeof path.at(-1) === "string" && dig(remote?.content, path.map(String)) === undefined,
@@ -51,6 +51,7 @@ export async function saveDraft(
   return { draft, isGood: (await isValid(survey, { local, remote: draft })) && unkept.length === 0 };
 }
 
+/** What to remember after a save, so that the next run puts any difference down to the right side. */
 function inStepAfter({ resource, content: draft }: Remote, file: Fields, isEqual: boolean, isFilledIn: boolean) {
   if (isEqual) return { draft, file };
   return isFilledIn ? { draft: file, file } : { draft, file: resource.narrowed(draft, file) };

@@ -119,16 +119,16 @@ export class Planner {
     this.survey.nameDeletedSettings(item);
     if (step.saves || step.publishes) this.steps.set(item, step);
     if (step.publishes) this.nameUnlistedTools(item);
-    this.nameChangedNeeds(item);
+    await this.nameChangedNeeds(item);
     return true;
   }
 
-  private nameChangedNeeds(item: Item): void {
-    const names = this.needs
-      .outside(this.scope, item)
-      .flatMap(({ state, local }) => (state === "local" && local.name) || []);
+  private async nameChangedNeeds(item: Item): Promise<void> {
+    const names: string[] = [];
+    for (const { remote, content, local } of this.needs.outside(this.scope, item))
+      if (remote && !(await this.publisher.isLiveAs(remote, content))) names.push(local.name ?? remote.name);
     if (names.length === 0) return;
-    const text = `it will not get your changes to ${listOf(names)}, which the paths leave out.`;
+    const text = `the paths leave out ${listOf(names)}, whose live version differs from the file. Its calls get the live version.`;
     this.survey.session.report.say("note", subjectOf(item), text);
   }
 

@@ -42,7 +42,7 @@ export class PulledFolder {
     return this.project.settings.excludes(this.pathFor(safeStem(name)));
   }
 
-  /** The path of a file that cannot be read, and that may hold a draft: it is named after it, or spells its id or name. */
+  /** The path of a file that cannot be read, and that may hold a draft: the file is named after the draft, or holds its id or name. */
   unreadableFor({ id, name }: Remote): string | undefined {
     const path = this.pathFor(safeStem(name));
     if (this.unreadable.has(path)) return path;

@@ -20,7 +20,7 @@ const TEMPORARY = [429, 502, 503];
 const PAUSES = [0.25, 0.5, 1, 2];
 const LONGEST_PAUSE = 15;
 
-/** A shorter key would be found in ordinary words, so it is looked for only in what the server says. */
+/** A key shorter than this would match ordinary words in files, so it is hidden only in the server's messages. */
 const SHORTEST_KEY = 8;
 const SHORTEST_HINT = 3;
 const HINT_FIELD = /(value_hint\\*["']?\s*[:=]\s*\\*["'])[^"'\\]*/g;

@@ -33,7 +33,7 @@ export class Talqing {
 
   constructor(readonly requests: Requests) {}
 
-  /** Talqing's words may repeat the end of a secret, so those ends are read before any words are shown. */
+  /** Talqing's words may repeat the end of a secret, so the secrets' hints are fetched before any message is shown. */
   private async hidden(words: string): Promise<string> {
     this.hints ??= this.secretNames();
     await this.hints.catch((error) => {
