@@ -156,6 +156,40 @@ describe("the job", () => {
     expect(JSON.parse(requests[0].reply)).toEqual({ url: "/?k=********", password: "********", auth: "none" });
   });
 
+  test("a token in a form, a cookie, and a secret that comes back as Latin-1 are hidden, and the run is saved", async () => {
+    const toolAt = (url) =>
+      tool(
+        {},
+        handler(`const reply = await fetch("${url}", { headers: { A: input.secrets.K } });
+console.log(reply.headers, await reply.text());`),
+      );
+    const answer = ({ headers }, response) =>
+      response
+        .setHeader("Set-Cookie", ["lang=en; Path=/bookings", "sid=Ck1Ck2Ck3Ck4; Path=/"])
+        .end(`access_token=${TOKEN}&scope=read&saw=${headers.a}`);
+    const result = await sent(toolAt, answer, { environment: { SECRET_K: "Zq9é81Lm" }, save: "real" });
+    expect(JSON.stringify([result.run, result.sent])).not.toMatch(/Hh3J|Ck1C|Zq9/);
+    expect(JSON.stringify(result)).toMatch(/lang=en; Path=\/bookings.*scope=read/);
+    expect(result.savedIn).toBe("a.scenarios.json");
+  });
+
+  test.each([
+    ["system_vars.human_phone_number", {}, [["session", "phone"]]],
+    ["args.action", { action: { enum: ["cancel", "confirm"] } }, []],
+  ])("a value that a dry run invents for %s is not sent", async (name, properties, overrides) => {
+    const toolAt = (url) => tool(properties, http({ url, query: { a: `{{${name}}}` } }));
+    expect(await sent(toolAt, undefined, { overrides })).toMatchObject({
+      stopped: expect.stringContaining(`\`${name}\` has only a stand-in`),
+      received: [],
+    });
+  });
+
+  test("an argument takes its default, or its only choice", async () => {
+    const properties = { a: { enum: ["x", "y"], default: "y" }, b: { enum: ["z"] } };
+    const toolAt = (url) => tool(properties, http({ url, query: { a: "{{args.a}}", b: "{{args.b}}" } }));
+    expect((await sent(toolAt)).received).toMatchObject([{ url: "/?a=y&b=z" }]);
+  });
+
   test("a secret of one letter does not break the result", async () => {
     const toolAt = (url) => tool({}, http({ url, query: { k: "{{secrets.K}}" } }));
     const result = await sent(toolAt, undefined, { environment: { SECRET_K: "e" }, save: "real" });

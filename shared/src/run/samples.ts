@@ -19,17 +19,21 @@ const FORMATS = new Map(
 const MOST_VALUES = 1000;
 const DEEPEST = 20;
 
-/** The schema's own examples, then its default, then its choices. */
-function suggestionsOf(schema: Schema): Value[] {
-  const nodes = [...itemsOf(schema.get("examples")), schema.get("example"), schema.get("default"), schema.choices?.[0]];
+/** The schema's own examples, then its default, then its first choice. With `stated`, a choice counts only if it is the only one. */
+function suggestionsOf(schema: Schema, stated = false): Value[] {
+  const choice = stated && schema.choices?.length !== 1 ? undefined : schema.choices?.[0];
+  const nodes = [...itemsOf(schema.get("examples")), schema.get("example"), schema.get("default"), choice];
   return nodes.flatMap((node) => (node && node.type !== "null" ? [valueIn(node)] : []));
 }
 
-/** What the schema itself suggests for the value at a path, there or further up. Nothing is made up. */
-export function sampleOf(root: Schema, path: readonly string[]): Value | undefined {
+/**
+ * What the schema itself suggests for the value at a path, there or further up.
+ * With `stated`, only a value that the author has named for it, and not the first of several choices.
+ */
+export function sampleOf(root: Schema, path: readonly string[], { stated = false } = {}): Value | undefined {
   let schema: Schema | undefined = root;
   for (let depth = 0; schema && depth <= path.length; schema = schema.child(path[depth++] ?? "")) {
-    const value = dig(suggestionsOf(schema)[0], path.slice(depth));
+    const value = dig(suggestionsOf(schema, stated)[0], path.slice(depth));
     if (value !== undefined) return value;
   }
   return undefined;

@@ -4,9 +4,10 @@ import type { Step } from "../../model/document";
 import type { Fields } from "../../model/value";
 import { Failure } from "../../run/failure";
 import type { RunTarget } from "../../run/runner";
-import type { Preset, PreviewProvider } from "../preview";
+import { MADE_UP, type Preset, type PreviewProvider } from "../preview";
 import { isOperation } from "./operations";
 import { type AgentSettings, agentSettings, NO_AGENT } from "./runtime/agent";
+import { MADE_UP_PHONE_KEYS } from "./runtime/state";
 import { CLOCK_KEYS, PHONE_KEYS } from "./tokens/roots";
 
 const captionOf = (step: Step) => (isOperation(step) ? step.definition.caption?.(step) : undefined);
@@ -35,6 +36,8 @@ function presetsOf(target: RunTarget, given: Fields): Map<string, Preset> {
   for (const key of CLOCK_KEYS) presets.set(`system_vars.${key}`, { derived: true });
   for (const key of hasPhone ? [] : PHONE_KEYS)
     presets.set(`system_vars.${key}`, { fallback: { origin: "not a phone call" } });
+  for (const [key, value] of given.get("session") === "phone" ? MADE_UP_PHONE_KEYS : [])
+    presets.set(`system_vars.${key}`, { fallback: { value: String(value), origin: MADE_UP } });
   return presets;
 }
 

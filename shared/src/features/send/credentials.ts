@@ -2,7 +2,7 @@
 import { isCredentialField } from "../../import/secrets";
 import { asText, jsonText } from "../../model/print";
 import { bare, isFields, isList, type Value } from "../../model/value";
-import { spellingsOf } from "../../run/encoding";
+import { decode, encode, spellingsOf } from "../../run/encoding";
 import { valueOfJson } from "../../run/json";
 import type { Reply } from "../../run/world";
 import { escaped } from "../../syntax/strings";
@@ -22,8 +22,12 @@ const SHORTEST = 3;
 const ORDINARY =
   /^(?:none|null|true|false|yes|off|basic|bearer|oauth2?|required|optional|invalid|expired|missing|password|token|string)$/i;
 
+/** Text as a server repeats it that has read the bytes of a header as Latin-1. */
+const asLatin1 = (text: string): string =>
+  encode(text, "percent").replace(/%(..)/g, (_, byte: string) => String.fromCharCode(Number.parseInt(byte, 16)));
+
 export function learnSecret(store: CredentialStore, value: string): void {
-  for (const spelling of new Set([...spellingsOf(value), escaped(value)])) store.addValue(spelling);
+  for (const spelling of new Set([...spellingsOf(value), escaped(value), asLatin1(value)])) store.addValue(spelling);
 }
 
 /** The texts that stand under a name such as `token` or `password`, at any depth. */
@@ -34,12 +38,23 @@ function namedCredentialsIn(value: Value, name = ""): string[] {
   return typeof inner === "string" && isCredentialField(name) ? [inner] : [];
 }
 
+/** The same for a reply that is a form, as some OAuth servers send. */
+const formCredentialsIn = (text: string): string[] =>
+  [...text.matchAll(/(?:^|&)([\w.-]+)=([^&\s]+)/g)].flatMap(([, name = "", value = ""]) =>
+    isCredentialField(name) ? [decode(value)] : [],
+  );
+
+/** The long values of the cookies that a reply sets. A cookie follows a comma, and an attribute such as `Path` follows a semicolon. */
+const cookiesIn = (headers: Reply["headers"]): string[] =>
+  [...(headers.get("set-cookie") ?? "").matchAll(/(?:^|, )[^\s=;,]+="?([^\s;,"]{8,})/g)].map(([, value = ""]) => value);
+
 export function learnFromReply(store: CredentialStore, { headers, text = "" }: Reply): void {
   const json = valueOfJson(text);
   const sources = [jsonText(headers), json === undefined ? text : jsonText(json)];
   const found = sources.flatMap((source) => credentialsIn(source).map(({ start, end }) => source.slice(start, end)));
   const unescaped = found.map((each) => asText(valueOfJson(`"${each}"`) ?? each));
-  for (const value of new Set([...unescaped, ...namedCredentialsIn(json ?? null)]))
+  const inBody = json === undefined ? formCredentialsIn(text) : namedCredentialsIn(json);
+  for (const value of new Set([...unescaped, ...inBody, ...namedCredentialsIn(headers), ...cookiesIn(headers)]))
     if (value.length >= SHORTEST && !ORDINARY.test(value)) learnSecret(store, value);
 }
 

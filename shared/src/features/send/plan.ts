@@ -1,12 +1,15 @@
 // What a real run would need and where it would go, worked out before anything is sent.
 import { dryRun } from "../../catalog/dry-run";
+import { MADE_UP } from "../../dialects/preview";
 import { readsOf, type Step, stepsByPath } from "../../model/document";
 import { textIn } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
+import type { Input } from "../../protocol/preview";
 import type { Destination } from "../../protocol/send";
 import { piecesIn } from "../../run/message";
 import { between, masked } from "../../run/pieces";
 import type { Request } from "../../run/run";
+import { sampleOf } from "../../run/samples";
 import type { Host } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
 import { givenGroups, namesRead } from "../preview/inputs";
@@ -40,6 +43,12 @@ function secretsReadBy(steps: readonly Step[]): string[] {
   return [...new Set(reads.flatMap(({ known, path: [name] }) => (known?.secret && name ? [name] : [])))];
 }
 
+/** Whether the dry run invents the value: a stand-in, a made-up phone number, or the first of an argument's choices. */
+function isInvented({ name, state, origin }: Input, { tool: { schema } }: Editable): boolean {
+  if (state === "stand-in" || origin === MADE_UP) return true;
+  return origin === "example" && !!schema && sampleOf(schema, name.split(".").slice(1), { stated: true }) === undefined;
+}
+
 export async function planOf(file: FileInProject, editable: Editable, host: Host): Promise<SendPlan> {
   const { tool, setup } = editable;
   const { requests } = await dryRun(file, tool, setup, worldOf(setup, host));
@@ -49,7 +58,7 @@ export async function planOf(file: FileInProject, editable: Editable, host: Host
   const isValue = (name: string) => editable.dialect.roots.has(name.split(".", 1)[0] as string);
   const inputs = [...before, ...after].flatMap((group) => group.inputs);
   return {
-    standIns: inputs.filter(({ name, state }) => state === "stand-in" && isValue(name)).map(({ name }) => name),
+    standIns: inputs.filter((input) => isValue(input.name) && isInvented(input, editable)).map(({ name }) => name),
     secrets: secretsReadBy([...stepsByPath(tool).values()]),
     destinations: requests
       .filter((request) => !originPieces(request).some(({ standIn }) => standIn))
