@@ -279,6 +279,17 @@ describe("credentials", () => {
   const OTHER = "q8Zr4Lm2/Vx7Tn+1Kp9Wd3";
   const signed = (key) => `GET ${API}/a\nX-Api-Key: ${key}\n`;
   const answered = (body) => `\nHTTP/1.1 200 OK\n\n${JSON.stringify(body)}\n`;
+
+  test.each([
+    ["a cookie", "302 Found\nSet-Cookie: sid=Ck1Ck2Ck3Ck4; Path=/"],
+    ["a header", "204 No Content\nX-Auth-Token: Ck1Ck2Ck3Ck4"],
+    ["a form", "200 OK\n\nscope=read&access_token=Ck1Ck2Ck3Ck4"],
+    ["the JSON of an error", '401 Unauthorized\n\n{ "token": "Ck1Ck2Ck3Ck4" }'],
+  ])("a credential that a reply brings in %s is not written into a later request", (_, reply) => {
+    const { tools, everything } = imported(`POST ${API}/login\n\nHTTP/1.1 ${reply}\n###\nGET ${API}/me?s=Ck1Ck2Ck3Ck4`);
+    expect(tools[1].operations[0].config.query.s).toMatch(/^{{secrets\./);
+    expect(everything).not.toContain("Ck1");
+  });
   test.each([
     ["the sample reply", signed(OTHER) + answered({ next: `/a?k=${encodeURIComponent(OTHER)}`, [OTHER]: [OTHER] })],
     ["an earlier request", `GET ${API}/b/${encodeURIComponent(OTHER)}\n\n###\n${signed(OTHER)}`],

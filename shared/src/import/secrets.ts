@@ -1,4 +1,6 @@
 // The secrets that take the place of a source's credentials.
+import type { Header } from "../model/request";
+import { decode } from "../run/encoding";
 import { credentialsIn, variableFor } from "../text/credentials";
 import { kindOfName } from "../text/credentials/names";
 import { snakeCase, UniqueNames } from "./names";
@@ -10,6 +12,22 @@ export const isCredentialField = (name: string): boolean => ["password", "key"].
 /** Whether a field spells out a credential, by its name and its value together. */
 export const spellsCredential = (name: string, value: string): boolean =>
   credentialsIn(`${JSON.stringify(name)}: ${JSON.stringify(value)}`).length > 0;
+
+/** A cookie with a long value. A cookie follows a comma, and an attribute such as `Path` follows a semicolon. */
+const SET_COOKIE = /(?:^|, )([^\s=;,]+)="?([^\s;,"]{8,})/g;
+const FORM_FIELD = /(?:^|&)([\w.-]+)=([^&\s]+)/g;
+
+/** The credentials that a reply brings outside JSON: in a header, in a cookie, or in a form, as some OAuth servers send. */
+export function credentialsOfReply(
+  headers: readonly Header[],
+  body: string,
+): (readonly [name: string, value: string])[] {
+  const pairsIn = (text: string, pattern: RegExp) =>
+    [...text.matchAll(pattern)].map(([, name = "", value = ""]) => [name, value] as const);
+  const cookies = headers.flatMap(([name, value]) => (/^set-cookie$/i.test(name) ? pairsIn(value, SET_COOKIE) : []));
+  const fields = pairsIn(body, FORM_FIELD).map(([name, value]) => [name, decode(value)] as const);
+  return [...cookies, ...[...headers, ...fields].filter(([name]) => isCredentialField(name))];
+}
 
 /** A name for a secret, such as `STRIPE_API_KEY`. */
 export function secretName(owner: string, what: string): string {

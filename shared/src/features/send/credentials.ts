@@ -1,8 +1,8 @@
 // The credentials that pass through a real run: the values of its secrets, and those that its replies bring.
-import { isCredentialField } from "../../import/secrets";
+import { credentialsOfReply, isCredentialField } from "../../import/secrets";
 import { asText, jsonText } from "../../model/print";
 import { bare, isFields, isList, type Value } from "../../model/value";
-import { decode, encode, spellingsOf } from "../../run/encoding";
+import { encode, spellingsOf } from "../../run/encoding";
 import { valueOfJson } from "../../run/json";
 import type { Reply } from "../../run/world";
 import { escaped } from "../../syntax/strings";
@@ -38,23 +38,13 @@ function namedCredentialsIn(value: Value, name = ""): string[] {
   return typeof inner === "string" && isCredentialField(name) ? [inner] : [];
 }
 
-/** The same for a reply that is a form, as some OAuth servers send. */
-const formCredentialsIn = (text: string): string[] =>
-  [...text.matchAll(/(?:^|&)([\w.-]+)=([^&\s]+)/g)].flatMap(([, name = "", value = ""]) =>
-    isCredentialField(name) ? [decode(value)] : [],
-  );
-
-/** The long values of the cookies that a reply sets. A cookie follows a comma, and an attribute such as `Path` follows a semicolon. */
-const cookiesIn = (headers: Reply["headers"]): string[] =>
-  [...(headers.get("set-cookie") ?? "").matchAll(/(?:^|, )[^\s=;,]+="?([^\s;,"]{8,})/g)].map(([, value = ""]) => value);
-
 export function learnFromReply(store: CredentialStore, { headers, text = "" }: Reply): void {
   const json = valueOfJson(text);
   const sources = [jsonText(headers), json === undefined ? text : jsonText(json)];
   const found = sources.flatMap((source) => credentialsIn(source).map(({ start, end }) => source.slice(start, end)));
   const unescaped = found.map((each) => asText(valueOfJson(`"${each}"`) ?? each));
-  const inBody = json === undefined ? formCredentialsIn(text) : namedCredentialsIn(json);
-  for (const value of new Set([...unescaped, ...inBody, ...namedCredentialsIn(headers), ...cookiesIn(headers)]))
+  const outsideJson = credentialsOfReply([...headers], json === undefined ? text : "").map(([, value]) => value);
+  for (const value of new Set([...unescaped, ...namedCredentialsIn(json ?? null), ...outsideJson]))
     if (value.length >= SHORTEST && !ORDINARY.test(value)) learnSecret(store, value);
 }
 

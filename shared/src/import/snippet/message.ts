@@ -15,7 +15,13 @@ export interface Message extends HttpMessage {
   readonly notes?: readonly string[];
   readonly name?: string;
   readonly description?: string;
-  readonly reply?: { readonly status: number; readonly body: Node };
+  /** The reply that follows the request. `json` is its body, if that is JSON. */
+  readonly reply?: {
+    readonly status: number;
+    readonly headers: HttpMessage["headers"];
+    readonly body: string;
+    readonly json?: Node;
+  };
 }
 
 /** Whether a body starts like JSON. A lone `{name}` or `{{name}}` does not. */

@@ -35,8 +35,9 @@ function headersAndBody(lines: readonly string[]): [Header[], string] {
 
 function replyIn([first = "", ...rest]: readonly string[]): Message["reply"] {
   const status = Number(STATUS.exec(first)?.[1]);
-  const syntax = parse(headersAndBody(rest)[1]);
-  return status < 300 && syntax.root && !isBroken(syntax) ? { status, body: syntax.root } : undefined;
+  const [headers, body] = headersAndBody(rest);
+  const syntax = parse(body);
+  return status ? { status, headers, body, json: isBroken(syntax) ? undefined : syntax.root } : undefined;
 }
 
 /** `above` are the lines between the request before and this one. */

@@ -17,7 +17,7 @@ import {
   type Text,
   text,
 } from "../request";
-import { baseUrl } from "../secrets";
+import { baseUrl, credentialsOfReply } from "../secrets";
 import { BLANK, blanksIn, MARKS } from "./blanks";
 import { bodyOf, pairsIn } from "./body";
 import { curlMessages } from "./curl";
@@ -118,7 +118,10 @@ function listed(message: Message, address: Address, filler: BlankFiller, known: 
     description: said || `${describeName(name)}${/^[\w.-]+\.[a-z]+$/i.test(host) ? ` at ${host}` : ""}.`,
     read: (note) => ({
       ...requestOf(message, address, filler, note),
-      sampleReply: reply && { status: reply.status, body: known.cleaned(valueIn(reply.body)) },
+      sampleReply:
+        reply?.json && reply.status < 300
+          ? { status: reply.status, body: known.cleaned(valueIn(reply.json)) }
+          : undefined,
     }),
   };
 }
@@ -140,7 +143,10 @@ export function snippetRequests(source: string, kind: SnippetKind, roots: readon
 
   // Every credential is known before any request is written, since an earlier request may repeat it.
   for (const { message, address, filler } of requests) learnCredentials(message, address, filler);
-  for (const { message } of requests) if (message.reply) secrets.known.addFromJson(message.reply.body);
+  for (const { headers, body, json } of requests.flatMap(({ message }) => message.reply ?? [])) {
+    if (json) secrets.known.addFromJson(json);
+    for (const [name, value] of credentialsOfReply(headers, json ? "" : body)) secrets.known.add(value, name);
+  }
   secrets.known.addFromText(lines);
   return requests.map(({ message, address, filler }) => listed(message, address, filler, secrets.known));
 }
