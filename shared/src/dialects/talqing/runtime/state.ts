@@ -30,7 +30,7 @@ import { type AgentSettings, agentSettings, NO_AGENT } from "./agent";
 import { clockAt, momentOf } from "./clock";
 
 /** The phone keys of a phone call for which a scenario gives none. The numbers are reserved for fiction. */
-const MADE_UP_PHONE_KEYS: Fields = new Map([
+export const MADE_UP_PHONE_KEYS: Fields = new Map([
   ["human_phone_number", "+12025550142"],
   ["agent_phone_number", "+12025550100"],
   ["direction", "inbound"],
