@@ -28,6 +28,8 @@ export async function saveAsScenario(
 
   const typed = await window.showInputBox({
     title: "Save as scenario",
+    // The click in the panel may give the panel the focus only after this box has opened.
+    ignoreFocusOut: true,
     prompt: current === undefined ? "What does this scenario show?" : REPLACES,
     value: choice.unsaved === undefined ? current : chosenTool(choices).unsaved?.name,
     validateInput(text) {

@@ -166,7 +166,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await find(".url", "scheduling-v2").waitFor({ state: "detached" });
       await panel.getByText("Save as scenario").click();
       await page.locator(".quick-input-widget", { hasText: "takes the place of that scenario" }).waitFor();
-      await keyboard.press("Enter");
+      await page.locator(".quick-input-box input").press("Enter");
       await panel.getByText("Undo 1 edit").waitFor({ state: "hidden" });
       const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
       assert.deepEqual([scenarios.length, JSON.stringify(scenarios[1]).includes("08:00")], [2, false]);
