@@ -98,22 +98,23 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await page.locator(".tab.dirty").waitFor({ state: "detached" });
     },
 
-    async "an id is picked by its tool's name, and renaming the tool reaches the prompt"() {
+    async "a tool is listed by its name, and renaming the tool reaches that entry and the prompt"() {
       const id = "7a1e5f0c-1111-4222-8333-944445555666";
       const tool = { id, name: "hang_up", operations: [{ kind: "end_call" }] };
       writeFileSync(join(folder, "end.tool.json"), JSON.stringify(tool));
-      await create("desk.agent.json", '{ "prompt": "Call hang_up.", "tools": [{ "tool_id":\n"" }] }', 2, 2);
+      await create("lobby.agent.json", '{ "prompt": "Call hang_up.", "tools": [{ "tool_id":\n"" }] }', 2, 2);
       await keyboard.type("han", { delay: 150 });
       await suggested("hang_up");
       await shoot("id");
       await keyboard.press("Enter");
-      await line(id);
-      await window.open("desk.agent.json", 1, 21);
+      await line(/^"hang_up"/);
+      await window.open("lobby.agent.json", 1, 21);
       await keyboard.press("F2");
       await page.locator(".rename-input:focus").waitFor();
       await keyboard.type("say_bye");
       await keyboard.press("Enter");
-      await line("say_bye");
+      await line(/Call.say_bye/);
+      await line(/^"say_bye"/);
       await eventually(() => read("end.tool.json").includes('"say_bye"'));
     },
 
