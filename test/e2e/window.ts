@@ -6,7 +6,7 @@ export class Window {
   constructor(readonly page: Page) {}
 
   /** Types into the quick input, and takes the entry called `entry`. Just after start-up, it may not be there yet. */
-  private async pick(text: string, entry: string): Promise<void> {
+  private async pick(text: string, entry: string | RegExp): Promise<void> {
     const { page } = this;
     await eventually(async () => {
       await page.keyboard.press("Escape");
@@ -23,7 +23,8 @@ export class Window {
   }
 
   async open(name: string, line = 1, column = 1): Promise<void> {
-    await this.pick(`${name}:${line}:${column}`, name);
+    // The whole name must match, since a new `desk.json` may be listed later than `front-desk.json`.
+    await this.pick(`${name}:${line}:${column}`, new RegExp(`^${name.replaceAll(".", "\\.")}$`));
     await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
   }
 
