@@ -82,7 +82,11 @@ test("it colours what a dialect's scanner takes for a token of a known root, and
 });
 
 test("the client's quick test for a tool knows every kind", () => {
-  expect([...KINDS.keys()].filter((kind) => !mayBeTool(JSON.stringify({ operations: [{ kind }] })))).toEqual([]);
+  expect(
+    [...KINDS.keys()].filter((kind) => !mayBeTool(JSON.stringify({ operations: [{ kind, config: {} }] }))),
+  ).toEqual([]);
+  expect(mayBeTool(JSON.stringify({ operations: [{ kind: "end_call" }] }))).toBe(true);
+  expect(mayBeTool(JSON.stringify({ operations: [{ kind: "resize" }] }))).toBe(false);
   expect(mayBeTool(JSON.stringify({ kind: "Pod", operations: [{}] }))).toBe(false);
   expect(mayBeTool(JSON.stringify({ kind: "webhook", operations: ["CREATE"] }))).toBe(false);
 });

@@ -23,9 +23,20 @@ export class Window {
   }
 
   async open(name: string, line = 1, column = 1): Promise<void> {
-    // The whole name must match, since a new `desk.json` may be listed later than `front-desk.json`.
-    await this.pick(`${name}:${line}:${column}`, new RegExp(`^${name.replaceAll(".", "\\.")}$`));
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+    const wholeName = new RegExp(`^${name.replaceAll(".", "\\.")}$`);
+    // The list is sorted again as results come in, so a click can land on another file.
+    await eventually(async () => {
+      await this.pick(`${name}:${line}:${column}`, wholeName);
+      await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor({ timeout: 8000 });
+      return true;
+    }, 90_000);
+  }
+
+  /** Fills in the input box that shows `question`, and accepts it. */
+  async answer(question: string, text: string): Promise<void> {
+    const input = this.page.locator(".quick-input-widget", { hasText: question }).locator(".quick-input-box input");
+    await input.fill(text);
+    await input.press("Enter");
   }
 
   async hideSideBar(): Promise<void> {

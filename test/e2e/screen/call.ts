@@ -158,9 +158,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await field("id of POST /repairs").fill("R-1");
       await panel.locator(".unsaved").waitFor({ state: "hidden" });
       await panel.getByText("Save as scenario").click();
-      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
-      await page.locator(".quick-input-box input").fill("asks for a price");
-      await page.keyboard.press("Enter");
+      await window.answer("What does this scenario show?", "asks for a price");
       await eventually(async () => (await field("Scenario").inputValue()) === "asks for a price");
       const { scenarios } = JSON.parse(readFileSync(join(folder, "bike-shop/front-desk.scenarios.json"), "utf8"));
       const { call, expect } = scenarios.at(-1);

@@ -147,9 +147,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
         (await page.evaluate(() => navigator.clipboard.readText())).includes('"zip":"10115"'),
       );
       await panel.getByText("Save as scenario").click();
-      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
-      await page.locator(".quick-input-box input").fill("holds an early slot");
-      await keyboard.press("Enter");
+      await window.answer("What does this scenario show?", "holds an early slot");
       await holds("Scenario", "holds an early slot");
       const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
       assert.equal(scenarios[1].replies["POST /api/v3/visits/reschedule"].body.visit.reference, "B1");

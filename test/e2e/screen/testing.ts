@@ -148,9 +148,7 @@ export function casesFor({ page, window, shoot, folder }: Screen): Cases {
         await window.webview.getByLabel(name).first().fill(value);
       await window.webview.getByText("22.50").first().waitFor();
       await save();
-      await page.locator(".quick-input-widget", { hasText: "What does this scenario show?" }).waitFor();
-      await page.locator(".quick-input-box input").fill("splits");
-      await keyboard.press("Enter");
+      await window.answer("What does this scenario show?", "splits");
       const saved = () => JSON.parse(readFileSync(join(folder, "talqing/split-bill.scenarios.json"), "utf8"));
       await eventually(async () => saved().scenarios.length === 1);
       assert.deepEqual(saved().scenarios[0].expect.effects, [{ kind: "say", text: "That is 22.50 euros each." }]);
