@@ -50,7 +50,9 @@ export function similarKeys(key: string, candidates: Iterable<string>): string[]
   if (near.length > 0) return near;
   const includes = (all: string[], some: string[]) => some.length > 0 && some.every((word) => all.includes(word));
   const words = wordsOf(key);
-  return [...new Set(others)].filter(
+  // Splitting every candidate into words is slow, so only those that hold one of the key's words are split.
+  const holdsWord = (other: string) => words.some((word) => other.toLowerCase().includes(word));
+  return [...new Set(others.filter(holdsWord))].filter(
     (other) => other !== key && (includes(wordsOf(other), words) || includes(words, wordsOf(other))),
   );
 }

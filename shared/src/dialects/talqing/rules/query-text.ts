@@ -25,10 +25,12 @@ const decoded = (text: string) =>
 
 /** The quote that encloses a token, if the quoted text follows a comparison. */
 function quoteAround({ template: { node, place }, start, end }: Read): string | undefined {
+  const written = node.value.slice(Math.max(0, start - NEARBY), start);
+  if (!/['"%]/.test(written)) return undefined;
   const isNamedQuery = place.part !== "url" && QUERY_FIELD.test(fieldNameOf(node));
   if (place.part === "body" && !isNamedQuery) return undefined;
   const spelt = place.part === "url" ? decoded : (text: string) => text;
-  const before = spelt(node.value.slice(Math.max(0, start - NEARBY), start));
+  const before = spelt(written);
   const opening = Math.max(before.lastIndexOf("'"), before.lastIndexOf('"'));
   const quote = before[opening];
   if (quote === undefined || !spelt(node.value.slice(end, end + NEARBY)).includes(quote)) return undefined;
@@ -60,7 +62,7 @@ export const unescapedInQuery: Rule = {
     right: searching({ type: "string", pattern: "^[A-Za-z ]+$" }),
   }),
   read(read, scope) {
-    const quote = read.start > 0 && /['"%]/.test(read.template.node.value) ? quoteAround(read) : undefined;
+    const quote = quoteAround(read);
     if (!quote || mayBeSafe(read, scope) || !isFreeText(read, scope, quote)) return undefined;
     const example = quote === "'" ? ", as in O'Brien," : "";
     const other = read.root === "args" ? ", or give the argument a `pattern` that rules the quote out" : "";
