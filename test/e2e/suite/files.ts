@@ -71,11 +71,14 @@ export const cases: Cases = {
     });
     const code = await open("own/quote.ts");
     assert.equal(code.languageId, "typescript");
-    await eventually(async () => (await completions(code, "args.total.")).includes("toFixed"), 120_000);
-    assert.deepEqual(await completions(code, "input.args."), ["total"]);
-    assert.match(await hoverAfter(code, "async (inp"), /Tooldef\.Input/);
-    const globals = await completions(code, "price: ");
-    assert.ok(globals.includes("fetch") && !globals.includes("document"));
+    // Until TypeScript's server is ready, VS Code suggests the words of the open files.
+    await eventually(async () => {
+      assert.ok((await completions(code, "args.total.")).includes("toPrecision"));
+      assert.deepEqual(await completions(code, "input.args."), ["total"]);
+      assert.match(await hoverAfter(code, "async (inp"), /Tooldef\.Input/);
+      const globals = await completions(code, "price: ");
+      return globals.includes("fetch") && !globals.includes("document");
+    }, 120_000);
 
     await replace(code, "input.args.total.valueOf()", "input.args.totl + btoa('') + input.args.total.trim()");
     await eventually(
