@@ -12,7 +12,11 @@ export class Window {
       await page.keyboard.press("Escape");
       await page.locator(".command-center-center").click({ timeout: 2000 });
       await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
-      await page.locator(".quick-input-list .label-name", { hasText: entry }).first().click({ timeout: 3000 });
+      const row = page.locator(".quick-input-list .label-name", { hasText: entry }).first();
+      await row.waitFor({ timeout: 3000 });
+      // Files are searched for after a pause, and then the rows move.
+      if (entry instanceof RegExp) await page.waitForTimeout(600);
+      await row.click({ timeout: 3000 });
       return true;
     }, 60_000);
     await page.mouse.move(0, 0);
@@ -29,7 +33,7 @@ export class Window {
       await this.pick(`${name}:${line}:${column}`, wholeName);
       await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor({ timeout: 8000 });
       return true;
-    }, 90_000);
+    }, 30_000);
   }
 
   /** Fills in the input box that shows `question`, and accepts it. */
