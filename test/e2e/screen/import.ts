@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Cases } from "../harness";
+import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
 
 const SHOP = `openapi: 3.1.0
@@ -25,11 +25,18 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
 
   /** In a browser, a file dialog is a quick input. */
   async function choosePath(title: string, path: string): Promise<void> {
-    await page.locator(".quick-input-title", { hasText: title }).waitFor();
+    const dialog = page.locator(".quick-input-title", { hasText: title });
+    await dialog.waitFor();
     await row("talqing").waitFor();
-    await page.locator(".quick-input-box input").fill(path);
-    await page.waitForTimeout(500);
-    await page.keyboard.press("Enter");
+    // The dialog ignores Enter while it is still looking the path up.
+    await eventually(async () => {
+      if (!(await dialog.isVisible())) return true;
+      await page.locator(".quick-input-box input").fill(path);
+      await page.waitForTimeout(1000);
+      await page.keyboard.press("Enter");
+      await dialog.waitFor({ state: "hidden", timeout: 8000 });
+      return true;
+    });
   }
 
   return {
