@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { accountIn, connectionOf } from "../../server/src/service/sync/connection.ts";
+import { accountIn, connectionOf } from "../../server/src/service/sync/api/connection.ts";
 import { KEY, refusal } from "../support/talqing.mjs";
 import { http, named } from "../support/tools.mjs";
 import { checkoutOf, pulled, saying, standIn, WRITES } from "./workspace.mjs";

@@ -1,8 +1,8 @@
 // The files of a conflict with both sides marked, for an editor to open.
 import { type FileText, type Subject, withConflictMarkers } from "#core";
-import { filesWith } from "./file-edits";
-import { draftOf, mergeOf, type Paired, subjectOf } from "./item";
-import type { Survey } from "./survey";
+import { filesWith } from "./steps/file-edits";
+import { draftOf, mergeOf, type Paired, subjectOf } from "./survey/item";
+import type { Survey } from "./survey/survey";
 
 /** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
 function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {

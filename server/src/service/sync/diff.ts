@@ -12,11 +12,11 @@ import {
   type SyncDifference,
   type Value,
 } from "#core";
-import { type Checkout, isUnrecognisable } from "./checkout";
-import { filesWith } from "./file-edits";
-import { BROKEN, describe, draftOf, type Item, type Paired, publicStateOf, subjectOf } from "./item";
 import type { Session } from "./session";
-import type { Survey } from "./survey";
+import { filesWith } from "./steps/file-edits";
+import { type Checkout, isUnrecognisable } from "./survey/checkout";
+import { BROKEN, describe, draftOf, type Item, type Paired, publicStateOf, subjectOf } from "./survey/item";
+import type { Survey } from "./survey/survey";
 
 /** Of two texts with several lines, such as code, only the lines between the equal start and the equal end. */
 function linesOf(

@@ -4,9 +4,9 @@ import { FileError } from "../../host/files/files";
 import { PrivateFolder } from "../../host/files/private-folder";
 import type { Job } from "../job";
 import { Targets } from "../targets";
-import { MEMORY_FOLDER } from "./memory";
 import { Stop } from "./report";
 import { pullsEverything } from "./session";
+import { MEMORY_FOLDER } from "./survey/memory";
 
 const SECONDS_TO_WAIT = 10;
 

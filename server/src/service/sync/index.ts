@@ -3,21 +3,21 @@ import type { SyncRequest, SyncResult } from "#core";
 import { FileError } from "../../host/files/files";
 import { type Caller, defineJob, type Job, JobError } from "../job";
 import { Verbatim } from "../secrets";
-import type { Checkout } from "./checkout";
+import type { Account } from "./api/connection";
 import { markConflicts } from "./conflict";
-import type { Account } from "./connection";
-import { deploy } from "./deploy";
+import { deploy } from "./deploy/deploy";
 import { brokenFilesIn, diff, nameDraftsWithoutFiles } from "./diff";
 import { exclusively } from "./exclusive";
-import { BROKEN } from "./item";
-import { publishChosen, unpublishedTools } from "./publish-tools";
-import { pullAll, pullFiles } from "./pull";
+import { publishChosen, unpublishedTools } from "./publish";
+import { pullAll, pullFiles } from "./pull/pull";
 import { push } from "./push";
 import { Declined, Report, Stop, type SyncEvent } from "./report";
 import { openSession, pullsEverything, readWorkspace, type Session } from "./session";
-import { Survey } from "./survey";
+import type { Checkout } from "./survey/checkout";
+import { BROKEN } from "./survey/item";
+import { Survey } from "./survey/survey";
 
-export { accountIn } from "./connection";
+export { accountIn } from "./api/connection";
 export type { SyncEvent } from "./report";
 
 export interface SyncParams {

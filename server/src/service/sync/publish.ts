@@ -1,88 +1,72 @@
-// What is live, and publishing. Every call to publish makes a version, so it is made only where one is needed.
-import { changesBySaving, entry, type Fields, type Version } from "#core";
-import { type Local, nodeOf } from "./checkout";
-import { subjectOf } from "./item";
-import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
+// Publishing tools alone, which changes no live call: for `push --publish`, and for the editor's Publish.
+import { counted, isSame, type Subject } from "#core";
+import { Gate } from "./steps/preflight";
+import { Publisher } from "./steps/publisher";
+import { type Item, type Paired, subjectOf } from "./survey/item";
+import type { Survey } from "./survey/survey";
 
-/** How many reads are under way at once. */
-const AT_ONCE = 8;
+export class ToolPublishing {
+  readonly publisher: Publisher;
 
-export class Publisher {
-  /** How many versions have been made. */
-  published = 0;
-  private readonly versions = new Map<string, Promise<Version>>();
-
-  constructor(private readonly survey: Survey) {}
-
-  /** The published version. Undefined if there is none. */
-  async liveVersion(remote: Remote): Promise<Version | undefined> {
-    const { memory, session, translation } = this.survey;
-    const { resource, id, live, content } = remote;
-    if (live === undefined) return undefined;
-    const isTool = resource.noun === "tool";
-    // A version never changes, so a tool's that was found equal to its draft is not fetched again.
-    if (isTool && memory.notesOn(remote).published === live) return { content, pins: [] };
-    return entry(this.versions, `${id} ${live}`, async () => {
-      const local = translation.localOf({ noun: resource.noun, text: id });
-      const tool = () => local?.file.document.tools.find(({ node }) => node === nodeOf(local));
-      const version = resource.versionOf(await session.talqing.liveVersion(remote), content, tool);
-      if (isTool && changesBySaving(resource, version.content, content).length === 0)
-        memory.note(remote, { published: live });
-      return version;
-    });
+  constructor(
+    private readonly survey: Survey,
+    private readonly gate = new Gate(survey),
+  ) {
+    this.publisher = new Publisher(survey);
   }
 
-  /** Fetches many versions, several at a time, so that `liveVersion` has them at hand. */
-  async preload(remotes: readonly Remote[]): Promise<void> {
-    for (let done = 0; done < remotes.length; done += AT_ONCE) {
-      this.survey.session.job.progress("Read", done, remotes.length, "live versions");
-      // A failure is reported where the version is used.
-      await Promise.allSettled(remotes.slice(done, done + AT_ONCE).map((remote) => this.liveVersion(remote)));
+  /** Keeps only the tools whose drafts differ from their live versions. */
+  async unpublished(tools: readonly Paired[]): Promise<Paired[]> {
+    const { report } = this.survey.session;
+    await this.publisher.preload(tools.map(({ remote }) => remote));
+    const found: Paired[] = [];
+    for (const tool of tools) {
+      const isLive = await report.attempt(subjectOf(tool), () => this.publisher.isLiveAs(tool.remote, tool.content));
+      if (isLive === false) found.push(tool);
     }
+    return found;
   }
 
-  async isLiveAs(remote: Remote, content: Fields): Promise<boolean> {
-    const version = await this.liveVersion(remote);
-    return !!version && changesBySaving(remote.resource, version.content, content).length === 0;
+  async publishAll(tools: readonly Paired[]): Promise<void> {
+    const { report } = this.survey.session;
+    for (const tool of await this.unpublished(tools)) await report.attempt(subjectOf(tool), () => this.publish(tool));
+    if (tools.length === 0) return;
+    await this.publisher.nameOutdated(new Set(tools.map(({ local }) => local)), "`tooldef deploy` publishes it again.");
   }
 
-  async publish(local: Local, draft: Remote): Promise<void> {
-    const { memory, session, translation } = this.survey;
-    const { version, warnings } = await session.talqing.publish(draft);
-    const live = version ?? (await session.talqing.reread(draft)).live;
-    this.published++;
-    translation.pair(local, { ...draft, live });
-    const subject = subjectOf({ local, remote: draft });
-    session.report.say("done", subject, `published${live === undefined ? "" : ` as version ${live}`}.`);
-    for (const warning of warnings) session.report.say("note", subject, `Talqing warns: ${warning}`);
-    memory.note(draft, { published: live, unvalidated: false });
+  private async publish(tool: Paired): Promise<void> {
+    const { talqing, report } = this.survey.session;
+    const obstacle = await this.gate.obstacle(tool);
+    if (obstacle) return report.say("failed", subjectOf(tool), `${obstacle}. Not published.`);
+    // Talqing publishes the draft as it is now, and that must be what was checked.
+    const fresh = await talqing.reread(tool.remote);
+    if (!isSame(fresh.content, tool.remote.content))
+      return report.say("failed", subjectOf(tool), "it has just changed on Talqing. Not published.");
+    this.survey.translation.pair(tool.local, fresh);
+    if (!(await this.publisher.isLiveAs(fresh, tool.content))) await this.publisher.publish(tool.local, fresh);
   }
+}
 
-  /** The tools and tasks that a published agent or task runs in another version than their live one. */
-  async outdatedPins(remote: Remote): Promise<Version["pins"]> {
-    const pins = (await this.liveVersion(remote))?.pins ?? [];
-    return pins.filter((pin) => pin.version !== (this.survey.translation.remoteOf(pin)?.live ?? pin.version));
-  }
+const isToolInStep = (item: Item): item is Paired => item.local.resource.noun === "tool" && item.state === "same";
 
-  /** Names each agent and task that runs an older version of one of `locals`. */
-  async nameOutdated(locals: ReadonlySet<Local>, advice?: string): Promise<void> {
-    const { remotes, translation, session } = this.survey;
-    const runners = remotes
-      .filter(({ resource }) => resource.noun !== "tool")
-      .flatMap(({ resource, id }) => translation.remoteOf({ noun: resource.noun, text: id }) ?? []);
-    await this.preload(runners);
-    for (const runner of runners) {
-      const { noun } = runner.resource;
-      const pins = await session.report.attempt(`the ${noun} ${runner.name}`, () => this.outdatedPins(runner));
-      const older = (pins ?? [])
-        .filter((pin) => locals.has(translation.localOf(pin) as Local))
-        .map((pin) => `version ${pin.version} of ${translation.nameOf(pin)}`);
-      if (older.length === 0) continue;
-      const text = `The ${noun} ${runner.name} still runs ${[...new Set(older)].join(", ")}.`;
-      if (translation.localOf({ noun, text: runner.id })) session.report.say("outdated", undefined, text, advice);
-      else
-        session.report.say("outdated", undefined, `${text} It has no file here, so publish it again in the dashboard.`);
-    }
+export function publishedBy(all: readonly ToolPublishing[]): string {
+  const count = all.reduce((sum, { publisher }) => sum + publisher.published, 0);
+  return `Published ${counted(count, "new version")}.`;
+}
+
+/** Publishes the drafts that the user has chosen, and saves nothing. Returns the summary. */
+export async function publishChosen(surveys: readonly Survey[]): Promise<string> {
+  const all: ToolPublishing[] = [];
+  for (const survey of surveys) {
+    const publishing = new ToolPublishing(survey);
+    all.push(publishing);
+    await publishing.publishAll(survey.chosen.filter((item) => survey.isPicked(item)).filter(isToolInStep));
   }
+  return publishedBy(all);
+}
+
+/** The tools whose drafts equal their files, and are not live. */
+export async function unpublishedTools(surveys: readonly Survey[]): Promise<Subject[]> {
+  const lists = surveys.map((survey) => new ToolPublishing(survey).unpublished(survey.chosen.filter(isToolInStep)));
+  return (await Promise.all(lists)).flat().map(subjectOf);
 }

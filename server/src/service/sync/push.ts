@@ -1,13 +1,13 @@
 // `push`: saves changed files as drafts. With `--publish` it also publishes tools, which changes no live call.
 import { isSame, linksIn, sentences } from "#core";
-import { isValid, saveDraft } from "./drafts";
-import { Gate } from "./gate";
-import { recordIds } from "./ids";
-import { describe, type Item, isConflict, newLast, type Paired, subjectOf } from "./item";
-import { publishedBy, ToolPublishing } from "./publish-tools";
+import { publishedBy, ToolPublishing } from "./publish";
 import type { Session } from "./session";
-import type { Survey } from "./survey";
-import { refuseDoubtfulRegion } from "./wrong-workspace";
+import { isValid, saveDraft } from "./steps/drafts";
+import { recordIds } from "./steps/ids";
+import { Gate } from "./steps/preflight";
+import { describe, type Item, isConflict, newLast, type Paired, subjectOf } from "./survey/item";
+import type { Survey } from "./survey/survey";
+import { refuseDoubtfulRegion } from "./survey/wrong-workspace";
 
 class Push {
   readonly publishing: ToolPublishing;

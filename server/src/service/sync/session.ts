@@ -12,11 +12,11 @@ import {
 import type { Job } from "../job";
 import type { Target } from "../target";
 import { Targets } from "../targets";
-import { Checkout, isUnrecognisable } from "./checkout";
-import { type Account, connectionOf } from "./connection";
+import { type Account, connectionOf } from "./api/connection";
+import { Requests } from "./api/requests";
+import { type Remote, Talqing } from "./api/talqing";
 import { type Report, Stop } from "./report";
-import { Requests } from "./requests";
-import { type Remote, Talqing } from "./talqing";
+import { Checkout, isUnrecognisable } from "./survey/checkout";
 
 /** What the parts of one job share. */
 export interface Session {

@@ -1,6 +1,6 @@
 // The calls that sync makes to Talqing's API. None of them deletes anything.
 import { type Copy, type Fields, listIn, numberAt, type Resource, textAt, type Value } from "#core";
-import { Declined, Stop } from "./report";
+import { Declined, Stop } from "../report";
 import { type ApiRequest, type Requests, wordsOf } from "./requests";
 
 /** The draft of a tool, task or agent. */

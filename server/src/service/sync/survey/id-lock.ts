@@ -1,8 +1,8 @@
 // `tooldef.lock.json`: the id that each tool, task and agent has in each environment.
 import { isFields, LOCK_FILE, pathIn, type Value, valueOfJson } from "#core";
-import { isFile, readText } from "../../host/files/files";
-import { createText, replaceText } from "../../host/files/write";
-import { Stop } from "./report";
+import { isFile, readText } from "../../../host/files/files";
+import { createText, replaceText } from "../../../host/files/write";
+import { Stop } from "../report";
 
 /** Ids on Talqing, by a file's `id` or else its place in the project. */
 type Ids = Map<string, string>;

@@ -1,9 +1,9 @@
 // Records which draft belongs to which file: in the file's `id`, or in the lock.
 import { LOCK_FILE } from "#core";
+import type { Remote } from "../api/talqing";
+import type { Item } from "../survey/item";
+import type { Survey } from "../survey/survey";
 import { FileEdits } from "./file-edits";
-import type { Item } from "./item";
-import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
 
 /** Records the id of each of `items` that has been in step with its draft. An `id` that a file has is never changed. */
 export async function recordIds(survey: Survey, items: readonly Item[]): Promise<void> {

@@ -1,8 +1,8 @@
 // A file refers to others by name or by its own ids, and has its own defaults for variables.
 // A workspace has other ids, and an environment other defaults. This translates between the two.
 import { type Defaults, type Fields, type Link, linksIn, listOf, type Resource } from "#core";
+import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
-import type { Remote } from "./talqing";
 
 const keyOf = ({ noun, text }: Link) => `${noun} ${text}`;
 

@@ -1,11 +1,11 @@
 // Stops a job whose address and key work, but lead to another workspace than the one that is meant.
 import { LOCK_FILE, type Project } from "#core";
+import type { Remote } from "../api/talqing";
+import { Stop } from "../report";
+import type { Session } from "../session";
 import type { Local } from "./checkout";
 import type { IdLock } from "./id-lock";
-import { Stop } from "./report";
-import type { Session } from "./session";
 import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
 
 export function refuseOtherEnvironment(
   { env, talqing }: Session,

@@ -14,9 +14,9 @@ import {
   pathIn,
   valueIn,
 } from "#core";
-import type { Git } from "../../host/git";
+import type { Git } from "../../../host/git";
+import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
-import type { Remote } from "./talqing";
 import type { Translation } from "./translation";
 
 export class History {

@@ -1,18 +1,18 @@
 // `deploy`: makes a plan, and once it is approved, does just what the plan says.
 import { counted, isSame, linksIn, type Plan, type SyncResult } from "#core";
-import type { Job } from "../job";
-import type { Local } from "./checkout";
-import { saveDraft } from "./drafts";
-import { recordIds } from "./ids";
-import { type Item, subjectOf } from "./item";
-import { digestOf } from "./memory";
+import type { Job } from "../../job";
+import type { Remote } from "../api/talqing";
+import type { Session } from "../session";
+import { saveDraft } from "../steps/drafts";
+import { recordIds } from "../steps/ids";
+import { Publisher } from "../steps/publisher";
+import type { Local } from "../survey/checkout";
+import { type Item, subjectOf } from "../survey/item";
+import { digestOf } from "../survey/memory";
+import type { Survey } from "../survey/survey";
+import { refuseDoubtfulRegion } from "../survey/wrong-workspace";
 import { type Pass, Planner, type Step } from "./plan";
 import { basisOf, linesOf } from "./plan-lines";
-import { Publisher } from "./publish";
-import type { Session } from "./session";
-import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
-import { refuseDoubtfulRegion } from "./wrong-workspace";
 
 /** The deploy of one project. */
 class Deployment {
@@ -118,7 +118,7 @@ class Deployment {
 
 /** What `explore` finds in the files that were asked for, a line each. */
 async function exploreFindings(job: Job, [survey]: readonly Survey[]): Promise<string[]> {
-  const { exploreTargets } = await import("../explore");
+  const { exploreTargets } = await import("../../explore");
   const { findings } = survey ? await exploreTargets(job, survey.checkout.targets) : { findings: [] };
   return findings.map(
     ({ file, start, severity, code, message }) => `${file}:${start.line}: ${severity} ${code}: ${message}`,

@@ -1,5 +1,5 @@
 // Where Talqing is, and the key to it. Neither comes from a project's files, so no file can send the key elsewhere.
-import { Stop } from "./report";
+import { Stop } from "../report";
 
 /** The address and the key as the user gave them, with what a message calls each. */
 export interface Account {

@@ -13,9 +13,11 @@ import {
   standingOf,
   textAt,
 } from "#core";
-import { attempt } from "../../host/files/files";
-import { PrivateFolder } from "../../host/files/private-folder";
-import { Git } from "../../host/git";
+import { attempt } from "../../../host/files/files";
+import { PrivateFolder } from "../../../host/files/private-folder";
+import { Git } from "../../../host/git";
+import type { Remote } from "../api/talqing";
+import type { Session } from "../session";
 import type { Checkout, Local } from "./checkout";
 import { type DeletedSettings, deletedSettingsOf } from "./deleted-settings";
 import { History } from "./history";
@@ -23,8 +25,6 @@ import { IdLock } from "./id-lock";
 import { BROKEN, HOLDS_KEY, type Item, LACKS_FILE, type Paired, subjectOf } from "./item";
 import { MEMORY_FOLDER, Memory } from "./memory";
 import { movesIn } from "./moves";
-import type { Session } from "./session";
-import type { Remote } from "./talqing";
 import { Translation } from "./translation";
 import { refuseOtherEnvironment } from "./wrong-workspace";
 

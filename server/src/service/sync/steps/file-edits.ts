@@ -13,10 +13,10 @@ import {
   valueIn,
   writeBack,
 } from "#core";
-import type { Target } from "../target";
-import { type Local, nodeOf } from "./checkout";
-import type { Paired } from "./item";
-import type { Translation } from "./translation";
+import type { Target } from "../../target";
+import { type Local, nodeOf } from "../survey/checkout";
+import type { Paired } from "../survey/item";
+import type { Translation } from "../survey/translation";
 
 export interface FileChange {
   readonly path: string;

@@ -1,9 +1,9 @@
 // Saving one draft, for `push` and `deploy`. A run may be cut off at any step here, and the next run takes it up.
 import { changesBySaving, dig, type Fields, listOf, newFileText, safeStem } from "#core";
-import { type Item, isConflict, type Paired, subjectOf } from "./item";
-import { Declined } from "./report";
-import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
+import type { Remote } from "../api/talqing";
+import { Declined } from "../report";
+import { type Item, isConflict, type Paired, subjectOf } from "../survey/item";
+import type { Survey } from "../survey/survey";
 
 /** Saves `content` as an item's draft. Returns the new draft, and whether it is as the file has it and is valid. */
 export async function saveDraft(

@@ -10,11 +10,11 @@ import {
   listOf,
   reachableFrom,
 } from "#core";
-import { Gate } from "./gate";
-import { describe, type Item, isConflict, newLast, subjectOf } from "./item";
-import { isLive, Needs, nounOf } from "./needs";
-import type { Publisher } from "./publish";
-import type { Survey } from "./survey";
+import { Gate } from "../steps/preflight";
+import type { Publisher } from "../steps/publisher";
+import { describe, type Item, isConflict, newLast, subjectOf } from "../survey/item";
+import type { Survey } from "../survey/survey";
+import { isLive, Needs, nounOf } from "./dependencies";
 
 /** What `deploy` will do with one tool, task or agent. */
 export interface Step {

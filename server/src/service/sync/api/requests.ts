@@ -1,10 +1,10 @@
 // One request to Talqing's API: its retries, and its errors in words that are safe to show.
 import { setTimeout } from "node:timers/promises";
 import { clip, dig, type Fields, isFields, jsonText, listIn, textAt, type Value, valueOfJson } from "#core";
-import { exchange, type Incoming, NoReply } from "../../host/network";
-import type { Job } from "../job";
+import { exchange, type Incoming, NoReply } from "../../../host/network";
+import type { Job } from "../../job";
+import { Declined, Stop } from "../report";
 import type { Connection } from "./connection";
-import { Declined, Stop } from "./report";
 
 export interface ApiRequest {
   readonly method: "GET" | "POST" | "PATCH";

@@ -1,9 +1,9 @@
 // The lock knows a file with no `id` by its path. This finds where such a file has gone when its name cannot tell:
 // it was moved and renamed in one step, or another file has taken its path.
 import { type Fields, fingerprint, groupBy, isInStep, type Resource } from "#core";
+import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
 import type { IdLock } from "./id-lock";
-import type { Remote } from "./talqing";
 import type { Translation } from "./translation";
 
 export interface Move {

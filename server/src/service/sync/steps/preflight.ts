@@ -1,11 +1,11 @@
 // What a file must pass before it leaves this machine: `check`, and its scenarios.
 import { type ErrorFilter, entry, type Finding, hasConflictMarkers, lower, newFileText } from "#core";
-import { locate } from "../findings";
-import type { Target } from "../target";
-import { type FileReport, tally, testFile } from "../test";
-import type { Item } from "./item";
-import type { Survey } from "./survey";
-import type { Remote } from "./talqing";
+import { locate } from "../../findings";
+import type { Target } from "../../target";
+import { type FileReport, tally, testFile } from "../../test";
+import type { Remote } from "../api/talqing";
+import type { Item } from "../survey/item";
+import type { Survey } from "../survey/survey";
 
 const isUnknownField = ({ rule }: Finding) => rule.code === "unknown-field";
 

@@ -1,9 +1,9 @@
 // What each tool, task and agent of a project refers to, and so needs before it can be published.
 import { type Link, linksIn, type Noun, reachableFrom } from "#core";
-import type { Target } from "../target";
-import { isUnrecognisable, type Local } from "./checkout";
-import { describe, type Item, isConflict } from "./item";
-import type { Survey } from "./survey";
+import type { Target } from "../../target";
+import { isUnrecognisable, type Local } from "../survey/checkout";
+import { describe, type Item, isConflict } from "../survey/item";
+import type { Survey } from "../survey/survey";
 
 export const nounOf = ({ local }: Item): Noun => local.resource.noun;
 export const isLive = ({ remote }: Item): boolean => remote?.live !== undefined;

@@ -10,8 +10,8 @@ import {
   relativeTo,
   valueIn,
 } from "#core";
-import type { Target } from "../target";
-import type { Targets } from "../targets";
+import type { Target } from "../../target";
+import type { Targets } from "../../targets";
 
 /** A tool, task or agent as its file has it, with references as they are written. */
 export interface Local extends Copy {

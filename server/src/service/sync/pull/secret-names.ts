@@ -1,7 +1,7 @@
 import { applyEdits, counted, listOf, type Project } from "#core";
-import { FileError } from "../../host/files/files";
-import { createText, replaceText } from "../../host/files/write";
-import type { Session } from "./session";
+import { FileError } from "../../../host/files/files";
+import { createText, replaceText } from "../../../host/files/write";
+import type { Session } from "../session";
 
 /** Adds the workspace's secrets to the settings. A secret that only the settings list is named, and stays. */
 export function pullSecretNames({ job, report, talqing }: Session, project: Project, names: readonly string[]): void {

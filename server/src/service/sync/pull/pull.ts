@@ -1,15 +1,15 @@
 // `pull`: brings Talqing's changes into the files.
 import { baseName, type Copy, type Fields, groupBy, type Link, listOf, type Noun, newFileText } from "#core";
-import { createText } from "../../host/files/write";
-import { type Checkout, type Local, nodeOf } from "./checkout";
-import { type FileChange, FileEdits } from "./file-edits";
-import { recordIds } from "./ids";
-import { describe, draftOf, HOLDS_KEY, type Item, isConflict, mergeOf, type Paired, subjectOf } from "./item";
+import { createText } from "../../../host/files/write";
+import type { Remote } from "../api/talqing";
+import { readWorkspace, type Session } from "../session";
+import { type FileChange, FileEdits } from "../steps/file-edits";
+import { recordIds } from "../steps/ids";
+import { type Checkout, type Local, nodeOf } from "../survey/checkout";
+import { describe, draftOf, HOLDS_KEY, type Item, isConflict, mergeOf, type Paired, subjectOf } from "../survey/item";
+import { Survey } from "../survey/survey";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";
-import { readWorkspace, type Session } from "./session";
-import { Survey } from "./survey";
-import type { Remote } from "./talqing";
 
 /** A file's change that has been collected, and is reported once the file is written. */
 interface Update {

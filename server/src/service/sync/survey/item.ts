@@ -1,8 +1,8 @@
 // A tool, task or agent of the project, with its draft and how the two stand.
 import { type Fields, merge, type Standing, type Subject, type SyncState } from "#core";
+import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
 import { digestOf } from "./memory";
-import type { Remote } from "./talqing";
 
 export type Item = {
   readonly local: Local;

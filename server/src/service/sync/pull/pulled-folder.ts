@@ -1,8 +1,8 @@
 import { FileStems, isPlainJson, type Project, pathIn, type Resource, relativeTo, safeStem } from "#core";
-import { isFolder, listFolder } from "../../host/files/files";
-import type { Target } from "../target";
-import { type Checkout, isUnrecognisable } from "./checkout";
-import type { Remote } from "./talqing";
+import { isFolder, listFolder } from "../../../host/files/files";
+import type { Target } from "../../target";
+import type { Remote } from "../api/talqing";
+import { type Checkout, isUnrecognisable } from "../survey/checkout";
 
 /** `tools/`, `tasks/` or `agents/`, where `pull` puts what no file has yet. */
 export class PulledFolder {

@@ -1,8 +1,8 @@
 // A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
 import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
-import { subjectOf } from "./item";
+import { subjectOf } from "../survey/item";
+import type { Survey } from "../survey/survey";
 import type { Pass, Step } from "./plan";
-import type { Survey } from "./survey";
 
 const MOST_FIELDS = 8;
 const fields = (paths: readonly string[]) => listOf(paths, "and", MOST_FIELDS);

@@ -19,10 +19,10 @@ import {
   type Value,
   valueOfJson,
 } from "#core";
-import { isFile, listFolder, readText, unlessBroken } from "../../host/files/files";
-import type { PrivateFolder } from "../../host/files/private-folder";
-import { type Git, NO_BRANCH } from "../../host/git";
-import type { Remote } from "./talqing";
+import { isFile, listFolder, readText, unlessBroken } from "../../../host/files/files";
+import type { PrivateFolder } from "../../../host/files/private-folder";
+import { type Git, NO_BRANCH } from "../../../host/git";
+import type { Remote } from "../api/talqing";
 
 export const MEMORY_FOLDER = ".tooldef";
 
