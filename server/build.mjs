@@ -7,7 +7,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
-import { directImports, lazyBuiltins, sourceFile } from "./plugins.mjs";
+import { directImports, leanLanguageServer, plainExports, sourceFile } from "./plugins.mjs";
 
 export const COMMON = {
   bundle: true,
@@ -37,13 +37,14 @@ const moduleOf = (importer, specifier) => (specifier.startsWith(".") ? sourceFil
 const bundleName = (module) =>
   isOurs(module) ? `${basename(dirname(module))}-${basename(module, ".ts")}` : module.match(/\w+/g).join("-");
 
-const REQUIRED = new Set(
-  SOURCES.flatMap((file) =>
-    [...readFileSync(file, "utf8").matchAll(/\brequire\("(?!node:)([^"]+)"\)/g)].map(([, name]) =>
-      moduleOf(file, name),
-    ),
-  ),
-);
+const modulesLoadedBy = (call) =>
+  SOURCES.flatMap((file) => [...readFileSync(file, "utf8").matchAll(call)].map(([, name]) => moduleOf(file, name)));
+
+const REQUIRED = new Set(modulesLoadedBy(/\brequire\("(?!node:)([^"]+)"\)/g));
+const IMPORTED = modulesLoadedBy(/\bawait import\("(\.[^"]+)"\)/g);
+const WORKERS = SOURCES.filter((file) => basename(file) === "worker.ts");
+/** The sandbox has a thread of its own, which checks no files. */
+const BESIDE_CHECK = [...REQUIRED, ...IMPORTED, ...WORKERS].filter((module) => basename(dirname(module)) !== "sandbox");
 
 const requiredBundles = {
   name: "required-bundles",
@@ -60,17 +61,16 @@ const entriesFor = (modules) => modules.map((module) => ({ in: require.resolve(m
 
 /** esbuild splits only ES modules. Node starts sooner on CommonJS, and can load that without waiting. */
 async function buildOwnBundles() {
-  const workers = SOURCES.filter((file) => basename(file) === "worker.ts");
   const { metafile } = await build({
     ...COMMON,
     entryPoints: [
       { in: "server/src/main.ts", out: "tooldef" },
-      ...entriesFor([...REQUIRED, ...workers].filter(isOurs)),
+      ...entriesFor([...REQUIRED, ...WORKERS].filter(isOurs)),
     ],
     format: "esm",
     splitting: true,
     minify: false,
-    plugins: [directImports, requiredBundles, lazyBuiltins],
+    plugins: [directImports(BESIDE_CHECK), requiredBundles, leanLanguageServer],
   });
   await build({
     ...COMMON,
@@ -78,8 +78,7 @@ async function buildOwnBundles() {
     bundle: false,
     format: "cjs",
     supported: { "dynamic-import": false },
-    // esbuild exports through getters, which slow down every call from one chunk to another. No export is ever reassigned.
-    footer: { js: "module.exports = { __esModule: true, ...module.exports };" },
+    plugins: [plainExports],
     allowOverwrite: true,
   });
   return metafile;

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 
 const CORE = resolve("shared/src/index.ts");
+const CHECK = resolve("server/src/service/check.ts");
 
 /** The file of a relative import. */
 export const sourceFile = (importer, specifier) =>
@@ -27,8 +28,11 @@ function definitionsOf(file) {
   return definitions;
 }
 
-/** Rewrites two kinds of import in the server's files. */
-export const directImports = {
+/**
+ * Rewrites two kinds of import in the server's files. Each of `startingPoints` also gets an import of the check:
+ * esbuild makes a chunk for each set of bundles that share some files, and this keeps all that a check needs in one.
+ */
+export const directImports = (startingPoints) => ({
   name: "direct-imports",
   setup({ onLoad }) {
     const definitions = definitionsOf(CORE);
@@ -44,22 +48,43 @@ export const directImports = {
     // The line breaks stay, so that the source map holds.
     const rewrite = (statement, list, module) =>
       module in rewrites ? rewrites[module](valuesIn(list), module) + statement.replace(/[^\n]/g, "") : statement;
-    onLoad({ filter: /server[\\/]src[\\/].*\.ts$/ }, ({ path }) => ({
+    onLoad({ filter: /(?:server|shared)[\\/]src[\\/].*\.ts$/ }, ({ path }) => ({
       loader: "ts",
-      contents: readFileSync(path, "utf8").replace(/^import \{([^}]*)\} from "([^"]+)";/gm, rewrite),
+      contents:
+        readFileSync(path, "utf8").replace(/^import \{([^}]*)\} from "([^"]+)";/gm, rewrite) +
+        (startingPoints.includes(path) ? `import ${JSON.stringify(CHECK)};` : ""),
     }));
   },
-};
+});
 
-/** vscode-languageserver loads two large modules of Node for functions that tooldef never calls. This puts that off. */
-export const lazyBuiltins = {
-  name: "lazy-builtins",
+/** Takes work that tooldef does not need out of the loading of vscode-languageserver. */
+export const leanLanguageServer = {
+  name: "lean-language-server",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(?:child_process|crypto)$/ }, ({ importer, path }) =>
+    // The library passes hundreds of exports up through six files, and TypeScript's helpers define a getter each time.
+    onLoad({ filter: /node_modules[\\/]vscode-(?:jsonrpc|languageserver(?:-protocol)?)[\\/].*\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8")
+        .replace("__createBinding(exports, m, p)", "exports[p] = m[p]")
+        .replace(/= __importStar\(require/g, "= (require"),
+    }));
+    // It loads these modules of Node for functions that tooldef never calls.
+    onResolve({ filter: /^(?:child_process|crypto|os)$/ }, ({ importer, path }) =>
       /node_modules[\\/]vscode-/.test(importer) ? { path, namespace: "lazy" } : undefined,
     );
     onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
       contents: `module.exports = new Proxy({}, { get: (_, name) => require("node:${path}")[name] });`,
+    }));
+  },
+};
+
+/** For the step to CommonJS. esbuild would export through getters, which are slow to define and to call. */
+export const plainExports = {
+  name: "plain-exports",
+  setup({ onLoad }) {
+    const assignment = (_, list) =>
+      `module.exports = { __esModule: true, ${list.replace(/(\S+) as (\w+)/g, "$2: $1")} };`;
+    onLoad({ filter: /\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/^export \{([^}]*)\};/m, assignment),
     }));
   },
 };

@@ -5,7 +5,7 @@ import { JobError } from "../service/job";
 import { type Command, EXIT, type Exit, ownFault, type Values } from "./command";
 import { checkCommand } from "./commands/check";
 import { commandHelp, mainHelp } from "./help";
-import { complain, inform, print } from "./terminal";
+import { complain, exit, inform, print } from "./terminal";
 
 /** `check` runs on every commit and should start at once, so the other commands are a bundle of their own. */
 const allCommands = async () => (await import("./commands")).COMMANDS;
@@ -67,9 +67,9 @@ async function dispatch([name, ...args]: string[]): Promise<Exit> {
 
 export async function run(args: string[]): Promise<void> {
   try {
-    process.exitCode = await dispatch(args);
+    exit(await dispatch(args));
   } catch (error) {
     complain(error instanceof JobError ? error.message : ownFault(error));
-    process.exitCode = EXIT.unable;
+    exit(EXIT.unable);
   }
 }

@@ -4,7 +4,7 @@ import { styleText } from "node:util";
 import { once } from "#core";
 import { reasonOf } from "../host/files/files";
 import { type Caller, JobError, type Progress } from "../service/job";
-import { EXIT } from "./command";
+import { EXIT, type Exit } from "./command";
 import { inert, syntaxOf } from "./inert";
 
 /** A user's text, fit to show. A terminal would act on control characters, so each becomes one visible mark. */
@@ -59,11 +59,18 @@ export async function printJsonChunks(chunks: Iterable<string>): Promise<void> {
   for (const chunk of chunks) if (await write(inert(chunk, "json"))) return;
 }
 
-const errorStream = once(() => process.stderr.on("error", () => {}));
+let errorStream: NodeJS.WriteStream | undefined;
 
 export function inform(text: string): void {
   endProgress();
-  errorStream().write(`${inert(text, "text")}\n`);
+  errorStream ??= process.stderr.on("error", () => {});
+  errorStream.write(`${inert(text, "text")}\n`);
+}
+
+/** Ends the process at once if no output is on its way. Left to itself, Node would first tidy its memory. */
+export function exit(status: Exit): void {
+  process.exitCode = status;
+  if (!stream?.writableLength && !errorStream?.writableLength && !stream?.errored) process.exit();
 }
 
 /** Asks a question that takes yes or no. Undefined if there is no terminal to ask on. */

@@ -1,7 +1,7 @@
 import { entry, once } from "../collections";
 import type { Dialect } from "../model/dialect";
 import { eachStep, type Read, type Step, type Tool } from "../model/document";
-import type { Complaint, Finding } from "../model/finding";
+import type { Finding } from "../model/finding";
 import { isCode, readSpan } from "../model/spans";
 import type { Surroundings } from "../project/file-in-project";
 import { textUnder } from "../syntax/file-strings";
@@ -11,9 +11,6 @@ import type { Rule } from "./rule";
 import { Schedule } from "./schedule";
 import { Scope } from "./scope";
 import { Usage } from "./usage";
-
-/** Makes a rule's report function, which returns whether the finding is shown. */
-type ReportFor = (rule: Rule) => (complaint: Complaint) => boolean;
 
 /** Runs rules on files. `catalog/` passes the rules in, since this floor may not import them. */
 export class Checker {
@@ -30,9 +27,7 @@ export class Checker {
   /** Every finding of a file, in the order of its text, at the levels that its project sets. */
   check(surroundings: Surroundings): Finding[] {
     const collector = new FindingCollector(surroundings, this.explored);
-    return collector.collect(() =>
-      this.askRules(surroundings, (rule) => (complaint) => collector.add(rule, complaint)),
-    );
+    return collector.collect(() => this.askRules(surroundings, collector));
   }
 
   /** While a file has a syntax error, only the rules on a token's own text are run. */
@@ -41,14 +36,15 @@ export class Checker {
     return entry(this.schedules[broken ? "broken" : "whole"], dialect, plan);
   }
 
-  private askRules(surroundings: Surroundings, reportFor: ReportFor): void {
+  private askRules(surroundings: Surroundings, collector: FindingCollector): void {
     const { syntax, dialect, tools, findings: structural } = surroundings.document;
     const broken = isBroken(syntax);
     const schedule = dialect && this.scheduleFor(dialect, broken);
-    for (const rule of [...this.fileRules, ...(schedule?.file ?? [])]) rule.file?.(surroundings, reportFor(rule));
+    for (const rule of [...this.fileRules, ...(schedule?.file ?? [])])
+      rule.file?.(surroundings, collector.reportFor(rule));
     const names = once(() => declaredNames(tools));
-    if (!broken) for (const finding of structural) reportFor(finding.rule)(sparingNames(finding, names, syntax));
-    if (schedule) for (const tool of tools) checkTool(new Scope(surroundings, dialect, tool), schedule, reportFor);
+    if (!broken) for (const finding of structural) collector.add(finding.rule, sparingNames(finding, names, syntax));
+    if (schedule) for (const tool of tools) checkTool(new Scope(surroundings, dialect, tool), schedule, collector);
   }
 }
 
@@ -74,48 +70,43 @@ function sparingNames(finding: Finding, names: () => Set<string>, syntax: Syntax
   return { ...finding, fixes: spared };
 }
 
-function checkTool(scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
+function checkTool(scope: Scope, schedule: Schedule, collector: FindingCollector): void {
   const usage = new Usage();
   scope.walk((step) => {
     usage.recordStep(step);
     for (const template of step.templates) {
       for (const read of template.reads) {
         usage.recordRead(read, scope);
-        checkRead(read, scope, schedule, reportFor);
+        checkRead(read, scope, schedule, collector);
       }
       if (template.inert.length + template.misses.length === 0) continue;
       usage.recordStrays(template);
-      for (const rule of schedule.stray) rule.stray?.(template, scope, reportFor(rule));
+      for (const rule of schedule.stray) rule.stray?.(template, scope, collector.reportFor(rule));
     }
-    checkStep(step, scope, schedule, reportFor);
+    checkStep(step, scope, schedule, collector);
   });
-  for (const rule of schedule.tool) rule.tool?.(scope, reportFor(rule), usage);
+  for (const rule of schedule.tool) rule.tool?.(scope, collector.reportFor(rule), usage);
 }
 
-function checkStep(step: Step, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
+function checkStep(step: Step, scope: Scope, schedule: Schedule, collector: FindingCollector): void {
   const { always, local } = schedule.step(step);
-  for (const { rule, ask } of always) ask(step, scope, reportFor(rule));
+  for (const { rule, ask } of always) ask(step, scope, collector.reportFor(rule));
   if (local.length === 0 || step.quietUnder === schedule) return;
-  let isQuiet = true;
-  for (const { rule, ask } of local) {
-    if (rule.looksFurther?.(step)) isQuiet = false;
-    ask(step, scope, (complaint) => {
-      isQuiet = false;
-      reportFor(rule)(complaint);
-    });
+  const before = collector.reported;
+  let looksFurther = false;
+  for (const each of local) {
+    looksFurther ||= each.looksFurther?.(step) === true;
+    each.ask(step, scope, collector.reportFor(each.rule));
   }
-  if (isQuiet) step.quietUnder = schedule;
+  if (!looksFurther && collector.reported === before) step.quietUnder = schedule;
 }
 
-function checkRead(read: Read, scope: Scope, schedule: Schedule, reportFor: ReportFor): void {
+function checkRead(read: Read, scope: Scope, schedule: Schedule, collector: FindingCollector): void {
   for (const { rule, ask } of schedule.read(read)) {
     const complaint = ask(read, scope);
     if (!complaint) continue;
-    const shown = reportFor(rule)({
-      span: readSpan(read),
-      severity: isCode(read) ? "warning" : undefined,
-      ...complaint,
-    });
+    const severity = isCode(read) ? "warning" : undefined;
+    const shown = collector.add(rule, { span: readSpan(read), severity, ...complaint });
     if (shown && rule.severity === "error") return;
   }
 }

@@ -3,13 +3,15 @@ import { limit, TOO_MANY_FINDINGS } from "../lowering/limit";
 import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import type { Settings } from "../project/settings";
-import type { Rule } from "./rule";
+import type { Report, Rule } from "./rule";
 import { Suppressions, unusedIgnore } from "./suppression";
 
 class TooMany extends Error {}
 
 /** One mistake gives one finding. A finding hides another only while it is shown itself. */
 export class FindingCollector {
+  /** How many complaints there have been, shown or not. */
+  reported = 0;
   private readonly findings: Finding[] = [];
   private readonly covered: Finding[] = [];
   private readonly masked = new Set<number>();
@@ -28,6 +30,7 @@ export class FindingCollector {
   /** Returns whether a finding is now shown at the complaint's place. */
   add(rule: Rule, complaint: Complaint): boolean {
     const { start } = complaint.span;
+    this.reported++;
     if (this.levels.get(rule.code) === "off") return false;
     if (this.masked.has(start)) return true;
     if (complaint.coveredBy) {
@@ -39,6 +42,10 @@ export class FindingCollector {
     if (rule.masks) this.masked.add(start);
     this.keep(rule, complaint);
     return true;
+  }
+
+  reportFor(rule: Rule): Report {
+    return (complaint) => void this.add(rule, complaint);
   }
 
   /** Runs `ask`, and returns the findings that it added, in the order of the text. */

@@ -11,6 +11,7 @@ interface ReadRule {
 interface StepRule {
   readonly rule: Rule;
   readonly ask: NonNullable<Rule["step"]>;
+  readonly looksFurther: Rule["looksFurther"];
 }
 
 interface StepRules {
@@ -19,7 +20,7 @@ interface StepRules {
 }
 
 function stepRulesOf(rules: readonly Rule[]): StepRules {
-  const all = rules.flatMap((rule) => (rule.step ? { rule, ask: rule.step } : []));
+  const all = rules.flatMap((rule) => (rule.step ? { rule, ask: rule.step, looksFurther: rule.looksFurther } : []));
   return { always: all.filter(({ rule }) => !rule.local), local: all.filter(({ rule }) => rule.local) };
 }
 

@@ -5,15 +5,17 @@ const DETERMINER = "\\b(?:[Tt]he|[Aa]|[Tt]his|[Yy]our|[Tt]heir|[Oo]ur|[Ee]ach|[E
 /** In "the call transfer fails", "call" is a noun. A line may wrap before it, but a new line that starts "Call" is an order. */
 const CALL = `(?<!${DETERMINER}[ \\t]{1,4})(?:Call|CALL)|(?<!${DETERMINER}\\s{1,8})call`;
 const VERB = `\\b(?:${CALL}|[Uu]se|[Rr]un|USE|RUN)[ \\t]{1,4}[\`"'*‘“]{0,3}`;
-/** Tokens and addresses are matched so as to be passed over. */
-const WORD = /\{\{[^{}]*\}\}|https?:\/\/\S*|[\w\p{Script=Latin}@]+(?:-[\w\p{Script=Latin}@]+)*/gu;
 const ANNOUNCED = new RegExp(`(?:${VERB}|\`|\\b(?:tool|function):? ["'*]{0,2})$`);
 const LABELLED = /^(?:\(|["'*]{0,2} (?:tool|function)\b)/;
+
+/** Tokens and addresses are matched so as to be passed over. The pattern is slow to build, so it is no constant. */
+const wordsIn = (text: string) =>
+  text.matchAll(/\{\{[^{}]*\}\}|https?:\/\/\S*|[\w\p{Script=Latin}@]+(?:-[\w\p{Script=Latin}@]+)*/gu);
 
 /** Where a text names a tool. A name that is also a plain word, such as `book`, counts only where it is marked as one. */
 export function namingsOf(name: string, text: string): Span[] {
   const isPlain = /^[A-Z]?[a-z]*$/.test(name);
-  return [...(text.includes(name) ? text.matchAll(WORD) : [])]
+  return [...(text.includes(name) ? wordsIn(text) : [])]
     .filter(([word]) => word === name)
     .map(({ index }) => ({ start: index, end: index + name.length }))
     .filter(
@@ -45,7 +47,7 @@ function markingOf(before: string, after: string): SnakeWord["marking"] {
 /** The words in snake case of a text, but for those in a token, an address, a path or a file's name. */
 export function snakeWordsIn(text: string): SnakeWord[] {
   if (!text.includes("_")) return [];
-  return [...text.matchAll(WORD)].flatMap(({ 0: word, index: start }) => {
+  return [...wordsIn(text)].flatMap(({ 0: word, index: start }) => {
     if (!SNAKE_CASE.test(word) || word === "snake_case") return [];
     const end = start + word.length;
     const [before, after] = [text.slice(Math.max(0, start - 32), start), text.slice(end, end + 16)];
