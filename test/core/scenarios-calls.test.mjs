@@ -1,8 +1,8 @@
 // Scenarios that are whole calls: how they are judged, updated, checked and completed.
 import { describe, expect, test } from "vitest";
-import { complete } from "#core";
+import { complete, definitions } from "#core";
 import { BOOK, callFailures, callReport, callUpdated, GUEST, PROJECT, withCall } from "../support/calls.mjs";
-import { findings, fixes, messages, open } from "../support/core.mjs";
+import { findings, fixes, messages, nameOf, open } from "../support/core.mjs";
 import { fileOf, get, post, storing } from "../support/scenarios.mjs";
 import { API, branch, handler, named, say } from "../support/tools.mjs";
 
@@ -278,6 +278,15 @@ describe("as one types", () => {
     ],
     [[{ user: "Hi" }, BOOK, { tool: "handoff_to_billing" }, { tool: "refund", args: { sum: 1 } }], []],
   ])("%j has its findings", (call, expected) => expect(findings(withCall(call))).toEqual(expected));
+
+  test.each([
+    [{ tool: "book", like: "bo▮oks" }, [["book.scenarios.json", '"books"']]],
+    [{ tool: "cancel", like: "bo▮oks" }, []],
+  ])("the definition of %j is the scenario of that tool", (turn, expected) => {
+    const { inProject, project, cursor } = open(withCall([turn]));
+    const shown = ({ path, start, end }) => [nameOf(path), project.text(path).slice(start, end)];
+    expect(definitions(inProject, cursor).map(shown)).toEqual(expected);
+  });
 
   test("a near name has a fix", () => {
     expect(fixes(withCall([{ tool: "boook" }]))["Change to `book`"]).toContain('"tool":"book"');

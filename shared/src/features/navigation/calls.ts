@@ -2,10 +2,12 @@
 import { platformOf } from "../../dialects";
 import type { Document } from "../../model/document";
 import { kindOf } from "../../model/file-names";
+import type { Location } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
-import { type ToolInFile, turnNodesOf } from "../../scenarios/calls";
+import { type Callable, type ToolInFile, turnNodesOf } from "../../scenarios/calls";
 import { Outlines } from "../../scenarios/format/call-shapes";
-import { field, itemsOf, type StringNode, stringField } from "../../syntax/node";
+import { headOfSection } from "../../scenarios/scenario";
+import { field, itemsOf, type Node, type StringNode, stringField } from "../../syntax/node";
 
 export const mayHaveCalls = (file: FileInProject, path: string): boolean =>
   kindOf(path) === "scenarios" && file.textAt(path)?.includes('"call"') === true;
@@ -25,8 +27,8 @@ export interface TurnName {
   readonly tools: readonly ToolInFile[] | undefined;
 }
 
-/** The `tool` of each turn in a file. */
-export function turnNamesIn(file: FileInProject, path: string): TurnName[] {
+/** Each turn of the calls in a file, with what it may call. */
+function turnsIn(file: FileInProject, path: string): { turn: Node; callables: readonly Callable[] }[] {
   const scenarios = mayHaveCalls(file, path) ? inProject(file, path) : undefined;
   const { subject } = scenarios ?? {};
   const calls = subject?.agent && subject.dialect && platformOf(subject.dialect).calls;
@@ -34,8 +36,23 @@ export function turnNamesIn(file: FileInProject, path: string): TurnName[] {
   const outlines = new Outlines(calls.outlinerFor(scenarios, subject.path));
   return itemsOf(field(scenarios.document.syntax.root, "scenarios"))
     .flatMap(turnNodesOf)
-    .flatMap((turn) => {
-      const [node, callables] = [stringField(turn, "tool"), outlines.callablesOf(turn)];
-      return node ? { node, tools: callables.length > 0 ? callables.flatMap(({ own }) => own ?? []) : undefined } : [];
-    });
+    .map((turn) => ({ turn, callables: outlines.callablesOf(turn) }));
+}
+
+/** The `tool` of each turn in a file. */
+export const turnNamesIn = (file: FileInProject, path: string): TurnName[] =>
+  turnsIn(file, path).flatMap(({ turn, callables }) => {
+    const node = stringField(turn, "tool");
+    return node ? { node, tools: callables.length > 0 ? callables.flatMap(({ own }) => own ?? []) : undefined } : [];
+  });
+
+/** From the `like` of a turn to the name of the scenario that it means. */
+export function scenariosNamedBy(file: FileInProject, like: Node): Location[] {
+  if (like.key?.value !== "like") return [];
+  const { callables = [] } = turnsIn(file, file.document.path).find(({ turn }) => turn === like.parent) ?? {};
+  return callables.flatMap(({ own, scenarios }) => {
+    const scenario = scenarios().find(({ name }) => name === like.value);
+    const path = own && file.scenarioPathOf(own.document.path);
+    return scenario && path ? { path, ...headOfSection(scenario) } : [];
+  });
 }

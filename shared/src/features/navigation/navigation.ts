@@ -11,6 +11,7 @@ import { offsetOfSource, sourceIndexAt } from "../../syntax/sources";
 import { contentOf } from "../../syntax/strings";
 import { baseName } from "../../text/paths";
 import { agentAt, placesOfAgent } from "./agents";
+import { scenariosNamedBy } from "./calls";
 import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
 import { spotAt } from "./locate";
@@ -61,10 +62,14 @@ function nestedProperty({ read, spot }: KeyAtCursor, offset: number): Span | und
   return property && contentOf(property.key);
 }
 
-/** From an id or a name to the tool, the task or the agent that has it. */
+/** From an id or a name to the tool, the task, the agent or the scenario that has it. */
 function identifiedAt(file: FileInProject, offset: number): Location[] {
   const node = spotAt(file, offset)?.node;
-  return (node ? identifiedBy(file, node) : []).map(({ path, start, end }) => ({ path, start, end }));
+  return (node ? [...identifiedBy(file, node), ...scenariosNamedBy(file, node)] : []).map(({ path, start, end }) => ({
+    path,
+    start,
+    end,
+  }));
 }
 
 export function references(file: FileInProject, offset: number): ToolMention[] {
