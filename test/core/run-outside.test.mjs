@@ -169,6 +169,8 @@ test.each([
   [null, "gt", 0, undefined],
   ["", "in", null, "then"],
   [null, "in", null, "else"],
+  [0, "in", 0, "else"],
+  [false, "in", false, "else"],
 ])("%j %s %j takes %s", async (left, op, right, taken) =>
   expect((await firstStep(branch(left, op, right), {})).branch).toBe(taken),
 );

@@ -26,7 +26,7 @@ export function holds(left: Value, op: string, right: Value): boolean {
       return isList(inner) ? inner.length > 0 : isFields(inner) ? inner.size > 0 : inner !== null && inner !== "";
     }
     case "in": {
-      const choices = listIn(right)?.map(pythonText) ?? (bare(right) === null ? "" : pythonText(right)).split(",");
+      const choices = listIn(right)?.map(pythonText) ?? (bare(right) ? pythonText(right) : "").split(",");
       return choices.some((choice) => choice.trim() === pythonText(left));
     }
     default:
