@@ -39,6 +39,15 @@ test("a credential in a file of code is hidden, and a throw names the file", () 
   expect(stdout).not.toContain(key);
 });
 
+test("`test` on a file of code runs the scenarios of the tools that use it", () => {
+  const { tooldef } = folderWith({
+    "a.tool.json": named("a", code(file("./a.ts"))),
+    "a.ts": "export default () => 1;",
+    "a.scenarios.json": { scenarios: [{ name: "s", expect: { ok: true } }] },
+  });
+  expect(tooldef("test", "a.ts")).toMatchObject({ status: 0, stdout: expect.stringContaining("1 passed") });
+});
+
 test("extract moves what has several lines, says what stays, and then has nothing to do", () => {
   const operations = [code("export default () =>\n  1;\n"), code("export default () => 2;\n")];
   const { tooldef, read, path, write } = folderWith({ "a.tool.json": named("a", ...operations) });

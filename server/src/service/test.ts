@@ -5,6 +5,7 @@ import {
   type ErrorFilter,
   entry,
   groupBy,
+  isSourceName,
   kindOf,
   runScenarios,
   type TestFailure,
@@ -113,9 +114,11 @@ export const test = defineJob(async (job, { paths, update }: TestParams): Promis
   const targets = new Targets(job, paths);
   const named = targets.all();
   for (const settings of targets.settingsOf(named)) settings.refuseIfBrokenSettings();
-  // Naming a tool runs its scenarios.
+  // Naming a tool runs its scenarios, and so does naming a file of its code.
+  const sources = [...targets.paths].filter(isSourceName);
+  const usesNamedSource = ({ project, path }: Target) => sources.some((each) => project.usersOf(each).includes(path));
   const beside = named
-    .filter(({ named }) => targets.paths.has(named))
+    .filter((target) => targets.paths.has(target.named) || usesNamedSource(target))
     .flatMap((target) => targets.scenarioPathsOf(target).flatMap((path) => targets.add(path) ?? []));
   const all = [...new Set([...beside, ...named])];
   const files = all.filter(({ path }) => kindOf(path) === "scenarios");
