@@ -34,6 +34,16 @@ describe("replies", () => {
     ["GET /items?page=**b", true],
     ["GET /orders", false],
     ["POST /items", false],
+    ["GET items", true],
+    ["GET tems", false],
+    ["GET ders/*/items", false],
+    ["GET *tems", true],
+    ["GET tems?page=**b", false],
+    ["GET api.example.com/orders/7/items", true],
+    ["GET https://api.example.com/**", true],
+    ["GET example.com/orders/7/items", false],
+    ["GET .example.com/orders/7/items", true],
+    ["GET /*/orders/7/items", false],
   ])("%s answers: %s", async (key, fits) => {
     expect(await modelOf(get("/orders/7/items?page=2&q=a+b"), { [key]: body(1) })).toEqual([fits ? { n: 1 } : {}]);
   });
@@ -179,6 +189,38 @@ describe("expect", () => {
       expect(await failures(NEEDS_N, { expect: { ...expected, ok: false } })).toEqual([]);
     },
   );
+
+  describe("code that crashes", () => {
+    const CRASH = handler("return input.userdata.list.length;");
+    const STORED = { userdata: { a: 1 } };
+    const after = (step, more) => failures([set("userdata", "a", 1), step], { expect: { ...STORED, ...more } });
+
+    test.each([{}, { requests: [] }, { paths: ["0", "1"] }, { steps: { 0: { status: "ok" } } }])(
+      "fails a scenario that also expects %j, though all of that holds",
+      async (more) => expect(await after(CRASH, more)).toEqual(matching(/^the run failed: .*length.*"ok": false/)),
+    );
+
+    test.each([
+      { ok: false },
+      { error: has("length") },
+      { model: "error" },
+      { steps: { 1: { status: "failed" } } },
+      { steps: { 1: { error: has("length") } } },
+    ])("passes one that expects %j", async (more) => expect(await after(CRASH, more)).toEqual([]));
+
+    test("is not a failure that the author has planned for", async () => {
+      expect(await after({ ...CRASH, on_error: "continue" })).toEqual([]);
+      expect(await after(handler('throw new Error("no");'))).toEqual([]);
+    });
+  });
+
+  test.each([
+    [`{ "givn": {}, "scenarios": [{ "name": "s", "expect": { "ok": true } }] }`, /no field `givn`/],
+    [`{ "scenarios": [{}], "scenarios": [{ "name": "s", "expect": { "ok": true } }] }`, /already has `"scenarios"`/],
+    [`{ "scenarios": [{ "name": "s", "expect": { "ok": false }, "expect": { "ok": true } }] }`, /already has/],
+  ])("a part of the file that would be passed over fails the scenario: %s", async (file, message) => {
+    expect(await failuresIn(say("Hi"), file)).toEqual(matching(message));
+  });
 
   test("a failure that is expected is not named as the cause of another difference", async () => {
     const scenario = { replies: { "GET /a": { status: 503 } }, expect: { ok: false, requests: [{ method: "PUT" }] } };

@@ -3,13 +3,13 @@ import { decode } from "../run/encoding";
 import type { ExternalCall } from "../run/world";
 
 /**
- * Matches a pattern in which `**` is any text, and `*` any text that has no `barrier`.
- * It keeps the set of offsets that are reached, so no pattern can make it backtrack.
+ * Whether the end of a text matches a pattern, from some offset for which `canStart` holds. In the pattern, `**` is any
+ * text, and `*` any text that has no `barrier`. It keeps the set of offsets that are reached, so it never backtracks.
  */
-function matches(text: string, pattern: string, from: "start" | "anywhere", barrier?: string): boolean {
+function endMatches(text: string, pattern: string, canStart: (offset: number) => boolean, barrier?: string): boolean {
   const parts = pattern.split(/(\*+)/);
   if (!text.endsWith(parts.at(-1) as string)) return false;
-  let reached = new Uint8Array(text.length + 1).fill(1, 0, from === "start" ? 1 : undefined);
+  let reached = new Uint8Array(text.length + 1).map((_, at) => Number(canStart(at)));
   for (const part of parts) {
     const next = new Uint8Array(text.length + 1);
     for (let at = 0; at <= text.length; at++) {
@@ -23,7 +23,20 @@ function matches(text: string, pattern: string, from: "start" | "anywhere", barr
 }
 
 /** Whether a whole text matches a pattern in which `*` is any text. */
-export const isLike = (text: string, pattern: string): boolean => matches(text, pattern, "start");
+export const isLike = (text: string, pattern: string): boolean => endMatches(text, pattern, (at) => at === 0);
+
+const IN_NAME = /[\p{L}\p{N}_.%-]/u;
+
+/**
+ * A key does not start inside a name, so `orders` does not fit `/preorders`, nor `a.com/x` the host `eu.a.com`.
+ * Nor does it take the second slash of `https://` for the start of the path.
+ */
+function urlEndsLike(url: string, pattern: string): boolean {
+  const startsWithName = /^[\p{L}\p{N}_]/u.test(pattern);
+  const secondSlash = /^\w+:\/(?=\/)/.exec(url)?.[0].length;
+  const canStart = (at: number) => (startsWithName ? !IN_NAME.test(url[at - 1] ?? "") : at !== secondSlash);
+  return endMatches(url, pattern, canStart, "/");
+}
 
 /** A key's first word, such as `GET` or `rpc`, and what follows it. */
 export function splitReplyKey(key: string): { verb: string; target: string } {
@@ -56,13 +69,10 @@ export function fitsRequest(key: string, method: string, url: string): boolean {
   if (verb !== method.toUpperCase()) return false;
   const address = url.replace(/#.*/s, "");
   const [wanted, actual] = [splitQuery(target), splitQuery(address)];
-  if (
-    matches(actual.path, wanted.path, "anywhere", "/") &&
-    wanted.fields.every((each) => hasField(actual.fields, each))
-  )
+  if (urlEndsLike(actual.path, wanted.path) && wanted.fields.every((each) => hasField(actual.fields, each)))
     return true;
   // In a key with a query, `**` may reach across several fields.
-  return target.includes("?") && target.includes("**") && matches(address, target, "anywhere", "/");
+  return target.includes("?") && target.includes("**") && urlEndsLike(address, target);
 }
 
 /** A key is `rpc` and the whole name of the front end's method. */

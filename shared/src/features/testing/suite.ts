@@ -16,14 +16,15 @@ import { runsOf, type TestRun, type ToolRun } from "../../scenarios/test-run";
 import { clockNow, worldOf } from "../../scenarios/world";
 import { withCredentialsOf } from "../../scenarios/writing/redaction";
 import { fullText } from "../../syntax/file-strings";
-import { field, type Node, spanOf, touches } from "../../syntax/node";
+import { type Node, spanOf, touches } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
 import { type Hide, sourceHider } from "../../text/credentials";
 import { baseName } from "../../text/paths";
 import { counted } from "../../text/words";
 import { hiderFor } from "../preview/hider";
 
-const errorsIn = (file: FileInProject) => check(file).filter(({ severity }) => severity === "error");
+/** A key that is written twice is only a warning elsewhere. Here it silently drops a reply, a check or whole scenarios. */
+const stopsScenario = ({ severity, rule }: Finding) => severity === "error" || rule.code === "duplicate-key";
 const asProblem = ({ span, message }: Finding): Problem => ({ span: spanOf(span), message });
 
 /** Whether an error in a file of tools is known to be no mistake. */
@@ -32,7 +33,7 @@ export type ErrorFilter = (error: Finding) => boolean;
 /** Why no scenario can be run on a file of tools. */
 export function obstacleIn(tools: FileInProject, isIgnored?: ErrorFilter): string | undefined {
   const name = baseName(tools.document.path);
-  const errors = errorsIn(tools).filter((error) => !isIgnored?.(error));
+  const errors = check(tools).filter((each) => each.severity === "error" && !isIgnored?.(each));
   if (errors[0]) return `${name} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
   return isBroken(tools.document.syntax) ? `${name} does not parse` : undefined;
 }
@@ -44,8 +45,8 @@ export class Suite {
   /** Why the tool beside the scenarios cannot be run. */
   readonly obstacle: string | undefined;
   private readonly tools: FileInProject | undefined;
-  /** The file's errors, by the node of the scenario or of the shared `given` that they are in. */
-  private readonly errors = new Map<Node, Problem[]>();
+  /** The file's errors, by the node of the scenario that they are in. Those outside any scenario are under `undefined`. */
+  private readonly errors = new Map<Node | undefined, Problem[]>();
   /** All runs show one moment, so that running a scenario again gives the same. */
   private readonly now = clockNow();
   private readonly hider = once(() =>
@@ -63,7 +64,7 @@ export class Suite {
     private readonly isIgnored?: ErrorFilter,
   ) {
     const { document, subject, project } = file;
-    const errors = errorsIn(file).map(asProblem);
+    const errors = check(file).filter(stopsScenario).map(asProblem);
     this.tools = subject && new FileInProject(subject, project);
     this.obstacle = this.tools ? obstacleIn(this.tools, isIgnored) : "there is no tool file beside the scenarios";
     this.scenarios = isBroken(document.syntax) ? [] : scenariosIn(document);
@@ -71,12 +72,11 @@ export class Suite {
       errors.push({ span: { start: 0, end: 0 }, message: "the file does not parse" });
     if (this.scenarios.length === 0) this.faults = errors;
 
-    const shared = field(document.syntax.root, "given");
     let next = 0;
     for (const error of errors) {
       while ((this.scenarios[next]?.node.end ?? Infinity) < error.span.start) next++;
-      const holder = [shared, this.scenarios[next]?.node].find((node) => node && touches(node, error.span.start));
-      if (holder) entry(this.errors, holder, () => []).push(error);
+      const node = this.scenarios[next]?.node;
+      entry(this.errors, node && touches(node, error.span.start) ? node : undefined, () => []).push(error);
     }
   }
 
@@ -112,11 +112,9 @@ export class Suite {
     return typeof tool === "string" ? undefined : tool;
   }
 
-  /** The errors in a scenario and in the shared `given`. */
+  /** The errors in a scenario, and those that concern the whole file, as in the shared `given`. */
   errorsOf({ node }: Scenario): Problem[] {
-    return [field(this.file.document.syntax.root, "given"), node].flatMap(
-      (each) => (each && this.errors.get(each)) ?? [],
-    );
+    return [undefined, node].flatMap((each) => this.errors.get(each) ?? []);
   }
 
   /** Runs a scenario, or says why it cannot be run. `later` puts the clock forward by that many milliseconds. */

@@ -1,5 +1,5 @@
 // Decides whether a scenario passes, and lists what is wrong with the cause first.
-import { bare } from "../../model/value";
+import { bare, dig } from "../../model/value";
 import { type PlaceInTool, type TurnLabel, turnText } from "../../protocol/testing";
 import { field } from "../../syntax/node";
 import { tick } from "../../text/words";
@@ -84,19 +84,33 @@ export function mismatchesIn(stage: Stage): StageMismatch[] {
 
 export const ownRunOf = ({ runs }: Stage): ToolRun | undefined => runs.find(({ label }) => label === undefined);
 
-/** A run that never starts proves nothing, and a call must not go on past a failed turn, unless that is expected. */
+/** Whether `expect` speaks of the run's failure in any way: by `ok`, `error`, `model` or the step that fails. */
+function mentionsFailure(stage: Stage): boolean {
+  const { expect } = stage.section;
+  const step = dig(expect, ["steps", ownRunOf(stage)?.run.failure?.place.step ?? ""]);
+  const hasError = [expect, step].some((each) => dig(each, ["error"]) !== undefined);
+  return (
+    expectsFailure(stage.section) || hasError || expect?.get("model") === "error" || dig(step, ["status"]) === "failed"
+  );
+}
+
+/**
+ * Whether a failure fails the scenario even if all of `expect` holds. That is so for a turn of a call, for a run that
+ * never starts, and for code that crashes. Other failures are often the point of a scenario, as after a 503.
+ */
 export function failsUnexpectedly(stage: Stage): boolean {
-  const own = ownRunOf(stage);
-  const mustSucceed = stage.turn !== undefined || (own !== undefined && neverStarted(own.run));
-  return stage.error !== undefined && mustSucceed && !expectsFailure(stage.section);
+  if (stage.error === undefined || expectsFailure(stage.section)) return false;
+  const run = ownRunOf(stage)?.run;
+  if (stage.turn || (run && neverStarted(run))) return true;
+  return run?.failure?.kind === "crash" && !mentionsFailure(stage);
 }
 
 /** The failure of a stage's tool, unless the scenario expects one or already shows it as a difference. */
 function failureAsCause(stage: Stage, found: readonly Mismatch[]): StageProblem[] {
   const { error, section, turn } = stage;
   const isUnexpected = failsUnexpectedly(stage);
-  const isKnown = expectsFailure(section) || section.expect?.get("model") === "error" || section.expect?.has("error");
-  if (error === undefined || (isKnown && !isUnexpected) || found.some(({ path }) => path[0] === "error")) return [];
+  if (error === undefined || found.some(({ path }) => path[0] === "error")) return [];
+  if (!isUnexpected && mentionsFailure(stage)) return [];
   const own = ownRunOf(stage);
   const advice = isUnexpected && !section.expect?.has("ok") ? `. If it should, expect ${tick('"ok": false')}` : "";
   const message = `the ${turn ? "turn" : "run"} failed: ${error.replace(/\.$/, "")}${advice}`;
