@@ -51,8 +51,7 @@ export class Session {
 
   /**
    * Whether the client pulls the diagnostics of open files. They are pushed instead to a client that cannot be told to
-   * pull again,
-   * and to VS Code, which does not pull for a document that is open without a tab.
+   * pull again, and to VS Code, which does not pull for a document that is open without a tab.
    */
   get pullsDiagnostics(): boolean {
     const { textDocument, workspace } = this.client;

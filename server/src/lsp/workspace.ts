@@ -1,19 +1,11 @@
 // The editor's open files, laid over the projects on disk.
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import {
-  FileInProject,
-  folderOf,
-  isInside,
-  isSourceName,
-  type Project,
-  type Source,
-  type SourceUse,
-  usesOfSource,
-} from "#core";
+import { FileInProject, folderOf, isSourceName, type Project, type Source, type SourceUse, usesOfSource } from "#core";
 import { isFile } from "../host/files/files";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
 import { applyDiskChanges } from "./state/disk-changes";
+import { Listing } from "./state/listing";
 import { OpenFile } from "./state/open-file";
 import { type OpenSource, OpenSources } from "./state/open-sources";
 import { pathOfUri } from "./uris";
@@ -32,20 +24,15 @@ export class Workspace {
   readonly sources = new OpenSources();
   readonly listeners: Partial<WorkspaceListener>[] = [];
   readonly projects: Projects;
+  readonly listing: Listing;
   private readonly edited = new Set<OpenFile>();
   /** The paths of the sources whose text in the editor has changed. */
   private readonly editedSources = new Set<string>();
   private readonly diskChanges = new Map<string, boolean>();
   /** Set when the open files may belong to other projects than before. */
   private mustPlace = false;
-  /** The editor has never named a folder. */
-  private isFolderless: boolean;
-  private listedProjects: Set<ProjectOnDisk> | undefined;
-  /** The paths of the files that have a tab. Undefined if the editor does not say, and any open file may have one. */
-  private tabs: ReadonlySet<string> | undefined;
 
   constructor(folders: readonly string[]) {
-    this.isFolderless = folders.length === 0;
     this.projects = new Projects(folders, {
       opened: (path) => this.openAt(path)?.document,
       openedSource: (path) => this.sourceText(path)?.getText(),
@@ -63,6 +50,7 @@ export class Workspace {
         if (!syntax.sources?.some((source) => this.sources.at(source.path))) project.dropTree(path);
       },
     });
+    this.listing = new Listing(this.projects);
   }
 
   private tellStale(path: string): void {
@@ -70,7 +58,7 @@ export class Workspace {
   }
 
   private tellSearched(): void {
-    this.listedProjects = undefined;
+    this.listing.outdate();
     for (const listener of this.listeners) listener.searched?.();
   }
 
@@ -135,43 +123,22 @@ export class Workspace {
 
   /** `cameOrWent` says that the file was created or deleted, and not only changed. */
   diskChanged(path: string, cameOrWent: boolean): void {
-    if (isSourceName(path) && !cameOrWent && this.homesUsing(path).length === 0) return;
+    if (isSourceName(path) && !cameOrWent && this.projects.using(path).length === 0) return;
     if (!this.diskChanges.get(path)) this.diskChanges.set(path, cameOrWent);
   }
 
   setFolders(change: (folders: readonly string[]) => string[]): void {
     this.projects.folders = change(this.projects.folders);
-    this.isFolderless = false;
+    this.listing.outdate();
     this.projects.reconsider();
     this.mustPlace = true;
     this.settle();
   }
 
-  /** The workspace's folders, and those of the projects nested in them that no outer project excludes or ignores. */
-  private projectFolders(): string[] {
-    const { projects } = this;
-    const folders = new Set(projects.folders);
-    for (const folder of folders)
-      for (const nested of projects.knownAt(folder)?.found.nested ?? [])
-        if (projects.folders.some((each) => isInside(each, nested))) folders.add(nested);
-    return [...folders];
-  }
-
-  /** The projects whose closed files are listed among the problems. With no workspace, those of the open files. */
-  get listed(): ReadonlySet<ProjectOnDisk> {
-    this.listedProjects ??= new Set(
-      this.isFolderless
-        ? this.projects.all.filter(({ isLone }) => !isLone)
-        : this.projectFolders().flatMap((folder) => this.projects.knownAt(folder) ?? []),
-    );
-    return this.listedProjects;
-  }
-
   /** Lets go of the projects that the workspace does not reach, and that have no open file. */
   private dropUnused(): void {
-    const reached = this.projectFolders().map((folder) => this.projects.knownAt(folder));
     const wanted = new Set([
-      ...reached,
+      ...this.projects.inFolders,
       ...[...this.open.values()].map(({ home }) => home),
       ...this.sources.all.map(({ paths }) => this.projects.knownAt(folderOf(paths[0]))),
     ]);
@@ -180,17 +147,8 @@ export class Workspace {
   }
 
   setTabs(uris: readonly string[]): void {
-    this.tabs = new Set(uris.map((uri) => pathOfUri(uri)));
+    this.listing.setTabs(uris);
     this.tellSearched();
-  }
-
-  /**
-   * VS Code keeps a document open for minutes after its tab has closed, or after a quick fix has edited it.
-   * Such a file has findings only if it would have them as a closed file.
-   */
-  isLeftOver(file: OpenFile): boolean {
-    const hasNoTab = file.text.uri.startsWith("file:") && this.tabs?.has(pathOfUri(file.text.uri)) === false;
-    return hasNoTab && !(file.isMember && this.listed.has(file.home));
   }
 
   /**
@@ -217,13 +175,13 @@ export class Workspace {
     const paths = [...this.editedSources];
     this.editedSources.clear();
     // With no workspace, a project is found only through a file that is opened.
-    for (const path of this.isFolderless ? paths : []) this.projects.at(folderOf(path));
+    for (const path of this.listing.hasFolders ? [] : paths) this.projects.at(folderOf(path));
     const isEdited = ({ path, asked }: Source) => paths.includes(path) || paths.includes(asked);
     for (const file of this.open.values()) if (file.document.syntax.sources?.some(isEdited)) this.followSources(file);
     for (const path of paths) {
-      for (const { project } of this.homesUsing(path))
+      for (const { project } of this.projects.using(path))
         for (const user of project.usersOf(path)) if (!this.openAt(user)) project.followSources(user);
-      if (this.homesUsing(path).length > 0) this.tellStale(path);
+      if (this.projects.using(path).length > 0) this.tellStale(path);
     }
   }
 
@@ -234,19 +192,14 @@ export class Workspace {
     this.tellStale(file.path);
   }
 
-  /** The projects in which a tool or an agent uses a file of code or a prompt, as far as they have been read. */
-  homesUsing(path: string): ProjectOnDisk[] {
-    return this.projects.all.filter(({ project }) => project.usersOf(path).length > 0);
-  }
-
   /** Each `$file` that leads to an open file of code or a prompt. It waits for the file's project to be read. */
   usesOf({ paths }: OpenSource): (SourceUse & { home: ProjectOnDisk; path: string })[] {
     this.settle();
     this.projects.at(folderOf(paths[0])).loadAll();
-    const path = paths.findLast((each) => this.homesUsing(each).length > 0) ?? paths[0];
-    return this.homesUsing(path).flatMap((home) =>
-      usesOfSource(home.project, path).map((use) => ({ ...use, home, path })),
-    );
+    const path = paths.findLast((each) => this.projects.using(each).length > 0) ?? paths[0];
+    return this.projects
+      .using(path)
+      .flatMap((home) => usesOfSource(home.project, path).map((use) => ({ ...use, home, path })));
   }
 
   private rearrange(): void {
@@ -268,16 +221,10 @@ export class Workspace {
     this.settle();
   }
 
-  /** The folders of the workspace whose projects have not been searched yet. */
-  unsearched(): string[] {
-    return this.projectFolders().filter((folder) => !this.projects.knownAt(folder));
-  }
-
   /** Every project of the workspace, with all its files read. */
   allProjects(): Project[] {
     this.settle();
-    for (let folders = this.unsearched(); folders.length > 0; folders = this.unsearched())
-      for (const folder of folders) this.projects.at(folder);
+    while (this.projects.searchNext());
     for (const home of this.projects.all) home.loadAll();
     return this.projects.all.map(({ project }) => project);
   }

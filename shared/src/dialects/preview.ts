@@ -4,10 +4,10 @@ import type { Fields } from "../model/value";
 import type { Caption } from "../protocol/preview";
 import type { RunTarget } from "../run/runner";
 
-/** What a platform knows of one value of a run, beyond what a schema or a scenario says. */
 /** The `origin` of a fallback that a dry run invents, and that must never be sent for real. */
 export const MADE_UP = "made up";
 
+/** What a platform knows of one value of a run, beyond what a schema or a scenario says. */
 export interface Preset {
   /** The value that the run uses if none is given, and where it comes from. Without `value`, the run leaves it missing. */
   readonly fallback?: { readonly value?: string; readonly origin: string };

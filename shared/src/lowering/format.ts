@@ -5,6 +5,7 @@ import type { Referable, Shape, Snippet } from "../model/shape";
 import type { Node } from "../syntax/node";
 import type { Syntax } from "../syntax/parse";
 import type { Lowering } from "./lowering";
+
 /** One kind of file. */
 export interface Format {
   readonly shape: Shape;

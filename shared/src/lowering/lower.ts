@@ -1,7 +1,6 @@
 import type { Document } from "../model/document";
 import { kindOf } from "../model/file-names";
-import type { Syntax } from "../syntax/parse";
-import { parse } from "../syntax/parse";
+import { parse, type Syntax } from "../syntax/parse";
 import { reparse } from "../syntax/reparse";
 import { type ReadSource, readerOf } from "../syntax/sources";
 import { snippetIn } from "../text/snippets";

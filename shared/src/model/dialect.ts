@@ -108,9 +108,9 @@ export interface Dialect {
   refusesKey?(root: string, key: string): string | undefined;
   /** Where a rename writes the new name of a key that is only implied by a path. */
   spellOut?(implied: Name): Addition;
-  /** The arguments that the platform itself gives a tool, by the hook that runs it. */
   /** The strings of a scenario file that hold the name of an agent. */
   agentsNamedIn?(scenarioFile: Node | undefined): StringNode[];
+  /** The arguments that the platform itself gives a tool, by the hook that runs it. */
   readonly hookArguments?: ReadonlyMap<string, readonly string[]>;
   /** The kinds of session that the settings may list, each with what it is. */
   readonly sessions?: ReadonlyMap<string, string>;

@@ -4,11 +4,8 @@ import { type LowerOptions, lowerText } from "../lowering/lower";
 import type { Document } from "../model/document";
 import { SETTINGS_FILE, scenarioPathsOf, stemOf } from "../model/file-names";
 import type { Change } from "../model/finding";
-import { insert } from "../syntax/edits";
 import { fullText } from "../syntax/file-strings";
-import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
-import { isObject } from "../syntax/node";
-import { isBroken, MAX_SIZE } from "../syntax/parse";
+import { MAX_SIZE } from "../syntax/parse";
 import { isSameSource, type ReadSource, readerOf, type Source } from "../syntax/sources";
 import { isInside, pathIn } from "../text/paths";
 import { FactIndex, replaceFacts } from "./fact-index";
@@ -16,7 +13,8 @@ import { type Fact, factsOf, topicOf } from "./facts";
 import type { Surroundings } from "./file-in-project";
 import { RecentTrees } from "./recent-trees";
 import { ScenarioPairs } from "./scenario-pairs";
-import { Settings } from "./settings";
+import { additionToSettings, Settings } from "./settings";
+import { SourceUsers } from "./source-users";
 import { type Summary, summarise } from "./summary";
 
 export const SETTINGS_TOPIC = "settings";
@@ -33,7 +31,6 @@ export const fileTopic = (path: string): string => topicOf("file", stemOf(path))
 type Listener = (path: string, topics: readonly string[]) => void;
 
 const NO_SOURCES: readonly Source[] = [];
-const pathsOfSource = ({ asked, path }: Source) => [asked, path];
 
 export const OUTSIDE = {
   problem: `it lies outside the project. Move it in, or put a ${SETTINGS_FILE} in a folder above both files`,
@@ -75,8 +72,7 @@ export class Project {
   settings: Settings;
   private readonly members = new Map<string, Member>();
   private readonly pairs = new ScenarioPairs();
-  /** For each source, by the path that was asked for and by its real one, the members that read it. */
-  private readonly users = new Map<string, Set<string>>();
+  private readonly sourceUsers = new SourceUsers();
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
   private readonly recentTrees = new RecentTrees();
@@ -101,7 +97,7 @@ export class Project {
     for (const [path, member] of this.members) {
       const { facts } = member;
       copy.members.set(path, { ...member, document: undefined });
-      copy.noteSources(path, NO_SOURCES, member.sources);
+      copy.sourceUsers.add(path, member.sources);
       copy.pairs.add(path);
       for (const fact of facts) copy.index.add(fact);
     }
@@ -150,17 +146,11 @@ export class Project {
 
   /** The members that take text from a file, or would if it were there. */
   usersOf(sourcePath: string): string[] {
-    return [...(this.users.get(sourcePath) ?? [])].sort();
+    return this.sourceUsers.of(sourcePath);
   }
 
   sourcePaths(): string[] {
-    return [...this.users.keys()];
-  }
-
-  private noteSources(path: string, before: readonly Source[], after: readonly Source[]): void {
-    for (const source of before.flatMap(pathsOfSource))
-      if (this.users.get(source)?.delete(path) && this.users.get(source)?.size === 0) this.users.delete(source);
-    for (const source of after.flatMap(pathsOfSource)) entry(this.users, source, () => new Set()).add(path);
+    return this.sourceUsers.sourcePaths();
   }
 
   /** Whether the project has this version of a file, with the same text in its sources. */
@@ -208,9 +198,10 @@ export class Project {
       ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? []),
     ];
     if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
-    this.noteSources(path, this.sourcesOf(path), member?.sources ?? NO_SOURCES);
+    this.sourceUsers.delete(path, this.sourcesOf(path));
     if (member) {
       this.members.set(path, member);
+      this.sourceUsers.add(path, member.sources);
       this.pairs.add(path);
     } else {
       this.members.delete(path);
@@ -270,12 +261,8 @@ export class Project {
 
   /** Adds to a list or a map in the settings, whose file is made if there is none. */
   addToSettings(field: string, entries: unknown[] | Map<string, unknown>): Change | undefined {
-    const path = this.settingsPath;
-    const syntax = this.document(path)?.syntax;
-    if (!syntax) return { path, edits: [insert(0, `{\n  ${JSON.stringify(field)}: ${inlineJson(entries)}\n}\n`)] };
-    const { root, text } = syntax;
-    if (isBroken(syntax) || !isObject(root)) return undefined;
-    return unlessMisfit(() => ({ path, edits: addAt(text, root, [field], entries) }));
+    const edits = additionToSettings(this.document(this.settingsPath)?.syntax, field, entries);
+    return edits && { path: this.settingsPath, edits };
   }
 
   /** The paths of the agents that an entry of the settings' `attach` is for. */

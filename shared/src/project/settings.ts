@@ -1,5 +1,8 @@
 import { SEVERITIES, type Severity } from "../model/finding";
-import { field, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
+import { type Edit, insert } from "../syntax/edits";
+import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
+import { field, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
+import { isBroken, type Syntax } from "../syntax/parse";
 import { Globs } from "./globs";
 
 export type Level = Severity | "off";
@@ -42,6 +45,17 @@ export function environmentsIn(root: Node | undefined): Map<string, ReadonlyMap<
       membersOf(field(environment, "vars")).flatMap((each) => (isString(each) ? [[each.key.value, each.value]] : [])),
     );
   return new Map(membersOf(field(root, "environments")).map((each) => [each.key.value, varsIn(each)]));
+}
+
+/** The edits that add to a list or a map in the settings. With no `syntax`, they write a new file. */
+export function additionToSettings(
+  syntax: Syntax | undefined,
+  name: string,
+  entries: unknown[] | Map<string, unknown>,
+): Edit[] | undefined {
+  if (!syntax) return [insert(0, `{\n  ${JSON.stringify(name)}: ${inlineJson(entries)}\n}\n`)];
+  const { root, text } = syntax;
+  return isBroken(syntax) || !isObject(root) ? undefined : unlessMisfit(() => addAt(text, root, [name], entries));
 }
 
 /** The contents of `tooldef.json`. A part with a mistake is ignored, and the rest still applies. */

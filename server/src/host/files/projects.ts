@@ -35,6 +35,32 @@ export class Projects {
     return [...this.rooted.values(), ...this.lone.values()];
   }
 
+  /** `folders`, and the projects nested in them that no outer project excludes or ignores. */
+  private projectFolders(): string[] {
+    const folders = new Set(this.folders);
+    for (const folder of folders)
+      for (const nested of this.knownAt(folder)?.found.nested ?? [])
+        if (this.folders.some((each) => isInside(each, nested))) folders.add(nested);
+    return [...folders];
+  }
+
+  /** The projects of `folders` and those nested in them, as far as they have been searched. */
+  get inFolders(): ProjectOnDisk[] {
+    return this.projectFolders().flatMap((folder) => this.knownAt(folder) ?? []);
+  }
+
+  /** Searches one more project in `folders`. False if all have been searched. */
+  searchNext(): boolean {
+    const folder = this.projectFolders().find((each) => !this.knownAt(each));
+    if (folder !== undefined) this.at(folder);
+    return folder !== undefined;
+  }
+
+  /** The projects in which a tool or an agent uses a file of code or a prompt, as far as they have been read. */
+  using(sourcePath: string): ProjectOnDisk[] {
+    return this.all.filter(({ project }) => project.usersOf(sourcePath).length > 0);
+  }
+
   /** The project that a folder belongs to, if that project has been created. */
   knownAt(folder: string): ProjectOnDisk | undefined {
     const root = this.rootOf(folder);

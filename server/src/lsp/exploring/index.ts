@@ -52,7 +52,7 @@ export class Exploring {
     const { session } = this;
     session.guarded("exploring", () => {
       session.workspace.settle();
-      const homes = this.isOn ? session.workspace.listed : new Set<ProjectOnDisk>();
+      const homes = this.isOn ? session.workspace.listing.projects : new Set<ProjectOnDisk>();
       for (const home of this.projects.keys()) if (!homes.has(home)) this.drop(home);
       if (!this.isOn) this.thread.stop();
       for (const home of homes) {

@@ -43,10 +43,9 @@ export class ClosedFiles {
 
   private survey(): void {
     const { workspace } = this.session;
-    const [folder] = workspace.unsearched();
-    if (folder !== undefined) return void workspace.projects.at(folder);
+    if (workspace.projects.searchNext()) return;
     this.homes = workspace.projects.all;
-    const { listed } = workspace;
+    const listed = workspace.listing.projects;
     for (const [path, home] of this.shown) if (!listed.has(home)) this.stale.add(path);
     for (const { project } of [...listed].filter((home) => !this.listed.has(home)))
       for (const path of [...project.paths(), ...project.unreadable.keys()]) this.stale.add(path);
@@ -72,7 +71,7 @@ export class ClosedFiles {
     this.stale.delete(path);
     if (workspace.openAt(path)) return;
     const home = workspace.projects.knownAt(posix.dirname(path));
-    const diagnostics = home && workspace.listed.has(home) ? this.itemsOf(home, path) : [];
+    const diagnostics = home && workspace.listing.projects.has(home) ? this.itemsOf(home, path) : [];
     const wasShown = this.shown.delete(path);
     if (home && diagnostics.length > 0) this.shown.set(path, home);
     const uri = uriOfPath(path);

@@ -58,7 +58,7 @@ export class OpenFiles {
     const isEarly = mayBeEarly && file.home.unread.size > FEW_FILES && (last?.isEarly ?? true);
     const { workspace, isExtension } = this.session;
     // VS Code keeps the tab of a file that is deleted.
-    const isHidden = (file.isAbandoned && isExtension) || workspace.isLeftOver(file);
+    const isHidden = (file.isAbandoned && isExtension) || workspace.listing.isLeftOver(file);
     const findings = isHidden ? NONE : isEarly ? file.earlyFindings : file.findings;
     if (isEarly) this.early.add(file);
     if (last?.findings === findings && last.version === version) return last;

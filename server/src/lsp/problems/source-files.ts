@@ -52,7 +52,8 @@ export class SourceFiles {
     const { workspace } = this.session;
     this.gather();
     for (const path of workspace.sources.all.flatMap(({ paths }) => paths))
-      if (this.stale.has(path) && workspace.homesUsing(path).every(({ unread }) => unread.size === 0)) this.show(path);
+      if (this.stale.has(path) && workspace.projects.using(path).every(({ unread }) => unread.size === 0))
+        this.show(path);
   }
 
   /** Does a little of what is left, once all projects have been read. False if nothing is. */
@@ -97,7 +98,7 @@ export class SourceFiles {
     const { workspace, connection, pullsDiagnostics } = this.session;
     this.stale.delete(path);
     const text = workspace.sources.at(path)?.text;
-    const home = workspace.homesUsing(path).find((each) => text || workspace.listed.has(each));
+    const home = workspace.projects.using(path).find((each) => text || workspace.listing.projects.has(each));
     const [last, uri] = [this.shown.get(path), text?.uri ?? uriOfPath(path)];
     const isPulled = text !== undefined && pullsDiagnostics;
     const diagnostics = home && !isPulled ? this.itemsOf(home, path) : [];
