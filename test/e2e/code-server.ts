@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
+import { PATIENCE_MS } from "./harness";
 
 export interface Workbench {
   readonly page: Page;
@@ -16,6 +17,8 @@ export interface Workbench {
   visit(folder: string, more?: Record<string, string>): Promise<unknown>;
   close(): Promise<void>;
 }
+
+export const VIEWPORT = { width: 1360, height: 860 };
 
 const QUIET = {
   "workbench.startupEditor": "none",
@@ -69,9 +72,10 @@ export async function startWorkbench(vsix?: string): Promise<Workbench> {
     args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
   });
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 860 },
+    viewport: VIEWPORT,
     permissions: ["clipboard-read", "clipboard-write"],
   });
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.route(
     (url) => url.host !== host,
     (route) => route.abort(),

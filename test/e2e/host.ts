@@ -1,6 +1,5 @@
 // What the cases that run inside the extension host share. They work on a copy of examples/.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CompletionList,
@@ -15,9 +14,10 @@ import {
   window,
   workspace,
 } from "vscode";
-import { eventually } from "./harness";
+import { eventually, filesIn } from "./harness";
 
 export const folder = workspace.workspaceFolders?.[0]?.uri.fsPath ?? "";
+export const { write } = filesIn(folder);
 export const ask = <T>(provider: string, ...args: unknown[]) =>
   commands.executeCommand<T>(`vscode.execute${provider}Provider`, ...args);
 export const codesOf = ({ uri }: TextDocument) =>
@@ -25,7 +25,7 @@ export const codesOf = ({ uri }: TextDocument) =>
 export const tabs = () => window.tabGroups.all.flatMap((group) => group.tabs);
 
 export async function open(name: string, content?: object): Promise<TextDocument> {
-  if (content) writeFileSync(join(folder, name), JSON.stringify(content, null, 2));
+  if (content) write(name, content);
   return (await window.showTextDocument(Uri.file(join(folder, name)), { preview: false, viewColumn: 1 })).document;
 }
 

@@ -1,36 +1,31 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { type Cases, eventually } from "../harness";
+import { type Cases, retry } from "../harness";
 import type { Screen } from "../on-screen";
+import { ATTEMPT } from "../window";
 
 const TEN_TURNS = "books a repair and agrees a price";
 
-export function casesFor({ page, window, folder, shoot }: Screen): Cases {
-  const panel = window.webview;
-  const find = (selector: string, text: string | RegExp) => panel.locator(selector, { hasText: text }).first();
-  const shows = (selector: string, text: string | RegExp) => find(selector, text).waitFor();
-  const field = (name: string) => panel.getByLabel(name, { exact: true });
-  const turn = (number: number) => panel.locator(`.turn[data-number="${number}"]`);
-  const tab = (name: string) => panel.getByRole("tab", { name }).click();
-  const isEditing = (name: string) => page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
-  const fits = (selector: string) => panel.locator(selector).evaluate((pane) => pane.scrollWidth <= pane.clientWidth);
+export function casesFor({ page, window, panel, read, shoot }: Screen): Cases {
+  const { find, shows, field, holds, tab, fits } = panel;
+  const turn = (number: number) => find(`.turn[data-number="${number}"]`);
+  const isEditing = (name: string) => window.editor(name).waitFor();
 
-  /** A turn's buttons show while the pointer is on it. */
-  async function press(number: number, label: string): Promise<void> {
-    await turn(number).hover();
-    await turn(number).getByLabel(label).click();
-  }
+  /** A turn's buttons show while the pointer is on it, and a redraw may move the turn away. */
+  const press = (number: number, label: string) =>
+    retry(async () => {
+      await turn(number).hover();
+      await turn(number).getByLabel(label).click(ATTEMPT);
+    });
 
   async function shootBothTabs(name: string): Promise<void> {
     await tab("Map");
     await shows(".map .key", "repair_id");
     await page.mouse.move(0, 0);
-    assert.ok(await fits(".map"));
+    await fits(".map");
     await shoot(`map ${name}`);
     await tab("Transcript");
     await page.mouse.move(0, 0);
-    assert.ok(await fits(".scroller"));
+    await fits(".scroller");
     await shoot(`transcript ${name}`);
   }
 
@@ -73,7 +68,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shows(".verdict", "The call fails at turn 4");
       await shows(".bubble.unworded", "no repair is booked");
       await shoot("turn failed");
-      await panel.getByText("Undo all edits").click();
+      await panel.click("Undo all edits");
       await press(4, "Change turn 4");
       await shows(".request", "/repairs/R-204/approval");
     },
@@ -82,9 +77,10 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await press(9, "Open as a run of approve_quote");
       await shows("h1", "approve_quote");
       await isEditing("approve-quote.tool.json");
-      await eventually(async () => (await field("userdata.quote").inputValue()) === "54");
+      await holds("userdata.quote", "54");
       await shoot("turn as a run");
-      await panel.getByText("Back to the call").click();
+      await panel.click("Back to the call");
+      await isEditing("front-desk.agent.json");
       await shows(".verdict", "10 turns");
     },
 
@@ -95,7 +91,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await page.keyboard.insertText('"<b>bye</b>"');
       await shows(".map .row", "<b>bye</b>");
       await shows(".map .row.missing", "say_goodbye");
-      await window.command("File: Revert File");
+      await window.revert();
       await find(".map .row.missing", "say_goodbye").waitFor({ state: "detached" });
       await find(".map .key", "repair_id").hover();
       await shows(".part.lit", "approve_quote");
@@ -110,12 +106,12 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
 
     async "the transcript follows unsaved text in a prompt and in code, each in a file of its own"() {
       await find(".agent summary", "Workshop").click();
-      await panel.locator(".agent[open]").getByText("Go to the source").click();
+      await find(".agent[open]").getByText("Go to the source").click();
       await isEditing("workshop.md");
       await page.keyboard.insertText("The job is {{userdata.repair_id}}. ");
       await shows(".agent[open]", "The job is R-204. You are a bicycle mechanic");
       await shoot("prompt");
-      await window.command("File: Revert File");
+      await window.revert();
       await find(".agent summary", "Workshop").click();
       await window.command("View: Focus First Editor Group");
       await window.open("quote-repair.ts", 2, 33);
@@ -123,7 +119,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shows(".bubble", "That comes to 154 euros");
       await shows(".verdict", "not as expected at turn 9");
       await shoot("not as expected");
-      await window.command("File: Revert File");
+      await window.revert();
       await shows(".bubble", "That comes to 54 euros");
     },
 
@@ -152,18 +148,17 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await field("args.time").fill("14:00");
       await shows(".verdict", "It rests on a guess");
 
-      await panel.getByText("Save as scenario").click();
+      await panel.click("Save as scenario");
       await shows(".unsaved", "in turn 2");
       await shoot("call refused");
       await field("id of POST /repairs").fill("R-1");
-      await panel.locator(".unsaved").waitFor({ state: "hidden" });
-      await panel.getByText("Save as scenario").click();
+      await find(".unsaved").waitFor({ state: "hidden" });
+      await panel.click("Save as scenario");
       await window.answer("What does this scenario show?", "asks for a price");
-      await eventually(async () => (await field("Scenario").inputValue()) === "asks for a price");
-      const { scenarios } = JSON.parse(readFileSync(join(folder, "bike-shop/front-desk.scenarios.json"), "utf8"));
+      await holds("Scenario", "asks for a price");
+      const { scenarios } = JSON.parse(read("bike-shop/front-desk.scenarios.json"));
       const { call, expect } = scenarios.at(-1);
       assert.deepEqual([call.length, call[3].args, expect.userdata.quote], [4, { job: "service" }, 105]);
-      await page.setViewportSize({ width: 1360, height: 860 });
     },
   };
 }

@@ -1,7 +1,5 @@
 // The bug that the README of examples/bike-shop tells its reader to make. The project's README shows this picture.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { type Cases, eventually } from "../harness";
+import type { Cases } from "../harness";
 import type { Screen } from "../on-screen";
 
 const UNGUARDED = `{
@@ -21,33 +19,20 @@ const UNGUARDED = `{
 }
 `;
 
-export function casesFor({ page, window, folder, shoot }: Screen): Cases {
-  writeFileSync(join(folder, "bike-shop/tools/cancel-repair.tool.json"), UNGUARDED);
-  const panel = window.webview;
-  const goToToken = () => window.open("cancel-repair.tool.json", 9, 55);
+export function casesFor({ page, window, panel, write, shoot }: Screen): Cases {
+  write("bike-shop/tools/cancel-repair.tool.json", UNGUARDED);
 
   return {
     async "explore finds a cancellation that comes before any booking, and the panel shows the gap in its URL"() {
       await page.setViewportSize({ width: 1560, height: 640 });
-      await goToToken();
-      await page.locator(".squiggly-warning").first().waitFor({ timeout: 90_000 });
+      await window.open("cancel-repair.tool.json", 9, 55);
+      await page.locator(".squiggly-warning").first().waitFor();
       await window.hideSideBar();
-      await goToToken();
-      const offer = page.locator(".action-widget .monaco-list-row", { hasText: "Show this call" }).first();
-      await eventually(async () => {
-        await page.keyboard.press("Escape");
-        await page.keyboard.press("Control+.");
-        await offer.waitFor({ timeout: 5000 });
-        return true;
-      });
-      // The list ignores the mouse until it has moved.
-      await offer.hover({ force: true });
-      await offer.click({ force: true });
-      await panel.locator(".note", { hasText: "before book_repair" }).waitFor();
-      await panel.locator(".request", { hasText: "/repairs//cancel" }).locator("mark:empty").waitFor();
+      await window.quickFix("Show this call");
+      await panel.shows(".note", "before book_repair");
+      await panel.find(".request", "/repairs//cancel").locator("mark:empty").waitFor();
       await window.open("cancel-repair.tool.json");
       await shoot("explore");
-      await page.setViewportSize({ width: 1360, height: 860 });
     },
   };
 }

@@ -1,45 +1,42 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync } from "node:fs";
 import { type Cases, eventually } from "../harness";
 import type { Screen } from "../on-screen";
 
 const SCENARIO = "books the first free slot";
+const TOOL = "reschedule.tool.json";
 
-export function casesFor({ page, window, folder, shoot }: Screen): Cases {
+export function casesFor(screen: Screen): Cases {
+  const { page, window, panel, folder, read, shoot } = screen;
   cpSync("test/e2e/panel", folder, { recursive: true });
   const { keyboard } = page;
-  const panel = window.webview;
-  const find = (selector: string, text: string | RegExp) => panel.locator(selector, { hasText: text }).first();
-  const shows = (selector: string, text: string | RegExp) => find(selector, text).waitFor();
-  const field = (name: string) => panel.getByLabel(name, { exact: true });
-  const holds = (name: string, value: string) => eventually(async () => (await field(name).inputValue()) === value);
-  const tab = (name: string) => panel.getByRole("tab", { name }).click();
+  const { find, shows, field, holds, tab } = panel;
   const slots = (part: string) => `${part} of GET /api/v3/patients/{{userdata.guest_id}}/available-slots`;
 
-  async function open(name: string, line?: number, column?: number): Promise<void> {
+  async function open(name: string): Promise<void> {
     await window.command("View: Focus First Editor Group");
-    await window.open(name, line, column);
+    await window.open(name);
   }
 
-  /** Opens the large tool with the cursor just after a text of it. */
-  function openAfter(text: string): Promise<void> {
-    const source = readFileSync(join(folder, "reschedule.tool.json"), "utf8");
-    const lines = source.slice(0, source.indexOf(text) + text.length).split("\n");
-    return open("reschedule.tool.json", lines.length, (lines.at(-1) as string).length + 1);
+  async function openAfter(text: string): Promise<void> {
+    await window.command("View: Focus First Editor Group");
+    await screen.openAfter(TOOL, text);
   }
 
-  const isInSight = (selector: string, text: string) =>
-    find(selector, text).evaluate((part) => {
-      const [own, pane] = [part, part.closest(".outcome") as Element].map((each) => each.getBoundingClientRect());
-      return own && pane && own.top >= pane.top && own.bottom <= pane.bottom;
-    });
+  /** The outcome scrolls to a change only after it has drawn it. */
+  const comesIntoSight = (selector: string, text: string) =>
+    eventually(() =>
+      find(selector, text).evaluate((part) => {
+        const [own, pane] = [part, part.closest(".outcome") as Element].map((each) => each.getBoundingClientRect());
+        return own && pane && own.top >= pane.top && own.bottom <= pane.bottom;
+      }),
+    );
 
   return {
     async "the outcome of a large tool is in sight at once, and a request changes as a value is typed"() {
       await page.setViewportSize({ width: 1440, height: 900 });
-      await window.open("reschedule.tool.json");
-      await page.locator(".codelens-decoration a", { hasText: "Preview" }).click();
+      await window.open(TOOL);
+      await window.lens("Preview").click();
       await window.hideSideBar();
       await openAfter('"patient": ');
       await shows(".verdict", /rests on \d assumptions/);
@@ -49,33 +46,31 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await keyboard.press("Backspace");
       await keyboard.type("7");
       await shows("dd", /"zip": "10117",\s+"floor": "2"/);
-      for (const text of ["near=10117", '"zip": "10117"']) assert.ok(await isInSight(".card", text), text);
-      assert.ok(await isInSight(".heard", "Your reference is A7K2"));
-      assert.ok(await isInSight(".told", "confirmed"));
+      for (const text of ["near=10117", '"zip": "10117"']) await comesIntoSight(".card", text);
+      await comesIntoSight(".heard", "Your reference is A7K2");
+      await comesIntoSight(".told", "confirmed");
       await shoot("preview");
     },
 
     async "what the model is told can be shown as its exact text"() {
-      await panel.getByText("exact text").click();
+      await panel.click("exact text");
       await shows(".told", '{"responses": [{"operation": "http", "response": {"visit"');
-      await panel.getByText("exact text").click();
+      await panel.click("exact text");
     },
 
     async "values outlast a look at another tool, and a reload"() {
       await open("book.tool.json");
       await shows("h1", "book_table");
       await holds("args.day", "2027-03-12");
-      await open("reschedule.tool.json");
+      await open(TOOL);
       await holds("args.zip", "10117");
-      // VS Code stores a page's state after a pause.
-      await page.waitForTimeout(1500);
       await Promise.all([page.waitForEvent("load"), window.command("Developer: Reload Window")]);
       await shows(".url", "near=10117");
       await holds("Scenario", SCENARIO);
     },
 
     async "a value can be left out, and a reply made to fail"() {
-      await panel
+      await window.webview
         .locator(".field", { has: field("args.floor") })
         .getByLabel("Leave out")
         .click();
@@ -84,22 +79,22 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await shows(".verdict", /The run fails.*available-slots.*418/);
       await field(`Usual values for ${slots("status")}`).selectOption("503 Unavailable");
       await shows(".verdict", /The run fails.*available-slots.*503/);
-      await panel.getByText("Undo 3 edits").click();
+      await panel.click("Undo 3 edits");
       await shows(".verdict", "The run succeeds");
     },
 
     async "the flow lights the path taken, goes to the source by keyboard, and fits 300 pixels"() {
       await tab("Flow");
-      await panel.getByLabel("Enlarge the flow").click();
+      await panel.click("Enlarge the flow");
       await shows(".ran > .box", "If tooldata.fee is greater than 0");
       await shows(".skipped > .box", "Transfer to +442079460123");
       await shoot("flow");
       await find(".box .source", "End the call").press("Enter");
       await page.locator(".monaco-editor.focused .view-line", { hasText: "end_call" }).waitFor();
       await page.setViewportSize({ width: 650, height: 900 });
-      await eventually(() => panel.locator(".flow").evaluate(() => innerWidth <= 310));
+      await eventually(() => find(".flow").evaluate(() => innerWidth <= 310));
       await shoot("narrow flow");
-      assert.ok(await panel.locator(".flow").evaluate((flow) => flow.scrollWidth <= flow.clientWidth));
+      await panel.fits(".flow");
       await tab("Values");
       await shoot("narrow");
       await page.setViewportSize({ width: 1440, height: 900 });
@@ -116,8 +111,8 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await keyboard.insertText('"');
       await shows(".problem", "syntax error");
       await shows(".url", "available-slots");
-      await window.command("File: Revert File");
-      await panel.locator(".problem").waitFor({ state: "hidden" });
+      await window.revert();
+      await find(".problem").waitFor({ state: "hidden" });
     },
 
     async "code shows its log, and where it threw"() {
@@ -132,7 +127,7 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await holds("args.zip", "");
       await field("args.zip").fill("10115");
       await shows(".url", "near=10115");
-      await panel.getByText("Save as scenario").click();
+      await panel.click("Save as scenario");
       await shows(".unsaved", "cannot be saved");
       await shows(".field.wanted", "guest_id");
       await shoot("save refused");
@@ -142,14 +137,14 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await field(slots("slots.2.time")).fill("12:00");
       await field("whole body of POST /api/v3/visits/reschedule").fill('{"visit":{"reference":"B1","status":"held"}}');
       await shows(".heard", "booked at 08:00. Your reference is B1");
-      await panel.getByLabel("Copy as curl").last().click();
+      await field("Copy as curl").last().click();
       await eventually(async () =>
         (await page.evaluate(() => navigator.clipboard.readText())).includes('"zip":"10115"'),
       );
-      await panel.getByText("Save as scenario").click();
+      await panel.click("Save as scenario");
       await window.answer("What does this scenario show?", "holds an early slot");
       await holds("Scenario", "holds an early slot");
-      const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
+      const { scenarios } = JSON.parse(read("reschedule.scenarios.json"));
       assert.equal(scenarios[1].replies["POST /api/v3/visits/reschedule"].body.visit.reference, "B1");
     },
 
@@ -160,18 +155,17 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await keyboard.type("-v2");
       await shows(".url", /scheduling-v2.*available-slots/);
       await shows(".heard", "booked at 07:15");
-      await window.command("File: Revert File");
+      await window.revert();
       await find(".url", "scheduling-v2").waitFor({ state: "detached" });
-      await panel.getByText("Save as scenario").click();
-      await page.locator(".quick-input-widget", { hasText: "takes the place of that scenario" }).waitFor();
-      await page.locator(".quick-input-box input").press("Enter");
-      await panel.getByText("Undo 1 edit").waitFor({ state: "hidden" });
-      const { scenarios } = JSON.parse(readFileSync(join(folder, "reschedule.scenarios.json"), "utf8"));
+      await panel.click("Save as scenario");
+      await window.input("takes the place of that scenario").press("Enter");
+      await find("button", "Undo 1 edit").waitFor({ state: "hidden" });
+      const { scenarios } = JSON.parse(read("reschedule.scenarios.json"));
       assert.deepEqual([scenarios.length, JSON.stringify(scenarios[1]).includes("08:00")], [2, false]);
     },
 
     async "the panel suits light and high-contrast themes"() {
-      const colour = () => panel.locator("body").evaluate((body) => getComputedStyle(body).color);
+      const colour = () => find("body").evaluate((body) => getComputedStyle(body).color);
       for (const theme of ["Light Modern", "Dark High Contrast", "Dark Modern"]) {
         const before = await colour();
         await window.theme(theme);
@@ -194,7 +188,6 @@ export function casesFor({ page, window, folder, shoot }: Screen): Cases {
       await field("trigger").selectOption("test");
       await shows(".dropped", "Authorization");
       await shoot("dropped header");
-      await page.setViewportSize({ width: 1360, height: 860 });
     },
   };
 }

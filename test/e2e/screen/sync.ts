@@ -1,48 +1,50 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { KEY, StandIn } from "../../support/talqing.mjs";
-import { type Cases, eventually } from "../harness";
+import type { Cases } from "../harness";
 import type { Screen } from "../on-screen";
 
-export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
+export async function casesFor({ page, window, folder, home, read, write, shoot }: Screen): Promise<Cases> {
   const [talqing, decoy, staging] = [new StandIn(), new StandIn(), new StandIn()];
   const GREET = "tools/greet.tool.json";
   const saying = (name: string, text: string) => ({ name, operations: [{ kind: "say", config: { text } }] });
   const greet = (text: string) => ({ description: "Greets.", ...saying("greet", text) });
   const draft = () => talqing.tool("greet")?.operations[0]?.config.text;
 
-  const read = (name: string) => readFileSync(join(folder, name), "utf8");
-  const write = (name: string, value: unknown) =>
-    writeFileSync(join(folder, name), typeof value === "string" ? value : JSON.stringify(value, null, 2));
   const setText = (text: string) => write(GREET, read(GREET).replace(/"text": ".*"/, `"text": "${text}"`));
 
-  const notice = (text: string | RegExp) => page.locator(".notification-toast", { hasText: text }).first();
+  const { notice, line, lens } = window;
   const click = (text: string | RegExp, name: string) => notice(text).getByRole("button", { name }).click();
-  const line = (text: string, side = "") => page.locator(`${side} .view-line`, { hasText: text }).first();
-  const lens = (title: string) => page.locator(".codelens-decoration a:visible", { hasText: title }).first();
+  const compared = (text: string) => page.locator(".monaco-diff-editor .view-line", { hasText: text }).first();
+
+  await Promise.all([talqing.start(), decoy.start(), staging.start()]);
+  talqing.save(greet("Hello"));
+  for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
+  write("tooldef.json", {});
+  write(".vscode/settings.json", { "tooldef.talqing.baseUrl": decoy.url });
 
   async function run(command: string): Promise<void> {
     await window.command("Notifications: Clear All Notifications");
     await window.command(`tooldef: ${command}`);
   }
 
-  async function answer(title: string, text: string): Promise<void> {
-    await page.locator(".quick-input-title", { hasText: title }).waitFor();
-    await page.locator(".quick-input-box input").fill(text);
-    await page.keyboard.press("Enter");
+  /** Waits until the job has ended too, since it writes its records after the draft. */
+  async function pushed(text: string): Promise<void> {
+    await notice("1 saved").waitFor();
+    assert.equal(draft(), text);
   }
 
   /** Runs a command, and accepts its list once that has a row with this text. */
   async function accept(command: string, row: string): Promise<void> {
     await run(command);
-    await page.locator(".quick-input-title", { hasText: "these" }).waitFor();
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: row }).waitFor();
-    await page.keyboard.press("Enter");
+    await window.input("these").waitFor();
+    await window.choice(row).waitFor();
+    await window.input("these").press("Enter");
   }
 
   async function openConflict(mine: string, theirs: string): Promise<void> {
-    await window.command("View: Close All Editors");
+    await window.closeEditors();
     setText(mine);
     talqing.save(greet(theirs));
     await run("Pull from Talqing");
@@ -52,20 +54,12 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
 
   return {
     async "a pull asks for the address and the key, again for a wrong key, and takes no address from the workspace"() {
-      await Promise.all([talqing.start(), decoy.start(), staging.start()]);
-      talqing.save(greet("Hello"));
-      for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
-      write("tooldef.json", {});
-      mkdirSync(join(folder, ".vscode"));
-      write(".vscode/settings.json", { "tooldef.talqing.baseUrl": decoy.url });
-      await page.reload();
-
       await window.command("tooldef: Pull from Talqing");
-      await answer("Talqing's address", talqing.url);
-      await answer("API key for", "not-the-right-key");
-      await page.locator(".quick-input-message", { hasText: "refused the key" }).waitFor();
+      await window.answer("Talqing's address", talqing.url);
+      await window.answer("API key for", "not-the-right-key");
+      await window.input("refused the key").waitFor();
       await shoot("refused");
-      await answer("API key for", KEY);
+      await window.answer("API key for", KEY);
       await notice("1 tool: 1 created").waitFor();
       assert.match(read(GREET), /Hello/);
       assert.deepEqual(decoy.lines(), []);
@@ -79,11 +73,11 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       await window.open("greet.tool.json");
       await run("Compare with Talqing");
       await notice("changed here").waitFor();
-      await line("Hello", ".monaco-diff-editor").waitFor();
+      await compared("Hello").waitFor();
       await shoot("compare");
       await accept("Push to Talqing", "Changes operations.0.config.text");
       await notice("1 saved").waitFor();
-      await line("Hello", ".monaco-diff-editor").waitFor({ state: "detached" });
+      await compared("Hello").waitFor({ state: "detached" });
       assert.deepEqual([draft(), talqing.tool("greet")?.published_version], ["Welcome", null]);
     },
 
@@ -92,7 +86,7 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       await click("1 saved", "Publish");
       await notice("changed since you chose it").waitFor();
       assert.deepEqual([draft(), talqing.tool("greet")?.published_version], ["Welcome", null]);
-      await window.command("View: Close All Editors");
+      await window.closeEditors();
       setText("Welcome");
       await accept("Publish Drafts on Talqing", "greet");
       await notice("Published 1 new version").waitFor();
@@ -104,7 +98,7 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       await window.open("greet.tool.json");
       await run("Compare with Talqing");
       await notice("syntax error").waitFor();
-      await window.command("View: Close All Editors");
+      await window.closeEditors();
       write(GREET, whole);
     },
 
@@ -133,7 +127,7 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       await lens("Keep Mine").waitFor();
       await shoot("conflict");
       await click("are marked", "Keep Mine");
-      await eventually(() => draft() === "Mine");
+      await pushed("Mine");
       assert.doesNotMatch(read(GREET), /<<<|Theirs/);
     },
 
@@ -158,12 +152,11 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
       await page.keyboard.type(" and left");
       await lens("Push as Merged").click();
-      await eventually(() => draft() === "Right and left");
-      await notice("1 saved").waitFor();
-      await window.command("View: Close All Editors");
+      await pushed("Right and left");
+      await window.closeEditors();
       setText("Settled");
       await accept("Push to Talqing", "Changes operations.0.config.text");
-      await eventually(() => draft() === "Settled");
+      await pushed("Settled");
     },
 
     async "the agent that still runs an older version leads the notice, which offers Deploy"() {
@@ -175,7 +168,8 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
       await line("runs the latest version of").waitFor();
       assert.equal(talqing.agent("Host")?.published_version, 1);
       await click("Deploy this plan", "Deploy");
-      await eventually(() => talqing.agent("Host")?.published_version === 2);
+      await notice(/published \d/).waitFor();
+      assert.equal(talqing.agent("Host")?.published_version, 2);
     },
 
     async "an environment shows in the status bar, has its own address and key, and is deployed to by its plan"() {
@@ -183,11 +177,11 @@ export function casesFor({ page, window, folder, home, shoot }: Screen): Cases {
         staging.key = "the_key_of_staging_0123456789";
         write("tooldef.json", { environments: { staging: {}, production: {} } });
         await page.locator(".statusbar-item", { hasText: "Talqing: choose an environment" }).click();
-        await answer("Talqing environment", "staging");
+        await window.answer("Talqing environment", "staging");
         await page.locator(".statusbar-item", { hasText: "Talqing: staging" }).waitFor();
         await run("Deploy to Talqing");
-        await answer("Talqing's address (staging)", staging.url);
-        await answer("API key for", staging.key);
+        await window.answer("Talqing's address (staging)", staging.url);
+        await window.answer("API key for", staging.key);
         await line("goes live for the first time").waitFor();
         await lens("Deploy").waitFor();
         await shoot("deploy");

@@ -12,7 +12,6 @@ import {
   workspace,
 } from "vscode";
 import { type Cases, eventually } from "../harness";
-
 import { after, ask, codesOf, completions, open, replace, say } from "../host";
 
 export const cases: Cases = {

@@ -1,7 +1,7 @@
 // Code and prompts in files of their own: typing, renaming and moving them.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import {
   type CodeAction,
   commands,
@@ -14,17 +14,14 @@ import {
   WorkspaceEdit,
   workspace,
 } from "vscode";
-import { type Cases, eventually } from "../harness";
+import { type Cases, eventually, filesIn, retry } from "../harness";
 import { after, ask, codesOf, completions, folder, open, replace } from "../host";
 
 const pathOf = (name: string) => join(folder, "own", name);
-const read = (name: string) => readFileSync(pathOf(name), "utf8");
+const { read, write: writeOne } = filesIn(pathOf(""));
 
 function write(files: Record<string, string | object>): void {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(pathOf(name)), { recursive: true });
-    writeFileSync(pathOf(name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  }
+  for (const [name, content] of Object.entries(files)) writeOne(name, content);
 }
 
 async function hoverAfter(document: TextDocument, text: string): Promise<string> {
@@ -78,21 +75,18 @@ export const cases: Cases = {
       assert.match(await hoverAfter(code, "async (inp"), /Tooldef\.Input/);
       const globals = await completions(code, "price: ");
       return globals.includes("fetch") && !globals.includes("document");
-    }, 120_000);
+    });
 
     await replace(code, "input.args.total.valueOf()", "input.args.totl + btoa('') + input.args.total.trim()");
-    await eventually(
-      () => assert.deepEqual(codesOf(code).sort(), [2339, "unavailable-global", "undeclared-arg"]) ?? true,
-      60_000,
-    );
+    await retry(() => assert.deepEqual(codesOf(code).sort(), [2339, "unavailable-global", "undeclared-arg"]));
     const wrong = languages.getDiagnostics(code.uri).find((each) => each.code === 2339);
     assert.equal(code.getText(wrong?.range), "trim");
     await commands.executeCommand("workbench.action.files.revert");
-    await eventually(() => codesOf(code).length === 0, 60_000);
+    await eventually(() => codesOf(code).length === 0);
 
     // A file that no tool names is the repository's own: its parameter is an implicit `any`, and it has the DOM.
     const other = await open("own/other.ts");
-    await eventually(() => codesOf(other).join() === "7006", 60_000);
+    await eventually(() => codesOf(other).join() === "7006");
   },
 
   async "a rename goes from code to its tool, and a local name is still TypeScript's"() {
@@ -114,7 +108,7 @@ export const cases: Cases = {
     await eventually(async () => (await completions(prompt, "{{vars.")).includes("shop"));
     const colours = (document: TextDocument) =>
       commands.executeCommand<{ data: Uint32Array } | undefined>("vscode.provideDocumentSemanticTokens", document.uri);
-    assert.equal((await colours(prompt))?.data.length, 20);
+    await retry(async () => assert.equal((await colours(prompt))?.data.length, 20));
     await replace(prompt, "Welcome", "{{userdate.name}}");
     await eventually(() => codesOf(prompt).join() === "unknown-root");
     await commands.executeCommand("workbench.action.files.revert");

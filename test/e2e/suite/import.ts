@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type CodeAction, commands, Range, Uri, window, workspace } from "vscode";
 import { type Cases, eventually } from "../harness";
-import { ask, codesOf, folder, open } from "../host";
+import { ask, codesOf, folder, open, write } from "../host";
 
 export const cases: Cases = {
   async "a file with one request opens as an untitled tool"() {
-    const path = join(folder, "tea.txt");
-    writeFileSync(path, "curl https://api.example.com/teas/{id}");
+    write("tea.txt", "curl https://api.example.com/teas/{id}");
     let isDone = false;
-    void commands.executeCommand("tooldef.import", Uri.file(path)).then(() => {
+    void commands.executeCommand("tooldef.import", Uri.file(join(folder, "tea.txt"))).then(() => {
       isDone = true;
     });
     // Takes what is offered for the platform, and then for the arguments.
@@ -25,10 +23,7 @@ export const cases: Cases = {
   },
 
   async "the quick fix makes a tool of each pasted request"() {
-    writeFileSync(
-      join(folder, "pasted.tool.json"),
-      "GET https://api.example.com/milk?q={{screen.q}}\n\nGET https://api.example.com/sugar",
-    );
+    write("pasted.tool.json", "GET https://api.example.com/milk?q={{screen.q}}\n\nGET https://api.example.com/sugar");
     const tool = await open("pasted.tool.json");
     await eventually(() => codesOf(tool).join() === "syntax");
     const [fix] = await ask<CodeAction[]>("CodeAction", tool.uri, new Range(0, 0, 0, 0));

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { commands } from "vscode";
 import { type Cases, eventually } from "../harness";
-
 import { open, tabs } from "../host";
 
 export const cases: Cases = {

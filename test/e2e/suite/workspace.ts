@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { commands, languages, Uri, workspace } from "vscode";
 import { type Cases, eventually } from "../harness";
-
-import { codesOf, folder, open, replace, say } from "../host";
+import { codesOf, folder, open, replace, say, write } from "../host";
 
 const pathOf = (name: string) => join(folder, name);
-const write = (name: string, content: object) => writeFileSync(pathOf(name), JSON.stringify(content));
 const problemsIn = (name: string) => languages.getDiagnostics(Uri.file(pathOf(name))).length;
 const twin = { name: "twin", operations: [say("Hello")] };
 
@@ -29,7 +27,6 @@ export const cases: Cases = {
   },
 
   async "a nested project's findings go when it is excluded, though its settings were edited without a tab"() {
-    mkdirSync(pathOf("inner"));
     write("inner/tooldef.json", { secrets: [] });
     write("inner/a.tool.json", say("{{nope}}"));
     const inner = await workspace.openTextDocument(pathOf("inner/tooldef.json"));
@@ -37,7 +34,7 @@ export const cases: Cases = {
     await inner.save();
     await eventually(() => problemsIn("inner/a.tool.json") + problemsIn("inner/tooldef.json") === 2);
     await commands.executeCommand("workbench.action.closeAllEditors");
-    writeFileSync(pathOf(".gitignore"), "inner");
+    write(".gitignore", "inner");
     await eventually(() => problemsIn("inner/a.tool.json") + problemsIn("inner/tooldef.json") === 0);
   },
 
