@@ -194,3 +194,12 @@ test.each(["check", "export a.tool.json"])("`%s` fails when its output is cut sh
     stderr: "tooldef: cannot write the result: file too large.\n",
   });
 });
+
+test.each([
+  [{}, 'add "include": ["loose.json"] to tooldef.json'],
+  [{ include: ["a.tool.json"] }, 'add "loose.json" to "include" in tooldef.json'],
+])("under the settings %j, a tool with another name gets the advice: %s", (settings, advice) => {
+  const tool = named("greet", say("Hi"));
+  const { tooldef } = folderWith({ "tooldef.json": settings, "a.tool.json": say("Hi"), "loose.json": tool });
+  expect(tooldef("check").stderr).toContain(advice);
+});

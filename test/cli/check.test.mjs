@@ -188,11 +188,17 @@ describe("it cannot do the job", () => {
     [["check", "gone.tool.json"], /cannot read gone\.tool\.json: no such file/],
     [["check", "latin.tool.json"], /latin\.tool\.json: it is not UTF-8/],
     [["check", "empty"], /nothing to check in empty/],
+    [["check", "p/drafts"], /nothing to check in p\/drafts: tooldef\.json excludes the files there/],
     [["chek"], /Did you mean `check`/],
     [["export"], /takes one FILE/],
     [["explain", "unknown-rot"], /Did you mean `unknown-root`/],
   ])("%j", (args, message) => {
-    const { tooldef } = folderWith({ "latin.tool.json": Buffer.from('"é"', "latin1"), "empty/tooldef.json": {} });
+    const { tooldef } = folderWith({
+      "latin.tool.json": Buffer.from('"é"', "latin1"),
+      "empty/tooldef.json": {},
+      "p/tooldef.json": { exclude: ["drafts"] },
+      "p/drafts/a.tool.json": {},
+    });
     expect(tooldef(...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
   });
 });

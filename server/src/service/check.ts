@@ -34,11 +34,12 @@ export interface CheckResult {
   readonly unwritten?: number;
 }
 
-function pointOutIfTool(job: Job, { folder, settingsPath }: Project, path: string): void {
+function pointOutIfTool(job: Job, { folder, settings, settingsPath }: Project, path: string): void {
   if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
-  const line = `"include": [${JSON.stringify(globFor(relativeTo(folder, path)))}]`;
+  const glob = JSON.stringify(globFor(relativeTo(folder, path)));
+  const addition = settings.lists.has("include") ? `${glob} to "include" in` : `"include": [${glob}] to`;
   job.note(
-    `${job.shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${line} to ${job.shownPath(settingsPath)}.`,
+    `${job.shownPath(path)} looks like a tool, and was skipped for its name. To check it, add ${addition} ${job.shownPath(settingsPath)}.`,
   );
 }
 
@@ -76,9 +77,10 @@ export const check = defineJob(async (job, { paths, fix }: CheckParams): Promise
   // Settings count as something checked only where they are asked for by name.
   const files = named.filter(({ path }) => kindOf(path) !== "settings" || targets.paths.has(path)).length;
   if (files === 0 && !targets.incomplete) {
-    throw new JobError(
-      `there is nothing to check in ${paths.join(", ") || "this folder"}: no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes.`,
-    );
+    const reason = targets.hasExcluded
+      ? `${SETTINGS_FILE} excludes the files there. Name a file to check it all the same`
+      : `no *.tool.json or *.agent.json, and nothing that ${SETTINGS_FILE} includes`;
+    throw new JobError(`there is nothing to check in ${paths.join(", ") || "this folder"}: ${reason}.`);
   }
   const all = [...new Set([...targets.settingsOf(named), ...named])];
 

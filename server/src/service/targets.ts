@@ -18,6 +18,8 @@ export interface Unreadable {
 export class Targets {
   /** The files and folders that the job was given, as absolute paths. */
   readonly paths: ReadonlySet<string>;
+  /** Whether `all` has passed over a file because the settings exclude it. */
+  hasExcluded = false;
   private readonly folders: readonly string[];
   private readonly found = new Map<string, Target>();
   private readonly failures = new Map<string, FileError>();
@@ -118,7 +120,8 @@ export class Targets {
         for (const file of this.filesUnder(path).sort()) {
           const home = this.projects.of(file);
           if (home.lists(file) || isSelected(home.project, file)) this.take(file, home);
-          else if (!isExcluded(home.project, file) && !this.paths.has(file)) onSkipped?.(home.project, file);
+          else if (isExcluded(home.project, file)) this.hasExcluded ||= kindOf(file) !== "other";
+          else if (!this.paths.has(file)) onSkipped?.(home.project, file);
         }
       }
     }
