@@ -13,7 +13,7 @@ import {
   lineEndOf,
   lower,
   merge,
-  talqingResources,
+  RESOURCES,
   valueIn,
   valueOfJson,
   withConflictMarkers,
@@ -21,7 +21,7 @@ import {
 import { align } from "../../shared/src/sync/compare";
 import { branch, code, http, named, say, set, textOf } from "../support/tools.mjs";
 
-const [tools, , agents] = talqingResources();
+const [tools, , agents] = RESOURCES;
 const copyOf = (tool) => tools.copyOf(valueIn(lower("/a.tool.json", textOf(tool)).syntax.root));
 const changes = (a, b) => changesBetween(tools, copyOf(a).content, copyOf(b).content).map(({ path }) => path.join("."));
 const withBody = (json) => textOf(named("a", http({ body: "BODY" }))).replace('"BODY"', json);

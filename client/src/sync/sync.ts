@@ -158,7 +158,7 @@ export class Sync {
   }
 
   private async conclude(place: Place, result: SyncResult, request: SyncRequest): Promise<void> {
-    const hasWritten = result.messages.some(({ kind }) => kind === "saved" || kind === "done");
+    const hasWritten = result.messages.some(({ kind }) => kind === "saved" || kind === "pulled");
     if (hasWritten) await this.refreshComparisons(place);
     void this.notify(place, result, request);
   }

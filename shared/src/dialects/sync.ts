@@ -4,4 +4,4 @@ import { talqingAgents } from "./talqing/sync/agents";
 import { talqingTools } from "./talqing/sync/tools";
 
 /** In the order in which they are saved: each may need those before it. */
-export const talqingResources = (): Resource[] => [talqingTools(), talqingAgents("task"), talqingAgents("agent")];
+export const RESOURCES: readonly Resource[] = [talqingTools, talqingAgents("task"), talqingAgents("agent")];

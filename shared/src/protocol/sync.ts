@@ -38,14 +38,15 @@ export type SyncRequest = {
 
 export interface SyncMessage {
   /**
-   * `saved`, `done` and `outdated` (an agent still runs an older version) say what came of the job. A `note` is a
+   * `saved`, `published`, `pulled` and `outdated` (an agent still runs an older version) are results. A `note` is a
    * remark, and `empty` the remark that the workspace has nothing, which may mean a wrong region. The rest are
    * problems: `rejected` has Talqing's reasons, `premature` needs something to be published first, and `unable` is a
    * fault of a disk or a server.
    */
   readonly kind:
     | "saved"
-    | "done"
+    | "published"
+    | "pulled"
     | "outdated"
     | "note"
     | "empty"
@@ -87,7 +88,8 @@ export interface FileText {
 export interface PlanLine {
   /** `calls` says how the live calls of an agent will change. */
   readonly action: "create" | "save" | "publish" | "calls";
-  readonly subject: Subject;
+  readonly noun: Noun;
+  readonly name: string;
   /** Which fields change, or why it is published. It may be empty. */
   readonly detail: string;
 }
@@ -141,7 +143,7 @@ export const labelOf = ({ file, name }: Pick<Subject, "file" | "name">): string 
 export function planLines({ target, lines, findings }: Plan): string[] {
   const section = (title: string, items: readonly string[]) =>
     items.length > 0 ? ["", title, ...items.map((item) => `  ${item}`)] : [];
-  const about = ({ subject: { name }, detail }: PlanLine) => (detail ? `${name}: ${detail}` : name);
+  const about = ({ name, detail }: PlanLine) => (detail ? `${name}: ${detail}` : name);
   const [calls, work] = [
     lines.filter(({ action }) => action === "calls"),
     lines.filter(({ action }) => action !== "calls"),
@@ -149,7 +151,7 @@ export function planLines({ target, lines, findings }: Plan): string[] {
   return [
     ...section(
       `In this order, on ${target}:`,
-      work.map((line) => `${line.action.padEnd(7)} ${line.subject.noun.padEnd(5)} ${about(line)}`),
+      work.map((line) => `${line.action.padEnd(7)} ${line.noun.padEnd(5)} ${about(line)}`),
     ),
     ...(calls.length > 0
       ? section("The calls of these agents change:", calls.map(about))

@@ -87,6 +87,7 @@ export const changesBetween = (resource: Resource, before: Fields, after: Fields
 export const changesBySaving = (resource: Resource, draft: Fields, file: Fields): Difference[] =>
   changesBetween(resource, resource.narrowed(draft, file), file);
 
+/** Whether a draft and a file are equal, in that saving the file would change nothing. */
 export const isInStep = (resource: Resource, draft: Fields, file: Fields): boolean =>
   changesBySaving(resource, draft, file).length === 0;
 

@@ -25,7 +25,7 @@ export function showEvent(event: SyncEvent): void {
   else if ("plan" in event) print(planText(event.plan));
   else {
     const { kind, text, advice } = event.message;
-    (["saved", "done", "outdated"].includes(kind) ? print : inform)(asLines(sentences(text, advice)));
+    (["saved", "published", "pulled", "outdated"].includes(kind) ? print : inform)(asLines(sentences(text, advice)));
   }
 }
 

@@ -5,7 +5,7 @@ import { draftOf, mergeOf, type Paired, subjectOf } from "./survey/item";
 import type { Survey } from "./survey/survey";
 
 /** The files of the chosen conflict: with all that can be merged in place, and both sides marked where they disagree. */
-function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
+export function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] } {
   const picked = survey.chosen.filter(
     (item) => survey.isPicked(item) && !["same", "local", "new"].includes(item.state) && !("reason" in item),
   );
@@ -25,9 +25,4 @@ function markConflict(survey: Survey): { subjects: Subject[]; texts: FileText[] 
     };
   });
   return { subjects: picked.map(subjectOf), texts };
-}
-
-export function markConflicts(surveys: readonly Survey[]): ReturnType<typeof markConflict> {
-  const results = surveys.map(markConflict);
-  return { subjects: results.flatMap(({ subjects }) => subjects), texts: results.flatMap(({ texts }) => texts) };
 }

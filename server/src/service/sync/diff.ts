@@ -9,10 +9,11 @@ import {
   groupBy,
   jsonText,
   listOf,
+  RESOURCES,
   type SyncDifference,
   type Value,
 } from "#core";
-import type { Session } from "./session";
+
 import { filesWith } from "./steps/file-edits";
 import { type Checkout, isUnrecognisable } from "./survey/checkout";
 import { BROKEN, describe, draftOf, type Item, type Paired, publicStateOf, subjectOf } from "./survey/item";
@@ -77,11 +78,11 @@ function diffProject(survey: Survey, withDrafts: boolean): { differences: SyncDi
 }
 
 /** The chosen files that are too broken to tell what they hold. */
-export const brokenFilesIn = ({ resources }: Session, checkouts: readonly Checkout[]): SyncDifference[] =>
+export const brokenFilesIn = (checkouts: readonly Checkout[]): SyncDifference[] =>
   checkouts
-    .flatMap(({ chosen }) => [...chosen].filter((file) => isUnrecognisable(file, resources)))
+    .flatMap(({ chosen }) => [...chosen].filter(isUnrecognisable))
     .map(({ name, document: { kind } }) => ({
-      noun: resources.find(({ noun }) => noun === kind)?.noun ?? "tool",
+      noun: RESOURCES.find(({ noun }) => noun === kind)?.noun ?? "tool",
       name: "",
       file: name,
       index: 0,

@@ -1,20 +1,20 @@
 // The one entry to the jobs that reach Talqing: diff, pull, push, publish, conflict and deploy.
-import type { SyncRequest, SyncResult } from "#core";
+import { counted, type SyncRequest, type SyncResult, sentences } from "#core";
 import { FileError } from "../../host/files/files";
 import { type Caller, defineJob, type Job, JobError } from "../job";
 import { Verbatim } from "../secrets";
 import type { Account } from "./api/connection";
-import { markConflicts } from "./conflict";
+import { markConflict } from "./conflict";
 import { deploy } from "./deploy/deploy";
 import { brokenFilesIn, diff, nameDraftsWithoutFiles } from "./diff";
 import { exclusively } from "./exclusive";
-import { publishChosen, unpublishedTools } from "./publish";
+import { isToolInStep, publishTools, unpublished } from "./publish";
 import { pullAll, pullFiles } from "./pull/pull";
 import { push } from "./push";
 import { Declined, Report, Stop, type SyncEvent } from "./report";
 import { openSession, pullsEverything, readWorkspace, type Session } from "./session";
 import type { Checkout } from "./survey/checkout";
-import { BROKEN } from "./survey/item";
+import { BROKEN, subjectOf } from "./survey/item";
 import { Survey } from "./survey/survey";
 
 export { accountIn } from "./api/connection";
@@ -26,9 +26,8 @@ export interface SyncParams {
   readonly listener?: (event: SyncEvent) => void;
 }
 
-type Outcome = Omit<SyncResult, "status" | "messages" | "texts"> & {
-  texts?: SyncResult["texts"] | Verbatim<SyncResult["texts"]>;
-};
+type JobResult = Omit<SyncResult, "texts"> & { texts?: SyncResult["texts"] | Verbatim<SyncResult["texts"]> };
+type Outcome = Omit<JobResult, "status" | "messages">;
 
 async function perform(session: Session, checkouts: readonly Checkout[], request: SyncRequest): Promise<Outcome> {
   const { report } = session;
@@ -39,28 +38,36 @@ async function perform(session: Session, checkouts: readonly Checkout[], request
 
   const remotes = await readWorkspace(session);
   const surveys = checkouts.map((checkout) => new Survey(session, checkout, remotes));
-  const broken = brokenFilesIn(session, checkouts);
+  const broken = brokenFilesIn(checkouts);
   if (request.job !== "diff" && request.job !== "publish")
     for (const file of broken) report.say("failed", file, `${BROKEN}.`);
 
+  const published = () => `Published ${counted(report.countOf("published"), "new version")}.`;
   switch (request.job) {
     case "diff":
       if (request.paths.length === 0 && surveys.length === 1) surveys.forEach(nameDraftsWithoutFiles);
       return diff(surveys, broken, request.withDrafts === true);
     case "conflict": {
-      const { subjects, texts } = markConflicts(surveys);
+      const marked = surveys.map(markConflict);
       // These texts go into the user's files, so they keep their credentials.
-      return { summary: "", subjects, texts: new Verbatim(texts) };
+      const texts = new Verbatim(marked.flatMap((each) => each.texts));
+      return { summary: "", subjects: marked.flatMap((each) => each.subjects), texts };
     }
     case "pull":
       for (const survey of surveys) await pullFiles(survey, request.force === true);
       return { summary: report.tally };
     case "push":
-      return { summary: await push(session, surveys, request) };
-    case "publish":
-      return request.only
-        ? { summary: await publishChosen(surveys) }
-        : { summary: "", subjects: await unpublishedTools(surveys) };
+      for (const survey of surveys) await push(survey, request.force === true, request.publish === true);
+      return { summary: sentences(report.tally, request.publish && published()) };
+    case "publish": {
+      const toolsOf = (survey: Survey) => survey.chosen.filter((item) => survey.isPicked(item)).filter(isToolInStep);
+      if (!request.only) {
+        const lists = await Promise.all(surveys.map((survey) => unpublished(survey, toolsOf(survey))));
+        return { summary: "", subjects: lists.flat().map(subjectOf) };
+      }
+      for (const survey of surveys) await publishTools(survey, toolsOf(survey));
+      return { summary: published() };
+    }
     case "deploy":
       return deploy(session, surveys, request.approved);
   }
@@ -74,7 +81,7 @@ function stopOf(job: Job, error: unknown): SyncResult["stop"] {
   throw error;
 }
 
-const syncJob = defineJob(async (job, { request, account, listener }: SyncParams) => {
+const syncJob = defineJob(async (job, { request, account, listener }: SyncParams): Promise<JobResult> => {
   const report = new Report(job, listener);
   try {
     const outcome = await exclusively(job, request, async () => {
@@ -87,13 +94,7 @@ const syncJob = defineJob(async (job, { request, account, listener }: SyncParams
     });
     return { ...outcome, status: report.status, messages: report.messages };
   } catch (error) {
-    return {
-      summary: "",
-      status: "unable" as const,
-      messages: report.messages,
-      stop: stopOf(job, error),
-      texts: undefined,
-    };
+    return { summary: "", status: "unable", messages: report.messages, stop: stopOf(job, error) };
   }
 });
 

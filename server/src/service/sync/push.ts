@@ -1,41 +1,38 @@
 // `push`: saves changed files as drafts. With `--publish` it also publishes tools, which changes no live call.
-import { isSame, linksIn, sentences } from "#core";
-import { publishedBy, ToolPublishing } from "./publish";
-import type { Session } from "./session";
+import { isSame, linksIn, RESOURCES } from "#core";
+import { publishTools } from "./publish";
 import { isValid, saveDraft } from "./steps/drafts";
 import { recordIds } from "./steps/ids";
-import { Gate } from "./steps/preflight";
-import { describe, type Item, isConflict, newLast, type Paired, subjectOf } from "./survey/item";
+import { Preflight } from "./steps/preflight";
+import { describe, type Item, isConflict, newLast, type Paired } from "./survey/item";
 import type { Survey } from "./survey/survey";
-import { refuseDoubtfulRegion } from "./survey/wrong-workspace";
+import { refuseWrongRegion } from "./survey/wrong-workspace";
 
 class Push {
-  readonly publishing: ToolPublishing;
-  private readonly gate: Gate;
+  private readonly preflight: Preflight;
   /** The tools whose drafts are now as their files, and in which Talqing has found no fault. */
   private readonly publishable: Paired[] = [];
 
   constructor(
     private readonly survey: Survey,
-    private readonly force = false,
+    private readonly force: boolean,
   ) {
-    this.gate = new Gate(survey);
-    this.publishing = new ToolPublishing(survey, this.gate);
+    this.preflight = new Preflight(survey);
   }
 
   async run(publish: boolean): Promise<void> {
     const { survey } = this;
-    const { job, report, resources } = survey.session;
-    if (!this.force) refuseDoubtfulRegion(survey);
+    const { job, report } = survey.session;
+    if (!this.force) refuseWrongRegion(survey);
     const { chosen } = survey;
     try {
-      for (const resource of resources) {
+      for (const resource of RESOURCES) {
         const items = chosen.filter(({ local }) => local.resource === resource).sort(newLast);
         for (const [index, item] of items.entries()) {
           job.progress("Pushed", index, items.length, `${resource.noun}s`);
-          report.count(resource.noun, (await report.attempt(subjectOf(item), () => this.push(item))) ?? "failed");
+          report.count(resource.noun, (await report.attempt(item, () => this.push(item))) ?? "failed");
         }
-        if (publish && resource.noun === "tool") await this.publishing.publishAll(this.publishable);
+        if (publish && resource.noun === "tool") await publishTools(survey, this.publishable, this.preflight);
       }
     } finally {
       await recordIds(survey, chosen);
@@ -70,16 +67,11 @@ class Push {
       return listed.state === "local" || listed.state === "new" ? "left out" : this.leave(listed);
     let item = listed;
     if (this.maySave(item)) {
-      const obstacle = await this.gate.obstacle(item);
-      if (obstacle) return report.say("failed", subjectOf(item), `${obstacle}. Not pushed.`);
+      const obstacle = await this.preflight.obstacle(item);
+      if (obstacle) return report.say("failed", item, `${obstacle}. Not pushed.`);
       const need = this.missingNeed(item);
       if (need) {
-        report.say(
-          "premature",
-          subjectOf(item),
-          `${need}. Skipped.`,
-          "`tooldef deploy` publishes everything in the right order.",
-        );
+        report.say("premature", item, `${need}. Skipped.`, "`tooldef deploy` publishes everything in the right order.");
         return "skipped";
       }
       // Talqing has no way to save "unless it has changed", so the draft is read once more, as late as possible.
@@ -100,31 +92,24 @@ class Push {
     return "unchanged";
   }
 
+  /** Says why an item is not saved, and returns its word for the summary. */
   private leave(item: Item): string {
     const { report } = this.survey.session;
-    const [subject, stands] = [subjectOf(item), describe(item)];
+    const description = describe(item);
     if (item.state === "remote" || item.state === "deleted") {
       const advice = item.remote ? "`tooldef pull` brings that here" : "`tooldef push --force` makes it again";
-      report.say("note", subject, `${stands}, and left so.`, `${advice}.`);
-      return stands;
+      report.say("note", item, `${description}, and not pushed.`, `${advice}.`);
+      return description;
     }
-    if ("reason" in item) report.say("failed", subject, `${stands}. Skipped.`);
+    if ("reason" in item) report.say("failed", item, `${description}. Skipped.`);
     else {
       const pull = "base" in item ? "`tooldef pull` brings Talqing's changes here, and " : "";
       const force = item.remote ? "overwrites the draft" : "makes it again";
-      report.say("conflict", subject, `${stands}. Skipped.`, `${pull}\`tooldef push --force\` ${force}.`);
+      report.say("conflict", item, `${description}. Skipped.`, `${pull}\`tooldef push --force\` ${force}.`);
     }
     return "skipped";
   }
 }
 
-/** Returns the summary. */
-export async function push(
-  { report }: Session,
-  surveys: readonly Survey[],
-  options: { force?: boolean; publish?: boolean },
-): Promise<string> {
-  const pushes = surveys.map((survey) => new Push(survey, options.force));
-  for (const each of pushes) await each.run(options.publish === true);
-  return sentences(report.tally, options.publish && publishedBy(pushes.map(({ publishing }) => publishing)));
-}
+export const push = (survey: Survey, force: boolean, publish: boolean): Promise<void> =>
+  new Push(survey, force).run(publish);

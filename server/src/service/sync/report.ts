@@ -15,6 +15,7 @@ import { heedSignals } from "../../host/files/write";
 import type { Located } from "../findings";
 import { type Job, JobError } from "../job";
 import type { FileReport } from "../test";
+import { type Sides, subjectOf } from "./survey/item";
 
 /** Ends the whole job. */
 export class Stop extends JobError {
@@ -26,7 +27,7 @@ export class Stop extends JobError {
   }
 }
 
-/** Talqing turned one request down, and may well take the next. */
+/** Talqing refused one request. The job goes on with the other files. */
 export class Declined extends Error {
   constructor(
     readonly status: number,
@@ -43,6 +44,16 @@ export type SyncEvent =
   | { readonly tests: readonly FileReport[] }
   | { readonly plan: Plan };
 
+/** What a message is about: a tool, task or agent, or anything else by its label. */
+type About = Sides | Subject | string;
+
+function named(about: About | undefined): { subject?: Subject; label?: string } {
+  if (typeof about !== "object") return { label: about };
+  if ("file" in about) return { subject: about, label: labelOf(about) };
+  const { local, remote } = about;
+  return local ? named(subjectOf({ local, remote })) : { label: `the ${remote.resource.noun} ${remote.name}` };
+}
+
 export class Report {
   readonly messages: SyncMessage[] = [];
   private readonly counts = new Map<Noun, Map<string, number>>();
@@ -55,27 +66,28 @@ export class Report {
   ) {}
 
   get status(): SyncResult["status"] {
-    const has = (...kinds: SyncMessage["kind"][]) => this.messages.some(({ kind }) => kinds.includes(kind));
-    return this.isIncomplete || has("unable")
-      ? "unable"
-      : has("conflict", "rejected", "premature", "failed")
-        ? "failed"
-        : "ok";
+    if (this.isIncomplete || this.countOf("unable") > 0) return "unable";
+    return this.countOf("conflict", "rejected", "premature", "failed") > 0 ? "failed" : "ok";
+  }
+
+  countOf(...kinds: SyncMessage["kind"][]): number {
+    return this.messages.filter(({ kind }) => kinds.includes(kind)).length;
   }
 
   show(event: SyncEvent): void {
     this.listener?.(this.job.secrets.clean(event));
   }
 
-  /** The text is put after the subject's label, if there is a subject. */
-  say(kind: SyncMessage["kind"], subject: Subject | undefined, text: string, advice?: string): undefined {
-    const message = { kind, subject, advice, text: subject ? `${labelOf(subject)}: ${text}` : text };
+  /** The text is put after the label of what it is about. */
+  say(kind: SyncMessage["kind"], about: About | undefined, text: string, advice?: string): undefined {
+    const { subject, label } = named(about);
+    const message = { kind, subject, advice, text: label ? `${label}: ${text}` : text };
     this.messages.push(message);
     this.show({ message });
   }
 
   /** Counts a tool, task or agent towards the summary. */
-  count(noun: Noun, outcome: string): void {
+  count(noun: Noun, outcome: string): undefined {
     const counts = entry(this.counts, noun, () => new Map());
     counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
   }
@@ -91,19 +103,25 @@ export class Report {
   }
 
   /** Does the work for one subject. If a write or a request fails, that is reported, and the other subjects go on. */
-  async attempt<T>(about: Subject | string, work: () => T | Promise<T>): Promise<T | undefined> {
+  async attempt<T>(about: About, work: () => T | Promise<T>): Promise<T | undefined> {
     await heedSignals();
-    const [subject, label] = typeof about === "string" ? [undefined, about] : [about, labelOf(about)];
-    const fail = (kind: SyncMessage["kind"], text: string) =>
-      this.say(kind, subject, subject ? text : `${label}: ${text}`);
     try {
       return await work();
     } catch (error) {
-      if (error instanceof Stop) throw new Stop(error.cause, `${label}: ${error.message}`);
+      if (error instanceof Stop) throw new Stop(error.cause, `${named(about).label}: ${error.message}`);
       if (error instanceof FileError)
-        return fail("unable", `cannot write ${this.job.shownPath(error.path)}: ${error.message}.`);
-      if (error instanceof Declined) return fail(error.status < 429 ? "rejected" : "unable", error.message);
+        return this.say("unable", about, `cannot write ${this.job.shownPath(error.path)}: ${error.message}.`);
+      if (error instanceof Declined) return this.say(error.status < 429 ? "rejected" : "unable", about, error.message);
       throw error;
     }
+  }
+
+  /** As `attempt`, for work that has no result. Returns whether it succeeded. */
+  async succeeds(about: About, work: () => void): Promise<boolean> {
+    const isDone = await this.attempt(about, () => {
+      work();
+      return true;
+    });
+    return isDone === true;
   }
 }

@@ -1,29 +1,19 @@
 // The start of every sync job: finding the projects, and reading the workspace.
-import {
-  didYouMean,
-  listOf,
-  nearest,
-  type Project,
-  type Resource,
-  type Subject,
-  type SyncRequest,
-  talqingResources,
-} from "#core";
+import { didYouMean, listOf, nearest, type Project, RESOURCES, type Subject, type SyncRequest } from "#core";
 import type { Job } from "../job";
-import type { Target } from "../target";
+
 import { Targets } from "../targets";
 import { type Account, connectionOf } from "./api/connection";
 import { Requests } from "./api/requests";
 import { type Remote, Talqing } from "./api/talqing";
 import { type Report, Stop } from "./report";
-import { Checkout, isUnrecognisable } from "./survey/checkout";
+import { Checkout, takesPart } from "./survey/checkout";
 
 /** What the parts of one job share. */
 export interface Session {
   readonly job: Job;
   readonly report: Report;
   readonly talqing: Talqing;
-  readonly resources: readonly Resource[];
   readonly env: string | undefined;
   /** What the user has seen and chosen, if the job is narrowed to that. */
   readonly only: readonly Subject[] | undefined;
@@ -44,7 +34,7 @@ function refuseUnknownEnvironment(job: Job, { settings, settingsPath }: Project,
 }
 
 /** One checkout for each project that has something to sync. */
-function checkoutsOf(job: Job, targets: Targets, request: SyncRequest, resources: readonly Resource[]): Checkout[] {
+function checkoutsOf(job: Job, targets: Targets, request: SyncRequest): Checkout[] {
   if (pullsEverything(request)) {
     const project = targets.projectAt(job.absolute("."));
     const checkout = new Checkout(targets, project, new Set());
@@ -53,8 +43,6 @@ function checkoutsOf(job: Job, targets: Targets, request: SyncRequest, resources
   }
   const all = targets.all();
   for (const settings of targets.settingsOf(all)) settings.refuseIfBrokenSettings();
-  const takesPart = (file: Target) =>
-    resources.some((resource) => resource.nodesIn(file.document).length > 0) || isUnrecognisable(file, resources);
   const chosen = all.filter(takesPart);
   if (chosen.length === 0 && !targets.incomplete)
     throw new Stop(
@@ -68,18 +56,17 @@ function checkoutsOf(job: Job, targets: Targets, request: SyncRequest, resources
 
 export function openSession(job: Job, report: Report, request: SyncRequest, account: Account) {
   const { env, only, paths } = request;
-  const resources = talqingResources();
   const targets = new Targets(job, paths);
-  const checkouts = checkoutsOf(job, targets, request, resources);
+  const checkouts = checkoutsOf(job, targets, request);
   for (const { project } of checkouts) refuseUnknownEnvironment(job, project, env);
   const talqing = new Talqing(new Requests(job, connectionOf(account)));
-  const session: Session = { job, report, talqing, resources, env, only };
+  const session: Session = { job, report, talqing, env, only };
   return { session, targets, checkouts };
 }
 
 /** Every draft of the workspace. */
-export async function readWorkspace({ talqing, resources }: Session): Promise<Remote[]> {
+export async function readWorkspace({ talqing }: Session): Promise<Remote[]> {
   const remotes: Remote[] = [];
-  for (const resource of resources) remotes.push(...(await talqing.all(resource)));
+  for (const resource of RESOURCES) remotes.push(...(await talqing.all(resource)));
   return remotes;
 }

@@ -25,7 +25,7 @@ const SHORTEST_KEY = 8;
 const SHORTEST_HINT = 3;
 const HINT_FIELD = /(value_hint\\*["']?\s*[:=]\s*\\*["'])[^"'\\]*/g;
 
-export const wordsOf = (value: Value): string => (typeof value === "string" ? value : jsonText(value));
+export const asText = (value: Value): string => (typeof value === "string" ? value : jsonText(value));
 
 export class Requests {
   private readonly hints: string[] = [];
@@ -50,13 +50,13 @@ export class Requests {
     return key.length >= SHORTEST_KEY && holds(value);
   }
 
-  /** A secret's hint is the end of its value, so it is kept out of the server's words. */
+  /** A secret's hint is the end of its value, so it is hidden in the server's messages. */
   addHint(hint: string): void {
     const end = hint.replace(/^[^\p{L}\p{N}]+/u, "");
     if (end.length >= SHORTEST_HINT) this.hints.push(end);
   }
 
-  /** For the server's words, which may repeat anything that it knows. */
+  /** Hides credentials and hints in a message from the server. */
   hide(text: string): string {
     const hidden = this.hints.reduce((rest, hint) => rest.replaceAll(hint, "***"), this.job.hide(text));
     return hidden.replace(HINT_FIELD, "$1***");
@@ -91,11 +91,11 @@ export class Requests {
     }
   }
 
-  /** Talqing's own words. Credentials are hidden before the words are cut short, which could leave half a key. */
+  /** The message of an error reply. Credentials are hidden before it is cut short, which could leave half a key. */
   private reasonIn(answer: Value | undefined, text: string): string {
     const detail = dig(answer, ["detail"]);
-    const errors = (listIn(dig(detail, ["errors"])) ?? []).map(wordsOf);
-    const message = textAt(detail, "message") ?? (detail ? wordsOf(detail) : answer ? wordsOf(answer) : text);
+    const errors = (listIn(dig(detail, ["errors"])) ?? []).map(asText);
+    const message = textAt(detail, "message") ?? (detail ? asText(detail) : answer ? asText(answer) : text);
     const lines = [...new Set([message.trim() || "no reason given", ...errors])];
     return lines.map((line) => clip(this.hide(line).replace(/\s+/g, " "), 2000)).join("\n");
   }

@@ -1,7 +1,7 @@
 // The calls that sync makes to Talqing's API. None of them deletes anything.
 import { type Copy, type Fields, listIn, numberAt, type Resource, textAt, type Value } from "#core";
 import { Declined, Stop } from "../report";
-import { type ApiRequest, type Requests, wordsOf } from "./requests";
+import { type ApiRequest, asText, type Requests } from "./requests";
 
 /** The draft of a tool, task or agent. */
 export interface Remote extends Copy {
@@ -33,7 +33,7 @@ export class Talqing {
 
   constructor(readonly requests: Requests) {}
 
-  /** Talqing's words may repeat the end of a secret, so the secrets' hints are fetched before any message is shown. */
+  /** Talqing's messages may repeat the end of a secret, so the secrets' hints are fetched before any is shown. */
   private async hidden(words: string): Promise<string> {
     this.hints ??= this.secretNames();
     await this.hints.catch((error) => {
@@ -50,8 +50,8 @@ export class Talqing {
     }
   };
 
-  private wordsAt(answer: Fields, key: string): Promise<string[]> {
-    return Promise.all((listIn(answer.get(key)) ?? []).map((each) => this.hidden(wordsOf(each))));
+  private messagesAt(answer: Fields, key: string): Promise<string[]> {
+    return Promise.all((listIn(answer.get(key)) ?? []).map((each) => this.hidden(asText(each))));
   }
 
   private async readPages(path: string, send: Talqing["send"]): Promise<{ found: Map<unknown, Value>; pages: number }> {
@@ -126,13 +126,13 @@ export class Talqing {
 
   async validate(draft: Remote): Promise<{ errors: string[]; warnings: string[] }> {
     const answer = await this.send({ method: "POST", path: `${pathOf(draft)}/validate` });
-    return { errors: await this.wordsAt(answer, "errors"), warnings: await this.wordsAt(answer, "warnings") };
+    return { errors: await this.messagesAt(answer, "errors"), warnings: await this.messagesAt(answer, "warnings") };
   }
 
   /** Every call makes a new version. Only a tool's call takes a body, and it must have one. */
   async publish(draft: Remote): Promise<{ version?: number; warnings: string[] }> {
     const body = draft.resource.noun === "tool" ? new Map() : undefined;
     const answer = await this.send({ method: "POST", path: `${pathOf(draft)}/publish`, body, isWrite: true });
-    return { version: numberAt(answer, "version"), warnings: await this.wordsAt(answer, "warnings") };
+    return { version: numberAt(answer, "version"), warnings: await this.messagesAt(answer, "warnings") };
   }
 }

@@ -1,21 +1,20 @@
 // What each tool, task and agent of a project refers to, and so needs before it can be published.
-import { type Link, linksIn, type Noun, reachableFrom } from "#core";
+import { type Link, linksIn, reachableFrom } from "#core";
 import type { Target } from "../../target";
-import { isUnrecognisable, type Local } from "../survey/checkout";
-import { describe, type Item, isConflict } from "../survey/item";
+import type { Local } from "../survey/checkout";
+import { describe, type Item, isConflict, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
 
-export const nounOf = ({ local }: Item): Noun => local.resource.noun;
 export const isLive = ({ remote }: Item): boolean => remote?.live !== undefined;
 
-export class Needs {
+export class Dependencies {
   private readonly items: Map<Local, Item>;
   /** The files that are too broken to tell what they hold. */
   private readonly unrecognisable: readonly Target[];
 
   constructor(private readonly survey: Survey) {
     this.items = new Map(survey.items.map((item) => [item.local, item]));
-    this.unrecognisable = [...survey.checkout.files].filter((file) => isUnrecognisable(file, survey.session.resources));
+    this.unrecognisable = survey.checkout.unrecognisable();
   }
 
   itemOf(link: Link): Item | undefined {
@@ -50,7 +49,7 @@ export class Needs {
   }
 
   /** Why an item must wait for a tool or task that is outside `scope`, or whose file is too broken to be in it. */
-  troubled(scope: ReadonlySet<Item>, item: Item): string | undefined {
+  blocked(scope: ReadonlySet<Item>, item: Item): string | undefined {
     const need = this.outside(scope, item).find((each) => "reason" in each || isConflict(each));
     if (need) return `it needs the ${nounOf(need)} ${need.local.name} (${describe(need)})`;
     const links = linksIn(item.local.resource, item.local.content).filter(

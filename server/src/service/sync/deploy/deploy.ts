@@ -7,21 +7,20 @@ import { saveDraft } from "../steps/drafts";
 import { recordIds } from "../steps/ids";
 import { Publisher } from "../steps/publisher";
 import type { Local } from "../survey/checkout";
-import { type Item, subjectOf } from "../survey/item";
+import type { Item } from "../survey/item";
 import { digestOf } from "../survey/memory";
 import type { Survey } from "../survey/survey";
-import { refuseDoubtfulRegion } from "../survey/wrong-workspace";
+import { refuseWrongRegion } from "../survey/wrong-workspace";
 import { type Pass, Planner, type Step } from "./plan";
 import { basisOf, linesOf } from "./plan-lines";
 
 /** The deploy of one project. */
 class Deployment {
-  readonly publisher: Publisher;
+  private readonly publisher: Publisher;
   private readonly planner: Planner;
   passes: readonly Pass[] = [];
-  saved = 0;
   /** Set once something has changed on Talqing that the plan rests on. Nothing is written after that. */
-  isOvertaken = false;
+  isStale = false;
   private readonly failed = new Set<Step>();
 
   constructor(readonly survey: Survey) {
@@ -30,7 +29,7 @@ class Deployment {
   }
 
   async plan(): Promise<void> {
-    refuseDoubtfulRegion(this.survey);
+    refuseWrongRegion(this.survey);
     this.passes = await this.planner.passes();
   }
 
@@ -44,13 +43,13 @@ class Deployment {
     try {
       for (const [index, pass] of passes.entries()) {
         job.progress("Deployed", index, passes.length, "steps");
-        if (this.failed.has(pass.step) || this.isOvertaken) continue;
-        if (!(await report.attempt(subjectOf(pass.step.item), () => this.perform(pass)))) this.failed.add(pass.step);
+        if (this.failed.has(pass.step) || this.isStale) continue;
+        if (!(await report.attempt(pass.step.item, () => this.perform(pass)))) this.failed.add(pass.step);
       }
     } finally {
       await recordIds(survey, scope);
     }
-    if (this.isOvertaken) return;
+    if (this.isStale) return;
     await this.publisher.nameOutdated(new Set(scope.map(({ local }) => local)));
   }
 
@@ -64,12 +63,9 @@ class Deployment {
       const fresh = await talqing.reread(known);
       if (fresh.live === known.live && (known !== draft || isSame(fresh.content, known.content))) continue;
       const what = known === draft ? "it" : `the ${known.resource.noun} ${known.name}`;
-      report.say(
-        "failed",
-        subjectOf(item),
-        `${what} has changed on Talqing since the plan was made, so the deploy stopped here. Run it again.`,
-      );
-      this.isOvertaken = true;
+      const text = `${what} has changed on Talqing since the plan was made, so the deploy stopped here. Run it again.`;
+      report.say("failed", item, text);
+      this.isStale = true;
       return false;
     }
     return true;
@@ -84,7 +80,7 @@ class Deployment {
     const cause = needs.find((need) => this.failed.has(need))?.item.local;
     if (cause) {
       const text = `it needs the ${cause.resource.noun} ${cause.name}, which could not be deployed. Not deployed.`;
-      return session.report.say("failed", subjectOf(item), text) ?? false;
+      return session.report.say("failed", item, text) ?? false;
     }
 
     // Now that the steps before have run, each reference has an id.
@@ -100,7 +96,6 @@ class Deployment {
         ? { local, content: whole, remote: draft, state: "local" }
         : { local, content: whole, state: "new" };
       const saved = await saveDraft(survey, current, content);
-      this.saved++;
       if (!saved.isGood) return false;
       draft = saved.draft;
     }
@@ -140,18 +135,13 @@ export async function deploy(
     const target = env === undefined ? address : `${env} (${address})`;
     const plan: Plan = { target, lines, findings: await exploreFindings(job, surveys), digest };
     if (typeof approved === "string")
-      report.say(
-        "failed",
-        undefined,
-        "The files or Talqing have changed since the plan was shown, so nothing was written.",
-      );
+      report.say("failed", undefined, "The files or Talqing changed after the plan was shown. Nothing was written.");
     if (approved !== true) return { summary: "", plan };
     report.show({ plan });
   }
-  for (const each of deployments) if (!deployments.some(({ isOvertaken }) => isOvertaken)) await each.apply();
+  for (const each of deployments) if (!deployments.some(({ isStale }) => isStale)) await each.apply();
 
-  const total = (count: (each: Deployment) => number) => deployments.reduce((sum, each) => sum + count(each), 0);
-  const [saved, published] = [total((each) => each.saved), total((each) => each.publisher.published)];
+  const [saved, published] = [report.countOf("saved"), report.countOf("published")];
   if (saved + published > 0)
     return { summary: `Saved ${counted(saved, "draft")}, and published ${counted(published, "version")}.` };
   return {

@@ -1,6 +1,6 @@
 // A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
 import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
-import { subjectOf } from "../survey/item";
+import { definitionOf, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
 import type { Pass, Step } from "./plan";
 
@@ -24,23 +24,30 @@ function newsOf({ translation }: Survey, { item, liveChanges, updates }: Step): 
   return news.filter(Boolean).join(", and ");
 }
 
+const lineOf = ({ item }: Step, action: PlanLine["action"], detail: string): PlanLine => ({
+  action,
+  noun: nounOf(item),
+  name: definitionOf(item).name ?? "",
+  detail,
+});
+
 export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
   const started = new Set<Step>();
   const work = passes.flatMap(({ step, saves, without }) => {
     const { item, publishes } = step;
-    const line = (action: PlanLine["action"], detail: string) => ({ action, subject: subjectOf(item), detail });
+    const line = (action: PlanLine["action"], detail: string) => lineOf(step, action, detail);
     const isSecondPass = started.has(step);
     started.add(step);
     const lacks = without && `at first without ${listOf(without.map((each) => each.item.local.name ?? ""))}`;
     const save = isSecondPass
-      ? line("save", "with what was left out at first")
+      ? line("save", "with the references that were left out at first")
       : line(item.remote ? "save" : "create", lacks ?? savedFields(survey, step));
-    const news = isSecondPass || item.local.resource.noun === "agent" ? "" : newsOf(survey, step);
+    const news = isSecondPass || nounOf(item) === "agent" ? "" : newsOf(survey, step);
     return [...(saves ? [save] : []), ...(publishes ? [line("publish", news)] : [])];
   });
   const calls = [...started]
-    .filter(({ item, publishes }) => publishes && item.local.resource.noun === "agent")
-    .map((step): PlanLine => ({ action: "calls", subject: subjectOf(step.item), detail: newsOf(survey, step) }));
+    .filter(({ item, publishes }) => publishes && nounOf(item) === "agent")
+    .map((step) => lineOf(step, "calls", newsOf(survey, step)));
   return [...work, ...calls];
 }
 

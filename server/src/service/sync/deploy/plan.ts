@@ -8,13 +8,14 @@ import {
   type Link,
   linksIn,
   listOf,
+  RESOURCES,
   reachableFrom,
 } from "#core";
-import { Gate } from "../steps/preflight";
+import { Preflight } from "../steps/preflight";
 import type { Publisher } from "../steps/publisher";
-import { describe, type Item, isConflict, newLast, subjectOf } from "../survey/item";
+import { describe, type Item, isConflict, newLast, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
-import { isLive, Needs, nounOf } from "./dependencies";
+import { Dependencies, isLive } from "./dependencies";
 
 /** What `deploy` will do with one tool, task or agent. */
 export interface Step {
@@ -38,8 +39,8 @@ export interface Pass {
 }
 
 export class Planner {
-  private readonly gate: Gate;
-  private readonly needs: Needs;
+  private readonly preflight: Preflight;
+  private readonly dependencies: Dependencies;
   private readonly steps = new Map<Item, Step>();
   /** The items that cannot be deployed. The user has been told why, for each one that had something to deploy. */
   private readonly held = new Set<Item>();
@@ -50,12 +51,12 @@ export class Planner {
     private readonly survey: Survey,
     private readonly publisher: Publisher,
   ) {
-    this.gate = new Gate(survey);
-    this.needs = new Needs(survey);
+    this.preflight = new Preflight(survey);
+    this.dependencies = new Dependencies(survey);
     this.scope = new Set(survey.chosen);
     // What the chosen files need comes along, unless it is live already.
     for (const item of this.scope)
-      for (const target of this.needs.targetsOf(item)) if (!isLive(target)) this.scope.add(target);
+      for (const target of this.dependencies.targetsOf(item)) if (!isLive(target)) this.scope.add(target);
   }
 
   async passes(): Promise<Pass[]> {
@@ -66,17 +67,17 @@ export class Planner {
     for (const [index, item] of wanted.entries()) {
       session.job.progress("Checked", index, wanted.length);
       const plan = () => (this.scope.has(item) ? this.planChosen(item) : this.planOther(item));
-      if (!(await session.report.attempt(subjectOf(item), plan))) this.held.add(item);
+      if (!(await session.report.attempt(item, plan))) this.held.add(item);
     }
     this.holdDependants();
 
     const stepsOf = (some: readonly Item[]) => some.flatMap((item) => this.steps.get(item) ?? []);
-    const ordered = session.resources.flatMap((resource) =>
+    const ordered = RESOURCES.flatMap((resource) =>
       [...this.steps.values()]
         .filter(({ item }) => item.local.resource === resource)
         .sort((a, b) => newLast(a.item, b.item)),
     );
-    const needs = new Map(ordered.map((step) => [step, stepsOf(this.needs.of(step.item))]));
+    const needs = new Map(ordered.map((step) => [step, stepsOf(this.dependencies.of(step.item))]));
     const order = inPublishingOrder(needs, ({ item }) => nounOf(item) === "agent" && !isLive(item));
     const goTwice = new Set(order.flatMap(({ item: step, without }) => (without ? step : [])));
     return order.map(({ item: step, without }) => ({
@@ -91,7 +92,7 @@ export class Planner {
   private async planChosen(item: Item): Promise<boolean> {
     const { report } = this.survey.session;
     const refuse = (kind: "conflict" | "failed", reason: string, advice?: string) =>
-      report.say(kind, subjectOf(item), `${reason}. Not deployed.`, advice) ?? false;
+      report.say(kind, item, `${reason}. Not deployed.`, advice) ?? false;
     if ("reason" in item) return refuse("failed", item.reason);
     if (item.state === "deleted" || item.state === "orphaned")
       return refuse("conflict", describe(item), "Remove the file, or make it again with `tooldef push --force`.");
@@ -102,18 +103,16 @@ export class Planner {
         "Settle that with `tooldef pull`, or with `--force` on `pull` or `push`.",
       );
     const obstacle =
-      (await this.gate.obstacle(item)) ?? this.needs.missing(item) ?? this.needs.troubled(this.scope, item);
+      (await this.preflight.obstacle(item)) ??
+      this.dependencies.missing(item) ??
+      this.dependencies.blocked(this.scope, item);
     if (obstacle) return refuse("failed", obstacle);
 
     const step = await this.stepFor(item);
     if (item.state === "remote") {
       // Publishing would take a teammate's draft live, and saving would overwrite it.
       if (step.publishes) return refuse("conflict", "it changed on Talqing", "`tooldef pull` brings that here.");
-      report.say(
-        "note",
-        subjectOf(item),
-        "its draft changed on Talqing, and is left so. What is live equals the file.",
-      );
+      report.say("note", item, "its draft changed on Talqing, and stays as it is. What is live equals the file.");
       return true;
     }
     this.survey.nameDeletedSettings(item);
@@ -125,11 +124,11 @@ export class Planner {
 
   private async nameChangedNeeds(item: Item): Promise<void> {
     const names: string[] = [];
-    for (const { remote, content, local } of this.needs.outside(this.scope, item))
+    for (const { remote, content, local } of this.dependencies.outside(this.scope, item))
       if (remote && !(await this.publisher.isLiveAs(remote, content))) names.push(local.name ?? remote.name);
     if (names.length === 0) return;
     const text = `the paths leave out ${listOf(names)}, whose live version differs from the file. Its calls get the live version.`;
-    this.survey.session.report.say("note", subjectOf(item), text);
+    this.survey.session.report.say("note", item, text);
   }
 
   /** `attach` in the settings gives an agent tools for `check` and `test`, but Talqing goes by the agent's own list. */
@@ -138,7 +137,7 @@ export class Planner {
     const { settings } = checkout.project;
     const entries = nounOf(item) === "agent" ? settings.attachingTo(item.local.file.path) : [];
     if (entries.length === 0) return;
-    const listed = new Set(this.needs.targetsOf(item));
+    const listed = new Set(this.dependencies.targetsOf(item));
     const isAttached = ({ local }: Item) =>
       settings.attachingTool(local.file.path).some((each) => entries.includes(each));
     const names = items.flatMap(
@@ -146,14 +145,14 @@ export class Planner {
     );
     if (names.length === 0) return;
     const text = `its calls will not have ${listOf(names)}. The settings attach that, but only the agent's own \`tools\` go to Talqing.`;
-    session.report.say("note", subjectOf(item), text);
+    session.report.say("note", item, text);
   }
 
   /** An agent or task outside the paths is published again only if that changes nothing but the versions that it runs. */
   private async planOther(item: Item): Promise<boolean> {
     if (item.state !== "same" || !isLive(item)) return true;
     const step = await this.stepFor(item);
-    const isOurs = (link: Link) => this.scope.has(this.needs.itemOf(link) as Item);
+    const isOurs = (link: Link) => this.scope.has(this.dependencies.itemOf(link) as Item);
     if (step.liveChanges.length > 0 || !step.updates.some(isOurs)) return true;
     this.scope.add(item);
     return this.planChosen(item);
@@ -167,7 +166,7 @@ export class Planner {
     const live = remote && (await this.publisher.liveVersion(remote));
     if (!remote || !live) return { item, saves, publishes: true, liveChanges: [], updates: [] };
 
-    const getsNewVersion = (link: Link) => this.steps.get(this.needs.itemOf(link) as Item)?.publishes;
+    const getsNewVersion = (link: Link) => this.steps.get(this.dependencies.itemOf(link) as Item)?.publishes;
     const outdated = new Set(await this.publisher.outdatedPins(remote));
     const kept = new Set(linksIn(resource, content).map(({ text }) => text));
     const updates = live.pins.filter((pin) => kept.has(pin.text) && (outdated.has(pin) || getsNewVersion(pin)));
@@ -187,13 +186,13 @@ export class Planner {
     for (let before = -1; before < this.held.size; ) {
       before = this.held.size;
       for (const item of this.scope) {
-        const cause = this.held.has(item) ? undefined : this.needs.of(item).find((need) => this.held.has(need));
+        const cause = this.held.has(item) ? undefined : this.dependencies.of(item).find((need) => this.held.has(need));
         if (!cause) continue;
         this.held.add(item);
         if (this.steps.delete(item))
           report.say(
             "failed",
-            subjectOf(item),
+            item,
             `it needs the ${nounOf(cause)} ${cause.local.name}, which cannot be deployed. Not deployed.`,
           );
       }
@@ -208,8 +207,8 @@ export class Planner {
     const { local, remote, content, state } = item;
     if (state !== "unknown" || nounOf(item) !== "agent" || !remote || (remote.live ?? 1) !== 1) return false;
     const leadsBack = (link: Link) => {
-      const target = this.needs.itemOf(link);
-      return !!target && reachableFrom(target, (each) => this.needs.targetsOf(each)).has(item);
+      const target = this.dependencies.itemOf(link);
+      return !!target && reachableFrom(target, (each) => this.dependencies.targetsOf(each)).has(item);
     };
     const present = new Set(linksIn(local.resource, remote.content).map(({ text }) => text));
     const part = local.resource.mapLinks(content, (link) =>

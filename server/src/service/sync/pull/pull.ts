@@ -1,12 +1,12 @@
 // `pull`: brings Talqing's changes into the files.
-import { baseName, type Copy, type Fields, groupBy, type Link, listOf, type Noun, newFileText } from "#core";
+import { baseName, type Copy, type Fields, groupBy, type Link, listOf, newFileText, RESOURCES } from "#core";
 import { createText } from "../../../host/files/write";
 import type { Remote } from "../api/talqing";
 import { readWorkspace, type Session } from "../session";
 import { type FileChange, FileEdits } from "../steps/file-edits";
 import { recordIds } from "../steps/ids";
 import { type Checkout, type Local, nodeOf } from "../survey/checkout";
-import { describe, draftOf, HOLDS_KEY, type Item, isConflict, mergeOf, type Paired, subjectOf } from "../survey/item";
+import { describe, draftOf, HOLDS_KEY, type Item, isConflict, mergeOf, type Paired } from "../survey/item";
 import { Survey } from "../survey/survey";
 import { PulledFolder } from "./pulled-folder";
 import { pullSecretNames } from "./secret-names";
@@ -63,10 +63,6 @@ class Pull {
     await recordIds(survey, picked);
   }
 
-  private count(noun: Noun, outcome: string): undefined {
-    this.survey.session.report.count(noun, outcome);
-  }
-
   /** Updates the items of one file with one write. */
   private async updateFile(items: readonly Item[]): Promise<void> {
     const { memory, session } = this.survey;
@@ -75,24 +71,22 @@ class Pull {
     const [first] = updates;
     if (!first) return;
     const { changes, refusal } = edits.result();
-    if (refusal && !this.force) {
+    const isRefused = refusal !== undefined && !this.force;
+    if (isRefused) {
       const advice =
         "Make the same change by hand, or have `tooldef pull --force` put Talqing's text in place of the `$file`.";
-      session.report.say("conflict", subjectOf(first.item), `conflict: ${refusal}. Skipped.`, advice);
+      session.report.say("conflict", first.item, `conflict: ${refusal}. Skipped.`, advice);
     }
-    const copies =
-      refusal && !this.force
-        ? undefined
-        : await session.report.attempt(subjectOf(first.item), () => this.write(changes));
+    const copies = isRefused ? undefined : await session.report.attempt(first.item, () => this.write(changes));
     for (const { item, content, outcome } of updates) {
       const { local, remote } = item;
-      this.count(local.resource.noun, copies ? outcome : "skipped");
+      session.report.count(local.resource.noun, copies ? outcome : "skipped");
       if (!copies) continue;
       const kept = copies.length > 0 && item === first.item ? ` What it held is in ${copies.join(" and ")}.` : "";
       const text = outcome === "merged" ? "merged Talqing's changes with yours, which are not pushed yet" : "updated";
-      session.report.say("done", subjectOf(item), `${text}.${kept}`);
+      session.report.say("pulled", item, `${text}.${kept}`);
       const inStep = { draft: remote.content, file: local.resource.narrowed(remote.content, content) };
-      await session.report.attempt(subjectOf(item), () => memory.remember(remote, inStep));
+      await session.report.attempt(item, () => memory.remember(remote, inStep));
       const { name } = local.resource.copyOf(content);
       if (name && name !== local.name) this.renamed.set(local, name);
     }
@@ -113,22 +107,21 @@ class Pull {
     const { local, remote, state } = item;
     const { resource } = local;
     if (!remote) {
-      if (state === "deleted" || state === "orphaned")
-        report.say("note", subjectOf(item), "deleted on Talqing. The file stays.");
-      return this.count(resource.noun, "only here");
+      if (state === "deleted" || state === "orphaned") report.say("note", item, "deleted on Talqing. The file stays.");
+      return report.count(resource.noun, "only here");
     }
-    if (state === "same") return this.count(resource.noun, "unchanged");
+    if (state === "same") return report.count(resource.noun, "unchanged");
     if (state === "local") {
-      report.say("note", subjectOf(item), "changed here, and left as it is.");
-      return this.count(resource.noun, "changed here");
+      report.say("note", item, "changed here, and left as it is.");
+      return report.count(resource.noun, "changed here");
     }
 
     const skip = (kind: "conflict" | "failed", reason: string, canForce: boolean) => {
       const advice = canForce
         ? "`tooldef pull --force` takes Talqing's side, and keeps a copy of the file."
         : undefined;
-      report.say(kind, subjectOf(item), `${reason}. Skipped.`, advice);
-      return this.count(resource.noun, "skipped");
+      report.say(kind, item, `${reason}. Skipped.`, advice);
+      return report.count(resource.noun, "skipped");
     };
     const { translation } = this.survey;
     const incoming = (content: Fields) => translation.incoming(resource, content, local, this.coming);
@@ -158,7 +151,7 @@ class Pull {
       const name = `${unwritable.noun} ${translation.nameOf(unwritable)}`;
       return skip("failed", `its draft now uses the ${name}, which has no file here. Pull with no paths first`, false);
     }
-    if (overridden) report.say("note", subjectOf(item), `${overridden}, or the next push replaces Talqing's.`);
+    if (overridden) report.say("note", item, `${overridden}, or the next push replaces Talqing's.`);
     edits.add(local, ({ id }) => ({ id, content: incoming(content) }));
     return { item: paired, content, outcome: isMerged ? "merged" : "updated" };
   }
@@ -168,7 +161,7 @@ class Pull {
     return (target?.name === link.text && this.renamed.get(target)) || link.text;
   };
 
-  /** A file that refers by name to something that Talqing has renamed would lose its link otherwise. */
+  /** Updates each reference by name to something that was renamed on Talqing. */
   private async followRenames(): Promise<void> {
     if (this.renamed.size === 0) return;
     const { items, session } = this.survey;
@@ -177,8 +170,8 @@ class Pull {
       const edits = new FileEdits();
       const withNewNames = ({ id, content }: Copy) => ({ id, content: resource.mapLinks(content, this.newName) });
       if (!isPlain || !edits.add(item.local, withNewNames)) continue;
-      if (await session.report.attempt(subjectOf(item), () => this.write(edits.result().changes)))
-        session.report.say("done", subjectOf(item), "now uses the new name of what was renamed on Talqing.");
+      if (await session.report.attempt(item, () => this.write(edits.result().changes)))
+        session.report.say("pulled", item, "now uses the new name of what was renamed on Talqing.");
     }
   }
 
@@ -191,7 +184,7 @@ class Pull {
       : unreadable && `${job.shownPath(unreadable)}: it may be ${name}, but cannot be read. Mend it or remove it`;
     const isExcluded = folder.excludes(name);
     if (problem && !isExcluded) report.say("failed", undefined, `${problem}. Skipped.`);
-    if (problem || isExcluded) this.count(resource.noun, isExcluded ? "excluded" : "skipped");
+    if (problem || isExcluded) report.count(resource.noun, isExcluded ? "excluded" : "skipped");
     return !problem && !isExcluded;
   }
 
@@ -199,17 +192,16 @@ class Pull {
     const { lock, memory, session, translation } = this.survey;
     const { job, report, env } = session;
     const { resource, id, name } = remote;
-    const isCreated = await report.attempt(`the ${resource.noun} ${name}`, () => {
+    const isCreated = await report.succeeds({ remote }, () => {
       const { path, place } = folder.claim(name);
       const incoming = translation.incoming(resource, remote.content, undefined, this.coming);
       const content = resource.mapLinks(incoming, this.newName);
       createText(path, newFileText(resource, { id: env === undefined ? id : undefined, content }));
       if (env !== undefined) lock.set(place, id);
       memory.remember(remote, { draft: remote.content, file: remote.content });
-      report.say("done", undefined, `${job.shownPath(path)}: created.`);
-      return true;
+      report.say("pulled", job.shownPath(path), "created.");
     });
-    this.count(resource.noun, isCreated ? "created" : "skipped");
+    report.count(resource.noun, isCreated ? "created" : "skipped");
   }
 }
 
@@ -218,16 +210,16 @@ export const pullFiles = (survey: Survey, force: boolean): Promise<void> => new 
 
 /** Pulls the whole workspace, with the drafts that have no file yet and the secrets' names. */
 export async function pullAll(session: Session, checkout: Checkout, force: boolean): Promise<void> {
-  const { talqing, report, resources } = session;
+  const { talqing, report } = session;
   const secrets = await talqing.secretNames();
   const remotes = await readWorkspace(session);
   if (secrets.length + remotes.length === 0)
     return report.say(
       "empty",
       undefined,
-      `${talqing.requests.connection.address} has no tools, agents or secrets, so nothing was written. Is that the right region? Any other answers with empty lists.`,
+      `${talqing.requests.connection.address} has no tools, agents or secrets, so nothing was written. Is that the right region? A wrong region looks empty.`,
     );
-  const folders = resources.map((resource) => new PulledFolder(checkout, resource));
+  const folders = RESOURCES.map((resource) => new PulledFolder(checkout, resource));
   await new Pull(new Survey(session, checkout, remotes), force, folders).run();
   await report.attempt("the secrets' names", () => pullSecretNames(session, checkout.project, secrets));
 }

@@ -1,10 +1,11 @@
+// Where `pull` puts the drafts that have no file yet.
 import { FileStems, isPlainJson, type Project, pathIn, type Resource, relativeTo, safeStem } from "#core";
 import { isFolder, listFolder } from "../../../host/files/files";
 import type { Target } from "../../target";
 import type { Remote } from "../api/talqing";
-import { type Checkout, isUnrecognisable } from "../survey/checkout";
+import type { Checkout } from "../survey/checkout";
 
-/** `tools/`, `tasks/` or `agents/`, where `pull` puts what no file has yet. */
+/** `tools/`, `tasks/` or `agents/`. */
 export class PulledFolder {
   private readonly project: Project;
   private readonly path: string;
@@ -29,9 +30,7 @@ export class PulledFolder {
     this.unreadable = new Set(
       paths.filter((path) => !checkout.include([path], true).some(({ document }) => isPlainJson(document))),
     );
-    this.broken = [...checkout.files].filter(
-      (file) => file.document.kind === resource.noun && isUnrecognisable(file, [resource]),
-    );
+    this.broken = checkout.unrecognisable().filter(({ document }) => document.kind === resource.noun);
   }
 
   private pathFor(stem: string): string {

@@ -9,8 +9,7 @@ export function pullSecretNames({ job, report, talqing }: Session, project: Proj
   const file = job.shownPath(path);
   const listed = (project.document(path)?.names ?? []).filter(({ root }) => root === "secrets").map(({ key }) => key);
   const lacking = listed.filter((name) => !names.includes(name));
-  if (lacking.length > 0)
-    report.say("note", undefined, `${file}: the workspace has no secret ${listOf(lacking, "or", Infinity)}.`);
+  if (lacking.length > 0) report.say("note", file, `the workspace has no secret ${listOf(lacking, "or", Infinity)}.`);
 
   const fresh = names.filter((name) => !listed.includes(name) && !talqing.requests.holdsKey(name)).sort();
   if (fresh.length === 0 && project.settings.lists.has("secrets")) return;
@@ -19,9 +18,6 @@ export function pullSecretNames({ job, report, talqing }: Session, project: Proj
   const before = project.text(path);
   if (before === undefined) createText(path, applyEdits("", change.edits));
   else replaceText(path, before, applyEdits(before, change.edits));
-  report.say(
-    "done",
-    undefined,
-    `${file}: ${fresh.length > 0 ? `added ${counted(fresh.length, "name")} to` : "added the empty list"} \`secrets\`.`,
-  );
+  const added = fresh.length > 0 ? `${counted(fresh.length, "name")} to` : "the empty list";
+  report.say("pulled", file, `added ${added} \`secrets\`.`);
 }

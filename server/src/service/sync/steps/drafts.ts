@@ -1,8 +1,8 @@
-// Saving one draft, for `push` and `deploy`. A run may be cut off at any step here, and the next run takes it up.
-import { changesBySaving, dig, type Fields, listOf, newFileText, safeStem } from "#core";
+// Saving one draft, for `push` and `deploy`. A run may be cut off at any step here, and the next run finishes the save.
+import { changesBySaving, committedAs, dig, type Fields, listOf, newFileText, safeStem } from "#core";
 import type { Remote } from "../api/talqing";
 import { Declined } from "../report";
-import { type Item, isConflict, type Paired, subjectOf } from "../survey/item";
+import { type Item, isConflict, type Paired } from "../survey/item";
 import type { Survey } from "../survey/survey";
 
 /** Saves `content` as an item's draft. Returns the new draft, and whether it is as the file has it and is valid. */
@@ -16,11 +16,11 @@ export async function saveDraft(
   const { local, remote } = item;
   const { resource, place } = local;
   const copy =
-    remote && !survey.isDraftInGit(item as Paired)
+    remote && !isDraftInGit(survey, item as Paired)
       ? memory.keep(`${safeStem(remote.name)}.${resource.noun}.json`, newFileText(resource, remote))
       : undefined;
 
-  const finish = memory.announce({ resource, id: remote?.id, place, content });
+  const finish = memory.recordPendingSave({ resource, id: remote?.id, place, content });
   const draft = await talqing.save(resource, remote, content).catch((error) => {
     if (error instanceof Declined && error.status < 500) finish();
     throw error;
@@ -37,21 +37,30 @@ export async function saveDraft(
   if (!remote) memory.setPlace(draft, place);
   finish();
 
-  const subject = subjectOf({ local, remote: draft });
+  const saved = { local, remote: draft };
   const kept = copy && isConflict(item) ? ` What it replaced is in ${job.shownPath(copy)}.` : "";
   const part = content === item.content ? "" : ", for now without the references that lead back to it";
-  report.say("saved", subject, `${remote ? "saved" : "created"} as a draft${part}.${kept}`);
+  report.say("saved", saved, `${remote ? "saved" : "created"} as a draft${part}.${kept}`);
   if (unkept.length > 0) {
     const fields = listOf(unkept.map(({ path }) => path.join(".")));
     const text = isFilledIn
       ? `Talqing added ${fields} as it saved, so the draft differs from the file. A pull brings that here.`
       : `Talqing did not keep ${fields} as the file has it, so the draft differs from the file.`;
-    report.say("rejected", subject, text);
+    report.say("rejected", saved, text);
   }
-  return { draft, isGood: (await isValid(survey, { local, remote: draft })) && unkept.length === 0 };
+  return { draft, isGood: (await isValid(survey, saved)) && unkept.length === 0 };
 }
 
-/** What to remember after a save, so that the next run puts any difference down to the right side. */
+/** Whether git has all of the draft that saving the file would replace. */
+function isDraftInGit(survey: Survey, { local, remote, content }: Paired): boolean {
+  const { resource } = local;
+  const version = committedAs(resource, remote.content, survey.pastOf(local, remote));
+  const replacedIn = (draft: Fields) =>
+    changesBySaving(resource, draft, content).filter(({ before }) => before !== undefined).length;
+  return !!version && replacedIn(resource.narrowed(remote.content, version)) === replacedIn(remote.content);
+}
+
+/** What to remember after a save, so that the next run knows which side any difference comes from. */
 function inStepAfter({ resource, content: draft }: Remote, file: Fields, isEqual: boolean, isFilledIn: boolean) {
   if (isEqual) return { draft, file };
   return isFilledIn ? { draft: file, file } : { draft, file: resource.narrowed(draft, file) };
@@ -61,8 +70,8 @@ function inStepAfter({ resource, content: draft }: Remote, file: Fields, isEqual
 export async function isValid({ memory, session }: Survey, item: Pick<Paired, "local" | "remote">): Promise<boolean> {
   if (!memory.notesOn(item.remote).unvalidated) return true;
   const { errors, warnings } = await session.talqing.validate(item.remote);
-  for (const warning of warnings) session.report.say("note", subjectOf(item), `Talqing warns: ${warning}`);
-  for (const error of errors) session.report.say("rejected", subjectOf(item), `Talqing would not publish it: ${error}`);
+  for (const warning of warnings) session.report.say("note", item, `Talqing warns: ${warning}`);
+  for (const error of errors) session.report.say("rejected", item, `Talqing would not publish it: ${error}`);
   if (errors.length === 0) memory.note(item.remote, { unvalidated: false });
   return errors.length === 0;
 }

@@ -24,16 +24,10 @@ export async function recordIds(survey: Survey, items: readonly Item[]): Promise
   }
 
   let isWhole = true;
-  const write = async (path: string, work: () => void) => {
-    const isDone = await report.attempt(job.shownPath(path), () => {
-      work();
-      return true;
-    });
-    if (!isDone) isWhole = false;
-  };
-  for (const { path, write: work } of edits.result().changes) await write(path, work);
-  await write(lock.path, () => {
+  for (const { path, write } of edits.result().changes)
+    if (!(await report.succeeds(job.shownPath(path), write))) isWhole = false;
+  const isLockWritten = await report.succeeds(job.shownPath(lock.path), () => {
     if (lock.write()) report.say("note", undefined, `${LOCK_FILE} has new ids. Commit it.`);
   });
-  if (isWhole) for (const draft of drafts) memory.setPlace(draft, undefined);
+  if (isWhole && isLockWritten) for (const draft of drafts) memory.setPlace(draft, undefined);
 }

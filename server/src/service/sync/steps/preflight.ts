@@ -9,7 +9,7 @@ import type { Survey } from "../survey/survey";
 
 const isUnknownField = ({ rule }: Finding) => rule.code === "unknown-field";
 
-export class Gate {
+export class Preflight {
   private readonly verdicts = new Map<Target, Promise<string | undefined>>();
   private readonly drafts = new Map<Target, Remote[]>();
 

@@ -1,16 +1,13 @@
-// What is live, and publishing. Every call to publish makes a version, so it is made only where one is needed.
-import { changesBySaving, entry, type Fields, type Version } from "#core";
+// Reads live versions, and publishes new ones. Every call to publish makes a version, so it is made only where one is needed.
+import { entry, type Fields, isInStep, type Version } from "#core";
 import type { Remote } from "../api/talqing";
 import { type Local, nodeOf } from "../survey/checkout";
-import { subjectOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
 
 /** How many reads are under way at once. */
 const AT_ONCE = 8;
 
 export class Publisher {
-  /** How many versions have been made. */
-  published = 0;
   private readonly versions = new Map<string, Promise<Version>>();
 
   constructor(private readonly survey: Survey) {}
@@ -27,8 +24,7 @@ export class Publisher {
       const local = translation.localOf({ noun: resource.noun, text: id });
       const tool = () => local?.file.document.tools.find(({ node }) => node === nodeOf(local));
       const version = resource.versionOf(await session.talqing.liveVersion(remote), content, tool);
-      if (isTool && changesBySaving(resource, version.content, content).length === 0)
-        memory.note(remote, { published: live });
+      if (isTool && isInStep(resource, version.content, content)) memory.note(remote, { published: live });
       return version;
     });
   }
@@ -44,18 +40,17 @@ export class Publisher {
 
   async isLiveAs(remote: Remote, content: Fields): Promise<boolean> {
     const version = await this.liveVersion(remote);
-    return !!version && changesBySaving(remote.resource, version.content, content).length === 0;
+    return !!version && isInStep(remote.resource, version.content, content);
   }
 
   async publish(local: Local, draft: Remote): Promise<void> {
     const { memory, session, translation } = this.survey;
     const { version, warnings } = await session.talqing.publish(draft);
     const live = version ?? (await session.talqing.reread(draft)).live;
-    this.published++;
     translation.pair(local, { ...draft, live });
-    const subject = subjectOf({ local, remote: draft });
-    session.report.say("done", subject, `published${live === undefined ? "" : ` as version ${live}`}.`);
-    for (const warning of warnings) session.report.say("note", subject, `Talqing warns: ${warning}`);
+    const about = { local, remote: draft };
+    session.report.say("published", about, `published${live === undefined ? "" : ` as version ${live}`}.`);
+    for (const warning of warnings) session.report.say("note", about, `Talqing warns: ${warning}`);
     memory.note(draft, { published: live, unvalidated: false });
   }
 
@@ -74,7 +69,7 @@ export class Publisher {
     await this.preload(runners);
     for (const runner of runners) {
       const { noun } = runner.resource;
-      const pins = await session.report.attempt(`the ${noun} ${runner.name}`, () => this.outdatedPins(runner));
+      const pins = await session.report.attempt({ remote: runner }, () => this.outdatedPins(runner));
       const older = (pins ?? [])
         .filter((pin) => locals.has(translation.localOf(pin) as Local))
         .map((pin) => `version ${pin.version} of ${translation.nameOf(pin)}`);

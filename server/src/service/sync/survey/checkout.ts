@@ -6,6 +6,7 @@ import {
   isPlainJson,
   type Node,
   type Project,
+  RESOURCES,
   type Resource,
   relativeTo,
   valueIn,
@@ -42,11 +43,15 @@ export function nodeOf({ resource, file, index }: Local): Node {
 }
 
 /** A file that should hold a Talqing tool, task or agent, and is too broken to tell which. */
-export function isUnrecognisable({ document }: Target, resources: readonly Resource[]): boolean {
+export function isUnrecognisable({ document }: Target): boolean {
   const mayBeOurs =
     !["settings", "scenarios", "other"].includes(document.kind) && (document.dialect?.name ?? "Talqing") === "Talqing";
-  return mayBeOurs && !isPlainJson(document) && resources.every((resource) => resource.nodesIn(document).length === 0);
+  return mayBeOurs && !isPlainJson(document) && !hasItems(document);
 }
+
+const hasItems = (document: Document) => RESOURCES.some((resource) => nodesIn(resource, document).length > 0);
+
+export const takesPart = (file: Target): boolean => hasItems(file.document) || isUnrecognisable(file);
 
 export class Checkout {
   /** The chosen files, and the rest of the project, which may be referred to or may claim the same drafts. */
@@ -73,7 +78,7 @@ export class Checkout {
     return files;
   }
 
-  localsIn(file: Target, resource: Resource): Local[] {
+  private localsIn(file: Target, resource: Resource): Local[] {
     const { document } = file;
     const isPlain = isPlainJson(document);
     const path = relativeTo(this.project.folder, file.path);
@@ -84,9 +89,13 @@ export class Checkout {
     });
   }
 
-  locals(resources: readonly Resource[]): Local[] {
+  /** Every tool, then every task, then every agent. */
+  locals(): Local[] {
     const files = [...this.files].filter(({ path }) => path !== this.project.settingsPath);
-    const found = files.flatMap((file) => resources.flatMap((resource) => this.localsIn(file, resource)));
-    return resources.flatMap((resource) => found.filter((local) => local.resource === resource));
+    return RESOURCES.flatMap((resource) => files.flatMap((file) => this.localsIn(file, resource)));
+  }
+
+  unrecognisable(): Target[] {
+    return [...this.files].filter(isUnrecognisable);
   }
 }

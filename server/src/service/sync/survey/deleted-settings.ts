@@ -25,11 +25,8 @@ export function deletedSettingsOf(item: Paired, pastOf: () => Past): DeletedSett
   const { resource } = item.local;
   const from = resource.noun === "tool" ? undefined : formerContent(item, pastOf());
   if (!from) return undefined;
-  const [was, is] = [from, item.content].map((file) => resource.narrowed(item.remote.content, file)) as [
-    Fields,
-    Fields,
-  ];
-  const paths = changesBetween(resource, was, is).flatMap(({ path, before, after }) =>
+  const draftFor = (file: Fields) => resource.narrowed(item.remote.content, file);
+  const paths = changesBetween(resource, draftFor(from), draftFor(item.content)).flatMap(({ path, before, after }) =>
     after === undefined && before !== null ? path.join(".") : [],
   );
   return paths.length > 0 ? { paths, from } : undefined;

@@ -1,5 +1,5 @@
-// A tool, task or agent of the project, with its draft and how the two stand.
-import { type Fields, merge, type Standing, type Subject, type SyncState } from "#core";
+// A tool, task or agent of the project, with its draft and which of the two has changed.
+import { type Fields, merge, type Noun, type Standing, type Subject, type SyncState } from "#core";
 import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
 import { digestOf } from "./memory";
@@ -16,6 +16,15 @@ export type Item = {
 );
 
 export type Paired = Item & { readonly remote: Remote };
+
+/** A tool, task or agent as its file has it, as its draft has it, or both. */
+export type Sides =
+  { readonly local: Local; readonly remote?: Remote } | { readonly local?: undefined; readonly remote: Remote };
+
+/** The file's side, or the draft's if there is no file. */
+export const definitionOf = (item: Sides): Local | Remote => (item.local ? item.local : item.remote);
+
+export const nounOf = (item: Sides): Noun => definitionOf(item).resource.noun;
 
 // Each of these is a clause that follows a file's name.
 export const BROKEN = "it has a syntax error or a repeated key, which `tooldef check` shows";
@@ -50,14 +59,14 @@ export function subjectOf({ local, remote }: { local: Local; remote?: Remote }):
   return { noun: resource.noun, name, file: file.name, index, ...digests };
 }
 
-/** The part of the draft that the file has a say in. */
+/** The draft, without the settings that the file leaves out. */
 export const draftOf = ({ local, remote, content }: Paired): Fields => local.resource.narrowed(remote.content, content);
 
 /** Both sides' changes, as they would be sent. */
-export function mergeOf({ local: { resource }, content, remote }: Paired, base: Fields, preferred?: "mine" | "theirs") {
-  const [old, theirs] = [resource.narrowed(base, content), resource.narrowed(remote.content, content)];
-  return merge({ base: old, mine: content, theirs }, resource.tag, preferred);
+export function mergeOf(item: Paired, base: Fields, preferred?: "mine" | "theirs") {
+  const [{ resource }, mine] = [item.local, item.content];
+  return merge({ base: resource.narrowed(base, mine), mine, theirs: draftOf(item) }, resource.tag, preferred);
 }
 
 /** For sorting. A new item may want the name that another is giving up, so new items are saved last. */
-export const newLast = (a: Item, b: Item): number => Number(!a.remote) - Number(!b.remote);
+export const newLast = (a: Sides, b: Sides): number => Number(!a.remote) - Number(!b.remote);

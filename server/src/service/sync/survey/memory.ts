@@ -1,4 +1,4 @@
-// `.tooldef/`: what a project and an address have had in common, and copies of what sync has replaced.
+// `.tooldef/`: the content that each file and its draft had when they were last equal, and copies of what sync replaced.
 // Each tool, task and agent has a file of its own, so a run that is cut off loses nothing that it had finished.
 import { createHash } from "node:crypto";
 import {
@@ -13,6 +13,7 @@ import {
   numberAt,
   type Past,
   pathIn,
+  RESOURCES,
   type Resource,
   safeStem,
   textAt,
@@ -200,20 +201,20 @@ export class Memory {
   }
 
   /** Records a save before it is sent, since its answer may never come. Returns the function that drops the record. */
-  announce({ resource: { noun }, id, place, content }: Save): () => void {
+  recordPendingSave({ resource: { noun }, id, place, content }: Save): () => void {
     const name = `${this.name}/${this.savePrefix}${hash(noun + place)}.json`;
     this.folder.write(name, jsonText(fromRecord({ noun, id, place, content, branch: this.git.branch() })));
     return () => this.folder.remove(name);
   }
 
-  /** The saves that an earlier run announced and did not finish. */
-  unfinishedSaves(resources: readonly Resource[]): (Save & { branch: string; drop(): void })[] {
+  /** The saves that an earlier run recorded and did not finish. */
+  pendingSaves(): (Save & { branch: string; drop(): void })[] {
     return (unlessBroken(() => listFolder(pathIn(this.folder.path, this.name))) ?? [])
       .filter(({ name }) => name.startsWith(this.savePrefix) && name.endsWith(".json"))
       .map(({ name }) => `${this.name}/${name}`)
       .flatMap((name) => {
         const record = valueOfJson(this.read(name));
-        const resource = resources.find(({ noun }) => noun === textAt(record, "noun"));
+        const resource = RESOURCES.find(({ noun }) => noun === textAt(record, "noun"));
         const content = isFields(record) && record.get("content");
         if (!resource || !isFields(content)) return [];
         const [id, place = "", branch = ""] = ["id", "place", "branch"].map((key) => textAt(record, key));

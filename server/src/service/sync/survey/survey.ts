@@ -1,18 +1,5 @@
 // What every sync job starts with: it pairs one project's files with the workspace's drafts, and judges each pair.
-import {
-  changesBySaving,
-  committedAs,
-  type Fields,
-  fileFaultsOf,
-  isInStep,
-  labelOf,
-  listOf,
-  type Past,
-  pair,
-  pathIn,
-  standingOf,
-  textAt,
-} from "#core";
+import { fileFaultsOf, isInStep, labelOf, listOf, type Past, pair, pathIn, RESOURCES, standingOf, textAt } from "#core";
 import { attempt } from "../../../host/files/files";
 import { PrivateFolder } from "../../../host/files/private-folder";
 import { Git } from "../../../host/git";
@@ -22,7 +9,7 @@ import type { Checkout, Local } from "./checkout";
 import { type DeletedSettings, deletedSettingsOf } from "./deleted-settings";
 import { History } from "./history";
 import { IdLock } from "./id-lock";
-import { BROKEN, HOLDS_KEY, type Item, LACKS_FILE, type Paired, subjectOf } from "./item";
+import { BROKEN, HOLDS_KEY, type Item, LACKS_FILE, subjectOf } from "./item";
 import { MEMORY_FOLDER, Memory } from "./memory";
 import { movesIn } from "./moves";
 import { Translation } from "./translation";
@@ -47,9 +34,9 @@ export class Survey {
     readonly checkout: Checkout,
     readonly remotes: readonly Remote[],
   ) {
-    const { env, talqing, resources } = session;
+    const { env, talqing } = session;
     const { folder, settings } = checkout.project;
-    const locals = checkout.locals(resources);
+    const locals = checkout.locals();
     this.git = new Git(folder);
     const records = new PrivateFolder(pathIn(folder, MEMORY_FOLDER));
     this.memory = new Memory(records, talqing.requests.connection.address, env, this.git);
@@ -61,9 +48,9 @@ export class Survey {
     const vars = env === undefined ? undefined : settings.environments.get(env);
     this.translation = new Translation(locals, remotes, vars, this.lock.ids);
     this.history = new History(this.git, this.translation, checkout.project, env);
-    attempt(() => this.takeUpUnfinishedSaves());
+    attempt(() => this.recoverPendingSaves());
 
-    const kinds = resources.map((resource) => {
+    const kinds = RESOURCES.map((resource) => {
       const ofKind = <T extends Local | Remote>(all: readonly T[]) => all.filter((each) => each.resource === resource);
       return { resource, files: ofKind(locals), drafts: ofKind(remotes) };
     });
@@ -100,9 +87,9 @@ export class Survey {
   }
 
   /** A save whose answer never came may have gone through. */
-  private takeUpUnfinishedSaves(): void {
+  private recoverPendingSaves(): void {
     const { memory } = this;
-    for (const { resource, id, place, content, branch, drop } of memory.unfinishedSaves(this.session.resources)) {
+    for (const { resource, id, place, content, branch, drop } of memory.pendingSaves()) {
       const isSaved = (each: Remote) => (id ? each.id === id : each.name === textAt(content, "name"));
       const remote = this.remotes.find((each) => each.resource === resource && isSaved(each));
       if (remote) memory.note(remote, { unvalidated: true });
@@ -120,7 +107,7 @@ export class Survey {
       const { local, remote, content } = item;
       const deleted = deletedSettingsOf(item, () => this.pastOf(local, remote));
       if (deleted) this.deleted.set(local, deleted);
-      // The fuller file stays on record until a push or a deploy has named what was deleted from it.
+      // The file is remembered with its deleted settings, so that each command names them until a push or a deploy has.
       if (item.state === "same")
         this.memory.remember(remote, { draft: remote.content, file: deleted?.from ?? content });
     }
@@ -131,14 +118,14 @@ export class Survey {
     const paths = this.deleted.get(item.local)?.paths;
     if (!paths) return;
     const text = `the file no longer has ${listOf(paths)}, but Talqing keeps what it has. To change a setting, give it a value.`;
-    this.session.report.say("note", subjectOf(item), text);
+    this.session.report.say("note", item, text);
   }
 
   pastOf(local: Local, remote: Remote): Past {
     return { ...this.memory.recall(local.resource, remote.id), commits: this.history.of(local, remote) };
   }
 
-  /** How a file stands to a draft, or to having none. */
+  /** Compares a file with its draft, if it has one, and works out which side has changed. */
   judge(local: Local, remote: Remote | undefined): Item {
     const { resource } = local;
     if (remote) this.translation.pair(local, remote);
@@ -149,29 +136,15 @@ export class Survey {
     if (!local.isPlain) return { local, content, remote, state: "broken", reason: BROKEN };
     if (fileFaultsOf(local.file.document.syntax).length > 0)
       return { local, content, remote, state: "blocked", reason: LACKS_FILE };
-    if (remote)
-      return {
-        local,
-        content,
-        remote,
-        ...standingOf(resource, content, remote.content, () => this.pastOf(local, remote)),
-      };
+    if (remote) {
+      const standing = standingOf(resource, content, remote.content, () => this.pastOf(local, remote));
+      return { local, content, remote, ...standing };
+    }
 
     const id = this.lock.idOf(local) ?? local.id;
     const past = id ? this.memory.recall(resource, id) : undefined;
     const last = past?.onBranch ?? past?.latest;
     return { local, content, state: !last ? "new" : isInStep(resource, last.draft, content) ? "deleted" : "orphaned" };
-  }
-
-  /** Whether git has all of the draft that saving the file would replace. */
-  isDraftInGit({ local, remote, content }: Paired): boolean {
-    const { resource } = local;
-    const version = committedAs(resource, remote.content, this.pastOf(local, remote));
-    const replacedIn = (draft: Fields) =>
-      changesBySaving(resource, draft, content).filter(({ before }) => before !== undefined);
-    return (
-      !!version && replacedIn(resource.narrowed(remote.content, version)).length === replacedIn(remote.content).length
-    );
   }
 
   /** The items that the job is to work on. */

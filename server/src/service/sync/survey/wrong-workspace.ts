@@ -40,14 +40,8 @@ export function refuseOtherEnvironment(
     refuse("the workspace that is used with no environment", `remove \`${env}\` from ${LOCK_FILE}`);
 }
 
-/** A wrong region takes the key, and has none of the project. Saving there would make everything anew. */
-export function refuseDoubtfulRegion({
-  session: { env, talqing },
-  items,
-  lock,
-  remotes,
-  isNewWorkspace,
-}: Survey): void {
+/** The key also works in a wrong region, which has none of the project. Saving there would create everything again. */
+export function refuseWrongRegion({ session: { env, talqing }, items, lock, remotes, isNewWorkspace }: Survey): void {
   const expected = items.flatMap(({ local }) => [lock.idOf(local), env === undefined ? local.id : undefined]);
   const ids = new Set(expected.filter(Boolean));
   if (!isNewWorkspace || ids.size === 0 || remotes.some(({ id }) => ids.has(id))) return;

@@ -68,7 +68,7 @@ export function normalConfig(config: Value): Fields {
   );
 }
 
-/** The part of a draft that a file has a say in. */
+/** A draft without the settings that the file leaves out, and that Talqing therefore keeps. */
 export function narrowed(draft: Fields, file: Fields, isTop = true): Fields {
   const kept = new Map([...draft].filter(([key]) => isTop && isEmptyByDefault(key)));
   for (const [key, written] of file) {

@@ -68,7 +68,7 @@ export const talqingAgents = (noun: "agent" | "task"): Resource => ({
   },
   inFile: ({ id, content }, node) => withId(id, node && !field(node, "config") ? content : [["config", content]]),
   isExtra: () => false,
-  narrowed: (draft, file) => narrowed(draft, file),
+  narrowed,
   afterSave: (draft, file) => normalConfig(merged(draft, file)),
   bodyOf,
   refusal: inlineThingIn,

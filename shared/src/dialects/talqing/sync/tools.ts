@@ -39,7 +39,7 @@ function wouldEmpty(file: Fields, draft: Fields | undefined): string | undefined
   return listIn(file.get("operations")) ? undefined : "it has no list of `operations`. For none, write `[]`";
 }
 
-export const talqingTools = (): Resource => ({
+export const talqingTools: Resource = {
   noun: "tool",
   tag: OPERATION.tag,
   nodesIn: ({ shape, tools }) =>
@@ -62,4 +62,4 @@ export const talqingTools = (): Resource => ({
     if (tool && isSilent(tool)) content.delete("silent");
     return { content, pins: [] };
   },
-});
+};
