@@ -201,3 +201,19 @@ test("before a file is renamed, the editor gets the edit of the settings and the
   expect((await renaming("a.tool.json", "c.tool.json")).documentChanges).toHaveLength(1);
   expect(await renaming("notes.txt", "old.txt")).toBeNull();
 });
+
+test("before a folder is renamed, the editor gets the edit that keeps each id in the lock with its file", async () => {
+  const lockWith = (staging) => `${JSON.stringify({ environments: { staging } }, null, 2)}\n`.replaceAll("\n", "\r\n");
+  const before = lockWith({
+    "a.tool.json": "1",
+    "new/b.tool.json": "gone",
+    "old/b.tool.json": "2",
+    "old/c.json#x": "3",
+  });
+  const { client, uri } = await editorOn({ "old/b.tool.json": {}, "tooldef.json": {}, "tooldef.lock.json": before });
+  const files = [{ oldUri: uri("old"), newUri: uri("new") }];
+  const { changes } = await client.request("workspace/willRenameFiles", { files });
+  expect(TextDocument.applyEdits(TextDocument.create("", "", 0, before), changes[uri("tooldef.lock.json")])).toBe(
+    lockWith({ "a.tool.json": "1", "new/b.tool.json": "2", "new/c.json#x": "3" }),
+  );
+});

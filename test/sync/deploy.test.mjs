@@ -194,13 +194,60 @@ test("takes no teammate's draft live", async () => {
 
 test("with a tool's path, publishes its agents again, and names those that it may not", async () => {
   const { deploy, edit, talqing } = await deployed();
-  talqing.publish(talqing.saveAgent({ name: "Foreign", tools: [{ tool_id: talqing.tool("book").id }] }));
   edit("note.tool.json", "Noted", "Got it");
   edit("book.tool.json", "Booked", "Done");
   edit("front.agent.json", "Greet.", "Not chosen.");
   const { output } = await deploy({ paths: ["note.tool.json", "book.tool.json"] });
   expect(liveIn(talqing)).toMatchObject({ Front: LIVE.Front, Billing: ["Bill.", "note: Got it", "Front"] });
-  for (const name of ["Front", "Foreign"]) expect(output).toContain(`The agent ${name} still runs version 1 of book`);
+  expect(output).toContain("The agent Front still runs version 1 of book");
+});
+
+describe("an agent with no file", () => {
+  /** It runs `book`, and `note` through a task that has no file either. */
+  async function withForeignAgent() {
+    const checkout = await deployed();
+    const { talqing, edit } = checkout;
+    const uses = (name) => [{ tool_id: talqing.tool(name).id }];
+    const task = talqing.saveTask({ ...PROJECT["collect.task.json"], name: "Ask", tools: uses("note") });
+    talqing.publish(task);
+    const tasks = [{ name: "ask", description: "Asks.", task_id: task.id }];
+    talqing.publish(talqing.saveAgent({ name: "Foreign", prompt: "Help.", tools: uses("book"), tasks }));
+    edit("book.tool.json", "Booked", "Done");
+    edit("note.tool.json", "Noted", "Got it");
+    return checkout;
+  }
+  const BEFORE = ["Help.", "book: Booked", "note: Noted"];
+
+  test("is in the plan, and is published again after its task, with no save", async () => {
+    const { deploy, talqing } = await withForeignAgent();
+    const { plan } = await deploy({ approved: undefined });
+    expect(plan.lines.filter(({ name }) => name === "Foreign").map(({ action, detail }) => [action, detail])).toEqual([
+      ["publish", "(it has no file here)"],
+      ["calls", "runs the latest version of `Ask` and `book`"],
+    ]);
+    expect((await deploy({ approved: plan.digest })).status).toBe("ok");
+    expect(liveIn(talqing).Foreign).toEqual(["Help.", "book: Done", "note: Got it"]);
+    expect(talqing.lines(/PATCH .*(agents|tasks)/)).toEqual([]);
+    expect((await deploy()).summary).toContain("Nothing to deploy");
+  });
+
+  test.each([
+    ["its draft has other changes", ({ talqing }) => talqing.saveAgent({ name: "Foreign", language: "de" }), "ok"],
+    ["one of its tools fails its check", ({ edit }) => edit("note.tool.json", "Got it", "{{userdate.a}}"), "failed"],
+    ["a broken file may be its own", ({ write }) => write("foreign.agent.json", '"name": "Foreign" }'), "failed"],
+  ])("is only named if %s", async (_, spoil, status) => {
+    const checkout = await withForeignAgent();
+    spoil(checkout);
+    const result = await checkout.deploy();
+    expect([result.status, liveIn(checkout.talqing).Foreign]).toEqual([status, BEFORE]);
+    expect(result.output).toContain("The agent Foreign still runs version 1 of book");
+  });
+
+  test("is not published if its draft changes during the deploy", async () => {
+    const { deploy, talqing } = await withForeignAgent();
+    talqing.on(/PATCH/, (real) => talqing.saveAgent({ name: "Foreign", prompt: "Half done" }) && real());
+    expect([(await deploy()).status, liveIn(talqing).Foreign]).toEqual(["failed", BEFORE]);
+  });
 });
 
 test("says so where the settings attach a tool that the agent does not list", async () => {

@@ -50,6 +50,17 @@ test("a pull writes a change into the file that it came from, and keeps a copy o
   expect((await job("diff")).differences).toEqual([]);
 });
 
+test("line ends in a draft's prompt or code are no difference, and a pull keeps the files' own", async () => {
+  const { job, read, editDraft, talqing } = await deployed();
+  editDraft(/\n/g, "\r\n");
+  talqing.saveAgent({ name: "Host", prompt: "Greet.\r\n\r\nThen help." });
+  expect((await job("diff")).differences).toEqual([]);
+  editDraft("* 10", "* 11");
+  talqing.saveAgent({ name: "Host", prompt: "Greet.\r\nWarmly.\r\n\r\nThen help." });
+  expect((await job("pull")).status).toBe("ok");
+  expect(["quote.ts", "host.md"].map(read)).toEqual([handler(11), "Greet.\r\nWarmly.\r\n\r\nThen help.\r\n"]);
+});
+
 test("an operation that was wrapped in an `if` keeps its file", async () => {
   const { job, json, source, talqing } = await deployed();
   talqing.save(named("quote", branch(1, "exists", undefined, { then: [code(source())] })));

@@ -30,6 +30,20 @@ describe("a file with no id", () => {
     expect([talqing.tasks, liveIn(talqing).Billing]).toEqual([[task], ["Bill.", "jot: Noted", "Front"]]);
   });
 
+  test("that is also edited is named in the plan, and stays one once the lock has its new path", async () => {
+    const { deploy, commit, forget, path, write, edit, talqing } = await deployed();
+    const { id } = talqing.tool("note");
+    commit();
+    rmSync(path("note.tool.json"));
+    write("tools/jot.tool.json", saying("jot", "Written down", { description: "Git sees no likeness in this." }));
+    edit("collect.task.json", '"note"', '"jot"');
+    expect((await deploy({ approved: undefined })).output).toContain("the tool note is no longer in note.tool.json");
+    edit("tooldef.lock.json", "note.tool.json", "tools/jot.tool.json");
+    commit();
+    forget();
+    expect([(await deploy()).status, talqing.tool("jot").id, talqing.tools.length]).toEqual(["ok", id, 3]);
+  });
+
   test("that is renamed inside a list stays one tool", async () => {
     const { deploy, write, edit, talqing } = await deployed();
     write("more.tool.json", [saying("x", "X"), saying("y", "Y")]);

@@ -67,9 +67,9 @@ export class Git {
     return `${commit}:./${relativeTo(this.folder, path)}`;
   }
 
-  /** Reads many files of a commit with one run of git, so that `textAt` has them at hand. */
-  preload(commit: string, paths: readonly string[]): void {
-    const names = paths.map((path) => this.objectName(commit, path));
+  /** Reads many files of many commits with one run of git, so that `textAt` has them at hand. */
+  preload(commits: readonly string[], paths: readonly string[]): void {
+    const names = commits.flatMap((commit) => paths.map((path) => this.objectName(commit, path)));
     const wanted = [...new Set(names)].filter((name) => !this.texts.has(name) && !name.includes("\n"));
     const output = wanted.length > 0 ? this.run(["cat-file", "--batch"], `${wanted.join("\n")}\n`) : undefined;
     let at = 0;
@@ -85,7 +85,7 @@ export class Git {
 
   /** A file's text in a commit, without its BOM. */
   textAt(commit: string, path: string): string | undefined {
-    this.preload(commit, [path]);
+    this.preload([commit], [path]);
     return this.texts.get(this.objectName(commit, path));
   }
 

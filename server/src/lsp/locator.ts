@@ -1,7 +1,18 @@
 // Offsets and paths, as LSP's ranges and URIs.
 import type { Location as LspLocation, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Change, changesByFile, type Edit, entry, type Location, type Project, placeOf, type Span } from "#core";
+import {
+  baseName,
+  type Change,
+  changesByFile,
+  type Edit,
+  entry,
+  LOCK_FILE,
+  type Location,
+  type Project,
+  placeOf,
+  type Span,
+} from "#core";
 import { attempt, FileError, readText } from "../host/files/files";
 import type { Session } from "./session";
 import type { OpenFile } from "./state/open-file";
@@ -54,6 +65,7 @@ export class Locator {
 
   /** The text that the answer was worked out from. Undefined for a file that is not there. */
   private knownText(path: string): string | undefined {
+    if (baseName(path) === LOCK_FILE) return this.project.readSource(path).text;
     const sources = () => [...this.ownSources, ...this.project.sourcesOf(this.project.usersOf(path)[0] ?? "")];
     return this.project.text(path) ?? sources().find((source) => source.path === path)?.text;
   }

@@ -2,6 +2,7 @@ export { numberAt, textAt } from "../model/value";
 export { indentOf } from "../syntax/lines";
 export { type Difference, differences, fingerprint, isSame } from "./compare";
 export { FileStems, safeStem } from "./file-stems";
+export { fileOfPlace, type Lock, type LockedIds, lockText, parseLock, placeIn } from "./lock";
 export { merge, withConflictMarkers } from "./merge";
 export { inPublishingOrder, reachableFrom } from "./order";
 export { pair } from "./pairing";

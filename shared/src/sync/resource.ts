@@ -72,6 +72,12 @@ export function linksIn(resource: Resource, content: Fields): Link[] {
   return links;
 }
 
+/** A `$file` is always read with LF, so other line ends are no difference in a field that can come from one. */
+export function withLineFeeds(fields: Fields, key: string): Fields {
+  const text = fields.get(key);
+  return typeof text === "string" ? new Map(fields).set(key, text.replace(/\r\n?/g, "\n")) : fields;
+}
+
 /** Whether a file has exactly one meaning, whatever level the settings give its findings. */
 export const isPlainJson = ({ syntax }: Document): boolean =>
   !isBroken(syntax) && remarksOf(syntax, "unquoted-token", "duplicate-key").length === 0;

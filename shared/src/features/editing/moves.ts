@@ -2,6 +2,7 @@
 import { isJsonName, kindOf, scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
 import type { Project } from "../../project/project";
+import { followInLock } from "../../sync/lock";
 import { isInside } from "../../text/paths";
 import { followInSources } from "../files/paths";
 import { followInSettings } from "./moves-in-settings";
@@ -18,7 +19,11 @@ export type Destination = (path: string) => string;
  * Each kind of text that holds paths has a function here, which gives the edits that keep its paths true. Edits are
  * made before the moves, so a change names a file by its old path.
  */
-const FOLLOWERS: ((project: Project, destination: Destination) => Change[])[] = [followInSettings, followInSources];
+const FOLLOWERS: ((project: Project, destination: Destination) => Change[])[] = [
+  followInSettings,
+  followInSources,
+  followInLock,
+];
 
 const destinationBy =
   (moves: readonly Move[]): Destination =>

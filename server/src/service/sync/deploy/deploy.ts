@@ -1,31 +1,36 @@
 // `deploy`: makes a plan, and once it is approved, does just what the plan says.
-import { counted, isSame, linksIn, type Plan, type SyncResult } from "#core";
+import { counted, isSame, type Link, linksIn, type Plan, type SyncResult } from "#core";
 import type { Job } from "../../job";
 import type { Remote } from "../api/talqing";
 import type { Session } from "../session";
 import { saveDraft } from "../steps/drafts";
 import { recordIds } from "../steps/ids";
 import { Publisher } from "../steps/publisher";
-import type { Local } from "../survey/checkout";
-import type { Item } from "../survey/item";
+import { definitionOf, type Item, nounOf } from "../survey/item";
 import { digestOf } from "../survey/memory";
 import type { Survey } from "../survey/survey";
 import { refuseWrongRegion } from "../survey/wrong-workspace";
+import { Dependencies, type Deployable, nameOf } from "./dependencies";
 import { type Pass, Planner, type Step } from "./plan";
 import { basisOf, linesOf } from "./plan-lines";
 
 /** The deploy of one project. */
 class Deployment {
   private readonly publisher: Publisher;
+  private readonly dependencies: Dependencies;
   private readonly planner: Planner;
   passes: readonly Pass[] = [];
   /** Set once something has changed on Talqing that the plan rests on. Nothing is written after that. */
   isStale = false;
   private readonly failed = new Set<Step>();
 
-  constructor(readonly survey: Survey) {
+  constructor(
+    readonly survey: Survey,
+    isOnlyProject: boolean,
+  ) {
+    this.dependencies = new Dependencies(survey, isOnlyProject);
     this.publisher = new Publisher(survey);
-    this.planner = new Planner(survey, this.publisher);
+    this.planner = new Planner(survey, this.publisher, this.dependencies);
   }
 
   async plan(): Promise<void> {
@@ -36,7 +41,7 @@ class Deployment {
   async apply(): Promise<void> {
     const { survey, passes } = this;
     const { job, report } = survey.session;
-    const scope = [...this.planner.scope].filter((item) => !("reason" in item));
+    const scope = [...this.planner.scope].flatMap((item) => (item.local && !("reason" in item) ? item : []));
     // The plan has named any deleted settings, so the files can be remembered as they are now.
     for (const { state, remote, content: file } of scope)
       if (state === "same") survey.memory.remember(remote, { draft: remote.content, file });
@@ -57,7 +62,7 @@ class Deployment {
    * Whether each of `remotes` still has the live version that this deploy last saw, and `draft` also the same content.
    * If not, the deploy stops.
    */
-  private async isAsPlanned(item: Item, remotes: readonly Remote[], draft?: Remote): Promise<boolean> {
+  private async isAsPlanned(item: Deployable, remotes: readonly Remote[], draft?: Remote): Promise<boolean> {
     const { talqing, report } = this.survey.session;
     for (const known of remotes) {
       const fresh = await talqing.reread(known);
@@ -77,20 +82,19 @@ class Deployment {
     const { translation, session } = survey;
     const { item } = step;
     const { local } = item;
-    const cause = needs.find((need) => this.failed.has(need))?.item.local;
+    const { resource } = definitionOf(item);
+    const cause = needs.find((need) => this.failed.has(need))?.item;
     if (cause) {
-      const text = `it needs the ${cause.resource.noun} ${cause.name}, which could not be deployed. Not deployed.`;
+      const text = `it needs the ${nounOf(cause)} ${nameOf(cause)}, which could not be deployed. Not deployed.`;
       return session.report.say("failed", item, text) ?? false;
     }
 
     // Now that the steps before have run, each reference has an id.
-    const whole = translation.outgoing(local);
-    const omitted = new Set<Local | undefined>(without?.map((each) => each.item.local));
-    const content = without
-      ? local.resource.mapLinks(whole, (link) => (omitted.has(translation.localOf(link)) ? undefined : link.text))
-      : whole;
-    let draft = translation.draftOf(local);
-    if (saves) {
+    const whole = local ? translation.outgoing(local) : item.content;
+    const isOmitted = (link: Link) => without?.some((each) => each.item === this.dependencies.itemOf(link));
+    const content = without ? resource.mapLinks(whole, (link) => (isOmitted(link) ? undefined : link.text)) : whole;
+    let draft = local ? translation.draftOf(local) : item.remote;
+    if (saves && local) {
       if (draft && !(await this.isAsPlanned(item, [draft], draft))) return false;
       const current: Item = draft
         ? { local, content: whole, remote: draft, state: "local" }
@@ -102,7 +106,7 @@ class Deployment {
     if (!step.publishes || !draft) return true;
 
     // Talqing publishes the draft as it is now, with the versions that are live now.
-    const pinned = linksIn(local.resource, content).flatMap(
+    const pinned = linksIn(resource, content).flatMap(
       (link) => (link.noun !== "agent" && translation.remoteOf(link)) || [],
     );
     if (!(await this.isAsPlanned(item, [...new Set(pinned), draft], draft))) return false;
@@ -126,7 +130,7 @@ export async function deploy(
   approved: true | string | undefined,
 ): Promise<Pick<SyncResult, "summary" | "plan">> {
   const { address } = talqing.requests.connection;
-  const deployments = surveys.map((survey) => new Deployment(survey));
+  const deployments = surveys.map((survey) => new Deployment(survey, surveys.length === 1));
   for (const each of deployments) await each.plan();
   const lines = deployments.flatMap(({ survey, passes }) => linesOf(survey, passes));
   const digest = digestOf([address, ...deployments.map(({ survey, passes }) => basisOf(survey, passes))]);

@@ -1,15 +1,17 @@
 // A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
-import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
+import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, sentences, type Value } from "#core";
 import { definitionOf, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
+import { nameOf } from "./dependencies";
 import type { Pass, Step } from "./plan";
 
 const MOST_FIELDS = 8;
 const fields = (paths: readonly string[]) => listOf(paths, "and", MOST_FIELDS);
 
-function savedFields({ translation }: Survey, { item: { local, remote, content } }: Step): string {
-  const readable = (each: Fields) => translation.readable(local.resource, each);
-  const changes = remote ? changesBySaving(local.resource, readable(remote.content), readable(content)) : [];
+function savedFields({ translation }: Survey, { item }: Step): string {
+  const [{ resource }, { remote, content }] = [definitionOf(item), item];
+  const readable = (each: Fields) => translation.readable(resource, each);
+  const changes = remote ? changesBySaving(resource, readable(remote.content), readable(content)) : [];
   return fields(changes.map(({ path }) => path.join(".")));
 }
 
@@ -27,7 +29,7 @@ function newsOf({ translation }: Survey, { item, liveChanges, updates }: Step): 
 const lineOf = ({ item }: Step, action: PlanLine["action"], detail: string): PlanLine => ({
   action,
   noun: nounOf(item),
-  name: definitionOf(item).name ?? "",
+  name: nameOf(item),
   detail,
 });
 
@@ -38,12 +40,15 @@ export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
     const line = (action: PlanLine["action"], detail: string) => lineOf(step, action, detail);
     const isSecondPass = started.has(step);
     started.add(step);
-    const lacks = without && `at first without ${listOf(without.map((each) => each.item.local.name ?? ""))}`;
+    const lacks = without && `at first without ${listOf(without.map((each) => nameOf(each.item)))}`;
     const save = isSecondPass
       ? line("save", "with the references that were left out at first")
       : line(item.remote ? "save" : "create", lacks ?? savedFields(survey, step));
     const news = isSecondPass || nounOf(item) === "agent" ? "" : newsOf(survey, step);
-    return [...(saves ? [save] : []), ...(publishes ? [line("publish", news)] : [])];
+    return [
+      ...(saves ? [save] : []),
+      ...(publishes ? [line("publish", item.local ? news : sentences(news, "(it has no file here)"))] : []),
+    ];
   });
   const calls = [...started]
     .filter(({ item, publishes }) => publishes && nounOf(item) === "agent")
@@ -54,11 +59,11 @@ export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
 /** All that a plan rests on. If any of it changes, the plan that the user approved is no longer the plan. */
 export const basisOf = ({ translation }: Survey, passes: readonly Pass[]): Value =>
   passes.map(({ step: { item, publishes }, saves, without }) => [
-    item.local.place,
+    item.local?.place ?? null,
     item.content,
     item.remote ? [item.remote.id, item.remote.content, item.remote.live ?? null] : null,
     [saves, publishes, without?.length ?? 0],
-    linksIn(item.local.resource, item.content).map((link) =>
+    linksIn(definitionOf(item).resource, item.content).map((link) =>
       link.noun === "agent" ? null : (translation.remoteOf(link)?.live ?? null),
     ),
   ]);

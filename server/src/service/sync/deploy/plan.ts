@@ -6,20 +6,22 @@ import {
   isInStep,
   isSame,
   type Link,
+  LOCK_FILE,
   linksIn,
   listOf,
+  placeIn,
   RESOURCES,
   reachableFrom,
 } from "#core";
 import { Preflight } from "../steps/preflight";
 import type { Publisher } from "../steps/publisher";
-import { describe, type Item, isConflict, newLast, nounOf } from "../survey/item";
+import { definitionOf, describe, type Item, isConflict, newLast, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
-import { Dependencies, isLive } from "./dependencies";
+import { type Dependencies, type Deployable, isLive, nameOf } from "./dependencies";
 
 /** What `deploy` will do with one tool, task or agent. */
 export interface Step {
-  readonly item: Item;
+  readonly item: Deployable;
   readonly saves: boolean;
   readonly publishes: boolean;
   /** The fields in which the new version differs from the live one. */
@@ -40,19 +42,18 @@ export interface Pass {
 
 export class Planner {
   private readonly preflight: Preflight;
-  private readonly dependencies: Dependencies;
-  private readonly steps = new Map<Item, Step>();
-  /** The items that cannot be deployed. The user has been told why, for each one that had something to deploy. */
-  private readonly held = new Set<Item>();
+  private readonly steps = new Map<Deployable | undefined, Step>();
+  /** The items that cannot be deployed for a reason of their own, which the user has been told. */
+  private readonly held = new Set<Deployable>();
   /** The items that this deploy is about. */
-  readonly scope: Set<Item>;
+  readonly scope: Set<Deployable>;
 
   constructor(
     private readonly survey: Survey,
     private readonly publisher: Publisher,
+    private readonly dependencies: Dependencies,
   ) {
     this.preflight = new Preflight(survey);
-    this.dependencies = new Dependencies(survey);
     this.scope = new Set(survey.chosen);
     // What the chosen files need comes along, unless it is live already.
     for (const item of this.scope)
@@ -60,21 +61,22 @@ export class Planner {
   }
 
   async passes(): Promise<Pass[]> {
-    const { items, session } = this.survey;
-    const wanted = items.filter((item) => this.scope.has(item) || nounOf(item) !== "tool");
+    const { session } = this.survey;
+    const wanted = this.dependencies.items.filter((item) => this.scope.has(item) || nounOf(item) !== "tool");
     await this.publisher.preload(wanted.flatMap(({ remote }) => remote ?? []));
     // Tools come first and agents last, so each step knows which of its tools and tasks get a new version.
     for (const [index, item] of wanted.entries()) {
       session.job.progress("Checked", index, wanted.length);
-      const plan = () => (this.scope.has(item) ? this.planChosen(item) : this.planOther(item));
+      const plan = () => (item.local && this.scope.has(item) ? this.planChosen(item) : this.planOther(item));
       if (!(await session.report.attempt(item, plan))) this.held.add(item);
     }
     this.holdDependants();
+    this.nameLostFiles();
 
-    const stepsOf = (some: readonly Item[]) => some.flatMap((item) => this.steps.get(item) ?? []);
+    const stepsOf = (some: readonly Deployable[]) => some.flatMap((item) => this.steps.get(item) ?? []);
     const ordered = RESOURCES.flatMap((resource) =>
       [...this.steps.values()]
-        .filter(({ item }) => item.local.resource === resource)
+        .filter(({ item }) => nounOf(item) === resource.noun)
         .sort((a, b) => newLast(a.item, b.item)),
     );
     const needs = new Map(ordered.map((step) => [step, stepsOf(this.dependencies.of(step.item))]));
@@ -88,11 +90,16 @@ export class Planner {
     }));
   }
 
+  private refuse(kind: "conflict" | "failed", item: Deployable, reason: string, advice?: string): false {
+    this.survey.session.report.say(kind, item, `${reason}. Not deployed.`, advice);
+    return false;
+  }
+
   /** Returns false if the item cannot be deployed. */
   private async planChosen(item: Item): Promise<boolean> {
     const { report } = this.survey.session;
     const refuse = (kind: "conflict" | "failed", reason: string, advice?: string) =>
-      report.say(kind, item, `${reason}. Not deployed.`, advice) ?? false;
+      this.refuse(kind, item, reason, advice);
     if ("reason" in item) return refuse("failed", item.reason);
     if (item.state === "deleted" || item.state === "orphaned")
       return refuse("conflict", describe(item), "Remove the file, or make it again with `tooldef push --force`.");
@@ -148,25 +155,32 @@ export class Planner {
     session.report.say("note", item, text);
   }
 
-  /** An agent or task outside the paths is published again only if that changes nothing but the versions that it runs. */
-  private async planOther(item: Item): Promise<boolean> {
+  /**
+   * An agent or task that is outside the paths, or has no file, is published again only if that changes nothing but
+   * the versions that it runs.
+   */
+  private async planOther(item: Deployable): Promise<boolean> {
     if (item.state !== "same" || !isLive(item)) return true;
     const step = await this.stepFor(item);
-    const isOurs = (link: Link) => this.scope.has(this.dependencies.itemOf(link) as Item);
+    const isOurs = (link: Link) => this.scope.has(this.dependencies.itemOf(link) as Deployable);
     if (step.liveChanges.length > 0 || !step.updates.some(isOurs)) return true;
     this.scope.add(item);
-    return this.planChosen(item);
+    if (item.local) return this.planChosen(item);
+    const obstacle = this.dependencies.blocked(this.scope, item);
+    if (obstacle) return this.refuse("failed", item, obstacle);
+    this.steps.set(item, step);
+    return true;
   }
 
-  private async stepFor(item: Item): Promise<Step> {
+  private async stepFor(item: Deployable): Promise<Step> {
     const { translation } = this.survey;
-    const { local, remote, content, state } = item;
-    const { resource } = local;
+    const { remote, content, state } = item;
+    const { resource } = definitionOf(item);
     const saves = state !== "same" && state !== "remote";
     const live = remote && (await this.publisher.liveVersion(remote));
     if (!remote || !live) return { item, saves, publishes: true, liveChanges: [], updates: [] };
 
-    const getsNewVersion = (link: Link) => this.steps.get(this.dependencies.itemOf(link) as Item)?.publishes;
+    const getsNewVersion = (link: Link) => this.steps.get(this.dependencies.itemOf(link))?.publishes;
     const outdated = new Set(await this.publisher.outdatedPins(remote));
     const kept = new Set(linksIn(resource, content).map(({ text }) => text));
     const updates = live.pins.filter((pin) => kept.has(pin.text) && (outdated.has(pin) || getsNewVersion(pin)));
@@ -180,22 +194,27 @@ export class Planner {
     return { item, saves, publishes, liveChanges, updates };
   }
 
-  /** Takes out each step that needs an item which cannot be deployed. */
+  /** A file with no `id` that was moved, renamed and edited at once cannot be told from a new one. */
+  private nameLostFiles(): void {
+    const { lock, unpaired, session } = this.survey;
+    const created = [...this.steps.values()].filter(({ item }) => !item.remote && !item.local.id);
+    const nouns = new Set(created.map(({ item }) => nounOf(item)));
+    for (const { resource, id, name } of unpaired.filter((each) => nouns.has(each.resource.noun))) {
+      const place = placeIn(lock.ids, id);
+      if (!place) continue;
+      const text = `the ${resource.noun} ${name} is no longer in ${place}. If this plan creates it under a new name, first write its new path into the lock.`;
+      session.report.say("note", LOCK_FILE, text);
+    }
+  }
+
+  /** Takes out each step that needs an item which cannot be deployed, directly or through others. */
   private holdDependants(): void {
-    const { report } = this.survey.session;
-    for (let before = -1; before < this.held.size; ) {
-      before = this.held.size;
-      for (const item of this.scope) {
-        const cause = this.held.has(item) ? undefined : this.dependencies.of(item).find((need) => this.held.has(need));
-        if (!cause) continue;
-        this.held.add(item);
-        if (this.steps.delete(item))
-          report.say(
-            "failed",
-            item,
-            `it needs the ${nounOf(cause)} ${cause.local.name}, which cannot be deployed. Not deployed.`,
-          );
-      }
+    for (const { item } of this.steps.values()) {
+      const cause = this.dependencies.allOf(item).find((need) => this.held.has(need));
+      if (!cause) continue;
+      this.steps.delete(item);
+      if (cause !== item)
+        this.refuse("failed", item, `it needs the ${nounOf(cause)} ${nameOf(cause)}, which cannot be deployed`);
     }
   }
 

@@ -47,7 +47,7 @@ class Pull {
 
     const picked = survey.chosen.filter((item) => survey.isPicked(item));
     survey.git.preload(
-      "HEAD",
+      ["HEAD"],
       picked.flatMap(({ local, state }) => (state === "same" ? [] : local.file.path)),
     );
     const files = [...groupBy(picked, ({ local }) => local.file.path).values()];

@@ -16,8 +16,6 @@ export async function recordIds(survey: Survey, items: readonly Item[]): Promise
     const draft = translation.draftOf(local);
     const past = draft && memory.recall(draft.resource, draft.id);
     if (!draft || !past?.latest || "reason" in item) continue;
-    // Until the rename is saved, a fresh checkout needs the old path to find the draft in git.
-    if (lock.hasMoved(local.place) && draft.name !== local.name) continue;
     if (past.place) drafts.push(draft);
     if (env !== undefined || (local.id && local.id !== draft.id)) lock.set(local.id ?? local.place, draft.id);
     else if (!local.id) edits.add(local, ({ content }) => ({ id: draft.id, content }));

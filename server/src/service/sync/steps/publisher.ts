@@ -43,12 +43,12 @@ export class Publisher {
     return !!version && isInStep(remote.resource, version.content, content);
   }
 
-  async publish(local: Local, draft: Remote): Promise<void> {
+  async publish(local: Local | undefined, draft: Remote): Promise<void> {
     const { memory, session, translation } = this.survey;
     const { version, warnings } = await session.talqing.publish(draft);
     const live = version ?? (await session.talqing.reread(draft)).live;
     translation.pair(local, { ...draft, live });
-    const about = { local, remote: draft };
+    const about = local ? { local, remote: draft } : { remote: draft };
     session.report.say("published", about, `published${live === undefined ? "" : ` as version ${live}`}.`);
     for (const warning of warnings) session.report.say("note", about, `Talqing warns: ${warning}`);
     memory.note(draft, { published: live, unvalidated: false });
@@ -75,9 +75,13 @@ export class Publisher {
         .map((pin) => `version ${pin.version} of ${translation.nameOf(pin)}`);
       if (older.length === 0) continue;
       const text = `The ${noun} ${runner.name} still runs ${[...new Set(older)].join(", ")}.`;
-      if (translation.localOf({ noun, text: runner.id })) session.report.say("outdated", undefined, text, advice);
-      else
-        session.report.say("outdated", undefined, `${text} It has no file here, so publish it again in the dashboard.`);
+      const hasFile = translation.localOf({ noun, text: runner.id }) !== undefined;
+      if (hasFile || (await this.isLiveAs(runner, runner.content)))
+        session.report.say("outdated", undefined, text, advice);
+      else {
+        const reason = "It has no file here, and its draft has other changes, so publish it in the dashboard.";
+        session.report.say("outdated", undefined, `${text} ${reason}`);
+      }
     }
   }
 }

@@ -1,5 +1,4 @@
 // The versions of a tool, task or agent in the commits of the git branch, in the form in which they would be sent.
-
 import {
   type Copy,
   type Document,
@@ -7,35 +6,55 @@ import {
   environmentsIn,
   type Fields,
   fileFaultsOf,
+  fileOfPlace,
   isPlainJson,
   type Link,
   linksIn,
+  once,
   type Project,
+  parseLock,
   pathIn,
+  placeIn,
   valueIn,
 } from "#core";
 import type { Git } from "../../../host/git";
 import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
+import type { IdLock } from "./id-lock";
 import type { Translation } from "./translation";
+
+/** How many commits are read with one run of git. */
+const COMMITS_AT_ONCE = 10;
 
 export class History {
   private readonly copies = new Map<string, Copy[]>();
   private readonly commits = new Map<string, string[]>();
   /** By a JSON file's path, the code and prompt files that it used in the commits that have been read. */
   private readonly formerSources = new Map<string, Set<string>>();
-  private readonly formerPaths = new Map<Local, string>();
 
   constructor(
     private readonly git: Git,
     private readonly translation: Translation,
     private readonly project: Project,
+    private readonly lock: IdLock,
     private readonly env: string | undefined,
   ) {}
 
-  /** Records a move that git may not recognise. */
-  addFormerPlace(local: Local, place: string): void {
-    this.formerPaths.set(local, pathIn(this.project.folder, place.replace(/(?<=\.jsonc?)#.*$/, "")));
+  private readonly preloadHead = once(() => this.git.preload(["HEAD"], this.project.paths()));
+
+  /** The environment's ids in the lock as it is now, and in each commit that changed it. */
+  private readonly lockedIds = once(() => {
+    const { path, ids } = this.lock;
+    const commits = this.git.commitsOf([path]);
+    this.git.preload(commits, [path]);
+    return [ids, ...commits.map((commit) => parseLock(this.git.textAt(commit, path) ?? "")?.get(this.env))];
+  });
+
+  /** Git sees no move if the file has also changed much, but the lock has each path that a draft's file has had. */
+  private formerPathsOf({ file }: Local, draft: Remote): Set<string> {
+    const places = this.lockedIds().flatMap((ids) => placeIn(ids, draft.id) ?? []);
+    const locked = places.map((place) => pathIn(this.project.folder, fileOfPlace(place)));
+    return new Set([...locked, ...this.git.formerPathsOf(file.path)].filter((path) => path !== file.path));
   }
 
   /** Newest first. Git is asked only as far as the versions are read. */
@@ -44,7 +63,7 @@ export class History {
   }
 
   private *versions(local: Local, draft: Remote): Generator<Fields> {
-    for (const [commit, path] of this.placesOf(local)) {
+    for (const [commit, path] of this.placesOf(local, draft)) {
       const copy = this.copyAt(commit, path, local, draft.name);
       if (!copy) continue;
       const linked = local.resource.mapLinks(copy.content, (link) => this.idAt(commit, link, draft));
@@ -54,21 +73,23 @@ export class History {
   }
 
   /** Each commit in which the content may differ, with the file's path in that commit. */
-  private *placesOf(local: Local): Generator<[commit: string, path: string]> {
+  private *placesOf(local: Local, draft: Remote): Generator<[commit: string, path: string]> {
     const { file, resource } = local;
+    this.preloadHead();
     yield ["HEAD", file.path];
     const settings = this.env !== undefined && resource.noun !== "tool" ? [this.project.settingsPath] : [];
     const others = [...file.sources.map(({ path }) => path), ...settings];
     yield* this.commitsAt(file.path, others);
-    const formerPaths = [this.formerPaths.get(local) ?? [], this.git.formerPathsOf(file.path)].flat();
-    for (const path of new Set(formerPaths)) if (path !== file.path) yield* this.commitsAt(path, others);
+    for (const path of this.formerPathsOf(local, draft)) yield* this.commitsAt(path, others);
   }
 
   /** An old version may use a code or prompt file that has since been moved or dropped. Its commits count too. */
   private *commitsAt(path: string, others: readonly string[]): Generator<[commit: string, path: string]> {
     const [searched, seen] = [new Set<string>(), new Set<string>()];
     for (let paths = [path, ...others]; paths.length > 0; ) {
-      for (const commit of entry(this.commits, paths.join("\0"), () => this.git.commitsOf(paths))) {
+      const commits = entry(this.commits, paths.join("\0"), () => this.git.commitsOf(paths));
+      for (const [index, commit] of commits.entries()) {
+        if (index % COMMITS_AT_ONCE === 0) this.git.preload(commits.slice(index, index + COMMITS_AT_ONCE), paths);
         if (!seen.has(commit)) yield [commit, path];
         seen.add(commit);
       }

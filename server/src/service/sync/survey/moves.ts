@@ -6,11 +6,9 @@ import type { Local } from "./checkout";
 import type { IdLock } from "./id-lock";
 import type { Translation } from "./translation";
 
-export interface Move {
+interface Move {
   readonly local: Local;
   readonly draft: Remote;
-  /** The key that the lock has for the draft. */
-  readonly from: string;
 }
 
 /**
@@ -37,7 +35,7 @@ export function movesIn(
     (local) => keyOf(translation.outgoing(local)),
   );
 
-  const moves = [...lock.ids].flatMap(([from, id]): Move[] => {
+  const moves = [...new Set(lock.ids.values())].flatMap((id): Move[] => {
     const draft = drafts.get(id);
     const holder = draft && holders.get(draft);
     if (!draft || holder?.id || holder?.name === draft.name) return [];
@@ -46,8 +44,10 @@ export function movesIn(
     return (strays.get(keyOf(draft.content)) ?? [])
       .filter((local) => local.name === draft.name || mayBeRenamed(local))
       .filter((local) => isInStep(resource, comparable(draft.content), comparable(translation.outgoing(local))))
-      .map((local) => ({ local, draft, from }));
+      .map((local) => ({ local, draft }));
   });
-  const [byFile, byDraft] = [groupBy(moves, ({ local }) => local.place), groupBy(moves, ({ from }) => from)];
-  return moves.filter(({ local, from }) => byFile.get(local.place)?.length === 1 && byDraft.get(from)?.length === 1);
+  const [byFile, byDraft] = [groupBy(moves, ({ local }) => local.place), groupBy(moves, ({ draft }) => draft.id)];
+  return moves.filter(
+    ({ local, draft }) => byFile.get(local.place)?.length === 1 && byDraft.get(draft.id)?.length === 1,
+  );
 }

@@ -47,7 +47,7 @@ export class Survey {
     this.isNewWorkspace = ![...remotes, ...expected].some(({ resource, id }) => id && this.memory.has(resource, id));
     const vars = env === undefined ? undefined : settings.environments.get(env);
     this.translation = new Translation(locals, remotes, vars, this.lock.ids);
-    this.history = new History(this.git, this.translation, checkout.project, env);
+    this.history = new History(this.git, this.translation, checkout.project, this.lock, env);
     attempt(() => this.recoverPendingSaves());
 
     const kinds = RESOURCES.map((resource) => {
@@ -57,10 +57,7 @@ export class Survey {
     const moves = kinds.flatMap(({ resource, files, drafts }) =>
       movesIn(resource, files, drafts, this.lock, this.translation),
     );
-    for (const { local, draft, from } of moves) {
-      this.lock.follow(local.place, draft.id);
-      this.history.addFormerPlace(local, from);
-    }
+    for (const { local, draft } of moves) this.lock.follow(local.place, draft.id);
     const matched = kinds.map(({ files, drafts }) => this.match(files, drafts));
     const pairs = matched.flatMap((each) => each.pairs);
     for (const { local, remote, rival } of pairs) if (remote && !rival) this.translation.pair(local, remote);

@@ -30,11 +30,12 @@ export class Translation {
     for (const remote of remotes) this.remotesById.set(keyOf({ noun: remote.resource.noun, text: remote.id }), remote);
   }
 
-  /** Records a file's draft, or the draft's new state. */
-  pair(local: Local, remote: Remote): void {
+  /** Records a draft's present state, and its file if it has one. */
+  pair(local: Local | undefined, remote: Remote): void {
     const key = keyOf({ noun: remote.resource.noun, text: remote.id });
-    this.drafts.set(local, remote);
     this.remotesById.set(key, remote);
+    if (!local) return;
+    this.drafts.set(local, remote);
     this.localsByRemoteId.set(key, local);
   }
 

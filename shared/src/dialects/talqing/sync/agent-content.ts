@@ -1,6 +1,7 @@
 // What the config of an agent or a task means, and how Talqing merges one config into another.
 import { bare, type Fields, fieldsOf, isFields, isList, listIn, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
+import { withLineFeeds } from "../../../sync/resource";
 import { HOOK_NAMES } from "../agent/hooks";
 
 const LISTS = ["vars", "tools", "mcps", "faqs", "handoffs", "tasks"];
@@ -55,7 +56,7 @@ function withPlainNumbers(value: Value): Value {
 }
 
 export function normalConfig(config: Value): Fields {
-  const fields = fieldsOf(withPlainNumbers(config));
+  const fields = withLineFeeds(fieldsOf(withPlainNumbers(config)), "prompt");
   const isText = fields.get("channel") === "text";
   const counts = ([key, value]: [string, Value]) =>
     !["id", "$schema"].includes(key) &&

@@ -2,6 +2,7 @@
 import { type ConcreteShape, concrete, type ObjectShape, type Shape } from "../../../model/shape";
 import { bare, type Fields, fieldsOf, isFields, isList, type Value } from "../../../model/value";
 import { isSame } from "../../../sync/compare";
+import { withLineFeeds } from "../../../sync/resource";
 import { TRIMMED_AT_SAVE } from "../operations/fields";
 import { OPERATION } from "../tool/operation-shape";
 import { INLINE_TOOL, TOOL_PART } from "../tool/shapes";
@@ -52,7 +53,7 @@ function normalFields(fields: Fields, { fields: shapes }: ObjectShape, kind: Val
     const value = isTrimmed ? given.trim() : shape ? normalValue(given, shape, kind) : given;
     if (!isDefault(value, shape && concrete(shape, undefined), kind)) normal.set(key, value);
   }
-  return normal;
+  return kind === "code" ? withLineFeeds(normal, "source_ts") : normal;
 }
 
 function normalOperation(operation: Fields): Fields {
