@@ -78,6 +78,70 @@ const FAULTS = [
     "gap-in-text {{userdata.ref}}",
     "/bookings//",
   ],
+  [
+    "a choice of an `anyOf`",
+    alone(withArgs({ s: { anyOf: [{ const: "a" }, { const: "b" }] } }, ["s"], js("({ a: { p: 1 } })[input.args.s].p"))),
+    /^crashes export/,
+    "Cannot read properties",
+  ],
+  [
+    "junk that a later step stores",
+    alone([js("({ k: 'a ' + {} })", { silent: true, ...to("tooldata", "k") }), set("userdata", "k", "{{tooldata.k}}")]),
+    /^gap-in-text export/,
+    '"userdata":{"k":"a [object Object]"}',
+  ],
+  [
+    "a filter by order",
+    agent({ book, a: get("/parcels", {}, { query: { order: "{{userdata.ref}}" } }) }),
+    "lost-filter {{userdata.ref}}",
+    `"url":"${API}/parcels"`,
+  ],
+  [
+    "a write that fails unnoticed, after a request for a token",
+    alone([post("/oauth/token", { silent: true }), ...booking()]),
+    'ignored-failure "on_error":"continue"',
+    /status 500.*You are booked/,
+  ],
+  [
+    "a write that is not silent, whose failure reaches the model as done",
+    alone([post("/track/parcels", { on_error: "continue" }), say("We will text you.")]),
+    'ignored-failure "on_error":"continue"',
+    '"model":"done"',
+  ],
+  [
+    "an empty name that code passes on",
+    alone(
+      withArgs(
+        { n: { enum: ["Ana"] } },
+        [],
+        js("({ n: input.args.n ?? '' })", to("tooldata", "n")),
+        say("Hi {{tooldata.n}}, welcome."),
+      ),
+    ),
+    "gap-in-text {{tooldata.n}}",
+    "Hi , welcome",
+  ],
+  [
+    "a crash in code that only passes a secret on",
+    alone(js("{ const key = input.secrets.KEY; return [key.length, 'a'.split(',')[1].trim()]; }")),
+    /^crashes export/,
+    "Cannot read properties",
+  ],
+  [
+    "a choice that crashes on one scenario's reply, although another scenario has that choice",
+    alone(
+      withArgs(
+        { all: { type: "boolean" } },
+        ["all"],
+        get("/a", to("tooldata", "a")),
+        js("input.args.all && input.tooldata.a.b.length"),
+      ),
+      { given: { args: { all: false } }, ...replying("GET /a", { a: { b: null } }) },
+      { given: { args: { all: true } }, ...replying("GET /a", { a: { b: "x" } }) },
+    ),
+    /^crashes export/,
+    "Cannot read properties of null",
+  ],
   ["a tool before the one that it needs", agent({ book, cancel }), "gap-in-text {{userdata.ref}}", "/bookings//cancel"],
   [
     "a hang-up before any tool",
@@ -294,7 +358,88 @@ test.each(FAULTS)("finds %s, and its scenario shows the fault", async (_title, f
   expect(await replayed(files, result.findings[0])).toMatch(shown);
 });
 
+const onStatus = (found) => [
+  get("/orders", to("tooldata", "orders", "status")),
+  when("{{tooldata.status}}", "eq", found, firstOrder),
+];
+
 const QUIET = [
+  ...[
+    "JSON.parse(input.secrets.KEY).region.trim()",
+    "({ n: Number(input.secrets['KEY']) })",
+    "{ const key: string = input.secrets.KEY; return `https://${key.split('-')[1]}.example.com`; }",
+  ].map((expression) => [`a secret that code takes apart: ${expression}`, alone(js(expression))]),
+  [
+    "objects of which each scenario gives only its own part",
+    agent(
+      { a: get("/users/{{userdata.user.id}}/orders"), b: say("Hello {{userdata.user.name}}, welcome.") },
+      {},
+      { tool: "a", given: { userdata: { user: { id: 7 } } } },
+      { tool: "b", given: { userdata: { user: { name: "Ana" } } } },
+    ),
+  ],
+  [
+    "a value that a scenario gives in order to fail",
+    agent(
+      { a: when("{{userdata.n}}", "gt", 1, say("Hi")) },
+      {},
+      { tool: "a", given: { userdata: { n: "x" } }, expect: { ok: false } },
+      { tool: "a", given: { userdata: { n: 2 } } },
+    ),
+  ],
+  ...[{ week: false }, {}].map((args) => [
+    `an argument that selects another kind of reply: ${JSON.stringify(args)}`,
+    alone(
+      withArgs(
+        { week: { type: "boolean" } },
+        Object.keys(args),
+        get("/a", to("tooldata", "a"), { query: { week: "{{args.week}}" } }),
+        js("input.args.week ? input.tooldata.a.days.length : input.tooldata.a.now.toFixed()"),
+      ),
+      { given: { args: { week: true } }, ...replying("GET /a", { a: { days: [1] } }) },
+      { given: { args }, ...replying("GET /a", { a: { now: 1 } }) },
+      ...("week" in args ? [] : [{ given: { args: { week: false } }, ...replying("GET /a", { a: { now: 1 } }) }]),
+    ),
+  ]),
+  [
+    "an error's body that a scenario has",
+    alone(
+      js(`{ const data = await (await fetch("${API}/a")).json(); return data.code ? "No" : "Is " + data.name; }`),
+      replying("GET /a", { name: "x" }),
+      { replies: { "GET /a": { status: 503, body: { code: 5 } } } },
+    ),
+  ],
+  [
+    "a reply with no match that a scenario has",
+    alone(
+      onStatus("hit"),
+      replying("GET /orders", { status: "hit", orders: [{ id: 1 }] }),
+      replying("GET /orders", { status: "miss", orders: [] }),
+    ),
+  ],
+  [
+    "a list that is guarded by Google's `OK`",
+    alone(onStatus("OK"), replying("GET /orders", { status: "OK", orders: [{ id: 1 }] })),
+  ],
+  [
+    "the items of an order that is the whole reply",
+    alone(
+      get("/orders/7", to("tooldata", "items.0.name")),
+      replying("GET /orders/7", { id: 7, items: [{ name: "Saw" }] }),
+    ),
+  ],
+  [
+    "a phrase that code makes optional",
+    alone(
+      withArgs(
+        { rush: { type: "boolean" } },
+        [],
+        js("({ how: input.args.rush ? 'with priority' : '' })", to("tooldata", "how")),
+        say("It is booked {{tooldata.how}} for today."),
+      ),
+    ),
+  ],
+  ["a write to a log", alone([post("/v1/track", { silent: true, on_error: "continue" }), say("Hi.")])],
   [
     "a comparison that `check` reports",
     agent({
@@ -535,6 +680,10 @@ describe("a message tells the story", () => {
       "a greeting after a look-up that fails",
       /^If `GET \/me` fails in `load`, the person hears “Hello , welcome.” Word/,
     ],
+    [
+      "a handoff's message, which is filled in with the prompt",
+      /^If the model calls `handoff_to_b` before `book`, .* before `on_enter` or any tool runs/,
+    ],
     ["a key that a later tool clears", /^If the model calls `cancel` after `book` and `drop`, /],
     ["a day that code does not know", /^If it is Sunday, this code throws/],
     ["a filter on a web call", /^On a web call, this request is sent without `phone`.*"sessions": \["phone"\]/],
@@ -607,6 +756,7 @@ test.each([
 
 describe("what was not seen", () => {
   const reasons = async (files) => (await explore(files)).reasons;
+  const upTo = (length) => Array.from({ length }, (_, index) => index + 1);
   test.each([
     [alone(get("/a", to("tooldata", "x"))), /No scenario has a reply to `GET \/a`/],
     [alone(withArgs({ t: TEXT }, ["t"], js("input.args.t"))), /needs `args.t`/],
@@ -614,6 +764,31 @@ describe("what was not seen", () => {
     [
       agent({ book }, { timezone: "Mars/Olympus", greeting: "It is {{system_vars.time}}" }),
       /not judged, since `Mars\/Olympus` is not a timezone/,
+    ],
+    [alone(js("JSON.parse(input.secrets.KEY)")), /needs `secrets.KEY`.$/],
+    [alone(withArgs({ n: { enum: upTo(25) } }, [], say("{{args.n}}"))), /only the first 24 choices of `n`/i],
+    [
+      alone(get("/a"), replying("GET /a", Object.fromEntries(upTo(13).map((n) => [n, [1]])))),
+      /first 12 lists in the reply to `GET \/a`/,
+    ],
+    [
+      alone(js(`{ for (const n of "12345") await fetch("${API}/a"); }`), replying("GET /a", {})),
+      /first 4 requests of step 0/,
+    ],
+    [
+      alone(upTo(17).reduce((inner, n) => when(`{{userdata.k${n}}}`, "eq", 1, inner, say("No")), say("Yes"))),
+      /only 16 ways through its `if`s/i,
+    ],
+    [
+      agent({ cancel }, {}, ...upTo(5).map((ref) => ({ tool: "cancel", given: { userdata: { ref } } }))),
+      /only the first 4 values that scenarios give to `userdata.ref`/,
+    ],
+    [
+      agent({
+        ...Object.fromEntries(upTo(6).map((n) => [`set${n}`, set("userdata", `k${n}`, "x")])),
+        a: post("/a", {}, { body: upTo(6).map((n) => `{{userdata.k${n}}}`) }),
+      }),
+      /`a`: only some combinations of the `userdata` keys/,
     ],
     [agent({ cancel }), /No scenario has a value for `userdata.ref`/],
     [agent({}, { on_enter: { tool_id: "elsewhere" } }), /no file for `elsewhere`/],

@@ -1,54 +1,72 @@
 // The ways in which the search varies a run, one at a time.
+import { groupBy } from "../collections";
 import { ARGUMENTS } from "../model/dialect";
 import { readsOf, type Step } from "../model/document";
-import { jsonText } from "../model/print";
 import { keysOfPath } from "../model/result-path";
 import type { Schema } from "../model/schema";
-import { dig, type Fields, fieldsOf, isFields, isStandIn, type Value, valueIn, withValueAt } from "../model/value";
+import {
+  dig,
+  type Fields,
+  fieldsOf,
+  isFields,
+  isStandIn,
+  listIn,
+  type Value,
+  valueIn,
+  withValueAt,
+} from "../model/value";
+import { identical } from "../scenarios/judging/matching";
 import { keysOf, stepAt } from "../scenarios/test-run";
+import { tick } from "../text/words";
 import { type Change, isLookUp, type Outcome, stepsOf } from "./outcome";
-import { bodyOf, emptied, hasFailed, listPaths, slotNamer, withBody } from "./replies";
+import { bodyOf, emptied, hasFailed, isListOfMatches, listPaths, withBody, withSlots } from "./replies";
 
 const MOST_CHOICES = 24;
 const MOST_LISTS = 12;
-/** Of the calls that one step makes in a loop, only the first few are varied. */
+/** For code that fetches in a loop. */
 const MOST_FETCHES = 4;
 const DEEPEST_ARGUMENT = 3;
 
-function changesBelow(schema: Schema, value: Value | undefined, path: readonly string[]): Change[] {
-  const choices =
-    schema.choices?.slice(0, MOST_CHOICES).map((node) => valueIn(node)) ?? (schema.is("boolean") ? [true, false] : []);
-  const others = choices.filter((choice) => value === undefined || jsonText(choice) !== jsonText(value));
-  const own = others.map((choice): Change => ({ kind: "choice", path, value: choice }));
-  if (value === undefined || path.length === DEEPEST_ARGUMENT) return own;
+/** Gives the first `most` of a list. If that leaves some out, the summary says so, and names them as `what`. */
+export type Limiter = <T>(all: readonly T[], most: number, what: string) => readonly T[];
 
-  const keys = isFields(value)
-    ? [...schema.propertyNames()]
-    : dig(value, ["0"]) !== undefined && !isStandIn(value)
-      ? ["0"]
-      : [];
-  return own.concat(
-    keys.flatMap((key): Change[] => {
-      const [child, below] = [schema.child(key), dig(value, [key])];
-      const isOptional = isFields(value) && below !== undefined && !schema.requires(key);
-      return [
-        ...(isOptional ? [{ kind: "left-out", path: [...path, key] } as const] : []),
-        ...(child ? changesBelow(child, below, [...path, key]) : []),
-      ];
-    }),
+const choicesOf = (schema: Schema): Value[] =>
+  schema.forms.flatMap(
+    (form): Value[] => form.choices?.map((node) => valueIn(node)) ?? (form.is("boolean") ? [true, false] : []),
   );
-}
 
 /** Each optional argument left out, and each other choice of an `enum` or a boolean. Only for those that the run read. */
-export function argumentChanges(outcome: Outcome): Change[] {
-  const { schema } = outcome.tool;
+export function argumentChanges(outcome: Outcome, limited: Limiter): Change[] {
   const steps = stepsOf(outcome).map(({ step }) => step);
   const readsAll = steps.some((step) => step.readsAll?.includes(ARGUMENTS));
   const read = new Set(
     steps.flatMap(readsOf).flatMap(({ root, path }) => (root === ARGUMENTS ? path.slice(0, 1) : [])),
   );
-  const all = schema && !outcome.isHook ? changesBelow(schema, fieldsOf(outcome.given.get(ARGUMENTS)), []) : [];
-  return all.filter((change) => "path" in change && (readsAll || read.has(change.path[0] as string)));
+
+  function changesAt(schema: Schema, value: Value | undefined, path: readonly string[]): Change[] {
+    const choices = limited(choicesOf(schema), MOST_CHOICES, `choices of ${tick(path.join("."))}`);
+    const changes = choices.flatMap((choice): Change[] =>
+      identical(choice, value) ? [] : [{ kind: "choice", path, value: choice }],
+    );
+    if (path.length === DEEPEST_ARGUMENT) return changes;
+    for (const key of isFields(value) ? schema.propertyNames() : listIn(value)?.length ? ["0"] : []) {
+      if (path.length === 0 && !readsAll && !read.has(key)) continue;
+      const [child, below] = [schema.child(key), dig(value, [key])];
+      if (isFields(value) && below !== undefined && !schema.requires(key))
+        changes.push({ kind: "left-out", path: [...path, key] });
+      if (child) changes.push(...changesAt(child, below, [...path, key]));
+    }
+    return changes;
+  }
+  const { schema } = outcome.tool;
+  return schema && !outcome.isHook ? changesAt(schema, fieldsOf(outcome.given.get(ARGUMENTS)), []) : [];
+}
+
+/** Whether the arguments in a `given` already are as a change would make them. */
+export function hasArgumentChange(given: Fields, change: Change): boolean {
+  if (change.kind !== "left-out" && change.kind !== "choice") return false;
+  const value = dig(given, [ARGUMENTS, ...change.path]);
+  return change.kind === "choice" ? identical(value, change.value) : value === undefined;
 }
 
 function without(value: Value, [key, ...rest]: readonly string[]): Value {
@@ -78,22 +96,23 @@ function unknownLists(body: Value, step: Step | undefined): [readonly string[], 
 }
 
 /** Each external call of a run fails, and each list in the reply to a look-up is empty. */
-export function replyChanges(outcome: Outcome): Change[] {
-  const slotOf = slotNamer();
-  return outcome.exchanges.flatMap(({ call, reply }): Change[] => {
-    const slot = slotOf(call);
-    if (call.kind === "code" || hasFailed(reply) || Number(slot.split("#")[1]) > MOST_FETCHES) return [];
+export function replyChanges(outcome: Outcome, limited: Limiter): Change[] {
+  const byStep = groupBy(withSlots(outcome.exchanges), ({ call }) => call.path);
+  const exchanges = [...byStep].flatMap(([path, all]) => limited(all, MOST_FETCHES, `requests of step ${path}`));
+  return exchanges.flatMap(({ call, reply, slot }): Change[] => {
+    if (call.kind === "code" || hasFailed(reply)) return [];
     const key = keysOf(outcome).keyFor(call);
     const body = isLookUp(call) ? bodyOf(reply) : undefined;
     if (body === undefined) return [{ kind: "fails", slot, key }];
     const bodies = isStandIn(body)
       ? unknownLists(body, stepAt(outcome, call.path))
-      : listPaths(body)
-          .slice(0, MOST_LISTS)
-          .map((path) => [path, emptied(body, path)] as const);
-    const empties = bodies.map(
-      ([path, each]): Change => ({ kind: "empty", slot, key, path, reply: withBody(reply as Value, each) }),
-    );
+      : limited(listPaths(body), MOST_LISTS, `lists in the reply to ${tick(key)}`).map(
+          (path) => [path, emptied(body, path)] as const,
+        );
+    const empties = bodies.map(([path, each]): Change => {
+      const isDeep = !isListOfMatches(each, path);
+      return { kind: "empty", slot, key, path, isDeep, reply: withBody(reply as Value, each) };
+    });
     return [...empties, { kind: "fails", slot, key }];
   });
 }

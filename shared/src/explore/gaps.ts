@@ -13,7 +13,9 @@ export const isMissing = (value: Value | undefined): boolean => (bare(value) ?? 
 /** The name of what a token reads, such as `userdata.booking`. */
 export const nameOfRead = ({ root, path }: Read): string => [root, ...path].join(".");
 
-const ON_THE_WIRE = ["url", "query", "header"];
+/** In a URL, a query or a header, no gap is harmless. */
+export const isReadByProgram = ({ template }: Read): boolean =>
+  ["url", "query", "header"].includes(template.place.part);
 
 /** A part of a token's string as it was filled in, before any encoding. */
 function filled({ template }: Read, { values }: RunStep, from: number, to?: number): string {
@@ -35,7 +37,7 @@ function leavesGap(read: Read, record: RunStep, dialect: Dialect): boolean {
   // Empty text right after a word is on purpose, like the plural in `item{{tooldata.s}}`.
   if (!isMissing(value) && /[\p{L}\p{N}>]$/u.test(before)) return false;
   // A whole sentence can be left out, and so can what follows a label, as in `Notes: {{args.notes}}`.
-  return ON_THE_WIRE.includes(read.template.place.part) || !/(?:^|[.!?:\n。！？：।])["”»)\s]*$/.test(before);
+  return isReadByProgram(read) || !/(?:^|[.!?:\n。！？：।])["”»)\s]*$/.test(before);
 }
 
 /** The tokens of a step that are empty among other text. */

@@ -1,11 +1,13 @@
 // What the search works with: a run that it tried, and a fault that it saw in one.
 import type { Document, Read, Step, Tool } from "../model/document";
 import type { Fix } from "../model/finding";
-import type { Value } from "../model/value";
+import { jsonText } from "../model/print";
+import { isStandIn, type Value } from "../model/value";
 import type { RunStep } from "../run/run";
 import type { ExternalCall } from "../run/world";
 import { stepAt, type ToolRun } from "../scenarios/test-run";
 import type { Node, Span } from "../syntax/node";
+import { bodyOf } from "./replies";
 
 /** A tool, and the file that holds it. */
 export type Placed = Pick<ToolRun, "document" | "tool">;
@@ -21,6 +23,8 @@ export type Change =
       readonly slot: string;
       readonly key: string;
       readonly path: readonly string[];
+      /** The list is a part of a record, such as an order's items, and does not hold the look-up's matches. */
+      readonly isDeep: boolean;
       readonly reply: Value;
     }
   /** `label` is the time as a person would say it, such as "17:00" or "Sunday". */
@@ -58,7 +62,8 @@ export interface Fault {
   recursIn?(replay: Outcome): boolean;
 }
 
-export const idOfFault = ({ path }: Document, { code, span }: Fault): string => `${code} ${span.start} ${path}`;
+export const idOfFault = ({ path }: Pick<Document, "path">, { code, span }: Pick<Fault, "code" | "span">): string =>
+  `${code} ${span.start} ${path}`;
 
 /** A fault that a replay has shown, with the scenario that was replayed. */
 export interface Discovery {
@@ -80,6 +85,18 @@ export const stepsOf = (outcome: ToolRun): { record: RunStep; step: Step; index:
 /** The steps that a run went through, and which of them failed. */
 export const pathOf = ({ run }: ToolRun): string =>
   run.steps.map(({ path, failure, branch }) => `${path}${failure ? "!" : (branch ?? "")}`).join(" ");
+
+/** The calls whose replies a run uses, although no scenario gives them. */
+export const callsWithUnknownReply = (run: ToolRun): ExternalCall[] =>
+  run.exchanges.flatMap(({ call, reply }) => {
+    const isUsed =
+      call.kind === "fetch" ? reply === undefined : isStandIn(bodyOf(reply)) && stepAt(run, call.path)?.writes.length;
+    return isUsed ? call : [];
+  });
+
+/** All that a run was given and got back, as JSON. A text that is not in there was made by the tool. */
+export const inputsOf = ({ given, exchanges }: ToolRun): string =>
+  jsonText([given, ...exchanges.map(({ reply }) => reply ?? null)]);
 
 export const nameOfTool = ({ name }: Tool): string | undefined => name?.value;
 

@@ -1,9 +1,9 @@
 // The replies of the search: which one a request gets, and how a reply is varied.
 import { asText, jsonText } from "../model/print";
-import { bare, type Fields, fieldsOf, isFields, isList, isStandIn, listIn, type Value } from "../model/value";
+import { bare, dig, type Fields, fieldsOf, isFields, isList, isStandIn, listIn, type Value } from "../model/value";
 import { valueOfJson } from "../run/json";
 import type { ExternalCall } from "../run/world";
-import { replyOf } from "../scenarios/world";
+import { type Exchange, replyOf } from "../scenarios/world";
 
 /** A reply as a scenario writes it, and the call that got it. */
 export interface KnownReply {
@@ -21,16 +21,21 @@ export function slotNamer(): (call: ExternalCall) => string {
   };
 }
 
+export function withSlots(exchanges: readonly Exchange[]): (Exchange & { readonly slot: string })[] {
+  const slotOf = slotNamer();
+  return exchanges.map((exchange) => ({ ...exchange, slot: slotOf(exchange.call) }));
+}
+
 export function hasFailed(reply: Value | undefined): boolean {
   const { status = 200, error } = reply === undefined ? {} : replyOf(reply);
   return error !== undefined || status >= 400;
 }
 
-export const failingReply = (call: ExternalCall): Value =>
+export const failingReply = (call: ExternalCall, body: Value = new Map()): Value =>
   "request" in call
     ? new Map<string, Value>([
         ["status", 500],
-        ["body", new Map()],
+        ["body", body],
       ])
     : new Map([["error", "no answer"]]);
 
@@ -94,9 +99,14 @@ export function listPaths(value: Value | undefined, path: readonly string[] = []
   return [...fieldsOf(value)].flatMap(([key, each]) => listPaths(each, [...path, key]));
 }
 
-/** The list that holds a look-up's matches is the reply, a field of it, or a field of its `data`. */
-export const isListOfMatches = (path: readonly string[]): boolean =>
-  path.length <= 1 || (path.length === 2 && path[0] === "data");
+/**
+ * The list that holds a look-up's matches is the reply, a field of it, or a field of its `data`.
+ * Items beside an `id` are no matches: they belong to the one order that was found.
+ */
+export function isListOfMatches(body: Value | undefined, path: readonly string[]): boolean {
+  const isOfRecord = /(?:items|lines)$/i.test(path.at(-1) ?? "") && dig(body, [...path.slice(0, -1), "id"]);
+  return !isOfRecord && (path.length <= 1 || (path.length === 2 && path[0] === "data"));
+}
 
 const COUNT =
   /^(?:total|size|n|hits|found)$|count$|^(?:num|nb|total)_?(?:results|items|records|found|hits|size|entries|elements|pages)/i;
@@ -108,6 +118,8 @@ function withoutMatches(fields: Fields, length: number, depth = 0): Fields {
     const inner = bare(value);
     const isCount = COUNT.test(key) || (inner === length && /count|total|num|size|len/i.test(key));
     if (typeof inner === "number" && isCount) return 0;
+    // Google's APIs say `OK` only if they have found something.
+    if (key === "status" && inner === "OK") return "ZERO_RESULTS";
     if (inner === true && PRESENCE.test(key)) return false;
     return isFields(inner) && depth < 2 ? withoutMatches(inner, length, depth + 1) : value;
   };

@@ -2,10 +2,12 @@
 import { entry } from "../collections";
 import { ARGUMENTS, type Dialect } from "../model/dialect";
 import { jsonText } from "../model/print";
-import { bare, dig, fieldsOf, isFields, isList, isStandIn, listIn, textAt, type Value } from "../model/value";
+import { dig, fieldsOf, listIn, scalarsIn, textAt, type Value } from "../model/value";
 import { identical } from "../scenarios/judging/matching";
-import { stepAt, type ToolRun } from "../scenarios/test-run";
-import { type Change, pathOf, stepsOf } from "./outcome";
+import type { ToolRun } from "../scenarios/test-run";
+import { hasArgumentChange } from "./changes";
+import { nameOfRead } from "./gaps";
+import { type Change, callsWithUnknownReply, pathOf, stepsOf } from "./outcome";
 import { bodyOf, hasFailed } from "./replies";
 import type { ExploredRun } from "./search";
 import { nameFrom } from "./story";
@@ -20,12 +22,6 @@ const MOST_PERIODS = 4;
 const lastChange = ({ changes }: ExploredRun): Change | undefined => changes.at(-1);
 const failuresIn = ({ exchanges }: ToolRun) => exchanges.filter(({ reply }) => hasFailed(reply)).length;
 
-/** A saved reply would count as a fact about the API from then on, so none is made up. */
-const usesUnknownReply = (run: ExploredRun) =>
-  run.exchanges.some(({ call, reply }) =>
-    call.kind === "fetch" ? reply === undefined : isStandIn(bodyOf(reply)) && stepAt(run, call.path)?.writes.length,
-  );
-
 function momentOf({ document, given }: ToolRun): number {
   const { clock = "" } = (document.dialect as Dialect).scenarios;
   return Date.parse(textAt(given, clock) ?? "");
@@ -38,9 +34,8 @@ function hasChangeOf(explored: ExploredRun, known: ToolRun): boolean {
     case undefined:
       return true;
     case "left-out":
-      return dig(known.given, [ARGUMENTS, ...change.path]) === undefined;
     case "choice":
-      return identical(dig(known.given, [ARGUMENTS, ...change.path]), change.value);
+      return hasArgumentChange(known.given, change);
     case "fails":
       return failuresIn(known) > 0;
     case "empty":
@@ -55,11 +50,7 @@ function hasChangeOf(explored: ExploredRun, known: ToolRun): boolean {
   }
 }
 
-function booleansIn(value: Value | undefined): boolean[] {
-  const inner = bare(value);
-  if (isList(inner) || isFields(inner)) return [...inner.values()].flatMap(booleansIn);
-  return typeof inner === "boolean" ? [inner] : [];
-}
+const booleansIn = (value: Value | undefined) => scalarsIn(value).filter((each) => typeof each === "boolean");
 
 /**
  * For runs that differ only in their clock: a text for each, which differs where the tool decides otherwise.
@@ -124,7 +115,8 @@ export function isCovered(runs: Alternatives, known: readonly ToolRun[]): boolea
   return known.some((each) => pathOf(each) === path && runs.some((run) => hasChangeOf(run, each)));
 }
 
-export const canBeSaved = (run: ExploredRun): boolean => !run.isFaulty && !usesUnknownReply(run);
+/** A saved reply would count as a fact about the API from then on, so none is made up. */
+export const canBeSaved = (run: ExploredRun): boolean => !run.isFaulty && callsWithUnknownReply(run).length === 0;
 
 /** The last test on a run's way, as a clause: "without userdata.booking". Undefined if it met no `if`. */
 function branchClause(run: ToolRun): string | undefined {
@@ -132,7 +124,7 @@ function branchClause(run: ToolRun): string | undefined {
   if (!last) return undefined;
   const { step, record } = last;
   const holds = record.branch === "then";
-  if (step.tests) return `${holds ? "with" : "without"} ${[step.tests.root, ...step.tests.path].join(".")}`;
+  if (step.tests) return `${holds ? "with" : "without"} ${nameOfRead(step.tests)}`;
   return `${holds ? "if" : "unless"} ${step.summary().replace(/\{\{\s*|\s*\}\}/g, "")}`;
 }
 

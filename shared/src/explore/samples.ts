@@ -10,7 +10,7 @@ import { setupOf } from "../scenarios/setup";
 import { worldOf } from "../scenarios/world";
 import type { Node } from "../syntax/node";
 import { nameOfTool, type Placed } from "./outcome";
-import { hasFailed, type KnownReply, slotNamer } from "./replies";
+import { hasFailed, type KnownReply, withSlots } from "./replies";
 import { DEFAULT_NOW, type Search } from "./search";
 
 export interface Sample {
@@ -77,12 +77,9 @@ async function sampleOfScenario(scenario: Scenario, args: Fields, placed: Placed
   const setup = { ...setupOf(scenario), given, skipsSchema: true };
   const world = worldOf(setup, search.host);
   const { steps, failure } = await search.runAlone(placed, setup, { ...world, ...fixedClock });
-  const slotOf = slotNamer();
   const slots = new Map<string, KnownReply>();
-  for (const { call, reply } of world.exchanges) {
-    const slot = slotOf(call);
+  for (const { call, reply, slot } of withSlots(world.exchanges))
     if (reply !== undefined && call.kind !== "code") slots.set(slot, { call, reply });
-  }
   const sending = steps.filter(({ sent }) => sent.length > 0).map(({ path }) => path);
   return {
     name: scenario.name,

@@ -1,5 +1,7 @@
 // Puts into words how a run came about.
+import { ARGUMENTS } from "../model/dialect";
 import { jsonText } from "../model/print";
+import { fieldsOf } from "../model/value";
 import { capitalised, clip, join, sentences, tick } from "../text/words";
 import type { Change, Fault, Outcome } from "./outcome";
 
@@ -44,5 +46,9 @@ export function messageOf(
 }
 
 /** What a message says of a run that has no change. */
-export const plainRunText = ({ sample }: Outcome): string | undefined =>
-  sample === undefined ? undefined : `with the values of the scenario ${tick(sample)}`;
+export function plainRunText({ sample, given, isHook }: Outcome): string | undefined {
+  if (sample !== undefined) return `with the values of the scenario ${tick(sample)}`;
+  return !isHook && fieldsOf(given.get(ARGUMENTS)).size > 0
+    ? "with arguments that were made from the schema"
+    : undefined;
+}

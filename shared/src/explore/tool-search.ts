@@ -1,16 +1,24 @@
 // Tries one tool in one situation: with each of its samples, and then with one change at a time.
 import { ARGUMENTS, type Dialect } from "../model/dialect";
-import { type Fields, fieldsOf, isStandIn } from "../model/value";
+import { type Fields, fieldsOf } from "../model/value";
 import type { Run, RunInput } from "../run/run";
 import type { Sandbox } from "../run/sandbox";
 import type { World } from "../run/world";
-import { keysOf, stepAt } from "../scenarios/test-run";
+import { keysOf } from "../scenarios/test-run";
 import { type Exchange, replyOf } from "../scenarios/world";
 import { capitalised, tick } from "../text/words";
-import { argumentChanges, changedArguments, replyChanges } from "./changes";
-import { type Change, type Fault, nameOfTool, type Outcome, type Placed, pathOf, stepsOf } from "./outcome";
+import { argumentChanges, changedArguments, type Limiter, replyChanges } from "./changes";
+import {
+  type Change,
+  callsWithUnknownReply,
+  type Fault,
+  nameOfTool,
+  type Outcome,
+  type Placed,
+  pathOf,
+  stepsOf,
+} from "./outcome";
 import { replierFor } from "./replier";
-import { bodyOf } from "./replies";
 import { argumentJudge, fixedClock, type OtherSample, type Sample, samplesOf } from "./samples";
 import { toolScenario } from "./scenario";
 import type { Judge, Search } from "./search";
@@ -18,15 +26,13 @@ import { clauseOfChange, nameOfRun } from "./story";
 
 /** How many ways through the `if`s on unknown values are followed for one run. */
 const MOST_GUESSES = 16;
-/** In so many shapes of a situation a tool gets every change. After that, only a path that is new does. */
-const VARIED_SHAPES = 8;
 /** A sample that has done what another did in so many situations, and never anything else, is not run any more. */
 const TRIES_OF_SAMPLE = 3;
 
 /** What the call, or the platform, decides of a run. */
 export interface Situation {
   readonly isHook: boolean;
-  /** Equal for two situations that the tool most likely treats alike. */
+  /** Equal for situations that the tool most likely treats alike. The first of them gets every change, and the rest only on a new path. */
   readonly shape: string;
   /** How the situation differs from the usual one. */
   readonly changes?: readonly Change[];
@@ -90,10 +96,15 @@ export class ToolSearch {
     );
   }
 
+  private readonly limited: Limiter = (all, most, what) => {
+    if (all.length > most) this.noteUnexplored(`only the first ${most} ${what} were varied.`);
+    return all.slice(0, most);
+  };
+
   /** The runs of plain samples come first, and then those with one change. */
   async outcomesIn(situation: Situation): Promise<JudgedOutcome[]> {
-    const isNewShape = this.shapes.size < VARIED_SHAPES && !this.shapes.has(situation.shape);
-    if (isNewShape) this.shapes.add(situation.shape);
+    const isNewShape = !this.shapes.has(situation.shape);
+    this.shapes.add(situation.shape);
     const outcomes: JudgedOutcome[] = [];
     const paths = new Set<string>();
     const samples = this.samples.filter((sample) => isNewShape || (this.repeats.get(sample) ?? 0) < TRIES_OF_SAMPLE);
@@ -142,12 +153,12 @@ export class ToolSearch {
   }
 
   private async changesOf(outcome: Outcome, situation: Situation, isPlain: boolean): Promise<Change[]> {
-    if (!isPlain) return replyChanges(outcome);
+    if (!isPlain) return replyChanges(outcome, this.limited);
     const changes: Change[] = [];
     const args = fieldsOf(outcome.given.get(ARGUMENTS));
-    for (const change of [...argumentChanges(outcome), ...(this.judge.moreChanges?.(outcome) ?? [])])
+    for (const change of [...argumentChanges(outcome, this.limited), ...(this.judge.moreChanges?.(outcome) ?? [])])
       if (await this.fits(changedArguments(args, change))) changes.push(change);
-    changes.push(...replyChanges(outcome));
+    changes.push(...replyChanges(outcome, this.limited));
 
     const decides = stepsOf(outcome).some(({ step }) => step.code || step.branches.length > 0);
     const path = pathOf(outcome);
@@ -167,6 +178,7 @@ export class ToolSearch {
         if (!record.assumed || !record.branch || taken.has(record.path)) continue;
         const other = record.branch === "then" ? "else" : "then";
         if (all.length < MOST_GUESSES) all.push(new Map(taken).set(record.path, other));
+        else this.noteUnexplored(`only ${MOST_GUESSES} ways through its \`if\`s on unknown values were followed.`);
         taken.set(record.path, record.branch);
       }
       results.push([outcome, taken]);
@@ -236,20 +248,13 @@ export class ToolSearch {
     for (const { path, sent, failure, needs } of outcome.run.steps) {
       this.reached.add(path);
       if (failure?.kind === "limit") this.noteUnexplored(`step ${path} was not judged, since ${failure.message}.`);
-      if (needs !== undefined && !sent.length)
-        this.noteUnexplored(
-          `the code of step ${path} was not run to its end, since it needs ${needs}.${needs.includes("sandbox") ? "" : " Give that in a scenario."}`,
-        );
+      if (needs === undefined || sent.length > 0) continue;
+      const advice = /sandbox|^`secrets\./.test(needs) ? "" : " Give that in a scenario.";
+      this.noteUnexplored(`the code of step ${path} was not run to its end, since it needs ${needs}.${advice}`);
     }
-    for (const { call, reply } of outcome.exchanges) {
-      const isUsed =
-        call.kind === "fetch"
-          ? reply === undefined
-          : isStandIn(bodyOf(reply)) && stepAt(outcome, call.path)?.writes.length;
-      if (isUsed)
-        this.noteUnexplored(
-          `no scenario has a reply to ${tick(keysOf(outcome).keyFor(call))}, so what comes of it was not judged. Add one under \`replies\`.`,
-        );
-    }
+    for (const call of callsWithUnknownReply(outcome))
+      this.noteUnexplored(
+        `no scenario has a reply to ${tick(keysOf(outcome).keyFor(call))}, so what comes of it was not judged. Add one under \`replies\`.`,
+      );
   }
 }

@@ -49,6 +49,13 @@ export function listIn(value: Value | undefined): readonly Value[] | undefined {
   return isList(inner) ? inner : undefined;
 }
 
+/** The texts, numbers, booleans and nulls of a value, at any depth. */
+export function scalarsIn(value: Value | undefined): Scalar[] {
+  const inner = bare(value);
+  if (isList(inner) || isFields(inner)) return [...inner.values()].flatMap(scalarsIn);
+  return inner === undefined ? [] : [inner];
+}
+
 /** A node's value, with its strings as `text` makes them. */
 export function valueIn(node: Node, text: (node: Node) => Value = ({ value }) => value ?? null): Value {
   if (node.type === "array") return node.children.map((item) => valueIn(item, text));

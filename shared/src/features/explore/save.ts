@@ -1,7 +1,7 @@
 // `explore --save`: adds the explored runs to the tools' scenario files, each with the `expect` that it meets.
 import { entry } from "../../collections";
 import { CodeCache } from "../../explore/code-cache";
-import { nameOfTool, pathOf } from "../../explore/outcome";
+import { idOfFault, nameOfTool, pathOf } from "../../explore/outcome";
 import { type Alternatives, canBeSaved, isCovered, nameFor, RunChoice } from "../../explore/run-choice";
 import { readBack, withName } from "../../explore/scenario";
 import type { ExploredRun } from "../../explore/search";
@@ -173,7 +173,7 @@ async function saveUntilSettled(
 }
 
 const idsOf = ({ findings }: Exploration) =>
-  findings.map(({ path, finding }) => `${finding.rule.code} ${finding.span.start} ${path}`);
+  findings.map(({ path, finding }) => idOfFault({ path }, { code: finding.rule.code, span: finding.span }));
 
 /** Explores a project, and gives its scenario files with the runs that were worth saving. It changes no file. */
 export async function exploreAndSave(project: Project, host: Host, given: ExploreOptions = {}) {

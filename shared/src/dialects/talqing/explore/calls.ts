@@ -175,9 +175,14 @@ export class CallSearch {
       for (const [index, { options }] of taken.entries()) {
         if (index < picks.length || !taken.slice(0, index).every(isWorthIt)) continue;
         for (const [pick, option] of options.entries()) {
-          const fits = pick > 0 && (picks.length === 0 || combinations.length < MOST_COMBINATIONS);
-          if (fits && (option.leadsOn || this.runs.hasWantedFault(option)))
+          if (pick === 0 || !(option.leadsOn || this.runs.hasWantedFault(option))) continue;
+          if (picks.length === 0 || combinations.length < MOST_COMBINATIONS)
             combinations.push([...picks, ...Array(index - picks.length).fill(0), pick]);
+          else
+            this.search.noteUnexplored(
+              undefined,
+              `Where one turn runs several hooks, only ${MOST_COMBINATIONS} combinations of their outcomes were tried.`,
+            );
         }
       }
 

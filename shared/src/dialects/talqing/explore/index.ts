@@ -33,6 +33,8 @@ function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): v
     if (!runs.tools.has(tool) && !isBroken(document.syntax) && !search.isIncomplete)
       search.noteUnexplored(document.path, `${tick(nameOfTool(tool) ?? "")}: no call got to it.`);
   }
+  for (const tool of views.toolsAtLimit)
+    runs.tools.get(tool)?.noteUnexplored("only some combinations of the `userdata` keys that it reads were tried.");
   if (views.endless.size > 0) {
     const keys = listOf([...views.endless].map((key) => `userdata.${key}`));
     search.noteUnexplored(

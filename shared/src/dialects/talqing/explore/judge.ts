@@ -1,6 +1,6 @@
 // What the search asks of Talqing about a run.
 import { type Fault, type Outcome, stepsOf } from "../../../explore/outcome";
-import { hasFailed, isListOfMatches } from "../../../explore/replies";
+import { hasFailed } from "../../../explore/replies";
 import type { Judge, Search } from "../../../explore/search";
 import { jsonText } from "../../../model/print";
 import { type Fields, fieldsOf, fromRecord } from "../../../model/value";
@@ -13,7 +13,7 @@ import { keysReadBy, usesOf } from "./reads";
 
 /** A list deep in a reply, such as an order's items, may never be empty. Only a crash on it is reported. */
 export const emptiesDeepList = ({ changes }: Outcome): boolean =>
-  changes.some((change) => change.kind === "empty" && !isListOfMatches(change.path));
+  changes.some((change) => change.kind === "empty" && change.isDeep);
 
 /** Whether code has read the body of a failure that the search made up, and so may have missed a field that is really there. */
 function readsMadeUpError(outcome: Outcome): boolean {

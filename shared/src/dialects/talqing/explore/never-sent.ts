@@ -1,6 +1,6 @@
 // Finds requests that a tool's own scenarios reach and no call does, since a guard waits for a value that nobody writes.
 import { isMissing, nameOfRead } from "../../../explore/gaps";
-import { type Discovery, nameOfTool, stepsOf } from "../../../explore/outcome";
+import { type Discovery, idOfFault, nameOfTool, stepsOf } from "../../../explore/outcome";
 import { withName } from "../../../explore/scenario";
 import type { Search } from "../../../explore/search";
 import type { ToolSearch } from "../../../explore/tool-search";
@@ -134,7 +134,7 @@ export class NeverSent {
     for (const tool of this.runs.tools.values()) {
       for (const path of new Set(tool.samples.flatMap(({ sending }) => sending))) {
         const found = tool.reached.has(path) ? undefined : await this.discoveryAt(path, tool, witnesses);
-        if (found) this.search.discoveries.set(`${found.code} ${found.span.start} ${found.document.path}`, found);
+        if (found) this.search.discoveries.set(idOfFault(found.document, found), found);
       }
     }
   }

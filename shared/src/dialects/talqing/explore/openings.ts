@@ -19,6 +19,8 @@ export interface Opening {
   readonly changes: readonly Change[];
 }
 
+const MOST_STARTING_VALUES = 4;
+
 const readersOf = (agent: CallAgent): Tool[] => [...toolsOf(agent).map(({ tool }) => tool), ...spokenTextsOf(agent)];
 
 /** The keys that the settings list under `userdata`. */
@@ -104,7 +106,13 @@ export function openingsOf(search: Search, survey: Survey): Opening[] {
     const name = tick(`userdata.${key}`);
     if (listed.has(key) && tested.has(key))
       variants.push([new Map([...userdata].filter(([each]) => each !== key)), `the session starts without ${name}`]);
-    for (const value of survey.valuesGiven("userdata", key).slice(1))
+    const values = survey.valuesGiven("userdata", key);
+    if (values.length > MOST_STARTING_VALUES)
+      search.noteUnexplored(
+        undefined,
+        `Calls started with only the first ${MOST_STARTING_VALUES} values that scenarios give to ${name}.`,
+      );
+    for (const value of values.slice(1, MOST_STARTING_VALUES))
       variants.push([new Map(userdata).set(key, value), `the session starts with ${name} as ${tick(jsonText(value))}`]);
   }
 

@@ -1,7 +1,7 @@
 // What a tool reads and writes, as far as its text shows.
 import { entry } from "../../../collections";
 import { type Read, readsOf, type Step, stepsByPath, type Tool } from "../../../model/document";
-import type { Sandbox } from "../../../run/sandbox";
+import type { Sandbox, Unknowns } from "../../../run/sandbox";
 import { isOperation } from "../operations";
 import { PHONE_KEYS } from "../tokens/roots";
 import { sessionNeededBy } from "../tokens/sessions";
@@ -18,6 +18,21 @@ export interface ToolUses {
   readonly readsVars: boolean;
   /** Whether it runs differently on the phone and on the web. */
   readonly dependsOnSession: boolean;
+  /** The secrets whose format its code depends on. */
+  readonly parsedSecrets: readonly string[];
+}
+
+/** The secrets that a step's code takes apart, as in `JSON.parse(input.secrets.ACCOUNT)` or `key.split("-")`. */
+function secretsParsedBy(step: Step): string[] {
+  const source = step.code?.node.value ?? "";
+  const names = readsOf(step).flatMap(({ root, path }) => (root === "secrets" && step.code ? path.slice(0, 1) : []));
+  return [...new Set(names)].filter((name) => {
+    if (!/^\w+$/.test(name)) return false;
+    const variables = source.matchAll(new RegExp(String.raw`\b(\w+)(?:: \w+)?\s*=\s*[\w.!(["']*\b${name}\b`, "g"));
+    const secret = String.raw`\b(?:${[name, ...[...variables].map(([, variable]) => variable)].join("|")})\b`;
+    const parsing = String.raw`\b(?:parse|parseInt|parseFloat|Number)\(\s*[\w.!["']*${secret}`;
+    return new RegExp(String.raw`${parsing}|${secret}["'\]!?)]*\s*\.(?:split|match)\(`).test(source);
+  });
 }
 
 const known = new WeakMap<Tool, ToolUses>();
@@ -38,6 +53,7 @@ export function usesOf(tool: Tool): ToolUses {
       readsVars: readsAll.has("vars") || reads.some(({ root }) => root === "vars"),
       dependsOnSession:
         reads.some(isPhoneKey) || steps.some((step) => sessionNeededBy(step.kind) || namesPhoneKey(step)),
+      parsedSecrets: steps.flatMap(secretsParsedBy),
     };
   });
 }
@@ -55,18 +71,18 @@ export function keysReadBy(tool: Tool, root: string, candidates: Iterable<string
 }
 
 /**
- * Code that passes a root on may read keys that its text does not show. For the roots in `absent`, this sandbox takes
- * a key that the input lacks for unknown, unless it is one of those listed, which are known not to be there.
+ * A sandbox in which more of a tool's input is unknown. One part is each secret that the code takes apart, since code gets
+ * only a placeholder for it. The other is for code that passes on one of the roots in `absent`, and so may read keys that
+ * its text does not show: there any key that the input lacks is unknown, except those listed, which are known to be missing.
  */
 export function withUnknownKeys(sandbox: Sandbox, tool: Tool, absent: Record<string, readonly string[]>): Sandbox {
-  const roots = Object.keys(absent).filter((root) => usesOf(tool).readsAll.has(root));
-  if (roots.length === 0) return sandbox;
+  const { readsAll, parsedSecrets } = usesOf(tool);
+  const roots = Object.keys(absent).filter((root) => readsAll.has(root));
+  if (roots.length === 0 && parsedSecrets.length === 0) return sandbox;
   const runCode: Sandbox["runCode"] = (job, ...rest) => {
-    const open = roots.map((root) => [
-      root,
-      { keys: job.unknowns[root]?.keys ?? [], others: true, absent: absent[root] },
-    ]);
-    return sandbox.runCode({ ...job, unknowns: { ...job.unknowns, ...Object.fromEntries(open) } }, ...rest);
+    const unknowns: Record<string, Unknowns> = { ...job.unknowns, secrets: { keys: parsedSecrets, others: false } };
+    for (const root of roots) unknowns[root] = { keys: unknowns[root]?.keys ?? [], others: true, absent: absent[root] };
+    return sandbox.runCode({ ...job, unknowns }, ...rest);
   };
   return { ...sandbox, runCode };
 }

@@ -77,7 +77,7 @@ export class Runs {
     const { shown, keys } = entry(
       entry(this.keys, tool, () => new Map()),
       setting,
-      () => ({ shown: this.views.nothingShown(), keys: new Map<string, string>() }),
+      () => ({ shown: this.views.nothingShown(tool), keys: new Map<string, string>() }),
     );
     const view = this.views.viewOf(tool, (key) => userdata.get(key));
     return entry(keys, view.exact, () => {
@@ -133,9 +133,10 @@ export class Runs {
       vars: [],
     });
 
+    const { rough } = this.views.viewOf(tool, (key) => all.get(key));
     const outcomes = await (await this.toolSearchOf(pending)).outcomesIn({
       isHook: hook !== undefined,
-      shape: `${input.given.get("session")} ${this.views.viewOf(tool, (key) => all.get(key)).rough}`,
+      shape: this.views.toolsAtLimit.has(tool) ? "" : `${input.given.get("session")} ${rough}`,
       givenFor: (sample) => {
         const given = new Map(input.given).set("userdata", userdata).set("args", this.argumentsOf(pending, sample));
         return given.set("now", now ?? sample.given.get("now") ?? (given.get("now") as Value));

@@ -32,7 +32,12 @@ function skippedWriters(
 }
 
 /** A clause that puts the last turn among the tools before it, and those that it should have followed. */
-function orderOf(turn: Turn, called: readonly string[], skipped: readonly string[]): string | undefined {
+function orderOf(
+  turn: Turn,
+  culprit: Choice,
+  called: readonly string[],
+  skipped: readonly string[],
+): string | undefined {
   const missed = listOf(skipped, "or", 3);
   if (turn.kind === "start") return missed ? `${missed} has not run yet` : undefined;
   const act =
@@ -40,7 +45,9 @@ function orderOf(turn: Turn, called: readonly string[], skipped: readonly string
       ? `the model calls ${tick(turn.name)}`
       : `the person ${turn.kind === "user" ? "speaks" : "hangs up"}`;
   const order = [called.length > 0 && `after ${join(called.map(tick))}`, missed && `before ${missed}`].filter(Boolean);
-  return order.length > 0 ? `${act} ${order.join(" but ")}` : undefined;
+  if (order.length > 0) return `${act} ${order.join(" but ")}`;
+  // A finding in a tool need not say that the tool is called.
+  return culprit.isHook || culprit.tool.role === "prose" ? act : undefined;
 }
 
 /** The agent's other session, if the fault needs this one. The usual session is searched first, so any other is needed. */
@@ -67,7 +74,7 @@ export function storyOf(fault: Fault, culprit: Choice, trail: Trail, runs: Runs,
   const conditions = [
     ...trail.opening.changes.map(clauseOfChange),
     ...earlier.flatMap((choice) => choice.changes.map((change) => clauseIn(choice, change))),
-    orderOf(trail.state.turn, called, skippedWriters(fault, culprit, earlier, survey)) ?? [],
+    orderOf(trail.state.turn, culprit, called, skippedWriters(fault, culprit, earlier, survey)) ?? [],
     ...culprit.changes.map(clauseOfChange),
   ].flat();
 

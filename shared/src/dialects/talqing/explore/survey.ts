@@ -4,8 +4,9 @@ import type { OtherSample } from "../../../explore/samples";
 import type { Search } from "../../../explore/search";
 import { type Document, runnableTools, type Tool } from "../../../model/document";
 import { jsonText } from "../../../model/print";
-import { type Fields, fieldsOf, type Value } from "../../../model/value";
-import { givenIn, NOTHING, type Scenario, scenariosIn, sharedGivenOf } from "../../../scenarios/scenario";
+import { dig, type Fields, fieldsOf, isFields, type Value } from "../../../model/value";
+import { expectsFailure } from "../../../scenarios/judging/verdict";
+import { givenIn, merged, NOTHING, type Scenario, scenariosIn, sharedGivenOf } from "../../../scenarios/scenario";
 import { isBroken } from "../../../syntax/parse";
 import { TURN_ARGUMENT, TURN_HOOK } from "../agent/hooks";
 import { startingAgents } from "../agent/starting";
@@ -25,7 +26,8 @@ export function spokenTextsOf(agent: CallAgent): Tool[] {
   return nodes.flatMap((node) => (node ? toolForText(agent, node) : []));
 }
 
-const MOST_VALUES = 4;
+/** How many of the turns that calls have for a tool serve as its samples. */
+const MOST_SAMPLES = 4;
 
 export class Survey {
   readonly roster: Roster;
@@ -37,7 +39,7 @@ export class Survey {
   /** For each `userdata` key, the tools of the whole project that write it. */
   readonly writers = new Map<string, PlacedTool[]>();
   private readonly calls: Scenario[] = [];
-  /** The `given` of each scenario, calls first. */
+  /** The `given` of each scenario, calls first. One that expects a failure may give a wrong value on purpose, and is left out. */
   private readonly givens: Fields[];
 
   constructor(
@@ -57,7 +59,7 @@ export class Survey {
       if (!scenarioFile || isBroken(scenarioFile.syntax)) continue;
       const scenarios = scenariosIn(scenarioFile);
       this.calls.push(...scenarios.filter(({ call }) => call));
-      givens.push(...scenarios.map(givenIn), sharedGivenOf(scenarioFile));
+      givens.push(...scenarios.filter((each) => !expectsFailure(each)).map(givenIn), sharedGivenOf(scenarioFile));
     }
     this.givens = [...this.calls.map(givenIn), ...givens];
   }
@@ -80,13 +82,13 @@ export class Survey {
 
   /** The different values that scenarios give to a key of a root, or to a field of `given` itself. */
   valuesGiven(root: string, key?: string): Value[] {
-    const values = new Map<string, Value>();
-    for (const given of this.givens) {
-      const value = key === undefined ? given.get(root) : fieldsOf(given.get(root)).get(key);
-      if (value !== undefined && value !== null && value !== "" && values.size < MOST_VALUES)
-        entry(values, jsonText(value), () => value);
-    }
-    return [...values.values()];
+    const values = this.givens
+      .map((given) => dig(given, key === undefined ? [root] : [root, key]) ?? "")
+      .filter((value) => value !== "");
+    // A scenario gives only the fields of an object that its own tool reads, so it gets the rest from the others.
+    const allFields = values.filter(isFields).reduce(merged, NOTHING);
+    const whole = values.map((value) => (isFields(value) ? merged(allFields, value) : value));
+    return [...new Map(whole.map((value) => [jsonText(value), value])).values()];
   }
 
   keysGiven(root: string): Set<string> {
@@ -119,6 +121,6 @@ export class Survey {
           );
         return turns.filter((turn) => turn.tool === name).map(({ args = NOTHING, replies }) => sample(args, replies));
       })
-      .slice(0, MOST_VALUES);
+      .slice(0, MOST_SAMPLES);
   }
 }

@@ -33,13 +33,19 @@ export class Shown {
   private readonly rough = new Set<string>();
   private readonly values = new Set<string>();
 
-  constructor(private readonly limits: ReturnType<typeof limitsFor>) {}
+  constructor(
+    private readonly limits: ReturnType<typeof limitsFor>,
+    private readonly onLimit: () => void,
+  ) {}
 
   isNew({ exact, rough, values }: View): boolean {
     if (this.exact.has(exact)) return false;
     if (values.some((value) => !this.values.has(value))) return true;
     if (this.exact.size < this.limits.exact) return true;
-    return this.rough.size < this.limits.rough && !this.rough.has(rough);
+    if (this.rough.has(rough)) return false;
+    if (this.rough.size < this.limits.rough) return true;
+    this.onLimit();
+    return false;
   }
 
   add({ exact, rough, values }: View): void {
@@ -75,6 +81,8 @@ function isPlain(value: Value | undefined, tool: Tool): boolean {
 export class Views {
   /** The keys that had more values than are followed. */
   readonly endless = new Set<string>();
+  /** The tools that had more views than are followed. */
+  readonly toolsAtLimit = new Set<Tool>();
   private readonly keys = new Map<Tool, readonly string[]>();
   private readonly readers = new Map<string, Tool[]>();
   private readonly writers = new Map<string, Tool[]>();
@@ -132,15 +140,15 @@ export class Views {
     );
   }
 
-  nothingShown(): Shown {
-    return new Shown(limitsFor(this.tools.length));
+  nothingShown(tool: Tool): Shown {
+    return new Shown(limitsFor(this.tools.length), () => this.toolsAtLimit.add(tool));
   }
 
   private shownIn(place: string, tool: Tool): Shown {
     return entry(
       entry(this.shown, place, () => new Map()),
       tool,
-      () => this.nothingShown(),
+      () => this.nothingShown(tool),
     );
   }
 

@@ -1,6 +1,6 @@
 // The values that operations have written during the search, and whether those can be all that they ever write.
 import { entry } from "../../../collections";
-import { type Outcome, stepsOf } from "../../../explore/outcome";
+import { inputsOf, type Outcome, stepsOf } from "../../../explore/outcome";
 import { readsOf, type Step, type Tool } from "../../../model/document";
 import { asText, jsonText } from "../../../model/print";
 import { standsAlone } from "../../../model/spans";
@@ -9,11 +9,10 @@ import { isKind } from "../operations";
 import { usesOf } from "./reads";
 
 /** Whether code can have chosen a value by itself. A text that is among the run's inputs may only have been passed on. */
-function isChosen(value: Value, { given, exchanges }: Outcome): boolean {
+function isChosen(value: Value, outcome: Outcome): boolean {
   const inner = bare(value);
   if (typeof inner !== "string") return inner === null || typeof inner === "boolean";
-  const inputs = jsonText([given, ...exchanges.map(({ reply }) => reply ?? null)]);
-  return !inputs.toLowerCase().includes(JSON.stringify(inner).toLowerCase());
+  return !inputsOf(outcome).toLowerCase().includes(JSON.stringify(inner).toLowerCase());
 }
 
 /** Signs that code makes new text out of its values. */

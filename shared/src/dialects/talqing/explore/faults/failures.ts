@@ -1,7 +1,7 @@
 // Faults in how a run fails: on its own values, on a look-up that finds nothing, or without anybody noticing.
 import { isMissing } from "../../../../explore/gaps";
 import { type Fault, isLookUp, type Outcome, pathOf } from "../../../../explore/outcome";
-import { bodyOf, hasFailed, isListOfMatches, slotNamer } from "../../../../explore/replies";
+import { bodyOf, hasFailed, isListOfMatches, withSlots } from "../../../../explore/replies";
 import { readsOf } from "../../../../model/document";
 import { jsonText } from "../../../../model/print";
 import { keysOfPath } from "../../../../model/result-path";
@@ -30,7 +30,7 @@ function missingPath({ record, index }: JudgedStep, { place }: Failure, outcome:
     const advice = `${consequence(outcome)} The reply has ${listOf(fieldsOf(body).keys())}. Mend the path, or the scenario's reply.`;
     return isOwn ? [{ code: "crashes", span, what, advice, index }] : [];
   }
-  if (!isLookUp(exchange.call) || !isListOfMatches(list)) return [];
+  if (!isLookUp(exchange.call) || !isListOfMatches(body, list)) return [];
   const effect = outcome.isHook
     ? "the rest of the hook is skipped"
     : "the model is told of an outage, and not that there is no match";
@@ -81,8 +81,9 @@ export function crashes(judged: JudgedStep, outcome: Outcome): Fault[] {
   return fault(`this operation fails: ${message}`, advice, line ?? (node && spanOf(node)));
 }
 
-/** Such a write may fail without harm to the person. */
-const BOOKKEEPING = /(?:^|[/._-])(?:logs?|logging|analytics|metrics?|telemetry|track|audit)(?:$|[/?._-])/i;
+/** The URL of a write that is not the tool's purpose: it goes to a log, or gets an access token. */
+const SIDE_WRITE =
+  /[/._-](?:logs?|logging|analytics|metrics?|telemetry|audit)(?:$|[/?._-])|\/(?:track|(?:access_)?token)\/?(?:$|\?)/i;
 /** A reply, or a line, that tells of a failure although the request went through. */
 const REFUSAL_IN_BODY =
   /"errors?":(?!null|false|""|\[\])|"(?:ok|success)":false|"(?:status|state|result)":"(?:fail|error|declin|reject|denied)/i;
@@ -97,14 +98,15 @@ export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): 
   const { baseline, run, changes, isHook } = outcome;
   const change = changes.at(-1);
   if (change?.kind !== "fails" || !baseline?.run.ok || !run.ok || isHook) return [];
-  const slotOf = slotNamer();
-  const calls = baseline.exchanges.map((exchange) => ({ ...exchange, slot: slotOf(exchange.call) }));
-  const write = calls.find(({ call }) => "request" in call && !isLookUp(call));
+  const calls = withSlots(baseline.exchanges);
+  const write = calls.find(
+    ({ call }) => "request" in call && !isLookUp(call) && !SIDE_WRITE.test(String(call.request.url.value)),
+  );
   if (write?.slot !== change.slot || !("request" in write.call)) return [];
   const judged = steps.find((each) => each.record.path === write.call.path) as JudgedStep;
   const { step, record, index } = judged;
   const address = String(write.call.request.url.value);
-  if ((isOperation(step) && step.isInBackground) || BOOKKEEPING.test(address)) return [];
+  if (isOperation(step) && step.isInBackground) return [];
 
   const heard = heardIn(run);
   // Code that never looks at the status returns the same to the model, which then says that all went well.
@@ -118,10 +120,12 @@ export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): 
   const wasRefused =
     APOLOGY.test(heard) || (isDecided && (REFUSAL_IN_BODY.test(jsonText(write.reply ?? null)) || BAD_NEWS.test(heard)));
   if (!(heard || isMisreported) || isGuess || wasRefused) return [];
-  if (heard !== heardIn(baseline.run) || toldIn(run) !== toldIn(baseline.run)) return [];
+  const last = steps.slice(index).some((each) => isKind(each.step, "say")) ? run.heard.at(-1)?.[1] : undefined;
+  // If the failed write's reply was all that the model would get, it is now told that the tool is done. That is no warning.
+  const isToldAlike = toldIn(run) === toldIn(baseline.run) || (last && run.model === "done");
+  if (heard !== heardIn(baseline.run) || !isToldAlike) return [];
 
   const setting = record.failure && field(step.node, "on_error");
-  const last = steps.slice(index).some((each) => isKind(each.step, "say")) ? run.heard.at(-1)?.[1] : undefined;
   return [
     {
       code: "ignored-failure",

@@ -1,11 +1,19 @@
 // Faults in what is said and sent: gaps, lost filters, and text such as `undefined` that code has made.
-import { filledAround, gapFault, gapsIn, isMissing, nameOfRead, sentText } from "../../../../explore/gaps";
-import { type Fault, isLookUp, type Outcome } from "../../../../explore/outcome";
+import {
+  filledAround,
+  gapFault,
+  gapsIn,
+  isMissing,
+  isReadByProgram,
+  nameOfRead,
+  sentText,
+} from "../../../../explore/gaps";
+import { type Fault, inputsOf, isLookUp, type Outcome, stepsOf } from "../../../../explore/outcome";
 import { type Read, readsOf, type Step } from "../../../../model/document";
-import { jsonText } from "../../../../model/print";
 import { readSpan, standsAlone } from "../../../../model/spans";
-import { bare, isFields, isList, type Value } from "../../../../model/value";
+import { isList, scalarsIn, type Value } from "../../../../model/value";
 import { clip, tick } from "../../../../text/words";
+import { writesOf } from "../../call";
 import { isKind } from "../../operations";
 import { toldToModel } from "../../tool/outcome";
 import { isPhoneKey } from "../reads";
@@ -13,7 +21,7 @@ import { codeSpan, fetchSpan, type JudgedStep, quoted } from "./step";
 
 /** A query value of one of these names shapes the reply, and selects nobody's records. */
 const NO_FILTER =
-  /^(?:page|cursor|after|offset|limit|sort|order|lang|locale|currency|units?|tz|time_?zone|format)(?:_?(?:token|size|by|code|uage))?$|cursor$/i;
+  /^(?:page|cursor|after|offset|limit|sort|lang|locale|currency|units|tz|time_?zone|format)(?:_?(?:token|size|by|code|uage))?$|^order_?by$|cursor$/i;
 
 const JUNK =
   /\bundefined\b|\bNaN\b|\[object Object\]|\bInvalid Date\b|(?<=[a-z\d])undefined|undefined(?=[a-z\d])|%5Bobject(?:%20|\+)Object%5D|\[object%20Object\]|Invalid%20Date/;
@@ -27,25 +35,41 @@ function isSpoken({ template: { node } }: Read, step: Step, { tool }: Outcome): 
 function adviceFor(read: Read, value: Value | undefined, { tool }: Outcome): string {
   const name = tick(nameOfRead(read));
   if (tool.role === "prose")
-    return `Word the text so that it needs no ${name}, or store a default in \`on_enter\` first.`;
+    return read.template.node.key?.value === "greeting"
+      ? `Word the text so that it needs no ${name}, or store a default in \`on_enter\` first.`
+      : `The text is filled in with the prompt, before \`on_enter\` or any tool runs. Word it so that it needs no ${name}.`;
   if (read.root === "args" && isMissing(value))
     return `Require ${tick(read.path.join("."))}, or test ${name} with \`exists\` first.`;
   return `Test ${name} with \`exists\` first.`;
 }
 
 /** What becomes of a token's text. Undefined if the text is neither heard nor sent. */
-function destinyOf(read: Read, { step, record }: JudgedStep, outcome: Outcome): string | undefined {
+function whereItGoes(read: Read, { step, record }: JudgedStep, outcome: Outcome): string | undefined {
   if (isSpoken(read, step, outcome))
     return record.failure ? undefined : `the person hears ${quoted(filledAround(read, record))}`;
   return record.sent.length > 0 && step.request ? sentText(read, record) : undefined;
 }
 
+/** Code such as `isRush ? "with priority" : ""`. */
+const OPTIONAL_PHRASE = /\?\s*["'`].*["'`]\s*:\s*(?:""|'')|\?\s*(?:""|'')\s*:\s*["'`]/;
+
+/** Whether a token is empty on purpose. Branches never rejoin, so code is the usual way to make a phrase optional. */
+function isMeantToBeEmpty(read: Read, value: Value | undefined, outcome: Outcome): boolean {
+  // An agent may have no notice to give.
+  if (read.root === "recording") return true;
+  if (isMissing(value) || isReadByProgram(read)) return false;
+  const writer = stepsOf(outcome).findLast(({ record }) =>
+    record.published?.some(({ store, key }) => store === read.root && key === read.path[0]),
+  );
+  return OPTIONAL_PHRASE.test(writer?.step.code?.node.value ?? "");
+}
+
 export function gapFaults(judged: JudgedStep, outcome: Outcome): Fault[] {
   const { record, index } = judged;
   return gapsIn(record, outcome).flatMap((read) => {
-    // Without a notice to give, an agent's `{{recording.notice}}` is meant to be empty.
-    const what = read.root !== "recording" && destinyOf(read, judged, outcome);
-    return what ? gapFault(read, index, what, adviceFor(read, record.values.get(read), outcome)) : [];
+    const value = record.values.get(read);
+    const what = !isMeantToBeEmpty(read, value, outcome) && whereItGoes(read, judged, outcome);
+    return what ? gapFault(read, index, what, adviceFor(read, value, outcome)) : [];
   });
 }
 
@@ -67,21 +91,14 @@ export function lostFilters({ record, index }: JudgedStep, { exchanges }: Outcom
   });
 }
 
-function textsIn(value: Value | undefined): string[] {
-  const inner = bare(value);
-  return isList(inner) || isFields(inner)
-    ? [...inner.values()].flatMap(textsIn)
-    : typeof inner === "string"
-      ? [inner]
-      : [];
-}
+const textsIn = (value: Value | undefined) => scalarsIn(value).filter((each) => typeof each === "string");
 
 /** The texts with junk in them that a step's code made, and did not get from elsewhere or spell out itself. */
-function junkIn(texts: readonly string[], source: string, { given, exchanges }: Outcome): string[] {
+function junkIn(texts: readonly string[], source: string, outcome: Outcome): string[] {
   return texts.filter((text) => {
     const [junk] = JUNK.exec(text) ?? [];
     if (!junk || (text !== "undefined" && source.includes(text))) return false;
-    return !jsonText([given, ...exchanges.map(({ reply }) => reply ?? null)]).includes(junk);
+    return !inputsOf(outcome).includes(junk);
   });
 }
 
@@ -97,8 +114,6 @@ export function junkFaults(judged: JudgedStep, outcome: Outcome, later: readonly
   const { step, record, index } = judged;
   if (!step.code) return [];
   const source = step.code.node.value;
-  const stores = (isSpoilt: (value: Value) => boolean) =>
-    record.published?.some(({ store, value }) => store === "userdata" && isSpoilt(value));
   const missing = readsOf(step);
   const fault = (what: string, spoils: boolean, span = codeSpan(step)): Fault[] => [
     { code: "gap-in-text", span, what, advice: JUNK_ADVICE, index, spoils, missing },
@@ -118,13 +133,13 @@ export function junkFaults(judged: JudgedStep, outcome: Outcome, later: readonly
   const made = junkIn(textsIn(record.result), source, outcome);
   if (made.length === 0) return [];
   const hasJunk = (value: Value | undefined) => textsIn(value).some((text) => made.some((each) => text.includes(each)));
-  const spoils = stores(hasJunk) ?? false;
+  const spoils = writesOf(outcome.run).some(([, value]) => hasJunk(value));
   for (const each of later) {
     const [read] =
-      [...each.record.values].find(([token, value]) => hasJunk(value) && destinyOf(token, each, outcome)) ?? [];
+      [...each.record.values].find(([token, value]) => hasJunk(value) && whereItGoes(token, each, outcome)) ?? [];
     const advice = "The text comes from code, which has met a missing or mistyped value. Handle that there.";
     if (read)
-      return [{ ...gapFault(read, each.index, destinyOf(read, each, outcome) as string, advice), missing, spoils }];
+      return [{ ...gapFault(read, each.index, whereItGoes(read, each, outcome) as string, advice), missing, spoils }];
   }
   const isTold = (toldToModel(step) && isList(outcome.run.model)) || outcome.run.effects.some(hasJunk);
   return spoils || isTold ? fault(`this code returns ${around(made[0] as string)}`, spoils) : [];
