@@ -21,8 +21,8 @@ export function entry<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V
   return value;
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, K = string>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
   for (const item of items) entry(groups, keyOf(item), () => []).push(item);
   return groups;
 }

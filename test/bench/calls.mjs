@@ -1,8 +1,9 @@
-// `test` on whole calls: two agents, hooks, a handoff and a tool with code, ten turns in each call.
+// Whole calls in `test` and in the panel: two agents, hooks, a handoff and a tool with code, ten turns in each call.
+import assert from "node:assert/strict";
 import { join } from "node:path";
-import { BIN } from "../support/lsp-client.mjs";
+import { BIN, uriOf } from "../support/lsp-client.mjs";
 import { API, handler, http, named, say, set } from "../support/tools.mjs";
-import { runNode, samplesOf, table } from "./measure.mjs";
+import { runNode, samplesOf, table, withServer } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
 const storing = (path) => ({ publish_fields: [{ path, store: "userdata" }] });
@@ -61,16 +62,68 @@ const callFor = (guests) => ({
   expect: { agent: "Billing", userdata: { sum: guests * 25 } },
 });
 
+const CALL_FILES = { ...AGENTS, ...Object.fromEntries(TOOLS.map((tool) => [`${tool.name}.tool.json`, tool])) };
+
+const write = (folder, files) =>
+  writeProject(
+    folder,
+    Object.fromEntries(Object.entries(files).map(([name, content]) => [name, JSON.stringify(content, null, 2)])),
+  );
+
+/** More tools, each of which reads a key that the one before writes. The settings attach each ten to an agent. */
+function crowdOf(count) {
+  const [files, attach] = [{}, {}];
+  for (let at = 0; at < count; at++) {
+    const team = `team${Math.floor(at / 10)}`;
+    files[`t${at}.tool.json`] = named(`t${at}`, set("userdata", `k${at + 1}`, `{{userdata.k${at}}}`));
+    files[`${team}.agent.json`] = { name: team };
+    attach[`${team}.agent.json`] = [...(attach[`${team}.agent.json`] ?? []), `t${at}.tool.json`];
+  }
+  return { ...files, "tooldef.json": { attach } };
+}
+
+async function timeAgentPanel(folder, tools, turns) {
+  const { call, ...scenario } = callFor(2);
+  const talk = Array.from({ length: turns - call.length }, (_, at) => call[at % 2]);
+  const scenarios = [{ ...scenario, call: [...talk, ...call] }];
+  write(folder, { ...CALL_FILES, ...crowdOf(tools), "front.scenarios.json": { scenarios } });
+  const inEditor = await withServer(folder, async (client) => {
+    const uri = uriOf(join(folder, "front.agent.json"));
+    client.open(uri, JSON.stringify(AGENTS["front.agent.json"]));
+    const afterKeystroke = (method, params) =>
+      samplesOf(15, async () => {
+        client.replace(uri, "Hello", "Hellox");
+        assert.equal((await client.request(method, { uri, ...params })).refusal, undefined);
+      });
+    return {
+      "keystroke, then the transcript": await afterKeystroke("tooldef/preview", {
+        scenario: scenario.name,
+        values: {},
+      }),
+      "keystroke, then the map": await afterKeystroke("tooldef/map"),
+    };
+  });
+  const run = (...args) => samplesOf(3, () => runNode([BIN, ...args], folder));
+  return {
+    ...inEditor,
+    "`preview` of the call": await run("preview", "front.agent.json", "--scenario", scenario.name),
+    "`map`": await run("map"),
+  };
+}
+
 export async function timeCalls({ scratch }) {
   function time(count) {
     const scenarios = Array.from({ length: count }, (_, index) => callFor(index + 1));
-    const files = [
-      ...TOOLS.map((tool) => [`${tool.name}.tool.json`, tool]),
-      ...Object.entries({ ...AGENTS, "front.scenarios.json": { scenarios } }),
-    ];
-    const texts = files.map(([name, content]) => [name, JSON.stringify(content, null, 2)]);
-    const folder = writeProject(join(scratch, `calls${count}`), Object.fromEntries(texts));
+    const folder = write(join(scratch, `calls${count}`), { ...CALL_FILES, "front.scenarios.json": { scenarios } });
     return samplesOf(3, () => runNode([BIN, "test"], folder));
   }
   table("Whole calls", "100 calls", "1,000 calls").row("`test`, ten turns in each", await time(100), await time(1000));
+
+  const columns = [
+    await timeAgentPanel(join(scratch, "short"), 0, 10),
+    await timeAgentPanel(join(scratch, "long"), 0, 100),
+    await timeAgentPanel(join(scratch, "crowded"), 1000, 10),
+  ];
+  const figures = table("One call", "10 turns", "100 turns", "10 turns, among 1,000 tools");
+  for (const name of Object.keys(columns[0])) figures.row(name, ...columns.map((times) => times[name]));
 }

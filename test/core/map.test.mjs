@@ -72,17 +72,17 @@ test("each part that the project has leads to its name, and a key to where it is
   expect(nameOf(places.get(map.keys.find(({ name }) => name === "ref").id).path)).toBe("book.tool.json");
 });
 
-test("the settings attach tools, and say which keys a session starts with", () => {
+test("the settings attach tools, and a key that they list or Talqing sets is there at the start", () => {
   const files = {
     "a.agent.json": { name: "A", tools: [{ tool_id: "5f0c" }] },
-    "a.tool.json": named("hello", say("{{userdata.tier}} {{userdata.other}}")),
+    "a.tool.json": named("hello", say("{{userdata.tier}} {{userdata.other}} {{userdata.external_user_id}}")),
     "web.tool.json": shukai({ name: "web" }),
     "tooldef.json": { attach: { "a.agent.json": ["a.tool.json"] }, userdata: ["tier"] },
   };
   const { map } = mapOf(open(files).project);
   expect(edges(files)[0]).toBe("A --> hello");
   expect(map.tools.map(({ name }) => name)).toEqual(["hello", "web"]);
-  expect(map.keys.map(({ isGivenAtStart }) => isGivenAtStart)).toEqual([true, false]);
+  expect(map.keys.map(({ isGivenAtStart }) => isGivenAtStart)).toEqual([true, false, true]);
 });
 
 test.each([

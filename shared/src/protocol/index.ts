@@ -8,6 +8,7 @@ import type { SendRequests } from "./send";
 import type { TestingRequests } from "./testing";
 import type { PreviewRequests } from "./transcript";
 
+export { groupBy } from "../collections";
 export { FILE_GLOB, JSON_GLOB, kindOf, SCENARIO_GLOB, SETTINGS_FILE, SOURCE_GLOB } from "../model/file-names";
 export type { Edit } from "../syntax/edits";
 export type { Span } from "../syntax/node";

@@ -29,7 +29,7 @@ export interface MapTool extends MapPart {
 }
 
 export interface MapKey extends MapPart {
-  /** The settings say that a session may start with it. */
+  /** A session may start with it: the platform sets it, or the settings list it. */
   readonly isGivenAtStart: boolean;
 }
 

@@ -41,7 +41,7 @@ export interface Search extends Found {
 }
 
 /** Files are read in this order, so that most are read after the files that they depend on. */
-const LOADING_ORDER = ["settings", "agent", "task", "scenarios", "tool", "other"];
+const LOADING_ORDER = ["settings", "agent", "task", "scenarios", "tool", "other"] as const;
 
 /** A project with its checks, tied to a folder. `search` finds the files, and `load` reads them. */
 export class ProjectOnDisk {

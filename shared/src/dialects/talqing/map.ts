@@ -10,7 +10,7 @@ import type { MapAgent, MapKey, MapTool, ProjectMap } from "../../protocol/map";
 import { type StringNode, textOf } from "../../syntax/node";
 import { baseName } from "../../text/paths";
 import { agentAndTasksOf, type TalqingAgent } from "./agent/model";
-import { startingAgents } from "./agent/starting";
+import { isThereAtStart, startingAgents } from "./agent/starting";
 import { attachedTools } from "./agent/toolbox";
 import { isOperation } from "./operations";
 import { SESSION_STORE } from "./tokens/sessions";
@@ -74,10 +74,6 @@ class MapBuilder {
     return this.idOf("tool", `${path}#${tool}`);
   }
 
-  private isGivenAtStart(key: string): boolean {
-    return [...this.file.facts(`supplies ${SESSION_STORE}`, key)].some(({ tool }) => tool === undefined);
-  }
-
   /** The keys that one tool, or one agent's texts, reads or writes. */
   private keysOf(path: string, owner: number | undefined, role: "read" | "write"): string[] {
     const { occurrences = [] } = this.file.project.summary(path) ?? {};
@@ -85,8 +81,8 @@ class MapBuilder {
     return unique(
       own.map(({ key, start, end }) => {
         const id = this.idOf("key", key);
-        entry(this.keys, id, () => ({ id, name: key, isGivenAtStart: this.isGivenAtStart(key) }));
-        // A key leads to a place that writes it, if there is one.
+        entry(this.keys, id, () => ({ id, name: key, isGivenAtStart: isThereAtStart(key, this.file) }));
+        // A click on a key goes to a place that writes it, if there is one.
         if (role === "write" || !this.places.has(id)) this.places.set(id, { path, start, end });
         return id;
       }),
@@ -102,9 +98,11 @@ class MapBuilder {
     return id;
   }
 
-  private toolNamed({ value }: StringNode, isStoodFor: boolean): string[] {
+  /** The tool that a reference names. One that no file has is on the map too, unless it may be among the attached tools. */
+  private toolNamed({ value }: StringNode, mayBeAttached: boolean): string[] {
     const [found] = this.file.referredTo("tool", value);
-    if (found || isStoodFor) return found ? [this.toolId(found)] : [];
+    if (found) return [this.toolId(found)];
+    if (mayBeAttached) return [];
     const id = this.idOf("tool", `missing ${value}`);
     this.tools.set(id, { id, name: value, isMissing: true, reads: [], writes: [], leadsTo: [] });
     return [id];
@@ -114,7 +112,6 @@ class MapBuilder {
     const { path, tools } = document;
     const facts = agentFactsOf(document, agent);
     const id = this.idOf("agent", agentKey(facts));
-    // The settings' `attach` stands for the entries whose id no file has.
     const attached = facts.isTask ? [] : attachedTools(this.file, path).map((each) => this.toolId(each));
     const listed = agent.toolEntries.flatMap(({ hook, id, inline }) => {
       const ids = inline
@@ -124,9 +121,8 @@ class MapBuilder {
           : [];
       return ids.map((id) => ({ id, hook }));
     });
-    const others = attached
-      .filter((each) => !listed.some(({ id }) => id === each))
-      .map((id) => ({ id, hook: undefined }));
+    const listedIds = new Set(listed.map(({ id }) => id));
+    const others = attached.filter((id) => !listedIds.has(id)).map((id) => ({ id, hook: undefined }));
     const handoffs = agent.handoffs.flatMap(({ id, name }) => id ?? name ?? []);
     const tasks = agent.taskEntries.flatMap(({ id, inline }) =>
       inline ? this.idOf("agent", agentKey({ path, task: inline.task })) : id ? this.agentNamed(id.value, true) : [],
@@ -165,7 +161,7 @@ export function mapOf(project: Project): LocatedMap | undefined {
     .filter((path) => summaryOf(path).owners.length > 0)
     .sort();
   const agentPaths = paths.filter((path) => summaryOf(path).owners.some(({ role }) => role === "prose"));
-  // A tool's name is looked up in the dialect of the file that asks, so an agent must ask.
+  // A tool's name is looked up in the dialect of the file that asks, so an agent's file asks if there is one.
   const [asker] = [...agentPaths, ...paths];
   if (asker === undefined) return undefined;
   const file = new FileInProject(documentOf(asker), project);

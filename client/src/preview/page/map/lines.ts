@@ -1,4 +1,5 @@
 // The map's lines. They are measured from the parts that they join, so they follow any width and any font.
+import { groupBy } from "#protocol";
 import { svgElement } from "../icons";
 
 export interface Line {
@@ -72,8 +73,9 @@ export class Lines {
 
   /** Puts each key level with the parts that use it, as far as the keys above it leave room. */
   private placeKeys(boxOf: (part: Element) => Box): void {
+    const linesTo = groupBy(this.lines, ({ to }) => to);
     const wanted = this.keys.map((key) => {
-      const tops = this.lines.filter(({ to }) => to === key).map(({ from }) => boxOf(from).top);
+      const tops = (linesTo.get(key) ?? []).map(({ from }) => boxOf(from).top);
       return { key, top: tops.reduce((sum, top) => sum + top, 0) / tops.length, height: key.offsetHeight };
     });
     let bottom = 0;

@@ -1,5 +1,5 @@
 // The project's map: each agent with its tools on the left, the keys on the right, and lines between them.
-import type { MapAgent, MapKey, MapPart, MapTool, ProjectMap } from "#protocol";
+import { groupBy, type MapAgent, type MapKey, type MapPart, type MapTool, type ProjectMap } from "#protocol";
 import { agentBadge, inColourOf } from "../agent-badge";
 import { type Child, element, fill, onChange, send } from "../dom";
 import { type IconName, icon } from "../icons";
@@ -31,6 +31,12 @@ const MOST_NAMED = 6;
 const someOf = (names: readonly string[]) =>
   names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
 
+function namesByKey<T extends MapPart>(parts: readonly T[], keysOf: (part: T) => readonly string[]) {
+  const uses = parts.flatMap((part) => keysOf(part).map((key) => ({ key, name: part.name })));
+  const byKey = groupBy(uses, ({ key }) => key);
+  return ({ id }: MapKey) => (byKey.get(id) ?? []).map(({ name }) => name);
+}
+
 class Drawing {
   readonly lines: Line[] = [];
   private readonly tools: ReadonlyMap<string, MapTool>;
@@ -42,7 +48,9 @@ class Drawing {
     this.tools = new Map(map.tools.map((tool) => [tool.id, tool]));
     this.agents = new Map(map.agents.map((agent) => [agent.id, agent]));
     this.headers = new Map(map.agents.map((agent) => [agent.id, this.header(agent)]));
-    this.keys = new Map(map.keys.map((key) => [key.id, this.key(key)]));
+    const writersOf = namesByKey(map.tools, ({ writes }) => writes);
+    const readersOf = namesByKey([...map.tools, ...map.agents], ({ reads }) => reads);
+    this.keys = new Map(map.keys.map((key) => [key.id, this.key(key, writersOf(key), readersOf(key))]));
   }
 
   private header(agent: MapAgent): HTMLElement {
@@ -51,13 +59,7 @@ class Drawing {
   }
 
   /** The lines say who writes and reads a key. So does its text, for a screen reader and for a map of many lines. */
-  private key(key: MapKey): HTMLElement {
-    const { tools, agents } = this.map;
-    const writers = [
-      ...(key.isGivenAtStart ? ["the session’s start"] : []),
-      ...tools.filter(({ writes }) => writes.includes(key.id)).map(({ name }) => name),
-    ];
-    const readers = [...tools, ...agents].filter(({ reads }) => reads.includes(key.id)).map(({ name }) => name);
+  private key(key: MapKey, writers: string[], readers: string[]): HTMLElement {
     const users = (verb: string, names: string[], none: string) =>
       names.length > 0
         ? element("span", { className: "users" }, element("span", { className: verb }, `${verb} by `), someOf(names))
@@ -66,7 +68,7 @@ class Drawing {
       key,
       "key",
       named(key.name),
-      users("written", writers, "nothing writes it"),
+      users("written", key.isGivenAtStart ? ["the session’s start", ...writers] : writers, "nothing writes it"),
       users("read", readers, "nothing else reads it"),
     );
   }

@@ -1,4 +1,5 @@
 // The tools that an agent has, wherever they are written.
+import { entry, groupBy } from "../../../collections";
 import type { Agent, Document, Tool } from "../../../model/document";
 import { type AgentFacts, agentIn, type Fact, isTaskIn, nameGroup } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
@@ -21,12 +22,22 @@ function storedTools(surroundings: Surroundings): Fact[] {
   return group ? [...new Set(surroundings.keys(group))].flatMap((name) => [...surroundings.facts(group, name)]) : [];
 }
 
+/** For each entry of `attach`, the tool files that it names, each with its position among all tool files. */
+function toolsByEntry(surroundings: Surroundings) {
+  const pairs = storedTools(surroundings).flatMap((tool, position) =>
+    surroundings.settings.attachingTool(tool.path).map((attachEntry) => ({ attachEntry, tool, position })),
+  );
+  return groupBy(pairs, ({ attachEntry }) => attachEntry);
+}
+
+const knownAttached = new WeakMap<Surroundings, ReturnType<typeof toolsByEntry>>();
+
 /** The tool files that the settings give to the agent of a file. */
 export function attachedTools(surroundings: Surroundings, agentPath: string): Fact[] {
-  const { settings } = surroundings;
-  const entries = new Set(settings.attachingTo(agentPath));
-  if (entries.size === 0) return [];
-  return storedTools(surroundings).filter(({ path }) => settings.attachingTool(path).some((each) => entries.has(each)));
+  const found = surroundings.settings
+    .attachingTo(agentPath)
+    .flatMap((each) => entry(knownAttached, surroundings, () => toolsByEntry(surroundings)).get(each) ?? []);
+  return [...new Set(found.sort((a, b) => a.position - b.position).map(({ tool }) => tool))];
 }
 
 /** Whether an MCP server, or a mistake in the agent's file, may bring tools that cannot be seen. */
@@ -35,7 +46,7 @@ function hidesTools({ node }: Agent): boolean {
   return (
     itemsOf(field(node, "mcps")).length > 0 ||
     (tools !== undefined && tools.type !== "array") ||
-    itemsOf(tools).some((entry) => isTool(entry) || !(given(entry, "tool_id") ?? given(entry, "tool"))) ||
+    itemsOf(tools).some((each) => isTool(each) || !(given(each, "tool_id") ?? given(each, "tool"))) ||
     misspellingsIn(node, AGENT_CONFIG).length > 0
   );
 }
