@@ -174,7 +174,7 @@ test("says where the scenario's `expect` does not hold, until the call is edited
     "front.scenarios.json": { scenarios: [{ ...SCENARIO, expect: { userdata: { ref: "Z" } } }] },
   };
   const unmet = async (choice) => (await shown(choice, files)).turns.flatMap((turn) => turn.unmet);
-  expect(await unmet()).toEqual(['The scenario expects "Z" at `userdata.ref`, and there is "A7".']);
+  expect(await unmet()).toEqual(['The scenario expects "Z" at `userdata.ref`, but the call has "A7".']);
   expect(await unmet({ turns: [] })).toEqual([]);
 });
 

@@ -331,4 +331,31 @@ test("an agent opens with its own texts, and lends its tools its defaults and ti
     { value: "Azul", origin: "agent" },
     { value: "Asia/Kolkata", origin: "agent" },
   ]);
+
+  expect(fields.agent.choices).toEqual(["Desk", "null"]);
+  const alone = await shown({ "a.agent.json": agent }, { agent: fields.agent.choices[1] }, { tool: "hello" });
+  expect([alone.error, alone.fields.agent.value, alone.fields.timezone.value]).toEqual([undefined, "null", "UTC"]);
+});
+
+test("an argument with a dot in its name is typed and left out like any other", async () => {
+  const files = withScenario(tool({ "to.zip": { type: "string" } }, handler("return input.args;")), {
+    given: { args: { "to.zip": "1" } },
+  });
+  const argsWith = async (values) => JSON.parse((await shown(files, values, IN_SCENARIO)).row("result"));
+  expect((await shown(files, {}, IN_SCENARIO)).fields["args.to.zip"]).toMatchObject({ label: "to.zip", value: "1" });
+  expect([await argsWith({ "args.to.zip": "2" }), await argsWith({ "args.to.zip": null })]).toEqual([
+    { "to.zip": "2" },
+    {},
+  ]);
+});
+
+test("a scenario is not run while its file is half typed, and a run with no scenario is", async () => {
+  const { inProject } = open({
+    "a.tool.json": named("a", say("Hi")),
+    "a.scenarios.json": '{ "scenarios": [{ "name": "s", "giv',
+  });
+  expect(await preview(inProject, { values: {}, ...IN_SCENARIO }, HOST)).toEqual({
+    refusal: "a.scenarios.json has a syntax error.",
+  });
+  expect((await preview(inProject, { values: {} }, HOST)).heard).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 // How a platform's tools look in the preview panel.
 import type { Step, Tool } from "../model/document";
-import type { Fields } from "../model/value";
+import type { Fields, Value } from "../model/value";
 import type { Caption } from "../protocol/preview";
 import type { RunTarget } from "../run/runner";
 
@@ -11,7 +11,7 @@ export const MADE_UP = "made up";
 export interface Preset {
   /** The value that the run uses if none is given, and where it comes from. Without `value`, the run leaves it missing. */
   readonly fallback?: { readonly value?: string; readonly origin: string };
-  readonly choices?: readonly string[];
+  readonly choices?: readonly Value[];
   /** The setting decides which other values a run has, so the form opens with it. */
   readonly comesFirst?: boolean;
   /** The value follows from other values, and so needs no field. */

@@ -45,7 +45,7 @@ export function withOverrides(setup: Setup, overrides: readonly Override[], dial
     ["results", setup.results],
   ]);
   for (const override of overrides) {
-    const [path, value] = [setupPathOf(override[0]), overrideValue(override, dialect, tool)];
+    const [path, value] = [setupPathOf(override[0], tool), overrideValue(override, dialect, tool)];
     const [part, step, ...below] = path;
     if (part === "results" && step && below.join() === "body") wholeReplies.add(step);
     if (part === "results" && step && setup.replies && !setup.results.has(step)) {

@@ -1,5 +1,4 @@
-// Each operation by what it does, and the values that a run takes from its agent.
-
+// What the preview panel needs of Talqing: each operation's caption, and the values that a run takes from its agent.
 import type { Step } from "../../model/document";
 import type { Fields } from "../../model/value";
 import { Failure } from "../../run/failure";
@@ -28,7 +27,7 @@ function presetsOf(target: RunTarget, given: Fields): Map<string, Preset> {
   const presets = new Map<string, Preset>();
   if (agents.length > 0 && target.tool.role !== "prose") {
     const origin = agents.length > 1 ? "what its agents agree on" : "the tool’s own";
-    presets.set("agent", { choices: [...agents, "null"], fallback: { origin } });
+    presets.set("agent", { choices: [...agents, null], fallback: { origin } });
   }
   presets.set("now", { fallback: { origin: "the real clock" } });
   presets.set("timezone", { fallback: { value: timezone ?? "UTC", origin: timezone ? "agent" : "default" } });

@@ -12,7 +12,7 @@ import type { Input, InputGroup } from "../../protocol/preview";
 import { overrideValue } from "../../run/overrides";
 import { sampleOf } from "../../run/samples";
 import { type Editable, optionalArguments } from "./selection";
-import { asOverride, hasLines, typedText } from "./typed-text";
+import { asOverride, givenPathOf, hasLines, typedText } from "./typed-text";
 
 /** The steps that a run goes through. */
 interface PathTaken {
@@ -54,13 +54,13 @@ function namesOf(editable: Editable, read: Iterable<string>, presets: ReadonlyMa
 
 /** What the tool or its platform declares about a value. */
 function declarationOf(name: string, { dialect, tool }: Editable, preset: Preset | undefined) {
-  const [root = "", key] = name.split(".");
+  const [root = "", key] = givenPathOf(name, tool);
   const known = dialect.roots.get(root);
   if (key === undefined) {
     const shape = childShape(dialect.given, root);
     const choices =
       preset?.choices ?? (shape?.type === "string" ? shape.choices && [...shape.choices.keys()] : undefined);
-    return { description: shape?.doc, choices: choices as readonly Value[] | undefined };
+    return { description: shape?.doc, choices };
   }
   const about = tool.declared.get(root)?.names.get(key)?.[0]?.about?.();
   const whole = root === ARGUMENTS ? tool.schema : undefined;
@@ -80,7 +80,7 @@ function declarationOf(name: string, { dialect, tool }: Editable, preset: Preset
 
 function inputFor(name: string, editable: Editable, inScenario: Value | undefined, preset?: Preset): Input {
   const { dialect, tool, setup, edits } = editable;
-  const [root = "", ...path] = name.split(".");
+  const [root = "", ...path] = givenPathOf(name, tool);
   const { choices, multiline, ...declared } = declarationOf(name, editable, preset);
   const read = (text: string) => overrideValue(asOverride([name, text], dialect, tool), dialect, tool);
   const textOf = (value: Value) => typedText(value, read);
@@ -122,7 +122,7 @@ export function givenGroups(file: FileInProject, editable: Editable, read: Itera
   const byRoot = new Map<string, Input[]>();
   const settings: Input[] = [];
   for (const name of namesOf(editable, read, presets)) {
-    const [root = "", ...path] = name.split(".");
+    const [root = "", ...path] = givenPathOf(name, tool);
     const input = inputFor(name, editable, dig(unedited.given, [root, ...path]), presets.get(name));
     (path.length > 0 ? entry(byRoot, root, () => []) : settings).push(input);
   }

@@ -58,9 +58,9 @@ export class ReplyIds {
     this.keys = once(() => new ToolKeys(tool, dialect));
   }
 
-  /** The paths of the steps whose reply has an id for which `holds`. */
-  pathsWhere(holds: (id: string) => boolean): string[] {
-    return [...this.ofSteps].flatMap(([path, { id }]) => (holds(id) ? path : []));
+  /** The paths of the steps whose reply's id passes a test. */
+  pathsWhere(test: (id: string) => boolean): string[] {
+    return [...this.ofSteps].flatMap(([path, { id }]) => (test(id) ? path : []));
   }
 
   /** Names the calls of one run, in order. A `fetch` in code has no operation of its own, so it goes by its reply key. */

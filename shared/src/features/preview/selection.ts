@@ -12,9 +12,10 @@ import { type Override, overrideFault } from "../../run/overrides";
 import { type Scenario, scenarioOf, scenariosFor, sharedGivenOf } from "../../scenarios/scenario";
 import { type Setup, setupOf, withOverrides } from "../../scenarios/setup";
 import { isBroken, parse } from "../../syntax/parse";
+import { baseName } from "../../text/paths";
 import { reviserOf } from "./replies";
 import { ReplyIds } from "./reply-ids";
-import { asOverride } from "./typed-text";
+import { asOverride, givenPathOf } from "./typed-text";
 
 /** One run of a tool, with the values that are typed for it. */
 export interface Editable {
@@ -63,8 +64,17 @@ export function chosenScenario(scenarios: readonly Scenario[], file: Document | 
   return node ? scenarioOf(node, sharedGivenOf(file)) : scenarios.find(({ name }) => name === choice.scenario);
 }
 
-function withoutValue(given: Fields, name: string): Fields {
-  const [root = "", key] = name.split(".");
+/** A refusal for the first of these files that has a syntax error. */
+export function firstBroken(documents: readonly (Document | undefined)[]): Refusal | undefined {
+  const broken = documents.find((each) => each && isBroken(each.syntax));
+  return broken && { refusal: `${baseName(broken.path)} has a syntax error.` };
+}
+
+/** A scenario that is half typed would run with only some of its values, and so its file must be whole too. */
+export const brokenInput = ({ document, scenarioFile }: FileInProject, { scenario, unsaved }: PreviewChoice) =>
+  firstBroken([document, scenario !== undefined && unsaved === undefined ? scenarioFile : undefined]);
+
+function withoutValue(given: Fields, [root = "", key]: readonly string[]): Fields {
   const rest = new Map(given);
   if (key === undefined) rest.delete(root);
   else rest.set(root, new Map([...fieldsOf(given.get(root))].filter(([each]) => each !== key)));
@@ -88,7 +98,7 @@ function withEdits({ dialect, tool, unedited, edits, replyIds }: Omit<Editable, 
   const setup = withOverrides(unedited, given, dialect, tool);
   return {
     ...setup,
-    given: removed.reduce(withoutValue, setup.given),
+    given: removed.map((name) => givenPathOf(name, tool)).reduce(withoutValue, setup.given),
     leftOut: new Set([...removed, ...untouched]),
     wholeReplies: new Set(replyIds.pathsWhere((id) => edits.has(`${replyPrefix(id)}body`))),
     reviser: reviserOf(typed.filter(isReply), replyIds),
@@ -109,7 +119,8 @@ export function editable(dialect: Dialect, tool: Tool, unedited: Setup, values: 
 export function select(file: FileInProject, choice: PreviewChoice): Selection | Refusal {
   const { document } = file;
   const { dialect } = document;
-  if (isBroken(document.syntax)) return { refusal: "The file has a syntax error." };
+  const broken = brokenInput(file, choice);
+  if (broken) return broken;
   const tools = previewable(document);
   const tool = tools.find((each) => nameOf(each) === choice.tool) ?? tools[0];
   if (!tool || !dialect) return { refusal: "The file holds no tool." };

@@ -4,7 +4,10 @@ import type { Tool } from "../../model/document";
 import { asText, jsonText } from "../../model/print";
 import { bare, type Value } from "../../model/value";
 import { valueOfJson } from "../../run/json";
-import { type Override, overrideValue, takesText } from "../../run/overrides";
+import { type Override, overrideValue, setupPathOf, takesText } from "../../run/overrides";
+
+/** Where a field's value stands in a scenario's `given`, such as `["args", "zip"]`. */
+export const givenPathOf = (name: string, tool: Tool): string[] => setupPathOf(name, tool).slice(1);
 
 /**
  * What a field's text means, as `--set` would spell it. Where text is expected, quotes are part of the value.

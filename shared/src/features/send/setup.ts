@@ -26,7 +26,7 @@ export function sendableOf(
 ): Editable | Refusal {
   const steps = stepsByPath(tool);
   for (const [name] of overrides) {
-    const [part, path = ""] = setupPathOf(name);
+    const [part, path = ""] = setupPathOf(name, tool);
     const step = part === "results" ? steps.get(path) : undefined;
     if (step?.request || step?.code)
       return {

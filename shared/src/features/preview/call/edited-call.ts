@@ -25,12 +25,11 @@ import { NOTHING, type Scenario, scenarioOf, scenariosIn, sharedGivenOf, type Tu
 import { setupOf } from "../../../scenarios/setup";
 import { clockNow } from "../../../scenarios/world";
 import type { Node } from "../../../syntax/node";
-import { isBroken, parse } from "../../../syntax/parse";
+import { parse } from "../../../syntax/parse";
 import type { Hide } from "../../../text/credentials";
-import { baseName } from "../../../text/paths";
 import { captionsOf } from "../captions";
 import { hiderForAll } from "../hider";
-import { chosenScenario, type Editable, editable } from "../selection";
+import { brokenInput, chosenScenario, type Editable, editable, firstBroken } from "../selection";
 import type { ShownRun } from "../shown-run";
 import { ARGUMENT_PREFIX, builtInArguments, LIKE_INPUT } from "./turn-inputs";
 
@@ -89,7 +88,8 @@ function editedTurn({ written, values }: DraftTurn): Turn {
 
 export async function playEdited(file: FileInProject, choice: PreviewChoice, host: Host): Promise<ShownCall | Refusal> {
   const { document, scenarioFile } = file;
-  if (isBroken(document.syntax)) return { refusal: "The file has a syntax error." };
+  const broken = brokenInput(file, choice);
+  if (broken) return broken;
   const dialect = document.dialect as Dialect;
   const roster = new Roster(file);
   const scenarios = scenariosIn(scenarioFile).filter(({ call }) => call);
@@ -129,8 +129,8 @@ export async function playEdited(file: FileInProject, choice: PreviewChoice, hos
     { state: played.end, values: choice.values },
   ];
   const documents = new Set(stages.flatMap(({ state }) => runsIn(state.events).map((run) => run.document)));
-  const broken = [...documents].find(({ syntax }) => isBroken(syntax));
-  if (broken) return { refusal: `${baseName(broken.path)} has a syntax error.` };
+  const brokenTool = firstBroken([...documents]);
+  if (brokenTool) return brokenTool;
   const files = new Map(
     [document, ...documents].map((each) => [each, each === document ? file : new FileInProject(each, file.project)]),
   );
@@ -142,15 +142,7 @@ export async function playEdited(file: FileInProject, choice: PreviewChoice, hos
       const { setup, exchanges } = played.worlds.get(run) as NonNullable<ReturnType<PlayedCall["worlds"]["get"]>>;
       const edited = editables.get(setup) as Editable;
       const captions = captionsOf(edited.steps, dialect, hide);
-      return {
-        ...edited,
-        file: files.get(document) as FileInProject,
-        run,
-        exchanges,
-        now,
-        captions,
-        hide,
-      };
+      return { ...edited, file: files.get(document) as FileInProject, run, exchanges, now, captions, hide };
     });
   const chosen = scenarios.includes(base) ? base : undefined;
   const agent = agentFactsOf(document, document.agent as Agent).name;

@@ -23,7 +23,7 @@ const LONGEST_VALUE = 80;
 function unmetIn(stage: Stage, hide: Hide): string[] {
   return mismatchesIn(stage).map((mismatch) => {
     const { path, expected, actual } = differenceOf(mismatch, hide);
-    return `The scenario expects ${clip(expected, LONGEST_VALUE)} at ${tick(path)}, and there is ${clip(actual, LONGEST_VALUE)}.`;
+    return `The scenario expects ${clip(expected, LONGEST_VALUE)} at ${tick(path)}, but the call has ${clip(actual, LONGEST_VALUE)}.`;
   });
 }
 
