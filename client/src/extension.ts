@@ -6,7 +6,7 @@ import { saveCommand } from "./edits";
 import { explainFindings } from "./explanations";
 import { importCommand } from "./import";
 import { newToolCommand } from "./new-tool";
-import { PreviewPanel } from "./preview/panel";
+import { previewCommands } from "./preview";
 import { sendAction } from "./send";
 import { Server } from "./server";
 import { showStatus } from "./status";
@@ -26,7 +26,7 @@ export function activate(context: ExtensionContext): void {
     importCommand(server),
     syncCommands(server, context),
     saveCommand(),
-    new PreviewPanel(server, context.extensionUri, [sendAction(server, context.secrets)]),
+    previewCommands(server, context.extensionUri, [sendAction(server, context.secrets)]),
     new ScenarioTests(server),
     new CodeEditor(server, context),
     typeInputs(server),

@@ -1,10 +1,10 @@
 // The preview panel's own logic: what it keeps, and what its form and its colours decide.
 import { describe, expect, test, vi } from "vitest";
+import { previewCommands } from "../../client/src/preview";
 import { choiceOf, followTool, withScenario, withTool, withValue } from "../../client/src/preview/choices";
 import { withDelta } from "../../client/src/preview/delta";
 import { editFor, wantedBy } from "../../client/src/preview/page/field-rules";
 import { coloured } from "../../client/src/preview/page/json-colours";
-import { PreviewPanel } from "../../client/src/preview/panel";
 
 const vscode = vi.hoisted(() => {
   const hooks = {};
@@ -60,13 +60,13 @@ describe("the panel", () => {
       onDidReceiveMessage: (send) => Object.assign(page, { send }),
       postMessage: (delta) => Object.assign(page, { state: withDelta(page.state, JSON.parse(JSON.stringify(delta))) }),
     };
-    const panel = { webview, onDidDispose() {}, reveal() {}, dispose: vi.fn() };
+    const panel = { webview, onDidDispose: (close) => Object.assign(page, { close }), reveal() {}, dispose: vi.fn() };
     const request = vi.fn(async (method) =>
       method === "tooldef/preview" ? { tool: "one", tools: ["one"], scenarios: [], replyOwners: [] } : saveAnswer,
     );
     vscode.window.createWebviewPanel = () => panel;
     vscode.window.showInputBox = vi.fn();
-    new PreviewPanel({ request, onDidChangeFiles() {} }, vscode.Uri.parse("/"));
+    previewCommands({ request, onDidChangeFiles() {} }, vscode.Uri.parse("/"));
     return { page, panel, request };
   }
 
@@ -81,6 +81,18 @@ describe("the panel", () => {
     const params = { uri: "/a.tool.json", tool: "one", scenario: "s", values: { "args.n": "1" }, isBrief: true };
     expect(request).toHaveBeenLastCalledWith("tooldef/preview", params);
     expect(page.state.preview.tool).toBe("one");
+  });
+
+  test("keeps its values when it is closed and opened again, and sends nothing meanwhile", async () => {
+    const { page } = start();
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
+    const typing = page.send({ type: "set", name: "args.n", value: "1" });
+    page.close();
+    page.state = undefined;
+    await typing;
+    expect(page.state).toBeUndefined();
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
+    expect(choiceOf(page.state.choices).values).toEqual({ "args.n": "1" });
   });
 
   test("says that a slow run is under way, until its answer comes", async () => {

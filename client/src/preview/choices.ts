@@ -54,6 +54,10 @@ export function choiceOf(choices: Choices): PreviewChoice {
   return { tool, scenario, unsaved: scenario === unsaved?.label ? unsaved?.json : undefined, values, turns };
 }
 
+/** A text that tells one file, tool and scenario from another. */
+export const subjectOf = (choices: Choices): string =>
+  JSON.stringify([choices.uri, chosenTool(choices).tool, chosenTool(choices).scenario]);
+
 export function withTool(choices: Choices, tool: string): Choices {
   const tools = toolsOf(choices);
   const own = tools.find((each) => each.tool === tool) ?? { tool, edits: [] };

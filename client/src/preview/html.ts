@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { Uri, type Webview } from "vscode";
+import { Uri, type Webview, type WebviewPanel } from "vscode";
 
 /** The page's frame. It holds no text of the user's, and may load nothing but its own script and style. */
-export function pageHtml(webview: Webview, assets: Uri): string {
+function pageHtml(webview: Webview, assets: Uri): string {
   const asset = (name: string) => webview.asWebviewUri(Uri.joinPath(assets, name));
   const nonce = randomUUID();
   return `<!DOCTYPE html>
@@ -17,4 +17,11 @@ export function pageHtml(webview: Webview, assets: Uri): string {
 <script nonce="${nonce}" src="${asset("page.js")}"></script>
 </body>
 </html>`;
+}
+
+export function loadPage(view: WebviewPanel, extensionUri: Uri): void {
+  const assets = Uri.joinPath(extensionUri, "dist");
+  view.iconPath = Uri.joinPath(extensionUri, "client/media/language.svg");
+  view.webview.options = { enableScripts: true, localResourceRoots: [assets] };
+  view.webview.html = pageHtml(view.webview, assets);
 }

@@ -1,19 +1,15 @@
-import { commands, Disposable, env, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import { env, Uri, type WebviewPanel, window } from "vscode";
 import {
   baseName,
   type CallPreview,
   isRefusal,
-  kindOf,
-  LANGUAGE,
   type MapRequests,
   type Preview,
   type Refusal,
-  SHOW_SCENARIO,
   type ShowScenario,
   type Unsaved,
   WHOLE_CALL,
 } from "#protocol";
-import { debounced } from "../debounce";
 import type { Server } from "../server";
 import type { PanelAction } from "./actions";
 import {
@@ -22,7 +18,7 @@ import {
   choiceOf,
   followReplies,
   followTool,
-  NO_CHOICES,
+  subjectOf,
   withSaved,
   withTool,
   withUnsaved,
@@ -30,29 +26,18 @@ import {
 } from "./choices";
 import { deltaOf } from "./delta";
 import { applyMessage } from "./editing";
-import { pageHtml } from "./html";
-import { type CostlyPart, type FromPage, isCall, KEPT_BACK, type PageState, type SavedState } from "./messages";
+import { type CostlyPart, type FromPage, isCall, KEPT_BACK, type PageState } from "./messages";
 import { saveAsScenario } from "./save";
 import { placeOfStep, type SourcePlace, showSource } from "./source";
 
-const VIEW_TYPE = "tooldef.preview";
 /** After this long, the page says that a run is under way. */
 const SLOW_MS = 400;
-
-const holdsNoTool = ({ path }: Uri) => ["scenarios", "settings"].includes(kindOf(path));
 
 const viewOf = (answer: Preview | CallPreview) =>
   ({ ...answer, ...Object.fromEntries(KEPT_BACK.map((part) => [part, undefined])) }) as PageState["preview"];
 
-/** Tells one tool and scenario from another. */
-const subjectOf = (choices: Choices) =>
-  JSON.stringify([choices.uri, choiceOf(choices).tool, choiceOf(choices).scenario]);
-
-/** The one preview panel. It shows the tool or the agent that is being edited, and follows it as it is typed. */
-export class PreviewPanel implements Disposable {
-  private readonly subscriptions: Disposable;
-  private panel: WebviewPanel | undefined;
-  private choices = NO_CHOICES;
+/** An open panel. It asks the server for the run that the user has chosen, sends that to the page, and answers the page. */
+export class PreviewPanel {
   private lastGood: Preview | CallPreview | undefined;
   private unsaved: Unsaved | undefined;
   private note: string | undefined;
@@ -67,90 +52,55 @@ export class PreviewPanel implements Disposable {
   private requests = 0;
 
   constructor(
+    readonly view: WebviewPanel,
     private readonly server: Server,
-    private readonly extensionUri: Uri,
-    private readonly actions: readonly PanelAction[] = [],
+    private readonly actions: readonly PanelAction[],
+    private choices: Choices,
   ) {
-    // Without a pause, the request might reach the server before the edit does.
-    const soon = debounced(1, () => this.refresh());
-    this.subscriptions = Disposable.from(
-      commands.registerCommand("tooldef.preview", (uri?: Uri | string, tool?: unknown) =>
-        this.show(typeof uri === "string" ? Uri.parse(uri) : uri, typeof tool === "string" ? tool : undefined),
-      ),
-      commands.registerCommand(SHOW_SCENARIO, (target: ShowScenario) => this.showScenario(target)),
-      window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: async (panel, saved: SavedState | undefined) => this.restore(panel, saved),
-      }),
-      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        // The note may no longer be true. An output channel is a text document too.
-        if (contentChanges.length > 0 && document.uri.scheme !== "output") this.note = undefined;
-        if (document.languageId === LANGUAGE || server.sources.has(document.uri)) soon();
-      }),
-      server.onDidChangeFiles(soon),
-      window.onDidChangeActiveTextEditor((editor) => {
-        if (!this.panel || editor?.document.languageId !== LANGUAGE || holdsNoTool(editor.document.uri)) return;
-        if (editor.document.uri.toString() === this.linked) return;
-        this.follow(editor.document.uri);
-        soon();
-      }),
-    );
+    view.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
   }
 
-  private open(uri: Uri, tool: string | undefined): void {
-    const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
-    if (this.panel) this.panel.reveal(undefined, true);
-    else this.adopt(window.createWebviewPanel(VIEW_TYPE, "Preview", place, { enableFindWidget: true }));
-    this.follow(uri);
+  async show(uri: Uri, tool?: string): Promise<void> {
+    this.switchTo(uri, tool);
+    await this.refresh();
+  }
+
+  async showScenario({ uri, tool, scenario, note }: ShowScenario, callUri?: string): Promise<void> {
+    const parsed = JSON.parse(scenario) as { name?: string; tool?: string; call?: unknown };
+    this.switchTo(Uri.parse(uri), parsed.call ? WHOLE_CALL : (tool ?? parsed.tool));
+    this.choices = withUnsaved(this.choices, parsed.name ?? "scenario", scenario);
+    [this.note, this.callUri, this.unsaved] = [note, callUri, undefined];
+    // The editor that has a finding stays open, and must not take the panel back when it gets the focus.
+    if (!callUri) this.linked = window.activeTextEditor?.document.uri.toString();
+    await this.refresh();
+  }
+
+  followEditor(uri: Uri): void {
+    if (uri.toString() !== this.linked) this.switchTo(uri);
+  }
+
+  /** After an edit, the note may no longer be true. */
+  dropNote(): void {
+    this.note = undefined;
+  }
+
+  /** Makes sure that nothing more is sent to the page, which is gone. Returns what the user had chosen. */
+  close(): Choices {
+    [this.choices, this.shown] = [{ files: this.choices.files }, undefined];
+    return this.choices;
+  }
+
+  private switchTo(uri: Uri, tool?: string): void {
+    [this.linked, this.note] = [undefined, undefined];
+    if (uri.toString() !== this.choices.uri) {
+      this.choices = { ...this.choices, uri: uri.toString() };
+      [this.lastGood, this.unsaved, this.map, this.callUri] = [undefined, undefined, undefined, undefined];
+      this.view.title = `Preview ${baseName(uri.path)}`;
+    }
     if (tool !== undefined) this.choices = withTool(this.choices, tool);
   }
 
-  private async show(uri = window.activeTextEditor?.document.uri, tool?: string): Promise<void> {
-    if (!uri) return void window.showInformationMessage("Open a tool or an agent to preview it.");
-    this.open(uri, tool);
-    await this.refresh();
-  }
-
-  private async showScenario({ uri, tool, scenario, note }: ShowScenario, callUri?: string): Promise<void> {
-    const parsed = JSON.parse(scenario) as { name?: string; tool?: string; call?: unknown };
-    // The editor that has a finding stays open, and must not take the panel back when it gets the focus.
-    const active = window.activeTextEditor?.document.uri.toString();
-    this.open(Uri.parse(uri), parsed.call ? WHOLE_CALL : (tool ?? parsed.tool));
-    this.choices = withUnsaved(this.choices, parsed.name ?? "scenario", scenario);
-    this.note = note;
-    [this.callUri, this.linked, this.unsaved] = [callUri, callUri ? undefined : active, undefined];
-    await this.refresh();
-  }
-
-  private restore(panel: WebviewPanel, saved: SavedState | undefined): void {
-    // VS Code restores a hidden panel only once it is shown, and by then there may be another.
-    if (this.panel || saved?.choices?.uri === undefined) return void panel.dispose();
-    this.choices = saved.choices;
-    this.adopt(panel);
-  }
-
-  private adopt(panel: WebviewPanel): void {
-    const assets = Uri.joinPath(this.extensionUri, "dist");
-    this.panel = panel;
-    panel.iconPath = Uri.joinPath(this.extensionUri, "client/media/language.svg");
-    panel.webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    panel.webview.html = pageHtml(panel.webview, assets);
-    panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
-    panel.onDidDispose(() => {
-      this.panel = undefined;
-      this.choices = { ...this.choices, uri: undefined };
-      this.shown = undefined;
-    });
-  }
-
-  private follow(uri: Uri): void {
-    [this.linked, this.note] = [undefined, undefined];
-    if (!this.panel || uri.toString() === this.choices.uri) return;
-    this.choices = { ...this.choices, uri: uri.toString() };
-    [this.lastGood, this.unsaved, this.map, this.callUri] = [undefined, undefined, undefined, undefined];
-    this.panel.title = `Preview ${baseName(uri.path)}`;
-  }
-
-  private async refresh(): Promise<void> {
+  async refresh(): Promise<void> {
     const { choices } = this;
     const { uri } = choices;
     if (uri === undefined) return;
@@ -193,7 +143,7 @@ export class PreviewPanel implements Disposable {
   private post(state: PageState): void {
     const delta = deltaOf(this.shown, state);
     this.shown = state;
-    if (delta) void this.panel?.webview.postMessage(delta);
+    if (delta) void this.view.webview.postMessage(delta);
   }
 
   private async receive(message: FromPage): Promise<void> {
@@ -237,21 +187,19 @@ export class PreviewPanel implements Disposable {
     const place = isCall(shown) ? (shown.places[id] ?? this.map?.places[id]) : placeOfStep(uri, shown, id, thrown);
     if (!place) return;
     this.linked = place.uri;
-    await showSource(place, this.panel?.viewColumn);
+    await showSource(place, this.view.viewColumn);
   }
 
   private async openRun(run: ShowScenario | undefined, place: SourcePlace | undefined, callUri: string): Promise<void> {
     if (!run || !place) return;
-    await this.showScenario(run, callUri);
-    await showSource(place, this.panel?.viewColumn);
+    await Promise.all([this.showScenario(run, callUri), showSource(place, this.view.viewColumn)]);
   }
 
   private async backToCall(): Promise<void> {
     const uri = this.callUri;
     if (uri === undefined) return;
     this.callUri = undefined;
-    await this.show(Uri.parse(uri), WHOLE_CALL);
-    await showSource({ uri }, this.panel?.viewColumn);
+    await Promise.all([this.show(Uri.parse(uri), WHOLE_CALL), showSource({ uri }, this.view.viewColumn)]);
   }
 
   private async copy(uri: string, step: string): Promise<void> {
@@ -292,9 +240,5 @@ export class PreviewPanel implements Disposable {
         },
         save: async () => (isStillShown() ? this.save(uri) : undefined),
       });
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 }

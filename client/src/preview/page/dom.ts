@@ -25,6 +25,10 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** A button that looks like a link. */
+export const link = (text: string, onclick: () => void): HTMLButtonElement =>
+  element("button", { className: "link", onclick }, text);
+
 /** A message of ours, with the names between its backticks set as code. */
 export const withCode = (text: string): Child[] =>
   text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));

@@ -35,18 +35,18 @@ export function coloured(pieces: readonly Piece[], from = 0): ColouredPiece[] | 
       colour: COLOURS.find((_, index) => match[index + 1] !== undefined),
     })),
   ];
-  const stretches: ColouredPiece[] = [];
+  const result: ColouredPiece[] = [];
   let [offset, next] = [0, 0];
   for (const piece of pieces) {
     const [start, end] = [offset, offset + piece.text.length];
-    if (start === end) stretches.push(piece);
+    if (start === end) result.push(piece);
     for (let lexeme = lexemes[next]; lexeme && offset < end; lexeme = lexemes[next]) {
       const stop = Math.min(lexeme.end, end);
       const text = piece.text.slice(offset - start, stop - start);
-      if (text) stretches.push({ ...piece, text, colour: lexeme.colour });
+      if (text) result.push({ ...piece, text, colour: lexeme.colour });
       offset = stop;
       if (stop === lexeme.end) next++;
     }
   }
-  return stretches;
+  return result;
 }

@@ -1,7 +1,6 @@
 // The result of the run: whether it succeeds, what the person hears, what the model is told, and what is sent.
 
-import type { PanelStep, Row } from "#protocol";
-import { counted, hasCard } from "#protocol";
+import { counted, hasCard, type PanelStep, type Row } from "#protocol";
 import type { RunView } from "../messages";
 import { type Child, drawnOnce, element, fill, onChange, send, setChildren, withCode } from "./dom";
 import { icon, iconButton } from "./icons";

@@ -1,6 +1,6 @@
 // The page inside the panel. It draws the state that the extension sends, and sends back what the user does.
 import type { Unsaved } from "#protocol";
-import { type Choices, choiceOf } from "../choices";
+import { type Choices, choiceOf, subjectOf } from "../choices";
 import { type Delta, withDelta } from "../delta";
 import { type CostlyPart, isCall, type PageState } from "../messages";
 import { callTabs, callView, focusWantedInTurn, showCall } from "./call/call-view";
@@ -28,7 +28,7 @@ let unfolded: string | undefined;
 
 const showProblem = onChange((text: string | undefined, hasPreview: boolean) => {
   problem.hidden = text === undefined;
-  fill(problem, icon("warning"), element("span", {}, text, hasPreview && " This is its last good state."));
+  fill(problem, icon("warning"), element("span", {}, text, hasPreview && " The panel still shows its last result."));
 });
 
 const showNote = onChange((text: string | undefined) => {
@@ -58,7 +58,7 @@ function show(): void {
   if (!view) return;
 
   const choice = choiceOf(choices);
-  const subject = JSON.stringify([choices.uri, view.tool, choice.scenario]);
+  const subject = subjectOf(choices);
   const wanted = wantedBy(refusal, isCall(view) ? (view.turns[refusal?.turn ?? 0]?.groups ?? []) : view.groups);
   const tabs = isCall(view) ? callTabs : runTabs;
   setChildren(main, [toolbar, note, unsaved, isCall(view) ? callView : runView]);

@@ -1,6 +1,6 @@
 // What one step sends, says and stores.
 import type { PanelStep, Row } from "#protocol";
-import { type Child, element, send, withCode } from "./dom";
+import { type Child, element, link, send, withCode } from "./dom";
 import { icon } from "./icons";
 import { type ColouredPiece, coloured } from "./json-colours";
 
@@ -67,10 +67,8 @@ export const sourceLink = (path: string, ...children: Child[]): HTMLElement =>
 
 export const thrownLink = ({ path, thrownAt }: PanelStep): Child =>
   thrownAt &&
-  element(
-    "button",
-    { className: "link", onclick: () => send({ type: "reveal", id: path, thrown: true }) },
-    thrownAt.file ? `(${thrownAt.file}, line ${thrownAt.line})` : `(line ${thrownAt.codeLine} of the code)`,
+  link(thrownAt.file ? `(${thrownAt.file}, line ${thrownAt.line})` : `(line ${thrownAt.codeLine} of the code)`, () =>
+    send({ type: "reveal", id: path, thrown: true }),
   );
 
 export const assumptionOf = ({ assumption }: PanelStep): Child =>

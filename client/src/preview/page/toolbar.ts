@@ -1,7 +1,8 @@
 // The top of the page: which tool and scenario are shown, and the buttons that act on the whole run.
+import { counted } from "#protocol";
 import { allValues, choiceOf, chosenTool } from "../choices";
 import { type CallView, isCall, type PageState, type RunView } from "../messages";
-import { element, fill, onChange, send } from "./dom";
+import { element, fill, link, onChange, send } from "./dom";
 import { showOptions } from "./field";
 import { icon, iconButton } from "./icons";
 import { toggling } from "./layout";
@@ -26,7 +27,7 @@ const save = element("button", { className: "action", onclick: () => send({ type
 const ofScenario = element("div", {}, scenarios, actions, save);
 
 export const toolbar = element("div", { className: "toolbar" }, back, title, tools, indent, ofScenario);
-export const undoAll = element("button", { className: "link", onclick: () => send({ type: "reset" }) });
+export const undoAll = link("", () => send({ type: "reset" }));
 
 const showTools = onChange((names: readonly string[], tool: string) => {
   title.textContent = tool || UNNAMED;
@@ -63,5 +64,5 @@ export function showToolbar(state: PageState, view: RunView | CallView): void {
 
   const count = allValues(choice).flatMap(Object.keys).length;
   undoAll.hidden = count === 0 && !choice.turns;
-  undoAll.textContent = choice.turns ? "Undo all edits" : count === 1 ? "Undo 1 edit" : `Undo ${count} edits`;
+  undoAll.textContent = choice.turns ? "Undo all edits" : `Undo ${counted(count, "edit")}`;
 }

@@ -1,7 +1,7 @@
 // The view of an agent: a call as a transcript, and the project's map beside it or behind a tab.
 import { counted, type PreviewChoice, type ProjectMap, type TranscriptTurn } from "#protocol";
 import type { CallView } from "../../messages";
-import { element, fill, onChange } from "../dom";
+import { element, fill, link, onChange } from "../dom";
 import { icon } from "../icons";
 import { arrange, layout, tabList } from "../layout";
 import { mapPane, showMap } from "../map/map";
@@ -25,8 +25,6 @@ export const callView = element(
   callTabs,
   element("div", { className: "sides" }, transcriptPane, mapPane),
 );
-
-const link = (text: string, onclick: () => void) => element("button", { className: "link", onclick }, text);
 
 const showVerdict = onChange((turns: readonly TranscriptTurn[], session: string) => {
   const nameOf = (at: number) => (at === 0 ? "its start" : at === turns.length - 1 ? "its end" : `turn ${at}`);

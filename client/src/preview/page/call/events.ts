@@ -1,7 +1,7 @@
 // The lines of a transcript: who has the call, what is said, and what each tool sends and stores.
 import type { Row, RunEvent, StoreChange, TranscriptEvent, TranscriptStep } from "#protocol";
 import { agentBadge, inColourOf } from "../agent-badge";
-import { type Child, element, send, withCode } from "../dom";
+import { type Child, element, link, send, withCode } from "../dom";
 import { icon, iconButton } from "../icons";
 import { isRequestLine, jsonOrText, marked, requestLine, rowList, sourceLink } from "../rows";
 
@@ -37,6 +37,15 @@ export const failureLine = (message: string, lead?: string): HTMLElement =>
     element("span", {}, lead && element("b", {}, `${lead} `), ...withCode(message)),
   );
 
+/** The last line of a part that is unfolded. */
+const links = (id: string, ...more: Child[]) =>
+  element(
+    "p",
+    { className: "links" },
+    link("Go to the source", () => send({ type: "reveal", id })),
+    ...more,
+  );
+
 function statusOf(status: string): HTMLElement {
   const tone = status === "" ? "guessed" : /^[123]/.test(status) ? "good" : "bad";
   return element("span", { className: `status ${tone}` }, status || "no reply given");
@@ -62,17 +71,7 @@ function requestLines(step: TranscriptStep): HTMLElement[] {
     ];
     return foldable(`${step.id} ${nth}`, "request", summary, () => [
       rowList(parts, step.droppedHeaders),
-      element(
-        "p",
-        { className: "links" },
-        element(
-          "button",
-          { className: "link", onclick: () => send({ type: "reveal", id: step.id }) },
-          "Go to the source",
-        ),
-        step.sends &&
-          element("button", { className: "link", onclick: () => send({ type: "copy", id: step.id }) }, "Copy as curl"),
-      ),
+      links(step.id, step.sends && link("Copy as curl", () => send({ type: "copy", id: step.id }))),
     ]);
   });
 }
@@ -160,14 +159,7 @@ function agentLine({ id, agent, verb, prompt }: TranscriptEvent & { kind: "agent
   const summary = [...words, element("span", { className: "quiet" }, "prompt"), icon("chevron")];
   return inColourOf(
     agent,
-    foldable(id, "agent", summary, () => [
-      element("p", { className: "text" }, ...marked(prompt)),
-      element(
-        "p",
-        { className: "links" },
-        element("button", { className: "link", onclick: () => send({ type: "reveal", id }) }, "Go to the source"),
-      ),
-    ]),
+    foldable(id, "agent", summary, () => [element("p", { className: "text" }, ...marked(prompt)), links(id)]),
   );
 }
 

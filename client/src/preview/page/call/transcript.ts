@@ -113,7 +113,7 @@ const items: TurnItem[] = [];
 let shownSubject: string | undefined;
 
 /** Once a new turn has come, it is brought into sight. Its form opens if it lacks something. */
-function welcomeAddedTurn({ turns }: CallView): void {
+function revealAddedTurn({ turns }: CallView): void {
   const { added } = editing;
   if (!added || turns.length === added.count) return;
   const turn = turns[added.position];
@@ -161,5 +161,5 @@ export function showTranscript(
       form.show(`${subject} ${open} ${last}`, groups, valuesAt(open), wanted, turnAt(open));
   };
   redraw();
-  welcomeAddedTurn(view);
+  revealAddedTurn(view);
 }
