@@ -3,12 +3,11 @@ import { describe, expect, test } from "vitest";
 import { complete, definitions } from "#core";
 import { BOOK, callFailures, callReport, callUpdated, GUEST, PROJECT, withCall } from "../support/calls.mjs";
 import { findings, fixes, messages, nameOf, open } from "../support/core.mjs";
-import { fileOf, get, post, storing } from "../support/scenarios.mjs";
+import { fileOf, get, matching, post, storing } from "../support/scenarios.mjs";
 import { API, branch, handler, named, say } from "../support/tools.mjs";
 
 const AT_FRONT = { expect: { agent: "Front" } };
 const DOWN = { "POST /bookings": { status: 503 } };
-const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 const cancelling = (url) => ({ tool: "cancel", expect: { requests: [{ url: API + url }] } });
 const front = (more) => ({ "front.agent.json": { ...PROJECT["front.agent.json"], ...more } });
 

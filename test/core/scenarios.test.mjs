@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { complete, scenariosIn } from "#core";
 import { findings, fixed, messages, open } from "../support/core.mjs";
 import { run } from "../support/run.mjs";
-import { failures, failuresIn, fileOf, filesOf, get, post, report, storing } from "../support/scenarios.mjs";
+import { failures, failuresIn, fileOf, filesOf, get, matching, post, report, storing } from "../support/scenarios.mjs";
 import { branch, handler, named, say, set, shukai, tool } from "../support/tools.mjs";
 
 const OK = { ok: true };
@@ -11,7 +11,6 @@ const RPC = { kind: "frontend_rpc", config: { method: "map.show" } };
 const TRANSFER = { kind: "transfer", config: { destination: "+442079460123" } };
 const FETCH = handler(`return (await fetch("https://api.example.com/slots?day=1")).json();`);
 const NEEDS_N = { name: "a", json_schema: { properties: { n: {} }, required: ["n"] }, operations: [say("{{args.n}}")] };
-const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 describe("replies", () => {
   const modelOf = async (tree, replies, more, set) => (await run(tree, { replies, ...more }, { set })).model;
@@ -47,6 +46,14 @@ describe("replies", () => {
   ])("%s answers: %s", async (key, fits) => {
     expect(await modelOf(get("/orders/7/items?page=2&q=a+b"), { [key]: body(1) })).toEqual([fits ? { n: 1 } : {}]);
   });
+
+  test.each(["/визит/a b", "/визит/*", "визит/*", "/%D0%B2%D0%B8%D0%B7%D0%B8%D1%82/a%20b"])(
+    "%s answers a path that is sent encoded",
+    async (path) => {
+      const replies = { "GET зит/*": body(2), [`GET ${path}`]: body(1) };
+      expect(await modelOf(get("/визит/a b"), replies)).toEqual([{ n: 1 }]);
+    },
+  );
 
   test("the first key that fits answers, one reply any number of times, and a list in turn", async () => {
     const replies = { "GET /a": [body(1), body(2)], "GET *": body(3) };
@@ -113,7 +120,7 @@ describe("replies", () => {
     const tree = [post("/orders/{{args.id}}/é?x=1"), get("/sk_live_0123456789abcdefgh/me"), RPC, FETCH, TRANSFER];
     const { inProject, cursor } = open(filesOf(tree, '{ "scenarios": [{ "replies": { "▮" } }] }'));
     expect(complete(inProject, cursor).map(({ label }) => label)).toEqual([
-      "POST /orders/*/*",
+      "POST /orders/*/é",
       "GET /*/me",
       "rpc map.show",
       "GET /slots",

@@ -1,4 +1,5 @@
 // Scenarios in memory. `tool` is the content of `a.tool.json`, and `file` that of `a.scenarios.json`.
+import { expect } from "vitest";
 import { applyEdits, runScenarios, saveScenario, updateScenarios } from "#core";
 import { open } from "./core.mjs";
 import { HOST } from "./run.mjs";
@@ -13,6 +14,9 @@ export const fileOf = (...scenarios) => ({ scenarios: scenarios.map((each, at) =
 
 export const filesOf = (tool, file, beside) => ({ "a.scenarios.json": file, "a.tool.json": tool, ...beside });
 export const report = (...args) => runScenarios(open(filesOf(...args)).inProject, HOST);
+
+/** Equals a list of texts that match the patterns in turn. */
+export const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 /** What fails in any of a file's scenarios. */
 export const failuresIn = async (...args) =>

@@ -1,42 +1,21 @@
 // Matches the keys of a scenario's `replies`, such as `GET /orders/*?full=1`, to the calls of a run.
-import { decode } from "../run/encoding";
+import { remembering } from "../collections";
+import { decode, encode } from "../run/encoding";
 import type { ExternalCall } from "../run/world";
-
-/**
- * Whether the end of a text matches a pattern, from some offset for which `canStart` holds. In the pattern, `**` is any
- * text, and `*` any text that has no `barrier`. It keeps the set of offsets that are reached, so it never backtracks.
- */
-function endMatches(text: string, pattern: string, canStart: (offset: number) => boolean, barrier?: string): boolean {
-  const parts = pattern.split(/(\*+)/);
-  if (!text.endsWith(parts.at(-1) as string)) return false;
-  let reached = new Uint8Array(text.length + 1).map((_, at) => Number(canStart(at)));
-  for (const part of parts) {
-    const next = new Uint8Array(text.length + 1);
-    for (let at = 0; at <= text.length; at++) {
-      if (part.startsWith("*"))
-        next[at] = reached[at] || Number(next[at - 1] && (part !== "*" || text[at - 1] !== barrier));
-      else if (reached[at] && text.startsWith(part, at)) next[at + part.length] = 1;
-    }
-    reached = next;
-  }
-  return reached[text.length] === 1;
-}
-
-/** Whether a whole text matches a pattern in which `*` is any text. */
-export const isLike = (text: string, pattern: string): boolean => endMatches(text, pattern, (at) => at === 0);
-
-const IN_NAME = /[\p{L}\p{N}_.%-]/u;
+import { endMatches, isLike } from "./wildcards";
 
 /**
  * A key does not start inside a name, so `orders` does not fit `/preorders`, nor `a.com/x` the host `eu.a.com`.
  * Nor does it take the second slash of `https://` for the start of the path.
  */
 function urlEndsLike(url: string, pattern: string): boolean {
-  const startsWithName = /^[\p{L}\p{N}_]/u.test(pattern);
-  const secondSlash = /^\w+:\/(?=\/)/.exec(url)?.[0].length;
-  const canStart = (at: number) => (startsWithName ? !IN_NAME.test(url[at - 1] ?? "") : at !== secondSlash);
+  const canStart = (at: number) =>
+    /^[\w%]/.test(pattern) ? !/[\w.%-]/.test(url[at - 1] ?? "") : !(url[at - 1] === "/" && url[at - 2] === ":");
   return endMatches(url, pattern, canStart, "/");
 }
+
+/** Stands in a URL for a value that is not known, or must not be written. Only a key's `*` matches it. */
+export const GAP = "\0";
 
 /** A key's first word, such as `GET` or `rpc`, and what follows it. */
 export function splitReplyKey(key: string): { verb: string; target: string } {
@@ -63,16 +42,28 @@ function hasField(fields: readonly string[], wanted: string): boolean {
   );
 }
 
+/** Spaces and non-ASCII text in a path are percent-encoded, so that a key may have them either way. */
+function partsOf(url: string) {
+  const { path, fields } = splitQuery(url);
+  return { whole: url, path: path.replace(/[ \P{ASCII}]+/gu, (text) => encode(text, "percent")), fields };
+}
+
+// Each key is tried on each request, so neither is parsed again.
+const MOST_PARSED = 3000;
+const parsedUrl = remembering((url) => partsOf(url.replace(/#.*/s, "")), MOST_PARSED);
+const parsedKey = remembering((key) => {
+  const { verb, target } = splitReplyKey(key);
+  return { verb, ...partsOf(target) };
+}, MOST_PARSED);
+
 /** A key is a method and the end of the URL's path. After a `?` come query fields that the request must have. */
 export function fitsRequest(key: string, method: string, url: string): boolean {
-  const { verb, target } = splitReplyKey(key);
-  if (verb !== method.toUpperCase()) return false;
-  const address = url.replace(/#.*/s, "");
-  const [wanted, actual] = [splitQuery(target), splitQuery(address)];
+  const [wanted, actual] = [parsedKey(key), parsedUrl(url)];
+  if (wanted.verb !== method.toUpperCase()) return false;
   if (urlEndsLike(actual.path, wanted.path) && wanted.fields.every((each) => hasField(actual.fields, each)))
     return true;
   // In a key with a query, `**` may reach across several fields.
-  return target.includes("?") && target.includes("**") && urlEndsLike(address, target);
+  return wanted.whole.includes("?") && wanted.whole.includes("**") && urlEndsLike(actual.whole, wanted.whole);
 }
 
 /** A key is `rpc` and the whole name of the front end's method. */
@@ -92,7 +83,7 @@ export function keyThatAnswers(keys: readonly string[], call: ExternalCall): str
   let best: { key: string; fields: string[] } | undefined;
   for (const key of keys) {
     if (!fitsCall(key, call)) continue;
-    const { fields } = splitQuery(key.trim());
+    const { fields } = parsedKey(key);
     if (!best || (fields.length > best.fields.length && best.fields.every((each) => fields.includes(each))))
       best = { key, fields };
     if (best.fields.length === 0) break;

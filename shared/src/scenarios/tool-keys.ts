@@ -7,10 +7,7 @@ import { isOpaque } from "../run/pieces";
 import type { ExternalCall } from "../run/world";
 import { isString, type StringNode } from "../syntax/node";
 import { sourceHider } from "../text/credentials";
-import { fitsCall, fitsRequest, keyThatAnswers, splitQuery } from "./reply-key";
-
-/** Stands in a URL for a value that is not known, or must not be written. */
-const GAP = "\0";
+import { fitsCall, fitsRequest, GAP, keyThatAnswers, splitQuery } from "./reply-key";
 
 /** A call's method or kind, and its URL or name. The target may have gaps. */
 interface Address {
@@ -48,11 +45,11 @@ function sentAddress(call: ExternalCall): Address {
   };
 }
 
-/** The keys that could name an address, shortest first. A gap, a credential and text that is sent encoded become `*`. */
+/** The keys that could name an address, shortest first. A gap, a credential and a sign that is sent encoded become `*`. */
 function candidates({ verb, target, isRequest }: Address): string[] {
   if (!isRequest) return [`${verb} ${target.replaceAll(GAP, "*")}`.trim()];
   const { path: whole, fields } = splitQuery(sourceHider(target)(target));
-  const starred = (text: string) => text.replace(/[^\w/.~:@!$%&'()+,;=-]+/g, "*");
+  const starred = (text: string) => text.replace(/[^\p{L}\p{M}\w/.~:@!$%&'()+,;=-]+/gu, "*");
   const fromHost = starred(whole.replace(/^[^/]*\/\/([^/]*@)?/, "").replace(/^.*\/\.\.?(?=\/|$)/s, ""));
   const path = (/^[^/]*\/\//.test(whole) ? fromHost.replace(/^[^/]*/, "") : fromHost.replace(/^\*(?=.)/, "")) || "*";
   const all = fields.map((field) => field.replace(/[\0*]+/g, "*"));
@@ -65,14 +62,12 @@ function candidates({ verb, target, isRequest }: Address): string[] {
 }
 
 /** The first of the keys that fit the fewest of the tool's other requests. */
-function mostTelling(keys: readonly string[], rivals: readonly Address[]): string | undefined {
-  let best: { key: string; count: number } | undefined;
-  for (const key of keys) {
-    const count = rivals.filter(({ verb, target }) => fitsRequest(key, verb, target)).length;
-    if (!best || count < best.count) best = { key, count };
-    if (count === 0) break;
-  }
-  return best?.key;
+function mostSpecific(keys: readonly string[], others: readonly Address[]): string | undefined {
+  const fitting = (key: string) => (other: Address) => fitsRequest(key, other.verb, other.target);
+  const unique = keys.find((key) => !others.some(fitting(key)));
+  if (unique !== undefined) return unique;
+  const counts = keys.map((key) => others.filter(fitting(key)).length);
+  return keys[counts.indexOf(Math.min(...counts))];
 }
 
 /** The keys for the calls of one tool. */
@@ -88,8 +83,8 @@ export class ToolKeys {
   }
 
   private choose(keys: readonly string[], own: Address): string | undefined {
-    const rivals = () => this.requests.filter(({ verb, target }) => verb === own.verb && target !== own.target);
-    return entry(this.chosen, [own.target, ...keys].join("\n"), () => mostTelling(keys, rivals()));
+    const others = () => this.requests.filter(({ verb, target }) => verb === own.verb && target !== own.target);
+    return entry(this.chosen, [own.target, ...keys].join("\n"), () => mostSpecific(keys, others()));
   }
 
   /** The keys of the calls that the text of the step at `path` shows. */
@@ -117,24 +112,22 @@ export class ToolKeys {
    * Where the tool's text does not tell two requests apart, the values that were sent do.
    */
   grouped<C extends ExternalCall>(calls: readonly C[]): Map<string, C[]> {
-    const usual = new Map(calls.map((call) => [call, this.keyFor(call)]));
-    const addresses = new Map(calls.map((call) => [call, sentAddress(call)]));
+    const sent = calls.map((call) => ({ call, key: this.keyFor(call), address: sentAddress(call) }));
+    const fitted = new Map<string, Set<(typeof sent)[number]>>();
+    const fittedBy = (key: string) => entry(fitted, key, () => new Set(sent.filter(({ call }) => fitsCall(key, call))));
     const groups = new Map<string, C[]>();
-    for (const [call, key] of usual) {
-      const own = addresses.get(call) as Address;
-      const twins = [...usual].flatMap(([other, otherKey]) => {
-        const address = addresses.get(other) as Address;
-        return address.target !== own.target && fitsCall(key, other) && fitsCall(otherKey, call) ? address : [];
-      });
-      const fitting = () => candidates(own).filter((each) => fitsCall(each, call));
-      entry(groups, (twins.length > 0 && mostTelling([key, ...fitting()], twins)) || key, () => []).push(call);
+    for (const own of sent) {
+      const { call, key, address } = own;
+      const lookalikes = [...fittedBy(key)]
+        .filter((other) => other.address.target !== address.target && fittedBy(other.key).has(own))
+        .map((other) => other.address);
+      const byValues = lookalikes.length > 0 ? candidates(address).filter((each) => fitsCall(each, call)) : [];
+      entry(groups, mostSpecific([key, ...byValues], lookalikes) ?? key, () => []).push(call);
     }
+    if ([...groups].every(([key, own]) => fittedBy(key).size === own.length)) return groups;
 
     // A key that fits fewer calls goes before one that would take its calls too.
-    const reach = new Map([...groups.keys()].map((key) => [key, calls.filter((call) => fitsCall(key, call)).length]));
-    const keys = [...groups.keys()].sort((a, b) => (reach.get(a) as number) - (reach.get(b) as number));
-    const isInOrder = [...groups].every(([key, own]) => reach.get(key) === own.length);
-    if (isInOrder) return groups;
+    const keys = [...groups.keys()].sort((a, b) => fittedBy(a).size - fittedBy(b).size);
     const ordered = new Map(keys.map((key) => [key, [] as C[]]));
     for (const call of calls) ordered.get(keyThatAnswers(keys, call) as string)?.push(call);
     return new Map([...ordered].filter(([, own]) => own.length > 0));

@@ -2,7 +2,7 @@
 import { jsonText } from "../../model/print";
 import { bare, type Fields, isFields, isList, type Value } from "../../model/value";
 import { HeaderFields } from "../../run/record";
-import { isLike } from "../reply-key";
+import { isLike } from "../wildcards";
 
 export const ABSENT = "$absent";
 export const CONTAINS = "$contains";

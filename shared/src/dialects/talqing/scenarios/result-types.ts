@@ -3,7 +3,7 @@
 import { entry } from "../../../collections";
 import { type Document, type Step, stepsByPath, type Tool } from "../../../model/document";
 import { filledIn, marked, TEXT, type Type, typeOfJson, UNKNOWN, union } from "../../../model/type";
-import { fitsRequest, fitsRpc, splitReplyKey } from "../../../scenarios/reply-key";
+import { fitsRequest, fitsRpc, GAP, splitReplyKey } from "../../../scenarios/reply-key";
 import { scenariosFor } from "../../../scenarios/scenario";
 import { field, isString, membersOf, type Node, textOf } from "../../../syntax/node";
 import { isBroken, parse } from "../../../syntax/parse";
@@ -12,9 +12,6 @@ import { code } from "../../../text/markdown";
 import { baseName } from "../../../text/paths";
 import { asResult } from "../code/returns";
 import { isKind } from "../operations";
-
-/** Stands in a URL for a token, whose value only a run knows. */
-const GAP = "\0";
 
 const urlOf = ({ request }: Step) => request?.url?.value.trim().replace(IN_BRACES, GAP);
 
