@@ -53,5 +53,5 @@ export { credentialsIn, type Hide, Hider, isCredentialName } from "./text/creden
 export { Dictionary } from "./text/dictionary";
 export { plainText } from "./text/markdown";
 export * from "./text/paths";
-export { nearest } from "./text/spelling";
+export { nearest, nearestOrAll } from "./text/spelling";
 export { clip, didYouMean, listOf, sentences } from "./text/words";

@@ -95,20 +95,23 @@ export class ScenarioTests implements Disposable {
         if (token.isCancellationRequested) return;
         // A scenario may have been typed a moment ago.
         await this.tree.read(file);
-        covered.push(...(await this.runFile(run, file, childrenOf(file.children).filter(isWanted))));
+        covered.push(...(await this.runFile(run, file, childrenOf(file.children).filter(isWanted), token)));
       }
       if (request.profile?.kind !== TestRunProfileKind.Coverage) return;
       if (!request.include) covered.push(...(await untested(this.server, covered)));
       for (const file of addedUp(covered)) run.addCoverage(asFileCoverage(file));
+    } catch (error) {
+      // The server answers a cancelled request with an error.
+      if (!token.isCancellationRequested) throw error;
     } finally {
       run.end();
     }
   }
 
-  private async runFile(run: TestRun, file: TestItem, items: TestItem[]): Promise<readonly FileCoverage[]> {
+  private async runFile(run: TestRun, file: TestItem, items: TestItem[], token: CancellationToken) {
     for (const item of items) run.started(item);
     const ids = items.map(({ id }) => id);
-    const { results, coverage } = await this.server.request("tooldef/runScenarios", { uri: file.id, ids });
+    const { results, coverage } = await this.server.request("tooldef/runScenarios", { uri: file.id, ids }, token);
     const resultOf = resultsById(results);
     // A file that is too broken to list any scenario is marked as failed itself.
     for (const item of file.children.size > 0 ? items : [file]) {

@@ -5,12 +5,10 @@ import {
   curlCommands,
   describeOutcome,
   describeRun,
-  didYouMean,
   FileInProject,
   isAgentsOwn,
   isBroken,
-  listOf,
-  nearest,
+  nearestOrAll,
   type Override,
   overrideFault,
   pickTool,
@@ -71,9 +69,7 @@ function scenarioCalled(name: string, target: Target, tool: string | undefined) 
   const names = all.map((each) => each.name);
   const found = all.find((each) => each.name === name);
   if (found) return found;
-  throw new JobError(
-    `${target.name} has no scenario \`${name}\`. ${didYouMean(nearest(name, names)) || `It has ${listOf(names) || "none"}.`}`,
-  );
+  throw new JobError(`${target.name} has no scenario \`${name}\`. ${nearestOrAll(name, names)}`);
 }
 
 /** A turn that cannot be read is played as an empty one, which the transcript alone would not show. */

@@ -12,7 +12,9 @@ export interface TurnLabel {
   readonly tool?: string;
 }
 
-export const turnText = ({ number, tool = "the person" }: TurnLabel): string => `turn ${number} (${tool})`;
+/** A message, with the turn that it is about in front. */
+export const inTurn = (turn: TurnLabel | undefined, message: string): string =>
+  turn ? `turn ${turn.number} (${turn.tool ?? "the person"}): ${message}` : message;
 
 /** Two values, each as JSON or as `NO_VALUE`. */
 export interface Discrepancy {

@@ -22,7 +22,7 @@ export interface Callable {
   readonly own?: ToolInFile;
   /** The arguments of a tool that the platform makes. Undefined if they are not known. */
   readonly parameters?: readonly string[];
-  /** Where those arguments are declared, if they are keys of a root. */
+  /** Where those arguments are declared, if they are keys of a root, as a task's arguments are its `vars`. */
   readonly parametersAre?: { readonly root: string; readonly of: ToolInFile };
   /** The scenarios that a turn can be `like`. */
   scenarios(): readonly Scenario[];

@@ -37,6 +37,12 @@ export interface Scenario extends Section {
   readonly call: readonly Turn[] | undefined;
 }
 
+/** A problem with a scenario, at a place in its file. */
+export interface Problem {
+  readonly span: Span;
+  readonly message: string;
+}
+
 export const NOTHING: Fields = new Map();
 
 function fieldsAt(holder: Node | undefined, name: string): Fields | undefined {

@@ -6,8 +6,8 @@ import type { Fields } from "../model/value";
 import type { FileInProject } from "../project/file-in-project";
 import type { TurnLabel } from "../protocol/testing";
 import type { Run } from "../run/run";
+import { type ReplyKeyWriter, replyKeysFor } from "./reply-key-writer";
 import type { Scenario, Section } from "./scenario";
-import { type ToolKeys, toolKeysOf } from "./tool-keys";
 import type { Exchange } from "./world";
 
 /** One run of one tool. */
@@ -56,4 +56,4 @@ const steps = new WeakMap<Tool, ReadonlyMap<string, Step>>();
 export const stepAt = ({ tool }: ToolRun, path: string): Step | undefined =>
   entry(steps, tool, () => stepsByPath(tool)).get(path);
 
-export const keysOf = ({ tool, document }: ToolRun): ToolKeys => toolKeysOf(tool, document.dialect as Dialect);
+export const keysOf = ({ tool, document }: ToolRun): ReplyKeyWriter => replyKeysFor(tool, document.dialect as Dialect);

@@ -1,3 +1,5 @@
+import { didYouMean, listOf } from "./words";
+
 const MAX_CANDIDATES = 200;
 
 /** Whether `a` becomes `b` in at most `edits` insertions, deletions, changes or swaps of neighbours. */
@@ -64,3 +66,7 @@ export function isSlip(word: string, meant: string): boolean {
   const hasSameLetters = [...a].sort().join("") === [...b].sort().join("");
   return within(1, a, b) && (hasSameLetters || a.length >= 6);
 }
+
+/** Advice for a name that something lacks: the near names, or else all that it has. */
+export const nearestOrAll = (word: string, names: readonly string[]): string =>
+  didYouMean(nearest(word, names)) || `It has ${listOf(names) || "none"}.`;

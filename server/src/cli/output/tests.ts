@@ -1,5 +1,5 @@
 // What `test` found, and its text for people.
-import { counted, type Discrepancy, NO_VALUE, turnText } from "#core";
+import { counted, type Discrepancy, inTurn, NO_VALUE } from "#core";
 import { type FileReport, type LocatedFailure, type TestOutcome, tally } from "../../service/test";
 import { printable, styled } from "../terminal";
 import { unreadableMessage } from "./annotations";
@@ -9,7 +9,7 @@ type Shown = Pick<TestOutcome, "reports" | "unreadable" | "untested">;
 
 const indented = (lines: readonly string[], by = 2) => lines.map((line) => " ".repeat(by) + line);
 
-const subjectOf = ({ turn, path }: Partial<Discrepancy>) => `${turn ? `${turnText(turn)}: ` : ""}${path}`;
+const subjectOf = ({ turn, path = "" }: Partial<Discrepancy>) => inTurn(turn, path);
 
 /** The first line says what failed. */
 export function failureLines(failure: LocatedFailure): string[] {

@@ -7,7 +7,7 @@ import { jsonText } from "../../model/print";
 import { valueIn } from "../../model/value";
 import type { ReplyOwner } from "../../protocol/preview";
 import type { ExternalCall } from "../../run/world";
-import { ToolKeys } from "../../scenarios/tool-keys";
+import { ReplyKeyWriter } from "../../scenarios/reply-key-writer";
 
 /** A short name for a text. It keeps a URL, which may hold a credential, out of what VS Code stores. */
 function digest(text: string): string {
@@ -47,7 +47,7 @@ const awaitsReply = (step: Step, { scenarios }: Dialect) =>
 
 export class ReplyIds {
   private readonly ofSteps = new Map<string, ReplyOwner>();
-  private readonly keys: () => ToolKeys;
+  private readonly keys: () => ReplyKeyWriter;
 
   constructor(tool: Tool, dialect: Dialect) {
     const numbered = numberer();
@@ -55,7 +55,7 @@ export class ReplyIds {
       const owner = awaitsReply(step, dialect) && ownerOf(step);
       if (owner) this.ofSteps.set(path, { ...owner, id: numbered(owner.id) });
     }
-    this.keys = once(() => new ToolKeys(tool, dialect));
+    this.keys = once(() => new ReplyKeyWriter(tool, dialect));
   }
 
   /** The paths of the steps whose reply's id passes a test. */

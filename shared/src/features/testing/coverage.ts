@@ -51,12 +51,12 @@ export class CoverageCounter {
     return this;
   }
 
-  count(scenario: unknown, document: Document, tool: Tool, paths: readonly string[]): void {
+  count(scenario: unknown, document: Document, tool: Tool, ran: readonly { readonly path: string }[]): void {
     const index = document.tools.indexOf(tool);
     if (!this.tallies.has(`${index} ${document.path}`)) this.include(document);
     const { scenarios, runs } = this.tallyOf(document, index);
     scenarios.add(scenario);
-    for (const path of paths) runs.set(path, (runs.get(path) ?? 0) + 1);
+    for (const { path } of ran) runs.set(path, (runs.get(path) ?? 0) + 1);
   }
 
   coverage(): ToolCoverage[] {

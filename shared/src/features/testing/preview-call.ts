@@ -6,7 +6,7 @@ import type { Row } from "../../protocol/preview";
 import { rowOf } from "../../run/describe";
 import type { Request } from "../../run/run";
 import type { Host } from "../../run/world";
-import { callsBuiltOn, callText } from "../../scenarios/judging/reply-use";
+import { callsWithGuessedReply, callText } from "../../scenarios/judging/reply-use";
 import type { Scenario } from "../../scenarios/scenario";
 import type { Hide } from "../../text/credentials";
 
@@ -31,7 +31,7 @@ export async function previewCall(
   const { error, passages, runs, record } = call;
   const transcript = {
     error,
-    unanswered: runs.flatMap(callsBuiltOn).map(callText),
+    unanswered: runs.flatMap(callsWithGuessedReply).map(callText),
     passages: passages.map(({ lines, ...rest }) => ({ ...rest, rows: lines.map((each) => rowOf(each, hide)) })),
   };
   return { transcript, record, requests: runs.flatMap(({ requests }) => requests) };

@@ -1,16 +1,16 @@
 // Runs a file of scenarios as tests.
 import type { FileInProject } from "../../project/file-in-project";
-import type { TestFailure, TestResult } from "../../protocol/testing";
+import { inTurn, type TestFailure, type TestResult } from "../../protocol/testing";
 import type { Host } from "../../run/world";
 import { stepText } from "../../scenarios/format/checks";
 import { ABSENT } from "../../scenarios/judging/matching";
 import {
-  inTurn,
-  isBlank,
   judge,
   ownRunOf,
+  passes,
   type StageMismatch,
   type StageProblem,
+  testsNothing,
 } from "../../scenarios/judging/verdict";
 import { runsOf, stepAt, type TestRun } from "../../scenarios/test-run";
 import { wholeOf } from "../../syntax/node";
@@ -50,12 +50,13 @@ const failuresOf = (problems: readonly StageProblem[], hide: Hide): TestFailure[
   problems.map(({ span, turn, inTool, message }) => ({ span, turn, inTool, message: hide(inTurn(turn, message)) }));
 
 async function resultOf(test: TestRun, suite: Suite, host: Host): Promise<Pick<TestResult, "failures" | "updatable">> {
-  const { problems, mismatches } = judge(test);
-  if (problems.length + mismatches.length === 0) return { failures: [] };
+  const verdict = judge(test);
+  if (passes(verdict)) return { failures: [] };
+  const { problems, mismatches } = verdict;
   const hide = suite.hiderOf(test);
   return {
     failures: [...failuresOf(problems, hide), ...mismatches.map((each) => failureOf(each, hide))],
-    updatable: typeof (await recordableRun(test, suite, host, isBlank(test.scenario))) !== "string",
+    updatable: typeof (await recordableRun(test, suite, host, testsNothing(test.scenario))) !== "string",
   };
 }
 
@@ -84,12 +85,7 @@ export async function runScenarios(
     }
     results.push({ id, name, ...(await resultOf(test, suite, host)) });
     for (const { document, tool, run } of runsOf(test).filter(({ tool }) => tool.role !== "prose"))
-      counter.count(
-        scenario,
-        document,
-        tool,
-        run.steps.map(({ path }) => path),
-      );
+      counter.count(scenario, document, tool, run.steps);
   }
   return { results, coverage: counter.coverage(), blocked: suite.obstacle !== undefined || suite.faults.length > 0 };
 }

@@ -15,7 +15,7 @@ import { playEdited, type ShownCall, type ShownStage } from "../preview/call/edi
 import { formOfStage } from "../preview/call/forms";
 import { ARGUMENT_PREFIX } from "../preview/call/turn-inputs";
 import { missingValues } from "../preview/missing-values";
-import { departure, type Saveable, unlessEmpty } from "./saveable";
+import { firstDifference, type Saveable, unlessEmpty } from "./saveable";
 
 const hasEdit = ({ values }: ShownStage, holds: (name: string) => boolean) => Object.keys(values).some(holds);
 
@@ -112,7 +112,8 @@ export async function saveableCall(
     difference(test) {
       for (const [position, { outcome }] of shown.stages.entries()) {
         const saved = test.stages[position];
-        const found = saved?.obstacle === undefined ? departure(outcome, saved?.outcome) : { refusal: saved.obstacle };
+        const found =
+          saved?.obstacle === undefined ? firstDifference(outcome, saved?.outcome) : { refusal: saved.obstacle };
         if (found) return atStage(position, call, found);
       }
       return undefined;

@@ -14,7 +14,7 @@ import { answersOf, givenOf, givenOver } from "../../scenarios/writing/replay";
 import { askFor, missingValues } from "../preview/missing-values";
 import { type Selection, select } from "../preview/selection";
 import { formOf, runToShow, type ShownRun } from "../preview/shown-run";
-import { departure, type Saveable, unlessEmpty } from "./saveable";
+import { firstDifference, type Saveable, unlessEmpty } from "./saveable";
 
 /** The platform can refuse a real call for these before its first step. Any other cause lies in the setup. */
 const REAL_REFUSALS: readonly (FailureKind | undefined)[] = ["arguments", "secret"];
@@ -35,7 +35,7 @@ function partsOf({ file, dialect, tool, setup, run, exchanges }: ShownRun): Fiel
 
 function difference(shown: ShownRun, test: TestRun): Unsaved | undefined {
   const [{ run }] = runsOf(test) as [ToolRun];
-  if (!neverStarted(run) || run.error === shown.run.error) return departure(outcomeOf(shown.run), outcomeOf(run));
+  if (!neverStarted(run) || run.error === shown.run.error) return firstDifference(outcomeOf(shown.run), outcomeOf(run));
   const standIns = askFor(formOf(shown), ({ required, state }) => required === true && state === "stand-in");
   return standIns ?? { refusal: `a scenario has only the values that are given, and ${run.error}` };
 }

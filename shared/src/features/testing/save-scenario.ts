@@ -18,7 +18,7 @@ import { showsCall } from "../preview/selection";
 import { saveableRun } from "./save-run";
 import type { Saveable } from "./saveable";
 import { EMPTY_FILE, withScenario } from "./scenario-draft";
-import { obstacleIn, Suite } from "./suite";
+import { obstacleInTools, Suite } from "./suite";
 import { updateScenarios } from "./update-scenarios";
 
 /** A credential that was typed or pasted, and that the scenario file does not have yet. */
@@ -53,7 +53,7 @@ export function obstacleToAdding(file: FileInProject, content: Value): string | 
     return "the scenario file has an error. Mend that first";
   const credential = newCredentialIn(content, syntax?.text ?? "");
   return (
-    obstacleIn(file) ??
+    obstacleInTools(file) ??
     (credential === undefined
       ? undefined
       : `${tick(credential)} looks like a real credential. Give it a made-up value, such as \`example\``)

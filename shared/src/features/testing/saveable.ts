@@ -25,12 +25,14 @@ export interface Saveable {
 export const unlessEmpty = (part: Fields): Fields | undefined => (part.size > 0 ? part : undefined);
 
 /** Compares two outcomes. The stand-in that the model gets for an empty reply is no difference. */
-export function departure(shown: Fields = new Map(), saved: Fields = new Map()): Unsaved | undefined {
+export function firstDifference(shown: Fields = new Map(), saved: Fields = new Map()): Unsaved | undefined {
   const [part] =
     [...shown].find(
       ([name, value]) => name !== "steps" && !holdsStandIn(value) && !identical(value, saved.get(name)),
     ) ?? [];
   return part === undefined
     ? undefined
-    : { refusal: `as a scenario, with the file's shared \`given\` and no stand-ins, it has other ${tick(part)}` };
+    : {
+        refusal: `its ${tick(part)} would differ in a scenario, which takes the file's shared \`given\` and has no stand-ins`,
+      };
 }

@@ -9,8 +9,7 @@ import type { Finding } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
 import type { Host } from "../../run/world";
 import { outcomeOf } from "../../scenarios/judging/expectation";
-import type { Problem } from "../../scenarios/judging/reply-use";
-import { headOfSection, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
+import { headOfSection, type Problem, pickTool, type Scenario, scenariosIn } from "../../scenarios/scenario";
 import { setupOf } from "../../scenarios/setup";
 import { runsOf, type TestRun, type ToolRun } from "../../scenarios/test-run";
 import { clockNow, worldOf } from "../../scenarios/world";
@@ -31,7 +30,7 @@ const asProblem = ({ span, message }: Finding): Problem => ({ span: spanOf(span)
 export type ErrorFilter = (error: Finding) => boolean;
 
 /** Why no scenario can be run on a file of tools. */
-export function obstacleIn(tools: FileInProject, isIgnored?: ErrorFilter): string | undefined {
+export function obstacleInTools(tools: FileInProject, isIgnored?: ErrorFilter): string | undefined {
   const name = baseName(tools.document.path);
   const errors = check(tools).filter((each) => each.severity === "error" && !isIgnored?.(each));
   if (errors[0]) return `${name} has ${counted(errors.length, "error")}. ${errors[0].rule.code}: ${errors[0].message}`;
@@ -66,7 +65,7 @@ export class Suite {
     const { document, subject, project } = file;
     const errors = check(file).filter(stopsScenario).map(asProblem);
     this.tools = subject && new FileInProject(subject, project);
-    this.obstacle = this.tools ? obstacleIn(this.tools, isIgnored) : "there is no tool file beside the scenarios";
+    this.obstacle = this.tools ? obstacleInTools(this.tools, isIgnored) : "there is no tool file beside the scenarios";
     this.scenarios = isBroken(document.syntax) ? [] : scenariosIn(document);
     if (isBroken(document.syntax) && errors.length === 0)
       errors.push({ span: { start: 0, end: 0 }, message: "the file does not parse" });
@@ -93,7 +92,7 @@ export class Suite {
       entry(
         this.obstacles,
         document.path,
-        () => obstacleIn(new FileInProject(document, this.file.project), this.isIgnored) ?? "",
+        () => obstacleInTools(new FileInProject(document, this.file.project), this.isIgnored) ?? "",
       );
     const stages = test.stages.map((stage) => ({
       ...stage,

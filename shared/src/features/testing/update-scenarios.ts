@@ -1,9 +1,9 @@
 // `test --update`, and its counterpart in an editor.
 import type { FileInProject } from "../../project/file-in-project";
-import type { Discrepancy } from "../../protocol/testing";
+import { type Discrepancy, inTurn } from "../../protocol/testing";
 import type { Host } from "../../run/world";
 import { identical } from "../../scenarios/judging/matching";
-import { inTurn, isBlank, judge, mismatchesIn } from "../../scenarios/judging/verdict";
+import { judge, mismatchesIn, passes, testsNothing } from "../../scenarios/judging/verdict";
 import { givenIn, type Scenario, sectionsOf } from "../../scenarios/scenario";
 import type { TestRun } from "../../scenarios/test-run";
 import { ScenarioChanges, ScenarioWriter } from "../../scenarios/writing/editor";
@@ -38,11 +38,6 @@ export interface Updates {
   readonly edits: readonly Edit[];
 }
 
-export interface UpdateOptions {
-  /** Writes the whole `expect` anew, even if the scenario passes. */
-  readonly afresh?: boolean;
-}
-
 /** Milliseconds that move a clock to another year, month, day, hour, minute and second. */
 const MUCH_LATER = (((400 * 24 + 13) * 60 + 31) * 60 + 17) * 1000;
 
@@ -53,7 +48,7 @@ function blockingErrors(suite: Suite, scenario: Scenario) {
 }
 
 /** Whether a part of `expect` that is about to be mended would differ again on another day. */
-async function restsOnClock(test: TestRun, suite: Suite, host: Host): Promise<boolean> {
+async function dependsOnClock(test: TestRun, suite: Suite, host: Host): Promise<boolean> {
   const later = (await suite.run(test.scenario, host, [], MUCH_LATER)) as TestRun;
   return test.stages.some((stage, at) =>
     mismatchesIn(stage).some(
@@ -72,7 +67,7 @@ export async function recordableRun(first: TestRun, suite: Suite, host: Host, is
 }
 
 async function updateOne(first: TestRun, suite: Suite, host: Host, changes: ScenarioChanges, afresh: boolean) {
-  const isFirstRecord = afresh || isBlank(first.scenario);
+  const isFirstRecord = afresh || testsNothing(first.scenario);
   const recordable = await recordableRun(first, suite, host, isFirstRecord);
   if (typeof recordable === "string") return { changes: [], refusal: suite.hiderOf(first)(recordable) };
   const { test, replies } = recordable;
@@ -82,7 +77,7 @@ async function updateOne(first: TestRun, suite: Suite, host: Host, changes: Scen
 
   const clockName = dialect.scenarios.clock;
   const readsRealClock = clockName !== undefined && clock !== undefined && !givenIn(scenario).has(clockName);
-  if (readsRealClock && (isFirstRecord || (await restsOnClock(test, suite, host))))
+  if (readsRealClock && (isFirstRecord || (await dependsOnClock(test, suite, host))))
     shown.push(stopClock(test, clockName, clock, changes));
   for (const stage of stages.filter(({ outcome }) => outcome)) {
     const ofReplies = replies.write(stage.section, changes).map((each) => ({ ...each, turn: stage.turn }));
@@ -98,11 +93,12 @@ async function updateOne(first: TestRun, suite: Suite, host: Host, changes: Scen
   };
 }
 
+/** With `afresh`, it writes the whole `expect` anew, even if the scenario passes. */
 export async function updateScenarios(
   file: FileInProject,
   host: Host,
   ids?: readonly string[],
-  { afresh = false }: UpdateOptions = {},
+  { afresh = false } = {},
 ): Promise<Updates> {
   const suite = new Suite(file);
   const writer = new ScenarioWriter(file.document.syntax);
@@ -116,11 +112,11 @@ export async function updateScenarios(
       updates.push({ name, changes: [], refusal: suite.hide(test.map(({ message }) => message).join(" ")) });
       continue;
     }
-    const { problems, mismatches } = judge(test);
-    if (problems.length + mismatches.length === 0 && !afresh) continue;
+    const verdict = judge(test);
+    if (passes(verdict) && !afresh) continue;
     const changes = new ScenarioChanges(writer);
     const update = await updateOne(test, suite, host, changes, afresh);
-    const missing = problems.flatMap((each) =>
+    const missing = verdict.problems.flatMap((each) =>
       each.isMissingValue ? suite.hide(inTurn(each.turn, each.message)) : [],
     );
     updates.push({ name, ...update, ...(missing.length > 0 && update.changes.length > 0 && { missing }) });

@@ -6,8 +6,8 @@ import { typeFault } from "../../lowering/values";
 import { type Step, stepsByPath } from "../../model/document";
 import { field, headOf, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../../syntax/node";
 import { contentOf } from "../../syntax/strings";
-import { nearest } from "../../text/spelling";
-import { capitalised, clip, didYouMean, listOf, sentences, tick } from "../../text/words";
+import { nearest, nearestOrAll } from "../../text/spelling";
+import { capitalised, clip, listOf, sentences, tick } from "../../text/words";
 import { type Callable, type TurnOutline, turnNodesOf } from "../calls";
 import { containedNode } from "../scenario";
 import type { Outlines } from "./call-shapes";
@@ -54,7 +54,7 @@ export function checkReplies(scenario: Node, lowering: Lowering): void {
   for (const member of membersOf(field(scenario, "replies"))) {
     const { key } = member;
     if (!/^\s*(?:[A-Za-z-]+\s+\S|(?:transfer|get|post|put|patch|delete|head|options)\s*$)/i.test(key.value)) {
-      const message = `${tick(key.value)} answers nothing. A key is a method and the end of a URL, or another call: ${listOf(KEYS, "or")}.`;
+      const message = `${tick(key.value)} answers nothing. Write a key such as ${listOf(KEYS, "or")}.`;
       lowering.report(invalidValue, { span: key, message });
     }
     for (const reply of member.type === "array" ? member.children : [member]) {
@@ -74,7 +74,7 @@ function reportName(node: StringNode, names: Iterable<string>, message: string, 
 function checkLike(like: StringNode, { name, scenarios }: Callable, lowering: Lowering): void {
   const names = scenarios().map((each) => each.name);
   if (names.includes(like.value)) return;
-  const advice = didYouMean(nearest(like.value, names)) || `It has ${listOf(names) || "none"}.`;
+  const advice = nearestOrAll(like.value, names);
   reportName(like, names, `${tick(name)} has no scenario ${tick(like.value)}. ${advice}`, lowering);
 }
 

@@ -20,12 +20,12 @@ import { type ToolInFile, turnNodesOf } from "../calls";
 import { containedNode } from "../scenario";
 import type { Outlines } from "./call-shapes";
 
-/** A scenario lists any dialect's secrets under this name. */
+/** The root under which a scenario names secrets, on any platform. */
 export const SECRETS = "secrets";
 
 /** The name in a secret's stand-in. */
 const SECRET = new RegExp(`(?<=${SECRET_OPENING})[\\w-]+`, "gi");
-/** A token that has no value is sent as it stands on some platforms. */
+/** Some platforms send a token that has no value as it is written, so an expected text may have one. */
 const TOKEN = /\{\{(\w+)\.([\w-]+)/g;
 const IN_BRACES = /(?<=\{|%7B)[\w-]+(?=\}|%7D)/gi;
 
@@ -41,7 +41,7 @@ const matching = (node: StringNode, root: string, pattern: RegExp): Name[] =>
   [...node.value.matchAll(pattern)].map(({ 0: key, index }) => mention(node, root, key, index));
 
 /** The keys of `args` in `given`, of `userdata` in `expect`, and so on. Each such object has the name of its root. */
-const held = (holders: Node | undefined): Name[] =>
+const keysUnderRoots = (holders: Node | undefined): Name[] =>
   membersOf(holders).flatMap((holder) =>
     [...membersOf(containedNode(holder)).map(({ key }) => key), ...itemsOf(holder).filter(isString)].map((node) =>
       nameIn(node, holder.key.value, "mention"),
@@ -49,7 +49,7 @@ const held = (holders: Node | undefined): Name[] =>
   );
 
 /** The entries that say what a step should store. Each has a `key` and perhaps its `store`. */
-function storings(expect: Node | undefined, dialects: readonly Dialect[]): (Node | undefined)[] {
+function storeEntries(expect: Node | undefined, dialects: readonly Dialect[]): (Node | undefined)[] {
   const names = dialects.flatMap(({ scenarios }) => scenarios.storing ?? []);
   return membersOf(containedNode(field(expect, "steps")))
     .flatMap((step) => names.map((name) => containedNode(field(containedNode(step), name))))
@@ -75,7 +75,7 @@ interface Route {
   readonly route: string;
 }
 
-/** The parameters of the route that is given, wherever the whole route stands. */
+/** The parameters of the scenario's route, such as `id` in `/orders/{id}`, in a text that has the whole route. */
 function inRoute(node: StringNode, { root, route }: Route): Name[] {
   return [route, encodeURIComponent(route.replace(/\p{Cs}/gu, ""))].flatMap((spelling) => {
     const start = node.value.indexOf(spelling);
@@ -102,14 +102,15 @@ function mentionsOf(scenario: Node, file: Node, dialects: readonly Dialect[]): N
   });
   const texts = ["given", "replies", "results", "expect"].flatMap((name) => stringsIn(field(scenario, name)));
   return [
-    ...held(field(scenario, "given")),
-    ...held(expect),
-    ...storings(expect, dialects).flatMap(stored),
+    ...keysUnderRoots(field(scenario, "given")),
+    ...keysUnderRoots(expect),
+    ...storeEntries(expect, dialects).flatMap(stored),
     ...stringsIn(field(expect, "error")).flatMap(inError),
     ...texts.flatMap((node) => inText(node, routes)),
   ];
 }
 
+/** Lists each name once for each of the tools. */
 const about = (tools: readonly Name["tool"][], names: readonly Name[]): Name[] =>
   tools.flatMap((tool) => names.map((name) => ({ ...name, tool })));
 
@@ -133,12 +134,8 @@ function mentionsOfTurn(turn: Node, file: Node, dialects: readonly Dialect[], ou
   if (callables.length === 0) return about([...agents, ...hooks].map(referenceTo), others);
   return callables.flatMap(({ own, parametersAre }) => {
     if (own) return about([referenceTo(own)], [...args, ...others]);
-    const { root = "", of } = parametersAre ?? {};
-    const parameters = of
-      ? about(
-          [referenceTo(of)],
-          args.map((name) => ({ ...name, root })),
-        )
+    const parameters = parametersAre
+      ? args.map((name) => ({ ...name, root: parametersAre.root, tool: referenceTo(parametersAre.of) }))
       : [];
     return [...parameters, ...aboutAgents(agents, others)];
   });
@@ -195,7 +192,7 @@ export function doubtfulIn(
       !supplied.some((error) => error.value.includes(value) || value.includes(error.value)) &&
       !(value.includes(" ") && toolText.includes(value));
     const errors = stringsIn(field(expect, "error")).filter((node) => isFromRun(node) && inError(node).length === 0);
-    const keys = storings(expect, dialects).flatMap((each) =>
+    const keys = storeEntries(expect, dialects).flatMap((each) =>
       field(each, "store") ? [] : (stringField(each, "key") ?? []),
     );
     return [

@@ -6,7 +6,7 @@ import type { ScenarioTerms } from "../../model/scenario-terms";
 import { anyValue, boolean, choice, mapOf, type ObjectShape, object, type Shape, string } from "../../model/shape";
 import { code, literal, paragraphs } from "../../text/markdown";
 import type { ToolInFile } from "../calls";
-import { toolKeysOf } from "../tool-keys";
+import { replyKeysFor } from "../reply-key-writer";
 import { entriesOf, REPLY, REPLY_OR_LIST, REQUEST, STEP_FIELDS } from "./shapes";
 
 export const TOOL_DOC = "The tool that the scenario runs, if the file has several.";
@@ -34,7 +34,7 @@ export interface Parts {
 
 const stepShape = (own: ScenarioTerms["ofStep"]) => object("a step", { ...STEP_FIELDS, ...own }, { lenient: true });
 
-/** For a tool that is not known, whatever any platform takes. Where platforms differ, the first one counts. */
+/** The parts for a tool that is not known: they accept what any platform does. Where platforms differ, the first one counts. */
 export function partsForAny(dialects: readonly Dialect[]): Parts {
   const all = (part: "ofRun" | "ofStep") =>
     Object.assign({}, ...dialects.toReversed().map(({ scenarios }) => scenarios[part]));
@@ -78,7 +78,7 @@ const knownFields = new WeakMap<Tool, (readonly [string, Shape])[]>();
 const replyFieldsOf = (tool: Tool, dialect: Dialect) =>
   entry(knownFields, tool, () =>
     [...stepsByPath(tool)].flatMap(([path, step]) =>
-      toolKeysOf(tool, dialect)
+      replyKeysFor(tool, dialect)
         .ofStep(path)
         .map((key) => [key, { ...REPLY_OR_LIST, doc: docOf(step) }] as const),
     ),

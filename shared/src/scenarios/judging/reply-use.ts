@@ -2,18 +2,12 @@
 import { type Fields, isList } from "../../model/value";
 import type { Run } from "../../run/run";
 import type { ExternalCall } from "../../run/world";
-import { field, type Span, spanOf, wholeOf } from "../../syntax/node";
+import { field, spanOf, wholeOf } from "../../syntax/node";
 import { counted, tick } from "../../text/words";
 import { fitsCall, widenedKey } from "../reply-key";
-import { headOfSection, type Section } from "../scenario";
+import { headOfSection, type Problem, type Section } from "../scenario";
 import { keysOf, runsOf, type Stage, type TestRun, type ToolRun } from "../test-run";
 import type { Exchange } from "../world";
-
-/** A problem with a scenario, at a place in its file. */
-export interface Problem {
-  readonly span: Span;
-  readonly message: string;
-}
 
 /** A key of `replies` that nothing asked for, or whose list has entries left over. */
 export interface UnusedReply extends Problem {
@@ -31,17 +25,17 @@ export function callText(call: ExternalCall): string {
 }
 
 /** The calls that had no reply, though code reads it or the step publishes from it. */
-export function callsBuiltOn({ steps, unanswered }: Run): ExternalCall[] {
+export function callsWithGuessedReply({ steps, unanswered }: Run): ExternalCall[] {
   const assumed = new Set(steps.flatMap(({ assumed, path }) => (assumed ? path : [])));
   return unanswered.filter(({ kind, path }) => kind === "fetch" || assumed.has(path));
 }
 
-/** The calls whose reply a verdict would have to guess. Other calls that have no reply succeed with an empty one. */
-export function callsInNeed({ scenario }: TestRun, { section }: Stage, { run, label }: ToolRun): ExternalCall[] {
-  const builtOn = new Set(callsBuiltOn(run));
+/** The calls that fail the scenario for lack of a reply. Other calls that have no reply succeed with an empty one. */
+export function callsNeedingReply({ scenario }: TestRun, { section }: Stage, { run, label }: ToolRun): ExternalCall[] {
+  const guessed = new Set(callsWithGuessedReply(run));
   const isStrict = !scenario.call && section.replies !== undefined;
   const isResultSeen = !label && section.expect?.has("model") && isList(run.model) && (isStrict || scenario.call);
-  return run.unanswered.filter((call) => builtOn.has(call) || isResultSeen || (isStrict && call.kind === "http"));
+  return run.unanswered.filter((call) => guessed.has(call) || isResultSeen || (isStrict && call.kind === "http"));
 }
 
 const starAdvice = (key: string, widened: string) =>

@@ -1,13 +1,12 @@
 // Decides whether a scenario passes, and lists what is wrong with the cause first.
 import { bare, dig } from "../../model/value";
-import { type PlaceInTool, type TurnLabel, turnText } from "../../protocol/testing";
+import type { PlaceInTool, TurnLabel } from "../../protocol/testing";
 import { field } from "../../syntax/node";
-import { tick } from "../../text/words";
-import { headOfSection, type Scenario, type Section, sectionsOf } from "../scenario";
+import { headOfSection, type Problem, type Scenario, type Section, sectionsOf } from "../scenario";
 import { neverStarted, type Stage, type TestRun, type ToolRun } from "../test-run";
 import { missingValues, placeOfFailure, runName } from "./causes";
 import { assertsNothing, type Mismatch, mismatches } from "./expectation";
-import { callsInNeed, missingReply, type Problem, unusedReplies } from "./reply-use";
+import { callsNeedingReply, missingReply, unusedReplies } from "./reply-use";
 
 export interface StageProblem extends Problem {
   readonly turn?: TurnLabel;
@@ -21,23 +20,20 @@ export interface StageMismatch extends Mismatch {
   readonly stage: Stage;
 }
 
-/** The scenario passes if there are neither problems nor mismatches. */
 export interface Verdict {
   readonly problems: readonly StageProblem[];
   readonly mismatches: readonly StageMismatch[];
 }
 
+export const passes = ({ problems, mismatches }: Verdict): boolean => problems.length + mismatches.length === 0;
+
 const NO_EXPECT =
   "the scenario has no `expect` that could fail, so it tests nothing. `tooldef test --update` records one";
-
-/** A message, with the turn that it is about in front. */
-export const inTurn = (turn: TurnLabel | undefined, message: string): string =>
-  turn ? `${turnText(turn)}: ${message}` : message;
 
 export const expectsFailure = ({ expect }: Section): boolean => bare(expect?.get("ok")) === false;
 
 /** Whether nothing in the scenario, or in any of its turns, could fail. */
-export const isBlank = (scenario: Scenario): boolean =>
+export const testsNothing = (scenario: Scenario): boolean =>
   sectionsOf(scenario).every(({ expect }) => !expect || assertsNothing(expect));
 
 const problemIn = ({ section, turn }: Stage, message: string, inTool?: PlaceInTool): StageProblem => ({
@@ -48,10 +44,10 @@ const problemIn = ({ section, turn }: Stage, message: string, inTool?: PlaceInTo
 });
 
 /** Why nobody knows what the platform would do in this run: a reply is missing, or tooldef cannot run it. */
-function doubtsAbout(test: TestRun, stage: Stage, toolRun: ToolRun): StageProblem[] {
+function whyUnknown(test: TestRun, stage: Stage, toolRun: ToolRun): StageProblem[] {
   const { run, label } = toolRun;
   const inRun = (message: string) => (label ? `in ${label}, ${message}` : message);
-  const missing = callsInNeed(test, stage, toolRun).map((call) => missingReply(test, stage, toolRun, call));
+  const missing = callsNeedingReply(test, stage, toolRun).map((call) => missingReply(test, stage, toolRun, call));
   if (missing.length > 0)
     return missing.map(({ span, message }) => ({ span, message: inRun(message), turn: stage.turn }));
   // The scenario itself asks for something impossible, so this is not a failure that it could expect.
@@ -62,15 +58,17 @@ function doubtsAbout(test: TestRun, stage: Stage, toolRun: ToolRun): StageProble
     return [problemIn(stage, inRun(message), placeOfFailure(toolRun, limit))];
   }
   const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
-  return guess ? [problemIn(stage, inRun(`it would have to be assumed that ${guess}`))] : [];
+  return guess
+    ? [problemIn(stage, inRun(`the scenario lacks a value or a reply, so tooldef would have to assume that ${guess}`))]
+    : [];
 }
 
 /** Why a stage cannot be judged. What follows it is not judged either. */
 export function obstaclesIn(test: TestRun, stage: Stage): StageProblem[] {
   if (stage.obstacle !== undefined) return [problemIn(stage, stage.obstacle)];
   for (const toolRun of stage.runs) {
-    const doubts = doubtsAbout(test, stage, toolRun);
-    if (doubts.length > 0) return doubts;
+    const reasons = whyUnknown(test, stage, toolRun);
+    if (reasons.length > 0) return reasons;
   }
   return [];
 }
@@ -112,7 +110,7 @@ function failureAsCause(stage: Stage, found: readonly Mismatch[]): StageProblem[
   if (error === undefined || found.some(({ path }) => path[0] === "error")) return [];
   if (!isUnexpected && mentionsFailure(stage)) return [];
   const own = ownRunOf(stage);
-  const advice = isUnexpected && !section.expect?.has("ok") ? `. If it should, expect ${tick('"ok": false')}` : "";
+  const advice = isUnexpected && !section.expect?.has("ok") ? `. If it should, expect \`"ok": false\`` : "";
   const message = `the ${turn ? "turn" : "run"} failed: ${error.replace(/\.$/, "")}${advice}`;
   return [problemIn(stage, message, own && placeOfFailure(own, own.run.failure))];
 }
@@ -140,7 +138,7 @@ export function judge(test: TestRun): Verdict {
   const { scenario, stages } = test;
   const problems: StageProblem[] = [];
   const found: StageMismatch[] = [];
-  const blank = isBlank(scenario);
+  const blank = testsNothing(scenario);
 
   for (const [index, stage] of stages.entries()) {
     const { section, turn, outcome } = stage;

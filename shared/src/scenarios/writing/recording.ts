@@ -1,12 +1,12 @@
 // Makes a scenario's `expect` say what happened.
 import { jsonText } from "../../model/print";
 import type { Fields, Value } from "../../model/value";
-import type { TurnLabel } from "../../protocol/testing";
+import { inTurn, type TurnLabel } from "../../protocol/testing";
 import { field } from "../../syntax/node";
 import type { Hide } from "../../text/credentials";
 import { runName } from "../judging/causes";
 import { ABSENT } from "../judging/matching";
-import { expectsFailure, failsUnexpectedly, inTurn, mismatchesIn, obstaclesIn, ownRunOf } from "../judging/verdict";
+import { expectsFailure, failsUnexpectedly, mismatchesIn, obstaclesIn, ownRunOf } from "../judging/verdict";
 import { neverStarted, type Stage, type TestRun } from "../test-run";
 import type { ScenarioChanges } from "./editor";
 import { redacted } from "./redaction";
@@ -27,7 +27,8 @@ function obstacleToStage(test: TestRun, stage: Stage, isFirstRecord: boolean): s
   if (own && neverStarted(own.run)) return `the run never started: ${own.run.error}`;
   for (const toolRun of stage.runs) {
     const crash = toolRun.run.steps.find(({ failure }) => failure?.kind === "crash")?.failure;
-    if (crash) return `${test.scenario.call ? runName(toolRun) : "the code"} crashed: ${crash.message}`;
+    const advice = toolRun === own && crash === own.run.failure ? '. If it should, expect `"ok": false`' : "";
+    if (crash) return `${test.scenario.call ? runName(toolRun) : "the code"} crashed: ${crash.message}${advice}`;
   }
   // A turn that used to work and now fails is what a call is there to catch.
   if (isFirstRecord || !failsUnexpectedly(stage) || stage.section.expect?.has("ok")) return undefined;

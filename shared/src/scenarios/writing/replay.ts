@@ -5,8 +5,8 @@ import { dig, type Fields, fieldsOf, isFields, type Value, withValueAt } from ".
 import type { Run } from "../../run/run";
 import { sampleOf } from "../../run/samples";
 import { ABSENT, identical } from "../judging/matching";
+import { replyKeysFor } from "../reply-key-writer";
 import type { Setup } from "../setup";
-import { toolKeysOf } from "../tool-keys";
 import type { Exchange } from "../world";
 
 /** The run's `given`, with its clock and with the schema's examples and defaults that it took. No value is made up. */
@@ -28,7 +28,7 @@ export function givenOf({ given, standIns, leftOut }: Setup, run: Run, dialect: 
   return fieldsOf(clock && run.clock && !given.has(clock) ? withValueAt(all, [clock], run.clock) : all);
 }
 
-/** The `given` that comes to `wanted` when it is merged over `shared`. A top-level text such as `now` cannot be taken out. */
+/** The smallest `given` that gives `wanted` when it is merged over `shared`. A top-level text such as `now` cannot be taken out. */
 export function givenOver(shared: Fields, wanted: Fields, isTop = true): Fields {
   const own = new Map<string, Value>();
   for (const key of new Set([...wanted.keys(), ...shared.keys()])) {
@@ -47,7 +47,7 @@ export function answersOf(exchanges: readonly Exchange[], run: Run, dialect: Dia
   const byCall = new Map(answered.map(({ call, reply }) => [call, reply ?? new Map()]));
   const calls = [...byCall.keys()];
   const replies = new Map<string, Value>();
-  for (const [key, own] of toolKeysOf(tool, dialect).grouped(calls.filter(({ kind }) => kind !== "code"))) {
+  for (const [key, own] of replyKeysFor(tool, dialect).grouped(calls.filter(({ kind }) => kind !== "code"))) {
     const list = own.map((call) => byCall.get(call) as Value);
     replies.set(key, list.length > 1 ? list : (list[0] as Value));
   }

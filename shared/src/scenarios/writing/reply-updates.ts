@@ -1,12 +1,12 @@
 // Makes a scenario's `replies` follow the requests that its tool now sends.
 import { entry } from "../../collections";
 import { type Fields, isList, listIn, type Value } from "../../model/value";
+import { inTurn } from "../../protocol/testing";
 import type { ExternalCall } from "../../run/world";
 import { field, membersOf, type Node } from "../../syntax/node";
 import { tick } from "../../text/words";
 import { ABSENT } from "../judging/matching";
 import { callText, missingReply, type UnusedReply, unusedReplies } from "../judging/reply-use";
-import { inTurn } from "../judging/verdict";
 import { NOTHING, type Scenario, type Section, sectionsOf } from "../scenario";
 import { keysOf, stepAt, type TestRun, type ToolRun } from "../test-run";
 import { replyOf } from "../world";

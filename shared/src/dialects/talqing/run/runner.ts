@@ -68,7 +68,7 @@ function publish({ step, record }: StepContext, result: Value | undefined, state
     let value = valueAt(result, from);
     if (value === undefined) {
       // With no scenario, a result that was set one value at a time may have only some of its values.
-      if (result !== undefined && (!state.given.standIns || record.logs || state.given.wholeReplies?.has(record.path)))
+      if (result !== undefined && (!state.input.standIns || record.logs || state.input.wholeReplies?.has(record.path)))
         throw new Failure("publish-path", `publish field path '${from}' was not found in operation output`, {
           node: step.resultPaths?.find(({ value }) => value.trim() === from),
         });
@@ -81,9 +81,9 @@ function publish({ step, record }: StepContext, result: Value | undefined, state
   }
 }
 
-export const runner: Runner = (target, given, recorder) => {
+export const runner: Runner = (target, input, recorder) => {
   const { tool } = target;
-  const state = new RunState(target, given, recorder);
+  const state = new RunState(target, input, recorder);
   const results: (readonly [kind: string, result: Value])[] = [];
   let leftConversation = false;
   return {
@@ -93,8 +93,8 @@ export const runner: Runner = (target, given, recorder) => {
 
     async start() {
       state.start();
-      if (tool.schema && !state.agent.isHook && !given.skipsSchema)
-        await checkArguments(tool.schema, given, recorder.world);
+      if (tool.schema && !state.agent.isHook && !input.skipsSchema)
+        await checkArguments(tool.schema, input, recorder.world);
       state.checkSecrets();
     },
 
@@ -109,7 +109,7 @@ export const runner: Runner = (target, given, recorder) => {
       const result = await step.definition.run({ ...context, step, values, state });
       if (step.hasResult || step.writes.length > 0) record.published = [];
       if (!step.isInBackground) publish(context, result, state);
-      const unknown = given.standIns || record.assumed ? standIn(`result of step ${record.path}`) : new Map();
+      const unknown = input.standIns || record.assumed ? standIn(`result of step ${record.path}`) : new Map();
       if (toldToModel(step)) results.push([step.kind, result === undefined ? unknown : result]);
     },
 

@@ -18,6 +18,7 @@ import type { Request, RunStep } from "../../../run/run";
 import type { StepContext } from "../../../run/runner";
 import type { Fetched, FetchRequest } from "../../../run/sandbox";
 import { successful } from "../../../run/world";
+import { lineAndColumnAt } from "../../../syntax/lines";
 import { MAX_BYTES } from "../../../syntax/parse";
 import { placeOf } from "../../../syntax/sources";
 import { sourceSpan } from "../../../syntax/strings";
@@ -54,7 +55,8 @@ function valueFrom(json: string, secrets: ReadonlySet<string>): Value {
     return typeof value === "string" && SECRET.test(value) ? traced(value, secrets) : value;
   };
   const value = valueOfJson(json);
-  if (value === undefined) throw new Failure("limit", "a value of the code's is larger or deeper than tooldef follows");
+  if (value === undefined)
+    throw new Failure("limit", "the code gives a value that is larger or deeper than tooldef follows");
   return trace(value);
 }
 
@@ -104,8 +106,7 @@ function placeOfLine({ node }: Code, codeLine: number, { path, syntax }: Documen
   const lines = node.value.split("\n", codeLine);
   const index = lines.join("\n").length - (lines.at(-1) ?? "").trimStart().length;
   const { source, start } = placeOf(syntax.sources, sourceSpan(node, { start: index, end: index }));
-  const before = (source?.text ?? syntax.text).slice(0, start).split(/\r\n?|\n/);
-  const [line, column] = [before.length, (before.at(-1) ?? "").length + 1];
+  const { line, column } = lineAndColumnAt(source?.text ?? syntax.text, start);
   return source ? { line, column, codeLine: line, file: referenceFrom(path, source.path) } : { line, column, codeLine };
 }
 

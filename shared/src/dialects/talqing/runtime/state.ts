@@ -57,19 +57,19 @@ export class RunState {
 
   constructor(
     readonly target: RunTarget,
-    readonly given: RunInput,
+    readonly input: RunInput,
     readonly recorder: Recorder,
   ) {
     this.now = recorder.world.now;
     this.stores = new Map([
       ["tooldata", new Map()],
-      ["userdata", new Map(fieldsOf(given.given.get("userdata")))],
+      ["userdata", new Map(fieldsOf(input.given.get("userdata")))],
     ]);
   }
 
   /** Reads `given`. Fails if it names an unknown agent or timezone, or has no valid moment. */
   start(): void {
-    const { given } = this.given;
+    const { given } = this.input;
     this.agent = agentSettings(this.target, given.get("agent"));
     this.vars = new Map([...this.agent.defaults, ...fieldsOf(given.get("vars"))]);
     const session = textAt(given, "session");
@@ -82,7 +82,7 @@ export class RunState {
 
   /** A secret that is not there fails the tool, even where only a branch that is not taken has it. */
   checkSecrets(): void {
-    const secrets = listIn(this.given.given.get("secrets"))?.map(bare);
+    const secrets = listIn(this.input.given.get("secrets"))?.map(bare);
     const lacking = secrets ? [...secretsSpeltIn(this.target.tool)].filter((name) => !secrets.includes(name)) : [];
     if (lacking.length > 0) throw new Failure("secret", `there is no secret ${listOf(lacking, "or")}`);
   }
@@ -99,7 +99,7 @@ export class RunState {
   }
 
   private clockKeys(): Fields {
-    const timezone = this.given.given.get("timezone");
+    const timezone = this.input.given.get("timezone");
     if (timezone === undefined && !this.agent.hasClock) return new Map();
     this.clock ??= clockAt(this.now, timezone === undefined ? this.agent.timezone : asText(timezone));
     return this.clock;
@@ -107,12 +107,12 @@ export class RunState {
 
   private valuesOf(root: string): Fields {
     if (root === "system_vars") return this.systemVars;
-    return root === "vars" ? this.vars : (this.stores.get(root) ?? fieldsOf(this.given.given.get(root)));
+    return root === "vars" ? this.vars : (this.stores.get(root) ?? fieldsOf(this.input.given.get(root)));
   }
 
   /** Whether a key that a root lacks gets a stand-in. In a whole tree, `tooldata` has what was published and no more. */
   private isOpen(root: string): boolean {
-    return this.given.standIns && (root !== "tooldata" || this.target.tool.role === "operation");
+    return this.input.standIns && (root !== "tooldata" || this.target.tool.role === "operation");
   }
 
   private valueAt(root: string, path: readonly string[]): Value | undefined {
@@ -125,7 +125,7 @@ export class RunState {
       if (clock.size > 0) this.noteClockRead();
       return dig(clock, path);
     }
-    if (this.given.leftOut?.has(`${root}.${key}`)) return undefined;
+    if (this.input.leftOut?.has(`${root}.${key}`)) return undefined;
     const hasPhone = this.agent.hasPhone && !this.session;
     if (!this.isOpen(root) || (root === "system_vars" && PHONE_KEYS.includes(key) && !hasPhone)) return undefined;
     const { schema } = this.target.tool;

@@ -2,10 +2,10 @@
 
 import { asText, jsonPieces, piecesOf } from "../../../model/print";
 import { fieldsOf, fromRecord } from "../../../model/value";
+import { inTurn } from "../../../protocol/testing";
 import { runRecord } from "../../../run/record";
 import type { LabelledText } from "../../../run/run";
 import type { CallPreview, Passage } from "../../../scenarios/calls";
-import { inTurn } from "../../../scenarios/judging/verdict";
 import { type CallEvent, type CallState, type EndReason, heardIn, holderOf, runOfTurn, runsIn } from "../call";
 import { type KindName, kindNamed } from "../operations";
 import { SESSIONS } from "../tokens/sessions";
@@ -70,12 +70,11 @@ const errorOf = (state: CallState, played?: PlayedTurn) => obstacleIn(state, pla
 function turnPassage(played: PlayedTurn, index: number): Passage {
   const { state } = played;
   const { turn, events } = state;
-  const opening: LabelledText[] =
-    turn.kind === "tool" ? (turn.args.size > 0 ? [["args", jsonPieces(turn.args)]] : []) : [];
+  const args: LabelledText[] = turn.kind === "tool" && turn.args.size > 0 ? [["args", jsonPieces(turn.args)]] : [];
   const said: LabelledText[] = turn.kind === "user" ? [["person", piecesOf(turn.text)]] : [];
   return {
     title: `${index + 1}. ${turn.kind === "tool" ? `The model calls ${turn.name}` : "The person speaks"}`,
-    lines: [...said, ...opening, ...events.flatMap(linesOf)],
+    lines: [...said, ...args, ...events.flatMap(linesOf)],
     error: errorOf(state, played),
   };
 }

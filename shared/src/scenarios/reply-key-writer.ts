@@ -71,7 +71,7 @@ function mostSpecific(keys: readonly string[], others: readonly Address[]): stri
 }
 
 /** The keys for the calls of one tool. */
-export class ToolKeys {
+export class ReplyKeyWriter {
   private readonly written: ReadonlyMap<string, readonly Address[]>;
   private readonly requests: readonly Address[];
   private readonly chosen = new Map<string, string | undefined>();
@@ -134,7 +134,7 @@ export class ToolKeys {
   }
 }
 
-const known = new WeakMap<Tool, ToolKeys>();
+const known = new WeakMap<Tool, ReplyKeyWriter>();
 
-export const toolKeysOf = (tool: Tool, dialect: Dialect): ToolKeys =>
-  entry(known, tool, () => new ToolKeys(tool, dialect));
+export const replyKeysFor = (tool: Tool, dialect: Dialect): ReplyKeyWriter =>
+  entry(known, tool, () => new ReplyKeyWriter(tool, dialect));
