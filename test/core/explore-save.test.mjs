@@ -60,6 +60,27 @@ test("both sides of an hour are saved, also where only code decides", async () =
     expect(await testFailures({ ...files, "a.tool.json": opening(moved) })).not.toEqual([]);
 });
 
+test("an `if` on an unknown value does not make every hour a scenario", async () => {
+  const price = handler("return { late: Number(input.system_vars.now.slice(11, 13)) > 20 };");
+  const { names } = await saving({
+    "a.tool.json": named("a", branch("{{userdata.id}}", "exists", undefined, { then: [price], else: [say("No.")] })),
+  });
+  expect(names.filter((name) => name.startsWith("it is"))).toEqual(["it is 20:00", "it is 21:00"]);
+});
+
+test("a saved failure does not hide the calls in which that request succeeds", async () => {
+  const cancel = branch("{{userdata.id}}", "exists", undefined, { then: [get("/bookings/{{userdata.ref}}/cancel")] });
+  const tools = [
+    named("identify", get("/me", { publish_fields: [{ path: "id", store: "userdata" }] })),
+    named("book", set("userdata", "ref", "A7")),
+    named("cancel", cancel),
+  ];
+  const { names, files } = await saving({
+    "a.agent.json": { name: "A", tools: tools.map((each) => ({ tool: each })) },
+  });
+  expect([names.includes("GET /me fails"), await found(files)]).toEqual([true, ["gap-in-text {{userdata.ref}}"]]);
+});
+
 test("no run with a finding is saved, and no reply is made up", async () => {
   const gap = tool({ gate: { type: "string" } }, say("Use gate {{args.gate}} today."));
   expect((await saving({ "a.tool.json": gap })).names).toEqual(["usual values"]);

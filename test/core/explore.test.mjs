@@ -79,6 +79,21 @@ const FAULTS = [
     "/bookings//",
   ],
   [
+    "the second value that scenarios give to a variable",
+    agent(
+      {
+        start: set("userdata", "ok", true),
+        book,
+        a: exists("{{userdata.ok}}", when("{{vars.mode}}", "eq", "b", cancel)),
+      },
+      { vars: [{ name: "mode" }] },
+      { tool: "a", given: { vars: { mode: "a" } } },
+      { tool: "a", given: { vars: { mode: "b" } } },
+    ),
+    "gap-in-text {{userdata.ref}}",
+    "/bookings//",
+  ],
+  [
     "a choice of an `anyOf`",
     alone(withArgs({ s: { anyOf: [{ const: "a" }, { const: "b" }] } }, ["s"], js("({ a: { p: 1 } })[input.args.s].p"))),
     /^crashes export/,

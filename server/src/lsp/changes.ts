@@ -91,6 +91,7 @@ function followDisk(session: Session, problems: Problems): void {
     if (source) workspace.changedSource(source);
     if (source) problems.changed();
     else announced([{ uri, type: FileChangeType.Created }]);
+    for (const listener of workspace.listeners) listener.saved?.();
   });
 
   // The server watches the disk itself too, since some editors that claim to watch files report only their own saves.

@@ -17,6 +17,8 @@ export interface WorkspaceListener {
   stale(path: string): void;
   /** Projects, or the folders that they are in, may have come or gone. */
   searched(): void;
+  /** The editor has saved a file. */
+  saved(): void;
 }
 
 export class Workspace {

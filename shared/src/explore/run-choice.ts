@@ -78,6 +78,13 @@ function otherDays(baseline: ToolRun, days: readonly ExploredRun[]): Alternative
   return [...groups.values()];
 }
 
+/** An `if` on an unknown value goes both ways at each moment. The way that it goes is no decision of the clock. */
+const guessesOtherwise = ({ run }: ToolRun, baseline: ToolRun) =>
+  run.steps.some(
+    ({ assumed, path, branch }) =>
+      assumed && baseline.run.steps.some((each) => each.path === path && each.branch !== branch),
+  );
+
 /** Collects the explored runs of one tool. */
 export class RunChoice {
   /** By path, and then by kind of change. Runs with no change are under `undefined`. */
@@ -87,7 +94,9 @@ export class RunChoice {
   add(run: ExploredRun): void {
     const kind = lastChange(run)?.kind;
     if (kind === "hour" || kind === "day") {
-      if (run.baseline) entry(this.byBaseline, run.baseline, () => ({ hour: [], day: [] }))[kind].push(run);
+      if (!run.baseline || guessesOtherwise(run, run.baseline)) return;
+      const runs = entry(this.byBaseline, run.baseline, () => ({ hour: [], day: [] }))[kind];
+      if (!runs.some((each) => momentOf(each) === momentOf(run))) runs.push(run);
       return;
     }
     // Once a request fails, another argument adds nothing to the test of that failure.

@@ -91,6 +91,8 @@ async function sampleOfScenario(scenario: Scenario, args: Fields, placed: Placed
   };
 }
 
+const hasFailedRequest = ({ slots }: Sample) => [...slots.values()].some(({ reply }) => hasFailed(reply));
+
 /** Samples in which no request fails come first. None if no arguments fit the schema. */
 export async function samplesOf(
   placed: Placed,
@@ -112,16 +114,19 @@ export async function samplesOf(
     const args = await usable(givenIn(scenario), expectsFailure(scenario));
     if (args) samples.push(await sampleOfScenario(scenario, args, placed, search));
   }
+  // Scenarios in which a request fails must not be all, or no call would ever get past that request.
+  const lacksSuccess = () => samples.every(hasFailedRequest);
   const unplayed = { slots: new Map(), sending: [] };
-  for (const other of samples.length > 0 ? [] : others) {
+  for (const other of lacksSuccess() ? others : []) {
     const args = await usable(other.given, true);
     if (args) samples.push({ ...other, ...unplayed, given: new Map(other.given).set(ARGUMENTS, args) });
   }
-  const args = samples.length === 0 && madeUp();
-  if (args && (await fits(args))) {
-    const given = new Map(search.sharedGivenOf(placed.document)).set(ARGUMENTS, args);
-    samples.push({ given, replies: undefined, ...unplayed });
+  if (lacksSuccess()) {
+    const [first] = samples;
+    const args = first ? fieldsOf(first.given.get(ARGUMENTS)) : madeUp();
+    const given = first?.given ?? search.sharedGivenOf(placed.document);
+    if (args && (await fits(args)))
+      samples.push({ given: new Map(given).set(ARGUMENTS, args), replies: undefined, ...unplayed });
   }
-  const fails = ({ slots }: Sample) => Number([...slots.values()].some(({ reply }) => hasFailed(reply)));
-  return samples.sort((a, b) => fails(a) - fails(b));
+  return samples.sort((a, b) => Number(hasFailedRequest(a)) - Number(hasFailedRequest(b)));
 }

@@ -6,7 +6,7 @@ import type { Session } from "../session";
 import { ExploredProject } from "./explored-project";
 import { ExploringThread } from "./thread";
 
-/** The first search waits this long, so that the editor's start has the processor to itself. */
+/** Unless a file is saved, the first search waits this long, so that the editor's start has the processor to itself. */
 const AFTER_START_MS = 1500;
 /** Later ones wait for the rest of a burst, as from "Save All" or `git pull`. */
 const AFTER_CHANGE_MS = 120;
@@ -15,9 +15,7 @@ export class Exploring {
   private readonly projects = new Map<ProjectOnDisk, ExploredProject>();
   private readonly thread = new ExploringThread();
   /** Every change starts this timer again. While nothing changes, nothing runs. */
-  private timer = setTimeout(() => {
-    this.timer = setTimeout(() => this.look(), AFTER_CHANGE_MS);
-  }, AFTER_START_MS);
+  private timer = setTimeout(() => this.lookSoon(), AFTER_START_MS);
   private isOn: boolean;
 
   constructor(private readonly session: Session) {
@@ -28,10 +26,15 @@ export class Exploring {
         this.projects.get(home)?.changed(path);
         this.timer.refresh();
       },
-      // A save changes no text. That of a JSON file leads to a search, and that of a source marks it as stale.
+      saved: () => this.lookSoon(),
       searched: () => this.timer.refresh(),
       stale: () => this.timer.refresh(),
     });
+  }
+
+  private lookSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.look(), AFTER_CHANGE_MS);
   }
 
   private turn(isOn: unknown): void {

@@ -173,16 +173,19 @@ async function saveUntilSettled(
 }
 
 const idsOf = ({ findings }: Exploration) =>
-  findings.map(({ path, finding }) => idOfFault({ path }, { code: finding.rule.code, span: finding.span }));
+  findings
+    .map(({ path, finding }) => idOfFault({ path }, { code: finding.rule.code, span: finding.span }))
+    .sort()
+    .join("\n");
 
 /** Explores a project, and gives its scenario files with the runs that were worth saving. It changes no file. */
 export async function exploreAndSave(project: Project, host: Host, given: ExploreOptions = {}) {
   const options = { ...given, cache: given.cache ?? new CodeCache() };
   const usual = await saveUntilSettled(project, host, options, canBeSaved);
-  const before = new Set(idsOf(usual.first));
-  // A made-up value that is saved counts as real from then on. If that leads to a finding, it may be a false one.
-  const { files, last } = idsOf(usual.last).every((id) => before.has(id))
-    ? usual
-    : await saveUntilSettled(project, host, options, (run) => canBeSaved(run) && !holdsStandIn(run.given));
+  // A made-up value that is saved counts as real from then on. It must not bring a finding, or hide one.
+  const { files, last } =
+    idsOf(usual.last) === idsOf(usual.first)
+      ? usual
+      : await saveUntilSettled(project, host, options, (run) => canBeSaved(run) && !holdsStandIn(run.given));
   return { exploration: last, files };
 }

@@ -117,7 +117,7 @@ export class CallSearch {
   }
 
   private contextOf({ state, mustHear }: Pick<Trail, "state" | "mustHear">): Context {
-    const { session } = state;
+    const session = `${state.session} ${this.views.idOf(state.given.get("vars"))}`;
     const key = `${state.agent.agent.key} ${state.task?.agent.key} ${session} ${mustHear}`;
     return entry(this.contexts, key, () => {
       const actions = mustHear ? [] : [...actionsIn(state).values()].filter((action) => action.kind === "tool");

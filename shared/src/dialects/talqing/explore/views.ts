@@ -58,6 +58,7 @@ export class Shown {
 /** All of a state besides its `userdata`, such as who has the call. */
 export interface Context {
   readonly key: string;
+  /** The kind of session, and the variables that it started with. */
   readonly session: string;
   /** The tools that can be run at once. Any other needs a handoff, a task or the person's turn first. */
   readonly tools: ReadonlySet<Tool>;
