@@ -247,7 +247,9 @@ describe("saving the preview's run", () => {
       userdata: { tier: "$absent" },
     });
     const inIndia = { given: { timezone: "Asia/Kolkata" }, scenarios: [] };
-    expect((await saved(say("{{system_vars.time}}"), {}, inIndia)).refusal).toMatch(/shared `given`.*`effects`/);
+    expect((await saved(say("{{system_vars.time}}"), {}, inIndia)).refusal).toMatch(
+      /`effects` would differ.*shared `given`/,
+    );
   });
 
   test("starts from the chosen scenario and tool, and leaves the other scenarios alone", async () => {

@@ -59,7 +59,7 @@ function whyUnknown(test: TestRun, stage: Stage, toolRun: ToolRun): StageProblem
   }
   const guess = run.steps.find(({ assumed }) => assumed)?.assumption;
   return guess
-    ? [problemIn(stage, inRun(`the scenario lacks a value or a reply, so tooldef would have to assume that ${guess}`))]
+    ? [problemIn(stage, inRun(`the result is not known, since it would have to be assumed that ${guess}`))]
     : [];
 }
 
