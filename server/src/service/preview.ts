@@ -1,18 +1,22 @@
-import { curlCommands, dryRun, previewCall, type Transcript, worldOf } from "#core";
+import { curlCommands, dryRun, previewCall, runRecord, type Transcript, worldOf } from "#core";
 import { defineJob, JobError } from "./job";
 import { type NotRunnable, type RunParams, type RunResult, runResultOf, runSetupOf } from "./run-setup";
 import type { Verbatim } from "./secrets";
 
-/** A whole call, in each form that is shown. */
-export interface CallResult {
-  readonly transcript: Transcript;
+/** A run or a call, for programs. */
+interface OtherFormats {
+  /** What a scenario's `expect` is compared with, as JSON. */
   readonly record: Verbatim<string>;
+  /** Empty if no request is made that curl can send. */
   readonly curl: string;
 }
 
+export type ToolResult = RunResult & OtherFormats;
+export type CallResult = { readonly transcript: Transcript } & OtherFormats;
+
 /** Undefined if the file cannot be read. */
 export const preview = defineJob(
-  async (job, params: RunParams): Promise<RunResult | CallResult | NotRunnable | undefined> => {
+  async (job, params: RunParams): Promise<ToolResult | CallResult | NotRunnable | undefined> => {
     const chosen = runSetupOf(job, params, "preview");
     if (!chosen || "errors" in chosen) return chosen;
     const { target, tool, scenario, setup } = chosen;
@@ -24,6 +28,7 @@ export const preview = defineJob(
       return { transcript, record: job.secrets.cleanJson(record), curl: curlCommands(requests, job.hide) };
     }
     const run = await dryRun(target.inProject, tool, setup, worldOf(setup, job.host));
-    return runResultOf(job, target, tool.role === "prose", run);
+    const formats = { record: job.secrets.cleanJson(runRecord(run)), curl: curlCommands(run.requests, job.hide) };
+    return { ...runResultOf(job, target, tool.role === "prose", run), ...formats };
   },
 );

@@ -2,7 +2,6 @@
 import {
   check,
   counted,
-  curlCommands,
   describeOutcome,
   describeRun,
   FileInProject,
@@ -13,7 +12,6 @@ import {
   overrideFault,
   pickTool,
   type Run,
-  runRecord,
   type Scenario,
   type StepView,
   scenariosFor,
@@ -23,7 +21,6 @@ import {
 } from "#core";
 import { type Located, locate } from "./findings";
 import { type Job, JobError } from "./job";
-import type { Verbatim } from "./secrets";
 import type { Target } from "./target";
 import { oneTarget } from "./targets";
 
@@ -37,7 +34,7 @@ export interface RunParams {
   readonly needsTool?: boolean;
 }
 
-/** A run, in each form that is shown. */
+/** A run, in words and rows. */
 export interface RunResult {
   readonly file: string;
   /** The run is that of an agent's greeting and prompt. */
@@ -48,10 +45,6 @@ export interface RunResult {
   /** The model is told a sentence of the platform's, and not JSON. */
   readonly toldIsSentence: boolean;
   readonly steps: readonly StepView[];
-  /** What a scenario's `expect` is compared with, as JSON. */
-  readonly record: Verbatim<string>;
-  /** Empty if the run sends no request that curl can. */
-  readonly curl: string;
 }
 
 /** The file is no tool, or does not parse. */
@@ -124,7 +117,5 @@ export function runResultOf(job: Job, { name: file }: Target, isProse: boolean, 
     outcome: describeOutcome(run, job.hide),
     toldIsSentence: typeof run.model === "string",
     steps: describeRun(run, job.hide),
-    record: job.secrets.cleanJson(runRecord(run)),
-    curl: curlCommands(run.requests, job.hide),
   };
 }

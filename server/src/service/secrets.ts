@@ -1,10 +1,11 @@
-import { applyEdits, Dictionary, Hider, isCredentialName, jsonText, type Value } from "#core";
+import { Dictionary, Hider, isCredentialName, jsonText, remembering, starredOut, type Value } from "#core";
 
 /** A count or a line number has fewer digits, and needs no search. */
 const SHORTEST_NUMBER = 8;
 const SHORT_WORD = /^[A-Za-z]{0,11}$/;
 
-const stars = ({ length }: string) => "*".repeat(length);
+/** A result has the same few keys many times. */
+const isCredentialKey = remembering(isCredentialName);
 
 /** In JSON: an escape, a quote, a word or a number, or a run of anything else. */
 const JSON_PART = /\\u.{4}|\\.|"|[\w.+-]+|[^"\\\w.+-]+/gs;
@@ -16,7 +17,7 @@ function keptValid(json: string, hidden: string): string {
     const starred = hidden.slice(at, at + part.length);
     if (part === '"') isInString = !isInString;
     if (part === '"' || starred === part) return part;
-    if (isInString) return part.startsWith("\\") ? stars(part) : starred;
+    if (isInString) return part.startsWith("\\") ? "*".repeat(part.length) : starred;
     return /^-?\d/.test(part) ? `"${starred}"` : part;
   });
 }
@@ -44,11 +45,7 @@ export class Secrets {
 
   /** The text keeps its length, so that offsets into it hold. */
   hide(text: string): string {
-    const starred = [...this.values.spansIn(text)].map((span) => ({
-      ...span,
-      text: "*".repeat(span.end - span.start),
-    }));
-    return applyEdits(this.hideLong(text), starred);
+    return starredOut(this.hideLong(text), this.values.spansIn(text));
   }
 
   /** Hides all but the short values from `addValue`, which may be part of a field's name by chance. */
@@ -59,12 +56,13 @@ export class Secrets {
     return this.hider.hide(text);
   }
 
-  /** A copy of some data (text, numbers, lists, maps and plain objects) with every credential starred out. */
+  /** The same data (text, numbers, lists, maps and plain objects), with every credential starred out. */
   clean<T>(data: T): T {
     return this.cleanValue(data) as T;
   }
 
   private cleanValue(value: unknown, key?: string): unknown {
+    if (this.unsearched.length === 0 && this.hider.isEmpty && this.values.isEmpty) return value;
     if (typeof value === "string") return this.hideUnder(key, value);
     if (typeof value === "number" && String(value).length >= SHORTEST_NUMBER) {
       const hidden = this.hide(String(value));
@@ -84,7 +82,7 @@ export class Secrets {
   /** A short password could be any word, and is recognised only after a name such as `password`. */
   private hideUnder(key: string | undefined, text: string): string {
     const hidden = this.hide(text);
-    if (key === undefined || !isCredentialName(key)) return hidden;
+    if (key === undefined || !isCredentialKey(key)) return hidden;
     const label = `${JSON.stringify(key)}: "`;
     return this.hide(`${label}${hidden}"`).slice(label.length, -1);
   }

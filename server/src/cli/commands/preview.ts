@@ -1,19 +1,19 @@
+import type { ToolResult } from "../../service/preview";
 import { type CallResult, preview } from "../../service/preview";
-import type { RunResult } from "../../service/run-setup";
 import { type Command, EXIT, formatOption } from "../command";
 import { proseText, runText, transcriptText } from "../output/run";
 import { refuseNotRunnable, runParamsOf, SET_OPTION } from "../run-options";
 import { commandLine, complain, print } from "../terminal";
 
-function asCurl({ steps, curl, error }: RunResult): string {
+function asCurl({ steps, curl, error }: ToolResult): string {
   for (const step of steps) if (step.error !== undefined) complain(`step ${step.path} fails: ${step.error}`);
   if (!curl) complain(`this run sends no request that curl can${error && steps.length === 0 ? `: ${error}` : ""}.`);
   return curl;
 }
 
 const FORMATS = {
-  text: (run: RunResult) => (run.isProse ? proseText(run) : runText(run)),
-  json: ({ record }: RunResult) => record.value,
+  text: (run: ToolResult) => (run.isProse ? proseText(run) : runText(run)),
+  json: ({ record }: ToolResult) => record.value,
   curl: asCurl,
 };
 

@@ -1,4 +1,5 @@
 // Stars out the credentials of some files, wherever and however a text repeats them.
+import { once } from "../../collections";
 import type { Span } from "../../syntax/node";
 import { credentialsIn, suspectsIn } from "./find";
 
@@ -40,22 +41,38 @@ function meaningOf(sequence: string): string {
   return rest && (JSON.parse(`"\\${rest}"`) as string).replace("+", " ");
 }
 
-/** Text without the escapes of JSON, URLs, forms, XML and the shell, and where each of its characters came from. */
-function decoded(text: string): { plain: string; origin: (index: number) => number } {
+/** Text without the escapes of JSON, URLs, forms, XML and the shell. */
+const decoded = (text: string): string => text.replace(ESCAPE, meaningOf);
+
+/** For each offset in the decoded text, the offset in `text` that it came from. */
+function originsIn(text: string): Uint32Array {
   const origins = new Uint32Array(text.length + 1);
   let [length, done] = [0, 0];
   const copyUpTo = (end: number) => {
     while (done < end) origins[++length] = ++done;
   };
-  const plain = text.replace(ESCAPE, (sequence: string, at: number) => {
-    copyUpTo(at);
-    const meaning = meaningOf(sequence);
+  for (const { 0: sequence, index } of text.matchAll(ESCAPE)) {
+    copyUpTo(index);
     done += sequence.length;
-    for (let count = meaning.length; count > 0; count--) origins[++length] = done;
-    return meaning;
-  });
+    for (let count = meaningOf(sequence).length; count > 0; count--) origins[++length] = done;
+  }
   copyUpTo(text.length);
-  return { plain, origin: (index) => origins[index] as number };
+  return origins;
+}
+
+/** A number made of three characters of the block at `at`. It costs much less than cutting the block out. */
+const hashAt = (text: string, at: number): number =>
+  text.charCodeAt(at) ^ (text.charCodeAt(at + BLOCK / 2) << 7) ^ (text.charCodeAt(at + BLOCK - 1) << 14);
+
+/** `spans` must be in the order of their starts. */
+export function starredOut(text: string, spans: Iterable<Span>): string {
+  let [result, done] = ["", 0];
+  for (const { start, end } of spans) {
+    if (end <= done) continue;
+    result += text.slice(done, start) + "*".repeat(end - Math.max(start, done));
+    done = end;
+  }
+  return result + text.slice(done);
 }
 
 export class Hider {
@@ -63,16 +80,22 @@ export class Hider {
   private readonly known = new Set<string>();
   /** For each block, the shortest match with that block that counts as a credential. */
   private readonly blocks = new Map<string, number>();
+  private readonly hashes = new Set<number>();
   private hasShort = false;
 
   constructor(...sources: readonly (string | undefined)[]) {
     for (const source of sources) if (source !== undefined) this.learn(source);
   }
 
+  /** Whether `hide` leaves every text as it is. */
+  get isEmpty(): boolean {
+    return this.known.size === 0;
+  }
+
   /** Takes in the credentials of a file's text. */
   learn(source: string): void {
     for (const { start, end } of [...credentialsIn(source), ...suspectsIn(source)]) {
-      const { plain } = decoded(source.slice(start, end));
+      const plain = decoded(source.slice(start, end));
       if (this.known.has(plain)) continue;
       this.known.add(plain);
       if (plain.length < BLOCK || /^[A-Za-z]{0,11}$/.test(plain)) {
@@ -82,36 +105,29 @@ export class Hider {
       for (let at = 0; at < plain.length; at += BLOCK) {
         const block = plain.slice(Math.min(at, plain.length - BLOCK), at + BLOCK);
         this.blocks.set(block, Math.min(plain.length, this.blocks.get(block) ?? DISTINCTIVE));
+        this.hashes.add(hashAt(block, 0));
       }
     }
   }
 
-  /** Where a text repeats the credentials. The spans are in order, and do not overlap. */
+  /** Where a text repeats the credentials. The spans are in order, and may overlap. */
   private spansIn(text: string): Span[] {
-    const spans = [...this.byBlocks(text), ...this.byPlace(text)].sort((a, b) => a.start - b.start);
-    const apart: Span[] = [];
-    for (const span of spans) {
-      const last = apart.at(-1);
-      if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-      else apart.push(span);
-    }
-    return apart;
+    return [...this.byBlocks(text), ...this.byPlace(text)].sort((a, b) => a.start - b.start);
   }
 
   /** The text keeps its length, so that offsets into it hold. */
-  readonly hide: Hide = (text) => {
-    let [result, done] = ["", 0];
-    for (const { start, end } of this.spansIn(text)) {
-      result += text.slice(done, start) + "*".repeat(end - start);
-      done = end;
-    }
-    return result + text.slice(done);
-  };
+  readonly hide: Hide = (text) => (this.isEmpty ? text : starredOut(text, this.spansIn(text)));
 
-  private *byBlocks(text: string): Generator<Span> {
-    if (this.blocks.size === 0) return;
-    const { plain, origin } = decoded(text);
+  private byBlocks(text: string): Span[] {
+    if (this.blocks.size === 0) return [];
+    const spans: Span[] = [];
+    const plain = decoded(text);
+    const origins = once(() => originsIn(text));
     for (let at = 0; at + BLOCK <= plain.length; ) {
+      if (!this.hashes.has(hashAt(plain, at))) {
+        at++;
+        continue;
+      }
       let [start, end, needed] = [at, at, DISTINCTIVE];
       for (; at <= end; at++) {
         const length = this.blocks.get(plain.slice(at, at + BLOCK));
@@ -125,16 +141,15 @@ export class Hider {
         if (end - start < needed && head === undefined && tail === undefined) continue;
         [start, end] = [start - (head?.length ?? 0), end + (tail?.length ?? 0)];
       }
-      yield { start: origin(start), end: origin(end) };
+      spans.push({ start: origins()[start] as number, end: origins()[end] as number });
     }
+    return spans;
   }
 
   /** A short password could be any word, so it is hidden only after a name such as `password`. */
-  private *byPlace(text: string): Generator<Span> {
-    if (!this.hasShort) return;
-    for (const { start, end } of credentialsIn(text)) {
-      if (this.known.has(decoded(text.slice(start, end)).plain)) yield { start, end };
-    }
+  private byPlace(text: string): Span[] {
+    const found = this.hasShort ? credentialsIn(text) : [];
+    return found.filter(({ start, end }) => this.known.has(decoded(text.slice(start, end))));
   }
 }
 

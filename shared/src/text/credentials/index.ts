@@ -1,5 +1,5 @@
 // Credentials that a file spells out. tooldef never prints such a credential.
 
 export { credentialsIn } from "./find";
-export { type Hide, Hider, sourceHider } from "./hider";
+export { type Hide, Hider, sourceHider, starredOut } from "./hider";
 export { isCredentialHeader, isCredentialName, variableFor } from "./names";
