@@ -431,6 +431,25 @@ describe("arguments that the model is not asked for", () => {
     });
   });
 
+  test.each([
+    [{ type: "array" }, '["{{vars.email}}", "b"]', ["{{vars.email}}", "b"]],
+    [{ oneOf: [STRING, { type: "array" }] }, '["to {{vars.a}}"]', ["to {{vars.a}}"]],
+    [{ oneOf: [STRING, { type: "array" }] }, "7", "7"],
+    [{ anyOf: [{ type: "integer" }, { type: "null" }] }, "7", 7],
+    [{ type: "object" }, '{"a":{"b":"{{vars.b}}"}}', { a: { b: "{{vars.b}}" } }],
+    [{ type: "integer" }, "{{vars.count}}", "{{vars.count}}"],
+    [STRING, "[1]", "[1]"],
+  ])("for the schema %j, the value %s is read as its type, with its tokens", (schema, fill, to) => {
+    const { tool } = imported(api({ requestBody: content(object({ to: schema })) }), "talqing", filling({ to: fill }));
+    expect(tool.operations).toMatchObject([{ config: { body: { to } } }]);
+  });
+
+  test("a header with a word before its secret is filled in whole", () => {
+    const curl = `curl ${API}/a -H "Authorization: Bearer $KEY"`;
+    const { tool } = imported(curl, "talqing", filling({ Authorization: "Token {{secrets.MINE}}" }));
+    expect(tool.operations[0].config.headers).toEqual({ Authorization: "Token {{secrets.MINE}}" });
+  });
+
   test("with only what is required, optional properties and unused definitions go too", () => {
     const { tool } = imported(description, "talqing", { requiredOnly: true, ...filling({ n: "7" }) });
     expect(Object.keys(tool.json_schema.properties)).toEqual(["AccountSid", "address"]);
@@ -441,6 +460,12 @@ describe("arguments that the model is not asked for", () => {
 
   test.each([
     [{ n: "seven" }, /`n` takes JSON of the type `integer`/],
+    [{ n: "about {{vars.n}}" }, /`n` takes JSON of the type `integer`/],
+    [{ AccountSid: "{{vars.account" }, /braces that make no token/],
+    [{ AccountSid: "{vars.account}" }, /braces that make no token/],
+    [{ AccountSid: "{{vars.счёт}}" }, /braces that make no token/],
+    [{ AccountSid: "" }, /is empty, which would leave a gap/],
+    [{ address: '{"{{vars.key}}": 1}' }, /cannot be the name of a field/],
     [{ n: "{{args.n}}" }, /reads `args.n`, and can read only/],
     [{ "xi-api-key": "q8Zr4Lm2Vx7Tn1Kp9Wd3" }, /^the value for `xi-api-key` is a credential[^\d]*$/],
   ])("%j is refused", (fills, cause) => expect(imported(description, "talqing", filling(fills)).said).toMatch(cause));

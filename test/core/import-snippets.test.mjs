@@ -184,6 +184,19 @@ describe("curl's options", () => {
 });
 
 describe("placeholders", () => {
+  test("a blank may be named in any script, also where the shell would need quotes", () => {
+    const { tool } = imported(
+      `curl ${API}/<гость>/{名前}?a=1&б={größe} -H 'X-Api-Key: <ключ>' -H 'X-Secret: <ваш пароль>' --json '{"n": {{число}}}'`,
+    );
+    expect(tool.operations[0].config).toMatchObject({
+      url: `${API}/{{args.value}}/{{args.value_2}}`,
+      query: { a: "1", б: "{{args.gro_e}}" },
+      headers: { "X-Api-Key": "{{secrets.EXAMPLE_API_KEY}}", "X-Secret": "{{secrets.EXAMPLE_API_KEY_2}}" },
+      body: { n: "{{args.value_3}}" },
+    });
+    expect(tool.json_schema.properties.value_3).toEqual({ type: "number", description: "The value of `число`." });
+  });
+
   test.each(["{id}", ":id", "<ID>", "$ID", "${ID}", "{{id}}", "%7Bid%7D", "YOUR_ID"])(
     "%s in the path is a guarded argument",
     async (id) => {

@@ -17,7 +17,6 @@ import {
   refuse,
   schemaOf,
   Text,
-  text,
 } from "./request";
 import { spellsCredential } from "./secrets";
 
@@ -29,12 +28,18 @@ export function placeholdersOf({ origin, path, query, headers, body }: ImportedR
   return [...new Set([...texts.flatMap((each) => each.placeholders), ...(body ? placeholdersInBody(body) : [])])];
 }
 
+/** What is left of a token with a brace too few, or with a name that no token can have. */
+const BROKEN_TOKEN = /\{\{|\{[a-z_]+\.\w+\}/;
+
 /** The value that a user gives for `name`, with the platform's tokens in it. `roots` are those that the platform fills in. */
 export function fillText(name: string, written: string, roots: readonly string[]): Text {
   if (spellsCredential(name, written))
     refuse(`the value for ${tick(name)} is a credential. Write \`{{secrets.NAME}}\` in its place`);
   const parts = written.split(/\{\{\s*([\w.-]+)\s*\}\}/).map((part, index): string | Placeholder => {
-    if (index % 2 === 0) return part;
+    if (index % 2 === 0)
+      return BROKEN_TOKEN.test(part)
+        ? refuse(`the value for ${tick(name)} has braces that make no token. Write one as \`{{secrets.NAME}}\``)
+        : part;
     const [root = "", key] = part.split(".");
     if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };
     if (roots.includes(root)) return { kind: "token", name: part };
@@ -81,20 +86,33 @@ function usedDefinitions(request: ImportedRequest, revise: (schema: Fields) => F
   return used;
 }
 
-function asJson(value: Value): Json {
-  if (isList(value)) return value.map(asJson);
-  if (isFields(value)) return new Map([...value].map(([key, each]) => [key, asJson(each)]));
-  return typeof value === "string" ? text(value) : value;
+/** Stands on both sides of a placeholder's index while JSON is parsed. Unicode keeps it for a program's own use. */
+const MARK = "\uFDD0";
+
+/** `value`, with each marked index in its texts turned back into that part of `fill`. */
+function asJson(value: Value, fill: Text): Json {
+  if (isList(value)) return value.map((item) => asJson(item, fill));
+  if (isFields(value)) {
+    if ([...value.keys()].some((key) => key.includes(MARK))) refuse("a token cannot be the name of a field");
+    return new Map([...value].map(([key, each]) => [key, asJson(each, fill)]));
+  }
+  if (typeof value !== "string") return value;
+  return new Text(value.split(MARK).map((part, index) => (index % 2 ? (fill.parts[Number(part)] ?? part) : part)));
 }
 
-/** In a JSON body, the value for an argument that is not text is read as JSON. */
+/** In a JSON body, the value for an argument that is not text is read as JSON, whose strings may have tokens. */
 function typed(argument: Argument, fill: Text): Json {
-  const { types } = schemaOf(argument);
-  if (fill.literal === undefined || types.length === 0 || types.includes("string")) return fill;
-  const value = valueOfJson(fill.literal);
+  const types = [...new Set(schemaOf(argument).forms.flatMap((form) => form.types))];
+  const marked = fill.parts.map((part, index) => (typeof part === "string" ? part : MARK + index + MARK));
+  const value = valueOfJson(marked.join(""));
+  const mayBe = (type: string) => types.length === 0 || types.includes(type);
+  const isContainer = value !== undefined && (isList(value) ? mayBe("array") : isFields(value) && mayBe("object"));
+  // A token that stands alone brings its own type.
+  const isToken = fill.parts.length === 1 && fill.literal === undefined;
+  if (isToken || (mayBe("string") && !isContainer)) return fill;
   return value === undefined
     ? refuse(`${tick(argument.name)} takes JSON of the type ${listOf(types, "or")}`)
-    : asJson(value);
+    : asJson(value, fill);
 }
 
 export function withChoices(request: ImportedRequest, choices: ArgumentChoices): ImportedRequest {
@@ -119,9 +137,9 @@ export function withChoices(request: ImportedRequest, choices: ArgumentChoices):
     fields
       .filter(({ value }) => !isLeftOut(value))
       .map((field) => {
-        const [only, another] = field.value.parts;
-        const isSecret = typeof only === "object" && only.kind === "secret" && another === undefined;
-        return { ...field, value: (isSecret && choices.fillFor(field.name)) || filled(field.value) };
+        const { placeholders } = field.value;
+        const holdsSecret = placeholders.length > 0 && placeholders.every(({ kind }) => kind === "secret");
+        return { ...field, value: (holdsSecret && choices.fillFor(field.name)) || filled(field.value) };
       });
 
   function jsonIn(json: Json): Json {
@@ -143,6 +161,8 @@ export function withChoices(request: ImportedRequest, choices: ArgumentChoices):
     return body.kind === "text" ? { ...body, value: filled(body.value) } : { ...body, value: jsonIn(body.value) };
   }
 
+  const emptied = request.path.placeholders.find((each) => fillOf(each)?.literal === "");
+  if (emptied) refuse(`the value for ${tick(emptied.name)} is empty, which would leave a gap in the path`);
   const body = request.body && bodyIn(request.body);
   const hasLostBody = request.body !== undefined && body === undefined;
   const result = {

@@ -32,6 +32,8 @@ export function identifier(written: string): string {
   return /^[A-Za-z_]\w*$/.test(name) ? name : snakeCase(name) || "value";
 }
 
+export const isAscii = (name: string): boolean => /^[ -~]*$/.test(name);
+
 const inWords = (name: string): string =>
   snakeCase(comparisonIn(name) ?? name)
     .replaceAll("_", " ")
@@ -39,7 +41,9 @@ const inWords = (name: string): string =>
 
 /** A description for an argument that has none in its source. */
 export const describeArgument = (name: string): string =>
-  /^(?:.|to|from|by|at|in|for)$/i.test(name) ? `The value of ${tick(name)}.` : `The ${inWords(name)}.`;
+  /^(?:.|to|from|by|at|in|for)$/i.test(name) || !isAscii(name)
+    ? `The value of ${tick(name)}.`
+    : `The ${inWords(name)}.`;
 
 /** `create_order` is "Create an order". */
 export const describeName = (name: string): string =>

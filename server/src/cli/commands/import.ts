@@ -54,6 +54,8 @@ export const importCommand: Command = {
       const reason = result.refusal.replace(/[^?]$/, "$&.");
       throw new JobError(`cannot import ${file === "-" ? "standard input" : file}: ${reason}`);
     }
+    if (/^https?:\/\//i.test(file))
+      throw new JobError("import downloads nothing. Save the description as a file first.");
     const withheld = (fill as string[]).map(filled);
     const input = file === "-" ? accepted(await standardInput()) : { file };
     const source = { ...input, platform: to as string | undefined, names: only as string[] };

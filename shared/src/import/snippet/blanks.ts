@@ -1,6 +1,7 @@
 // The ways in which a snippet says "your value goes here".
 
 import { blanksInAddress, isBlankValue } from "../../text/blanks";
+import { isAscii } from "../names";
 
 /** Unicode keeps these characters for a program's own use, so they are in no snippet. */
 export const MARKS = /[\uFDD0-\uFDD2]/;
@@ -15,14 +16,17 @@ export const withoutVariables = (text: string): string => text.replace(VARIABLE,
 export const outsideVariables = (text: string, change: (text: string) => string): string =>
   text.replace(/[^\uFDD0\uFDD1]+/g, change);
 
-const NAME = String.raw`[A-Za-z_][\w.-]{0,99}`;
+/** A character of a name, in any script. Patterns that have it need the flag `u`. */
+export const LETTER = String.raw`\p{L}\p{M}\d_`;
+const INITIAL = String.raw`[\p{L}_]`;
+const NAME = `${INITIAL}[${LETTER}.-]{0,99}`;
 const FORMS = {
   variable: VARIABLE.source,
   token: String.raw`\{\{\s*\$?(${NAME})\s*\}\}`,
   dollar: String.raw`\$\{(${NAME})\}|\$([A-Z][A-Z\d_]+)\b`,
   braces: String.raw`\{(${NAME})\}`,
-  angles: String.raw`<([A-Za-z_][\w. -]{0,99})>`,
-  colon: String.raw`(?<=/):([A-Za-z_]\w*)`,
+  angles: `<(${INITIAL}[${LETTER}. -]{0,99})>`,
+  colon: `(?<=/):(${INITIAL}[${LETTER}]*)`,
   yours: String.raw`\b(YOUR_[A-Z_]+)\b`,
 };
 export const BLANK = Object.values(FORMS).join("|");
@@ -30,7 +34,7 @@ const ANY = new RegExp(
   Object.entries(FORMS)
     .map(([form, source]) => `(?<${form}>${source})`)
     .join("|"),
-  "g",
+  "gu",
 );
 
 export interface Blank {
@@ -43,6 +47,8 @@ export interface Blank {
 export type SnippetPart = "host" | "path" | "header" | "value";
 
 function isMeant({ form, name }: Blank, place: SnippetPart, isWhole: boolean, hasOtherBraces: boolean): boolean {
+  // It would become a variable, which needs a Latin name.
+  if (place === "host" && !isAscii(name)) return false;
   if (form === "colon") return place === "path";
   // As in GraphQL's `{viewer{login}}`.
   if (form === "braces") return !hasOtherBraces;

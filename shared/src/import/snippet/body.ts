@@ -30,7 +30,7 @@ export function pairsIn(source: string | undefined, filler: BlankFiller): Field[
 function withQuotedBlanks(json: string): string {
   let [quoted, done, isInString] = ["", 0, false];
   // `replace` would hold a match for every quote of the body at once.
-  for (const { 0: found, index } of json.matchAll(new RegExp(`\\\\.|"|${BLANK}`, "g"))) {
+  for (const { 0: found, index } of json.matchAll(new RegExp(`\\\\.|"|${BLANK}`, "gu"))) {
     if (found === '"') isInString = !isInString;
     else if (!isInString && !found.startsWith("\\")) {
       quoted += json.slice(done, index) + JSON.stringify(UNQUOTED + found);

@@ -3,7 +3,7 @@ import { entry } from "../../collections";
 import { withoutYour } from "../../text/blanks";
 import { credentialsIn, isCredentialName } from "../../text/credentials";
 import { KnownCredentials } from "../known-credentials";
-import { describeArgument, identifier, snakeCase, UniqueNames } from "../names";
+import { describeArgument, identifier, isAscii, snakeCase, UniqueNames } from "../names";
 import { type Argument, type OwnerValue, type Placeholder, refuse, Text, text } from "../request";
 import { BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
 import { type Blank, blanksIn, type SnippetPart, UNQUOTED, withoutVariables, wordBlanksIn } from "./blanks";
@@ -42,7 +42,7 @@ export class BlankFiller {
     // A real key may have been pasted between the brackets.
     const isKey =
       this.secrets.known.areIn(name) || (name.match(/\d/g) ?? []).length > 4 || spellsCredential("key", name);
-    if (isKey) return this.secrets.for(name, secretName(this.owner, "api key"), holds);
+    if (isKey || !isAscii(name)) return this.secrets.for(name, secretName(this.owner, "api key"), holds);
     return {
       holds,
       kind: "secret",
@@ -64,7 +64,7 @@ export class BlankFiller {
     const isSecret = blank.form === "braces" || blank.form === "colon" ? isCredentialField : isCredentialName;
     if (this.recorded || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
       return this.secret(written);
-    const isWords = blank.form === "words" || /^[^a-z]+$| /.test(written);
+    const isWords = isAscii(written) && (blank.form === "words" || /^[^a-z]+$| /.test(written));
     const isType = field !== undefined && TYPES.test(written);
     const name = isType ? field : isWords ? snakeCase(withoutYour(written)) : written;
     if (place === "host") return { kind: "setting", name: identifier(name) };

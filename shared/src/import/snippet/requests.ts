@@ -134,7 +134,7 @@ export function snippetRequests(source: string, kind: SnippetKind, roots: readon
   const addresses = new Map([...lines.matchAll(ADDRESS)].map(([, name, address]) => [name, address]));
   const requests = (kind === "curl command" ? curlMessages : textMessages)(lines).map((message) => {
     const url = message.url.replace(
-      new RegExp(`^(?:${BLANK})`),
+      new RegExp(`^(?:${BLANK})`, "u"),
       (opening) => addresses.get(/[\w-]+/.exec(opening)?.[0]) ?? opening,
     );
     const address = addressOf({ ...message, url });

@@ -1,7 +1,7 @@
 // The words of one shell command. Nothing is run or expanded: a variable stays in its word, between two marks.
 import { lineAt } from "../../syntax/lines";
 import { refuse } from "../request";
-import { variable } from "./blanks";
+import { LETTER, variable } from "./blanks";
 
 export interface Command {
   readonly words: readonly string[];
@@ -11,6 +11,10 @@ export interface Command {
 }
 
 const LETTERS = new Map(Object.entries({ a: "\x07", b: "\b", e: "\x1b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" }));
+
+const IN_ANGLES = `<[${LETTER}][${LETTER} .:-]{0,80}(?<! )>`;
+const BLANK_OR_AMPERSAND = new RegExp(`${IN_ANGLES}|&(?=[${LETTER}$%])`, "uy");
+const REDIRECTION = new RegExp(`[\\d&]?>>?&?|(?!${IN_ANGLES})<`, "uy");
 
 const BYTE = /\\(?:x([\da-fA-F]{1,2})|([0-7]{1,3}))/y;
 
@@ -97,7 +101,7 @@ class Reader {
     if (this.take(/\\\n(?![\s>-])/y)) return "";
     if (/[$`]/.test(this.text.charAt(this.at))) return this.expansion();
     // Docs leave a `<NAME>`, and the `&` of a query, without the quotes that a shell would need.
-    const plain = this.take(/\\(?![ \t]*(?:\n|$))(.)|[^\s'"\\$`|;&<>]+|<\w[\w .:-]{0,80}(?<! )>|&(?=[\w$%])/y);
+    const plain = this.take(/\\(?![ \t]*(?:\n|$))(.)|[^\s'"\\$`|;&<>]+/y) ?? this.take(BLANK_OR_AMPERSAND);
     return plain?.[1] ?? plain?.[0];
   }
 
@@ -135,7 +139,7 @@ export function readCommand(text: string, start: number): Command {
     const opening = reader.take(/<<-?[ \t]*(['"\\]?)(\w+)['"]?/y);
     if (opening) hereDocument = opening;
     else if (reader.take(/[<>]\(/y)) reader.fail("has a process substitution, and nothing is run");
-    else if (reader.take(/[\d&]?>>?&?|<(?!\w[\w .:-]{0,80}(?<! )>)/y)) isRedirection = true;
+    else if (reader.take(REDIRECTION)) isRedirection = true;
     else {
       const word = reader.word();
       if (word === undefined) break;
