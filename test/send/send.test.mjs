@@ -200,6 +200,32 @@ console.log(reply.headers, await reply.text());`),
     });
   });
 
+  test("a secret that ends in a line break is not sent in a header", async () => {
+    const toolAt = (url) => tool({}, http({ url, headers: { A: "{{secrets.K}}" } }));
+    expect(await sent(toolAt, undefined, { environment: { SECRET_K: `${KEY}\r` } })).toMatchObject({
+      stopped: expect.stringContaining("the header `A` has a line break"),
+      sent: [],
+    });
+  });
+
+  test("code gets new random numbers in each step of each send, also beside a secret", async () => {
+    const step = (url) => handler(`await fetch("${url}/" + Math.random(), { headers: { A: input.secrets.K } });`);
+    const once = () => sent((url) => tool({}, step(url), step(url)), undefined, { environment: { SECRET_K: KEY } });
+    const received = [...(await once()).received, ...(await once()).received];
+    expect(new Set(received.map(({ url }) => url)).size).toBe(4);
+  });
+
+  test("a run that succeeds only with its own random numbers is not saved as one that fails", async () => {
+    const toolAt = (url) =>
+      tool(
+        {},
+        handler(`const id = "/" + Math.random();
+if ((await (await fetch("${url}" + id)).json()).url !== id) throw new Error("another id");`),
+      );
+    const { run, savedIn } = await sent(toolAt, ({ url }) => ({ url }), { save: "real" });
+    expect([run.ok, savedIn]).toEqual([true, undefined]);
+  });
+
   const SIGNATURE = "[...input.secrets.K].reduce((sum, each) => sum * 31 + each.charCodeAt(0), 0)";
   const fetching = (url, value) => `await fetch("${url}", { headers: { A: ${value} } });`;
   test.each([
@@ -239,7 +265,7 @@ console.log(reply.headers, await reply.text());`),
       );
     const { run, received } = await sent(toolAt, undefined, { environment: { SECRET_K: KEY } });
     expect(received.map(({ headers }) => headers.a)).toEqual(["1", `Key ${KEY}`]);
-    expect(JSON.parse(run.record.value).steps[0].logs).toEqual(["hi"]);
+    expect(run.steps[0].rows.filter(({ label }) => label === "log")).toMatchObject([{ pieces: [{ text: "hi" }] }]);
   });
 
   test("a no stops the run, and what was sent before it is reported", async () => {

@@ -21,6 +21,8 @@ export interface CodeJob {
   readonly clockKeys: Readonly<Record<string, readonly string[]>>;
   /** Milliseconds since 1970. */
   readonly now: number;
+  /** Decides the numbers of `Math.random`: a whole number from 1 to 2 ** 30. Left out, it is always the same. */
+  readonly seed?: number;
   readonly seconds: number;
   readonly globals: readonly string[];
   readonly consoleMembers: readonly string[];

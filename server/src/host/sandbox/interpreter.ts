@@ -67,6 +67,7 @@ class Execution {
       return fetched;
     },
     intl: callIntl,
+    seed: () => this.job.seed ?? 20_270_312,
   };
 }
 

@@ -38,8 +38,8 @@ function namedCredentialsIn(value: Value, name = ""): string[] {
   return typeof inner === "string" && isCredentialField(name) ? [inner] : [];
 }
 
-export function learnFromReply(store: CredentialStore, { headers, text = "" }: Reply): void {
-  const json = valueOfJson(text);
+/** The reply has its JSON in `body`, if its text is JSON. */
+export function learnFromReply(store: CredentialStore, { headers, text = "", body: json }: Reply): void {
   const sources = [jsonText(headers), json === undefined ? text : jsonText(json)];
   const found = sources.flatMap((source) => credentialsIn(source).map(({ start, end }) => source.slice(start, end)));
   const unescaped = found.map((each) => asText(valueOfJson(`"${each}"`) ?? each));

@@ -25,9 +25,7 @@ function* differences(expected: Value, real: Value | undefined, path: string): G
     yield* differences(item, found[index], `${path}.${index}`);
 }
 
-const bodyOf = ({ body, text }: Reply) => (text === undefined ? body : valueOfJson(text));
-
-/** A sentence for each place. */
+/** A sentence for each difference. The `real` reply has its JSON in `body`. */
 export function disagreementsOf(expected: Reply, real: Reply): string[] {
   const outcome = ({ status, error }: Reply) => (error === undefined ? `the status ${status}` : "no reply");
   const ofStatus =
@@ -35,7 +33,7 @@ export function disagreementsOf(expected: Reply, real: Reply): string[] {
       ? []
       : [`The API gave ${outcome(real)}, where the scenario has ${outcome(expected)}.`];
   const isFailure = ({ status, error }: Reply) => error !== undefined || status >= 300;
-  const [wanted, found] = [bodyOf(expected), bodyOf(real)];
+  const [wanted, found] = [expected.text === undefined ? expected.body : valueOfJson(expected.text), real.body];
   // The body of an error says nothing about the body of a success.
   if (wanted === undefined || real.error !== undefined || isFailure(real) !== isFailure(expected)) return ofStatus;
   if (found === undefined && real.text) return [...ofStatus, "The reply is not JSON, where the scenario's is."];

@@ -12,6 +12,7 @@ import { SECRET_OPENING } from "../../run/encoding";
 import { valueOfJson } from "../../run/json";
 import { httpMessageOf, piecesIn } from "../../run/message";
 import type { Request, Run } from "../../run/run";
+import type { Sandbox } from "../../run/sandbox";
 import type { ExternalCall, Host, Reply, World } from "../../run/world";
 import { worldOf } from "../../scenarios/world";
 import { tick } from "../../text/words";
@@ -34,6 +35,7 @@ export interface Sender {
 export interface LiveExchange {
   readonly call: ExternalCall;
   readonly sent: SentRequest;
+  /** Has both its `text` and, if that is JSON, its `body`. */
   readonly reply: Reply;
   /** Where the reply differs from the scenario's, a sentence each. */
   readonly disagreements: readonly string[];
@@ -62,9 +64,17 @@ function stopIfMadeUp(request: Request, guessedAt: string | undefined): void {
   if (guessedAt !== undefined) throw new SendStopped(`the test of step ${guessedAt} has only a stand-in`);
 }
 
+/** The run has made these checks already, but without the values of the secrets. */
+function stopIfSpoiltBySecret({ url, headers }: HttpMessage): void {
+  if (!/^https?:\/\//i.test(url))
+    throw new SendStopped("with its secret filled in, the URL does not start with http:// or https://");
+  const [name] = headers.find(([, value]) => /[\r\n]/.test(value)) ?? [];
+  if (name) throw new SendStopped(`a secret in the header ${tick(name)} has a line break, perhaps at its end`);
+}
+
 /** Fails a reply that has `<secret:NAME>`. If code passed that text on, the secret's value would be sent in its place. */
 function unlessItNamesSecret(reply: Reply): Reply {
-  const texts = [asText(valueOfJson(reply.text ?? "") ?? reply.text ?? ""), ...reply.headers.values()];
+  const texts = [asText(reply.body ?? reply.text ?? ""), ...reply.headers.values()];
   const error = "the reply has the text `<secret:`, which tooldef would take for a secret";
   return texts.some((text) => SECRET_MARK.test(text)) ? { status: 0, headers: new Map(), error } : reply;
 }
@@ -73,6 +83,13 @@ function unlessItNamesSecret(reply: Reply): Reply {
 const runningCode = (world: World): World => ({
   ...world,
   reply: (call) => (call.kind === "code" ? undefined : world.reply(call)),
+});
+
+/** With a dry run's numbers, an id or an idempotency key that code makes up would repeat on every send. */
+const withRandomSeeds = (sandbox: Sandbox): Sandbox => ({
+  validate: (job, signal) => sandbox.validate(job, signal),
+  runCode: (job, fetch, signal) =>
+    sandbox.runCode({ ...job, seed: 1 + Math.floor(Math.random() * 2 ** 30) }, fetch, signal),
 });
 
 export async function runLive(file: FileInProject, editable: Editable, host: Host, sender: Sender): Promise<LiveRun> {
@@ -98,13 +115,13 @@ export async function runLive(file: FileInProject, editable: Editable, host: Hos
       learnSecret(credentials, value);
     }
     const message = httpMessageOf(request, secrets);
-    if (!/^https?:\/\//i.test(message.url))
-      throw new SendStopped("with its secret filled in, the URL does not start with http:// or https://");
+    stopIfSpoiltBySecret(message);
 
     const seconds = Math.max(1, limits.secondsFor(steps.get(path) as Step) * 1000 - (spent.get(path) ?? 0)) / 1000;
     const start = Date.now();
-    const reply = unlessItNamesSecret(await sender.exchange(message, { seconds, mostBytes: limits.mostReplyBytes }));
+    const received = await sender.exchange(message, { seconds, mostBytes: limits.mostReplyBytes });
     const milliseconds = Date.now() - start;
+    const reply = unlessItNamesSecret({ ...received, body: valueOfJson(received.text ?? "") });
     spent.set(path, (spent.get(path) ?? 0) + milliseconds);
     learnFromReply(credentials, reply);
 
@@ -117,7 +134,7 @@ export async function runLive(file: FileInProject, editable: Editable, host: Hos
 
   const world: World = {
     ...host,
-    sandbox,
+    sandbox: withRandomSeeds(sandbox),
     now: scenario.now,
     // The front end and the phone are not here, so the scenario answers for them.
     reply: (call) => ("request" in call ? send(call) : scenario.reply(call)),

@@ -4,7 +4,6 @@ import { asText, jsonText } from "../../model/print";
 import { fieldsOf, fromRecord, type Value } from "../../model/value";
 import { type Edits, replyPrefix } from "../../protocol/preview";
 import { INDENT } from "../../run/describe";
-import { valueOfJson } from "../../run/json";
 import type { Hide } from "../../text/credentials";
 import type { Editable } from "../preview/selection";
 import { withoutCredentials } from "./credentials";
@@ -12,11 +11,10 @@ import type { LiveExchange, LiveRun } from "./live-run";
 
 /** A real reply as a scenario writes it, without credentials. Of its headers, it has those that the step's code names. */
 function writtenReply({ call, reply }: LiveExchange, { tool }: Editable, hide: Hide): Value {
-  const { status, text = "", error } = reply;
+  const { status, text = "", body, error } = reply;
   if (error !== undefined) return fromRecord({ error: hide(error) });
   const source = stepsByPath(tool).get(call.path)?.code?.node.value ?? "";
   const named = [...reply.headers].filter(([name]) => /\bheaders\b/.test(source) && source.includes(name));
-  const body = valueOfJson(text);
   return fromRecord({
     status,
     headers: named.length > 0 ? withoutCredentials(new Map(named), hide) : undefined,
@@ -26,8 +24,7 @@ function writtenReply({ call, reply }: LiveExchange, { tool }: Editable, hide: H
 }
 
 /** A real reply's body as text to show, without credentials. */
-export function replyText({ reply: { text = "" } }: LiveExchange, hide: Hide): string {
-  const body = valueOfJson(text);
+export function replyText({ reply: { text = "", body } }: LiveExchange, hide: Hide): string {
   return body === undefined ? hide(text) : jsonText(withoutCredentials(body, hide), INDENT);
 }
 

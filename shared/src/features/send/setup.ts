@@ -1,4 +1,5 @@
 // The values of a real run that is started from the command line, and saving that run.
+import { dryRun } from "../../catalog/dry-run";
 import { ARGUMENTS, type Dialect } from "../../model/dialect";
 import { stepsByPath, type Tool } from "../../model/document";
 import type { Change } from "../../model/finding";
@@ -6,9 +7,11 @@ import { fieldsOf } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
 import { type Override, setupPathOf } from "../../run/overrides";
+import type { Run } from "../../run/run";
 import type { Host } from "../../run/world";
 import { scenariosFor } from "../../scenarios/scenario";
 import type { Setup } from "../../scenarios/setup";
+import { worldOf } from "../../scenarios/world";
 import type { Hide } from "../../text/credentials";
 import { tick } from "../../text/words";
 import { type Editable, editable, nameOf } from "../preview/selection";
@@ -48,7 +51,10 @@ export function obstacleToSaving(file: FileInProject, { tool, setup }: Editable,
   return isTaken ? `there is already a scenario ${tick(name)}` : obstacleToAdding(file, setup.given);
 }
 
-/** The edit that adds the run as a scenario. The run is repeated dry with the real replies, so that it is sure to pass. */
+const ENDS_DIFFERENTLY =
+  "This run cannot be saved: as a scenario it would end differently, since that has other random numbers, and stars for credentials.";
+
+/** The edit that adds the run as a scenario. The run is repeated dry with the real replies, so that the scenario is sure to pass. */
 export async function saveLiveRun(
   file: FileInProject,
   sendable: Editable,
@@ -58,5 +64,8 @@ export async function saveLiveRun(
   hide: Hide,
 ): Promise<Required<Change> | Refusal> {
   const selection = { ...replaying(sendable, live, hide), scenarios: [], scenario: undefined };
+  const { tool, setup } = selection;
+  const repeated = await dryRun(file, tool, setup, { ...worldOf(setup, host), now: live.now });
+  if (repeated.ok !== (live.run as Run).ok) return { refusal: ENDS_DIFFERENTLY };
   return saveShown(file, await saveableOf(file, selection, host, live.now), name, host);
 }

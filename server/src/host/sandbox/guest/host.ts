@@ -2,7 +2,7 @@
 // So each must stand alone: it may import types, and use nothing else from outside itself.
 import type { CodeJob } from "#core";
 
-export type CallName = "log" | "nan" | "result" | "throw" | "lacks" | "fetch" | "intl";
+export type CallName = "log" | "nan" | "result" | "throw" | "lacks" | "fetch" | "intl" | "seed";
 
 /** The guest's one way to call the host. `text` and the result are JSON. */
 export type CallOut = (call: CallName, text: string) => string;

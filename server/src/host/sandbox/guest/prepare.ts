@@ -92,10 +92,10 @@ export function prepare(
     });
   }
 
-  // The same numbers on every run, by Park and Miller's generator.
-  let seed = 20_270_312;
+  // Park and Miller's generator, which gives the same numbers for the same seed.
+  let seed = 0;
   function next(): number {
-    seed = (seed * 48_271) % 0x7fffffff;
+    seed = ((seed || ask("seed")) * 48_271) % 0x7fffffff;
     return seed / 0x7fffffff;
   }
   define(Math, "random", () => (Math.floor(next() * 2 ** 26) + next()) / 2 ** 26);
