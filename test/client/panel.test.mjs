@@ -1,7 +1,7 @@
 // The preview panel's own logic: what it keeps, and what its form and its colours decide.
 import { describe, expect, test, vi } from "vitest";
 import { previewCommands } from "../../client/src/preview";
-import { choiceOf, followTool, withScenario, withTool, withValue } from "../../client/src/preview/choices";
+import { choiceOf, followTool, withRename, withScenario, withTool, withValue } from "../../client/src/preview/choices";
 import { withDelta } from "../../client/src/preview/delta";
 import { editFor, wantedBy } from "../../client/src/preview/page/field-rules";
 import { coloured } from "../../client/src/preview/page/json-colours";
@@ -15,7 +15,7 @@ const vscode = vi.hoisted(() => {
     Uri: { parse, joinPath: (_, name) => parse(name) },
     ViewColumn: {},
     commands: { registerCommand: (name, run) => Object.assign(hooks, { [name]: run }) },
-    workspace: { onDidChangeTextDocument() {} },
+    workspace: { onDidChangeTextDocument: (edit) => Object.assign(hooks, { edit }), onDidRenameFiles() {} },
     window: {
       onDidChangeActiveTextEditor() {},
       registerWebviewPanelSerializer: (_, serializer) => Object.assign(hooks, serializer),
@@ -34,6 +34,13 @@ describe("choices", () => {
       const back = withScenario(withTool({ ...withValue(other, "args.n", "2"), uri: "a" }, "one"), undefined);
       expect(values(back)).toEqual({ "args.n": "1" });
     }
+  });
+
+  test("values go with a file that is renamed, alone or with its folder", () => {
+    const before = withTool({ ...withRename(typed, "a", "dir/a"), uri: "dir2/a" }, "one");
+    expect(withRename(before, "dir", "new").uri).toBe("dir2/a");
+    expect(values({ ...withRename(before, "dir", "new"), uri: "new/a" })).toEqual({ "args.n": "1" });
+    expect(values(withRename(before, "dir/a", "dir2/a"))).toEqual({ "args.n": "1" });
   });
 
   test("a value is left out, taken back, or replaces those inside it", () => {
@@ -107,7 +114,7 @@ describe("the panel", () => {
     expect(page.state.isSlow).toBeUndefined();
   });
 
-  test("shows a refusal to save before it asks for a name, until it is dismissed", async () => {
+  test("shows a refusal to save before it asks for a name, until it is dismissed or a file is edited", async () => {
     const { page } = start({ refusal: "No." });
     await vscode.hooks["tooldef.preview"]("/a.tool.json");
     await page.send({ type: "save" });
@@ -116,6 +123,9 @@ describe("the panel", () => {
     expect(page.state.unsaved).toEqual({ refusal: "No." });
     await page.send({ type: "dismiss" });
     expect(page.state.unsaved).toBeUndefined();
+    await page.send({ type: "save" });
+    vscode.hooks.edit({ document: { uri: {}, languageId: "tool-definition" }, contentChanges: [{}] });
+    await vi.waitFor(() => expect(page.state.unsaved).toBeUndefined());
   });
 });
 

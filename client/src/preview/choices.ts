@@ -87,6 +87,18 @@ export function withSaved(choices: Choices, name: string): Choices {
   return withoutEdits(withScenario(withoutEdits(rest), name));
 }
 
+/** What was chosen for a file goes with it when the file, or a folder above it, is renamed. */
+export function withRename({ uri, files }: Choices, from: string, to: string): Choices {
+  const moved = (each: string) => (`${each}/`.startsWith(`${from}/`) ? to + each.slice(from.length) : each);
+  const all = Object.entries(files);
+  // These come last, since the panel may have shown the new name already, with nothing chosen.
+  const renamed = all.filter(([each]) => moved(each) !== each).map(([each, tools]) => [moved(each), tools]);
+  return {
+    uri: uri && moved(uri),
+    files: Object.fromEntries([...all.filter(([each]) => moved(each) === each), ...renamed]),
+  };
+}
+
 /** `undefined` takes an edit back. A value takes the place of those that were set inside it. */
 export function edited(values: Edits, name: string, value: string | null | undefined): Edits {
   const kept = Object.entries(values).filter(([each]) => !`${each}.`.startsWith(`${name}.`));

@@ -56,8 +56,12 @@ export function previewCommands(server: Server, extensionUri: Uri, actions: read
     }),
     workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       // An output channel is a text document too.
-      if (contentChanges.length > 0 && document.uri.scheme !== "output") panel?.dropNote();
+      if (contentChanges.length > 0 && document.uri.scheme !== "output") panel?.dropNotices();
       if (document.languageId === LANGUAGE || server.sources.has(document.uri)) refreshSoon();
+    }),
+    workspace.onDidRenameFiles((event) => {
+      for (const { oldUri, newUri } of event.files) panel?.followRename(oldUri, newUri);
+      refreshSoon();
     }),
     server.onDidChangeFiles(refreshSoon),
     window.onDidChangeActiveTextEditor((editor) => {

@@ -19,6 +19,7 @@ import {
   followReplies,
   followTool,
   subjectOf,
+  withRename,
   withSaved,
   withTool,
   withUnsaved,
@@ -79,9 +80,14 @@ export class PreviewPanel {
     if (uri.toString() !== this.linked) this.switchTo(uri);
   }
 
-  /** After an edit, the note may no longer be true. */
-  dropNote(): void {
+  followRename(from: Uri, to: Uri): void {
+    this.choices = withRename(this.choices, from.toString(), to.toString());
+  }
+
+  /** After an edit to a file, these may no longer be true. A refusal that asks for fields ends when those have values. */
+  dropNotices(): void {
     this.note = undefined;
+    if (!this.unsaved?.fields) this.unsaved = undefined;
   }
 
   /** Makes sure that nothing more is sent to the page, which is gone. Returns what the user had chosen. */
@@ -95,7 +101,6 @@ export class PreviewPanel {
     if (uri.toString() !== this.choices.uri) {
       this.choices = { ...this.choices, uri: uri.toString() };
       [this.lastGood, this.unsaved, this.map, this.callUri] = [undefined, undefined, undefined, undefined];
-      this.view.title = `Preview ${baseName(uri.path)}`;
     }
     if (tool !== undefined) this.choices = withTool(this.choices, tool);
   }
@@ -104,6 +109,7 @@ export class PreviewPanel {
     const { choices } = this;
     const { uri } = choices;
     if (uri === undefined) return;
+    this.view.title = `Preview ${baseName(Uri.parse(uri).path)}`;
     const request = ++this.requests;
     const slow = setTimeout(() => this.shown && this.post({ ...this.shown, isSlow: true }), SLOW_MS);
     const [answer, map] = await Promise.all([
