@@ -37,9 +37,10 @@ export interface ExploreResult extends CheckResult {
 /** The tool and agent files that were asked for. A scenario file stands for the file that it is beside. */
 function subjectsOf(targets: Targets): Target[] {
   const subjects = targets.all().flatMap((target) => {
-    if (kindOf(target.path) === "settings") return [];
-    const path = kindOf(target.path) === "scenarios" ? target.project.toolPathOf(target.path) : undefined;
-    return path !== undefined ? (targets.add(path) ?? []) : kindOf(target.path) === "scenarios" ? [] : target;
+    const kind = kindOf(target.path);
+    if (kind !== "scenarios") return kind === "settings" ? [] : target;
+    const path = target.project.toolPathOf(target.path);
+    return path === undefined ? [] : (targets.add(path) ?? []);
   });
   for (const settings of targets.settingsOf(subjects)) settings.refuseIfBrokenSettings();
   return [...new Set(subjects)];
@@ -51,11 +52,9 @@ export async function exploreTargets(job: Job, targets: Targets, save = false): 
   let unwritten = 0;
   const subjects = subjectsOf(targets);
   const counts = { agents: 0, tools: 0, states: 0, runs: 0 };
-  const [findings, unexplored, remarks]: [ExploreFinding[], ExploreResult["unexplored"][number][], string[]] = [
-    [],
-    [],
-    [],
-  ];
+  const findings: ExploreFinding[] = [];
+  const unexplored: ExploreResult["unexplored"][number][] = [];
+  const remarks: string[] = [];
   for (const own of groupBy(subjects, ({ project }) => project.folder).values()) {
     const byPath = new Map(own.map((target) => [target.path, target]));
     const { project } = own[0] as Target;

@@ -3,24 +3,12 @@ import { setupOf } from "../scenarios/setup";
 import { worldOf } from "../scenarios/world";
 import { type Fault, idOfFault, nameOfTool, type Outcome } from "./outcome";
 import { fixedClock } from "./samples";
-import { readBack, toolScenario, withName } from "./scenario";
+import { faultInReplay, readBack, toolScenario, withName } from "./scenario";
 import type { Judge, Search } from "./search";
 import { clauseOfChange, messageOf, nameOfRun, plainRunText } from "./story";
 import type { Situation, ToolSearch } from "./tool-search";
 
-/**
- * The fault as a replay shows it, if it does. A replay has made-up values in place of unknown ones. So it proves that
- * the fault is real, unless the replay itself had to guess on the way there.
- */
-export function faultInReplay(fault: Fault, replay: Outcome, judge: Judge): Fault | undefined {
-  const id = idOfFault(replay.document, fault);
-  const again = fault.recursIn
-    ? fault.recursIn(replay) && fault
-    : judge.faultsIn(replay).find((each) => idOfFault(replay.document, each) === id);
-  const guessedBefore = ({ index }: Fault) => replay.run.steps.slice(0, index).some(({ assumed }) => assumed);
-  return again && !guessedBefore(again) ? again : undefined;
-}
-
+/** Reports a fault if a replay of its scenario shows it. */
 async function confirm(fault: Fault, outcome: Outcome, search: Search, judge: Judge): Promise<void> {
   const { document, tool } = outcome;
   const id = idOfFault(document, fault);

@@ -4,7 +4,8 @@ import type { CodeOutcome, Fetched, FetchRequest, Sandbox } from "../run/sandbox
 
 /** Code that runs longer than this would make a search of thousands of runs take hours. */
 const MOST_SECONDS = 2;
-const MOST_PASSED = 2;
+/** Code that has hit a limit this often is not run on new input any more. */
+const MOST_LIMITS_HIT = 2;
 /** When the keys take more characters than this, the cache starts again. */
 const MOST_CHARACTERS = 30_000_000;
 
@@ -16,7 +17,7 @@ interface Point {
   next?: Map<string, Point>;
 }
 
-/** It can be kept from one search to the next, since it goes by the text of the code. */
+/** The cache can be kept from one search to the next, since it goes by the text of the code. */
 export class CodeCache {
   private readonly bySource = new Map<string, Map<string, Point>>();
   private characters = 0;
@@ -28,15 +29,15 @@ export class CodeCache {
     });
   }
 
-  /** A sandbox for one search. Code that has passed a limit a few times is not run on new input any more. */
+  /** A sandbox for one search, which answers from the cache where it can. */
   around(sandbox: Sandbox): Sandbox {
-    const passed = new Map<string, CodeOutcome[]>();
+    const limitsHit = new Map<string, CodeOutcome[]>();
     const limited: Sandbox["runCode"] = async (job, ...rest) => {
-      const earlier = entry(passed, job.source, () => []);
+      const earlier = entry(limitsHit, job.source, () => []);
       const outcome =
-        earlier[MOST_PASSED - 1] ??
+        earlier[MOST_LIMITS_HIT - 1] ??
         (await sandbox.runCode({ ...job, seconds: Math.min(job.seconds, MOST_SECONDS) }, ...rest));
-      if (passedLimit(outcome) && !earlier.includes(outcome)) earlier.push(outcome);
+      if (hitLimit(outcome) && !earlier.includes(outcome)) earlier.push(outcome);
       return outcome;
     };
     return { ...sandbox, runCode: (...call) => this.run(limited, ...call) };
@@ -74,10 +75,10 @@ export class CodeCache {
       return reply;
     };
     const outcome = await runCode(job, answer, signal);
-    // A limit on time may not be passed on another try.
-    if (!passedLimit(outcome)) point.outcome = outcome;
+    // Code that timed out may finish on another try.
+    if (!hitLimit(outcome)) point.outcome = outcome;
     return outcome;
   }
 }
 
-const passedLimit = ({ ending }: CodeOutcome) => "kind" in ending && ending.kind === "limit";
+const hitLimit = ({ ending }: CodeOutcome) => "kind" in ending && ending.kind === "limit";

@@ -40,7 +40,7 @@ export interface Outcome extends ToolRun {
   /** Where that scenario fails, although it does not expect to. */
   readonly sampleFailsAt?: Node;
   readonly changes: readonly Change[];
-  /** For a run whose request was made to fail, the same run without that change. */
+  /** The same run without its last change. */
   readonly baseline?: Outcome;
 }
 
@@ -56,7 +56,7 @@ export interface Fault {
   readonly index: number;
   /** The reads at that step which had no value. */
   readonly missing?: readonly Read[];
-  /** The run stores a spoilt value, so later faults would only follow from this one. */
+  /** The run stores junk or a secret, so later faults would only follow from this one. */
   readonly spoils?: boolean;
   /** Whether a replay shows the fault. Left out, the replay must have a fault of the same code and place. */
   recursIn?(replay: Outcome): boolean;

@@ -9,7 +9,7 @@ import { keysOf, type ToolRun } from "../scenarios/test-run";
 import { givenOver } from "../scenarios/writing/replay";
 import type { Node } from "../syntax/node";
 import { buildTree } from "../syntax/tree";
-import { nameOfTool, type Outcome } from "./outcome";
+import { type Fault, idOfFault, nameOfTool, type Outcome } from "./outcome";
 import type { Judge, Search } from "./search";
 
 /** A record as a scenario writes it: without the fields that are undefined or empty objects. */
@@ -50,3 +50,16 @@ export const withName = (scenario: Fields, name: string): Fields => new Map([["n
 /** A scenario as it would be read from a file that has this shared `given`. */
 export const readBack = (scenario: Fields, sharedGiven: Fields): Scenario =>
   scenarioOf(buildTree(jsonText(scenario)).root as Node, sharedGiven);
+
+/**
+ * The fault as a replay shows it, if it does. A replay has made-up values in place of unknown ones. So it proves that
+ * the fault is real, unless the replay itself had to guess on the way there.
+ */
+export function faultInReplay(fault: Fault, replay: Outcome, judge: Judge): Fault | undefined {
+  const id = idOfFault(replay.document, fault);
+  const again = fault.recursIn
+    ? fault.recursIn(replay) && fault
+    : judge.faultsIn(replay).find((each) => idOfFault(replay.document, each) === id);
+  const guessedBefore = ({ index }: Fault) => replay.run.steps.slice(0, index).some(({ assumed }) => assumed);
+  return again && !guessedBefore(again) ? again : undefined;
+}

@@ -29,7 +29,7 @@ export interface Unexplored {
 
 /** A run that the search tried, for a caller that wants to save it. */
 export interface ExploredRun extends Outcome {
-  /** It shows a fault, or passed one of tooldef's limits. */
+  /** The run has a fault, or hit one of tooldef's limits. */
   readonly isFaulty: boolean;
   /** What is special about the run, as a name for its scenario. */
   name(): string;
@@ -112,11 +112,11 @@ export class Search {
 
   async countRun(): Promise<void> {
     this.counts.runs++;
-    await this.breathe();
+    await this.yieldToCaller();
   }
 
   /** Now and then lets the caller show progress, or stop the search. */
-  async breathe(): Promise<void> {
+  async yieldToCaller(): Promise<void> {
     if (++this.ticks % 64 === 0) await this.options.progress?.(this.counts.runs);
     this.host.signal?.throwIfAborted();
   }

@@ -26,7 +26,7 @@ import { clauseOfChange, nameOfRun } from "./story";
 
 /** How many ways through the `if`s on unknown values are followed for one run. */
 const MOST_GUESSES = 16;
-/** A sample that has done what another did in so many situations, and never anything else, is not run any more. */
+/** A sample that has only ever done what another sample did is dropped after this many situations, until one has a new shape. */
 const TRIES_OF_SAMPLE = 3;
 
 /** What the call, or the platform, decides of a run. */
@@ -59,7 +59,7 @@ interface Trial {
 
 const isOnReply = ({ kind }: Change) => kind === "fails" || kind === "empty";
 
-export const passedLimit = ({ run }: Outcome): boolean =>
+export const hitLimit = ({ run }: Outcome): boolean =>
   [run, ...run.steps].some(({ failure }) => failure?.kind === "limit");
 
 export class ToolSearch {
@@ -228,12 +228,12 @@ export class ToolSearch {
       changes: all,
       baseline,
     };
-    const faults = passedLimit(outcome) ? [] : judge.faultsIn(outcome);
+    const faults = hitLimit(outcome) ? [] : judge.faultsIn(outcome);
     this.record(outcome);
     if (placed.tool.role !== "prose")
       search.options.onRun?.({
         ...outcome,
-        isFaulty: faults.length > 0 || passedLimit(outcome),
+        isFaulty: faults.length > 0 || hitLimit(outcome),
         name: () => nameOfRun(outcome),
         scenario: () => toolScenario(outcome, search, judge),
       });

@@ -11,7 +11,7 @@ import { loadQuickJs } from "./quickjs";
 import { scriptOf, Unsupported } from "./typescript";
 
 export interface Outside {
-  report(report: WorkerEvent): void;
+  report(event: WorkerEvent): void;
   fetch(request: FetchRequest): Fetched;
 }
 

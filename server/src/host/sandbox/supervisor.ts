@@ -15,7 +15,7 @@ interface Task {
   readonly job: Job;
   readonly signal: AbortSignal | undefined;
   /** Gets each event but `limit` and `done`. For a `fetch`, it returns the answer. */
-  hear?(report: WorkerEvent): Promise<Fetched> | undefined;
+  hear?(event: WorkerEvent): Promise<Fetched> | undefined;
 }
 
 type Finish<T> = { readonly answer: T } | "late" | "out of memory";
@@ -67,19 +67,19 @@ async function perform<T>({ job, signal, hear }: Task): Promise<Finish<T>> {
         Atomics.store(answered, 0, 1);
         Atomics.notify(answered, 0);
       }
-      async function onReport(report: WorkerEvent): Promise<void> {
-        if (report.type === "limit") allow(report.seconds * 1000);
-        else if (report.type === "done") {
-          if (!report.spent) idle = thread;
-          resolve({ answer: report.answer as T });
+      async function onEvent(event: WorkerEvent): Promise<void> {
+        if (event.type === "limit") allow(event.seconds * 1000);
+        else if (event.type === "done") {
+          if (!event.spent) idle = thread;
+          resolve({ answer: event.answer as T });
         } else {
-          const pending = hear?.(report);
+          const pending = hear?.(event);
           if (pending) await answerFetch(pending);
         }
       }
       const onError = (error: NodeJS.ErrnoException) =>
         error.code === "ERR_WORKER_OUT_OF_MEMORY" ? resolve("out of memory") : reject(error);
-      const onMessage = (report: WorkerEvent) => onReport(report).catch(reject);
+      const onMessage = (event: WorkerEvent) => onEvent(event).catch(reject);
       const onAbort = () => reject(signal?.reason);
       worker.on("message", onMessage).on("error", onError).ref();
       signal?.addEventListener("abort", onAbort);
@@ -113,10 +113,10 @@ export const supervisor: Sandbox = {
     const finish = await inTurn<Ending>({
       job: { code },
       signal,
-      hear(report) {
-        if (report.type === "log") logs.push(report.line);
-        if (report.type === "clock") readClock = true;
-        return report.type === "fetch" ? fetch(report.request) : undefined;
+      hear(event) {
+        if (event.type === "log") logs.push(event.line);
+        if (event.type === "clock") readClock = true;
+        return event.type === "fetch" ? fetch(event.request) : undefined;
       },
     });
     // The interpreter is slower than the platform's, and lays its memory out differently. So both limits are ours.

@@ -4,7 +4,7 @@ import { type Change, type Outcome, stepsOf } from "../../../explore/outcome";
 import { standInName, type Unknowns } from "../../../explore/unknowns";
 import { asText } from "../../../model/print";
 import { standsAlone } from "../../../model/spans";
-import { bare, type Fields, fieldsOf, isStandIn, listIn, type Value } from "../../../model/value";
+import { bare, type Fields, fieldsOf, isList, isStandIn, listIn, type Value } from "../../../model/value";
 import { Failure } from "../../../run/failure";
 import { isKind } from "../operations";
 import { numberIn } from "../python/text";
@@ -32,9 +32,16 @@ function conditionOf(config: Fields, branch: string, side: "left" | "right", unk
   return { other, isMetBy };
 }
 
+/** The values on the right of an `in`, which is a list or text with commas. */
+export const choicesIn = (right: Value): readonly Value[] =>
+  listIn(right) ??
+  asText(right)
+    .trim()
+    .split(/\s*,\s*/);
+
 function candidatesFor({ other }: Condition): Value[] {
   const [inner, number] = [bare(other) ?? null, numberIn(other)];
-  const choices = listIn(other) ?? (typeof inner === "string" ? inner.split(",").map((each) => each.trim()) : []);
+  const choices = typeof inner === "string" || isList(inner) ? choicesIn(other) : [];
   const near = typeof inner === "boolean" ? [!inner] : number === undefined ? [] : [number + 1, number - 1];
   return [...choices, inner, ...near];
 }

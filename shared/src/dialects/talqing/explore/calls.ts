@@ -23,7 +23,7 @@ const MADE_UP = new Map<string, Value>(
 );
 
 /** A call that the search has made. */
-export interface Trail {
+export interface ExploredCall {
   readonly opening: Opening;
   readonly state: CallState;
   /** How many changes its runs have. Of two calls of the same length, the one with fewer is easier to tell. */
@@ -46,15 +46,15 @@ export class CallSearch {
   private readonly hooks: ReadonlySet<Tool>;
   private readonly arguments = new Map<readonly Parameter[], Fields>();
   private readonly contexts = new Map<string, Context>();
-  private readonly next: Trail[] = [];
+  private readonly next: ExploredCall[] = [];
 
   constructor(
     private readonly search: Search,
     private readonly survey: Survey,
     private readonly views: Views,
     private readonly runs: Runs,
-    /** Hears of each call that was made, with the choices of its last turn. */
-    private readonly visit: (trail: Trail, choices: readonly Choice[]) => Promise<void>,
+    /** Gets each call that was made, with the choices of its last turn. */
+    private readonly visit: (call: ExploredCall, choices: readonly Choice[]) => Promise<void>,
   ) {
     this.machine = new CallMachine(survey.roster);
     this.hooks = new Set([...survey.agents.keys()].flatMap(({ hooks }) => [...hooks.values()].map(({ tool }) => tool)));
@@ -72,33 +72,33 @@ export class CallSearch {
     const last = this.search.counts.states + LIMITS.states;
     while (this.next.length > 0) {
       const level = this.next.splice(0).sort((a, b) => a.changes - b.changes);
-      for (const trail of level) {
-        if (this.search.counts.states < last && !this.search.isAtLimit) await this.expand(trail);
+      for (const call of level) {
+        if (this.search.counts.states < last && !this.search.isAtLimit) await this.expand(call);
         else this.search.hasStatesLeft = true;
       }
     }
   }
 
   /** The call's end, with the plainest outcomes of its hooks. */
-  async hungUp(trail: Trail): Promise<CallState> {
-    const play: Play = (perform) => this.machine.step(trail.state, { kind: "hang-up" }, perform);
-    return (await this.playOnce(play, trail.now, []))?.state ?? trail.state;
+  async hungUp(call: ExploredCall): Promise<CallState> {
+    const play: Play = (perform) => this.machine.step(call.state, { kind: "hang-up" }, perform);
+    return (await this.playOnce(play, call.now, []))?.state ?? call.state;
   }
 
-  private async expand(trail: Trail): Promise<void> {
-    const { state, opening, mustHear } = trail;
+  private async expand(call: ExploredCall): Promise<void> {
+    const { state, opening, mustHear } = call;
     const step = (turn: Parameters<CallMachine["step"]>[1]) =>
-      this.tryTurn(opening, trail, (perform) => this.machine.step(state, turn, perform));
-    await this.search.breathe();
+      this.tryTurn(opening, call, (perform) => this.machine.step(state, turn, perform));
+    await this.search.yieldToCaller();
     const { hooks } = holderOf(state).agent;
-    const context = this.contextOf(trail);
-    const affected = trail.changed && this.views.affectedBy(trail.changed);
+    const context = this.contextOf(call);
+    const affected = call.changed && this.views.affectedBy(call.changed);
     const isAffected = (tool: Tool) => !affected || affected.has(tool) || usesOf(tool).mayLeave;
     // The outcome that is chosen for a hook or a tool has the arguments.
     if (hooks.has(TURN_HOOK)) await step({ kind: "user", text: "" });
     for (const action of mustHear ? [] : actionsIn(state).values()) {
       if (action.kind !== "tool") await step({ kind: "tool", name: action.name, args: this.argumentsOf(action) });
-      else if (isAffected(action.tool) && this.mayShowSomething(action.tool, trail, context))
+      else if (isAffected(action.tool) && this.isWorthCalling(action.tool, call, context))
         await step({ kind: "tool", name: action.name, args: NOTHING });
     }
     if (hooks.has("on_exit") || state.agent.agent.hooks.has("on_exit")) await step({ kind: "hang-up" });
@@ -116,7 +116,7 @@ export class CallSearch {
     });
   }
 
-  private contextOf({ state, mustHear }: Pick<Trail, "state" | "mustHear">): Context {
+  private contextOf({ state, mustHear }: Pick<ExploredCall, "state" | "mustHear">): Context {
     const session = `${state.session} ${this.views.idOf(state.given.get("vars"))}`;
     const key = `${state.agent.agent.key} ${state.task?.agent.key} ${session} ${mustHear}`;
     return entry(this.contexts, key, () => {
@@ -127,8 +127,8 @@ export class CallSearch {
   }
 
   /** Most calls of a tool are known to lead to nothing new. Telling so is much cheaper than playing them. */
-  private mayShowSomething(tool: Tool, trail: Trail, context: Context): boolean {
-    const { state, now } = trail;
+  private isWorthCalling(tool: Tool, call: ExploredCall, context: Context): boolean {
+    const { state, now } = call;
     const { agent, vars } = holderOf(state);
     const key = this.runs.keyOf({ tool, agent }, vars, state.session, state.userdata);
     const choices = this.runs.knownChoices(tool, key, now);
@@ -165,15 +165,15 @@ export class CallSearch {
   }
 
   /** Plays a turn with each combination of its runs' outcomes. */
-  private async tryTurn(opening: Opening, from: Trail | undefined, play: Play): Promise<void> {
+  private async tryTurn(opening: Opening, from: ExploredCall | undefined, play: Play): Promise<void> {
     const combinations: number[][] = [[]];
     for (const picks of combinations) {
       const played = await this.playOnce(play, from?.now, picks);
       if (!played) continue;
       const { state, taken, now } = played;
-      const isWorthIt = ({ choice }: (typeof taken)[number]) => choice.leadsOn;
+      const leadsOn = ({ choice }: (typeof taken)[number]) => choice.leadsOn;
       for (const [index, { options }] of taken.entries()) {
-        if (index < picks.length || !taken.slice(0, index).every(isWorthIt)) continue;
+        if (index < picks.length || !taken.slice(0, index).every(leadsOn)) continue;
         for (const [pick, option] of options.entries()) {
           if (pick === 0 || !(option.leadsOn || this.runs.hasWantedFault(option))) continue;
           if (picks.length === 0 || combinations.length < MOST_COMBINATIONS)
@@ -190,30 +190,30 @@ export class CallSearch {
       const { agent } = holderOf(state);
       const isSameHolder = from !== undefined && agent === holderOf(from.state).agent;
       const isBack = state.action?.kind === "finish";
-      const trail: Trail = {
+      const call: ExploredCall = {
         opening,
         state,
         now,
         changes: choices.reduce((sum, { changes }) => sum + changes.length, from?.changes ?? opening.changes.length),
         mustHear: agent.hooks.has(TURN_HOOK) && !isSameHolder && !isBack,
       };
-      await this.visit(trail, choices);
-      if (taken.every(isWorthIt)) this.follow(trail, from, choices);
+      await this.visit(call, choices);
+      if (taken.every(leadsOn)) this.follow(call, from, choices);
     }
   }
 
-  private follow(trail: Trail, from: Trail | undefined, choices: readonly Choice[]): void {
-    const { state } = trail;
+  private follow(call: ExploredCall, from: ExploredCall | undefined, choices: readonly Choice[]): void {
+    const { state } = call;
     // A turn that could not happen leads nowhere. A tool that has failed leaves the call going.
     if (state.end || (state.failure && state.failure !== choices[0]?.run.failure)) return;
-    const context = this.contextOf(trail);
+    const context = this.contextOf(call);
     const written = choices.flatMap(({ writes }) => [...writes.keys()]);
-    const isSameSetting = from !== undefined && this.contextOf(from) === context && from.now === trail.now;
+    const isSameSetting = from !== undefined && this.contextOf(from) === context && from.now === call.now;
     const differing = isSameSetting ? written : this.views.keysToCompare(context, state.userdata);
     const userdata = (key: string) => state.userdata.get(key);
     if (!this.views.isNew(context, userdata, differing)) return;
     this.views.add(context, userdata, differing);
     this.search.counts.states++;
-    this.next.push(isSameSetting ? { ...trail, changed: written } : trail);
+    this.next.push(isSameSetting ? { ...call, changed: written } : call);
   }
 }

@@ -6,14 +6,14 @@ import { fieldsOf } from "../../../model/value";
 import { isBroken } from "../../../syntax/parse";
 import { join, listOf, tick } from "../../../text/words";
 import { exploreTool } from "./alone";
-import { CallSearch, type Trail } from "./calls";
+import { CallSearch, type ExploredCall } from "./calls";
 import { judgeFor } from "./judge";
 import { NeverSent } from "./never-sent";
 import { openingsOf } from "./openings";
+import { Replayer } from "./replays";
 import { type Choice, Runs } from "./runs";
 import { Survey, spokenTextsOf } from "./survey";
 import { MOST_VALUES, Views } from "./views";
-import { Witnesses } from "./witness";
 
 function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): void {
   for (const { document, name, unknownTools, actions } of survey.agents.keys()) {
@@ -35,8 +35,8 @@ function noteUnseen(search: Search, survey: Survey, runs: Runs, views: Views): v
   }
   for (const tool of views.toolsAtLimit)
     runs.tools.get(tool)?.noteUnexplored("only some combinations of the `userdata` keys that it reads were tried.");
-  if (views.endless.size > 0) {
-    const keys = listOf([...views.endless].map((key) => `userdata.${key}`));
+  if (views.keysAtLimit.size > 0) {
+    const keys = listOf([...views.keysAtLimit].map((key) => `userdata.${key}`));
     search.noteUnexplored(
       undefined,
       `Only the first ${MOST_VALUES} values of ${keys} were followed, which is the limit for one key.`,
@@ -54,16 +54,16 @@ async function exploreCalls(search: Search, survey: Survey, judge: Judge): Promi
   );
   const runs = new Runs(search, survey, views, judge);
   const neverSent = new NeverSent(search, survey, runs);
-  const visit = async (trail: Trail, choices: readonly Choice[]) => {
+  const visit = async (call: ExploredCall, choices: readonly Choice[]) => {
     for (const choice of choices) {
-      neverSent.visit(trail, choice);
-      if (runs.hasWantedFault(choice)) await witnesses.confirm(trail, choice);
+      neverSent.visit(call, choice);
+      if (runs.hasWantedFault(choice)) await replayer.confirm(call, choice);
     }
   };
   const calls = new CallSearch(search, survey, views, runs, visit);
-  const witnesses: Witnesses = new Witnesses(search, survey, runs, judge, (trail) => calls.hungUp(trail));
+  const replayer: Replayer = new Replayer(search, survey, runs, judge, (call) => calls.hungUp(call));
   await calls.run(openings);
-  if (!search.isIncomplete) await neverSent.report(witnesses);
+  if (!search.isIncomplete) await neverSent.report(replayer);
 
   search.counts.agents += agents.filter(({ isTask }) => !isTask).length;
   search.counts.tools += [...runs.tools.keys()].filter(({ role }) => role !== "prose").length;

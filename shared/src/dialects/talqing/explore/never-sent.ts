@@ -5,21 +5,22 @@ import { withName } from "../../../explore/scenario";
 import type { Search } from "../../../explore/search";
 import type { ToolSearch } from "../../../explore/tool-search";
 import { type Read, readsOf, type Step, stepsByPath } from "../../../model/document";
-import { asText, jsonText } from "../../../model/print";
+import { jsonText } from "../../../model/print";
 import { standsAlone } from "../../../model/spans";
-import { dig, listIn, type Value, valueIn } from "../../../model/value";
+import { dig, type Value, valueIn } from "../../../model/value";
 import { holdsStandIn } from "../../../run/pieces";
 import { spanOf } from "../../../syntax/node";
 import { listOf, tick } from "../../../text/words";
 import { isKind } from "../operations";
 import { holds } from "../runtime/compare";
-import type { Trail } from "./calls";
+import { choicesIn } from "./branches";
+import type { ExploredCall } from "./calls";
 import { codeSpan } from "./faults/step";
 import { hasHiddenWriters, listedKeys } from "./openings";
 import { usesOf } from "./reads";
+import type { Replayer } from "./replays";
 import type { Choice, Runs } from "./runs";
 import type { Survey } from "./survey";
-import type { Witnesses } from "./witness";
 
 /** An `if` that tests a `userdata` key, by itself or against a literal. */
 interface Guard {
@@ -40,19 +41,13 @@ function guardOf(step: Step | undefined, branch: string | undefined): Guard | un
   if (!right || !op || !["eq", "neq", "in"].includes(op.value)) return undefined;
   const literal = valueIn(right);
   const opens = (value: Value) => holds(value, op.value, literal) === (branch === "then");
-  const wanted =
-    op.value === "in"
-      ? (listIn(literal) ??
-        asText(literal)
-          .split(",")
-          .map((each) => each.trim()))
-      : [literal];
+  const wanted = op.value === "in" ? choicesIn(literal) : [literal];
   return wanted.some(opens) ? { read, wanted, opens } : undefined;
 }
 
 export class NeverSent {
   /** For each `if` of each tool, a call that reaches it. The best has a value for the key that is tested. */
-  private readonly nearest = new Map<Step, { trail: Trail; choice: Choice; hasValue: boolean }>();
+  private readonly nearest = new Map<Step, { call: ExploredCall; choice: Choice; hasValue: boolean }>();
   private readonly reported = new Set<Step>();
 
   constructor(
@@ -61,11 +56,11 @@ export class NeverSent {
     private readonly runs: Runs,
   ) {}
 
-  visit(trail: Trail, choice: Choice): void {
+  visit(call: ExploredCall, choice: Choice): void {
     for (const { step, record } of stepsOf(choice)) {
       if (!record.branch || this.nearest.get(step)?.hasValue) continue;
       const hasValue = [...record.values.values()].every((value) => !isMissing(value));
-      if (hasValue || !this.nearest.has(step)) this.nearest.set(step, { trail, choice, hasValue });
+      if (hasValue || !this.nearest.has(step)) this.nearest.set(step, { call, choice, hasValue });
     }
   }
 
@@ -87,7 +82,7 @@ export class NeverSent {
   private async discoveryAt(
     path: string,
     { placed, reached }: ToolSearch,
-    witnesses: Witnesses,
+    replayer: Replayer,
   ): Promise<Discovery | undefined> {
     const steps = stepsByPath(placed.tool);
     // The guard is the last `if` on the way that some call has reached.
@@ -116,16 +111,13 @@ export class NeverSent {
       code: "never-sent",
       span: request.request?.url ? spanOf(request.request.url) : codeSpan(request),
       message: `No call sends this request. It needs ${name} to ${guard.wanted.length > 0 ? `be ${shown(guard.wanted)}` : "exist"}, and that is only ever set to ${shown(values)}, by ${writers}. Make the two agree, or list the key under \`userdata\` in tooldef.json if sessions start with it.`,
-      subject: near.trail.opening.agent.document.path,
-      scenario: withName(
-        await witnesses.scenarioOf(near.trail),
-        `${nameOfTool(placed.tool)} does not send its request`,
-      ),
+      subject: near.call.opening.agent.document.path,
+      scenario: withName(await replayer.scenarioOf(near.call), `${nameOfTool(placed.tool)} does not send its request`),
     };
   }
 
-  /** To be asked once the search has ended by itself. */
-  async report(witnesses: Witnesses): Promise<void> {
+  /** Adds the findings to the search. They hold only if the search has ended before any limit. */
+  async report(replayer: Replayer): Promise<void> {
     const agents = [...this.survey.agents.keys()];
     const mayBeWrittenElsewhere = agents.some(
       ({ definition, unknownTools }) => definition.traits.loadsContact || unknownTools.length > 0,
@@ -133,7 +125,7 @@ export class NeverSent {
     if (mayBeWrittenElsewhere || hasHiddenWriters(this.survey)) return;
     for (const tool of this.runs.tools.values()) {
       for (const path of new Set(tool.samples.flatMap(({ sending }) => sending))) {
-        const found = tool.reached.has(path) ? undefined : await this.discoveryAt(path, tool, witnesses);
+        const found = tool.reached.has(path) ? undefined : await this.discoveryAt(path, tool, replayer);
         if (found) this.search.discoveries.set(idOfFault(found.document, found), found);
       }
     }

@@ -3,7 +3,7 @@ import { entry, groupBy } from "../../../collections";
 import { idOfFault, nameOfTool, type Outcome, pathOf } from "../../../explore/outcome";
 import type { Sample } from "../../../explore/samples";
 import type { Judge, Search } from "../../../explore/search";
-import { type JudgedOutcome, passedLimit, ToolSearch } from "../../../explore/tool-search";
+import { hitLimit, type JudgedOutcome, ToolSearch } from "../../../explore/tool-search";
 import type { Tool } from "../../../model/document";
 import { asText } from "../../../model/print";
 import { type Fields, fieldsOf, type Value } from "../../../model/value";
@@ -16,10 +16,10 @@ import { clockChanges } from "./clock";
 import { effectOf, emptiesDeepList } from "./judge";
 import { usesOf, withUnknownKeys } from "./reads";
 import type { Survey } from "./survey";
-import type { Shown, Views } from "./views";
+import type { SeenViews, Views } from "./views";
 import { WrittenValues } from "./written-values";
 
-/** A fault is tried with more than one outcome, since a replay may fail to show it. */
+/** How many outcomes with the same fault are kept, since a replay may fail to show the fault. */
 const TRIES_OF_FAULT = 2;
 
 /** One way in which a run can go, with what it does to the call. */
@@ -38,15 +38,15 @@ export interface Choices {
 
 export const readsClock = ({ run }: Outcome): boolean => run.clock !== undefined;
 
-/** Whether a call can be trusted after a run. After a spoilt value, a later fault would only follow from the first. */
+/** Whether the search may go on after a run. If the run has stored junk, later faults would only follow from that. */
 const isSound = (outcome: JudgedOutcome) =>
-  !outcome.faults.some(({ spoils }) => spoils) && !passedLimit(outcome) && !emptiesDeepList(outcome);
+  !outcome.faults.some(({ spoils }) => spoils) && !hitLimit(outcome) && !emptiesDeepList(outcome);
 
 export class Runs {
   readonly tools = new Map<Tool, ToolSearch>();
   private readonly choiceOf = new WeakMap<Run, Choice>();
   readonly written = new WrittenValues();
-  private readonly keys = new Map<Tool, Map<string, { shown: Shown; keys: Map<string, string> }>>();
+  private readonly keys = new Map<Tool, Map<string, { seen: SeenViews; keys: Map<string, string> }>>();
   private readonly known = new Map<Tool, Map<string, Choices>>();
 
   constructor(
@@ -74,16 +74,16 @@ export class Runs {
     const { dependsOnSession, readsVars } = usesOf(tool);
     const { timezone } = agent.definition.traits;
     const setting = `${hook} ${timezone} ${dependsOnSession && session} ${readsVars && `${agent.key} ${this.views.idOf(vars)}`}`;
-    const { shown, keys } = entry(
+    const { seen, keys } = entry(
       entry(this.keys, tool, () => new Map()),
       setting,
-      () => ({ shown: this.views.nothingShown(tool), keys: new Map<string, string>() }),
+      () => ({ seen: this.views.newSeenViews(tool), keys: new Map<string, string>() }),
     );
     const view = this.views.viewOf(tool, (key) => userdata.get(key));
     return entry(keys, view.exact, () => {
-      const like = shown.isNew(view) ? undefined : keys.get(`like ${view.rough}`);
+      const like = seen.isNew(view) ? undefined : keys.get(`like ${view.rough}`);
       if (like !== undefined) return like;
-      shown.add(view);
+      seen.add(view);
       entry(keys, `like ${view.rough}`, () => `${setting} ${view.exact}`);
       return `${setting} ${view.exact}`;
     });
@@ -98,8 +98,8 @@ export class Runs {
 
   async choicesFor(pending: PendingRun, key: string, now: string | undefined): Promise<Choices> {
     const known = entry(this.known, pending.tool, () => new Map());
-    if (!known.has(key)) known.set(key, await this.workOut(pending, undefined));
-    if (!this.knownChoices(pending.tool, key, now)) known.set(`${key} ${now}`, await this.workOut(pending, now));
+    if (!known.has(key)) known.set(key, await this.computeChoices(pending, undefined));
+    if (!this.knownChoices(pending.tool, key, now)) known.set(`${key} ${now}`, await this.computeChoices(pending, now));
     return this.knownChoices(pending.tool, key, now) as Choices;
   }
 
@@ -118,7 +118,7 @@ export class Runs {
     return hook === TURN_HOOK ? new Map([[TURN_ARGUMENT, message()]]) : NOTHING;
   }
 
-  private async workOut(pending: PendingRun, now: string | undefined): Promise<Choices> {
+  private async computeChoices(pending: PendingRun, now: string | undefined): Promise<Choices> {
     const { document, tool, hook, agent, input } = pending;
     if (isBroken(document.syntax) && hook === undefined && tool.role !== "prose")
       return { options: [], readsClock: false };
@@ -145,7 +145,7 @@ export class Runs {
       sandbox,
       clockChanges: (given) => clockChanges(asText(given.get("now") ?? ""), agent.definition.traits.timezone),
     });
-    const choices = this.classified([...outcomes, ...this.standInFor(outcomes)], now);
+    const choices = this.asChoices([...outcomes, ...this.withUnknownWrites(outcomes)], now);
     for (const outcome of outcomes) this.written.record(outcome);
     const faults = choices.flatMap((choice) =>
       choice.faults.map((fault) => ({ choice, id: idOfFault(document, fault) })),
@@ -155,11 +155,11 @@ export class Runs {
     return { options, readsClock: outcomes.some(readsClock) };
   }
 
-  /** If a tool's usual run is spoilt, the search would never see its keys written. So it goes on with unknown values. */
-  private standInFor([usual]: readonly JudgedOutcome[]): JudgedOutcome[] {
+  /** If the search cannot go on after a tool's usual run, its keys would never be written. So they get unknown values. */
+  private withUnknownWrites([usual]: readonly JudgedOutcome[]): JudgedOutcome[] {
     if (!usual || isSound(usual)) return [];
     const { run, tool } = usual;
-    const keys = passedLimit(usual) ? usesOf(tool).writes : new Map(writesOf(run)).keys();
+    const keys = hitLimit(usual) ? usesOf(tool).writes : new Map(writesOf(run)).keys();
     const published = [...keys].map((key) => ({
       store: "userdata",
       key,
@@ -169,7 +169,7 @@ export class Runs {
     return [{ ...usual, faults: [], run: { ...run, ok: true, error: null, failure: undefined, steps } }];
   }
 
-  private classified(outcomes: readonly JudgedOutcome[], now: string | undefined): Choice[] {
+  private asChoices(outcomes: readonly JudgedOutcome[], now: string | undefined): Choice[] {
     const effects = new Set<string>();
     return outcomes.map((outcome) => {
       const { run, changes } = outcome;

@@ -10,7 +10,7 @@ import { join, listOf, sentences, tick } from "../../../text/words";
 import { sessionsOf } from "../agent/starting";
 import { historyOf, type Turn } from "../call";
 import { SESSIONS, type Session } from "../tokens/sessions";
-import type { Trail } from "./calls";
+import type { ExploredCall } from "./calls";
 import type { Choice, Runs } from "./runs";
 import type { Survey } from "./survey";
 
@@ -52,7 +52,7 @@ function orderOf(
 
 /** The agent's other session, if the fault needs this one. The usual session is searched first, so any other is needed. */
 function otherSession(
-  { opening, state }: Trail,
+  { opening, state }: ExploredCall,
   choices: readonly Choice[],
   { settings }: Project,
 ): Session | undefined {
@@ -64,22 +64,29 @@ function otherSession(
 }
 
 /** A finding's message and fixes, and a name for its scenario. `culprit` is the run that has the fault. */
-export function storyOf(fault: Fault, culprit: Choice, trail: Trail, runs: Runs, survey: Survey, project: Project) {
-  const states = historyOf(trail.state);
+export function storyOf(
+  fault: Fault,
+  culprit: Choice,
+  call: ExploredCall,
+  runs: Runs,
+  survey: Survey,
+  project: Project,
+) {
+  const states = historyOf(call.state);
   const choices = states.flatMap((state) => runs.choicesIn(state));
   const earlier = choices.slice(0, choices.lastIndexOf(culprit));
   const called = states.slice(0, -1).flatMap(({ turn }) => (turn.kind === "tool" ? turn.name : []));
   const clauseIn = ({ tool }: Choice, change: Change) =>
     "now" in change ? clauseOfChange(change) : `${clauseOfChange(change)} in ${tick(nameOfTool(tool) ?? "")}`;
   const conditions = [
-    ...trail.opening.changes.map(clauseOfChange),
+    ...call.opening.changes.map(clauseOfChange),
     ...earlier.flatMap((choice) => choice.changes.map((change) => clauseIn(choice, change))),
-    orderOf(trail.state.turn, culprit, called, skippedWriters(fault, culprit, earlier, survey)) ?? [],
+    orderOf(call.state.turn, culprit, called, skippedWriters(fault, culprit, earlier, survey)) ?? [],
     ...culprit.changes.map(clauseOfChange),
   ].flat();
 
-  const other = otherSession(trail, choices, project);
-  const session = other && `on ${SESSIONS[trail.state.session].noun}`;
+  const other = otherSession(call, choices, project);
+  const session = other && `on ${SESSIONS[call.state.session].noun}`;
   const setting = `${tick(`"sessions": ["${other}"]`)} in ${SETTINGS_FILE}`;
   const fixes = (): Fix[] => {
     const change = other && project.settings.sessions.length === 0 && project.addToSettings("sessions", [other]);

@@ -6,7 +6,7 @@ import { jsonText } from "../../../model/print";
 import { bare, type Fields, isFields, isList, type Value, valueIn } from "../../../model/value";
 import { keysReadBy, usesOf } from "./reads";
 
-/** A counter, or a list that grows, has no end of values. */
+/** How many values of one key are followed. A counter, or a list that grows, has no end of them. */
 export const MOST_VALUES = 12;
 
 /** A tool that reads many keys has too many views to try all. In a project of over 50 tools, each gets fewer. */
@@ -27,8 +27,8 @@ export interface View {
   readonly values: readonly string[];
 }
 
-/** What a tool has been shown. */
-export class Shown {
+/** The views that a tool has had so far. */
+export class SeenViews {
   private readonly exact = new Set<string>();
   private readonly rough = new Set<string>();
   private readonly values = new Set<string>();
@@ -81,7 +81,7 @@ function isPlain(value: Value | undefined, tool: Tool): boolean {
 
 export class Views {
   /** The keys that had more values than are followed. */
-  readonly endless = new Set<string>();
+  readonly keysAtLimit = new Set<string>();
   /** The tools that had more views than are followed. */
   readonly toolsAtLimit = new Set<Tool>();
   private readonly keys = new Map<Tool, readonly string[]>();
@@ -92,8 +92,11 @@ export class Views {
   private readonly valuesOfKey = new Map<string, Set<number>>();
   private readonly firsts = new Map<string, Fields>();
   private readonly views = new Map<Tool, Map<string, View>>();
-  /** By a session: what each tool has been run on. By a context: what is on its way to each tool. */
-  private readonly shown = new Map<string, Map<Tool, Shown>>();
+  /**
+   * Under a context's `session`: the views that each tool has been run with.
+   * Under its `key`: the views that wait there for tools which the call has yet to get to.
+   */
+  private readonly seen = new Map<string, Map<Tool, SeenViews>>();
 
   /** `allKeys` are those that `userdata` can have. */
   constructor(
@@ -119,7 +122,7 @@ export class Views {
   private isFollowed(key: string, id: number): boolean {
     const values = entry(this.valuesOfKey, key, () => new Set());
     if (values.size < MOST_VALUES) values.add(id);
-    if (!values.has(id)) this.endless.add(key);
+    if (!values.has(id)) this.keysAtLimit.add(key);
     return values.has(id);
   }
 
@@ -141,15 +144,15 @@ export class Views {
     );
   }
 
-  nothingShown(tool: Tool): Shown {
-    return new Shown(limitsFor(this.tools.length), () => this.toolsAtLimit.add(tool));
+  newSeenViews(tool: Tool): SeenViews {
+    return new SeenViews(limitsFor(this.tools.length), () => this.toolsAtLimit.add(tool));
   }
 
-  private shownIn(place: string, tool: Tool): Shown {
+  private seenIn(place: string, tool: Tool): SeenViews {
     return entry(
-      entry(this.shown, place, () => new Map()),
+      entry(this.seen, place, () => new Map()),
       tool,
-      () => this.nothingShown(tool),
+      () => this.newSeenViews(tool),
     );
   }
 
@@ -170,23 +173,23 @@ export class Views {
   /** The keys in which a state may differ from the first that a context had. Undefined if the state is that first. */
   keysToCompare({ key }: Context, userdata: Fields): string[] | undefined {
     const first = entry(this.firsts, key, () => userdata);
-    return this.shown.has(key)
+    return this.seen.has(key)
       ? [...new Set([...first.keys(), ...userdata.keys()])].filter((each) => first.get(each) !== userdata.get(each))
       : undefined;
   }
 
   /** Whether a state is worth following. `changed` has the keys that differ from a state that this context was offered before. */
   isNew({ key, session, tools }: Context, userdata: Userdata, changed?: readonly string[]): boolean {
-    if (!this.shown.has(key)) return true;
+    if (!this.seen.has(key)) return true;
     return this.readersOf(changed).some((tool) => {
       const view = this.viewOf(tool, userdata);
-      return this.shownIn(session, tool).isNew(view) && (tools.has(tool) || this.shownIn(key, tool).isNew(view));
+      return this.seenIn(session, tool).isNew(view) && (tools.has(tool) || this.seenIn(key, tool).isNew(view));
     });
   }
 
   add({ key, session, tools }: Context, userdata: Userdata, changed?: readonly string[]): void {
-    entry(this.shown, key, () => new Map());
+    entry(this.seen, key, () => new Map());
     for (const tool of this.readersOf(changed))
-      this.shownIn(tools.has(tool) ? session : key, tool).add(this.viewOf(tool, userdata));
+      this.seenIn(tools.has(tool) ? session : key, tool).add(this.viewOf(tool, userdata));
   }
 }

@@ -93,7 +93,7 @@ const BAD_NEWS = /(?:could|can|did)(?: ?not|n?['’]t)|\bfailed|went wrong|try a
 const heardIn = ({ heard }: Run) => heard.map(([, pieces]) => textIn(pieces)).join(" ");
 const toldIn = ({ model }: Run) => (isList(model) ? jsonText(model) : model);
 
-/** The first write of a run fails, and nothing that the person or the model gets is different. */
+/** A run's first write fails, and nothing that the person or the model gets is different. */
 export function ignoredFailure(outcome: Outcome, steps: readonly JudgedStep[]): Fault[] {
   const { baseline, run, changes, isHook } = outcome;
   const change = changes.at(-1);

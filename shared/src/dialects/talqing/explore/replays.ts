@@ -1,8 +1,7 @@
 // Turns a call that shows a fault into a scenario, and replays that to prove the fault.
-import { faultInReplay } from "../../../explore/alone";
 import { idOfFault, type Outcome } from "../../../explore/outcome";
 import { fixedClock } from "../../../explore/samples";
-import { compact, readBack, repliesOf, withName } from "../../../explore/scenario";
+import { compact, faultInReplay, readBack, repliesOf, withName } from "../../../explore/scenario";
 import type { Judge, Search } from "../../../explore/search";
 import { type Fields, fieldsOf, type Value } from "../../../model/value";
 import { givenOver } from "../../../scenarios/writing/replay";
@@ -10,7 +9,7 @@ import { TURN_ARGUMENT } from "../agent/hooks";
 import { type CallState, historyOf, runsIn } from "../call";
 import { playCall } from "../scenarios/play-call";
 import { sessionsFor } from "../tokens/sessions";
-import type { Trail } from "./calls";
+import type { ExploredCall } from "./calls";
 import { keysReadBy } from "./reads";
 import { type Choice, type Runs, readsClock } from "./runs";
 import { storyOf } from "./story";
@@ -18,7 +17,7 @@ import type { Survey } from "./survey";
 
 /**
  * Whether a turn of a replay is sure to happen like that. Code that stopped at an unknown value might have refused to go on.
- * A hook is let pass, since no call can avoid it.
+ * That is accepted in a hook, since no call can avoid a hook.
  */
 function isSure({ turn, failure, events }: CallState): boolean {
   const isGuess =
@@ -26,13 +25,13 @@ function isSure({ turn, failure, events }: CallState): boolean {
   return !isGuess && failure?.kind !== "setup" && failure?.kind !== "arguments";
 }
 
-export class Witnesses {
+export class Replayer {
   constructor(
     private readonly search: Search,
     private readonly survey: Survey,
     private readonly runs: Runs,
     private readonly judge: Judge,
-    private readonly hungUp: (trail: Trail) => Promise<CallState>,
+    private readonly hungUp: (call: ExploredCall) => Promise<CallState>,
   ) {}
 
   private turnOf(state: CallState): Fields {
@@ -47,7 +46,7 @@ export class Witnesses {
   }
 
   /** What a call must start with: only the values that its runs read. */
-  private givenOf({ opening, now }: Trail, choices: readonly Choice[], culprit: Choice | undefined): Fields {
+  private givenOf({ opening, now }: ExploredCall, choices: readonly Choice[], culprit: Choice | undefined): Fields {
     const read = (root: string) => {
       const values = fieldsOf(opening.given.get(root));
       const keys = new Set(choices.flatMap(({ tool }) => keysReadBy(tool, root, values.keys())));
@@ -67,19 +66,19 @@ export class Witnesses {
   }
 
   /** The scenario of a call, without a name. `culprit` is the run that it is to show. */
-  async scenarioOf(trail: Trail, culprit?: Choice): Promise<Fields> {
-    const states = historyOf(trail.state.end ? trail.state : await this.hungUp(trail));
+  async scenarioOf(call: ExploredCall, culprit?: Choice): Promise<Fields> {
+    const states = historyOf(call.state.end ? call.state : await this.hungUp(call));
     const choices = states.flatMap((state) => this.runs.choicesIn(state));
     const concrete = this.search.unknowns.replacer(choices, this.judge.valuesForGuesses?.(choices));
     const isTurn = ({ turn }: CallState) => turn.kind === "tool" || turn.kind === "user";
     // A turn that fails on the way is meant to, and the call goes on.
     const turnOf = (state: CallState): Value =>
-      state.failure && state !== trail.state
+      state.failure && state !== call.state
         ? new Map(this.turnOf(state)).set("expect", new Map([["ok", false]]))
         : this.turnOf(state);
-    const shared = this.search.sharedGivenOf(trail.opening.agent.document);
+    const shared = this.search.sharedGivenOf(call.opening.agent.document);
     return compact({
-      given: givenOver(shared, fieldsOf(concrete(this.givenOf(trail, choices, culprit)))),
+      given: givenOver(shared, fieldsOf(concrete(this.givenOf(call, choices, culprit)))),
       replies: concrete(
         repliesOf(states.filter((state) => !isTurn(state)).flatMap((state) => this.runs.choicesIn(state))),
       ),
@@ -88,12 +87,12 @@ export class Witnesses {
   }
 
   /** Reports each fault of a call's last turn that a replay of its scenario shows. */
-  async confirm(trail: Trail, culprit: Choice): Promise<void> {
+  async confirm(call: ExploredCall, culprit: Choice): Promise<void> {
     const { search } = this;
     const faults = culprit.faults.filter((fault) => search.wants(idOfFault(culprit.document, fault)));
     if (faults.length === 0) return;
-    const { document } = trail.opening.agent;
-    const scenario = await this.scenarioOf(trail, culprit);
+    const { document } = call.opening.agent;
+    const scenario = await this.scenarioOf(call, culprit);
     const options = { ...fixedClock, roster: this.survey.roster };
     const played = await playCall(
       search.fileOf(document),
@@ -102,7 +101,7 @@ export class Witnesses {
       options,
     );
     const states = [played.start, ...played.turns.map(({ state }) => state), played.end];
-    const last = states[historyOf(trail.state).length - 1] as CallState;
+    const last = states[historyOf(call.state).length - 1] as CallState;
     const replays = runsIn(last.events).filter(({ tool }) => tool === culprit.tool);
     const isPossible = states.slice(0, states.indexOf(last)).every(isSure);
 
@@ -119,7 +118,7 @@ export class Witnesses {
         return (isPossible && faultInReplay(fault, replay, this.judge)) || [];
       });
       if (!shown) continue;
-      const { name, ...told } = storyOf(shown, culprit, trail, this.runs, this.survey, search.project);
+      const { name, ...told } = storyOf(shown, culprit, call, this.runs, this.survey, search.project);
       const { code, span } = fault;
       const named = withName(scenario, name);
       search.discoveries.set(id, {
