@@ -116,16 +116,18 @@ export async function timeExplore({ scratch }) {
   console.log(
     "\n| `tooldef explore`, 3 agents, half of the tools with code | Time | Memory | Runs |\n|---|--:|--:|--:|",
   );
-  for (const [tools, rounds] of [
+  for (const [tools, rounds, ...options] of [
     [15, 5],
     [200, 1],
+    [15, 1, "--save"],
+    [200, 1, "--save"],
   ]) {
-    const cwd = writeProject(join(scratch, `explore${tools}`), projectToExplore(tools));
+    const cwd = writeProject(join(scratch, `explore${tools}${options}`), projectToExplore(tools));
     let last;
     const samples = await samplesOf(rounds, () => {
       last = spawnSync(
         process.execPath,
-        ["--require", probe, resolve("dist/tooldef.js"), "explore", "--format", "json"],
+        ["--require", probe, resolve("dist/tooldef.js"), "explore", "--format", "json", ...options],
         { cwd },
       );
     });
@@ -133,6 +135,8 @@ export async function timeExplore({ scratch }) {
     assert.deepEqual([findings, explored.tools], [[], tools + 3]);
     assert.ok(!unexplored.some(({ reason }) => reason.includes("its limit")), "the search must end by itself");
     const megabytes = Math.round(Number(last.stderr) / 1024);
-    console.log(`| ${tools} tools | ${Math.round(median(samples))} ms | ${megabytes} MB | ${explored.runs} |`);
+    console.log(
+      `| ${[`${tools} tools`, ...options].join(", ")} | ${Math.round(median(samples))} ms | ${megabytes} MB | ${explored.runs} |`,
+    );
   }
 }

@@ -74,7 +74,7 @@ export const EXPLORED_RULES: readonly RuleInfo[] = [
   ),
   found(
     "ignored-failure",
-    "A tool's first write fails, and the person hears and the model is told just what they would on success. A write is any request that is no look-up. One in a hook, in the background or to a log is not judged.",
+    "A tool's first write fails, and the person hears the same as on success, while the model is told the same or only that the tool is done. A write is any request that is no look-up. One in a hook, in the background, to a log or for an access token is not judged.",
     () => ({ wrong: booking({ on_error: "continue" }), right: booking({}) }),
   ),
   found(
