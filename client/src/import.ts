@@ -22,10 +22,10 @@ import {
   type Imported,
   type ImportedTool,
   isRefusal,
+  jsonAndJsonc,
   MAX_BYTES,
   MAX_SIZE,
   type Refusal,
-  rivalsOf,
   type WithheldArgument,
 } from "#protocol";
 import { exists } from "./edits";
@@ -75,17 +75,32 @@ async function askForNames(all: readonly Importable[]): Promise<string[]> {
 const askForPlatform = (platforms: readonly string[]) =>
   window.showQuickPick(platforms, { title: TITLE, placeHolder: "Pick the platform that the tools are for" });
 
-/** Asks for the value of a required argument that the model is not to give. */
-const askForFill = (name: string) =>
-  window.showInputBox({
-    title: TITLE,
-    prompt: asPlainNotice(`${name} is required. What should be sent, if the model is not asked for it?`),
-    placeHolder: "A value, or a token such as {{vars.account}} or {{secrets.ACCOUNT}}",
-    ignoreFocusOut: true,
-  });
+/** Says why the tools cannot be made with these arguments withheld. */
+type FaultOf = (withheld: WithheldArgument[]) => Promise<string | undefined>;
+
+/** Asks for the value of a required argument that the model is not to give, until the value can be used. */
+async function askForFill(name: string, tools: string[], faultOf: FaultOf): Promise<WithheldArgument[] | undefined> {
+  let [fill, fault]: (string | undefined)[] = [];
+  for (;;) {
+    fill = await window.showInputBox({
+      title: TITLE,
+      value: fill,
+      prompt: asPlainNotice(fault ?? `${name} is required. What should be sent, if the model is not asked for it?`),
+      placeHolder: "A value, or a token such as {{vars.account}} or {{secrets.ACCOUNT}}",
+      ignoreFocusOut: true,
+    });
+    if (fill === undefined) return undefined;
+    const withheld = tools.map((tool) => ({ tool, name, fill }));
+    fault = await faultOf(withheld);
+    if (!fault) return withheld;
+  }
+}
 
 /** The arguments that the user unticks. Undefined if they cancel. */
-async function askForArguments(tools: readonly ImportedTool[]): Promise<WithheldArgument[] | undefined> {
+async function askForArguments(
+  tools: readonly ImportedTool[],
+  faultOf: FaultOf,
+): Promise<WithheldArgument[] | undefined> {
   type Item = QuickPickItem & { readonly argument?: { tool: string; name: string; required: boolean } };
   const items = tools.flatMap(({ name: tool, arguments: all }): Item[] => [
     { label: tool, kind: QuickPickItemKind.Separator },
@@ -107,13 +122,14 @@ async function askForArguments(tools: readonly ImportedTool[]): Promise<Withheld
   if (!picked) return undefined;
 
   const ticked = new Set(picked);
-  const fills = new Map<string, string | undefined>();
-  const withheld: WithheldArgument[] = [];
-  for (const { tool, name, required } of items.flatMap((item) => (!ticked.has(item) && item.argument) || [])) {
-    if (required && !fills.has(name)) fills.set(name, await askForFill(name));
-    const fill = required ? fills.get(name) : undefined;
-    if (required && fill === undefined) return undefined;
-    withheld.push({ tool, name, fill });
+  const unticked = items.flatMap((item) => (!ticked.has(item) && item.argument) || []);
+  const withheld: WithheldArgument[] = unticked.flatMap(({ tool, name, required }) => (required ? [] : { tool, name }));
+  const needed = unticked.filter(({ required }) => required);
+  for (const name of new Set(needed.map((each) => each.name))) {
+    const users = needed.filter((each) => each.name === name).map(({ tool }) => tool);
+    const filled = await askForFill(name, users, faultOf);
+    if (!filled) return undefined;
+    withheld.push(...filled);
   }
   return withheld;
 }
@@ -129,7 +145,7 @@ async function save(tools: readonly ImportedTool[]): Promise<string[] | undefine
   let first: Uri | undefined;
   for (const tool of tools) {
     const files = filesOf(tool);
-    const names = files.flatMap(({ name }) => rivalsOf(name));
+    const names = files.flatMap(({ name }) => jsonAndJsonc(name));
     const taken = await Promise.all(names.map((name) => exists(Uri.joinPath(folder, name))));
     if (taken.includes(true)) {
       remarks.push(`${names[taken.indexOf(true)]} exists already, and is left as it is.`);
@@ -146,8 +162,9 @@ async function save(tools: readonly ImportedTool[]): Promise<string[] | undefine
 async function showRemarks(remarks: readonly string[], isFailure: boolean): Promise<void> {
   const notice = remarks.join(" ");
   const show = isFailure ? window.showWarningMessage : window.showInformationMessage;
-  if (notice.length <= LONGEST_NOTICE) return void show(asPlainNotice(notice));
-  if (await show(asPlainNotice(`${notice.slice(0, LONGEST_NOTICE)}…`), "Show All"))
+  const shown = notice.length > LONGEST_NOTICE ? `${notice.slice(0, LONGEST_NOTICE)}…` : notice;
+  // Without a button, VS Code would show only the first line, and the secrets to set come last.
+  if (await show(asPlainNotice(shown), "Open as Text"))
     await window.showTextDocument(await workspace.openTextDocument({ content: `${remarks.join("\n")}\n` }));
 }
 
@@ -166,10 +183,15 @@ async function importWithChoices(server: Server, text: string): Promise<Imported
   const names = all ? await askForNames(all.requests) : [];
   if (names.length === 0) return undefined;
   const convert = (choices?: ImportChoices) =>
-    accepted(server.request("tooldef/import", { text, platform, names, isReviewed: true, ...choices }));
-  const whole = await convert();
-  const withheld = whole && (await askForArguments(whole.tools));
-  return withheld && (withheld.length > 0 ? convert({ withheld }) : whole);
+    server.request("tooldef/import", { text, platform, names, isReviewed: true, ...choices });
+  const faultOf: FaultOf = async (withheld) => {
+    const result = await convert({ withheld, names: withheld.flatMap(({ tool }) => tool ?? []) });
+    // The remarks start with the requests that were skipped.
+    return isRefusal(result) ? `Try again: ${result.refusal}.` : result.skipped > 0 ? result.remarks[0] : undefined;
+  };
+  const whole = await accepted(convert());
+  const withheld = whole && (await askForArguments(whole.tools, faultOf));
+  return withheld && (withheld.length > 0 ? accepted(convert({ withheld })) : whole);
 }
 
 /** A file may be passed, or else the source is asked for. */

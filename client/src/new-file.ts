@@ -1,6 +1,6 @@
 // New files open unsaved, under the name that they will be saved as.
 import { type TextEditor, Uri, window, workspace } from "vscode";
-import { LANGUAGE, rivalsOf } from "#protocol";
+import { jsonAndJsonc, LANGUAGE } from "#protocol";
 import { exists } from "./edits";
 
 /** Beside the file that the user is working on, or else at the top of the workspace. */
@@ -14,7 +14,7 @@ function folderForNewFiles(): Uri | undefined {
 async function isTaken(folder: Uri, name: string): Promise<boolean> {
   const { path } = Uri.joinPath(folder, name);
   if (workspace.textDocuments.some(({ uri, isUntitled }) => isUntitled && uri.path === path)) return true;
-  return (await Promise.all(rivalsOf(name).map((rival) => exists(Uri.joinPath(folder, rival))))).includes(true);
+  return (await Promise.all(jsonAndJsonc(name).map((each) => exists(Uri.joinPath(folder, each))))).includes(true);
 }
 
 /** `name`, or if a file has that already, `name` with a number before its first dot. */

@@ -11,6 +11,10 @@ export const EMPTY: readonly never[] = [];
  */
 export const compact = <T>(items: readonly T[]): readonly T[] => (items.length > 0 ? items.slice() : EMPTY);
 
+/** Undefined for an empty list or map, so that a file that is written leaves its field out. */
+export const unlessEmpty = <T extends ReadonlyMap<string, unknown> | readonly unknown[]>(all: T): T | undefined =>
+  ("size" in all ? all.size : all.length) > 0 ? all : undefined;
+
 /** The value that a map has for a key. If there is none, `make` gives the value, and the map keeps it. */
 export function entry<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   let value = map.get(key);

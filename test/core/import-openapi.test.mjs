@@ -461,9 +461,9 @@ describe("arguments that the model is not asked for", () => {
   test.each([
     [{ n: "seven" }, /`n` takes JSON of the type `integer`/],
     [{ n: "about {{vars.n}}" }, /`n` takes JSON of the type `integer`/],
-    [{ AccountSid: "{{vars.account" }, /braces that make no token/],
-    [{ AccountSid: "{vars.account}" }, /braces that make no token/],
-    [{ AccountSid: "{{vars.счёт}}" }, /braces that make no token/],
+    [{ AccountSid: "{{vars.account" }, /has a broken token/],
+    [{ AccountSid: "{vars.account}" }, /has a broken token/],
+    [{ AccountSid: "{{vars.счёт}}" }, /has a broken token/],
     [{ AccountSid: "" }, /is empty, which would leave a gap/],
     [{ address: '{"{{vars.key}}": 1}' }, /cannot be the name of a field/],
     [{ n: "{{args.n}}" }, /reads `args.n`, and can read only/],

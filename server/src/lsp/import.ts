@@ -8,9 +8,9 @@ import {
   filesOf,
   importSource,
   isRefusal,
+  jsonAndJsonc,
   kindOf,
   lineEndOf,
-  rivalsOf,
   scenarioPathsOf,
   snippetIn,
 } from "#core";
@@ -47,15 +47,15 @@ function changesFor(
     ({ name, text }): Change => ({ path: folder + name, edits: [{ start: 0, end: 0, text }] }),
   );
   const canCreate = session.createsFiles && file.text.uri.startsWith("file:");
-  if (added.some((change) => !canCreate || !locator.isNew(change) || rivalsOf(change.path ?? "").some(isFile)))
+  if (added.some((change) => !canCreate || !locator.isNew(change) || jsonAndJsonc(change.path ?? "").some(isFile)))
     return "It needs new files, and they cannot all be made here. Use `tooldef import`.";
   const text = first.file.text.replaceAll("\n", lineEndOf(syntax.text));
   return { changes: [{ edits: [{ start: 0, end: syntax.text.length, text }] }, ...added], remarks };
 }
 
 /** For a file that is no pasted request, this costs a look at the first line, and loads nothing. */
-export function importActions(session: Session, context: FileView, only?: readonly string[]): CodeAction[] {
-  const { file, locator } = context;
+export function importActions(session: Session, view: FileView, only?: readonly string[]): CodeAction[] {
+  const { file, locator } = view;
   const snippet = snippetIn(file.document.syntax.text);
   if (
     !snippet ||
@@ -68,7 +68,7 @@ export function importActions(session: Session, context: FileView, only?: readon
     kind: CodeActionKind.QuickFix,
     diagnostics: file.findings.slice(0, 1).map((finding) => diagnosticOf(session, locator, finding)),
   };
-  const result = changesFor(session, context);
+  const result = changesFor(session, view);
   const showing = (remarks: readonly string[]) => ({
     title: "Show remarks",
     command: SHOW_REMARKS,

@@ -1,7 +1,7 @@
 // The editor asks what else must change before it renames or moves files.
 import { existsSync } from "node:fs";
 import type { RenameFilesParams, WorkspaceEdit } from "vscode-languageserver/node";
-import { folded, followMoves, type Move, rivalsOf } from "#core";
+import { folded, followMoves, jsonAndJsonc, type Move } from "#core";
 import { Locator } from "./locator";
 import type { Session } from "./session";
 import { pathOfUri, uriOfPath } from "./uris";
@@ -14,7 +14,7 @@ function editFor({ workspace, client }: Session, { files }: RenameFilesParams): 
     // The new name is taken as it is typed, since it may differ from the old one only in case.
     .map(({ oldUri, newUri }) => ({ from: pathOfUri(oldUri), to: pathOfUri(newUri, (path) => path) }));
   const isTaken = ({ from, to }: Move) =>
-    !movesFiles || rivalsOf(to).some((path) => folded(path) !== folded(from) && existsSync(path));
+    !movesFiles || jsonAndJsonc(to).some((path) => folded(path) !== folded(from) && existsSync(path));
 
   workspace.lookAgain();
   const results = workspace.allProjects().map((project) => {

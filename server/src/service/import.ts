@@ -8,9 +8,9 @@ import {
   type ImportedTool,
   importSource,
   isRefusal,
+  jsonAndJsonc,
   MAX_SIZE,
   type Refusal,
-  rivalsOf,
 } from "#core";
 import { attempt, FileError, isFile, readText } from "../host/files/files";
 import { createText, heedSignals } from "../host/files/write";
@@ -45,7 +45,7 @@ async function writeAll(job: Job, tools: readonly ImportedTool[], folder: string
   for (const tool of tools) {
     for (const each of filesOf(tool)) {
       const path = job.absolute(join(folder, each.name));
-      const existing = rivalsOf(path).find(isFile);
+      const existing = jsonAndJsonc(path).find(isFile);
       const failure = existing
         ? new FileError(existing, "it exists already, and is left as it is")
         : attempt(() => createText(path, each.text, { flush: false }));

@@ -38,7 +38,9 @@ export function fillText(name: string, written: string, roots: readonly string[]
   const parts = written.split(/\{\{\s*([\w.-]+)\s*\}\}/).map((part, index): string | Placeholder => {
     if (index % 2 === 0)
       return BROKEN_TOKEN.test(part)
-        ? refuse(`the value for ${tick(name)} has braces that make no token. Write one as \`{{secrets.NAME}}\``)
+        ? refuse(
+            `the value for ${tick(name)} has a broken token. A token has two braces on each side, and a Latin name`,
+          )
         : part;
     const [root = "", key] = part.split(".");
     if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };

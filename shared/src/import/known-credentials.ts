@@ -4,9 +4,9 @@ import { asText } from "../model/print";
 import { isFields, isList, type Value } from "../model/value";
 import { decode, spellingsOf } from "../run/encoding";
 import { eachNode, field, isString, type Node, type Span, textOf } from "../syntax/node";
-import { credentialsIn, isCredentialName } from "../text/credentials";
+import { credentialsIn, isCredentialField, isCredentialName } from "../text/credentials";
 import { Dictionary } from "../text/dictionary";
-import { isCredentialField, spellsCredential } from "./secrets";
+import { spellsCredential } from "./secrets";
 
 export interface KnownCredential {
   readonly value: string;

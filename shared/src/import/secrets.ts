@@ -1,13 +1,9 @@
 // The secrets that take the place of a source's credentials.
 import type { Header } from "../model/request";
 import { decode } from "../run/encoding";
-import { credentialsIn, variableFor } from "../text/credentials";
-import { kindOfName } from "../text/credentials/names";
+import { credentialsIn, isCredentialField, variableFor } from "../text/credentials";
 import { snakeCase, UniqueNames } from "./names";
 import type { OwnerValue } from "./request";
-
-/** Whether a field is a credential whatever its value. A `key` or a `session` may well be something else. */
-export const isCredentialField = (name: string): boolean => ["password", "key"].includes(kindOfName(name) ?? "");
 
 /** Whether a field spells out a credential, by its name and its value together. */
 export const spellsCredential = (name: string, value: string): boolean =>

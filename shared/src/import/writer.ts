@@ -34,21 +34,22 @@ export interface Writer {
   write(about: { name: string; description: string }, request: ImportedRequest, note: Note): WrittenTool;
 }
 
-export type Fill = (placeholder: Placeholder) => string;
+/** Gives the token that a platform writes for a placeholder. */
+export type TokenFor = (placeholder: Placeholder) => string;
 
-/** Text with a token in each placeholder. */
-export function spell({ parts }: Text, fill: Fill, encoding: Encoding = "none"): string {
+/** The text, with a token for each placeholder. */
+export function spell({ parts }: Text, tokenFor: TokenFor, encoding: Encoding = "none"): string {
   const literal = (part: string) => {
     const token = /\{\{\s*[A-Za-z_][\w.-]{0,200}\s*\}\}/.exec(part)?.[0];
     return token ? refuse(`it sends the text ${tick(token)}, which would be read as a token`) : encode(part, encoding);
   };
-  return parts.map((part) => (typeof part === "string" ? literal(part) : fill(part))).join("");
+  return parts.map((part) => (typeof part === "string" ? literal(part) : tokenFor(part))).join("");
 }
 
 /** A query or a form as one string. The platform will not encode the values of its tokens. */
-export const spellPairs = (fields: readonly Field[], fill: Fill, encoding: Encoding): string =>
+export const spellPairs = (fields: readonly Field[], tokenFor: TokenFor, encoding: Encoding): string =>
   fields
-    .map(({ name, value, written }) => written ?? `${encode(name, encoding)}=${spell(value, fill, encoding)}`)
+    .map(({ name, value, written }) => written ?? `${encode(name, encoding)}=${spell(value, tokenFor, encoding)}`)
     .join("&");
 
 export const hasRepeatedName = (fields: readonly Field[]): boolean =>
@@ -71,7 +72,3 @@ export function changesAsMap({ query, recorded }: ImportedRequest, encoding: Enc
     (recorded ? written !== `${encode(name, encoding)}=${encode(literal, encoding)}` : !written.includes("="));
   return hasRepeatedName(query) || query.some(changes) || query.some(losesBytes);
 }
-
-/** Undefined for an empty list or map, so that the tool leaves its field out. */
-export const unlessEmpty = <T extends ReadonlyMap<string, unknown> | readonly unknown[]>(all: T): T | undefined =>
-  ("size" in all ? all.size : all.length) > 0 ? all : undefined;

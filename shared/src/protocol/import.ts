@@ -52,7 +52,7 @@ export interface ImportedTool {
 export const filesOf = ({ file, scenarios }: ImportedTool): NewFile[] => (scenarios ? [file, scenarios] : [file]);
 
 /** The paths that must be free for a new file: its own, and the same with `.jsonc`. */
-export const rivalsOf = (path: string): string[] => [path, `${path}c`];
+export const jsonAndJsonc = (path: string): string[] => [path, `${path}c`];
 
 export interface Imported {
   readonly tools: readonly ImportedTool[];

@@ -62,7 +62,8 @@ export function casesFor({ page, window, folder, read, write, shoot }: Screen): 
       for (const name of ["shop_id", "coupon"]) await choice(name).click();
       await shoot("import arguments");
       await page.keyboard.press("Enter");
-      await window.answer("shop_id is required", "{{vars.shop}}");
+      await window.answer("shop_id is required", "{{vars.shop");
+      await window.answer("has a broken token", "{{vars.shop}}");
       await choosePath("Folder for the new tools", `${folder}/`);
       await line("place_order").waitFor();
       const made = ["place_order.scenarios.json", "list_orders.tool.json"].map((name) =>

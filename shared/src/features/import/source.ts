@@ -115,7 +115,7 @@ function convert(requests: readonly SourceRequest[], writer: Writer, given: Impo
 
 function picked(all: readonly SourceRequest[], wanted: readonly string[] = []): readonly SourceRequest[] {
   const names = new Set(all.map(({ name }) => name));
-  // An id in snake case was the tool's name in 0.2.0, and scripts may still pick by it.
+  // An id in snake case counts too, since the tool's name may be a shorter form of it.
   const namesOf = ({ name, id }: SourceRequest) => [
     name,
     ...(id ? [id, snakeCase(id)].filter((each) => !names.has(each)) : []),

@@ -1,12 +1,12 @@
 // The credentials that pass through a real run: the values of its secrets, and those that its replies bring.
-import { credentialsOfReply, isCredentialField } from "../../import/secrets";
+import { credentialsOfReply } from "../../import/secrets";
 import { asText, jsonText } from "../../model/print";
 import { bare, isFields, isList, type Value } from "../../model/value";
 import { encode, spellingsOf } from "../../run/encoding";
 import { valueOfJson } from "../../run/json";
 import type { Reply } from "../../run/world";
 import { escaped } from "../../syntax/strings";
-import { credentialsIn, type Hide } from "../../text/credentials";
+import { credentialsIn, type Hide, isCredentialField } from "../../text/credentials";
 
 /** Collects credentials, and stars them out of any text that is shown. */
 export interface CredentialStore {

@@ -1,5 +1,5 @@
 // The call that the panel shows, as a scenario to save.
-import { entry } from "../../collections";
+import { entry, unlessEmpty } from "../../collections";
 import { callTestOf, runsIn } from "../../dialects/calls";
 import { ARGUMENTS } from "../../model/dialect";
 import { type Fields, fieldsOf, fromRecord, listIn, type Value, valueIn } from "../../model/value";
@@ -15,7 +15,7 @@ import { playEdited, type ShownCall, type ShownStage } from "../preview/call/edi
 import { formOfStage } from "../preview/call/forms";
 import { ARGUMENT_PREFIX } from "../preview/call/turn-inputs";
 import { missingValues } from "../preview/missing-values";
-import { firstDifference, type Saveable, unlessEmpty } from "./saveable";
+import { firstDifference, type Saveable } from "./saveable";
 
 const hasEdit = ({ values }: ShownStage, holds: (name: string) => boolean) => Object.keys(values).some(holds);
 

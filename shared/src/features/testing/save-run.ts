@@ -1,4 +1,5 @@
 // One tool's run in the panel, as a scenario to save.
+import { unlessEmpty } from "../../collections";
 import { runnableTools } from "../../model/document";
 import { type Fields, fieldsOf, fromRecord } from "../../model/value";
 import type { FileInProject } from "../../project/file-in-project";
@@ -14,7 +15,7 @@ import { answersOf, givenOf, givenOver } from "../../scenarios/writing/replay";
 import { askFor, missingValues } from "../preview/missing-values";
 import { type Selection, select } from "../preview/selection";
 import { formOf, runToShow, type ShownRun } from "../preview/shown-run";
-import { firstDifference, type Saveable, unlessEmpty } from "./saveable";
+import { firstDifference, type Saveable } from "./saveable";
 
 /** The platform can refuse a real call for these before its first step. Any other cause lies in the setup. */
 const REAL_REFUSALS: readonly (FailureKind | undefined)[] = ["arguments", "secret"];

@@ -22,8 +22,6 @@ export interface Saveable {
   difference(test: TestRun): Unsaved | undefined;
 }
 
-export const unlessEmpty = (part: Fields): Fields | undefined => (part.size > 0 ? part : undefined);
-
 /** Compares two outcomes. The stand-in that the model gets for an empty reply is no difference. */
 export function firstDifference(shown: Fields = new Map(), saved: Fields = new Map()): Unsaved | undefined {
   const [part] =

@@ -1,11 +1,11 @@
 // Writes OpenAPI's schemas as plain JSON Schema 2020-12, with only the keywords that help a model to choose a value.
-import { entry } from "../../collections";
+import { entry, unlessEmpty } from "../../collections";
 import { JSON_TYPES, Schema } from "../../model/schema";
 import { type Fields, fieldsOf, fromRecord, type Value } from "../../model/value";
 import { isContainer, itemsOf, membersOf, type Node } from "../../syntax/node";
+import { isCredentialField } from "../../text/credentials";
 import { identifier, UniqueNames } from "../names";
-import { isCredentialField, spellsCredential } from "../secrets";
-import { unlessEmpty } from "../writer";
+import { spellsCredential } from "../secrets";
 import type { Description } from "./description";
 
 const BOUNDS = ["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum"];

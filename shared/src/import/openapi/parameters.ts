@@ -2,10 +2,9 @@
 import { asText } from "../../model/print";
 import type { Schema } from "../../model/schema";
 import { field, isOn, membersOf, type Node, textOf } from "../../syntax/node";
-import { isCredentialName } from "../../text/credentials";
+import { isCredentialField, isCredentialName } from "../../text/credentials";
 import { sentences, tick } from "../../text/words";
 import { type Argument, type Field, refuse, Text, text } from "../request";
-import { isCredentialField } from "../secrets";
 import { argumentOf, describeJoinedList, formOfType, type OperationContext, onlyChoiceOf, STRING } from "./context";
 import type { SecurityField } from "./security";
 

@@ -46,6 +46,7 @@ export interface Blank {
 /** In a `value`, such as a message or a page of HTML, much that looks like a blank is only text. */
 export type SnippetPart = "host" | "path" | "header" | "value";
 
+/** Whether text in the form of a blank is meant as one. */
 function isMeant({ form, name }: Blank, place: SnippetPart, isWhole: boolean, hasOtherBraces: boolean): boolean {
   // It would become a variable, which needs a Latin name.
   if (place === "host" && !isAscii(name)) return false;

@@ -1,11 +1,11 @@
 // Decides what fills each blank of a message, and takes the credentials out of its text.
 import { entry } from "../../collections";
 import { withoutYour } from "../../text/blanks";
-import { credentialsIn, isCredentialName } from "../../text/credentials";
+import { credentialsIn, isCredentialField, isCredentialName } from "../../text/credentials";
 import { KnownCredentials } from "../known-credentials";
 import { describeArgument, identifier, isAscii, snakeCase, UniqueNames } from "../names";
 import { type Argument, type OwnerValue, type Placeholder, refuse, Text, text } from "../request";
-import { BASIC, isCredentialField, secretName, spellsCredential } from "../secrets";
+import { BASIC, secretName, spellsCredential } from "../secrets";
 import { type Blank, blanksIn, type SnippetPart, UNQUOTED, withoutVariables, wordBlanksIn } from "./blanks";
 import { cutAt } from "./message";
 
@@ -51,15 +51,15 @@ export class BlankFiller {
   }
 
   /** The placeholder for a blank that is already a token of the platform's, or is written as `{{secrets.NAME}}`. */
-  private settled({ form, name }: Blank): Placeholder | undefined {
+  private asToken({ form, name }: Blank): Placeholder | undefined {
     const [root = "", key] = name.split(".");
     if (key && (root === "secret" || root === "secrets")) return { kind: "secret", name: key };
     return form === "token" && this.roots.includes(root) ? { kind: "token", name } : undefined;
   }
 
   private placeholderFor(blank: Blank, place: SnippetPart, field: string | undefined, type: string): Placeholder {
-    const settled = this.settled(blank);
-    if (settled) return settled;
+    const token = this.asToken(blank);
+    if (token) return token;
     const written = blank.name.split(".").at(-1) || "value";
     const isSecret = blank.form === "braces" || blank.form === "colon" ? isCredentialField : isCredentialName;
     if (this.recorded || this.secretNames.has(written) || this.secrets.known.areIn(written) || isSecret(written))
@@ -114,13 +114,13 @@ export class BlankFiller {
     const parts = blanksIn(source.replace(UNQUOTED, ""), "header", this.recorded);
     const blanks = parts.filter((part) => typeof part !== "string");
     // Text beside the blanks may be a credential, unless it is `name=` or punctuation. Beside a real token, only a long word may.
-    const foreign = blanks.some((each) => this.settled(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
+    const foreign = blanks.some((each) => this.asToken(each)) ? /[\w+/-]{12}/ : /[\p{L}\p{N}]/u;
     const isSpelt = parts.some(
       (part) => typeof part === "string" && foreign.test(part.replace(/[\w-]{1,32}=["']?$/, "")),
     );
     if (isSpelt || blanks.length === 0) return [this.spelt(source, what, holds)];
     return parts.map((part) =>
-      typeof part === "string" ? part : (this.settled(part) ?? this.secret(part.name, holds)),
+      typeof part === "string" ? part : (this.asToken(part) ?? this.secret(part.name, holds)),
     );
   }
 

@@ -2,4 +2,4 @@
 
 export { credentialsIn } from "./find";
 export { type Hide, Hider, sourceHider, starredOut } from "./hider";
-export { isCredentialHeader, isCredentialName, variableFor } from "./names";
+export { isCredentialField, isCredentialHeader, isCredentialName, variableFor } from "./names";

@@ -49,6 +49,9 @@ export function isCredentialName(name: string): boolean {
   return kind !== undefined && kind !== "possible";
 }
 
+/** The stricter test: the field is a credential whatever its value. A `key` or a `session` may well be something else. */
+export const isCredentialField = (name: string): boolean => ["password", "key"].includes(kindOfName(name) ?? "");
+
 /** The headers by which a request says who sends it, whatever the API. */
 export const isCredentialHeader = (name: string): boolean => /^(?:authorization|(?:x-)?api-key|cookie)$/i.test(name);
 

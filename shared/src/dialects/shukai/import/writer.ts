@@ -1,6 +1,6 @@
 // Writes a request as a Shukai tool. Shukai has no code, so an argument can go only where a parameter does.
 
-import { entry } from "../../../collections";
+import { entry, unlessEmpty } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Argument,
@@ -18,11 +18,10 @@ import {
 } from "../../../import/request";
 import {
   changesAsMap,
-  type Fill,
   hasRepeatedName,
   spell,
   spellPairs,
-  unlessEmpty,
+  type TokenFor,
   type Writer,
   type WrittenTool,
 } from "../../../import/writer";
@@ -83,14 +82,14 @@ class Parameters {
   }
 }
 
-function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefined {
+function bodyOf(body: Body, parameters: Parameters, tokenFor: TokenFor): Value | undefined {
   if (body.kind === "multipart") refuse("Shukai cannot send a multipart body");
   if (body.kind === "form") {
     if (placeholdersInBody(body).some(({ kind }) => kind !== "secret"))
       refuse("Shukai cannot encode the values of a form");
-    return spellPairs(body.fields, fill, QUERY_ENCODING);
+    return spellPairs(body.fields, tokenFor, QUERY_ENCODING);
   }
-  const spelt = (each: Text) => spell(each, fill);
+  const spelt = (each: Text) => spell(each, tokenFor);
   if (!(body.value instanceof Map)) return mapTexts(body.value, spelt);
   const fixed = new Map(body.value);
   for (const [name, value] of body.value) {
@@ -104,8 +103,8 @@ function bodyOf(body: Body, parameters: Parameters, fill: Fill): Value | undefin
 function write(about: object, request: ImportedRequest, note: Note): WrittenTool {
   const parameters = new Parameters(note);
   const needs = new Map<string, OwnerValue>();
-  const filling =
-    (argument: (each: Argument) => string): Fill =>
+  const tokensWith =
+    (argument: (each: Argument) => string): TokenFor =>
     (placeholder) => {
       if (placeholder.kind === "argument") return argument(placeholder);
       if (placeholder.kind === "token") return `{{${placeholder.name}}}`;
@@ -113,17 +112,17 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
       needs.set(`the secret ${tick(placeholder.name)}`, placeholder);
       return `{{secret.${placeholder.name}}}`;
     };
-  const fill = filling(({ name }) =>
+  const tokenFor = tokensWith(({ name }) =>
     refuse(`Shukai cannot put ${tick(name)} into the body: an argument can only be a whole top-level field of it`),
   );
   const spelt = (fields: readonly Field[]) =>
-    unlessEmpty(new Map(fields.map(({ name, value }) => [name, spell(value, fill)])));
+    unlessEmpty(new Map(fields.map(({ name, value }) => [name, spell(value, tokenFor)])));
   const takesArgument = ({ value }: Field) => value.placeholders.some(isArgument);
 
   for (const argument of request.headers.flatMap(({ value }) => value.placeholders).filter(isArgument))
     parameters.leaveOut(argument, "goes into a header, where Shukai puts no argument");
   const headers = spelt(request.headers.filter((header) => !takesArgument(header)));
-  const body = request.body && bodyOf(request.body, parameters, fill);
+  const body = request.body && bodyOf(request.body, parameters, tokenFor);
 
   // Shukai sends a parameter under its own name. An argument with another name than its query field has to be a `{name}` in the URL.
   const repeats = hasRepeatedName(request.query);
@@ -134,7 +133,7 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
     parameters.send(field.name, field.value.argument as Argument, "query");
   const rest = request.query.filter((field) => !isParameter(field));
   const staysInUrl = changesAsMap(request, QUERY_ENCODING) || rest.some(takesArgument);
-  const inUrl = filling(parameters.slots());
+  const inUrl = tokensWith(parameters.slots());
   const address = spell(request.origin, inUrl) + spell(request.path, inUrl);
   const url = staysInUrl ? `${address}?${spellPairs(rest, inUrl, QUERY_ENCODING)}` : address;
   const query = staysInUrl ? undefined : spelt(rest);

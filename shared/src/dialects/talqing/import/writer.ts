@@ -1,6 +1,6 @@
 // Writes a request as a Talqing tool: one `http` operation, after any code that has to prepare its query or body.
 
-import { groupBy } from "../../../collections";
+import { groupBy, unlessEmpty } from "../../../collections";
 import { identifier, UniqueNames } from "../../../import/names";
 import {
   type Body,
@@ -16,11 +16,10 @@ import {
 import { baseUrl } from "../../../import/secrets";
 import {
   changesAsMap,
-  type Fill,
   refuseLostBytes,
   spell,
   spellPairs,
-  unlessEmpty,
+  type TokenFor,
   type Writer,
   type WrittenTool,
 } from "../../../import/writer";
@@ -51,31 +50,32 @@ const multipartStep = (fields: FormFields) =>
   );
 
 /** What goes under `body`, and the step that prepares it. */
-function bodyOf(body: Body, fill: Fill, recorded = false): [Value, object?] {
+function bodyOf(body: Body, tokenFor: TokenFor, recorded = false): [Value, object?] {
   const placeholders = placeholdersInBody(body);
   if (!("fields" in body)) {
-    const value = mapTexts(body.value, (each) => spell(each, fill));
+    const value = mapTexts(body.value, (each) => spell(each, tokenFor));
     // A token with no value would put `null` in its field.
     const mayLackFields =
       !(body.value instanceof Text) &&
       placeholders.some((placeholder) => isArgument(placeholder) && !placeholder.required);
     return mayLackFields ? ["{{tooldata.body}}", valuesStep(new Map([["body", value as Tokened]]))] : [value];
   }
-  if (body.kind === "form" && (recorded || placeholders.length === 0)) return [spellPairs(body.fields, fill, "form")];
+  if (body.kind === "form" && (recorded || placeholders.length === 0))
+    return [spellPairs(body.fields, tokenFor, "form")];
   refuseLostBytes(body.fields);
-  const fields = body.fields.map(({ name, value }) => [name, spell(value, fill)] as const);
+  const fields = body.fields.map(({ name, value }) => [name, spell(value, tokenFor)] as const);
   const step =
     body.kind === "form" ? formStep(fields, "form", body.brackets ? "brackets" : "repeated") : multipartStep(fields);
   return ["{{tooldata.form}}", step];
 }
 
 /** `query` repeats a name only for a list, and only code can make a list of several tokens. */
-function queryOf({ query }: ImportedRequest, fill: Fill): [Map<string, string>, object?] {
+function queryOf({ query }: ImportedRequest, tokenFor: TokenFor): [Map<string, string>, object?] {
   refuseLostBytes(query);
   const lists = new Map<string, Tokened>();
   const keys = new UniqueNames(["body", "form", "boundary"]);
   const entries = [...groupBy(query, ({ name }) => name)].map(([name, fields]) => {
-    const values = fields.map(({ value }) => spell(value, fill));
+    const values = fields.map(({ value }) => spell(value, tokenFor));
     if (values.length === 1) return [name, values.join("")] as const;
     const key = keys.take(identifier(name));
     lists.set(key, values);
@@ -98,10 +98,10 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
   const origin = originOf(request, note);
   const [opening] = origin.parts;
   const isOrigin = (name: string) => typeof opening === "object" && opening.name.replace(/^vars\./, "") === name;
-  const fill: Fill = (placeholder) => {
+  const tokenFor: TokenFor = (placeholder) => {
     if (placeholder.kind === "token") {
       const variable = /^vars\.(\w+)$/.exec(placeholder.name)?.[1];
-      return variable ? fill({ kind: "setting", name: variable }) : `{{${placeholder.name}}}`;
+      return variable ? tokenFor({ kind: "setting", name: variable }) : `{{${placeholder.name}}}`;
     }
     if (placeholder.kind === "argument") return `{{args.${args.nameOf(placeholder)}}}`;
     const name = placeholder.name.replace(/\W/g, "_");
@@ -111,14 +111,14 @@ function write(about: object, request: ImportedRequest, note: Note): WrittenTool
     return `{{vars.${name}}}`;
   };
 
-  const address = spell(origin, fill) + spell(request.path, fill);
+  const address = spell(origin, tokenFor) + spell(request.path, tokenFor);
   const staysInUrl =
     changesAsMap(request, "form") &&
     request.query.every(({ value }) => value.placeholders.every(({ kind }) => kind === "secret"));
-  const url = staysInUrl ? `${address}?${spellPairs(request.query, fill, "form")}` : address;
-  const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, fill);
-  const [body, bodyStep] = request.body ? bodyOf(request.body, fill, request.recorded) : [];
-  const headers = new Map(request.headers.map(({ name, value }) => [name, spell(value, fill)]));
+  const url = staysInUrl ? `${address}?${spellPairs(request.query, tokenFor, "form")}` : address;
+  const [query, queryStep] = staysInUrl ? [new Map()] : queryOf(request, tokenFor);
+  const [body, bodyStep] = request.body ? bodyOf(request.body, tokenFor, request.recorded) : [];
+  const headers = new Map(request.headers.map(({ name, value }) => [name, spell(value, tokenFor)]));
   if (request.body?.kind === "multipart")
     headers.set("Content-Type", "multipart/form-data; boundary={{tooldata.boundary}}");
   const timeout = request.timeout && Math.min(request.timeout, LONGEST_TIMEOUT);
