@@ -1,5 +1,6 @@
 // Whole calls in `test` and in the panel: two agents, hooks, a handoff and a tool with code, ten turns in each call.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BIN, uriOf } from "../support/lsp-client.mjs";
 import { API, handler, http, named, say, set } from "../support/tools.mjs";
@@ -111,13 +112,28 @@ async function timeAgentPanel(folder, tools, turns) {
   };
 }
 
+const timeTyping = (folder) =>
+  withServer(folder, (client) => {
+    const path = join(folder, "front.scenarios.json");
+    const uri = uriOf(path);
+    client.open(uri, readFileSync(path, "utf8"));
+    return samplesOf(9, async () => {
+      client.replace(uri, "A table", "A table!");
+      const offered = await client.ask("completion", uri, { position: client.after(uri, '"tool": "') });
+      assert.ok((offered.items ?? offered).some(({ label }) => label === "quote"));
+      assert.deepEqual(await client.codes(uri), []);
+    });
+  });
+
 export async function timeCalls({ scratch }) {
-  function time(count) {
+  const [few, many] = [100, 1000].map((count) => {
     const scenarios = Array.from({ length: count }, (_, index) => callFor(index + 1));
-    const folder = write(join(scratch, `calls${count}`), { ...CALL_FILES, "front.scenarios.json": { scenarios } });
-    return samplesOf(3, () => runNode([BIN, "test"], folder));
-  }
-  table("Whole calls", "100 calls", "1,000 calls").row("`test`, ten turns in each", await time(100), await time(1000));
+    return write(join(scratch, `calls${count}`), { ...CALL_FILES, "front.scenarios.json": { scenarios } });
+  });
+  const timeTest = (folder) => samplesOf(3, () => runNode([BIN, "test"], folder));
+  const ofFile = table("Whole calls", "100 calls", "1,000 calls");
+  ofFile.row("`test`, ten turns in each", await timeTest(few), await timeTest(many));
+  ofFile.row("keystroke in a turn, with completion", await timeTyping(few), await timeTyping(many));
 
   const columns = [
     await timeAgentPanel(join(scratch, "short"), 0, 10),

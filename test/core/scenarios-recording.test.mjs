@@ -66,6 +66,7 @@ describe("an update", () => {
     [say("Hi"), { given: { agent: "Nobody" }, expect: { ok: false, model: "done" } }, /no agent `Nobody`/],
     [get("/new"), { replies: { "GET /old": { body: 1 } } }, /rename the key to "GET \/new"/],
     [get("/new"), { replies: { "GET /old": { status: 503 } }, expect: { ok: false } }, /rename the key to "GET \/new"/],
+    [[get("/a"), get("/new")], { replies: { "GET /old": { body: 1 } } }, /the key to "GET \/a" or "GET \/new"/],
     [get("/a"), { replies: { "GET *": {}, "GET /a": { body: 1 } } }, /Move it up/],
     [handler("return input.userdata.list.length;"), {}, /^the code crashed: .*length/],
     [{ ...handler("return null.a;"), on_error: "continue" }, { expect: { model: "error" } }, /crashed/],

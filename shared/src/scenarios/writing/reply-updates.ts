@@ -4,7 +4,7 @@ import { type Fields, isList, listIn, type Value } from "../../model/value";
 import { inTurn } from "../../protocol/testing";
 import type { ExternalCall } from "../../run/world";
 import { field, membersOf, type Node } from "../../syntax/node";
-import { tick } from "../../text/words";
+import { join, tick } from "../../text/words";
 import { ABSENT } from "../judging/matching";
 import { callText, missingReply, type UnusedReply, unusedReplies } from "../judging/reply-use";
 import { NOTHING, type Scenario, type Section, sectionsOf } from "../scenario";
@@ -15,6 +15,7 @@ import type { ValueChange } from "./recording";
 
 /** A request can lead to a further one, as in a loop. An update stops following them after this many runs. */
 const MOST_RUNS = 30;
+const MOST_NAMED = 5;
 
 /** New `replies` for some sections, by their nodes. */
 type Replacements = Map<Node, Map<string, Value>>;
@@ -47,8 +48,8 @@ function usesReply(toolRun: ToolRun, { path }: ExternalCall): boolean {
 export class ReplyUpdate {
   /** By each section's node: the old name of each key that got `**`. */
   private readonly oldKeys = new Map<Node, Map<string, string>>();
-  /** The first request that got an empty reply. */
-  private firstAdded: { key: string; call: ExternalCall } | undefined;
+  /** By its key, each request that got an empty reply. */
+  private readonly added = new Map<string, ExternalCall>();
 
   constructor(private readonly original: Scenario) {}
 
@@ -105,7 +106,7 @@ export class ReplyUpdate {
         if (!holder || usesReply(toolRun, call)) return call;
         const replies = copyFor(all, holder);
         replies.set(key ?? newKey, key === undefined ? NOTHING : [...(listIn(replies.get(key)) ?? []), NOTHING]);
-        this.firstAdded ??= { key: key ?? newKey, call };
+        entry(this.added, key ?? newKey, () => call);
       }
     }
     return undefined;
@@ -121,9 +122,10 @@ export class ReplyUpdate {
         ({ body, text, error, status }) =>
           body !== undefined || text !== undefined || error !== undefined || status >= 400,
       );
-      if (saysSomething && this.firstAdded) {
-        const { call, key: fresh } = this.firstAdded;
-        return `${message}, and no reply fits ${callText(call)}. If that is the same request, rename the key to ${JSON.stringify(fresh)}. If not, remove ${tick(key)}`;
+      if (saysSomething && this.added.size > 0) {
+        const added = [...this.added].slice(0, MOST_NAMED);
+        const [requests, keys] = [added.map(([, call]) => callText(call)), added.map(([each]) => JSON.stringify(each))];
+        return `${message}, and no reply fits ${join(requests, "or")}. If that is the same request, rename the key to ${join(keys, "or")}. If not, remove ${tick(key)}`;
       }
       const replies = copyFor(all, section);
       if (asked === 0) replies.delete(key);
