@@ -24,8 +24,8 @@ export interface Callable {
   readonly parameters?: readonly string[];
   /** Where those arguments are declared, if they are keys of a root, as a task's arguments are its `vars`. */
   readonly parametersAre?: { readonly root: string; readonly of: ToolInFile };
-  /** The scenarios that a turn can be `like`. */
-  scenarios(): readonly Scenario[];
+  /** The file with the scenarios that a turn can be `like`. */
+  scenarioFile?(): Document | undefined;
 }
 
 /** What can be told of a turn without running the call. Several agents may have the call, since a tool may hand off. */

@@ -1,5 +1,5 @@
 // A scenario file as typed values. Each version of a file is lowered once.
-import { entry } from "../collections";
+import { entry, groupBy } from "../collections";
 import { type Document, runnableTools, type Tool } from "../model/document";
 import { type Fields, fieldsOf, isFields, valueIn } from "../model/value";
 import { field, itemsOf, type Node, type Span, spanOf, textOf } from "../syntax/node";
@@ -99,9 +99,21 @@ const lowered = new WeakMap<Syntax, readonly Scenario[]>();
 export const scenariosIn = (file: Document | undefined): readonly Scenario[] =>
   file ? entry(lowered, file.syntax, () => lowerScenarios(file)) : [];
 
+const runsTool = (scenario: Scenario, tool: string | undefined) =>
+  !scenario.call && (scenario.tool === undefined || scenario.tool === tool);
+
 /** The scenarios that run one tool: those that name it, and those that name none. Calls are left out. */
 export const scenariosFor = (file: Document | undefined, tool: string | undefined): Scenario[] =>
-  scenariosIn(file).filter((each) => !each.call && (each.tool === undefined || each.tool === tool));
+  scenariosIn(file).filter((each) => runsTool(each, tool));
+
+const byName = new WeakMap<readonly Scenario[], ReadonlyMap<string, readonly Scenario[]>>();
+
+/** The first of those that has a name. */
+export function scenarioNamed(file: Document | undefined, tool: string | undefined, name: string) {
+  const all = scenariosIn(file);
+  const namesakes = entry(byName, all, () => groupBy(all, (each) => each.name)).get(name);
+  return namesakes?.find((each) => runsTool(each, tool));
+}
 
 /** The turns of a scenario, and then the scenario itself. */
 export const sectionsOf = (scenario: Scenario): Section[] => [...(scenario.call ?? []), scenario];

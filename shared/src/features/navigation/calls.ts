@@ -6,7 +6,7 @@ import type { Location } from "../../model/finding";
 import { FileInProject } from "../../project/file-in-project";
 import { type Callable, type ToolInFile, turnNodesOf } from "../../scenarios/calls";
 import { Outlines } from "../../scenarios/format/call-shapes";
-import { headOfSection } from "../../scenarios/scenario";
+import { headOfSection, scenarioNamed } from "../../scenarios/scenario";
 import { field, itemsOf, type Node, type StringNode, stringField } from "../../syntax/node";
 
 export const mayHaveCalls = (file: FileInProject, path: string): boolean =>
@@ -50,9 +50,9 @@ export const turnNamesIn = (file: FileInProject, path: string): TurnName[] =>
 export function scenariosNamedBy(file: FileInProject, like: Node): Location[] {
   if (like.key?.value !== "like") return [];
   const { callables = [] } = turnsIn(file, file.document.path).find(({ turn }) => turn === like.parent) ?? {};
-  return callables.flatMap(({ own, scenarios }) => {
-    const scenario = scenarios().find(({ name }) => name === like.value);
-    const path = own && file.scenarioPathOf(own.document.path);
-    return scenario && path ? { path, ...headOfSection(scenario) } : [];
+  return callables.flatMap(({ name, scenarioFile }) => {
+    const home = scenarioFile?.();
+    const scenario = scenarioNamed(home, name, String(like.value));
+    return home && scenario ? { path: home.path, ...headOfSection(scenario) } : [];
   });
 }

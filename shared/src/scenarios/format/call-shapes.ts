@@ -14,6 +14,7 @@ import {
 } from "../../model/shape";
 import { field, type Node, textOf } from "../../syntax/node";
 import { type Callable, type CallOutliner, type ToolInFile, type TurnOutline, turnNodesOf } from "../calls";
+import { scenariosFor } from "../scenario";
 import { entriesOf, REQUEST } from "./shapes";
 import { argumentsShape, expectShape, NAMING, type Parts, partsFor, repliesShape } from "./tool-shapes";
 
@@ -87,11 +88,14 @@ function parametersShape({ name, own, parameters }: Callable, dialect: Dialect):
 function turnShape(dialect: Dialect, any: Parts, outline?: TurnOutline, callable?: Callable, kind?: "user" | "tool") {
   const { own } = callable ?? {};
   const names = [...(outline?.callables ?? [])].map(([name, [first]]) => [name, first?.doc ?? ""]);
-  const likes = callable?.scenarios().map(({ name, node }) => [name, textOf(node, "description") ?? ""]);
+  const likes = scenariosFor(callable?.scenarioFile?.(), callable?.name).map(({ name, node }) => [
+    name,
+    textOf(node, "description") ?? "",
+  ]);
   const ofTool = {
     // `checkTurns` reports a name that is not there, with better advice.
     tool: outline ? choice(DOCS.tool, Object.fromEntries(names), { lenient: true }) : string(DOCS.tool),
-    like: outline ? choice(DOCS.like, Object.fromEntries(likes ?? []), { lenient: true }) : string(DOCS.like),
+    like: outline ? choice(DOCS.like, Object.fromEntries(likes), { lenient: true }) : string(DOCS.like),
     args: { ...((callable && parametersShape(callable, dialect)) ?? mapOf(anyValue(""), "")), doc: DOCS.args },
   };
   const fields = {

@@ -9,7 +9,7 @@ import { contentOf } from "../../syntax/strings";
 import { nearest, nearestOrAll } from "../../text/spelling";
 import { capitalised, clip, listOf, sentences, tick } from "../../text/words";
 import { type Callable, type TurnOutline, turnNodesOf } from "../calls";
-import { containedNode } from "../scenario";
+import { containedNode, scenarioNamed, scenariosFor } from "../scenario";
 import type { Outlines } from "./call-shapes";
 
 /** A step as a message names it: `say` (Booked.) */
@@ -71,9 +71,10 @@ function reportName(node: StringNode, names: Iterable<string>, message: string, 
   lowering.report(invalidValue, { span: node, message, fixes });
 }
 
-function checkLike(like: StringNode, { name, scenarios }: Callable, lowering: Lowering): void {
-  const names = scenarios().map((each) => each.name);
-  if (names.includes(like.value)) return;
+function checkLike(like: StringNode, { name, scenarioFile }: Callable, lowering: Lowering): void {
+  const file = scenarioFile?.();
+  if (scenarioNamed(file, name, like.value)) return;
+  const names = scenariosFor(file, name).map((each) => each.name);
   const advice = nearestOrAll(like.value, names);
   reportName(like, names, `${tick(name)} has no scenario ${tick(like.value)}. ${advice}`, lowering);
 }

@@ -1,5 +1,5 @@
 // Follows who has the call from turn to turn without running anything, for completion, checks and rename.
-import { entry, groupBy } from "../../../collections";
+import { entry, groupBy, once } from "../../../collections";
 import { stepsByPath } from "../../../model/document";
 import type { Surroundings } from "../../../project/file-in-project";
 import type { Callable, CallOutliner, ToolInFile, TurnOutline } from "../../../scenarios/calls";
@@ -7,7 +7,7 @@ import { field, type Node, textOf } from "../../../syntax/node";
 import { code, literal } from "../../../text/markdown";
 import { TURN_HOOK } from "../agent/hooks";
 import { type Action, type CallAgent, missingActionText, type PlacedTool, Roster } from "../call";
-import { scenariosOfTool } from "./play-call";
+import { scenarioFileOf } from "./play-call";
 
 /** An agent that may have the call, with the task that it has started. Undefined for one that the project lacks. */
 type Holder = { readonly agent: CallAgent; readonly task?: CallAgent } | undefined;
@@ -33,13 +33,12 @@ class Outliner {
     return entry(this.callables, action, (): Callable => {
       const common = { name: action.name, doc: docOf(action) };
       if (action.kind === "tool")
-        return { ...common, own: action, scenarios: () => scenariosOfTool(this.roster.surroundings, action) };
+        return { ...common, own: action, scenarioFile: once(() => scenarioFileOf(this.roster.surroundings, action)) };
       const task = action.kind === "task" ? action.target : undefined;
       return {
         ...common,
         parameters: action.kind === "task" && !task ? undefined : action.parameters.map(({ name }) => name),
         parametersAre: task && { root: "vars", of: textsOf(task) },
-        scenarios: () => [],
       };
     });
   }

@@ -4,7 +4,15 @@ import { type Fields, fieldsOf } from "../../../model/value";
 import type { Surroundings } from "../../../project/file-in-project";
 import type { Run } from "../../../run/run";
 import type { Host } from "../../../run/world";
-import { givenIn, merged, NOTHING, type Scenario, scenariosFor, type Turn } from "../../../scenarios/scenario";
+import {
+  givenIn,
+  merged,
+  NOTHING,
+  type Scenario,
+  scenarioNamed,
+  scenariosFor,
+  type Turn,
+} from "../../../scenarios/scenario";
 import type { Setup } from "../../../scenarios/setup";
 import { clockNow, type Exchange, ReplySource, worldOf } from "../../../scenarios/world";
 import {
@@ -48,12 +56,14 @@ export interface PlayedCall {
   readonly worlds: ReadonlyMap<Run, { readonly setup: Setup; readonly exchanges: readonly Exchange[] }>;
 }
 
-/** The scenarios that a turn of this tool can be `like`. */
-export function scenariosOfTool(surroundings: Surroundings, { document, tool }: PlacedTool): Scenario[] {
+export function scenarioFileOf(surroundings: Surroundings, { document }: PlacedTool): Document | undefined {
   const path = surroundings.scenarioPathOf(document.path);
-  const file: Document | undefined = path === undefined ? undefined : surroundings.documentAt(path);
-  return scenariosFor(file, tool.name?.value);
+  return path === undefined ? undefined : surroundings.documentAt(path);
 }
+
+/** The scenarios that a turn of this tool can be `like`. */
+export const scenariosOfTool = (surroundings: Surroundings, placed: PlacedTool): Scenario[] =>
+  scenariosFor(scenarioFileOf(surroundings, placed), placed.tool.name?.value);
 
 /** The entries of `results` that are replies. One that stands in for code would hide what the code does in this call. */
 function repliesByPosition({ results }: Scenario, { tool }: PlacedTool): Fields {
@@ -63,7 +73,7 @@ function repliesByPosition({ results }: Scenario, { tool }: PlacedTool): Fields 
 
 function likeOf({ like }: Turn, action: Action | undefined, { surroundings }: Roster) {
   if (like === undefined || action?.kind !== "tool") return undefined;
-  const scenario = scenariosOfTool(surroundings, action).find(({ name }) => name === like);
+  const scenario = scenarioNamed(scenarioFileOf(surroundings, action), action.name, like);
   return scenario && { scenario, results: repliesByPosition(scenario, action) };
 }
 
