@@ -15,7 +15,7 @@ import { Job } from "../../service/job";
 import { cancellable } from "../jobs";
 import { Locator } from "../locator";
 import type { Session } from "../session";
-import { type Handlers, NOT_OURS } from "./answers";
+import type { Handlers } from "./answers";
 
 export function previewRequests({ workspace }: Session): Handlers<PreviewRequests> {
   let latest: CancellationTokenSource | undefined;
@@ -37,7 +37,7 @@ export function previewRequests({ workspace }: Session): Handlers<PreviewRequest
 
   async function answer(uri: string, choice: PreviewChoice, host: Host) {
     const live = workspace.inProject(uri);
-    if (!live) return NOT_OURS;
+    if (!live) return { refusal: "The file has been deleted, or is not a tool file." };
     const file = live.snapshot(spare?.path === live.document.path ? spare : undefined);
     spare = undefined;
     try {
