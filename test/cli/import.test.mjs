@@ -17,6 +17,11 @@ paths:
 `;
 const shop = (files) => folderWith({ "shop.yaml": SHOP, ...files });
 
+test("an address in place of a file is refused, with what to do", () => {
+  const { status, stderr } = folderWith({}).tooldef("import", "https://api.example.com/openapi.json");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Save the description as a file")]);
+});
+
 test("what is written passes check and test, and what is skipped is named", () => {
   const { tooldef, path } = shop();
   const { status, stdout, stderr } = tooldef("import", "shop.yaml", "--out", "new/tools");

@@ -26,10 +26,11 @@ async function panelOn(tool) {
   const action = sendAction(server, {
     get: async (key) => kept.get(key),
     store: async (key, value) => kept.set(key, value),
+    delete: async (key) => kept.delete(key),
   });
   client.connection.onRequest(APPROVE_SEND, (question) => server.approveSend(question));
   const shown = { uri: open("a.tool.json"), choice: { values: {} }, setValues: vi.fn(async () => true) };
-  return { action, shown, server };
+  return { action, shown, server, kept };
 }
 
 const signed = (url, more) => http({ url, headers: { "X-Key": "{{secrets.KEY}}" } }, more);
@@ -49,6 +50,17 @@ test("a host that only a real reply leads to is asked about, and gets a secret o
   for (const { address, received } of [first, second])
     expect(received).toMatchObject([{ headers: { "x-key": `for-${new URL(address).port}` } }]);
   expect(Object.values(shown.setValues.mock.calls[0][0])).toEqual(["200", '{\n  "n": 2\n}', "200", "{}"]);
+});
+
+test("a secret that is entered again as empty is forgotten, and nothing is sent", async () => {
+  const { address, received } = await serverWith(() => ({}));
+  const { action, shown, kept } = await panelOn(named("a", signed(address)));
+  await action.run(shown);
+  expect(kept.size).toBe(1);
+  vscode.window.showWarningMessage.mockResolvedValueOnce("Enter Secrets Again");
+  vscode.window.showInputBox.mockResolvedValueOnce("");
+  await action.run(shown);
+  expect([kept.size, received.length]).toEqual([0, 1]);
 });
 
 test("a request that code signs with a secret is not sent", async () => {

@@ -14,7 +14,7 @@ function summaryOf({ sent, stopped, disagreements }: SendOutcome): string {
   return [
     `Sent ${counted(sent.length, "request")}: ${results.slice(0, MOST_LISTED).join(", ")}${more(results) || "."}`,
     ...(stopped ? [`Then the run was stopped: ${stopped}.`] : []),
-    ...(disagreements.length > 0 ? ["Unlike the replies that the panel had:"] : []),
+    ...(disagreements.length > 0 ? ["The API disagrees with the panel's earlier replies:"] : []),
     disagreements.slice(0, MOST_LISTED).join(" ") + more(disagreements),
   ]
     .join(" ")
