@@ -23,7 +23,7 @@ const exported = (files) => [...exportText(open(files).inProject.document)].join
 /** The project's files after each string of the first has been moved out, and the reasons for those that stayed. */
 function extracted(files) {
   const { inProject, text, texts } = open(files);
-  const plans = movableStrings(inProject.document).map(extractor(inProject.document, (path) => texts.has(path)));
+  const plans = movableStrings(inProject.document).map(extractor(inProject, (path) => texts.has(path)));
   const done = plans.filter(({ refusal }) => !refusal);
   const made = Object.fromEntries(done.map(({ path, text }) => [nameOf(path), text]));
   const after = {
@@ -112,6 +112,11 @@ describe("extract", () => {
     expect(Object.keys(extracted({ "b.tool.json": named("t", code("1")) }).made)).toEqual(["b.ts"]);
   });
 
+  test("takes no name that another `$file` is waiting for", () => {
+    const files = { "a.agent.json": { name: "A", prompt: "p" }, "b.agent.json": { name: "B", prompt: file("./a.md") } };
+    expect(Object.keys(extracted(files).made)).toEqual(["a-2.md"]);
+  });
+
   test("leaves what a file would change", () =>
     expect(extracted({ "a.tool.json": [code("a\r\nb"), code('import type { T } from "./t";\n1')] }).refusals).toEqual([
       expect.stringMatching(/carriage return/),
@@ -152,6 +157,29 @@ describe("an inline tool", () => {
     expect(JSON.parse(after["greet.scenarios.json"])).toEqual({ given: {}, scenarios: [own] });
     expect(JSON.parse(after["a.scenarios.json"]).scenarios).toEqual([call]);
     for (const name of Object.keys(after)) expect(findings({ [name]: after[name], ...after })).toEqual([]);
+  });
+
+  test.each(["TC", "CT", "TTCC", "CCTT", "TCTCT", "TT"])(
+    "takes just its own scenarios (T) from among the calls (C): %s",
+    (order) => {
+      const all = [...order].map((kind, index) => ({ name: kind + index, ...(kind === "C" && { call: [] }) }));
+      const after = moved({ "a.agent.jsonc": AGENT, "a.scenarios.json": { scenarios: all } });
+      expect(JSON.parse(after["greet.scenarios.json"]).scenarios).toEqual(all.filter(({ call }) => !call));
+      expect(JSON.parse(after["a.scenarios.json"]).scenarios).toEqual(all.filter(({ call }) => call));
+    },
+  );
+
+  test("stays where its scenarios may be meant for a task's tool of the same name", () => {
+    const tasks = [{ name: "k", task: { name: "K", tools: [{ tool: named("greet") }] } }];
+    const agent = { name: "A", tools: [{ tool: named("▮greet") }], tasks };
+    const scenarios = [{ name: "own", tool: "greet" }];
+    expect(moved({ "a.agent.json": agent })).toBeDefined();
+    expect(moved({ "a.agent.json": agent, "a.scenarios.json": { scenarios } })).toBeUndefined();
+  });
+
+  test("stays where a file that is not saved yet has its path", () => {
+    const { inProject, cursor } = open({ "a.agent.jsonc": AGENT, "greet.tool.json": named("other") });
+    expect(refactorings(inProject, cursor, false, () => false)).toEqual([]);
   });
 
   test("stays where its name or its file is taken", () => {

@@ -221,6 +221,26 @@ describe("a rename", () => {
     expect(Object.keys(renamed(withCode(source)))).toEqual(["a.tool.json", "a.ts"]);
   });
 
+  test.each([
+    ["a key", set("userdata", "▮tier")],
+    ["a tool", named("▮book_slot")],
+  ])("of %s is refused where a `$file` has given no text", (_, first) => {
+    const beside = (other) => renamed({ "w.tool.json": first, "o.tool.json": other, "r.ts": READS });
+    expect(beside(named("o", code(file("./gone.ts"))))).toMatch(/^o\.tool\.json:\d+ names `\.\/gone\.ts`/);
+    expect(beside(named("o", code(file(".\\r.ts"))))).toMatch(/could not be read/);
+    expect(beside(named("o", { kind: "cod", config: { source_ts: file("./r.ts") } }))).toMatch(/could not be read/);
+    expect(beside(named("o", { kind: "http", config: { body: file("./r.ts") } }))).toHaveProperty(["w.tool.json"]);
+  });
+
+  test("is refused at the import that keeps code from being joined", () =>
+    expect(
+      renamed(
+        withCode('\nimport { a } from "./gone";\nexport default (i) => i.args.total;', {
+          "a.tool.json": tool({ "▮total": {} }, code(file("./a.ts"))),
+        }),
+      ),
+    ).toMatch(/^a\.ts:2 has an error/));
+
   test("is refused where a source may hide a use", () =>
     expect(renamed({ "w.tool.json": set("userdata", "▮tier"), ...withPrompt("\n\n{{userdata.tier}") })).toMatch(
       /^a\.md:3 may use/,

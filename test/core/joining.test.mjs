@@ -140,6 +140,37 @@ test.each([
   expect(Object.fromEntries(after)).toEqual(expected);
 });
 
+test.each([
+  ["a quote in its path", { "a.ts": "import './b';", "b.ts": "" }, "b.ts", "Al's.ts", "import './Al\\'s';"],
+  ["an escaped quote", { "a.ts": "import './Al\\'s';", "Al's.ts": "" }, "Al's.ts", "b.ts", "import './b';"],
+  [
+    "only types",
+    { "a.ts": "import type { T } from './b';", "b.ts": "" },
+    "b.ts",
+    "c.ts",
+    "import type { T } from './c';",
+  ],
+  [
+    "only a folder's types",
+    { "a.ts": "import type { T } from './b';", "b/index.ts": "" },
+    "b",
+    "c",
+    "import type { T } from './c';",
+  ],
+  [
+    "a syntax error below it",
+    { "a.ts": "import './h';", "h.ts": "import './b';\nlet =", "b.ts": "" },
+    "b.ts",
+    "c.ts",
+    "import './c';\nlet =",
+  ],
+])("an import with %s follows a move", (_, files, from, to, expected) => {
+  const { inProject, texts, project: loaded } = open(project(files));
+  const { changes } = followMoves(loaded, [{ from: `/project/${from}`, to: `/project/${to}` }], () => false);
+  const after = changesByFile(inProject, changes).map(({ path, edits }) => applyEdits(texts.get(path), edits));
+  expect(after).toEqual([expected]);
+});
+
 /** Each way to write module number `n`, which logs that it ran and exports the function `f<n>`. */
 const FORMS = [
   (n, body) => `export function f${n}(x: number): number { return ${body} }`,

@@ -70,6 +70,18 @@ test("scenarios go where their tool goes, unless they are moved too or the place
   expect(afterMoving({}, { "book.tool.json": "book.bak" }).along).toEqual({});
 });
 
+test("a file whose paths cannot follow, for a syntax error, is named", () => {
+  const { project } = open({
+    "tooldef.json": '{ "start": ["desk.agent.json"], "att',
+    "desk.agent.json": '{ "name: "Desk", "promp": { "$file": "./desk.md" } }',
+  });
+  const broken = (name) =>
+    followMoves(project, [{ from: `/project/${name}`, to: `/project/x/${name}` }], () => false).broken.map(nameOf);
+  expect(broken("desk.md")).toEqual(["desk.agent.json"]);
+  expect(broken("desk.agent.json")).toEqual(["tooldef.json", "desk.agent.json"]);
+  expect(broken("other.md")).toEqual([]);
+});
+
 describe("unused-setting", () => {
   const inSettings = (settings) => ({ "tooldef.json": settings, ...FILES });
 

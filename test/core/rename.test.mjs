@@ -29,6 +29,15 @@ const withSchema = (json_schema, text = "{{args.▮§}}") => ({ name: "a", json_
 const scenarios = (...each) => ({ scenarios: each.map((parts, index) => ({ name: `s${index}`, ...parts })) });
 const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
 
+test("an agent is not renamed while a handoff finds it by the handoff's own name", () => {
+  const handingOff = (handoff) => ({
+    "b.agent.json": { name: "▮Billing" },
+    "a.agent.json": { name: "A", handoffs: [{ name: "Billing", description: "Bills.", ...handoff }] },
+  });
+  expect(refusal(handingOff())).toMatch(/^a\.agent\.json:\d+ .*`handoff_to_billing`/);
+  expect(refusal(handingOff({ agent_id: "Billing" }))).toBeUndefined();
+});
+
 describe("a name in the turns of a call", () => {
   const taking = (name, argument, ...operations) => ({
     name,

@@ -112,9 +112,10 @@ function actions(session: Session, view: View, params: CodeActionParams, views: 
   } = params;
   const isNamed = (kind: string) => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`));
   const fixes = !only || isNamed(CodeActionKind.QuickFix) ? quickFixActions(session, views, range) : undefined;
+  const isThere = (path: string) => isTaken(path) || session.workspace.sources.at(path) !== undefined;
   const moves =
     view.file && (!only || isNamed(CodeActionKind.RefactorExtract))
-      ? refactorings(view.inProject, view.text.offsetAt(range.start), isAskingForActions(params), isTaken)
+      ? refactorings(view.inProject, view.text.offsetAt(range.start), isAskingForActions(params), isThere)
       : [];
   // Asked for nothing in particular, fix-all comes with a safe fix, for editors that have no other way to it.
   const wantsFixAll = only ? isNamed(FIX_ALL) : fixes?.hasSafeFix;

@@ -1,12 +1,17 @@
 // The editor asks what else must change before it renames or moves files.
 import { existsSync } from "node:fs";
-import type { RenameFilesParams, WorkspaceEdit } from "vscode-languageserver/node";
-import { folded, followMoves, jsonAndJsonc, type Move } from "#core";
+import {
+  MessageType,
+  type RenameFilesParams,
+  ShowMessageNotification,
+  type WorkspaceEdit,
+} from "vscode-languageserver/node";
+import { asPlainNotice, folded, followMoves, jsonAndJsonc, type Move, relativeTo } from "#core";
 import { Locator } from "./locator";
 import type { Session } from "./session";
 import { pathOfUri, uriOfPath } from "./uris";
 
-function editFor({ workspace, client }: Session, { files }: RenameFilesParams): WorkspaceEdit | null {
+function editFor({ workspace, client, connection }: Session, { files }: RenameFilesParams): WorkspaceEdit | null {
   const { documentChanges: takesVersions, resourceOperations } = client.workspace?.workspaceEdit ?? {};
   const movesFiles = takesVersions && resourceOperations?.includes("rename");
   const moves = files
@@ -19,6 +24,13 @@ function editFor({ workspace, client }: Session, { files }: RenameFilesParams): 
   workspace.lookAgain();
   const results = workspace.allProjects().map((project) => {
     const result = followMoves(project, moves, isTaken);
+    for (const path of result.broken)
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message: asPlainNotice(
+          `${relativeTo(project.folder, path)} has a syntax error, so its paths may not follow the move. Correct them by hand.`,
+        ),
+      });
     return { edit: new Locator(workspace, project, "", takesVersions).edit(result.changes), along: result.moves };
   });
   const changes = Object.assign({}, ...results.map(({ edit }) => edit.changes));

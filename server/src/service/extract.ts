@@ -41,7 +41,7 @@ function extractFrom(job: Job, target: Target): ExtractResult {
     return { created: [], incomplete: true };
   }
   const strings = movableStrings(document).filter(hasSeveralLines);
-  const plan = extractor(document, isTaken);
+  const plan = extractor(target.inProject, isTaken);
   const extractions = strings.flatMap((string) => {
     const planned = plan(string);
     if (!isRefusal(planned)) return planned;

@@ -7,10 +7,8 @@ import { type GlobList, globListsIn } from "../../project/settings";
 import { type Edit, replace } from "../../syntax/edits";
 import { append } from "../../syntax/insert";
 import { isBroken } from "../../syntax/parse";
-import { baseName, globFor, isInside, pathIn, relativeTo } from "../../text/paths";
+import { folderOf, globFor, isInside, pathIn, relativeTo } from "../../text/paths";
 import type { Destination } from "./moves";
-
-const folderOf = (path: string) => path.slice(0, -baseName(path).length);
 
 /** Whether a file that has slipped out of a list's wildcards is added to the list by name. */
 function staysIn({ setting }: GlobList, project: Project, from: string, to: string): boolean {

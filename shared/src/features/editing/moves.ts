@@ -3,7 +3,8 @@ import { isJsonName, kindOf, scenarioPathsOf } from "../../model/file-names";
 import type { Change } from "../../model/finding";
 import type { Project } from "../../project/project";
 import { followInLock } from "../../sync/lock";
-import { isInside } from "../../text/paths";
+import { FILE_KEY } from "../../syntax/sources";
+import { baseName, trailOf } from "../../text/paths";
 import { followInSources } from "../files/paths";
 import { followInSettings } from "./moves-in-settings";
 
@@ -25,12 +26,13 @@ const FOLLOWERS: ((project: Project, destination: Destination) => Change[])[] = 
   followInLock,
 ];
 
-const destinationBy =
-  (moves: readonly Move[]): Destination =>
-  (path) => {
-    const move = moves.find(({ from }) => isInside(from, path));
-    return move ? move.to + path.slice(move.from.length) : path;
+function destinationBy(moves: readonly Move[]): Destination {
+  const targets = new Map(moves.map(({ from, to }) => [from, to]));
+  return (path) => {
+    const from = trailOf(path).findLast((each) => targets.has(each));
+    return from === undefined ? path : targets.get(from) + path.slice(from.length);
   };
+}
 
 /** Scenarios belong to a tool by their name and folder, so they go where it goes. */
 function scenarioMoves(project: Project, destination: Destination): Move[] {
@@ -44,13 +46,30 @@ function scenarioMoves(project: Project, destination: Destination): Move[] {
   });
 }
 
-/** The edits that `moves` call for, and the files that must move too. No file is moved to a path that `isTaken`. */
-export function followMoves(
-  project: Project,
-  moves: readonly Move[],
-  isTaken: (move: Move) => boolean,
-): { changes: Change[]; moves: Move[] } {
+/** Whether a file has a syntax error, and may hold a path that the moves make untrue. */
+function mayBeLeftWrong(project: Project, path: string, moves: readonly Move[], destination: Destination): boolean {
+  const text = project.text(path) ?? "";
+  const hasUnreadSource = project.fullText(path)?.includes(`"${FILE_KEY}"`);
+  if (!hasUnreadSource && path !== project.settingsPath) return false;
+  const isConcerned = destination(path) !== path || moves.some(({ from }) => text.includes(baseName(from)));
+  return isConcerned && project.summary(path)?.isBroken === true;
+}
+
+export interface Followed {
+  readonly changes: Change[];
+  /** The files that must move too. */
+  readonly moves: Move[];
+  /** The files whose paths may not have followed, because of a syntax error. */
+  readonly broken: string[];
+}
+
+/** What `moves` call for. No file is moved to a path that `isTaken`. */
+export function followMoves(project: Project, moves: readonly Move[], isTaken: (move: Move) => boolean): Followed {
   const along = scenarioMoves(project, destinationBy(moves)).filter((move) => !isTaken(move));
   const destination = destinationBy([...moves, ...along]);
-  return { changes: FOLLOWERS.flatMap((follow) => follow(project, destination)), moves: along };
+  return {
+    changes: FOLLOWERS.flatMap((follow) => follow(project, destination)),
+    moves: along,
+    broken: project.paths().filter((path) => mayBeLeftWrong(project, path, moves, destination)),
+  };
 }

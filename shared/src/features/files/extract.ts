@@ -4,6 +4,8 @@ import { fileShapeAt } from "../../lowering/file-references";
 import { type Document, isAgentsOwn } from "../../model/document";
 import { withoutEnding } from "../../model/file-names";
 import type { FileShape } from "../../model/shape";
+import type { FileInProject } from "../../project/file-in-project";
+import type { Project } from "../../project/project";
 import type { Refusal } from "../../protocol/common";
 import { type Edit, replace } from "../../syntax/edits";
 import { inlineJson } from "../../syntax/insert";
@@ -48,8 +50,15 @@ function obstacleTo({ node: { value }, shape }: MovableString, path: string): st
     : undefined;
 }
 
-/** Plans the files for the strings of one JSON file. No two get the same path, and none gets a path that `isTaken`. */
-export function extractor(document: Document, isTaken: (path: string) => boolean) {
+/** Whether something is at a path, on disk or in an editor. */
+export type IsTaken = (path: string) => boolean;
+
+/** A file that is not saved yet holds its path, and so does a `$file` or an import whose file is missing. */
+export const isFreePath = (project: Project, path: string, isTaken: IsTaken): boolean =>
+  !isTaken(path) && !project.has(path) && project.usersOf(path).length === 0;
+
+/** Plans the files for the strings of one JSON file. Each gets a free path of its own. */
+export function extractor({ document, project }: FileInProject, isTaken: IsTaken) {
   const planned = new Set<string>();
   const stem = withoutEnding(document.path);
 
@@ -60,7 +69,7 @@ export function extractor(document: Document, isTaken: (path: string) => boolean
     const base = name ? `${stem}-${name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 60)}` : stem;
     for (let count = 1; ; count++) {
       const path = `${base}${count > 1 ? `-${count}` : ""}${shape.endings[0]}`;
-      if (!planned.has(folded(path)) && !isTaken(path)) return path;
+      if (!planned.has(folded(path)) && isFreePath(project, path, isTaken)) return path;
     }
   }
 

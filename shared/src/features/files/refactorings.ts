@@ -11,7 +11,8 @@ import { lineEndOf } from "../../syntax/lines";
 import { field, itemsOf, type Node, textOf, touches, wholeOf } from "../../syntax/node";
 import { isBroken, parse, remarksOf } from "../../syntax/parse";
 import { baseName, folderOf, pathIn } from "../../text/paths";
-import { extractor, movableStrings } from "./extract";
+import { toolsCalled } from "../navigation/tools";
+import { extractor, type IsTaken, isFreePath, movableStrings } from "./extract";
 
 export interface Refactoring {
   readonly title: string;
@@ -19,13 +20,11 @@ export interface Refactoring {
   readonly changes: readonly Change[];
 }
 
-type IsTaken = (path: string) => boolean;
-
 const newFile = (path: string, text: string): Change => ({ path, edits: [insert(0, text)] });
 
-function stringToFile({ document }: FileInProject, offset: number, isTaken: IsTaken): Refactoring[] {
-  const string = movableStrings(document).find(({ node }) => touches(wholeOf(node), offset));
-  const extraction = string && extractor(document, isTaken)(string);
+function stringToFile(file: FileInProject, offset: number, isTaken: IsTaken): Refactoring[] {
+  const string = movableStrings(file.document).find(({ node }) => touches(wholeOf(node), offset));
+  const extraction = string && extractor(file, isTaken)(string);
   if (!extraction || isRefusal(extraction)) return [];
   const { path, text, edit } = extraction;
   return [{ title: `Move this text into ${baseName(path)}`, changes: [newFile(path, text), { edits: [edit] }] }];
@@ -33,9 +32,15 @@ function stringToFile({ document }: FileInProject, offset: number, isTaken: IsTa
 
 /** A scenario file's text with only some of its scenarios. Comments and the shared `given` stay. */
 function keeping(text: string, isKept: (scenario: Node) => boolean): string {
-  const dropped = () => itemsOf(field(parse(text).root, "scenarios")).find((each) => !isKept(each));
-  for (let scenario = dropped(); scenario; scenario = dropped()) text = applyEdits(text, remove(text, scenario));
-  return text;
+  function without(before: string, start: number, end?: number): string {
+    const scenarios = itemsOf(field(parse(before).root, "scenarios")).slice(start, end);
+    return applyEdits(
+      before,
+      scenarios.flatMap((each) => (isKept(each) ? [] : remove(before, each))),
+    );
+  }
+  // The last scenario takes the comma before it along, so it is removed after the others.
+  return without(without(text, 0, -1), -1);
 }
 
 /** The tool's scenarios go with it, into a file of their own. Undefined if that cannot be done. */
@@ -49,7 +54,9 @@ function scenarioChanges(file: FileInProject, tool: Tool, toolPath: string, isTa
   if (isBroken(syntax)) return undefined;
   if (!itemsOf(field(syntax.root, "scenarios")).some(isOwn)) return [];
   const paths = scenarioPathsOf(toolPath);
-  if (paths.some(isTaken)) return undefined;
+  // If the agent and one of its tasks each have a tool of this name, a scenario may be meant for either.
+  const hasTwin = toolsCalled(document, tool.name?.value ?? "").length > 1;
+  if (hasTwin || !paths.every((each) => isFreePath(file.project, each, isTaken))) return undefined;
   const rest = keeping(syntax.text, (each) => !isOwn(each));
   return [
     newFile(paths[/c$/i.test(path) ? 1 : 0] as string, keeping(syntax.text, isOwn)),
@@ -77,7 +84,8 @@ function toolToFile(file: FileInProject, tool: Tool, isTaken: IsTaken): Refactor
   const stem = pathIn(folderOf(agentPath), `${name.value}.tool.json`);
   const hasComments = remarksOf(syntax, "comment", "trailing-comma").some(({ start }) => touches(node, start));
   const path = hasComments ? `${stem}c` : stem;
-  const scenarios = [stem, `${stem}c`].some(isTaken) ? undefined : scenarioChanges(file, tool, path, isTaken);
+  const isFree = [stem, `${stem}c`].every((each) => isFreePath(file.project, each, isTaken));
+  const scenarios = isFree ? scenarioChanges(file, tool, path, isTaken) : undefined;
   const existing = field(node.parent, reference);
   if (!scenarios || (existing && existing.type !== "null")) return [];
   const edits = existing

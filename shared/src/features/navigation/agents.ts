@@ -50,6 +50,16 @@ export function placesOfAgent(file: FileInProject, named: NamedAgent): ToolMenti
   return places;
 }
 
+/** The refusal if a handoff finds the agent by the handoff's own name, which the model's tool is called after too. */
+function handoffByName(file: FileInProject, name: string): string | undefined {
+  for (const { path, agent } of filesWith(file, name)) {
+    const handoff = agent?.generated?.find(({ node }) => node.value === name && agent.handsOffTo?.includes(node));
+    if (handoff)
+      return `${placeIn(file, path, handoff.node)} finds this agent by the handoff's own name, which also names the tool ${tick(handoff.name)}. Make that handoff refer to the agent first, or rename by hand.`;
+  }
+  return undefined;
+}
+
 /** Why an agent or a task cannot be given this name, or not everywhere. */
 export function agentRenameRefusal(
   file: FileInProject,
@@ -65,6 +75,7 @@ export function agentRenameRefusal(
     return `The ${kind} at ${placeIn(file, twin.path, twin.span)} is also called ${tick(name.value)}, so a reference may mean either. Rename by hand.`;
   return (
     idClash(file, kind, newName, document.path) ??
+    (kind === "agent" ? handoffByName(file, name.value) : undefined) ??
     unreadableFile(file, name.value) ??
     brokenFile(file, name.value, pathsOf(file))
   );

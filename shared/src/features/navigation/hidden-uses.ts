@@ -120,7 +120,10 @@ class FileSearch {
         yield [sourceSpan(code.node, ownKey), `has a handler that calls itself, and may pass ${tick(key)} to itself`];
       if (!code || !readsAll?.includes(root.name) || !mayGet) continue;
       const computed = code.computed.find((each) => each.root === root.name);
-      if (!code.parses) yield [code.node, `has code with a syntax error, which ${this.mayUse}`];
+      const [badImport] = code.node.file?.faults ?? [];
+      if (badImport)
+        yield [badImport, `has an error that keeps the code from being joined, and that code ${this.mayUse}`];
+      else if (!code.parses) yield [code.node, `has code with a syntax error, which ${this.mayUse}`];
       else if (computed)
         yield [
           sourceSpan(code.node, computed),

@@ -1,11 +1,14 @@
 // The reasons that stop any rename, and how a reason names its place.
 import type { Document } from "../../model/document";
+import { isSourceName } from "../../model/file-names";
 import { concrete, shapeAt } from "../../model/shape";
 import type { FileInProject } from "../../project/file-in-project";
+import { pathNodeOf } from "../../syntax/file-strings";
 import { lineAt } from "../../syntax/lines";
-import type { Node, Span } from "../../syntax/node";
+import { isString, type Node, type Span } from "../../syntax/node";
 import { isBroken } from "../../syntax/parse";
-import { placeOf } from "../../syntax/sources";
+import { FILE_KEY, placeOf } from "../../syntax/sources";
+import { stringsIn } from "../../syntax/strings";
 import { baseName, relativeTo } from "../../text/paths";
 import { tick } from "../../text/words";
 
@@ -26,8 +29,27 @@ export function unreadableFile(file: FileInProject, name: string, among?: readon
   return undefined;
 }
 
+/** The refusal if a `$file` has given no text: its file is missing or unreadable, or it stands under an unknown field. */
+function unreadSource(file: FileInProject, name: string, paths: readonly string[]): string | undefined {
+  for (const path of paths) {
+    // Each `$file` that has given its text is gone from the full text.
+    const document = file.fullTextAt(path)?.includes(`"${FILE_KEY}"`) ? file.documentAt(path) : undefined;
+    for (const node of stringsIn(document?.syntax.root)) {
+      const { parent: holder, value } = node;
+      if (!document || !holder || isString(holder) || pathNodeOf(holder) !== node) continue;
+      if (holder.file || (isSourceName(value) && coverageByShape(document, holder) === "unread"))
+        return `${placeIn(file, path, node)} names ${tick(value)}, which could not be read, and may use ${tick(name)}. Mend that first.`;
+    }
+  }
+  return undefined;
+}
+
+/** The refusal if a mistake in one of these files may hide a use of the name. */
+export const brokenFile = (file: FileInProject, name: string, paths: readonly string[]): string | undefined =>
+  syntaxError(file, name, paths) ?? unreadSource(file, name, paths);
+
 /** The refusal if the current file has a syntax error, or if another file has one and contains the name. */
-export function brokenFile(file: FileInProject, name: string, paths: readonly string[]): string | undefined {
+function syntaxError(file: FileInProject, name: string, paths: readonly string[]): string | undefined {
   const { document, project } = file;
   const broken = paths.find((path) =>
     path === document.path

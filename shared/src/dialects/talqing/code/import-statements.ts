@@ -138,12 +138,17 @@ function statementsOf(text: string, isEntry: boolean): Statements {
   return reader;
 }
 
-export const statementsOfHelper = rememberingSmall((text) => statementsOf(text, false));
+export const statementsOfHelper = rememberingSmall((text): Statements => {
+  const whole = statementsOf(text, false);
+  // The imports above a syntax error still count, so that they follow a file that is moved.
+  const head = whole.faults.length > 0 && whole.imports.length === 0 ? statementsOfEntry(text) : undefined;
+  return head ? { ...whole, imports: head.imports } : whole;
+});
 
 const statementsOfPart = rememberingSmall((text) => statementsOf(text, true));
 
 /** The end of an import by a relative path. It may also match in a comment or a string. */
-const RELATIVE_PATH = /\b(?:from|import)\s*(["'])\.[^"'\r\n]*\1[ \t]*;?/g;
+const RELATIVE_PATH = /\b(?:from|import)\s*(["'])\.(?:\\.|(?!\1)[^\\\r\n])*\1[ \t]*;?/g;
 
 /**
  * Undefined if the entry imports no file. Mostly only the text up to the last import is parsed, so a keystroke below
