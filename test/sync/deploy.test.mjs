@@ -301,6 +301,17 @@ describe("an environment", () => {
     expect(talqing.lines(WRITES)).toEqual([]);
   });
 
+  test("is in each command that a message suggests, and `--force` comes with the one file", async () => {
+    const { job, deploy, write, talqing } = await deployed();
+    write("my tool.tool.json", saying("mine", "Mine"));
+    talqing.save(saying("mine", "Theirs"));
+    for (const name of ["push", "pull"])
+      expect((await job(name, { env: "staging" })).output).toContain(
+        `\`tooldef ${name} --force --env staging 'my tool.tool.json'\``,
+      );
+    expect((await deploy()).output).toContain("`tooldef pull --env staging`");
+  });
+
   test("is not filled anew in a region that knows none of its ids", async () => {
     const { deploy } = await deployed();
     expect((await deploy({}, await standIn())).stop).toMatchObject({ cause: "address" });

@@ -97,12 +97,12 @@ export function diff(surveys: readonly Survey[], broken: readonly SyncDifference
   const compared = [...broken, ...surveys.flatMap(({ chosen }) => chosen.map(({ local }) => local.resource))];
   const counts = [...groupBy(compared, ({ noun }) => noun)].map(([noun, { length }]) => counted(length, noun));
   const verdict = `${differences.length || "none"} ${differences.length > 1 ? "differ" : "differs"}`;
-  const summary = `Compared ${counts.join(", ") || "nothing"}: ${verdict}.`;
+  const summary = counts.length > 0 ? `Compared ${counts.join(", ")}: ${verdict}.` : "Nothing was compared.";
   return { summary, differences, texts: results.flatMap(({ texts }) => texts) };
 }
 
 export function nameDraftsWithoutFiles({ unpaired, session: { report, talqing } }: Survey): void {
   if (unpaired.length === 0) return;
   const names = listOf(unpaired.map(({ name }) => talqing.requests.hide(name)));
-  report.say("note", undefined, `No file here has ${names}, which \`tooldef pull\` would bring.`);
+  report.say("note", undefined, `No file here has ${names}, which ${report.command("pull")} would bring.`);
 }

@@ -82,7 +82,7 @@ function stopOf(job: Job, error: unknown): SyncResult["stop"] {
 }
 
 const syncJob = defineJob(async (job, { request, account, listener }: SyncParams): Promise<JobResult> => {
-  const report = new Report(job, listener);
+  const report = new Report(job, request.env, listener);
   try {
     const outcome = await exclusively(job, request, async () => {
       const { session, targets, checkouts } = openSession(job, report, request, account);

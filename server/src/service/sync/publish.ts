@@ -40,5 +40,6 @@ export async function publishTools(survey: Survey, tools: readonly Paired[], pre
   }
 
   for (const tool of await unpublished(survey, tools, publisher)) await report.attempt(tool, () => publish(tool));
-  await publisher.nameOutdated(new Set(tools.map(({ local }) => local)), "`tooldef deploy` publishes it again.");
+  const advice = `${report.command("deploy")} publishes it again.`;
+  await publisher.nameOutdated(new Set(tools.map(({ local }) => local)), advice);
 }

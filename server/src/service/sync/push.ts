@@ -1,5 +1,5 @@
 // `push`: saves changed files as drafts. With `--publish` it also publishes tools, which changes no live call.
-import { isSame, linksIn, RESOURCES } from "#core";
+import { isSame, linksIn, RESOURCES, sentences } from "#core";
 import { publishTools } from "./publish";
 import { isValid, saveDraft } from "./steps/drafts";
 import { recordIds } from "./steps/ids";
@@ -71,7 +71,8 @@ class Push {
       if (obstacle) return report.say("failed", item, `${obstacle}. Not pushed.`);
       const need = this.missingNeed(item);
       if (need) {
-        report.say("premature", item, `${need}. Skipped.`, "`tooldef deploy` publishes everything in the right order.");
+        const advice = `${report.command("deploy")} publishes everything in the right order.`;
+        report.say("premature", item, `${need}. Skipped.`, advice);
         return "skipped";
       }
       // Talqing has no way to save "unless it has changed", so the draft is read once more, as late as possible.
@@ -96,17 +97,14 @@ class Push {
   private leave(item: Item): string {
     const { report } = this.survey.session;
     const description = describe(item);
+    const pull = `${report.command("pull")} brings Talqing's changes here.`;
+    const force = `${report.command("push --force", item)} ${item.remote ? "overwrites the draft" : "creates it again"}.`;
     if (item.state === "remote" || item.state === "deleted") {
-      const advice = item.remote ? "`tooldef pull` brings that here" : "`tooldef push --force` makes it again";
-      report.say("note", item, `${description}, and not pushed.`, `${advice}.`);
+      report.say("note", item, `${description}, and not pushed.`, item.remote ? pull : force);
       return description;
     }
     if ("reason" in item) report.say("failed", item, `${description}. Skipped.`);
-    else {
-      const pull = "base" in item ? "`tooldef pull` brings Talqing's changes here, and " : "";
-      const force = item.remote ? "overwrites the draft" : "makes it again";
-      report.say("conflict", item, `${description}. Skipped.`, `${pull}\`tooldef push --force\` ${force}.`);
-    }
+    else report.say("conflict", item, `${description}. Skipped.`, sentences("base" in item && pull, force));
     return "skipped";
   }
 }

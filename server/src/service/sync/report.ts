@@ -5,6 +5,7 @@ import {
   labelOf,
   type Noun,
   type Plan,
+  quoted,
   type Subject,
   type SyncMessage,
   type SyncResult,
@@ -15,7 +16,7 @@ import { heedSignals } from "../../host/files/write";
 import type { Located } from "../findings";
 import { type Job, JobError } from "../job";
 import type { FileReport } from "../test";
-import { type Sides, subjectOf } from "./survey/item";
+import { type Item, type Sides, subjectOf } from "./survey/item";
 
 /** Ends the whole job. */
 export class Stop extends JobError {
@@ -62,6 +63,7 @@ export class Report {
 
   constructor(
     private readonly job: Job,
+    private readonly env: string | undefined,
     private readonly listener: ((event: SyncEvent) => void) | undefined,
   ) {}
 
@@ -84,6 +86,14 @@ export class Report {
     const message = { kind, subject, advice, text: label ? `${label}: ${text}` : text };
     this.messages.push(message);
     this.show({ message });
+  }
+
+  /** A command for a message to suggest. It works on the job's own environment, and only on the item's file if given. */
+  command(words: string, item?: Item): string {
+    const path = item?.local.file.name.replace(/^-/, "./-");
+    const operands = [...(this.env === undefined ? [] : ["--env", this.env]), ...(path ? [path] : [])];
+    const spelt = operands.map((word) => (/^[\p{L}\p{N}_./-]+$/u.test(word) ? word : quoted(word)));
+    return `\`${["tooldef", words, ...spelt].join(" ")}\``;
   }
 
   /** Counts a tool, task or agent towards the summary. */

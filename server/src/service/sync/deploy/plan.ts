@@ -98,27 +98,22 @@ export class Planner {
   /** Returns false if the item cannot be deployed. */
   private async planChosen(item: Item): Promise<boolean> {
     const { report } = this.survey.session;
-    const refuse = (kind: "conflict" | "failed", reason: string, advice?: string) =>
-      this.refuse(kind, item, reason, advice);
-    if ("reason" in item) return refuse("failed", item.reason);
+    const [pull, force] = [report.command("pull"), report.command("push --force", item)];
+    if ("reason" in item) return this.refuse("failed", item, item.reason);
     if (item.state === "deleted" || item.state === "orphaned")
-      return refuse("conflict", describe(item), "Remove the file, or make it again with `tooldef push --force`.");
+      return this.refuse("conflict", item, describe(item), `Remove the file, or create it again with ${force}.`);
     if (isConflict(item) && !(await this.isAfterFirstPass(item)))
-      return refuse(
-        "conflict",
-        describe(item),
-        "Settle that with `tooldef pull`, or with `--force` on `pull` or `push`.",
-      );
+      return this.refuse("conflict", item, describe(item), `Merge with ${pull}, or overwrite the draft with ${force}.`);
     const obstacle =
       (await this.preflight.obstacle(item)) ??
       this.dependencies.missing(item) ??
       this.dependencies.blocked(this.scope, item);
-    if (obstacle) return refuse("failed", obstacle);
+    if (obstacle) return this.refuse("failed", item, obstacle);
 
     const step = await this.stepFor(item);
     if (item.state === "remote") {
       // Publishing would take a teammate's draft live, and saving would overwrite it.
-      if (step.publishes) return refuse("conflict", "it changed on Talqing", "`tooldef pull` brings that here.");
+      if (step.publishes) return this.refuse("conflict", item, "it changed on Talqing", `${pull} brings that here.`);
       report.say("note", item, "its draft changed on Talqing, and stays as it is. What is live equals the file.");
       return true;
     }

@@ -73,8 +73,8 @@ class Pull {
     const { changes, refusal } = edits.result();
     const isRefused = refusal !== undefined && !this.force;
     if (isRefused) {
-      const advice =
-        "Make the same change by hand, or have `tooldef pull --force` put Talqing's text in place of the `$file`.";
+      const force = session.report.command("pull --force", first.item);
+      const advice = `Make the same change by hand, or have ${force} put Talqing's text in place of the \`$file\`.`;
       session.report.say("conflict", first.item, `conflict: ${refusal}. Skipped.`, advice);
     }
     const copies = isRefused ? undefined : await session.report.attempt(first.item, () => this.write(changes));
@@ -117,10 +117,8 @@ class Pull {
     }
 
     const skip = (kind: "conflict" | "failed", reason: string, canForce: boolean) => {
-      const advice = canForce
-        ? "`tooldef pull --force` takes Talqing's side, and keeps a copy of the file."
-        : undefined;
-      report.say(kind, item, `${reason}. Skipped.`, advice);
+      const advice = `${report.command("pull --force", item)} takes Talqing's side, and keeps a copy of the file.`;
+      report.say(kind, item, `${reason}. Skipped.`, canForce ? advice : undefined);
       return report.count(resource.noun, "skipped");
     };
     const { translation } = this.survey;

@@ -74,7 +74,7 @@ export class Publisher {
         .filter((pin) => locals.has(translation.localOf(pin) as Local))
         .map((pin) => `version ${pin.version} of ${translation.nameOf(pin)}`);
       if (older.length === 0) continue;
-      const text = `The ${noun} ${runner.name} still runs ${[...new Set(older)].join(", ")}.`;
+      const text = `The ${noun} ${runner.name} still runs ${[...new Set(older)].join(" and ")}.`;
       const hasFile = translation.localOf({ noun, text: runner.id }) !== undefined;
       if (hasFile || (await this.isLiveAs(runner, runner.content)))
         session.report.say("outdated", undefined, text, advice);

@@ -41,7 +41,13 @@ export function refuseOtherEnvironment(
 }
 
 /** The key also works in a wrong region, which has none of the project. Saving there would create everything again. */
-export function refuseWrongRegion({ session: { env, talqing }, items, lock, remotes, isNewWorkspace }: Survey): void {
+export function refuseWrongRegion({
+  session: { env, talqing, report },
+  items,
+  lock,
+  remotes,
+  isNewWorkspace,
+}: Survey): void {
   const expected = items.flatMap(({ local }) => [lock.idOf(local), env === undefined ? local.id : undefined]);
   const ids = new Set(expected.filter(Boolean));
   if (!isNewWorkspace || ids.size === 0 || remotes.some(({ id }) => ids.has(id))) return;
@@ -49,6 +55,6 @@ export function refuseWrongRegion({ session: { env, talqing }, items, lock, remo
     env === undefined ? "name it as an environment in the settings" : `remove \`${env}\` from ${LOCK_FILE}`;
   throw new Stop(
     "address",
-    `${talqing.requests.connection.address} knows none of this project's ids, so nothing was saved. Is that the right region, and the right key? If so, ${advice}, or run \`tooldef push --force\`.`,
+    `${talqing.requests.connection.address} knows none of this project's ids, so nothing was saved. Is that the right region, and the right key? If so, ${advice}, or run ${report.command("push --force")}.`,
   );
 }
