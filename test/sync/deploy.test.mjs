@@ -222,7 +222,7 @@ describe("an agent with no file", () => {
     const { deploy, talqing } = await withForeignAgent();
     const { plan } = await deploy({ approved: undefined });
     expect(plan.lines.filter(({ name }) => name === "Foreign").map(({ action, detail }) => [action, detail])).toEqual([
-      ["publish", "(it has no file here)"],
+      ["publish", "has no file here"],
       ["calls", "runs the latest version of `Ask` and `book`"],
     ]);
     expect((await deploy({ approved: plan.digest })).status).toBe("ok");

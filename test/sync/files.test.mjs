@@ -104,16 +104,17 @@ test("a file that is missing is not taken for an empty text, whatever level the 
   expect(talqing.lines(WRITES)).toEqual([]);
 });
 
-test("a conflict in a prompt is marked in the prompt's file", async () => {
-  const { job, edit, talqing } = await deployed();
+test("a conflict in a prompt is marked in the prompt's file, and only once", async () => {
+  const { job, edit, write, talqing } = await deployed();
   edit("host.md", "Greet.", "Mine.");
   talqing.saveAgent({ name: "Host", prompt: "Theirs.\n\nThen help." });
-  expect((await job("conflict", { paths: ["host.agent.json"] })).texts).toEqual([
-    {
-      file: "host.md",
-      text: ["<<<<<<< This file", "Mine.", "=======", "Theirs.", ">>>>>>> Talqing", "", "Then help.", ""].join("\r\n"),
-    },
-  ]);
+  const marked = async () => (await job("conflict", { paths: ["host.agent.json"] })).texts;
+  const text = ["<<<<<<< This file", "Mine.", "=======", "Theirs.", ">>>>>>> Talqing", "", "Then help.", ""].join(
+    "\r\n",
+  );
+  expect(await marked()).toEqual([{ file: "host.md", text }]);
+  write("host.md", text);
+  expect(await marked()).toEqual([{ file: "host.md", text }]);
 });
 
 test("a prompt with conflict markers is not pushed", async () => {

@@ -14,6 +14,11 @@ async function setText(document: TextDocument, text: string): Promise<void> {
   await workspace.applyEdit(edit);
 }
 
+async function mayDiscardEdits(choice: string): Promise<boolean> {
+  const question = `${choice} discards what you have edited since the conflict was opened. ${PUSH_MERGED} keeps it.`;
+  return (await window.showWarningMessage(question, { modal: true }, "Discard Edits")) !== undefined;
+}
+
 /** `texts` are the subject's files with conflict markers. Undefined if the user leaves the conflict open. */
 export async function chooseSide(
   offers: Offers,
@@ -34,6 +39,8 @@ export async function chooseSide(
   }
 
   const documents = files.map(({ document }) => document);
+  const opened = documents.map((document) => document.getText());
+  const isEdited = () => documents.some((document, index) => document.getText() !== opened[index]);
   const hasMarkers = () => documents.some((document) => hasConflictMarkers(document.getText()));
   const isDeleted = subject.draftDigest === "";
   const choices = isDeleted ? [KEEP_MINE] : [KEEP_MINE, TAKE_THEIRS, PUSH_MERGED];
@@ -50,8 +57,10 @@ export async function chooseSide(
       text = "conflict markers are still in the file. Remove them, or choose one side.";
       continue;
     }
+    const restores = !isDeleted && choice !== PUSH_MERGED;
+    if (restores && isEdited() && !(await mayDiscardEdits(choice))) continue;
     for (const { document, mine } of files) {
-      if (choice !== PUSH_MERGED && document.getText() !== mine) await setText(document, mine);
+      if (restores && document.getText() !== mine) await setText(document, mine);
       if (document.isDirty && !(await document.save())) return undefined;
     }
     // The job still checks that the draft is the one that the user saw.

@@ -111,7 +111,8 @@ export class Sync {
   }
 
   async compare(uri = window.activeTextEditor?.document.uri): Promise<void> {
-    if (uri?.scheme !== "file") return void window.showWarningMessage("Open a saved tool or agent file to compare it.");
+    if (uri?.scheme !== "file")
+      return void window.showWarningMessage("Open a saved file of a tool or an agent to compare it.");
     const place = await this.environments.place({ file: uri });
     const found = place && (await this.ask(place, { job: "diff", paths: [uri.fsPath], withDrafts: true }));
     if (!place || !found) return;

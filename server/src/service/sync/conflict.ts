@@ -1,5 +1,5 @@
 // The files of a conflict with both sides marked, for an editor to open.
-import { type FileText, type Subject, withConflictMarkers } from "#core";
+import { type FileText, hasConflictMarkers, type Subject, withConflictMarkers } from "#core";
 import { filesWith } from "./steps/file-edits";
 import { draftOf, mergeOf, type Paired, subjectOf } from "./survey/item";
 import type { Survey } from "./survey/survey";
@@ -19,10 +19,9 @@ export function markConflict(survey: Survey): { subjects: Subject[]; texts: File
   const originals = new Map([...theirs, ...mine].map(({ path, before }) => [path, before]));
   const texts = [...originals].map(([path, before]) => {
     const textIn = (changes: typeof mine) => changes.find((each) => each.path === path)?.after ?? before;
-    return {
-      file: survey.session.job.shownPath(path),
-      text: withConflictMarkers(textIn(mine), textIn(theirs), "Talqing"),
-    };
+    // A prompt may have been saved with the markers of an earlier try.
+    const text = hasConflictMarkers(before) ? before : withConflictMarkers(textIn(mine), textIn(theirs), "Talqing");
+    return { file: survey.session.job.shownPath(path), text };
   });
   return { subjects: picked.map(subjectOf), texts };
 }

@@ -1,5 +1,5 @@
 // A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
-import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, sentences, type Value } from "#core";
+import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
 import { definitionOf, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
 import { nameOf } from "./dependencies";
@@ -7,6 +7,8 @@ import type { Pass, Step } from "./plan";
 
 const MOST_FIELDS = 8;
 const fields = (paths: readonly string[]) => listOf(paths, "and", MOST_FIELDS);
+
+const both = (...clauses: (string | false)[]) => clauses.filter(Boolean).join(", and ");
 
 function savedFields({ translation }: Survey, { item }: Step): string {
   const [{ resource }, { remote, content }] = [definitionOf(item), item];
@@ -19,11 +21,10 @@ function savedFields({ translation }: Survey, { item }: Step): string {
 function newsOf({ translation }: Survey, { item, liveChanges, updates }: Step): string {
   if (item.remote?.live === undefined) return "goes live for the first time";
   const names = updates.map((link) => translation.nameOf(link));
-  const news = [
+  return both(
     liveChanges.length > 0 && `changes ${fields(liveChanges)}`,
     names.length > 0 && `runs the latest version of ${listOf(names)}`,
-  ];
-  return news.filter(Boolean).join(", and ");
+  );
 }
 
 const lineOf = ({ item }: Step, action: PlanLine["action"], detail: string): PlanLine => ({
@@ -47,7 +48,7 @@ export function linesOf(survey: Survey, passes: readonly Pass[]): PlanLine[] {
     const news = isSecondPass || nounOf(item) === "agent" ? "" : newsOf(survey, step);
     return [
       ...(saves ? [save] : []),
-      ...(publishes ? [line("publish", item.local ? news : sentences(news, "(it has no file here)"))] : []),
+      ...(publishes ? [line("publish", both(news, !item.local && "has no file here"))] : []),
     ];
   });
   const calls = [...started]
