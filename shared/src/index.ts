@@ -32,7 +32,7 @@ export {
 } from "./model/finding";
 export { jsonText } from "./model/print";
 export type { HttpMessage } from "./model/request";
-export { dig, type Fields, fromRecord, isFields, listIn, type Value, valueIn } from "./model/value";
+export { dig, type Fields, fromRecord, isFields, listIn, numberAt, textAt, type Value, valueIn } from "./model/value";
 export { FileInProject } from "./project/file-in-project";
 export type { Project } from "./project/project";
 export { OUTSIDE } from "./project/project";
@@ -45,7 +45,7 @@ export * from "./sync";
 export { applyEdits, changedPart } from "./syntax/edits";
 export { fileFaultsOf, fullText, offsetInJson } from "./syntax/file-strings";
 export { formatText } from "./syntax/layout";
-export { lineEndOf } from "./syntax/lines";
+export { indentOf, lineEndOf } from "./syntax/lines";
 export { type Node, spanOf } from "./syntax/node";
 export { isBroken, isTooLarge, remarksOf } from "./syntax/parse";
 export { isInSource, placeOf, type ReadSource, readerOf, type Source, type SourceText } from "./syntax/sources";

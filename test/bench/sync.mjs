@@ -1,7 +1,7 @@
 // The sync commands, against the stand-in on loopback. So the figures have no network in them.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BIN } from "../support/lsp-client.mjs";
 import { KEY, StandIn } from "../support/talqing.mjs";
@@ -9,7 +9,7 @@ import { http, named, say, textOf } from "../support/tools.mjs";
 import { inTurns, table, timed } from "./measure.mjs";
 import { makeTool, writeProject } from "./tools.mjs";
 
-/** Gives `work` a stand-in, and a function that runs a command in a project of these files. */
+/** Gives `work` a stand-in, a function that runs a command in a project of these files, and its folder. */
 async function withWorkspace(scratch, files, work) {
   const talqing = await new StandIn().start();
   const cwd = writeProject(mkdtempSync(join(scratch, "sync")), { "tooldef.json": "{}", ...files });
@@ -21,14 +21,14 @@ async function withWorkspace(scratch, files, work) {
       ),
     );
   try {
-    return await work(talqing, run);
+    return await work(talqing, run, cwd);
   } finally {
     talqing.stop();
   }
 }
 
 export const timeSync = ({ scratch, seeds: [seed] }) =>
-  withWorkspace(scratch, {}, async (talqing, run) => {
+  withWorkspace(scratch, {}, async (talqing, run, folder) => {
     for (let index = 0; index < 200; index++)
       talqing.publish(talqing.save({ ...JSON.parse(makeTool(seed + index, 5000)), name: `tool${index}` }));
     for (let index = 0; index < 20; index++) {
@@ -40,6 +40,14 @@ export const timeSync = ({ scratch, seeds: [seed] }) =>
     for (const args of [["diff"], ["pull"], ["push"], ["deploy", "--yes"]])
       figures.row(`\`${args[0]}\``, ...(await inTurns([args], 5, () => timed(() => run(args)))));
     assert.deepEqual(talqing.lines(/^(?!GET)/), []);
+
+    const path = join(folder, "tools/tool0.tool.json");
+    const deployEdit = () => {
+      const tool = JSON.parse(readFileSync(path, "utf8"));
+      writeFileSync(path, JSON.stringify({ ...tool, description: `${tool.description} More.` }));
+      return timed(async () => assert.match(await run(["deploy", "--yes"]), /Saved 1 draft, and published 2/));
+    };
+    figures.row("`deploy`, after an edit of one tool", ...(await inTurns([deployEdit], 3, (work) => work())));
   });
 
 /** Times a command on one file of `count` tools, each of which has changed on Talqing. */

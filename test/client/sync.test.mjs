@@ -1,6 +1,7 @@
 // The extension's sync commands with their real job process and a stand-in for Talqing. Only VS Code is a stand-in too.
 import { resolve } from "node:path";
 import { expect, test, vi } from "vitest";
+import { chooseSide } from "../../client/src/sync/conflicts";
 import { Sync } from "../../client/src/sync/sync";
 import { KEY } from "../support/talqing.mjs";
 import { checkoutOf, saying, standIn, textIn } from "../sync/workspace.mjs";
@@ -12,6 +13,10 @@ const vscode = vi.hoisted(() => {
     Disposable: { from: ignore },
     EventEmitter: class {},
     ProgressLocation: {},
+    Range: class {},
+    TextEdit: { replace: (_, text) => text },
+    Uri: { joinPath: ignore },
+    WorkspaceEdit: Map,
     commands: { registerCommand: ignore },
     languages: { registerCodeLensProvider: ignore },
     window: {
@@ -116,4 +121,21 @@ test("a notice leads with a conflict, before what went well", async () => {
     text: "tools/b.tool.json: conflict: it changed both here and on Talqing. Skipped. 2 tools: 1 saved, 1 skipped.",
     buttons: ["Resolve…", "Publish", "Show Output"],
   });
+});
+
+test("Keep Mine asks before it discards a merge that was made by hand", async () => {
+  const document = { text: "Mine", getText: () => document.text, positionAt: () => 0 };
+  workspace.openTextDocument = async () => document;
+  workspace.applyEdit = async (edit) => Object.assign(document, { text: edit.get(document.uri)[0] });
+  window.showTextDocument = async () => {};
+  window.showWarningMessage = vi.fn(async () => undefined);
+  const choices = ["Keep Mine", "Push as Merged"];
+  const offers = { ask: async () => Object.assign(document, { text: "Both" }) && choices.shift() };
+  const settle = () => chooseSide(offers, {}, { file: "a.md" }, [{ file: "a.md", text: "Marked" }]);
+  expect([(await settle()).job, document.text, choices]).toEqual(["push", "Both", []]);
+
+  document.text = "Mine";
+  choices.push("Keep Mine");
+  window.showWarningMessage.mockResolvedValue("Discard Edits");
+  expect([(await settle()).job, document.text]).toEqual(["push", "Mine"]);
 });

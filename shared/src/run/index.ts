@@ -6,5 +6,5 @@ export { type Override, overrideFault } from "./overrides";
 export { runRecord } from "./record";
 export type { Run } from "./run";
 export type * from "./sandbox";
-export { secretVariable } from "./shell";
+export { quoted, secretVariable } from "./shell";
 export type { ExternalCall, Host, Reply, World } from "./world";

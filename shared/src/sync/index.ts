@@ -1,6 +1,3 @@
-export { numberAt, textAt } from "../model/value";
-export { quoted } from "../run/shell";
-export { indentOf } from "../syntax/lines";
 export { type Difference, differences, fingerprint, isSame } from "./compare";
 export { FileStems, safeStem } from "./file-stems";
 export { fileOfPlace, type Lock, type LockedIds, lockText, parseLock, placeIn } from "./lock";

@@ -16,7 +16,7 @@ export interface Past {
   readonly latest?: InStep;
   /** How long ago a file's content was in step: 0 for the latest time, 1 for the time before, Infinity for never. */
   ageOf(file: Fields): number;
-  /** The file's content in each commit of this branch, newest first. It is read from git on demand. */
+  /** The file's content in each commit of this branch, recent ones first. It is read from git on demand. */
   readonly commits: Iterable<Fields>;
 }
 

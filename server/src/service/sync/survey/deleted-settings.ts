@@ -8,8 +8,8 @@ export interface DeletedSettings {
   readonly from: Fields;
 }
 
-/** How far back to look without a memory: HEAD, and the last two commits that changed the file. */
-const RECENT_VERSIONS = 3;
+/** How far back to look without a memory: HEAD, its parent, and the last two commits that changed the file. */
+const RECENT_VERSIONS = 4;
 
 function formerContent({ local, remote, content }: Paired, past: Past): Fields | undefined {
   if (past.onBranch) return past.onBranch.file;

@@ -23,6 +23,9 @@ import type { Local } from "./checkout";
 import type { IdLock } from "./id-lock";
 import type { Translation } from "./translation";
 
+/** After a merge, most drafts are in one of these commits, which one run of git reads for all files. */
+const RECENT = ["HEAD", "HEAD~"];
+
 /** How many commits are read with one run of git. */
 const COMMITS_AT_ONCE = 10;
 
@@ -40,7 +43,9 @@ export class History {
     private readonly env: string | undefined,
   ) {}
 
-  private readonly preloadHead = once(() => this.git.preload(["HEAD"], this.project.paths()));
+  private readonly preloadRecent = once(() =>
+    this.git.preload(RECENT, [...this.project.paths(), ...this.project.sourcePaths()]),
+  );
 
   /** The environment's ids in the lock as it is now, and in each commit that changed it. */
   private readonly lockedIds = once(() => {
@@ -57,7 +62,7 @@ export class History {
     return new Set([...locked, ...this.git.formerPathsOf(file.path)].filter((path) => path !== file.path));
   }
 
-  /** Newest first. Git is asked only as far as the versions are read. */
+  /** Recent ones first. Git is asked only as far as the versions are read. */
   of(local: Local, draft: Remote): Iterable<Fields> {
     return { [Symbol.iterator]: () => this.versions(local, draft) };
   }
@@ -75,8 +80,8 @@ export class History {
   /** Each commit in which the content may differ, with the file's path in that commit. */
   private *placesOf(local: Local, draft: Remote): Generator<[commit: string, path: string]> {
     const { file, resource } = local;
-    this.preloadHead();
-    yield ["HEAD", file.path];
+    this.preloadRecent();
+    for (const commit of RECENT) yield [commit, file.path];
     const settings = this.env !== undefined && resource.noun !== "tool" ? [this.project.settingsPath] : [];
     const others = [...file.sources.map(({ path }) => path), ...settings];
     yield* this.commitsAt(file.path, others);
