@@ -1,9 +1,9 @@
-// A keystroke in code or a prompt: in its string, and in a file of its own.
+// Code and prompts in files of their own: a keystroke, `extract`, and the edits that reach every such file.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { uriOf } from "../support/lsp-client.mjs";
+import { BIN, uriOf } from "../support/lsp-client.mjs";
 import { code, file, tool } from "../support/tools.mjs";
-import { inTurns, samplesOf, table, withServer } from "./measure.mjs";
+import { inTurns, runNode, samplesOf, table, timed, withServer } from "./measure.mjs";
 import { writeProject } from "./tools.mjs";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
@@ -43,6 +43,38 @@ const keystrokes = ({ folder, files }) =>
     return samples.slice(50);
   });
 
+const READER = "export default (input) =>\n  input.userdata.tier + input.args.total;";
+
+/** Extracts the code of many tools, and then times the requests that reach all of those files. */
+async function timeProject(scratch, count) {
+  const tools = Array.from({ length: count }, (_, index) => [
+    `tools/t${index}.tool.json`,
+    JSON.stringify({ ...tool({ total: { type: "number" } }, code(READER)), name: `t_${index}` }),
+  ]);
+  const folder = writeProject(join(scratch, `extract${count}`), Object.fromEntries(tools));
+  const extract = [await timed(() => runNode([BIN, "extract"], folder))];
+  return withServer(folder, async (client) => {
+    const uri = uriOf(join(folder, "tools/t0.ts"));
+    client.open(uri, READER);
+    const at = { position: client.after(uri, "userdata.t"), context: { includeDeclaration: true }, newName: "level" };
+    const files = tools.map(([name]) => ({
+      oldUri: uriOf(join(folder, name)),
+      newUri: uriOf(join(folder, "in", name)),
+    }));
+    const reachingAll = (request) =>
+      samplesOf(5, async () => {
+        const answer = await request();
+        assert.equal(Object.keys(answer.changes ?? answer).length, count);
+      });
+    return {
+      "`extract`": extract,
+      "references of a key that all read": await reachingAll(() => client.ask("references", uri, at)),
+      "renaming that key": await reachingAll(() => client.ask("rename", uri, at)),
+      "moving every tool": await reachingAll(() => client.request("workspace/willRenameFiles", { files })),
+    };
+  });
+}
+
 export async function timeFiles({ scratch }) {
   const figures = table("Keystroke, then findings", "In the string", "In a file");
   for (const [row, [label, projects]] of Object.entries(ROWS).entries()) {
@@ -52,4 +84,7 @@ export async function timeFiles({ scratch }) {
     }));
     figures.row(label, ...(await inTurns(contenders, 3, keystrokes)).map((sessions) => sessions.flat()));
   }
+  const columns = [await timeProject(scratch, 20), await timeProject(scratch, 1000)];
+  const project = table("Code in files", "20 tools", "1,000 tools");
+  for (const name of Object.keys(columns[0])) project.row(name, ...columns.map((times) => times[name]));
 }

@@ -35,7 +35,7 @@ const isStructure = ({ kind }: Completion) => kind === "field" || kind === "choi
 
 function suitsTrigger(item: Completion, character: string | undefined): boolean {
   if (character === "/") return item.kind === "path";
-  // In prose, a full stop or a quote is no wish for a list of tools.
+  // In prose, typing a full stop or a quote must not open the list of tools.
   if (item.kind === "tool") return character === undefined;
   // A brace that opens an object is followed by Enter, which must break the line and pick nothing.
   return character !== "{" || !isStructure(item);
@@ -96,12 +96,12 @@ function serveInlayHints(session: Session): void {
   const { connection, workspace, client } = session;
   /** The open files that have ids, whose names are in other files. */
   const hinted = new WeakSet<object>();
-  session.onFile(InlayHintRequest.type, (context, { range }) => {
-    const { file } = context;
+  session.onFile(InlayHintRequest.type, (view, { range }) => {
+    const { file } = view;
     const ids = idsIn(file.document, spanIn(file.text, range));
     if (ids.length === 0) return [];
     hinted.add(file);
-    return idHints(context.inProject, ids).map(({ offset, label, tooltip }) => ({
+    return idHints(view.inProject, ids).map(({ offset, label, tooltip }) => ({
       position: file.text.positionAt(offset),
       label,
       tooltip: markup(tooltip, client.textDocument?.hover?.contentFormat),
@@ -121,7 +121,7 @@ function serveInlayHints(session: Session): void {
 
 export function serveEditing(session: Session): void {
   serveInlayHints(session);
-  session.onCursor(CompletionRequest.type, (context, params) => completions(session, context, params));
+  session.onCursor(CompletionRequest.type, (view, params) => completions(session, view, params));
   session.onCursor(HoverRequest.type, ({ text, inProject }, { position }) => {
     const found = hover(inProject, text.offsetAt(position));
     return (

@@ -5,7 +5,7 @@ import type { PluginSettings } from "./settings";
 import { TypedText } from "./typed-text";
 import type { LanguageService, PluginInfo, TypeScript } from "./typescript";
 
-/** The methods that the small program answers, each with how many offsets follow the path. All else stays the project's. */
+/** The methods that the small program answers, each with the number of its parameters that are offsets. */
 const ANSWERED = {
   getSemanticDiagnostics: 0,
   getRegionSemanticDiagnostics: 0,
@@ -75,7 +75,7 @@ function inWrittenText(answer: unknown, path: string, typed: TypedText): unknown
   if (!answer || Object.getPrototypeOf(answer) !== Object.prototype) return answer;
   const { fileName = path, start, length } = answer as { fileName?: string; start?: number; length?: number };
   if (fileName !== path) return answer;
-  // Related places are turned into lines by their own file's text.
+  // A related place carries its own copy of the file's text, so its offsets stay as they are.
   const fields = Object.entries(answer).map(([key, value]) => [
     key,
     key === "relatedInformation" ? value : inWrittenText(value, path, typed),

@@ -12,8 +12,7 @@ import {
 import { isExcluded, isInSkippedFolder, isSelected } from "../../host/files/selection";
 import type { Session } from "../session";
 import { pathOfUri, uriOfPath } from "../uris";
-import type { Handlers } from "./answers";
-import { fileEdits } from "./answers";
+import { fileEdits, type Handlers } from "./answers";
 
 const LABELS: Record<string, string> = { settings: "Settings", scenarios: "Scenarios" };
 

@@ -3,6 +3,5 @@ export { type Completion, complete, snippetOf, withoutBlanks } from "./completio
 export { type Fixed, fixAll, fixAllInSource } from "./fix-all";
 export { hover } from "./hover";
 export { idHints, idsIn } from "./inlay-hints";
-export { followMoves, type Move } from "./moves";
 export { foldable, type OutlineItem, outline, selections } from "./outline";
 export { templates } from "./templates";

@@ -7,8 +7,8 @@ import { tick } from "../../text/words";
 import { idClash, identifiedBy, referencesByName } from "./ids";
 import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
-import { brokenFile, placeIn, unreadableFile } from "./refusals";
-import { filesWith, type ToolMention } from "./tools";
+import { hidingMistake, placeIn, unreadableFile } from "./refusals";
+import { filesWith, type Mention } from "./tools";
 
 /** An agent or a stored task that has a name, in its file. */
 export interface NamedAgent {
@@ -40,9 +40,9 @@ function otherMentions(home: Document, { kind, document, name }: NamedAgent): St
     .filter((node) => isName(node) && node.value !== document.agent?.id);
 }
 
-export function placesOfAgent(file: FileInProject, named: NamedAgent): ToolMention[] {
+export function placesOfAgent(file: FileInProject, named: NamedAgent): Mention[] {
   const { kind, document, name } = named;
-  const places: ToolMention[] = [{ ...contentOf(name), path: document.path, role: "declaration" }];
+  const places: Mention[] = [{ ...contentOf(name), path: document.path, role: "declaration" }];
   for (const home of filesWith(file, name.value)) {
     const nodes = new Set([...referencesByName(file, home, kind, name.value), ...otherMentions(home, named)]);
     for (const node of nodes) places.push({ ...contentOf(node), path: home.path, role: "mention" });
@@ -77,6 +77,6 @@ export function agentRenameRefusal(
     idClash(file, kind, newName, document.path) ??
     (kind === "agent" ? handoffByName(file, name.value) : undefined) ??
     unreadableFile(file, name.value) ??
-    brokenFile(file, name.value, pathsOf(file))
+    hidingMistake(file, name.value, pathsOf(file))
   );
 }

@@ -17,7 +17,7 @@ import { nearest } from "../../text/spelling";
 import { tick } from "../../text/words";
 import { documentWithCalls } from "./calls";
 import { isCalled, isLocal, type Key, type KeyFinder } from "./keys";
-import { brokenFile, coverageByShape, placeIn, unreadableFile } from "./refusals";
+import { coverageByShape, hidingMistake, placeIn, unreadableFile } from "./refusals";
 
 type PossibleUse = readonly [where: Span, what: string];
 
@@ -181,7 +181,7 @@ export function hiddenUse(file: FileInProject, finder: KeyFinder, key: Key, newN
   const { project } = file;
   const near = isLocal(key.root) && key.owner ? project.scenarioPathsOf(key.owner.path) : undefined;
   const paths = finder.filesOf(key);
-  const obstacle = unreadableFile(file, key.key, near) ?? brokenFile(file, key.key, paths);
+  const obstacle = unreadableFile(file, key.key, near) ?? hidingMistake(file, key.key, paths);
   if (obstacle) return obstacle;
 
   const reaches = finder.mayReach(key);

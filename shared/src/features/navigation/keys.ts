@@ -106,7 +106,9 @@ export class KeyFinder {
     const isRoot = (root: string) => isCalled(key.root, root);
     const inFile = (path: string) => {
       const isHome = path === key.owner?.path && isLocal(key.root);
-      const needsTree = path === document.path || isHome || mayHaveCalls(this.file, path);
+      // Reading a file's calls means parsing their tools too, so it is done only if the key may stand there.
+      const mayBeInCall = mayHaveCalls(this.file, path) && (anyKey || project.text(path)?.includes(key.key));
+      const needsTree = path === document.path || isHome || mayBeInCall;
       const tree = needsTree ? documentWithCalls(this.file, path) : undefined;
       return tree
         ? occurrencesIn(tree, isRoot, anyKey ? undefined : key.key)

@@ -1,3 +1,4 @@
+// Definition, references, highlights, and the symbols of a project.
 import { ARGUMENTS } from "../../model/dialect";
 import type { Read } from "../../model/document";
 import type { Location } from "../../model/finding";
@@ -15,7 +16,7 @@ import { scenariosNamedBy } from "./calls";
 import { identifiedBy } from "./ids";
 import { type KeyAtCursor, KeyFinder } from "./keys";
 import { spotAt } from "./locate";
-import { declarationOf, placesOf, type ToolMention, toolAt } from "./tools";
+import { declarationOf, type Mention, placesOf, toolAt } from "./tools";
 
 export const isDefinition = ({ role }: Pick<Occurrence, "role">): boolean => role === "declaration" || role === "write";
 
@@ -72,7 +73,7 @@ function identifiedAt(file: FileInProject, offset: number): Location[] {
   }));
 }
 
-export function references(file: FileInProject, offset: number): ToolMention[] {
+export function references(file: FileInProject, offset: number): Mention[] {
   const finder = new KeyFinder(file);
   const found = finder.at(offset);
   if (found) return finder.occurrences(found);

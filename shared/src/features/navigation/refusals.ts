@@ -45,7 +45,7 @@ function unreadSource(file: FileInProject, name: string, paths: readonly string[
 }
 
 /** The refusal if a mistake in one of these files may hide a use of the name. */
-export const brokenFile = (file: FileInProject, name: string, paths: readonly string[]): string | undefined =>
+export const hidingMistake = (file: FileInProject, name: string, paths: readonly string[]): string | undefined =>
   syntaxError(file, name, paths) ?? unreadSource(file, name, paths);
 
 /** The refusal if the current file has a syntax error, or if another file has one and contains the name. */

@@ -10,14 +10,14 @@ import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { idClash } from "./ids";
 import { pathsOf } from "./keys";
-import { brokenFile, coverageByShape, placeIn, unreadableFile } from "./refusals";
+import { coverageByShape, hidingMistake, placeIn, unreadableFile } from "./refusals";
 import {
   agentKeysOf,
   declarationOf,
   filesWith,
+  type Mention,
   type NamedTool,
   scenarioTags,
-  type ToolMention,
   toolsCalled,
   turnsNaming,
 } from "./tools";
@@ -27,7 +27,7 @@ function otherToolCalled(
   file: FileInProject,
   { document, tool }: NamedTool,
   name: string,
-): Omit<ToolMention, "role"> | undefined {
+): Omit<Mention, "role"> | undefined {
   if (!document.dialect) return undefined;
   const agents = file.agentsOf(tool, document.path).map(({ agent }) => agent);
   const keys = new Set(agents.map(agentKey));
@@ -55,7 +55,7 @@ export function toolRenameRefusal(file: FileInProject, named: NamedTool, name: s
 
   const { value } = named.name;
   const clash = named.tool.role === "stored" ? idClash(file, "tool", name, named.document.path) : undefined;
-  const obstacle = clash ?? unreadableFile(file, value) ?? brokenFile(file, value, pathsOf(file));
+  const obstacle = clash ?? unreadableFile(file, value) ?? hidingMistake(file, value, pathsOf(file));
   if (obstacle) return obstacle;
   for (const home of filesWith(file, value)) {
     const isLost = (node: StringNode) =>

@@ -14,7 +14,7 @@ import { KeyFinder } from "./keys";
 import { nameOf, placeIn } from "./refusals";
 import { fixedName, renameKey } from "./rename-key";
 import { toolRenameRefusal } from "./rename-tool";
-import { placesOf, type ToolMention, toolAt } from "./tools";
+import { type Mention, placesOf, toolAt } from "./tools";
 
 interface Target {
   readonly span: Span;
@@ -55,7 +55,7 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
 const nameTarget = (
   { span, name }: { span: Span; name: StringNode },
   refusalOf: (name: string) => string | undefined,
-  places: () => ToolMention[],
+  places: () => Mention[],
 ): Target => ({
   span,
   key: name.value,

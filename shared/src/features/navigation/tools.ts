@@ -1,3 +1,4 @@
+// Where a tool is named: in references, in scenarios, and in the texts that a model reads.
 import type { Document, Tool } from "../../model/document";
 import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
@@ -11,7 +12,8 @@ import { identifiedBy, referencesByName } from "./ids";
 import { pathsOf } from "./keys";
 import { spotAt } from "./locate";
 
-export type ToolMention = Pick<Occurrence, "path" | "start" | "end" | "role">;
+/** A place that has the name of a key, a tool or an agent. */
+export type Mention = Pick<Occurrence, "path" | "start" | "end" | "role">;
 
 /** A tool with a name, in its file. */
 export interface NamedTool {
@@ -90,7 +92,7 @@ export function toolAt(file: FileInProject, offset: number): (NamedTool & { span
   return meant && { ...meant, span: sourceSpan(text, naming) };
 }
 
-export const declarationOf = ({ document: { path }, name }: NamedTool): ToolMention => ({
+export const declarationOf = ({ document: { path }, name }: NamedTool): Mention => ({
   ...contentOf(name),
   path,
   role: "declaration",
@@ -105,7 +107,7 @@ export function turnsNaming(file: FileInProject, path: string, { document, tool,
   );
 }
 
-export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
+export function placesOf(file: FileInProject, named: NamedTool): Mention[] {
   const { value } = named.name;
   const means = meantBy(file, named);
   const scenarioPaths = file.project.scenarioPathsOf(named.document.path);
@@ -118,7 +120,7 @@ export function placesOf(file: FileInProject, named: NamedTool): ToolMention[] {
           .filter((other) => means(other, home))
           .flatMap((other) => other.guidance?.() ?? [])
           .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
-  const mentions: ToolMention[] = [];
+  const mentions: Mention[] = [];
   for (const home of filesWith(file, value)) {
     const references = named.tool.role === "stored" ? referencesByName(file, home, "tool", value) : [];
     const turns = turnsNaming(file, home.path, named).map(({ node }) => node);

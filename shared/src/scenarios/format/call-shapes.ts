@@ -84,17 +84,25 @@ function parametersShape({ name, own, parameters }: Callable, dialect: Dialect):
   return fields && object(`the \`${ARGUMENTS}\` of \`${name}\``, Object.fromEntries(fields), { userNamed: true });
 }
 
+const toolNamesShapes = new WeakMap<TurnOutline, Shape>();
+
+/** The names that a turn may call. All turns with one outline share the list, since an agent may have hundreds of tools. */
+const toolNamesShape = (outline: TurnOutline): Shape =>
+  entry(toolNamesShapes, outline, () => {
+    const names = [...outline.callables].map(([name, [first]]) => [name, first?.doc ?? ""]);
+    // `checkTurns` reports a name that is not there, with better advice.
+    return choice(DOCS.tool, Object.fromEntries(names), { lenient: true });
+  });
+
 /** `any` has the parts for a tool that is not known. */
 function turnShape(dialect: Dialect, any: Parts, outline?: TurnOutline, callable?: Callable, kind?: "user" | "tool") {
   const { own } = callable ?? {};
-  const names = [...(outline?.callables ?? [])].map(([name, [first]]) => [name, first?.doc ?? ""]);
   const likes = scenariosFor(callable?.scenarioFile?.(), callable?.name).map(({ name, node }) => [
     name,
     textOf(node, "description") ?? "",
   ]);
   const ofTool = {
-    // `checkTurns` reports a name that is not there, with better advice.
-    tool: outline ? choice(DOCS.tool, Object.fromEntries(names), { lenient: true }) : string(DOCS.tool),
+    tool: outline ? toolNamesShape(outline) : string(DOCS.tool),
     like: outline ? choice(DOCS.like, Object.fromEntries(likes), { lenient: true }) : string(DOCS.like),
     args: { ...((callable && parametersShape(callable, dialect)) ?? mapOf(anyValue(""), "")), doc: DOCS.args },
   };

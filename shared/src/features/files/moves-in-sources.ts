@@ -1,37 +1,12 @@
-// The path in a `$file`: its completion, and what becomes of it, and of imports, when files move.
-import { fileShapeAt } from "../../lowering/file-references";
+// The paths in `$file` and in imports, after files have moved.
 import type { Document } from "../../model/document";
-import { isSkippedFolder } from "../../model/file-names";
 import type { Change } from "../../model/finding";
-import type { FileInProject } from "../../project/file-in-project";
 import type { Project } from "../../project/project";
 import { type Edit, replace } from "../../syntax/edits";
 import { pathNodeOf, textUnder } from "../../syntax/file-strings";
-import type { Node } from "../../syntax/node";
 import { placeOf, type Source } from "../../syntax/sources";
-import { decodedIndex, escaped, sourceSpan } from "../../syntax/strings";
 import { pathFrom, referenceFrom } from "../../text/paths";
-import type { Completion } from "../editing/completion";
-import type { Destination } from "../editing/moves";
-
-/** The files and folders that could stand at the cursor. Undefined unless `node` is the path of a `$file`. */
-export function completePath(
-  { document, project }: FileInProject,
-  node: Node | undefined,
-  offset: number,
-): Completion[] | undefined {
-  const pathNode = node?.parent?.file && pathNodeOf(node.parent);
-  const shape = pathNode?.parent && pathNode === node ? fileShapeAt(document.shape, pathNode.parent) : undefined;
-  if (!pathNode || !shape) return undefined;
-  const start = pathNode.value.slice(0, decodedIndex(pathNode, offset)).lastIndexOf("/") + 1;
-  const span = sourceSpan(pathNode, { start, end: pathNode.value.length });
-  const isOffered = (name: string) =>
-    name.endsWith("/") ? !isSkippedFolder(name.slice(0, -1)) : shape.endings.some((ending) => name.endsWith(ending));
-  return project
-    .listFolder(pathFrom(document.path, pathNode.value.slice(0, start)))
-    .filter(isOffered)
-    .map((name) => ({ label: name, kind: "path", span, text: escaped(name), continues: name.endsWith("/") }));
-}
+import type { Destination } from "./moves";
 
 /** The path by which `holder` must name what it now names as `written`. Undefined if that stays true. */
 function movedPath(holder: string, written: string, destination: Destination): string | undefined {

@@ -5,8 +5,8 @@ import type { Project } from "../../project/project";
 import { followInLock } from "../../sync/lock";
 import { FILE_KEY } from "../../syntax/sources";
 import { baseName, trailOf } from "../../text/paths";
-import { followInSources } from "../files/paths";
 import { followInSettings } from "./moves-in-settings";
+import { followInSources } from "./moves-in-sources";
 
 export interface Move {
   readonly from: string;
