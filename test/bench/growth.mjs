@@ -47,6 +47,18 @@ const PROJECTS = {
     const attach = Object.fromEntries(agents.map(([path]) => [path, paths]));
     return [...tools(count), ...agents, ["tooldef.json", { attach }]];
   },
+  "`check`, N tools that each name a lost tool, ten to an agent"(n) {
+    const described = tools(n).map(([path, each], index) => [path, { ...each, description: `Call lost_${index}.` }]);
+    const agents = times(n / 10, (index) => [
+      `${index}.agent.json`,
+      {
+        name: `Desk ${index}`,
+        vars: [{ name: "shop" }],
+        tools: times(10, (at) => ({ tool_id: `tool_${index * 10 + at}` })),
+      },
+    ]);
+    return [...described, ...agents];
+  },
   "`check`, N tools with an override each"(n) {
     const overrides = tools(n).map(([path]) => ({ files: [path], rules: { "unused-arg": "off" } }));
     return [...tools(n), ["tooldef.json", { overrides }]];

@@ -1,11 +1,12 @@
 // Findings that need more than one tool, or a tool and its agent. Each has the nearest correct input beside it.
 import { describe, expect, test } from "vitest";
-import { assists } from "#core";
+import { assists, check, FileInProject } from "#core";
 import { startingAgents } from "../../shared/src/dialects/talqing/agent/starting";
 import { findings, fixes, messages, open } from "../support/core.mjs";
-import { API, branch, code, handler, http, named, publishing, say, set, tool } from "../support/tools.mjs";
+import { API, branch, code, handler, http, named, publishing, say, set, shukai, tool } from "../support/tools.mjs";
 
 const END = { kind: "end_call" };
+const STRANGER = "00000000-0000-4000-8000-000000000001";
 const has = (...names) => ({ tools: names.map((tool_id) => ({ tool_id })) });
 const to = (...names) => ({ handoffs: names.map((name) => ({ name, agent_id: name, description: "For that." })) });
 const passing = (target_agent_id) => ({ kind: "handoff", config: { target_agent_id } });
@@ -59,8 +60,9 @@ describe("read-too-early", () => {
     ["the settings list the keys", {}, { "tooldef.json": { userdata: ["name", "plan"] } }],
     ["the contact's userdata is loaded", { conversation: { context: "transcript" } }],
     ["a handoff leads to the agent", {}, { "b.agent.json": { name: "Front", ...to("Desk") } }],
+    ["a handoff to an id may lead to it", {}, { "b.agent.json": { name: "Front", ...to(STRANGER) } }],
     ["no tool writes the key", { prompt: "{{userdata.campaign}}", greeting: "{{userdata.campaign}}" }],
-    ["on_enter cannot be seen", { prompt: "", on_enter: { tool_id: "00000000-0000-4000-8000-000000000001" } }],
+    ["on_enter cannot be seen", { prompt: "", on_enter: { tool_id: STRANGER } }],
   ])("is quiet if %s", (_, config, more) => {
     const found = findings(project({ prompt: both, greeting: both, ...config }, more));
     expect(found.filter((each) => !each.startsWith("unlinked-tool"))).toEqual([]);
@@ -103,6 +105,16 @@ describe("wrong-session", () => {
     expect(under({ ...RPC, on_error: "continue" }, ["text"])).toHaveLength(1);
   });
 
+  test("a stored task's tool, under the agents that start the task", () => {
+    const inTask = (channel) => ({
+      "t.tool.json": named("t", TRANSFER),
+      "k.task.json": { name: "Ask", output: [{ name: "a" }], ...has("t") },
+      "a.agent.json": { name: "Desk", channel, tasks: [{ name: "ask", task_id: "Ask" }] },
+    });
+    expect(messages(inTask("text"))).toEqual([expect.stringMatching(/always fails under the agent `Desk`/)]);
+    expect(findings(inTask("voice"))).toEqual([]);
+  });
+
   test("a transfer in a hook has one finding", () => {
     const agent = { name: "Desk", channel: "text", on_enter: { tool: named("t", TRANSFER) } };
     expect(findings({ "a.agent.json": agent })).toEqual(['hook-conflict "transfer"']);
@@ -135,8 +147,21 @@ describe("misdirected-secret", () => {
     ["api.hubapi.com", "api.hubspot.com", "HUBSPOT_TOKEN"],
     ["api.acme.com", "api.globex.com", "OUR_API_KEY"],
     ["acme.zendesk.com", "api.acme.com", "ACME_KEY"],
+    ["api.getacme.io", "api.acme.com", "ACME_KEY"],
+    ["booking.herokuapp.com", "api.acme.com", "ACME_KEY"],
+    ["x1.execute-api.us-east-1.amazonaws.com", "api.acme.com", "ACME_KEY"],
+    ["a.sharepoint.com", "graph.microsoft.com", "MICROSOFT_TOKEN"],
+    ["api.hubapi.com", "api.twilio.com", "TWILIO_NUMBER"],
   ])("%s and %s may share %s", (own, other, secret) => {
     expect(findings(project(sending(own, secret), sending(other, secret)))).toEqual([]);
+  });
+
+  test("not one that is passed on in the body, beside the service's own", () => {
+    const passing = (own) =>
+      http({ ...sending("api.twilio.com", own).config, method: "POST", body: { callback: "{{secrets.ACME_KEY}}" } });
+    const home = sending("api.acme.com", "ACME_KEY");
+    expect(findings(project(passing("TWILIO_AUTH"), home))).toEqual([]);
+    expect(findings(project(passing("OTHER"), home))).toEqual(["misdirected-secret {{secrets.ACME_KEY}}"]);
   });
 });
 
@@ -171,6 +196,15 @@ describe("unescaped-in-query", () => {
     posting({ text: "name = '{{args.name}}'" }),
   ])("not %j", (operation) => expect(found(operation)).toEqual([]));
 
+  test("in Shukai, a lead's own words and a text parameter", () => {
+    const filtering = (value) => findings(shukai({ query: { filter: `a = '{{${value}}}'` } }));
+    expect(filtering("handoff.contact")).toEqual(["unescaped-in-query {{handoff.contact}}"]);
+    expect(["handoff.language", "screen.shopId", "user"].flatMap(filtering)).toEqual([]);
+    const byParameter = (type) =>
+      findings({ url: `${API}?$filter=a eq '{who}'`, parameters: [{ name: "who", location: "path", type }] });
+    expect([byParameter("string"), byParameter("integer")]).toEqual([["unescaped-in-query {who}"], []]);
+  });
+
   test("not once code has made the value", () => {
     const escaping = {
       ...handler("return { name: input.args.name.replaceAll(`'`, `''`) };"),
@@ -199,6 +233,10 @@ describe("unknown-tool-name", () => {
     ["See `open_ticket`, or the close_ticket tool.", ["open_ticket", "close_ticket"]],
     ["Invoke a_b, offer c_d, send it via e_f or with g_h.", ["a_b", "c_d", "e_f", "g_h"]],
     ["Use book_slot with slot_id `early_bird`, and end with submit_result.", []],
+    ["If book_slot fails with slot_taken, or the status is `on_hold`, `no_show` or `too_late`, say so.", []],
+    ["It returns `start_time` and `end_time`. Check the `is_open` field, and read `due_on` from the reply.", []],
+    ["If it is `on_hold`, use `open_ticket`.", ["open_ticket"]],
+    ["<book_slots>Be brief.</book_slots>", []],
     ["Ask Billing with order_ref. The code is summer_sale.", []],
     ["Use shop_main.example.com, via https://a.example/b_c, with a_b@example.com, or docs/read_me.", []],
   ])("%s", (prompt, expected) => expect(inPrompt(prompt)).toEqual(expected));
@@ -216,6 +254,16 @@ describe("unknown-tool-name", () => {
     expect(words({ "a.agent.json": agent, "a.scenarios.json": { scenarios }, ...TOOLS })).toEqual(["open_ticket"]);
   });
 
+  test.each([1, 60])("follows the words of other files, as %i of them change", (count) => {
+    const { project, inProject } = open({ "a.agent.json": { name: "Desk", prompt: "Use `on_hold`.", tools: [] } });
+    const afterWriting = (text) => {
+      for (let at = 0; at < count; at++)
+        project.set(project.lower(`/project/${at}.tool.json`, JSON.stringify(say(at === 0 ? text : "Hi"))));
+      return check(new FileInProject(inProject.document, project)).length;
+    };
+    expect(["Hi", "Hi\non_hold", "Hi"].map(afterWriting)).toEqual([1, 0, 1]);
+  });
+
   const inTool = (text, ...agents) =>
     words({
       "t.tool.json": {
@@ -230,6 +278,18 @@ describe("unknown-tool-name", () => {
     expect(inTool("Then book_slot.", has("find_slots"))).toEqual(["book_slot", "book_slot"]);
     expect(inTool("Then book_slot.", has("find_slots"), has("find_slots", "book_slot"))).toEqual([]);
     expect(inTool("Then call book_it.", { ...has("find_slots"), mcps: [{ mcp: { url: API } }] })).toEqual([]);
+  });
+
+  test("not in the description of a tool that hands off, or of a hook", () => {
+    const described = (operation, agent) =>
+      words({
+        "t.tool.json": { ...named("t", operation), description: "Billing can issue_refund." },
+        "a.agent.json": { name: "Desk", ...agent },
+        ...TOOLS,
+      });
+    expect(described(END, has("t"))).toEqual(["issue_refund"]);
+    expect(described(passing("Billing"), has("t"))).toEqual([]);
+    expect(described(END, { tools: [], on_exit: { tool_id: "t" } })).toEqual([]);
   });
 
   test("with no agent, only a near miss", () => {
@@ -312,6 +372,36 @@ describe("values that other tools store", () => {
 });
 
 describe("tests that are no mistake", () => {
+  const asking = (op, right, ...steps) =>
+    named("a", branch("{{userdata.agreed}}", op, right, JSON.parse(`{ "then": ${JSON.stringify(steps)} }`)));
+
+  test("`eq` on a key that the tool writes further on", () => {
+    expect(findings(asking("eq", true, set("userdata", "agreed", true)))).toEqual([]);
+    expect(findings(asking("eq", true, END))).toEqual(["unpublished-userdata {{userdata.agreed}}"]);
+  });
+
+  test("`exists` on an answer that `then` reads again", () => {
+    const under = (step) =>
+      findings({
+        "a.tool.json": asking("exists", undefined, step),
+        "b.tool.json": named("b", set("userdata", "agreed", false)),
+      });
+    expect(under(http({ method: "POST", body: { agreed: "{{userdata.agreed}}" } }))).toEqual([]);
+    expect(under(END)).toEqual(['bad-comparison "{{userdata.agreed}}"']);
+  });
+
+  test.each(["Object.assign(q, { n: 1 });", "q[input.vars.key] = 1;", "const add = (x) => { x.n = 1; }; add(q);"])(
+    "a field that code may have added, by %s",
+    (adding) => {
+      const reading = (first) => ({
+        "a.tool.json": named("a", handler(`const { q } = input.userdata; ${first} return q.n;`)),
+        "b.tool.json": named("b", set("userdata", "q", { total: 1 })),
+      });
+      expect(findings(reading(adding))).toEqual([]);
+      expect(findings(reading("console.log(q);"))).toEqual(["unknown-path n"]);
+    },
+  );
+
   const when = (left, op, right, yes, no) =>
     branch(
       left,

@@ -144,7 +144,8 @@ const QUESTIONS = {
   documentAt: (file) => ["b.tool.json", "tooldef.json"].map((name) => textIn(file.documentAt(`/project/${name}`))),
   textAt: (file) => file.textAt("/project/b.tool.json"),
   fullTextAt: (file) => file.fullTextAt("/project/b.tool.json"),
-  someFileWith: (file) => ["tier", "two"].map((word) => file.someFileWith(word, (path) => path !== file.document.path)),
+  someFileWith: (file) =>
+    ["find_order", "one_two"].map((word) => file.someFileWith(word, (path) => path !== file.document.path)),
   scenarioPathOf: (file) => file.scenarioPathOf("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
   keys: (file) => [...file.keys("tool id")],

@@ -307,6 +307,10 @@ describe("a write to the input", () => {
     ["const { userdata } = input; userdata.count++;", "userdata.count"],
     ["input.userdata.n = (input.userdata.n ?? 0) + 1;", "input.userdata.n"],
     ["if (!input.tooldata.seen) input.tooldata.seen = 1;", "input.tooldata.seen"],
+    ["delete input.userdata.cart;", "input.userdata.cart"],
+    ["input.userdata.cart.total = 3;", "input.userdata.cart.total"],
+    ["const { cart } = input.userdata; if (cart) cart.total++;", "cart.total"],
+    ["input.userdata.items ??= []; input.userdata.items.push(1);", "input.userdata.items.push"],
   ])("is lost in %j", (body, target) => expect(findings(handler(body))).toEqual([`lost-write ${target}`]));
 
   test.each([
@@ -316,6 +320,12 @@ describe("a write to the input", () => {
     "const get = () => input.userdata.n; input.userdata.n = 1; return get();",
     "while (input.userdata.n < 3) input.userdata.n++;",
     "return (input.userdata.list ??= []);",
+    "const { cart } = input.userdata; cart.total = 3; return cart;",
+    "const { cart } = input.userdata; input.userdata.cart.total = 3; return cart.total;",
+    "const own = {}; input.userdata.cart = own; input.userdata.cart.total = 3; return own;",
+    "const items = input.userdata.items ?? []; items.push(1); return { items };",
+    "input.userdata.items.push(1); return input.userdata.items.length;",
+    "return input.userdata.items.push(1);",
   ])("is used in %j", (body) => expect(findings(handler(body))).toEqual([]));
 });
 
@@ -333,6 +343,7 @@ describe("Intl.DateTimeFormat", () => {
     "new Intl.DateTimeFormat('en', input.userdata.options).format(new Date())",
     "new Intl.DateTimeFormat('en').format(new Date('2027-01-01'))",
     "new Intl.DateTimeFormat('en').resolvedOptions()",
+    "(() => { const o = {}; o.timeZone = input.vars.zone; return Intl.DateTimeFormat('en', o).format(); })()",
   ])("is left alone in %s", (value) => expect(findings(handler(`return ${value};`))).toEqual([]));
 });
 

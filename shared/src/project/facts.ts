@@ -37,6 +37,8 @@ export type Group =
   | `hosts of ${string}`
   /** The key is the name of a tool. See `nameGroup`. */
   | `named ${string}`
+  /** The key is the name of an inline tool of any agent. */
+  | "inline tools"
   /** The key is an `agentKey`. Inline tasks and stored tasks are both under `task`. */
   | "agent"
   | "task"
@@ -119,7 +121,7 @@ function gather(document: Document): Fact[] {
 }
 
 function toolFacts(
-  { path, dialect }: Document,
+  { path, kind, dialect }: Document,
   { role, task, hook, name, id, node, steps }: Tool,
   tool: number,
 ): Fact[] {
@@ -128,6 +130,8 @@ function toolFacts(
   const owner = { role, id, hook, task, name: name?.value };
   const own = (group: Group, key: string): Fact => ({ group, key, path, tool, name: name?.value, span, owner });
   if (dialect && name && role !== "prose") facts.push(own(nameGroup(dialect, { role, task }, path), name.value));
+  if (name && role === "inline" && kind === "agent" && task === undefined)
+    facts.push({ group: "inline tools", key: name.value, path });
   if (id) facts.push(own("tool id", id));
 
   const [written, read, hosts] = [new Set<string>(), new Set<string>(), new Map<string, Set<string>>()];

@@ -19,7 +19,7 @@ import {
   nameGroup,
   topicOf,
 } from "./facts";
-import { fileTopic, PATHS_TOPIC, type Project, SETTINGS_TOPIC } from "./project";
+import { ANY_FILE_TOPIC, fileTopic, PATHS_TOPIC, type Project, SETTINGS_TOPIC } from "./project";
 import type { Settings } from "./settings";
 
 /**
@@ -108,10 +108,10 @@ export class FileInProject {
     return this.project.fullText(path);
   }
 
-  /** Whether a file that has a word in its full text passes a test. If one does, the answer depends on that file alone. */
+  /** Whether a file that has a word in snake case passes a test. If one does, the answer depends on that file alone. */
   someFileWith(word: string, test: (path: string) => boolean): boolean {
-    const found = this.project.paths().find((path) => this.project.fullText(path)?.includes(word) && test(path));
-    for (const path of found === undefined ? this.paths() : [found]) this.consult(fileTopic(path));
+    const found = this.project.words.pathsWith(word).find(test);
+    this.consult(found === undefined ? ANY_FILE_TOPIC : fileTopic(found));
     return found !== undefined;
   }
 

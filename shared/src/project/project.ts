@@ -16,10 +16,13 @@ import { ScenarioPairs } from "./scenario-pairs";
 import { additionToSettings, Settings } from "./settings";
 import { SourceUsers } from "./source-users";
 import { type Summary, summarise } from "./summary";
+import { WordIndex } from "./word-index";
 
 export const SETTINGS_TOPIC = "settings";
 /** The topic that changes when any file comes or goes. */
 export const PATHS_TOPIC = "paths";
+/** The topic that changes with any file. */
+export const ANY_FILE_TOPIC = "any file";
 
 /**
  * The topic that changes with a file's text, or when the file comes or goes. A tool and its scenarios have the same
@@ -71,6 +74,7 @@ export class Project {
   readonly settingsPath: string;
   settings: Settings;
   private readonly members = new Map<string, Member>();
+  readonly words = new WordIndex(this.members);
   private readonly pairs = new ScenarioPairs();
   private readonly sourceUsers = new SourceUsers();
   private readonly reasons = new Map<string, string>();
@@ -195,9 +199,11 @@ export class Project {
   private replace(path: string, member: Member | undefined, reason?: string): void {
     const topics = [
       fileTopic(path),
+      ANY_FILE_TOPIC,
       ...replaceFacts(this.index, this.members.get(path)?.facts ?? [], member?.facts ?? []),
     ];
     if (!member || !this.members.has(path)) topics.push(PATHS_TOPIC);
+    this.words.noteChange(path);
     this.sourceUsers.delete(path, this.sourcesOf(path));
     if (member) {
       this.members.set(path, member);

@@ -39,19 +39,37 @@ const ORDERED = new RegExp(`\\b(?:${CALL}|[Rr]un|RUN|[Ii]nvoke|INVOKE)${QUOTES}`
 const INTRODUCED = new RegExp(`\\b(?:use|with|via|offer)${QUOTES}`, "i");
 const CALLED_A_TOOL = /^[`"'*\u2019\u201d]{0,3} (?:tool|function)\b/;
 
-function markingOf(before: string, after: string): SnakeWord["marking"] {
+/** Prompts also quote the fields and values of replies, as in "fails with slot_taken" or "the `is_open` field". */
+const VALUE_NOUN = "(?:field|value|status|state|code|error|reason|key|flag|result|argument|parameter|property)s?";
+const VALUE_VERB = "is|are|was|equals|has|returns?|contains?|includes?|says?";
+const VERB_BEFORE_WITH = "repl(?:y|ies)|responds?|answers?|fails?|returns?|back|rows?|records?|entries|items?|objects?";
+const BEFORE_VALUE = new RegExp(
+  `(?:\\b(?:${VALUE_VERB}|${VALUE_NOUN}:?|(?:${VERB_BEFORE_WITH}) with)|\\w_\\w+[\`"'*]{0,2} with)(?: an?| the)?${QUOTES}`,
+  "i",
+);
+const AFTER_VALUE = new RegExp(`^[\`"'*’”]{0,3} (?:${VALUE_NOUN}\\b|(?:from|in|of) the (?:reply|re(?:sult|sponse)))`);
+/** The text between two items of a list. */
+const LIST_GAP = /^[`"'*]{0,3}(?:,|,? (?:and|or)) [`"'*]{0,3}$/;
+
+function markingOf(before: string, after: string, isValue: boolean): SnakeWord["marking"] {
   if (ORDERED.test(before) || CALLED_A_TOOL.test(after)) return "sure";
+  if (isValue) return undefined;
   return INTRODUCED.test(before) || (before.endsWith("`") && /^(?:\(\))?`/.test(after)) ? "likely" : undefined;
 }
 
-/** The words in snake case of a text, but for those in a token, an address, a path or a file's name. */
+/** The words in snake case of a text, but for those in a token, an address, a path, a tag or a file's name. */
 export function snakeWordsIn(text: string): SnakeWord[] {
   if (!text.includes("_")) return [];
+  let endOfValue: number | undefined;
   return [...wordsIn(text)].flatMap(({ 0: word, index: start }) => {
     if (!SNAKE_CASE.test(word) || word === "snake_case") return [];
     const end = start + word.length;
-    const [before, after] = [text.slice(Math.max(0, start - 32), start), text.slice(end, end + 16)];
-    const isPart = /(?:\w\.|[/{$#])$/.test(before) || /^(?:[./]\w|[{}=])/.test(after);
-    return isPart ? [] : { word, start, end, marking: markingOf(before, after) };
+    const [before, after] = [text.slice(Math.max(0, start - 32), start), text.slice(end, end + 24)];
+    const isPart = /(?:\w\.|[/{$#<])$/.test(before) || /^(?:[./]\w|[{}=])/.test(after);
+    if (isPart) return [];
+    const followsValue = endOfValue !== undefined && LIST_GAP.test(text.slice(endOfValue, start));
+    const isValue = followsValue || BEFORE_VALUE.test(before) || AFTER_VALUE.test(after);
+    endOfValue = isValue ? end : undefined;
+    return { word, start, end, marking: markingOf(before, after, isValue) };
   });
 }

@@ -52,6 +52,11 @@ export const commonExamples = (): Record<string, Example> => ({
     wrong: inlineJson({ url: API, body: { who: "{{handoff.contact}}" } }),
     right: posting({ who: "{{handoff.contact}}" }),
   },
+  "unescaped-in-query": {
+    note: "Shukai escapes nothing, so send the value in a field of its own.",
+    wrong: inlineJson({ url: API, query: { filter: "email = '{{handoff.contact}}'" } }),
+    right: inlineJson({ url: API, query: { email: "{{handoff.contact}}" } }),
+  },
   "token-in-json-text": {
     wrong: posting('{"note": "{{handoff.comment}}"}'),
     right: posting({ note: "{{handoff.comment}}" }),

@@ -7,12 +7,13 @@ import { tokenInJsonText } from "../../rules/json-text";
 import { alwaysEmpty, OPTIONAL_ARG, undeclaredArg, unknownKey, unusedArg } from "../../rules/keys";
 import { leftoverPlaceholder } from "../../rules/leftovers";
 import { duplicateName } from "../../rules/names";
+import { unescapedInQuery, WITHOUT_QUOTES } from "../../rules/query-text";
 import { droppedFragment, secretInUrl, untrustedHost } from "../../rules/requests";
 import { unknownRoot } from "../../rules/roots";
 import { foreignTemplate, malformedToken, missingKey, tokenNotResolved } from "../../rules/tokens";
 import { replace } from "../../syntax/edits";
 import { addMember, inlineJson } from "../../syntax/insert";
-import { field, isString, itemsOf, type Node, spanOf } from "../../syntax/node";
+import { field, isString, itemsOf, type Node, spanOf, textOf } from "../../syntax/node";
 import { listOf, sentences, tick } from "../../text/words";
 import { API } from "./common-examples";
 import { triggersOf } from "./lower";
@@ -137,6 +138,17 @@ const FORMS: Forms = {
     root === "screen" ? path[0] !== "route" : root === "handoff" && !PLAIN_FIELDS.some((key) => key === path[0]),
 };
 
+const unescapedValue = unescapedInQuery({
+  mayHold(read, scope, quote) {
+    const [key = ""] = read.path;
+    if (WITHOUT_QUOTES.test(key)) return false;
+    if (read.form !== "slot") return FORMS.isFreeText(read, scope, quote);
+    const [parameter] = scope.namesOf(read.root, key);
+    return parameter !== undefined && (textOf(parameter.node.parent, "type") ?? "string") === "string";
+  },
+  advice: () => "Shukai cannot escape it, so send it in a field of its own, or through a server of yours.",
+});
+
 export const RULES: readonly Rule[] = [
   // Whether a placeholder may stand here at all
   unknownRoot,
@@ -152,6 +164,7 @@ export const RULES: readonly Rule[] = [
   userOnDelivery,
   // What its value does to the request
   optionalParameter,
+  unescapedValue,
   unencodedInForm(FORMS),
   tokenInJsonText,
   hardcodedCredential,

@@ -3,7 +3,7 @@ import { type Attachment, agentKey } from "../../../project/facts";
 import { listOf } from "../../../text/words";
 
 /** The tool's agents that pass a test, with their names for a message and their places for `related`. */
-export function agentsWhere(scope: Scope, holds: (attachment: Attachment) => unknown) {
+export function agentsWhere(scope: Pick<Scope, "agents">, holds: (attachment: Attachment) => unknown) {
   if (!scope.agents.some(holds)) return undefined;
   const attachments = scope.agents.filter(holds);
   const agents = [...new Map(attachments.map(({ agent }) => [agentKey(agent), agent])).values()];

@@ -6,7 +6,7 @@ import type { FieldRead } from "../../../model/document";
 import type { Span } from "../../../syntax/node";
 import { REQUEST_ROOTS } from "../tokens/roots";
 import { spanIn } from "./tree";
-import { callOf, isAssigned, type Uses, usesBelow, usesOf } from "./uses";
+import { callOf, isAssigned, mayGainFields, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
 
 /** A name that is looked up in one of the input's roots or, with no `root`, in the input itself. */
@@ -46,12 +46,12 @@ function accessesIn({ lookups }: Uses, root?: string): Access[] {
     .map(({ name, start, end, shorthand }) => ({ root, name, start, end, shorthand, assigned: assigned.has(name) }));
 }
 
-const STORED = ["tooldata", "userdata"];
+export const STORED = ["tooldata", "userdata"];
 const DEEPEST_FIELD = 6;
 
 /** The fields that are read of the value at `path`, and below. A field that the code assigns to itself is left out. */
 function fieldReadsIn(variables: Variables, uses: Uses, root: string, path: readonly string[]): FieldRead[] {
-  if (path.length > DEEPEST_FIELD) return [];
+  if (path.length > DEEPEST_FIELD || (path.length > 0 && mayGainFields(uses))) return [];
   return [...groupBy(uses.lookups, ({ name }) => name)].flatMap(([name, lookups]) => {
     if (lookups.some(({ node }) => isAssigned(node) || callOf(node))) return [];
     const inner = [...path, name];

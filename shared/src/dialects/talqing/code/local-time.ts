@@ -3,7 +3,7 @@ import type { CallExpression, Node } from "estree";
 import { tick } from "../../../text/words";
 import type { CodeFault } from "./module";
 import { parentOf } from "./tree";
-import { callOf, type Lookup, literalKey, type Uses, usesBelow, usesOf } from "./uses";
+import { callOf, type Lookup, literalKey, mayGainFields, type Uses, usesBelow, usesOf } from "./uses";
 import type { Variables } from "./variables";
 
 const LOCAL = /^(?:get(?:FullYear|Month|Date|Day|Hours|Minutes)|to(?:Date|Time)String)$/;
@@ -35,6 +35,8 @@ function lacksTimeZone({ arguments: given }: CallExpression, variables: Variable
   if (given.some(({ type }) => type === "SpreadElement")) return false;
   const options = given[1] && variables.resolve(given[1]);
   if (!options) return true;
+  const uses = usesOf(variables, [options]);
+  if (mayGainFields(uses) || uses.lookups.some(({ name }) => name === "timeZone")) return false;
   const isOther = (key: Node, computed: boolean) => (literalKey(key, computed)?.name ?? "timeZone") !== "timeZone";
   return (
     options.type === "ObjectExpression" &&

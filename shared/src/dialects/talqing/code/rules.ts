@@ -45,7 +45,7 @@ export const lostWrite: Rule = {
   code: "lost-write",
   severity: "warning",
   explanation:
-    "Code assigns to a key of `input.userdata` or `input.tooldata`, and never reads the key again. The input is a copy, so nothing is stored. Return the value, and publish it with `publish_fields`.",
+    "Code assigns to, deletes or adds to a value in `input.userdata` or `input.tooldata`, and never reads that value again. The input is a copy, so nothing is stored. Return the value, and publish it with `publish_fields`.",
   example: () => ({
     wrong: handler("input.userdata.verified = true; return {};"),
     right: inlineJson({

@@ -100,6 +100,18 @@ export function usesOf(variables: Variables, expressions: readonly Node[], patte
   return follower;
 }
 
+/** Whether code may give an object fields that cannot be seen: by a computed key, or in a function that gets it. */
+export function mayGainFields({ computed, escapes }: Uses): boolean {
+  const isChanged = (node: Node) => {
+    const call = parentOf(node);
+    if (call?.type !== "CallExpression") return false;
+    const { callee } = call;
+    if (callee.type !== "MemberExpression") return true;
+    return call.arguments[0] === node && literalKey(callee.property, callee.computed)?.name === "assign";
+  };
+  return computed.some((key) => isAssigned(parentOf(key) ?? key)) || escapes.some(isChanged);
+}
+
 /** The uses of one property of a value. */
 export function usesBelow(variables: Variables, { lookups }: Uses, name: string): Uses {
   const nodes = lookups.filter((lookup) => lookup.name === name).map(({ node }) => node);

@@ -18,6 +18,9 @@ const BY_ID = get(`${API}/orders/{{args.id}}`);
 const askingNumber = (channel: string) =>
   inlineJson({ channel, prompt: "The caller is {{system_vars.human_phone_number}}." });
 
+const searching = (name: object) =>
+  requiring({ name }, get(`${API}/people`, { query: { filter: "name = '{{args.name}}'" } }));
+
 export const commonExamples = (): Record<string, Example> => ({
   syntax: { wrong: `{ "kind": "say" "config": { "text": "Hi" } }`, right: say("Hi") },
   limit: { wrong: "[".repeat(MAX_DEPTH + 1), right: `[${END}]` },
@@ -77,6 +80,11 @@ export const commonExamples = (): Record<string, Example> => ({
     note: "Talqing encodes no form, so the quick fix writes a `code` step that does.",
     wrong: post("note={{args.note}}", FORM),
     right: chain(inlineJson(formStep([["note", "{{args.note}}"]])), post("{{tooldata.form}}", FORM)),
+  },
+  "unescaped-in-query": {
+    note: "In Talqing, escape the value in a `code` operation, or give the argument a `pattern` that rules the quote out.",
+    wrong: searching({ type: "string" }),
+    right: searching({ type: "string", pattern: "^[A-Za-z ]+$" }),
   },
   "body-mismatch": {
     note: "In Talqing, a string goes out with no `Content-Type`, so JSON that is written as one needs that header.",

@@ -1,7 +1,7 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
-import type { Read, Step } from "../../../model/document";
+import { eachStep, type Read, readsOf, type Step } from "../../../model/document";
 import type { Complaint, Fix } from "../../../model/finding";
 import { readText, standsAlone } from "../../../model/spans";
 import { isOneOf, knownValuesOf, type Type } from "../../../model/type";
@@ -137,10 +137,16 @@ function judge(op: string | undefined, side: Node, other: Node | undefined, step
 const isNo = (value: Scalar) => value === false || (typeof value === "string" && /^(?:no|false)$/i.test(value));
 
 /** `exists` on a stored answer holds for a "no" as well. */
-function existingNo({ tests: read, config, configNode }: Operation<"if">, scope: Scope): Objection {
+function existingNo({ tests: read, config, configNode, branches }: Operation<"if">, scope: Scope): Objection {
   if (!read || !isStored(read)) return undefined;
   // After an operation that may fail, `exists` asks whether it succeeded.
   if (scope.namesOf(read.root, read.path[0] ?? "").at(-1)?.optional) return undefined;
+  // A `then` that reads the value again has asked only whether there is an answer yet.
+  let isReadAgain = false;
+  eachStep(branches.find(({ name }) => name === "then")?.steps ?? [], (step) => {
+    isReadAgain ||= readsOf(step).some(({ root, path }) => root === read.root && `${path}` === `${read.path}`);
+  });
+  if (isReadAgain) return undefined;
   const type = scope.typeOf(read);
   const no = knownValuesOf(type).find(isNo);
   if (no === undefined) return undefined;
@@ -165,7 +171,7 @@ export const badComparison: Rule = {
   explored: "also",
   severity: "warning",
   explanation:
-    'An `if` does not test what it seems to. Under `gt` or `lt`, a side is no number, which fails the operation. Under `eq` or `neq`, a literal is one that the other side never equals: it is outside the `enum`, or outside what code and other tools store, or is text against a boolean, or a 24-hour time against `system_vars.time`. A missing value does not equal `""`. And `exists` holds for a stored `false`, `"no"` or `"false"`.',
+    'An `if` does not test what it seems to. Under `gt` or `lt`, a side is no number, which fails the operation. Under `eq` or `neq`, a literal is one that the other side never equals: it is outside the `enum`, or outside what code and other tools store, or is text against a boolean, or a 24-hour time against `system_vars.time`. A missing value does not equal `""`. And `exists` holds for a stored `false`, `"no"` or `"false"`, which is reported unless `then` reads the value again.',
   example: () => ({ wrong: sizeIs("Large"), right: sizeIs("large") }),
   ...forKind("if", (step, scope, report) => {
     const { left, op, right } = step.config;

@@ -99,7 +99,7 @@ export const unpublishedUserdata: Rule = {
   severity: "warning",
   roots: ["userdata"],
   explanation:
-    "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's own texts, only a misspelling of a known key is reported. A tool may test a key with `exists` and write it further on, to guard against running twice.",
+    "Nothing in the project is known to write this `userdata` key before it is read. If sessions start with it, list it under `userdata` in `tooldef.json`. In an agent's own texts, only a misspelling of a known key is reported. A tool may test a key with `exists`, `eq` or `in` and write it further on, to guard against running twice.",
   example: () => ({
     wrong: say("You are on {{userdata.teir}}"),
     right: say("You are on {{userdata.tier}}"),
@@ -110,7 +110,8 @@ export const unpublishedUserdata: Rule = {
     if (!missing) return undefined;
     const { root, key } = missing;
     // A tool that tests for a key, and writes it further on, guards against running twice.
-    if (scope.isEnsured(root.name, key) && scope.writesAnywhere(root.name, key).length > 0) return undefined;
+    const isTested = scope.isEnsured(root.name, key) || isMatched(root.name, key, scope);
+    if (isTested && scope.writesAnywhere(root.name, key).length > 0) return undefined;
     const meant = nearest(key, scope.keys(root));
     if (scope.tool.role === "prose" && meant.length === 0) return undefined;
     const inTooldata = scope.namesOf("tooldata", key).length > 0;

@@ -29,7 +29,7 @@ import { misdirectedSecret } from "./misdirected-secret";
 import { optionalArg } from "./optional-args";
 import { invalidPath, unknownPath, unreadableKey, unreturnedPath } from "./paths";
 import { greetingOnly, rootNotAllowed, secretNotAllowed } from "./placement";
-import { unescapedInQuery } from "./query-text";
+import { unescapedValue } from "./query-text";
 import { missingNotice } from "./recording-notice";
 import { invalidReference } from "./references";
 import { wrongSession } from "./sessions";
@@ -65,7 +65,7 @@ export const RULES: readonly Rule[] = [
   optionalArg,
   unencodedInUrl,
   unencodedInPath,
-  unescapedInQuery,
+  unescapedValue,
   unencodedInForm(FORMS),
   queryReplaced,
   tokenInJsonText,

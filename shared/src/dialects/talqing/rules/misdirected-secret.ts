@@ -1,6 +1,7 @@
 import type { Rule } from "../../../analysis/rule";
 import { entry } from "../../../collections";
 import { domainNames } from "../../../lazy";
+import { type Read, readsOf } from "../../../model/document";
 import type { Surroundings } from "../../../project/file-in-project";
 import { keyRespellings } from "../../../rules/fixes";
 import { wordsOf } from "../../../text/spelling";
@@ -13,11 +14,34 @@ const MOST_HOSTS = 20;
 const COMMON =
   /^(?:api|apis|app|www|key|token|secret|auth|access|client|bearer|basic|private|public|prod|test|live|dev|webhook|hooks?)$/;
 
+/** A name that ends so is that of a setting, which any service may be told. */
+const NO_CREDENTIAL = /_(?:id|number|phone|email|url)$/i;
+/** Domains that take the same credentials, although their names are not alike. */
+const FAMILIES = [
+  /^(?:microsoft|office|outlook|sharepoint|azure|dynamics|windows)/,
+  /^(?:salesforce|force)$/,
+  /^(?:atlassian|jira|bitbucket)/,
+  /^(?:google|youtube|firebase)/,
+  /^(?:facebook|instagram|whatsapp|meta)$/,
+];
+
 /** The part of a host that no token can change, in lower case. */
 const fixedPartOf = (host: string) => (host.includes("}") ? host.replace(/^.*\}[^.]*\.?/s, "") : host).toLowerCase();
 
 /** `stripe` for `api.stripe.com` and for `stripe.co.uk`. */
 const ownerOf = (host: string) => domainNames().getDomainWithoutSuffix(fixedPartOf(host)) ?? undefined;
+
+/** One company may have several domains, as `hubspot.com` and `hubapi.com` show. */
+const areRelated = (a: string, b: string) =>
+  a.slice(0, 3) === b.slice(0, 3) || FAMILIES.some((family) => family.test(a) && family.test(b));
+
+/** Whether a host is one that anybody can rent, as under `herokuapp.com`. Its domain says nothing of its owner. */
+function isRented(host: string): boolean {
+  const fixed = fixedPartOf(host);
+  return (
+    /\.amazonaws\.com$/.test(fixed) || domainNames().parse(fixed, { allowPrivateDomains: true }).isPrivate === true
+  );
+}
 
 function isNamedAfter(secret: string, label: string): boolean {
   const words = wordsOf(secret).filter((word) => !COMMON.test(word));
@@ -25,7 +49,7 @@ function isNamedAfter(secret: string, label: string): boolean {
   if (COMMON.test(letters) || letters.length < 3) return false;
   // `SHOPIFY` is named after `myshopify`, and `OPEN_AI` after `openai`.
   return words.some(
-    (word, at) => word === letters || word + words[at + 1] === letters || (word.length >= 5 && letters.includes(word)),
+    (word, at) => word === letters || word + words[at + 1] === letters || (word.length >= 4 && letters.includes(word)),
   );
 }
 
@@ -60,24 +84,23 @@ export const misdirectedSecret: Rule = {
   }),
   read(read, { step, surroundings }) {
     const [secret, host] = [read.path[0], step?.request?.urlParts?.host];
-    if (secret === undefined || !host) return undefined;
-    const hosts = hostsOf(secret, surroundings);
+    if (secret === undefined || !step || !host) return undefined;
+    const hosts = NO_CREDENTIAL.test(secret) ? [] : hostsOf(secret, surroundings);
     const owner = hosts.length > 0 ? ownerOf(host) : undefined;
-    if (
-      !owner ||
-      fixedPartOf(host)
-        .split(".")
-        .some((label) => isNamedAfter(secret, label))
-    )
-      return undefined;
-    // One company may have several domains, as `hubspot.com` and `hubapi.com` show.
-    const others = hosts.filter((each) => (ownerOf(each) ?? owner).slice(0, 3) !== owner.slice(0, 3));
+    if (!owner) return undefined;
+    const labels = fixedPartOf(host).split(".");
+    const belongsHere = (name: string) => labels.some((label) => isNamedAfter(name, label));
+    // Beside this service's own secret, one in the body is passed on purpose, as for a callback.
+    const signsIn = ({ root, path: [name = ""], template }: Read) =>
+      root === "secrets" && template.place.part === "header" && belongsHere(name);
+    if (belongsHere(secret) || (read.template.place.part === "body" && readsOf(step).some(signsIn))) return undefined;
+    const others = hosts.filter((each) => !areRelated(ownerOf(each) ?? owner, owner));
     const home = others.find((each) => isNamedAfter(secret, ownerOf(each) ?? ""));
     const elsewhere = home ?? others[0];
     if (!elsewhere) return undefined;
     const known = new Set([...surroundings.keys("secrets sent"), ...surroundings.suppliedKeys("secrets")]);
     const meant = [...known].filter((name) => isNamedAfter(name, owner));
-    if (!home && meant.length === 0) return undefined;
+    if (meant.length === 0 && (!home || isRented(host))) return undefined;
     return {
       message: sentences(
         `${tick(secret)} also goes to ${tick(elsewhere)}, and seems to belong there. This request hands it to ${tick(host)}.`,

@@ -28,7 +28,7 @@ export const wrongSession: Rule = {
   code: "wrong-session",
   severity: "warning",
   explanation:
-    "An operation fails in every session of an agent that has it. `transfer` and `send_dtmf` need a phone call, and `frontend_rpc` needs a web call. An agent's sessions follow from its `channel`, and from `sessions` in `tooldef.json`. An operation under an `if` on the session or on a variable is not reported.",
+    "An operation fails in every session of an agent that has it, by itself or in a task. `transfer` and `send_dtmf` need a phone call, and `frontend_rpc` needs a web call. An agent's sessions follow from its `channel`, and from `sessions` in `tooldef.json`. An operation under an `if` on the session or on a variable is not reported.",
   example: () => ({ file: AGENT_EXAMPLE, wrong: transferring("text"), right: transferring("voice") }),
   kinds: Object.values(SESSIONS).flatMap(({ operations }) => operations),
   step(step, scope, report) {
@@ -37,9 +37,13 @@ export const wrongSession: Rule = {
     if (!needed || !kindNode || isGuarded(scope)) return;
     const fails = ({ agent }: Attachment) =>
       traitsOf(agent).channel !== undefined && !sessionsOf(agent, scope.surroundings.settings).includes(needed);
-    const failing = agentsWhere(scope, fails);
+    // A stored task has no channel, and runs in the sessions of the agents that start it.
+    const agents = scope.agents.flatMap((each) =>
+      each.agent.isTask ? scope.surroundings.agentsAbove(each.agent).map((agent) => ({ agent })) : each,
+    );
+    const failing = agentsWhere({ agents }, fails);
     // A shared tool may try an operation that only some of its agents can do, and go on without it.
-    if (!failing || (survivesFailure(step) && !scope.agents.every(fails))) return;
+    if (!failing || (survivesFailure(step) && !agents.every(fails))) return;
     const channels = failing.agents.map((agent) => traitsOf(agent).channel);
     const byChannel = channels.find((channel) => !sessionsFor(channel).includes(needed));
     report({

@@ -5,8 +5,9 @@ import type { Surroundings } from "../../../project/file-in-project";
 import { listing } from "../../../rules/fixes";
 import { sentences, tick } from "../../../text/words";
 import { agentOf, type TalqingAgent } from "../agent/model";
-import { isThereAtStart, startingAgents } from "../agent/starting";
+import { isThereAtStart, projectAgents, startingAgents } from "../agent/starting";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
+import { isUuid } from "./references";
 
 /** Whether an agent's `on_enter` writes a `userdata` key. Undefined if that tool cannot be seen, or has a mistake. */
 function isWrittenOnEnter(agent: TalqingAgent, key: string, surroundings: Surroundings): boolean | undefined {
@@ -21,6 +22,17 @@ function isWrittenOnEnter(agent: TalqingAgent, key: string, surroundings: Surrou
     mayWrite ||= step.writesAnything === true;
   });
   return writes || (mayWrite ? undefined : false);
+}
+
+/** Whether a handoff to an id that no file has may lead to this agent, which has no `id` of its own. */
+function mayTakeOver({ id }: TalqingAgent, surroundings: Surroundings): boolean {
+  const { path } = surroundings.document;
+  const leadsOutside = (reference: string) =>
+    isUuid(reference) &&
+    !surroundings.hasFact("agent id", reference) &&
+    [...surroundings.facts("handoffs", reference)].some((fact) => fact.path !== path);
+  if (id || surroundings.settings.startsAt(path) || projectAgents(surroundings).length < 2) return false;
+  return [...surroundings.keys("handoffs")].some(leadsOutside);
 }
 
 const NAMING = { kind: "set_variable", config: { key: "name", value: "Ana", store: "userdata" } };
@@ -48,6 +60,7 @@ export const readTooEarly: Rule = {
       return undefined;
     if (!surroundings.hasFact("supplies userdata", key) || isThereAtStart(key, surroundings)) return undefined;
     if (!startingAgents(surroundings).some((each) => each.agent.path === surroundings.document.path)) return undefined;
+    if (mayTakeOver(agent, surroundings)) return undefined;
     const onEnter = isWrittenOnEnter(agent, key, surroundings);
     if (!isPrompt && onEnter !== false) return undefined;
 

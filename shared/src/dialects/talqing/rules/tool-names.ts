@@ -3,6 +3,7 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { once } from "../../../collections";
 import { respellings } from "../../../lowering/respellings";
+import { stepsByPath } from "../../../model/document";
 import { type AgentFacts, agentKey, type Group, nameGroup } from "../../../project/facts";
 import { isWithin, type StringNode } from "../../../syntax/node";
 import { sourceSpan } from "../../../syntax/strings";
@@ -10,7 +11,6 @@ import { nearest } from "../../../text/spelling";
 import { type SnakeWord, snakeWordsIn } from "../../../text/tool-names";
 import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/words";
 import { agentsWhere } from "../agent/attachments";
-import { projectAgents } from "../agent/starting";
 import { type Toolbox, toolboxOf } from "../agent/toolbox";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
 import { isNameIn, isNameInProject } from "./vocabulary";
@@ -28,7 +28,7 @@ class ToolNames {
     const all = this.scope.agents.map(({ agent }) => toolboxOf(this.scope.surroundings, agent));
     return all.every((each) => each !== undefined) ? all : undefined;
   });
-  private readonly allAgents = once(() => projectAgents(this.scope.surroundings));
+  private readonly handsOff = once(() => [...stepsByPath(this.scope.tool).values()].some((step) => step.handsOffTo));
   /** The tools that the model has when it reads the text. If nothing says which, all of the project's. */
   readonly available = once(() => {
     const toolboxes = this.toolboxes() ?? [];
@@ -44,12 +44,14 @@ class ToolNames {
     return nameGroup(this.scope.dialect, { role: agent ? "inline" : "stored", task: agent?.task }, agent?.path ?? "");
   }
 
-  private isToolOf(agents: readonly AgentFacts[], word: string): boolean {
-    const { surroundings } = this.scope;
+  private isToolOfOwnAgent(word: string): boolean {
+    const { surroundings, agents } = this.scope;
     const users = [...surroundings.facts(this.groupOf(), word)]
       .flatMap(({ owner, path }) => (owner ? surroundings.agentsOf(owner, path) : []))
       .map(({ agent }) => agentKey(agent));
-    return agents.some((agent) => users.includes(agentKey(agent)) || surroundings.hasFact(this.groupOf(agent), word));
+    return agents.some(
+      ({ agent }) => users.includes(agentKey(agent)) || surroundings.hasFact(this.groupOf(agent), word),
+    );
   }
 
   private *namesNearby(): Generator<string> {
@@ -71,19 +73,12 @@ class ToolNames {
   private suspicionOf(found: SnakeWord, text: StringNode): Fault | undefined {
     const { surroundings, tool, agents } = this.scope;
     const { word } = found;
-    if (
-      word === tool.name?.value ||
-      this.isToolOf(
-        agents.map(({ agent }) => agent),
-        word,
-      )
-    )
-      return undefined;
-    if (!surroundings.hasFact(this.groupOf(), word) && !this.isToolOf(this.allAgents(), word))
+    if (word === tool.name?.value || this.isToolOfOwnAgent(word)) return undefined;
+    if (!surroundings.hasFact(this.groupOf(), word) && !surroundings.hasFact("inline tools", word))
       return this.looksLikeTool(found, text) && !isNameInProject(word, surroundings) ? "nowhere" : undefined;
-    // The description of a handoff or a task may well say what the other side can do.
-    const isOfEntry = tool.role === "prose" && text.key?.value === "description";
-    return agents.length === 0 || isOfEntry ? undefined : "elsewhere";
+    // The texts of a handoff or a task may well say what the other side can do.
+    const leadsAway = tool.role === "prose" ? text.key?.value === "description" : this.handsOff();
+    return agents.length === 0 || leadsAway ? undefined : "elsewhere";
   }
 
   faultOf(found: SnakeWord, text: StringNode): Fault | undefined {
@@ -107,7 +102,7 @@ export const unknownToolName: Rule = {
   code: "unknown-tool-name",
   severity: "warning",
   explanation:
-    'A text for the model names a tool that the model does not have. It cannot call it, and may pretend that it did. Such texts are prompts, descriptions, and those of `add_message` and `generate_reply`. A word in snake case counts if it is a tool of the project that the agent lacks. It also counts if it names nothing in the project, and is near a tool\'s name, in backticks, after "call", "use", "run", "invoke", "with", "via" or "offer", or before "tool" or "function". Nothing is reported while some of the agent\'s tools cannot be seen, such as those of an MCP server.',
+    'A text for the model names a tool that the model does not have. It cannot call it, and may pretend that it did. Such texts are prompts, descriptions, and those of `add_message` and `generate_reply`. A word in snake case counts if it is a tool of the project that the agent lacks. It also counts if it names nothing in the project, and is near a tool\'s name, in backticks, after "call", "use", "run", "invoke", "with", "via" or "offer", or before "tool" or "function". A word that reads as a value does not, as in "fails with slot_taken". Nothing is reported while some of the agent\'s tools cannot be seen, such as those of an MCP server.',
   example: () => {
     const tools = [{ tool: { name: "hang_up", operations: [{ kind: "end_call" }] } }];
     return {
@@ -118,7 +113,10 @@ export const unknownToolName: Rule = {
   },
   tool(scope, report) {
     const names = once(() => new ToolNames(scope));
+    const isHook = scope.agents.length > 0 && scope.agents.every(({ hook }) => hook);
     for (const text of scope.tool.guidance?.() ?? []) {
+      // The model never reads the descriptions of a hook.
+      if (isHook && text.key?.value === "description") continue;
       for (const found of snakeWordsIn(text.value)) {
         const fault = names().faultOf(found, text);
         if (!fault) continue;
