@@ -1,6 +1,5 @@
 // `diff`: how each file differs from its draft, and which side changed.
 import {
-  changesBetween,
   counted,
   type Difference,
   type FieldChange,
@@ -45,9 +44,9 @@ function changesOf(survey: Survey, item: Item): FieldChange[] {
   if (!item.remote || "reason" in item) return [];
   const { local, remote, content, state } = item;
   const { resource } = local;
-  const readable = (fields: Fields) => survey.translation.readable(resource, resource.narrowed(fields, content));
+  const narrowed = (fields: Fields) => resource.narrowed(fields, content);
   const between = (side: FieldChange["side"], before: Fields, after: Fields) =>
-    changesBetween(resource, readable(before), readable(after)).map((change) => ({
+    survey.translation.changes(resource, narrowed(before), narrowed(after)).map((change) => ({
       path: change.path.join("."),
       side,
       ...linesOf(change, survey.session.job.hide),

@@ -1,5 +1,5 @@
 // A plan in lines that are easy to judge: what is created, which fields change, what is published, whose calls change.
-import { changesBySaving, type Fields, linksIn, listOf, type PlanLine, type Value } from "#core";
+import { linksIn, listOf, type PlanLine, type Value } from "#core";
 import { definitionOf, nounOf } from "../survey/item";
 import type { Survey } from "../survey/survey";
 import { nameOf } from "./dependencies";
@@ -12,8 +12,7 @@ const both = (...clauses: (string | false)[]) => clauses.filter(Boolean).join(",
 
 function savedFields({ translation }: Survey, { item }: Step): string {
   const [{ resource }, { remote, content }] = [definitionOf(item), item];
-  const readable = (each: Fields) => translation.readable(resource, each);
-  const changes = remote ? changesBySaving(resource, readable(remote.content), readable(content)) : [];
+  const changes = remote ? translation.changes(resource, resource.narrowed(remote.content, content), content) : [];
   return fields(changes.map(({ path }) => path.join(".")));
 }
 

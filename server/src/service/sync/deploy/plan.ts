@@ -1,7 +1,5 @@
 // Works out what `deploy` must save and publish so that what is live equals the files. It writes nothing to Talqing.
 import {
-  changesBetween,
-  type Fields,
   inPublishingOrder,
   isInStep,
   isSame,
@@ -180,11 +178,8 @@ export class Planner {
     const kept = new Set(linksIn(resource, content).map(({ text }) => text));
     const updates = live.pins.filter((pin) => kept.has(pin.text) && (outdated.has(pin) || getsNewVersion(pin)));
     // A setting that the file leaves out goes live as the draft has it, so the plan must show it too.
-    const readable = (fields: Fields) => translation.readable(resource, fields);
     const next = resource.afterSave(remote.content, content);
-    const liveChanges = changesBetween(resource, readable(live.content), readable(next)).map(({ path }) =>
-      path.join("."),
-    );
+    const liveChanges = translation.changes(resource, live.content, next).map(({ path }) => path.join("."));
     const publishes = updates.length > 0 || !isInStep(resource, live.content, content);
     return { item, saves, publishes, liveChanges, updates };
   }

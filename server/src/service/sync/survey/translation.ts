@@ -1,6 +1,15 @@
 // A file refers to others by name or by its own ids, and has its own defaults for variables.
 // A workspace has other ids, and an environment other defaults. This translates between the two.
-import { type Defaults, type Fields, type Link, linksIn, listOf, type Resource } from "#core";
+import {
+  changesBetween,
+  type Defaults,
+  type Difference,
+  type Fields,
+  type Link,
+  linksIn,
+  listOf,
+  type Resource,
+} from "#core";
 import type { Remote } from "../api/talqing";
 import type { Local } from "./checkout";
 
@@ -72,6 +81,11 @@ export class Translation {
   /** Content with names for ids, for people to read. */
   readable(resource: Resource, content: Fields): Fields {
     return resource.mapLinks(content, (link) => this.nameOf(link));
+  }
+
+  /** The differences between two contents, with names for ids. */
+  changes(resource: Resource, before: Fields, after: Fields): Difference[] {
+    return changesBetween(resource, this.readable(resource, before), this.readable(resource, after));
   }
 
   /**
