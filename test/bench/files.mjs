@@ -48,13 +48,13 @@ const READER = "export default (input) =>\n  input.userdata.tier + input.args.to
 /** Extracts the code of many tools, and then times the requests that reach all of those files. */
 async function timeProject(scratch, count) {
   const tools = Array.from({ length: count }, (_, index) => [
-    `tools/t${index}.tool.json`,
+    `t${index}.tool.json`,
     JSON.stringify({ ...tool({ total: { type: "number" } }, code(READER)), name: `t_${index}` }),
   ]);
   const folder = writeProject(join(scratch, `extract${count}`), Object.fromEntries(tools));
   const extract = [await timed(() => runNode([BIN, "extract"], folder))];
   return withServer(folder, async (client) => {
-    const uri = uriOf(join(folder, "tools/t0.ts"));
+    const uri = uriOf(join(folder, "t0.ts"));
     client.open(uri, READER);
     const at = { position: client.after(uri, "userdata.t"), context: { includeDeclaration: true }, newName: "level" };
     const files = tools.map(([name]) => ({
