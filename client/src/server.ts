@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import type { LanguageClient, Middleware } from "vscode-languageclient/node";
 import {
   APPROVE_SEND,
   type ClientOptions,
@@ -26,7 +26,7 @@ import {
 import { Sources } from "./code/sources";
 import { debounced } from "./debounce";
 import { EXPLANATION_LINK } from "./explanations";
-import { savingAfterMoves } from "./moves";
+import { middlewareFor } from "./middleware";
 
 export const NOT_SEARCHED = "{**/node_modules/**,**/.*/**}";
 
@@ -43,6 +43,7 @@ export class Server implements Disposable {
   private readonly log = window.createOutputChannel("tooldef", { log: true });
   private readonly changed = new EventEmitter<void>();
   private readonly subscriptions: Disposable;
+  private readonly middleware: Middleware;
   /** Answers the server's question before it sends a request. */
   approveSend: (question: SendQuestion) => Promise<SendApproval> = async () => null;
   private client: Promise<LanguageClient> | undefined;
@@ -52,6 +53,7 @@ export class Server implements Disposable {
   readonly onDidChangeFiles = this.changed.event;
 
   constructor(private readonly context: ExtensionContext) {
+    this.middleware = middlewareFor(context.subscriptions);
     const notice = ({ languageId }: TextDocument) => languageId === LANGUAGE && this.start();
     const watcher = workspace.createFileSystemWatcher(JSON_GLOB);
     const sourceWatcher = workspace.createFileSystemWatcher(SOURCE_GLOB);
@@ -88,7 +90,7 @@ export class Server implements Disposable {
       explanations: EXPLANATION_LINK,
       explore: explores(),
     };
-    const middleware = { workspace: { willRenameFiles: savingAfterMoves } };
+    const { middleware } = this;
     /** The answer to `APPROVE_SEND` has secrets, which must stay out of a verbose trace. */
     class Client extends LanguageClient {
       override trace(message: string, data?: unknown): void {

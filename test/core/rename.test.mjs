@@ -29,6 +29,21 @@ const withSchema = (json_schema, text = "{{args.▮§}}") => ({ name: "a", json_
 const scenarios = (...each) => ({ scenarios: each.map((parts, index) => ({ name: `s${index}`, ...parts })) });
 const id = (last) => `00000000-0000-4000-8000-00000000000${last}`;
 
+test("a tool's name changes where a scenario expects a text for the model, and not in an expected request", () => {
+  const expecting = (instructions) => ({
+    expect: { effects: [{ instructions }], requests: [{ body: { instructions: "get_quote" } }] },
+  });
+  const reply = { kind: "generate_reply", config: { instructions: "Call § first." } };
+  expectWhole(
+    {
+      "q.tool.json": { name: "▮§", operations: [] },
+      "a.tool.json": { name: "a", operations: [reply] },
+      "a.scenarios.json": scenarios(expecting("Call § first."), expecting({ $contains: "§" })),
+    },
+    "get_quote",
+  );
+});
+
 test("an agent is not renamed while a handoff finds it by the handoff's own name", () => {
   const handingOff = (handoff) => ({
     "b.agent.json": { name: "▮Billing" },

@@ -14,6 +14,8 @@ export interface ScenarioTerms {
   readonly recordedOfCall?: readonly string[];
   /** The fields of a step that hold a `store` and a `key`, or a list of objects that do. */
   readonly storing?: readonly string[];
+  /** The expectations whose fields are an operation's own, so that a rename of a tool reaches the texts in them. */
+  readonly withOperationFields?: readonly string[];
   /** The root whose keys stand in braces in its own `route`. */
   readonly routed?: string;
   /** The field of `given` that stops the clock. */

@@ -115,6 +115,14 @@ export const cases: Cases = {
     assert.deepEqual([prompt.languageId, codesOf(notes), await colours(notes)], ["markdown", [], undefined]);
   },
 
+  async "a rename that is refused in a prompt's heading leaves the heading alone"() {
+    const prompt = await open("own/desk.md");
+    await replace(prompt, "The desk", "The {{vars.shop}} desk");
+    const edit = await ask<WorkspaceEdit>("DocumentRename", prompt.uri, after(prompt, "The {{vars.sh"), "not a key");
+    assert.equal(edit.size, 0);
+    await commands.executeCommand("workbench.action.files.revert");
+  },
+
   async "a path and an import follow a move, from either end"() {
     await workspace.getConfiguration("typescript").update("updateImportsOnFileMove.enabled", "never", true);
     await move("desk.md", "prompts/desk.md");

@@ -11,7 +11,8 @@ export const extractCommand: Command = {
     const { extract } = await import("../../service/extract");
     const { created, incomplete } = await extract(paths, commandLine);
     const lines = created.map(({ file, from }) => `Created ${printable(file)}, from ${printable(from)}.`);
-    if (lines.length > 0 || !incomplete) print(lines.join("\n") || "No string has code or a prompt of more than one line.");
+    if (lines.length > 0 || !incomplete)
+      print(lines.join("\n") || "No string has code or a prompt of more than one line.");
     return incomplete ? EXIT.unable : EXIT.ok;
   },
 };

@@ -5,7 +5,7 @@ import { concrete, shapeAt } from "../../model/shape";
 import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { StringNode } from "../../syntax/node";
-import { contentOf, stringsIn } from "../../syntax/strings";
+import { contentOf, sourceSpan, stringsIn } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
 import { tick } from "../../text/words";
 import { idClash } from "./ids";
@@ -45,8 +45,13 @@ function otherToolCalled(
   return undefined;
 }
 
-/** Why a tool cannot be given this name, or not everywhere. */
-export function toolRenameRefusal(file: FileInProject, named: NamedTool, name: string): string | undefined {
+/** Why a tool cannot be given this name, or why changing its `places` would not be enough. */
+export function toolRenameRefusal(
+  file: FileInProject,
+  named: NamedTool,
+  name: string,
+  places: readonly Mention[],
+): string | undefined {
   const shape = shapeAt(named.document.shape, named.name);
   const fault = shape && valueFault({ ...named.name, value: name }, concrete(shape, named.name));
   if (fault || !name.trim()) return fault?.message ?? "A tool needs a name.";
@@ -57,9 +62,11 @@ export function toolRenameRefusal(file: FileInProject, named: NamedTool, name: s
   const clash = named.tool.role === "stored" ? idClash(file, "tool", name, named.document.path) : undefined;
   const obstacle = clash ?? unreadableFile(file, value) ?? hidingMistake(file, value, pathsOf(file));
   if (obstacle) return obstacle;
+  const reached = new Set(places.map(({ path, start }) => `${start} ${path}`));
   for (const home of filesWith(file, value)) {
     const isLost = (node: StringNode) =>
-      namingsOf(value, node.value).length > 0 && coverageByShape(home, node) === "unread";
+      namingsOf(value, node.value).some((span) => !reached.has(`${sourceSpan(node, span).start} ${home.path}`)) &&
+      coverageByShape(home, node) === "unread";
     const lost = stringsIn(home.syntax.root).find((node) => node.parent?.key !== node && isLost(node));
     if (lost)
       return `${placeIn(file, home.path, lost)} names ${tick(value)} in a part that tooldef does not understand. Change that first, or rename by hand.`;

@@ -36,7 +36,7 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
   if (tool)
     return nameTarget(
       tool,
-      (name) => toolRenameRefusal(file, tool, name),
+      (name, places) => toolRenameRefusal(file, tool, name, places),
       () => placesOf(file, tool),
     );
   const agent = agentAt(file, offset);
@@ -54,14 +54,15 @@ export function renameTarget(file: FileInProject, offset: number): Target | Refu
 /** A name that is simply written anew in each of its places. */
 const nameTarget = (
   { span, name }: { span: Span; name: StringNode },
-  refusalOf: (name: string) => string | undefined,
-  places: () => Mention[],
+  refusalOf: (name: string, places: readonly Mention[]) => string | undefined,
+  findPlaces: () => Mention[],
 ): Target => ({
   span,
   key: name.value,
   renameTo(newName) {
-    const refusal = refusalOf(newName);
-    return refusal ? { refusal } : places().map((place) => ({ ...replaceContent(place, newName), path: place.path }));
+    const places = findPlaces();
+    const refusal = refusalOf(newName, places);
+    return refusal ? { refusal } : places.map((place) => ({ ...replaceContent(place, newName), path: place.path }));
   },
 });
 

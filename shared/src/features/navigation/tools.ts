@@ -4,8 +4,8 @@ import { agentIn, agentKey, nameGroup } from "../../project/facts";
 import type { FileInProject } from "../../project/file-in-project";
 import type { Occurrence } from "../../project/summary";
 import type { ToolInFile } from "../../scenarios/calls";
-import { field, itemsOf, type Span, type StringNode, stringField, touches } from "../../syntax/node";
-import { contentOf, decodedIndex, sourceSpan } from "../../syntax/strings";
+import { field, itemsOf, type Node, type Span, type StringNode, stringField, touches } from "../../syntax/node";
+import { contentOf, decodedIndex, sourceSpan, stringsIn } from "../../syntax/strings";
 import { namingsOf } from "../../text/tool-names";
 import { type TurnName, turnNamesIn } from "./calls";
 import { identifiedBy, referencesByName } from "./ids";
@@ -107,25 +107,49 @@ export function turnsNaming(file: FileInProject, path: string, { document, tool,
   );
 }
 
+/** The field of an agent or an operation that a string of a scenario is compared with, if there is one. */
+function expectedField({ dialect }: Document, node: Node): string | undefined {
+  const keys: string[] = [];
+  for (let at: Node | undefined = node; at; at = at.parent) if (at.key) keys.push(at.key.value);
+  // A matcher such as `$contains` is no field.
+  const [name, holder = ""] = keys.filter((key) => !key.startsWith("$"));
+  const isField = holder === "expect" || dialect?.scenarios.withOperationFields?.includes(holder);
+  return isField && node.parent?.key !== node ? name : undefined;
+}
+
 export function placesOf(file: FileInProject, named: NamedTool): Mention[] {
   const { value } = named.name;
   const means = meantBy(file, named);
+  const meaningIn = (home: Document | undefined) => home?.tools.filter((other) => means(other, home)) ?? [];
+  const namings = (text: StringNode) => namingsOf(value, text.value).map((span) => sourceSpan(text, span));
   const scenarioPaths = file.project.scenarioPathsOf(named.document.path);
-  const spansIn = (home: Document): Span[] =>
-    scenarioPaths.includes(home.path)
-      ? scenarioTags(home)
-          .filter((tag) => tag.value === value)
-          .map(contentOf)
-      : home.tools
-          .filter((other) => means(other, home))
-          .flatMap((other) => other.guidance?.() ?? [])
-          .flatMap((text) => namingsOf(value, text.value).map((span) => sourceSpan(text, span)));
-  const mentions: Mention[] = [];
+  const mentions = [declarationOf(named)];
+  const add = (path: string, spans: readonly Span[]) => {
+    for (const span of spans) mentions.push({ ...span, path, role: "mention" });
+  };
+  /** The fields, such as `prompt`, in which a text for the model names the tool. */
+  const fields = new Set<string>();
+  const scenarioFiles: Document[] = [];
+
   for (const home of filesWith(file, value)) {
+    const { path } = home;
     const references = named.tool.role === "stored" ? referencesByName(file, home, "tool", value) : [];
-    const turns = turnsNaming(file, home.path, named).map(({ node }) => node);
-    for (const span of [...[...references, ...turns].map(contentOf), ...spansIn(home)])
-      mentions.push({ ...span, path: home.path, role: "mention" });
+    const turns = turnsNaming(file, path, named).map(({ node }) => node);
+    const tags = scenarioPaths.includes(path) ? scenarioTags(home).filter((tag) => tag.value === value) : [];
+    add(path, [...references, ...turns, ...tags].map(contentOf));
+    for (const text of meaningIn(home).flatMap((other) => other.guidance?.() ?? [])) {
+      const spans = namings(text);
+      if (spans.length > 0 && text.key) fields.add(text.key.value);
+      add(path, spans);
+    }
+    if (home.kind === "scenarios") scenarioFiles.push(home);
   }
-  return [declarationOf(named), ...mentions];
+
+  // A scenario that expects one of those texts must get the new name too.
+  for (const { path, syntax } of scenarioFiles) {
+    const expected = stringsIn(syntax.root).filter((node) => fields.has(expectedField(named.document, node) ?? ""));
+    const subjectPath = expected.length > 0 ? file.project.toolPathOf(path) : undefined;
+    if (subjectPath && meaningIn(file.documentAt(subjectPath)).length > 0) add(path, expected.flatMap(namings));
+  }
+  return mentions;
 }

@@ -68,6 +68,7 @@ export const SCENARIO_TERMS: ScenarioTerms = {
   // The prompt is left out, since each edit of it would fail every call.
   recordedOfCall: ["agent", "requests", "effects", "userdata"],
   recorded: ["effects", "model", "userdata"],
+  withOperationFields: ["effects", "config"],
   storing: ["published", "config"],
   clock: "now",
   callsOf,
