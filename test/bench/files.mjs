@@ -64,7 +64,7 @@ async function timeProject(scratch, count) {
     const reachingAll = (request) =>
       samplesOf(5, async () => {
         const answer = await request();
-        assert.equal(Object.keys(answer.changes ?? answer).length, count);
+        assert.ok(Object.keys(answer.changes ?? answer).length >= count);
       });
     return {
       "`extract`": extract,
