@@ -4,6 +4,7 @@ import { rememberingSmall } from "../../../collections";
 import type { Span } from "../../../syntax/node";
 import { type CodeFault, syntaxFaultOf } from "./module";
 import { parseTypeScript } from "./parse";
+import { isTypeOnly } from "./tree";
 
 /** `name` in the other file, which this file knows, or exports again, as `alias`. */
 export interface ImportedName extends Span {
@@ -35,7 +36,6 @@ export interface Statements {
 
 const spanOf = ({ start, end }: Node): Span => ({ start: start as number, end: end as number });
 const nameOf = (node: Identifier | StringLiteral) => (node.type === "Identifier" ? node.name : node.value);
-const isTypeOnly = (node: object) => ["importKind", "exportKind"].some((kind) => Reflect.get(node, kind) === "type");
 
 /** `import type { A }` or `import { type A }`. */
 function importsOnlyTypes(statement: Statement): boolean {

@@ -39,14 +39,13 @@ function reportOn(
     }
   }
   if (!missingHandler || !node.value.trim()) return;
-  const at =
-    missingHandler.reason === "unexported"
-      ? [{ start: missingHandler.declaration, end: missingHandler.declaration }]
-      : [];
+  const message = MISSING_HANDLER_MESSAGES[missingHandler.reason];
+  if (missingHandler.reason !== "unexported") return lowering.report(codeNoHandler, { span: headOf(node), message });
+  const before = { start: missingHandler.declaration, end: missingHandler.declaration };
   lowering.report(codeNoHandler, {
-    span: missingHandler.reason === "unexported" ? sourceSpan(node, missingHandler.name) : headOf(node),
-    message: MISSING_HANDLER_MESSAGES[missingHandler.reason],
-    fixes: () => at.map((place) => ({ title: "Export the handler", edits: [replaceInString(node, place, "export ")] })),
+    span: sourceSpan(node, missingHandler.name),
+    message,
+    fixes: () => [{ title: "Export the handler", edits: [replaceInString(node, before, "export ")] }],
   });
 }
 

@@ -10,7 +10,7 @@ import { lostWritesIn } from "./lost-writes";
 import { parseCode } from "./parse";
 import { returnsOf } from "./returns";
 import { secretsInText, secretsWithoutTypes } from "./secrets";
-import { annotationOf, isFunction, spanIn, walk } from "./tree";
+import { annotationOf, isFunction, isTypeOnly, spanIn, walk } from "./tree";
 import { unavailableIn } from "./unavailable";
 import { Variables } from "./variables";
 
@@ -101,18 +101,17 @@ function describe(program: Program, source: string): Module {
 
 /** An import that is unused, or used only as a type, is dropped. */
 function needsModule(node: Node, source: string, variables: Variables): boolean {
-  const isType = (each: object) => ["importKind", "exportKind"].some((kind) => Reflect.get(each, kind) === "type");
   switch (node.type) {
     case "ImportExpression":
       return true;
     case "ExportAllDeclaration":
-      return !isType(node);
+      return !isTypeOnly(node);
     case "ExportNamedDeclaration":
-      return Boolean(node.source) && !isType(node) && !node.specifiers.every(isType);
+      return Boolean(node.source) && !isTypeOnly(node) && !node.specifiers.every(isTypeOnly);
     case "ImportDeclaration": {
       const isBare =
         node.specifiers.length === 0 && !source.slice(spanIn(node).start, spanIn(node.source).start).includes("{");
-      const values = isType(node) ? [] : node.specifiers.filter((each) => !isType(each));
+      const values = isTypeOnly(node) ? [] : node.specifiers.filter((each) => !isTypeOnly(each));
       return isBare || values.some(({ local }) => variables.named(local.name)?.references.length);
     }
     default:

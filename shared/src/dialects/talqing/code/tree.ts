@@ -22,6 +22,10 @@ export const isFunction = (node: Node | null | undefined): node is AnyFunction =
   node?.type === "FunctionExpression" ||
   node?.type === "ArrowFunctionExpression";
 
+/** Whether an import or an export, or one of its names, is marked `type`. */
+export const isTypeOnly = (node: object) =>
+  ["importKind", "exportKind"].some((kind) => Reflect.get(node, kind) === "type");
+
 const holdsCode = (node: object, name: string) =>
   typeof (node as Fields)[name] === "object" && name !== "parent" && name !== "range";
 

@@ -3,8 +3,7 @@
 import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { entry } from "../../../collections";
-import type { Read } from "../../../model/document";
-import { readsOf } from "../../../model/document";
+import { type Read, readsOf } from "../../../model/document";
 import type { Schema } from "../../../model/schema";
 import { standsAlone } from "../../../model/spans";
 import { OPTIONAL_ARG } from "../../../rules/keys";
@@ -14,7 +13,7 @@ import { nearest } from "../../../text/spelling";
 import { sentences, tick } from "../../../text/words";
 import { TURN_ARGUMENT } from "../agent/hooks";
 import { isKind } from "../operations";
-import { schemasInPlace } from "../schema/in-place";
+import { schemasInPlace } from "../schema/keywords";
 import { riskySchema } from "../schema/rules";
 
 /** Says what goes wrong when a read has no value. Undefined if that does no harm. */

@@ -1,4 +1,5 @@
 // What each keyword of JSON Schema 2020-12 takes, as its metaschema has it. Any other keyword may hold anything.
+import { isObject, membersOf, type Node } from "../../../syntax/node";
 
 const TAKING = {
   schema:
@@ -33,3 +34,11 @@ export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
 
 /** The keywords whose subschemas apply to the same value as their parent. */
 export const IN_PLACE: ReadonlySet<string> = new Set([...COMBINATORS, "if", "then", "else", "not", "dependentSchemas"]);
+
+/** A schema and its subschemas that apply to the same value, as under `allOf`. Keywords in `without` are not entered. */
+export function schemasInPlace(schema: Node, without: readonly string[] = []): Node[] {
+  const entered = membersOf(schema).filter(({ key }) => IN_PLACE.has(key.value) && !without.includes(key.value));
+  if (entered.length === 0) return [schema];
+  const inner = entered.flatMap((member) => (KEYWORDS.get(member.key.value) === "schema" ? member : member.children));
+  return [schema, ...inner.filter(isObject).flatMap((each) => schemasInPlace(each, without))];
+}

@@ -15,8 +15,7 @@ import {
 import { contentOf, replaceInString } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
 import { didYouMean, tick } from "../../../text/words";
-import { schemasInPlace } from "./in-place";
-import { COMBINATORS, IN_PLACE } from "./keywords";
+import { COMBINATORS, IN_PLACE, schemasInPlace } from "./keywords";
 
 function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
   const all = schemasInPlace(schema);
