@@ -16,6 +16,14 @@ const handoff = (name, agent_id = id(9)) => ({ name, agent_id, description: "For
 const firstFix = (input) => JSON.parse(Object.values(fixes(input))[0]);
 
 describe("fields", () => {
+  test("an agent needs a name, bare or under `config`", () => {
+    const found = (agent) => findings({ "a.agent.json": agent });
+    expect(found({ prompt: "Hi" })).toEqual(["missing-field {"]);
+    expect(found({ config: { prompt: "Hi" } })).toEqual([expect.stringMatching(/^missing-field "config"/)]);
+    expect(found({ name: " ", prompt: "Hi" })).toEqual(['invalid-value " "']);
+    expect(found({ nmae: "Desk", prompt: "Hi" })).toEqual(['unknown-field "nmae"']);
+  });
+
   test("an agent as the API returns it is quiet", () => {
     const unset = [
       "timezone",
@@ -377,7 +385,10 @@ describe("a tool's name in the prompt", () => {
   ])("is not %s", (word) => expect(unknown(`Use ${word} now, because_of recall a_b.`)).toEqual([]));
 
   test("is no word of a scenario file, in whatever case that is named", () => {
-    const files = { "a.agent.json": { prompt: "Use order_ref.", tools: [{ tool_id: id(1) }] }, "b.tool.json": book };
+    const files = {
+      "a.agent.json": { name: "Desk", prompt: "Use order_ref.", tools: [{ tool_id: id(1) }] },
+      "b.tool.json": book,
+    };
     expect(findings(files)).toEqual(["unknown-tool-name order_ref"]);
     expect(findings({ ...files, "B.Scenarios.JSON": beside["b.scenarios.json"] })).toEqual([]);
   });

@@ -147,6 +147,7 @@ describe("misdirected-secret", () => {
     ["api.hubapi.com", "api.hubspot.com", "HUBSPOT_TOKEN"],
     ["api.acme.com", "api.globex.com", "OUR_API_KEY"],
     ["acme.zendesk.com", "api.acme.com", "ACME_KEY"],
+    ["api.sendgrid.com", "api.mailgun.net", "MAIL_KEY"],
     ["api.getacme.io", "api.acme.com", "ACME_KEY"],
     ["booking.herokuapp.com", "api.acme.com", "ACME_KEY"],
     ["x1.execute-api.us-east-1.amazonaws.com", "api.acme.com", "ACME_KEY"],

@@ -39,6 +39,7 @@ describe("a read", () => {
 
   test("is a warning, whatever the token would be", () => {
     const agent = {
+      name: "Desk",
       tools: [
         {
           tool: {

@@ -82,7 +82,7 @@ describe("agents", () => {
 
 test("names clash within a dialect, and among one agent's inline tools", () => {
   const same = named("same", say("Hi"));
-  const inline = { tools: [{ tool: same }] };
+  const inline = { name: "Desk", tools: [{ tool: same }] };
   expect(findings({ "a.tool.json": same, "b.tool.json": shukai({ name: "same" }), "c.agent.json": inline })).toEqual(
     [],
   );

@@ -57,7 +57,7 @@ describe("fields", () => {
 
   test("an inline tool refuses what a stored one drops", () => {
     const extra = { ...named("a", say("Hi")), colour: 1 };
-    expect([severities(extra), severities({ "a.agent.json": { tools: [{ tool: extra }] } })]).toEqual([
+    expect([severities(extra), severities({ "a.agent.json": { name: "Desk", tools: [{ tool: extra }] } })]).toEqual([
       ["warning"],
       ["error"],
     ]);

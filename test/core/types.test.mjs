@@ -274,7 +274,7 @@ describe("a value of known type", () => {
 
   test("a timestamp is not for speaking", () => {
     const NOW = "{{system_vars.now}}";
-    const agent = (fields) => findings({ "a.agent.json": { timezone: "UTC", ...fields } });
+    const agent = (fields) => findings({ "a.agent.json": { name: "A", timezone: "UTC", ...fields } });
     expect([findings(say(NOW)), agent({ greeting: NOW })]).toEqual([
       [`spoken-timestamp ${NOW}`],
       [`spoken-timestamp ${NOW}`],
@@ -291,7 +291,9 @@ describe("a value of known type", () => {
 describe("dead air", () => {
   const NOTE = set("userdata", "a");
   const fork = (branches) => branch("a", "exists", null, branches);
-  const used = (operations, flags) => ({ "a.agent.json": { tools: [{ tool: { name: "a", operations, ...flags } }] } });
+  const used = (operations, flags) => ({
+    "a.agent.json": { name: "A", tools: [{ tool: { name: "a", operations, ...flags } }] },
+  });
 
   test.each([
     [[NOTE], {}, "has no result for the model"],

@@ -6,7 +6,7 @@ import { agentsWhere } from "./attachments";
 import { HOOK_ARGUMENTS } from "./hooks";
 
 const onEnter = (operation: string) =>
-  `{ "on_enter": { "tool": { "name": "hello", "operations": [\n  ${operation}\n] } } }`;
+  `{ "name": "Desk", "on_enter": { "tool": { "name": "hello", "operations": [\n  ${operation}\n] } } }`;
 
 export const hookConflict: Rule = {
   code: "hook-conflict",

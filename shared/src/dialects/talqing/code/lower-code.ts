@@ -40,7 +40,10 @@ function reportOn(
   }
   if (!missingHandler || !node.value.trim()) return;
   const message = MISSING_HANDLER_MESSAGES[missingHandler.reason];
-  if (missingHandler.reason !== "unexported") return lowering.report(codeNoHandler, { span: headOf(node), message });
+  if (missingHandler.reason !== "unexported") {
+    lowering.report(codeNoHandler, { span: headOf(node), message });
+    return;
+  }
   const before = { start: missingHandler.declaration, end: missingHandler.declaration };
   lowering.report(codeNoHandler, {
     span: sourceSpan(node, missingHandler.name),

@@ -5,7 +5,7 @@ import type { Example } from "../../../model/finding";
 import { inlineJson } from "../../../syntax/insert";
 import { MAX_DEPTH } from "../../../syntax/tree";
 import { formStep } from "../code/form-step";
-import { AGENT_EXAMPLE, API, chain, get, post, requiring, say, tool } from "../examples";
+import { AGENT_EXAMPLE, API, agentExample, chain, get, post, requiring, say, tool } from "../examples";
 
 const END = `{ "kind": "end_call" }`;
 const SCENARIOS = `{ "scenarios": [{ "name": "hangs up", "expect": { "ok": true } }] }`;
@@ -16,7 +16,7 @@ const FORM = { "Content-Type": "application/x-www-form-urlencoded" };
 const ID = { id: { type: "integer" } };
 const BY_ID = get(`${API}/orders/{{args.id}}`);
 const askingNumber = (channel: string) =>
-  inlineJson({ channel, prompt: "The caller is {{system_vars.human_phone_number}}." });
+  agentExample({ channel, prompt: "The caller is {{system_vars.human_phone_number}}." });
 
 const searching = (name: object) =>
   requiring({ name }, get(`${API}/people`, { query: { filter: "name = '{{args.name}}'" } }));

@@ -43,13 +43,15 @@ function isRented(host: string): boolean {
   );
 }
 
-function isNamedAfter(secret: string, label: string): boolean {
+/** A word of the secret's name that is only a part of the label counts if it has `shortest` letters. */
+function isNamedAfter(secret: string, label: string, shortest = 5): boolean {
   const words = wordsOf(secret).filter((word) => !COMMON.test(word));
   const letters = label.replaceAll("-", "");
   if (COMMON.test(letters) || letters.length < 3) return false;
   // `SHOPIFY` is named after `myshopify`, and `OPEN_AI` after `openai`.
   return words.some(
-    (word, at) => word === letters || word + words[at + 1] === letters || (word.length >= 4 && letters.includes(word)),
+    (word, at) =>
+      word === letters || word + words[at + 1] === letters || (word.length >= shortest && letters.includes(word)),
   );
 }
 
@@ -89,7 +91,7 @@ export const misdirectedSecret: Rule = {
     const owner = hosts.length > 0 ? ownerOf(host) : undefined;
     if (!owner) return undefined;
     const labels = fixedPartOf(host).split(".");
-    const belongsHere = (name: string) => labels.some((label) => isNamedAfter(name, label));
+    const belongsHere = (name: string) => labels.some((label) => isNamedAfter(name, label, 3));
     // Beside this service's own secret, one in the body is passed on purpose, as for a callback.
     const signsIn = ({ root, path: [name = ""], template }: Read) =>
       root === "secrets" && template.place.part === "header" && belongsHere(name);

@@ -4,9 +4,8 @@ import type { Rule } from "../../../analysis/rule";
 import type { Read } from "../../../model/document";
 import { readSpan, readText } from "../../../model/spans";
 import { replace } from "../../../syntax/edits";
-import { inlineJson } from "../../../syntax/insert";
 import { listOf, tick } from "../../../text/words";
-import { AGENT_EXAMPLE, API, get, say } from "../examples";
+import { AGENT_EXAMPLE, API, agentExample, get, say } from "../examples";
 import { consequence } from "../tokens/places";
 import { PROSE_ROOTS, REQUEST_ROOTS } from "../tokens/roots";
 
@@ -40,8 +39,8 @@ export const greetingOnly: Rule = {
   explanation: "`recording` has a value only in an agent's greeting.",
   example: () => ({
     file: AGENT_EXAMPLE,
-    wrong: inlineJson({ prompt: "{{recording.notice}}" }),
-    right: inlineJson({ greeting: "{{recording.notice}}" }),
+    wrong: agentExample({ prompt: "{{recording.notice}}" }),
+    right: agentExample({ greeting: "{{recording.notice}}" }),
   }),
   read: (read) =>
     isMisplaced(read)
@@ -61,8 +60,8 @@ export const rootNotAllowed: Rule = {
     "An agent's prompt, greeting or other text reads `args`, `tooldata` or `secrets`, which only a running tool has. To tell the model a value from a tool, use an `add_message` operation. An inline MCP server may read nothing but `secrets`.",
   example: () => ({
     file: AGENT_EXAMPLE,
-    wrong: inlineJson({ prompt: "The plan is {{tooldata.plan}}." }),
-    right: inlineJson({ prompt: "The plan is {{userdata.plan}}." }),
+    wrong: agentExample({ prompt: "The plan is {{tooldata.plan}}." }),
+    right: agentExample({ prompt: "The plan is {{userdata.plan}}." }),
   }),
   read(read) {
     if (!isMisplaced(read)) return undefined;
