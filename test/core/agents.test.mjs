@@ -19,6 +19,7 @@ describe("fields", () => {
   test("an agent needs a name, bare or under `config`", () => {
     const found = (agent) => findings({ "a.agent.json": agent });
     expect(found({ prompt: "Hi" })).toEqual(["missing-field {"]);
+    expect(severities({ "a.agent.json": { prompt: "Hi" } })).toEqual(["info"]);
     expect(found({ config: { prompt: "Hi" } })).toEqual([expect.stringMatching(/^missing-field "config"/)]);
     expect(found({ name: " ", prompt: "Hi" })).toEqual(['invalid-value " "']);
     expect(found({ nmae: "Desk", prompt: "Hi" })).toEqual(['unknown-field "nmae"']);

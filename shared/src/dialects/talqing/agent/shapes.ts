@@ -155,7 +155,10 @@ export const CHANNELS: Record<Channel, string> = {
 
 export const AGENT_CONFIG = open("an agent", {
   ...SHARED_WITH_TASKS,
-  name: string("What it is called. It is unique in the workspace.", { required: true }),
+  name: string("What it is called. It is unique in the workspace.", {
+    nullable,
+    pattern: { regex: /\S/, wanted: "a name that is not blank" },
+  }),
   channel: choice("How people talk to it.", CHANNELS, { default: "voice", nullable }),
   greeting: prose("What the agent says first.", "the greeting", [...PROSE_ROOTS, "recording"]),
   greeting_interruptible: flag("Whether the person can interrupt the greeting. With `realtime`, they always can."),

@@ -2,7 +2,7 @@
 
 import type { Lowering } from "../../../lowering/lowering";
 import { respellings } from "../../../lowering/respellings";
-import { invalidValue, unknownField } from "../../../lowering/structure";
+import { invalidValue, missingField, missingFieldIn, unknownField } from "../../../lowering/structure";
 import type { ObjectShape } from "../../../model/shape";
 import { insert } from "../../../syntax/edits";
 import {
@@ -27,7 +27,7 @@ import { TURNS_WITH_TRANSCRIPT } from "../operations/handoff";
 import { teamOnlyHandoff } from "../tool/handoffs";
 import { isTool } from "../tool/lower-tool";
 import { HOOK_NAMES } from "./hooks";
-import { HANDOFF, MCP_ENTRY, MOST_OUTPUTS, OUTPUT, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
+import { AGENT_CONFIG, HANDOFF, MCP_ENTRY, MOST_OUTPUTS, OUTPUT, TASK_ENTRY, TOOL_ENTRY, VARIABLE } from "./shapes";
 import { timezoneFault } from "./timezone";
 
 /** Whether a name that is near a field which is also set could be a newer field, such as `languages` or `sts`. */
@@ -62,6 +62,13 @@ function checkSpelling(node: Node, shape: ObjectShape, lowering: Lowering): bool
     });
   }
   return misspellings.length === 0;
+}
+
+/** This is no error, since a file may hold only the settings that its tools are checked against. */
+function checkNamed(config: Node, lowering: Lowering): void {
+  if (!isObject(config) || field(config, "name")) return;
+  const message = "This agent has no `name`. Talqing needs one to save it.";
+  lowering.report(missingField, { ...missingFieldIn(AGENT_CONFIG, config, "name"), severity: "info", message });
 }
 
 function checkUnique(entries: readonly Node[], name: string, noun: string, lowering: Lowering): void {
@@ -154,7 +161,7 @@ const MOST_FAQS = 10;
 /** Checks an agent or a task. `shape` says which. */
 export function checkAgent(node: Node, shape: ObjectShape, lowering: Lowering): void {
   const listed = (name: string) => (shape.fields.has(name) ? itemsOf(field(node, name)) : []);
-  checkSpelling(node, shape, lowering);
+  if (checkSpelling(node, shape, lowering) && shape === AGENT_CONFIG) checkNamed(node, lowering);
 
   const timezone = stringField(node, "timezone");
   const fault = timezone && timezoneFault(timezone);
