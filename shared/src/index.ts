@@ -32,7 +32,18 @@ export {
 } from "./model/finding";
 export { jsonText } from "./model/print";
 export type { HttpMessage } from "./model/request";
-export { dig, type Fields, fromRecord, isFields, listIn, numberAt, textAt, type Value, valueIn } from "./model/value";
+export {
+  dig,
+  type Fields,
+  fromRecord,
+  isFields,
+  listIn,
+  numberAt,
+  textAt,
+  type Value,
+  valueIn,
+  valueOfJson,
+} from "./model/value";
 export { FileInProject } from "./project/file-in-project";
 export type { Project } from "./project/project";
 export { OUTSIDE } from "./project/project";
@@ -47,7 +58,7 @@ export { fileFaultsOf, fullText, offsetInJson } from "./syntax/file-strings";
 export { formatText } from "./syntax/layout";
 export { indentOf, lineEndOf } from "./syntax/lines";
 export { type Node, spanOf } from "./syntax/node";
-export { isBroken, isTooLarge, remarksOf } from "./syntax/parse";
+export { irregularitiesOf, isBroken, isTooLarge } from "./syntax/parse";
 export { isInSource, placeOf, type ReadSource, readerOf, type Source, type SourceText } from "./syntax/sources";
 export { credentialsIn, type Hide, Hider, isCredentialName, starredOut } from "./text/credentials";
 export { Dictionary } from "./text/dictionary";

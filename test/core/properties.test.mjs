@@ -129,7 +129,7 @@ test("the tree has an error just when jsonc-parser finds one, and else the same 
       ),
       (text) => {
         const { syntax } = core.lower("/a.tool.json", text);
-        if (text.startsWith("\uFEFF") || syntax.remarks.some(({ kind }) => kind === "unquoted-token")) return;
+        if (text.startsWith("\uFEFF") || syntax.irregularities.some(({ kind }) => kind === "unquoted-token")) return;
         const errors = [];
         const tree = parseTree(text, errors, { allowTrailingComma: true });
         expect(core.isBroken(syntax)).toBe(errors.length > 0);
@@ -153,7 +153,7 @@ test("an edit that reuses the last version gives what a fresh analysis gives", (
     ];
   const state = (document, project) => ({
     tree: shapeOf(document.syntax.root),
-    remarks: document.syntax.remarks.toSorted((a, b) => a.start - b.start),
+    irregularities: document.syntax.irregularities.toSorted((a, b) => a.start - b.start),
     findings: described(new core.FileInProject(document, project)),
   });
   let reused = 0;
@@ -211,7 +211,7 @@ describe.each(Object.entries(FIXTURES))("%s", (name, text) => {
     const { inProject } = withFile(name, text);
     const reversed = (_key, value) =>
       value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
-    const value = inProject.document.syntax.remarks.some(({ kind }) => kind === "unquoted-token")
+    const value = inProject.document.syntax.irregularities.some(({ kind }) => kind === "unquoted-token")
       ? undefined
       : parseJson(text);
     const variants = [

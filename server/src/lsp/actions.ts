@@ -23,7 +23,7 @@ import {
   refactorings,
   SAVE_COMMAND,
 } from "#core";
-import { isTaken, readText, unlessBroken } from "../host/files/files";
+import { ignoringErrors, isTaken, readText } from "../host/files/files";
 import { APPLY_COMMAND, FIX_ALL, SHOW_REMARKS } from "./capabilities";
 import { diagnosticOf } from "./diagnostics";
 import { callActions } from "./exploring/actions";
@@ -43,7 +43,7 @@ function saving(
     const open = workspace.textAt(path)?.getText();
     return (
       path !== (file?.document.path ?? source?.path) &&
-      (open === undefined || open === unlessBroken(() => readText(path)))
+      (open === undefined || open === ignoringErrors(() => readText(path)))
     );
   };
   const paths = options.commands

@@ -9,8 +9,8 @@ import {
   relativeTo,
   SETTINGS_FILE,
 } from "#core";
-import { attempt, FileError, readText, unlessBroken } from "../host/files/files";
-import { heedSignals } from "../host/files/write";
+import { attempt, FileError, ignoringErrors, readText } from "../host/files/files";
+import { handleHeldSignals } from "../host/files/write";
 import { type Located, locate, withoutRepeats } from "./findings";
 import { defineJob, type Job, JobError } from "./job";
 import type { Target } from "./target";
@@ -35,7 +35,7 @@ export interface CheckResult {
 }
 
 function pointOutIfTool(job: Job, { folder, settings, settingsPath }: Project, path: string): void {
-  if (!isOverlooked(unlessBroken(() => readText(path)) ?? "")) return;
+  if (!isOverlooked(ignoringErrors(() => readText(path)) ?? "")) return;
   const glob = JSON.stringify(globFor(relativeTo(folder, path)));
   const addition = settings.lists.has("include") ? `${glob} to "include" in` : `"include": [${glob}] to`;
   job.note(
@@ -52,7 +52,7 @@ async function fixEach(job: Job, targets: readonly Target[]): Promise<{ fixed: n
       job.noteFailure(error, "fix");
       counts.unwritten++;
     } else counts.fixed += count;
-    await heedSignals();
+    await handleHeldSignals();
   }
 
   const fixedSources = new Set<string>();

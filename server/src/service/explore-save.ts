@@ -1,7 +1,7 @@
 // Writes the scenario files that `explore --save` has added to.
 import type { SavedFile } from "#explore";
 import { attempt, FileError } from "../host/files/files";
-import { createText, heedSignals } from "../host/files/write";
+import { createText, handleHeldSignals } from "../host/files/write";
 import type { Job } from "./job";
 import type { Target } from "./target";
 import type { Targets } from "./targets";
@@ -25,7 +25,7 @@ export async function writeSaved(
     const error = attempt(() => (existing ? existing.write(text) : createText(path, text)));
     if (error instanceof FileError) job.noteFailure(error, "write");
     else saved.push({ file: job.shownPath(path), scenarios: added });
-    await heedSignals();
+    await handleHeldSignals();
   }
   return saved;
 }

@@ -1,7 +1,7 @@
 // Explores the projects that some paths lie in, and gives the findings of the files that the paths name or hold.
 import { groupBy, kindOf, SETTINGS_FILE } from "#core";
 import { type Exploration, exploreAndSave, exploreProject } from "#explore";
-import { heedSignals } from "../host/files/write";
+import { handleHeldSignals } from "../host/files/write";
 import type { CheckResult } from "./check";
 import { type Saved, writeSaved } from "./explore-save";
 import { type Located, locate, withoutRepeats } from "./findings";
@@ -62,7 +62,7 @@ export async function exploreTargets(job: Job, targets: Targets, save = false): 
       if (!project.has(path)) unexplored.push({ file: name, reason: "The file is excluded from its project." });
     const progress = async (runs: number) => {
       job.progress("Tried", counts.runs + runs, undefined, "runs");
-      await heedSignals();
+      await handleHeldSignals();
     };
     const options = { focus: (path: string) => byPath.has(path), progress };
     const { exploration: found, files } = save

@@ -1,4 +1,4 @@
-import { applyEdits, credentialsIn, exportText, idsForNames, isRefusal, remarksOf } from "#core";
+import { applyEdits, credentialsIn, exportText, idsForNames, irregularitiesOf, isRefusal } from "#core";
 import { type Located, locate, positionsIn } from "./findings";
 import { defineJob, JobError } from "./job";
 import { Verbatim } from "./secrets";
@@ -18,7 +18,7 @@ export interface ExportResult {
 
 function credentialLineOf({ text, document }: Target): number | undefined {
   // Comments are not exported.
-  const blanks = remarksOf(document.syntax, "comment").map(({ start, end }) => ({
+  const blanks = irregularitiesOf(document.syntax, "comment").map(({ start, end }) => ({
     start,
     end,
     text: " ".repeat(end - start),

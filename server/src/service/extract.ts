@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { applyEdits, type Extraction, extractor, hasSeveralLines, isBroken, isRefusal, movableStrings } from "#core";
-import { attempt, FileError, isTaken, unlessBroken } from "../host/files/files";
-import { createText, heedSignals } from "../host/files/write";
+import { attempt, FileError, ignoringErrors, isTaken } from "../host/files/files";
+import { createText, handleHeldSignals } from "../host/files/write";
 import { positionsIn } from "./findings";
 import { defineJob, type Job } from "./job";
 import type { Target } from "./target";
@@ -29,7 +29,7 @@ function write(target: Target, extractions: readonly Extraction[]): void {
       ),
     );
   } catch (error) {
-    for (const path of made) unlessBroken(() => rmSync(path));
+    for (const path of made) ignoringErrors(() => rmSync(path));
     throw error;
   }
 }
@@ -60,7 +60,7 @@ export const extract = defineJob(async (job, paths: readonly string[]): Promise<
   const results: ExtractResult[] = [];
   for (const target of targets.all().filter(({ document }) => !["settings", "scenarios"].includes(document.kind))) {
     results.push(extractFrom(job, target));
-    await heedSignals();
+    await handleHeldSignals();
   }
   return {
     created: results.flatMap(({ created }) => created),

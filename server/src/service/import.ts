@@ -13,7 +13,7 @@ import {
   type Refusal,
 } from "#core";
 import { attempt, FileError, isFile, readText } from "../host/files/files";
-import { createText, heedSignals } from "../host/files/write";
+import { createText, handleHeldSignals } from "../host/files/write";
 import { defineJob, type Job } from "./job";
 import { Verbatim } from "./secrets";
 
@@ -57,7 +57,7 @@ async function writeAll(job: Job, tools: readonly ImportedTool[], folder: string
       result.written.push(job.shownPath(path));
       if (each === tool.file) result.toolsWritten++;
     }
-    await heedSignals();
+    await handleHeldSignals();
   }
   return result;
 }

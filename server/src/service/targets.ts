@@ -1,6 +1,15 @@
 // From the paths that a job is given to files in their projects.
 import { type Document, folderOf, fullText, isInside, isSourceName, kindOf, type Project } from "#core";
-import { attempt, documentOf, FileError, isFile, isFolder, readText, statOf, unlessBroken } from "../host/files/files";
+import {
+  attempt,
+  documentOf,
+  FileError,
+  ignoringErrors,
+  isFile,
+  isFolder,
+  readText,
+  statOf,
+} from "../host/files/files";
 import { Ignored } from "../host/files/ignored";
 import type { ProjectOnDisk } from "../host/files/project-on-disk";
 import { Projects } from "../host/files/projects";
@@ -133,7 +142,7 @@ export class Targets {
     const project = this.projectAt(folderOf(path));
     const users = project.usersOf(path);
     // A tool's JSON is taken whatever the file is called.
-    if (users.length === 0 && /^\s*(?:\{|\[\s*\{)/.test(unlessBroken(() => readText(path)) ?? "")) this.take(path);
+    if (users.length === 0 && /^\s*(?:\{|\[\s*\{)/.test(ignoringErrors(() => readText(path)) ?? "")) this.take(path);
     else if (users.length === 0)
       this.job.note(`${this.job.shownPath(path)} was skipped: no tool or agent names it with $file.`);
     for (const user of users) this.take(user);

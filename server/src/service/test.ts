@@ -15,7 +15,7 @@ import {
   updateScenarios,
 } from "#core";
 import { attempt, FileError } from "../host/files/files";
-import { heedSignals } from "../host/files/write";
+import { handleHeldSignals } from "../host/files/write";
 import { type Position, positionsIn } from "./findings";
 import { defineJob, type Job } from "./job";
 import type { Target } from "./target";
@@ -88,7 +88,7 @@ async function updateFile(job: Job, target: Target): Promise<readonly Update[] |
   const text = applyEdits(target.text, edits);
   const error = attempt(() => target.write(text));
   if (error instanceof FileError) return void job.noteFailure(error, "update");
-  await heedSignals();
+  await handleHeldSignals();
   return updates;
 }
 

@@ -103,10 +103,10 @@ function checkStep(step: Step, scope: Scope, schedule: Schedule, collector: Find
 
 function checkRead(read: Read, scope: Scope, schedule: Schedule, collector: FindingCollector): void {
   for (const { rule, ask } of schedule.read(read)) {
-    const complaint = ask(read, scope);
-    if (!complaint) continue;
+    const problem = ask(read, scope);
+    if (!problem) continue;
     const severity = isCode(read) ? "warning" : undefined;
-    const shown = collector.add(rule, { span: readSpan(read), severity, ...complaint });
+    const shown = collector.add(rule, { span: readSpan(read), severity, ...problem });
     if (shown && rule.severity === "error") return;
   }
 }

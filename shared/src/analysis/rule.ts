@@ -1,16 +1,16 @@
 // The hooks by which a rule finds something. Its code, severity and explanation are the model's `RuleInfo`.
 import type { Root } from "../model/dialect";
 import type { Read, Step, Template } from "../model/document";
-import type { Complaint, RuleInfo } from "../model/finding";
+import type { Problem, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import type { Span } from "../syntax/node";
 import type { Scope } from "./scope";
 import type { Usage } from "./usage";
 
-export type Report = (complaint: Complaint) => void;
+export type Report = (problem: Problem) => void;
 
 /** Without a `span`, the finding covers the whole read. */
-export type ReadComplaint = Omit<Complaint, "span"> & { readonly span?: Span };
+export type ReadProblem = Omit<Problem, "span"> & { readonly span?: Span };
 
 /** Several rules can share one code, by spreading the same `RuleInfo`. A rule without hooks is reported while lowering. */
 export interface Rule extends RuleInfo {
@@ -33,7 +33,7 @@ export interface Rule extends RuleInfo {
   concerns?(root: Root | undefined): boolean | undefined;
 
   /** Rules are asked about a read in their order, until one finds an error that is shown. */
-  read?(read: Read, scope: Scope): ReadComplaint | undefined;
+  read?(read: Read, scope: Scope): ReadProblem | undefined;
   /** Called for a string that holds something like a token, which is not substituted. */
   stray?(template: Template, scope: Scope, report: Report): void;
   step?(step: Step, scope: Scope, report: Report): void;

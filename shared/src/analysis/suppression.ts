@@ -3,13 +3,13 @@
 import { countWhile, entry } from "../collections";
 import type { Document } from "../model/document";
 import { isJsonName, isStrictJson, SETTINGS_FILE } from "../model/file-names";
-import type { Complaint, Finding, Fix, RuleInfo } from "../model/finding";
+import type { Finding, Fix, Problem, RuleInfo } from "../model/finding";
 import type { Surroundings } from "../project/file-in-project";
 import { insert, replace } from "../syntax/edits";
 import { offsetInJson } from "../syntax/file-strings";
 import { lineEndOf } from "../syntax/lines";
 import type { Span } from "../syntax/node";
-import { isBroken, remarksOf } from "../syntax/parse";
+import { irregularitiesOf, isBroken } from "../syntax/parse";
 import { isInSource, placeOf, type Source } from "../syntax/sources";
 import { baseName, globFor, relativeTo } from "../text/paths";
 import { tick } from "../text/words";
@@ -87,7 +87,7 @@ export class Suppressions {
 
   constructor(private readonly document: Document) {
     const { syntax } = document;
-    this.all = takesComments(document) ? suppressionsIn(syntax.text, remarksOf(syntax, "comment")) : [];
+    this.all = takesComments(document) ? suppressionsIn(syntax.text, irregularitiesOf(syntax, "comment")) : [];
   }
 
   /** A comment above a `$file` is about all of that file. */
@@ -99,8 +99,8 @@ export class Suppressions {
     return silencedBy(own, code, start) || silencedBy(this.all, code, offsetInJson(syntax, offset));
   }
 
-  /** A complaint for each comment with a code that has silenced nothing. */
-  unused(explored: ReadonlySet<string>): Complaint[] {
+  /** A problem for each comment with a code that has silenced nothing. */
+  unused(explored: ReadonlySet<string>): Problem[] {
     if (isBroken(this.document.syntax)) return [];
     return this.all.flatMap(({ comment, codes, unusedCodes }) => {
       // Only `explore` could tell whether one of its codes is needed.

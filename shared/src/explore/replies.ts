@@ -1,7 +1,17 @@
 // The replies of the search: which one a request gets, and how a reply is varied.
 import { asText, jsonText } from "../model/print";
-import { bare, dig, type Fields, fieldsOf, isFields, isList, isStandIn, listIn, type Value } from "../model/value";
-import { valueOfJson } from "../run/json";
+import {
+  bare,
+  dig,
+  type Fields,
+  fieldsOf,
+  isFields,
+  isList,
+  isStandIn,
+  listIn,
+  type Value,
+  valueOfJson,
+} from "../model/value";
 import type { ExternalCall } from "../run/world";
 import { type Exchange, replyOf } from "../scenarios/world";
 

@@ -1,8 +1,7 @@
 // Takes arguments away from the model: it fills in the values that the user gives, and leaves out what is not wanted.
 import { jsonText } from "../model/print";
-import { type Fields, fieldsOf, isFields, isList, listIn, type Value } from "../model/value";
+import { type Fields, fieldsOf, isFields, isList, listIn, type Value, valueOfJson } from "../model/value";
 import { encode } from "../run/encoding";
-import { valueOfJson } from "../run/json";
 import { listOf, tick } from "../text/words";
 import { identifier, snakeCase } from "./names";
 import {

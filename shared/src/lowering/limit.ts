@@ -1,8 +1,8 @@
-import { type Complaint, MAX_FINDINGS, type RuleInfo } from "../model/finding";
+import { MAX_FINDINGS, type Problem, type RuleInfo } from "../model/finding";
 import { MAX_CODE_LENGTH, MAX_SIZE } from "../syntax/parse";
 import { MAX_DEPTH } from "../syntax/tree";
 
-export const TOO_MANY_FINDINGS: Complaint = {
+export const TOO_MANY_FINDINGS: Problem = {
   span: { start: 0, end: 0 },
   message: `The file has over ${MAX_FINDINGS} findings, and the rest of it is not checked. Mend these first.`,
 };

@@ -20,7 +20,8 @@ export function lowerText(formats: Formats, path: string, text: string, options:
   const { previous, read = readerOf() } = options;
   const parsed = previous ? reparse(previous.syntax, text) : parse(text);
   // JSON inside a pasted curl command or request must not be checked as a tool.
-  const json = parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, remarks: [] } : parsed;
+  const json =
+    parsed.errors.length > 0 && snippetIn(text) ? { ...parsed, root: undefined, irregularities: [] } : parsed;
   const format = formats.of(path, json);
   const syntax = withFiles(json, path, format.shape, read);
   if (previous && (parsed !== previous.syntax || syntax.fileNodes)) invalidate(previous);

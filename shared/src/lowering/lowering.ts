@@ -1,7 +1,7 @@
 import { compact, EMPTY } from "../collections";
 import type { Place, Root } from "../model/dialect";
 import type { Read, Template } from "../model/document";
-import { type Complaint, type Finding, findingOf, MAX_FINDINGS, type RuleInfo } from "../model/finding";
+import { type Finding, findingOf, MAX_FINDINGS, type Problem, type RuleInfo } from "../model/finding";
 import { concrete, type ObjectShape, type Shape } from "../model/shape";
 import { readSpan } from "../model/spans";
 import { field, isString, membersOf, type Node, type StringNode } from "../syntax/node";
@@ -40,14 +40,14 @@ export class Lowering {
 
   constructor(readonly format: Format) {}
 
-  report(rule: RuleInfo, complaint: Complaint): void {
-    if (this.reported++ <= MAX_FINDINGS) this.findings.push(findingOf(rule, complaint));
+  report(rule: RuleInfo, problem: Problem): void {
+    if (this.reported++ <= MAX_FINDINGS) this.findings.push(findingOf(rule, problem));
   }
 
   /** Reports a fault for which the platform turns the whole file down. */
-  refuse(rule: RuleInfo, complaint: Complaint): void {
-    const refusal = complaint.severity ? undefined : this.format.refusal;
-    this.report(rule, refusal ? { ...complaint, message: `${complaint.message} ${refusal}` } : complaint);
+  refuse(rule: RuleInfo, problem: Problem): void {
+    const refusal = problem.severity ? undefined : this.format.refusal;
+    this.report(rule, refusal ? { ...problem, message: `${problem.message} ${refusal}` } : problem);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Findings on a value that does not have its shape.
 import { entry } from "../collections";
-import type { Complaint, RuleInfo } from "../model/finding";
+import type { Problem, RuleInfo } from "../model/finding";
 import { alternatives, blankValue, type ObjectShape, type Shape } from "../model/shape";
 import { addMember } from "../syntax/insert";
 import { field, headOf, type Member, membersOf, type Node } from "../syntax/node";
@@ -17,7 +17,7 @@ export const unknownDocument: RuleInfo = {
     "The file is neither a tool, a part of one, nor an agent. Its top-level fields say which it is. A tool of Vapi, Retell, ElevenLabs or OpenAI is named as such.",
 };
 
-export function unknownDocumentAt(root: Node, formats: readonly ToolFormat[], lookalike?: string): Complaint {
+export function unknownDocumentAt(root: Node, formats: readonly ToolFormat[], lookalike?: string): Problem {
   const known = join(
     formats.flatMap(({ label, marks }) => (marks.length > 0 ? `${label} (${listOf(marks, "or")})` : [])),
     "or",
@@ -77,7 +77,7 @@ export function unknownFieldIn(
   member: Member,
   misspelt: Map<Member, string[]>,
   format: Shape,
-): Complaint {
+): Problem {
   const name = member.key.value;
   const meant = misspelt.get(member) ?? [];
   const owners = [...(entry(fieldOwners, format, () => fieldOwnersIn(format)).get(name) ?? [])].filter(
@@ -115,7 +115,7 @@ export const missingField: RuleInfo = {
     "An object lacks a field that it must have. The finding stands on the key that owns the object, or else on its opening brace.",
 };
 
-export function missingFieldIn(shape: ObjectShape, node: Node, name: string): Complaint {
+export function missingFieldIn(shape: ObjectShape, node: Node, name: string): Problem {
   const wanted = shape.fields.get(name) as Shape;
   const choices = wanted.type === "string" && wanted.choices ? `: ${listOf(wanted.choices.keys(), "or")}` : "";
   return {

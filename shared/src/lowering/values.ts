@@ -1,6 +1,6 @@
 // Checks one value's type and range. The values inside it are checked by the caller.
 
-import type { Complaint } from "../model/finding";
+import type { Problem } from "../model/finding";
 import type { ConcreteShape, NumberShape, StringShape } from "../model/shape";
 import { replace } from "../syntax/edits";
 import { isString, markOf, type Node, type StringNode } from "../syntax/node";
@@ -16,14 +16,14 @@ const subject = (node: Node) => (node.key ? tick(node.key.value) : "This");
 
 const fault = (node: Node, what: string) => ({ span: node, message: `${subject(node)} ${what}.` });
 
-export function valueFault(node: Node, shape: ConcreteShape): Complaint | undefined {
+export function valueFault(node: Node, shape: ConcreteShape): Problem | undefined {
   if (node.type !== shape.type && node.type !== JSON_TYPE[shape.type])
     return typeFault(node, JSON_TYPE[shape.type] ?? shape.type);
   if (shape.type === "string") return stringFault(node as StringNode, shape);
   return shape.type === "number" || shape.type === "integer" ? numberFault(node, shape) : undefined;
 }
 
-export function typeFault(node: Node, wanted: string): Complaint {
+export function typeFault(node: Node, wanted: string): Problem {
   const requoted =
     wanted === "string"
       ? (node.type === "number" || node.type === "boolean") && `"${node.raw ?? node.value}"`
@@ -44,7 +44,7 @@ export function typeFault(node: Node, wanted: string): Complaint {
 function stringFault(
   node: StringNode,
   { choices, falseFriends, distinct, pattern, reserved, required }: StringShape,
-): Complaint | undefined {
+): Problem | undefined {
   const { value } = node;
   if (choices) {
     if (choices.has(value)) return undefined;
@@ -77,7 +77,7 @@ export function rangeOf({ type, above, min, max }: NumberShape): string {
   return `${type === "integer" ? "a whole number" : "a number"} ${bounds}`;
 }
 
-function numberFault(node: Node, shape: NumberShape): Complaint | undefined {
+function numberFault(node: Node, shape: NumberShape): Problem | undefined {
   const value = node.value as number;
   const { type, above = -Infinity, min = -Infinity, max = Infinity } = shape;
   const fits = value > above && value >= min && value <= max && (type === "number" || Number.isInteger(value));

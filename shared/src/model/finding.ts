@@ -1,5 +1,5 @@
 import type { Edit } from "../syntax/edits";
-import { unlessMisfit } from "../syntax/insert";
+import { unlessBlocked } from "../syntax/insert";
 import type { Span } from "../syntax/node";
 
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
@@ -25,19 +25,19 @@ export interface Fix extends Change {
 }
 
 /** What a rule says about one place. */
-export interface Complaint {
+export interface Problem {
   readonly span: Span;
   readonly message: string;
   /** Given only if it differs from the rule's severity. */
   readonly severity?: Severity;
   readonly related?: readonly (Location & { readonly message: string })[];
-  /** Another finding about the same mistake. This complaint is shown only if that finding is not shown. */
+  /** Another finding about the same mistake. This problem is shown only if that finding is not shown. */
   readonly coveredBy?: { readonly code: string; readonly span: Span };
   /** Called only when the fixes are wanted, with the file's text. */
   readonly fixes?: (text: string) => readonly Fix[];
 }
 
-export interface Finding extends Complaint {
+export interface Finding extends Problem {
   readonly rule: RuleInfo;
   readonly severity: Severity;
 }
@@ -80,7 +80,7 @@ export const MAX_FINDINGS = 100_000;
 
 export function findingOf(
   rule: RuleInfo,
-  { span, message, severity = rule.severity, related, coveredBy, fixes }: Complaint,
+  { span, message, severity = rule.severity, related, coveredBy, fixes }: Problem,
 ): Finding {
   return {
     rule,
@@ -89,7 +89,7 @@ export function findingOf(
     severity,
     related,
     coveredBy,
-    fixes: fixes && ((text) => unlessMisfit(() => fixes(text)) ?? []),
+    fixes: fixes && ((text) => unlessBlocked(() => fixes(text)) ?? []),
   };
 }
 

@@ -19,7 +19,7 @@ import { briefly } from "./type-text";
 import { valueIn } from "./value";
 
 /** The keys that a reference such as `#/$defs/place` leads through. */
-export const keysOfPointer = (reference: string): string[] =>
+const keysOfPointer = (reference: string): string[] =>
   reference
     .split("/")
     .slice(1)

@@ -1,5 +1,6 @@
 // The values of a dry run: JSON, with a record of where its text came from.
 import type { Member, Node, Scalar } from "../syntax/node";
+import { buildTree } from "../syntax/tree";
 import { isIndex } from "./type";
 
 /** A stretch of text, and its source. */
@@ -63,6 +64,13 @@ export function valueIn(node: Node, text: (node: Node) => Value = ({ value }) =>
     return new Map((node.children as Member[]).map((member) => [member.key.value, valueIn(member, text)]));
   if (node.type === "string") return text(node);
   return node.raw === undefined ? (node.value ?? null) : new Traced(node.value ?? null, [{ text: node.raw }]);
+}
+
+/** The value of strict JSON, with its numbers and the order of its keys as written. Undefined for any other text. */
+export function valueOfJson(text: string): Value | undefined {
+  const { root, errors, irregularities } = buildTree(text);
+  const isStrict = errors.length === 0 && irregularities.every(({ kind }) => kind === "duplicate-key");
+  return root && isStrict ? valueIn(root) : undefined;
 }
 
 /** Goes down a path. Digits index an array, and any part of a stand-in is a stand-in too. */

@@ -1,6 +1,6 @@
 import { SEVERITIES, type Severity } from "../model/finding";
 import { type Edit, insert } from "../syntax/edits";
-import { addAt, inlineJson, unlessMisfit } from "../syntax/insert";
+import { addAt, inlineJson, unlessBlocked } from "../syntax/insert";
 import { field, isObject, isString, itemsOf, membersOf, type Node, type StringNode } from "../syntax/node";
 import { isBroken, type Syntax } from "../syntax/parse";
 import { Globs } from "./globs";
@@ -55,7 +55,7 @@ export function additionToSettings(
 ): Edit[] | undefined {
   if (!syntax) return [insert(0, `{\n  ${JSON.stringify(name)}: ${inlineJson(entries)}\n}\n`)];
   const { root, text } = syntax;
-  return isBroken(syntax) || !isObject(root) ? undefined : unlessMisfit(() => addAt(text, root, [name], entries));
+  return isBroken(syntax) || !isObject(root) ? undefined : unlessBlocked(() => addAt(text, root, [name], entries));
 }
 
 /** The contents of `tooldef.json`. A part with a mistake is ignored, and the rest still applies. */

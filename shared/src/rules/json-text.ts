@@ -5,13 +5,13 @@ import type { Scope } from "../analysis/scope";
 import { entry } from "../collections";
 import { ARGUMENTS } from "../model/dialect";
 import type { Read, Template } from "../model/document";
-import type { Complaint, Fix } from "../model/finding";
+import type { Fix, Problem } from "../model/finding";
 import type { RequestTemplate } from "../model/request";
 import { readSpan, readText } from "../model/spans";
 import { isOneOf, typeAt } from "../model/type";
 import { applyEdits, insert, replace } from "../syntax/edits";
 import { eachNode, isContainer, isString, type Node, nodeAt } from "../syntax/node";
-import { isBroken, parse, remarksOf, type Syntax } from "../syntax/parse";
+import { irregularitiesOf, isBroken, parse, type Syntax } from "../syntax/parse";
 import { listOf } from "../text/words";
 
 const parsed = new WeakMap<Node, Syntax | null>();
@@ -27,7 +27,7 @@ export function jsonTextOf({ body }: RequestTemplate): Syntax | undefined {
 }
 
 /** The `token-in-json-text` finding of a string, if any. Its fix also mends the string's other findings. */
-export function jsonTextFinding({ node, reads: [first] }: Template, { step }: Scope): Complaint["coveredBy"] {
+export function jsonTextFinding({ node, reads: [first] }: Template, { step }: Scope): Problem["coveredBy"] {
   const request = step?.request;
   if (!first || node !== request?.body || !jsonTextOf(request)) return undefined;
   return { code: tokenInJsonText.code, span: readSpan(first) };
@@ -63,8 +63,9 @@ export function makingRealJson(request: RequestTemplate, scope: Scope): () => Fi
   const reads = template?.reads.slice(0, MOST_TOKENS + 1) ?? [];
   const changes = reads.map((read) => changeOf(read, inner, scope));
   return () => {
-    const bare = remarksOf(inner, "unquoted-token");
-    const isPlain = bare.length === inner.remarks.length && !template?.misses.length && reads.length <= MOST_TOKENS;
+    const bare = irregularitiesOf(inner, "unquoted-token");
+    const isPlain =
+      bare.length === inner.irregularities.length && !template?.misses.length && reads.length <= MOST_TOKENS;
     if (!isPlain || changes.includes("sure") || tokensIn(inner, scope) !== reads.length) return [];
     const unsure = reads.filter((_, index) => changes[index] === "possible").map(readText);
     const caveat = unsure.length > 0 ? `, where ${listOf(unsure, "or", 3)} keeps its own type, or is \`null\`` : "";

@@ -3,7 +3,7 @@
 import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import { ARGUMENTS } from "../model/dialect";
-import type { Complaint, Fix } from "../model/finding";
+import type { Fix, Problem } from "../model/finding";
 import type { RequestTemplate } from "../model/request";
 import { eachNode, isString, type Node, type Span, type StringNode } from "../syntax/node";
 import { replaceInString, sourceSpan } from "../syntax/strings";
@@ -53,7 +53,7 @@ function fill(node: StringNode, span: Span, filling: Filling, { dialect, tool }:
   return { token, fix };
 }
 
-function leftover(node: StringNode, span: Span, fillings: [Filling, ...Filling[]], scope: Scope): Complaint {
+function leftover(node: StringNode, span: Span, fillings: [Filling, ...Filling[]], scope: Scope): Problem {
   const options = fillings.map((filling) => fill(node, span, filling, scope));
   const inside = sourceSpan(node, { start: span.start + 1, end: span.end });
   return {
@@ -82,14 +82,14 @@ function isUnderCredential({ value, key }: StringNode, start: number): boolean {
 }
 
 /** A blank such as `your-room-id`, which is the whole value of the field `name`. */
-function wholeValue(node: StringNode, span: Span, name: string, scope: Scope): Complaint {
+function wholeValue(node: StringNode, span: Span, name: string, scope: Scope): Problem {
   const isSecret = [name, node.value.slice(span.start, span.end)].some(isCredentialName);
   // Where arguments are slots, they are filled in only in the URL.
   const takesArgument = !scope.dialect.grammar.slotRoot || node === scope.step?.request?.url;
   return leftover(node, span, isSecret || !takesArgument ? ["secret"] : ["argument", "secret"], scope);
 }
 
-function* inUrl({ url, urlParts }: RequestTemplate, scope: Scope): Generator<Complaint> {
+function* inUrl({ url, urlParts }: RequestTemplate, scope: Scope): Generator<Problem> {
   if (!url || !urlParts) return;
   const { hostEnd, pathEnd } = urlParts;
   for (const blank of blanksIn(url, CAPITALS, scope)) {
@@ -122,7 +122,7 @@ export const leftoverPlaceholder: Rule = {
   kinds: ["http"],
   step({ request }, scope, report) {
     if (!request) return;
-    for (const complaint of inUrl(request, scope)) report(complaint);
+    for (const problem of inUrl(request, scope)) report(problem);
     const inValue = (node: Node) => {
       if (!isString(node)) return;
       const [whole, scheme = "", word = ""] = ONE_WORD.exec(node.value) ?? [];

@@ -4,7 +4,7 @@ import type { Rule } from "../analysis/rule";
 import type { Scope } from "../analysis/scope";
 import { respellings } from "../lowering/respellings";
 import type { Read } from "../model/document";
-import type { Complaint } from "../model/finding";
+import type { Problem } from "../model/finding";
 import { readSpan, rootSpan } from "../model/spans";
 import { isBroken } from "../syntax/parse";
 import { sourceSpan } from "../syntax/strings";
@@ -14,7 +14,7 @@ import { isUsersName } from "./fixes";
 import { isSlot, readableRoots, whatStartsOne } from "./tokens";
 
 /** Advice and fixes for a token whose root is unknown. */
-function meaning(read: Read, scope: Scope): Omit<Complaint, "span"> {
+function meaning(read: Read, scope: Scope): Omit<Problem, "span"> {
   const { dialect, surroundings, tool } = scope;
   const { root, path, template } = read;
   const sure = path.length === 0 && !isBroken(surroundings.document.syntax);

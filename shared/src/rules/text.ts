@@ -3,11 +3,11 @@
 import type { Rule } from "../analysis/rule";
 import { limit } from "../lowering/limit";
 import { isStrictJson } from "../model/file-names";
-import type { Complaint, Fix } from "../model/finding";
+import type { Fix, Problem } from "../model/finding";
 import { insert, replace } from "../syntax/edits";
 import type { Fault } from "../syntax/lexemes";
 import { type Span, spanOf } from "../syntax/node";
-import { isBroken, MAX_SIZE, remarksOf, type Syntax } from "../syntax/parse";
+import { irregularitiesOf, isBroken, MAX_SIZE, type Syntax } from "../syntax/parse";
 import { escapePasted } from "../syntax/pasted-strings";
 import { MAX_DEPTH } from "../syntax/tree";
 import { snippetIn } from "../text/snippets";
@@ -55,9 +55,9 @@ function unexpected(word: string): string {
   return 'This is not JSON. Text and names go in straight double quotes, and a quote inside them is `\\"`.';
 }
 
-function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
+function syntaxFaults({ text, errors, root, irregularities }: Syntax): Problem[] {
   if (!root && errors[0]?.start === text.length) {
-    const message = `The file ${remarks.length > 0 ? "has only comments" : "is empty"}. It should hold a JSON object.`;
+    const message = `The file ${irregularities.length > 0 ? "has only comments" : "is empty"}. It should hold a JSON object.`;
     return [{ span: { start: 0, end: 0 }, message }];
   }
   const snippet = !root && snippetIn(text);
@@ -65,7 +65,7 @@ function syntaxFaults({ text, errors, root, remarks }: Syntax): Complaint[] {
     const message = `This is a ${snippet.kind}, and not yet a tool. The quick fix or \`tooldef import\` makes one of it.`;
     return [{ span: spanOf(snippet), message }];
   }
-  const faults: Complaint[] = [];
+  const faults: Problem[] = [];
   for (const { kind, start, end } of errors) {
     const isAtEnd = start === end;
     const last = isAtEnd ? Math.max(0, text.trimEnd().length - 1) : 0;
@@ -113,7 +113,7 @@ const unquotedToken: Rule = {
   masks: true,
   explanation: "A token stands outside a string, which is not JSON. Put it in quotes.",
   file({ document: { syntax } }, report) {
-    for (const span of remarksOf(syntax, "unquoted-token")) {
+    for (const span of irregularitiesOf(syntax, "unquoted-token")) {
       const edits = [insert(span.start, '"'), insert(span.end, '"')];
       report({
         span,
@@ -132,7 +132,7 @@ const notStrictJson: Rule = {
     "A `.json` file has a comment or a trailing comma, which the platform would refuse. Take it out, or name the file `.jsonc` and upload what `tooldef export` prints.",
   file({ document: { syntax, path } }, report) {
     if (!isStrictJson(path)) return;
-    for (const span of remarksOf(syntax, "comment", ...(isBroken(syntax) ? [] : ["trailing-comma" as const]))) {
+    for (const span of irregularitiesOf(syntax, "comment", ...(isBroken(syntax) ? [] : ["trailing-comma" as const]))) {
       const what = span.kind.replace("-", " ");
       report({
         span,
@@ -149,7 +149,7 @@ const duplicateKey: Rule = {
   explanation: "An object has the same key twice. The later value counts, and the earlier one is lost without a word.",
   file({ document: { syntax } }, report) {
     if (isBroken(syntax)) return;
-    for (const span of remarksOf(syntax, "duplicate-key")) {
+    for (const span of irregularitiesOf(syntax, "duplicate-key")) {
       report({
         span,
         message: `This object already has ${tick(textAt(syntax, span))}. This one counts and the earlier one is lost, so remove one of them.`,

@@ -1,7 +1,6 @@
 export { curlCommands } from "./curl";
 export { describeOutcome, describeRun } from "./describe";
 export type { Failure, FailureKind } from "./failure";
-export { valueOfJson } from "./json";
 export { type Override, overrideFault } from "./overrides";
 export { runRecord } from "./record";
 export type { Run } from "./run";

@@ -1,10 +1,9 @@
 // The format of `tooldef.lock.json`: the id that each tool, task and agent has in each environment.
 import { isJsonName } from "../model/file-names";
 import type { Change } from "../model/finding";
-import { isFields, type Value } from "../model/value";
+import { isFields, type Value, valueOfJson } from "../model/value";
 import type { Project } from "../project/project";
 import { LOCK_FILE } from "../protocol/sync";
-import { valueOfJson } from "../run/json";
 import { changedPart } from "../syntax/edits";
 import { lineEndOf } from "../syntax/lines";
 import { isInside, pathIn, relativeTo } from "../text/paths";

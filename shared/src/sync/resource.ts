@@ -5,7 +5,7 @@ import type { Fields, Value } from "../model/value";
 import type { Noun } from "../protocol/sync";
 import type { Edit } from "../syntax/edits";
 import type { Node } from "../syntax/node";
-import { isBroken, remarksOf } from "../syntax/parse";
+import { irregularitiesOf, isBroken } from "../syntax/parse";
 import { type Difference, differences } from "./compare";
 import { type RewriteOptions, rewrite } from "./rewrite";
 
@@ -80,7 +80,7 @@ export function withLineFeeds(fields: Fields, key: string): Fields {
 
 /** Whether a file has exactly one meaning, whatever level the settings give its findings. */
 export const isPlainJson = ({ syntax }: Document): boolean =>
-  !isBroken(syntax) && remarksOf(syntax, "unquoted-token", "duplicate-key").length === 0;
+  !isBroken(syntax) && irregularitiesOf(syntax, "unquoted-token", "duplicate-key").length === 0;
 
 /** `fields` without the extra fields that `other` lacks. An extra field is compared only if both sides have it. */
 const sharedWith = (other: Fields, fields: Fields, { isExtra }: Resource): Fields =>

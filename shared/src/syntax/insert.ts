@@ -39,14 +39,14 @@ export const addMember = (text: string, object: Node, key: string, value: unknow
   append(text, object, memberText(key, value));
 
 /** Thrown when the place to add to holds a value of another type, which must not be overwritten. */
-class Misfit extends Error {}
+class Blocked extends Error {}
 
 /** Runs work that calls `addAt`. Undefined if a value of another type is in the way. */
-export function unlessMisfit<T>(work: () => T): T | undefined {
+export function unlessBlocked<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Misfit) return undefined;
+    if (error instanceof Blocked) return undefined;
     throw error;
   }
 }
@@ -62,7 +62,7 @@ export function addAt(
   const nested = (keys: readonly string[]) =>
     keys.reduceRight<unknown>((inner, each) => new Map([[each, inner]]), value);
   if (node.type !== (key === undefined && Array.isArray(value) ? "array" : "object")) {
-    if (node.value || node.children.length > 0) throw new Misfit();
+    if (node.value || node.children.length > 0) throw new Blocked();
     return [replace(node, inlineJson(nested(path)))];
   }
   if (key === undefined) return append(text, node, inlineJson(value).slice(1, -1).trim());

@@ -4,8 +4,8 @@ import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Span } from "./node";
 import { decodedLoosely } from "./strings";
 
-/** Text that is not in the tree, but that a finding may be about. */
-export interface Remark extends Span {
+/** Text that strict JSON does not allow or keep, and that still lets the file be read. */
+export interface Irregularity extends Span {
   kind: "comment" | "trailing-comma" | "duplicate-key" | "unquoted-token";
 }
 
@@ -50,10 +50,10 @@ export class Lexemes {
   start = 0;
   end = 0;
   readonly errors: Fault[] = [];
-  readonly remarks: Remark[] = [];
+  readonly irregularities: Irregularity[] = [];
   private readonly scanner: JSONScanner;
 
-  /** `base` is where the text starts in its file. Faults and remarks have the file's offsets. */
+  /** `base` is where the text starts in its file. Faults and irregularities have the file's offsets. */
   constructor(
     readonly text: string,
     readonly base: number,
@@ -69,8 +69,8 @@ export class Lexemes {
     if (this.errors.length < MAX_FAULTS) this.errors.push({ kind, start, end });
   }
 
-  remark(kind: Remark["kind"], start = this.base + this.start, end = this.base + this.end): void {
-    this.remarks.push({ kind, start, end });
+  noteIrregularity(kind: Irregularity["kind"], start = this.base + this.start, end = this.base + this.end): void {
+    this.irregularities.push({ kind, start, end });
   }
 
   /** Whether a colon follows at once, which makes a string a key. */
@@ -81,7 +81,7 @@ export class Lexemes {
   /** Reads the next lexeme. Skips white space, comments and words that are not JSON. */
   next(): void {
     while (!this.read()) {
-      if (/^\/[/*]/.test(this.text.slice(this.start, this.start + 2))) this.remark("comment");
+      if (/^\/[/*]/.test(this.text.slice(this.start, this.start + 2))) this.noteIrregularity("comment");
       else this.fault("bad word");
     }
   }
@@ -146,7 +146,7 @@ export class Lexemes {
     this.kind = "string";
     this.value = token;
     this.end = this.start + token.length;
-    this.remark("unquoted-token");
+    this.noteIrregularity("unquoted-token");
     return true;
   }
 }

@@ -1,4 +1,4 @@
-import type { Remark } from "./lexemes";
+import type { Irregularity } from "./lexemes";
 import type { Node } from "./node";
 import { withPastedStrings } from "./pasted-strings";
 import type { Source } from "./sources";
@@ -21,11 +21,17 @@ export interface Syntax extends Tree {
 /** Whether the file has a syntax error, so that its tree is only a guess. */
 export const isBroken = (syntax: Syntax): boolean => syntax.errors.length > 0 || !syntax.root;
 
-export const remarksOf = ({ remarks }: Syntax, ...kinds: Remark["kind"][]): Remark[] =>
-  remarks.filter(({ kind }) => kinds.includes(kind));
+export const irregularitiesOf = ({ irregularities }: Syntax, ...kinds: Irregularity["kind"][]): Irregularity[] =>
+  irregularities.filter(({ kind }) => kinds.includes(kind));
 
 /** The syntax of a file that is too large to be read. */
-export const oversized = (text = ""): Syntax => ({ text, root: undefined, errors: [], remarks: [], tooLarge: true });
+export const oversized = (text = ""): Syntax => ({
+  text,
+  root: undefined,
+  errors: [],
+  irregularities: [],
+  tooLarge: true,
+});
 
 /** A UTF-16 unit takes one to three bytes, so the bytes seldom need counting. */
 export const isTooLarge = (text: string): boolean =>

@@ -33,10 +33,10 @@ export function reparse(previous: Syntax, text: string): Syntax {
     node.parent.memo = undefined;
   }
 
-  const before = previous.remarks.filter((remark) => remark.end <= start);
-  const after = previous.remarks.filter((remark) => remark.start >= end);
+  const before = previous.irregularities.filter((each) => each.end <= start);
+  const after = previous.irregularities.filter((each) => each.start >= end);
   const moved = after.map(({ kind, start, end }) => ({ kind, start: start + growth, end: end + growth }));
-  return { text, root: previous.root, errors: [], remarks: [...before, ...part.remarks, ...moved] };
+  return { text, root: previous.root, errors: [], irregularities: [...before, ...part.irregularities, ...moved] };
 }
 
 /** The innermost container whose brackets the change leaves alone, or else the root. */

@@ -1,6 +1,6 @@
 // Arranges lexemes into a tree. jsonc-parser's own parser skips to the next comma at a fault, and so loses
 // its way in just the states that typing passes through. This keeps every member that is whole.
-import { type Fault, type Kind, Lexemes, type Remark } from "./lexemes";
+import { type Fault, type Irregularity, type Kind, Lexemes } from "./lexemes";
 import type { Member, Node, NodeType, Scalar, Span, StringNode } from "./node";
 
 export const MAX_DEPTH = 200;
@@ -8,7 +8,7 @@ export const MAX_DEPTH = 200;
 export interface Tree {
   root: Node | undefined;
   errors: Fault[];
-  remarks: Remark[];
+  irregularities: Irregularity[];
   /** Where the nesting passes the limit. There is then no root. */
   tooDeep?: Span;
 }
@@ -28,10 +28,15 @@ export function buildTree(text: string, { base = 0, depth = 0, pasted = [] }: Tr
   try {
     const root = value(input, depth);
     if (!root || input.kind) input.fault(root ? "after the end" : "no value");
-    return { root, errors: input.errors, remarks: input.remarks };
+    return { root, errors: input.errors, irregularities: input.irregularities };
   } catch (error) {
     if (!(error instanceof TooDeep)) throw error;
-    return { root: undefined, errors: [], remarks: [], tooDeep: { start: base + input.start, end: base + input.end } };
+    return {
+      root: undefined,
+      errors: [],
+      irregularities: [],
+      tooDeep: { start: base + input.start, end: base + input.end },
+    };
   }
 }
 
@@ -118,7 +123,7 @@ function container(input: Lexemes, depth: number): Node {
 
   const isClosed = input.kind === closer;
   node.end = input.base + (isClosed ? input.end : input.start);
-  if (isClosed && comma >= 0) input.remark("trailing-comma", comma, comma + 1);
+  if (isClosed && comma >= 0) input.noteIrregularity("trailing-comma", comma, comma + 1);
   if (isClosed) input.next();
   else input.fault(`no ${closer}`);
   if (isObject && hasRepeatedKey(node.children as Member[])) dropRepeatedKeys(node, input);
@@ -140,7 +145,7 @@ function dropRepeatedKeys(object: Node, input: Lexemes): void {
   const last = new Map<string, Member>();
   for (const each of object.children as Member[]) {
     const { value: name, start, end } = each.key;
-    if (last.delete(name)) input.remark("duplicate-key", start, end);
+    if (last.delete(name)) input.noteIrregularity("duplicate-key", start, end);
     last.set(name, each);
   }
   object.children = [...last.values()];

@@ -71,7 +71,7 @@ export const absolute = (path: string): string => withSlashes(resolve(path));
 export const statOf = (path: string) => withReason(path, () => statSync(path));
 
 /** Runs `look`, and gives undefined if it throws, as for a dangling link or a folder that may not be entered. */
-export function unlessBroken<T>(look: () => T): T | undefined {
+export function ignoringErrors<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {
@@ -80,13 +80,13 @@ export function unlessBroken<T>(look: () => T): T | undefined {
 }
 
 export const isFile = (path: string): boolean =>
-  unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === true;
+  ignoringErrors(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === true;
 export const isFolder = (path: string): boolean =>
-  unlessBroken(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) === true;
-export const isLink = (path: string): boolean => unlessBroken(() => lstatSync(path).isSymbolicLink()) === true;
+  ignoringErrors(() => statSync(path, { throwIfNoEntry: false })?.isDirectory()) === true;
+export const isLink = (path: string): boolean => ignoringErrors(() => lstatSync(path).isSymbolicLink()) === true;
 /** Whether anything has this path, if only a link that leads nowhere. */
 export const isTaken = (path: string): boolean => existsSync(path) || isLink(path);
-export const realPath = (path: string): string | undefined => unlessBroken(() => withSlashes(realpathSync(path)));
+export const realPath = (path: string): string | undefined => ignoringErrors(() => withSlashes(realpathSync(path)));
 
 /** The top folder of the git repository that a folder is in. */
 export const repositoryOf = (folder: string): string | undefined =>

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Ignore } from "ignore";
 import { entry, isInside, pathIn, relativeTo, trailOf } from "#core";
-import { isFile, repositoryOf, unlessBroken } from "./files";
+import { ignoringErrors, isFile, repositoryOf } from "./files";
 import { IGNORES_CASE } from "./spelling";
 
 export const IGNORE_FILE = ".gitignore";
@@ -38,7 +38,7 @@ export class Ignored {
       const outer = folder === this.top ? [] : this.filesFor(posix.dirname(folder));
       const kept = outer.filter((file) => !verdictOf(file, `${folder}/`).ignored);
       const path = pathIn(folder, IGNORE_FILE);
-      const text = isFile(path) ? unlessBroken(() => readFileSync(path, "utf8")) : undefined;
+      const text = isFile(path) ? ignoringErrors(() => readFileSync(path, "utf8")) : undefined;
       if (!text) return kept;
       const ignore = require("ignore") as typeof import("ignore");
       return [{ folder, rules: ignore({ ignoreCase: IGNORES_CASE, allowRelativePaths: true }).add(text) }, ...kept];

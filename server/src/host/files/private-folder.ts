@@ -15,7 +15,7 @@ import { hostname } from "node:os";
 import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathIn } from "#core";
-import { FileError, isFile, isLink, unlessBroken, withReason } from "./files";
+import { FileError, ignoringErrors, isFile, isLink, withReason } from "./files";
 
 const TICKET = /^running-(\d+)-[\da-f-]{36}-(.*)$/;
 /** In milliseconds. A process renews its ticket, so an old ticket was left by a process that has ended. */
@@ -60,7 +60,7 @@ export class PrivateFolder {
       const path = pathIn(this.path, name);
       const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
       if (age < ABANDONED_AFTER && (host !== thisHost() || isRunning(Number(pid)))) return Number(pid);
-      unlessBroken(() => rmdirSync(path));
+      ignoringErrors(() => rmdirSync(path));
     }
     return undefined;
   }
@@ -82,19 +82,19 @@ export class PrivateFolder {
         return this.otherHolder(name);
       });
       if (holder === undefined) break;
-      unlessBroken(() => rmdirSync(ticket));
+      ignoringErrors(() => rmdirSync(ticket));
       if (Date.now() > deadline) return holder;
       onWait();
       await pause(50 + Math.random() * 150);
     }
     // Version 0.2 left the folder open to everyone.
-    unlessBroken(() => chmodSync(this.path, 0o700));
-    const renew = () => unlessBroken(() => utimesSync(ticket, new Date(), new Date()));
+    ignoringErrors(() => chmodSync(this.path, 0o700));
+    const renew = () => ignoringErrors(() => utimesSync(ticket, new Date(), new Date()));
     const timer = setInterval(renew, RENEW_AFTER).unref();
     return () => {
       clearInterval(timer);
       // The folder itself goes only if nothing was written to it.
-      for (const path of [ticket, this.path]) unlessBroken(() => rmdirSync(path));
+      for (const path of [ticket, this.path]) ignoringErrors(() => rmdirSync(path));
     };
   }
 }

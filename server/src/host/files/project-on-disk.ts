@@ -17,7 +17,7 @@ import {
   toolPathsOf,
 } from "#core";
 import { crawl, type Found, nothingFound } from "./crawl";
-import { attempt, documentOf, FileError, isFile, listFolder, readText, realPath, unlessBroken } from "./files";
+import { attempt, documentOf, FileError, ignoringErrors, isFile, listFolder, readText, realPath } from "./files";
 import { Ignored } from "./ignored";
 import { isExcluded, isInSkippedFolder, isSelected } from "./selection";
 import { namesIn, readSource } from "./sources";
@@ -198,7 +198,7 @@ export class ProjectOnDisk {
 
   private filesBeside(path: string): string[] {
     const folder = posix.dirname(path);
-    return (unlessBroken(() => listFolder(folder)) ?? []).map(({ name }) => pathIn(folder, name));
+    return (ignoringErrors(() => listFolder(folder)) ?? []).map(({ name }) => pathIn(folder, name));
   }
 
   /** Every file that the project has read, or that the last search found. */

@@ -1,10 +1,10 @@
 // Reads the files of code and prompts that `$file` and imports name.
 import { realpathSync } from "node:fs";
 import { isInside, isTooLarge, MAX_SIZE, OUTSIDE, pathIn, relativeTo, type SourceText } from "#core";
-import { attempt, FileError, listFolder, readText, unlessBroken, withSlashes } from "./files";
+import { attempt, FileError, ignoringErrors, listFolder, readText, withSlashes } from "./files";
 
 /** The system's own call follows links and also gives each name the case that it has on disk, in one step. */
-const nativePath = (path: string) => unlessBroken(() => withSlashes(realpathSync.native(path)));
+const nativePath = (path: string) => ignoringErrors(() => withSlashes(realpathSync.native(path)));
 
 /** The one path by which a project knows a file, whatever link or spelling leads there. Undefined if it is outside. */
 function sourcePathIn(folder: string, path: string): string | undefined {
@@ -24,4 +24,4 @@ export function readSource(folder: string, asked: string, opened?: (path: string
 
 /** The names in a folder, with `/` after each that is a folder. */
 export const namesIn = (folder: string): string[] =>
-  (unlessBroken(() => listFolder(folder)) ?? []).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));
+  (ignoringErrors(() => listFolder(folder)) ?? []).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));

@@ -2,7 +2,7 @@
 // has it.
 import { readdirSync } from "node:fs";
 import { baseName, entry, folded, groupBy, pathIn } from "#core";
-import { unlessBroken } from "./files";
+import { ignoringErrors } from "./files";
 
 export const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
 
@@ -19,7 +19,7 @@ export function speller(): (path: string) => string {
     if (slash < 0 || path === "/") return path.replace(/^[A-Z]:$/, (drive) => drive.toLowerCase());
     const [folder, name] = [path.slice(0, slash), baseName(path)];
     const spelt = folder === "/" ? "//" : pathIn(spell(folder), "");
-    const names = entry(listings, spelt, () => groupBy(unlessBroken(() => readdirSync(spelt)) ?? [], folded));
+    const names = entry(listings, spelt, () => groupBy(ignoringErrors(() => readdirSync(spelt)) ?? [], folded));
     const alike = names.get(folded(name)) ?? [name];
     return spelt + (alike.includes(name) ? name : alike[0]);
   };

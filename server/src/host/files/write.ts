@@ -19,19 +19,20 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessBroken, utf8, withReason } from "./files";
+import { ignoringErrors, utf8, withReason } from "./files";
 
 const BOM = Buffer.from("\uFEFF");
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Lets a signal that arrived during a write take effect. Await this between the writes of a long job. */
-export const heedSignals = (): Promise<void> => new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+export const handleHeldSignals = (): Promise<void> =>
+  new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
 
 /** Holds Ctrl+C back until the event loop turns, so that the process does not end in the middle of a write. */
 function holdSignals(): void {
   if (process.listeners("SIGINT").includes(releaseSignals)) return;
   for (const signal of SIGNALS) process.on(signal, releaseSignals);
-  void heedSignals().then(() => releaseSignals());
+  void handleHeldSignals().then(() => releaseSignals());
 }
 
 function releaseSignals(heard?: NodeJS.Signals): void {
@@ -81,7 +82,7 @@ function swap(target: string, bytes: Buffer, { mode, uid, gid }: Stats): boolean
     renameSync(draft, target);
     return true;
   } catch (error) {
-    unlessBroken(() => rmSync(draft));
+    ignoringErrors(() => rmSync(draft));
     if (["EPERM", "EACCES", "EINVAL", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) return false;
     throw error;
   }

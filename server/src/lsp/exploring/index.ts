@@ -1,6 +1,6 @@
 // Explores the workspace's projects in the background: once they have been read, and again after each save.
 import { entry } from "#core";
-import { readText, unlessBroken } from "../../host/files/files";
+import { ignoringErrors, readText } from "../../host/files/files";
 import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import type { Session } from "../session";
 import { ExploredProject } from "./explored-project";
@@ -47,7 +47,7 @@ export class Exploring {
   private isSaved({ project }: ProjectOnDisk, path: string): boolean {
     return [path, ...project.sourcesOf(path).map((source) => source.path)].every((each) => {
       const open = this.session.workspace.textAt(each);
-      return !open || open.getText() === unlessBroken(() => readText(each));
+      return !open || open.getText() === ignoringErrors(() => readText(each));
     });
   }
 

@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { posix } from "node:path";
 import { pathIn } from "#core";
-import { unlessBroken } from "../../host/files/files";
+import { ignoringErrors } from "../../host/files/files";
 import type { ProjectOnDisk } from "../../host/files/project-on-disk";
 import type { DiskChanges } from "./disk-changes";
 
@@ -36,7 +36,7 @@ export class Watcher {
     const folders = this.foldersOf(homes);
     for (const folder of this.watchers.keys()) if (!folders.has(folder)) this.stop(folder);
     const watched = this.watchers.size;
-    for (const folder of folders) if (!this.watchers.has(folder)) unlessBroken(() => this.start(folder));
+    for (const folder of folders) if (!this.watchers.has(folder)) ignoringErrors(() => this.start(folder));
     if (this.watchers.size > watched) setTimeout(() => this.searchAgain(homes), GATHER_MS);
   }
 

@@ -12,7 +12,7 @@ import {
   type SyncStop,
 } from "#core";
 import { FileError } from "../../host/files/files";
-import { heedSignals } from "../../host/files/write";
+import { handleHeldSignals } from "../../host/files/write";
 import type { Located } from "../findings";
 import { type Job, JobError } from "../job";
 import type { FileReport } from "../test";
@@ -114,7 +114,7 @@ export class Report {
 
   /** Does the work for one subject. If a write or a request fails, that is reported, and the other subjects go on. */
   async attempt<T>(about: About, work: () => T | Promise<T>): Promise<T | undefined> {
-    await heedSignals();
+    await handleHeldSignals();
     try {
       return await work();
     } catch (error) {

@@ -121,8 +121,10 @@ const ids = (file: FileInProject, shape: Shape, span: Span): Completion[] =>
   }));
 
 /** The first character from an offset on that is neither white space nor in a comment. */
-function nextMark({ text, remarks }: Syntax, from: number): string {
-  const comments = new Map(remarks.filter(({ kind }) => kind === "comment").map(({ start, end }) => [start, end]));
+function nextMark({ text, irregularities }: Syntax, from: number): string {
+  const comments = new Map(
+    irregularities.filter(({ kind }) => kind === "comment").map(({ start, end }) => [start, end]),
+  );
   let at = from;
   while (comments.has(at) || /\s/.test(text.charAt(at))) at = comments.get(at) ?? at + 1;
   return text.charAt(at);

@@ -26,8 +26,8 @@ export interface Completion {
 }
 
 export function complete(file: FileInProject, offset: number): Completion[] {
-  const { remarks } = file.document.syntax;
-  if (remarks.some(({ kind, start, end }) => kind === "comment" && start < offset && offset <= end)) return [];
+  const { irregularities } = file.document.syntax;
+  if (irregularities.some(({ kind, start, end }) => kind === "comment" && start < offset && offset <= end)) return [];
   const spot = spotAt(file, offset - 1);
   if (isString(spot?.node)) {
     const isOutside = spot.node.file ? decodedIndex(spot.node, offset) < 0 : offset > contentOf(spot.node).end;

@@ -12,7 +12,7 @@ import {
   textOf,
   wholeOf,
 } from "../../syntax/node";
-import { remarksOf, type Syntax } from "../../syntax/parse";
+import { irregularitiesOf, type Syntax } from "../../syntax/parse";
 import { contentOf } from "../../syntax/strings";
 import { clip } from "../../text/words";
 
@@ -64,7 +64,7 @@ export function foldable(syntax: Syntax): (Span & { comment?: boolean })[] {
   const { root } = syntax;
   const spans: (Span & { comment?: boolean })[] = [];
   if (root) eachNode(root, (node) => isContainer(node) && spans.push(node));
-  return spans.concat(remarksOf(syntax, "comment").map(({ start, end }) => ({ start, end, comment: true })));
+  return spans.concat(irregularitiesOf(syntax, "comment").map(({ start, end }) => ({ start, end, comment: true })));
 }
 
 /** Ever larger spans around a position. */

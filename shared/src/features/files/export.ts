@@ -4,7 +4,7 @@ import type { FileInProject } from "../../project/file-in-project";
 import type { Refusal } from "../../protocol/common";
 import { fileFaultsOf } from "../../syntax/file-strings";
 import { field, isContainer, isObject, type Member, type Node, stringField } from "../../syntax/node";
-import { isBroken, remarksOf } from "../../syntax/parse";
+import { irregularitiesOf, isBroken } from "../../syntax/parse";
 import { stringsIn } from "../../syntax/strings";
 import { relativeTo } from "../../text/paths";
 import { tick } from "../../text/words";
@@ -93,7 +93,7 @@ export function exportText(
 ): Iterable<string> | undefined {
   const { root, text } = syntax;
   // A file with these faults is not JSON, even if the settings turn their findings off.
-  if (!root || isBroken(syntax) || remarksOf(syntax, "unquoted-token").length > 0) return undefined;
+  if (!root || isBroken(syntax) || irregularitiesOf(syntax, "unquoted-token").length > 0) return undefined;
   if (fileFaultsOf(syntax).length > 0) return undefined;
   const leftOut = new Set([root, ...tools.map(({ node }) => node)].map((holder) => field(holder, "$schema")));
   const envelope = dialect && agent?.node === root ? platformOf(dialect).agentEnvelope : undefined;

@@ -9,7 +9,7 @@ import { applyEdits, changedPart, insert, replace } from "../../syntax/edits";
 import { remove } from "../../syntax/insert";
 import { lineEndOf } from "../../syntax/lines";
 import { field, itemsOf, type Node, textOf, touches, wholeOf } from "../../syntax/node";
-import { isBroken, parse, remarksOf } from "../../syntax/parse";
+import { irregularitiesOf, isBroken, parse } from "../../syntax/parse";
 import { baseName, folderOf, pathIn } from "../../text/paths";
 import { toolsCalled } from "../navigation/tools";
 import { extractor, type IsTaken, isFreePath, movableStrings } from "./extract";
@@ -82,7 +82,7 @@ function toolToFile(file: FileInProject, tool: Tool, isTaken: IsTaken): Refactor
   // The entry will name the tool, so the name must lead to no other.
   if (!reference || !name || !/^[\w-]+$/.test(name.value) || file.referredTo("tool", name.value).length > 0) return [];
   const stem = pathIn(folderOf(agentPath), `${name.value}.tool.json`);
-  const hasComments = remarksOf(syntax, "comment", "trailing-comma").some(({ start }) => touches(node, start));
+  const hasComments = irregularitiesOf(syntax, "comment", "trailing-comma").some(({ start }) => touches(node, start));
   const path = hasComments ? `${stem}c` : stem;
   const isFree = [stem, `${stem}c`].every((each) => isFreePath(file.project, each, isTaken));
   const scenarios = isFree ? scenarioChanges(file, tool, path, isTaken) : undefined;

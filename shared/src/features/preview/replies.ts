@@ -1,8 +1,7 @@
 // Applies the replies that are typed in the panel over those of the scenario.
 import { isIndex } from "../../model/type";
-import { fieldsOf, isFields, listIn, type Value } from "../../model/value";
+import { fieldsOf, isFields, listIn, type Value, valueOfJson } from "../../model/value";
 import { replyPrefix } from "../../protocol/preview";
-import { valueOfJson } from "../../run/json";
 import type { Override } from "../../run/overrides";
 import type { Setup } from "../../scenarios/setup";
 import type { ReplyIds } from "./reply-ids";

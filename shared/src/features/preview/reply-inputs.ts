@@ -2,10 +2,9 @@
 import { groupBy } from "../../collections";
 import type { Step } from "../../model/document";
 import { jsonText } from "../../model/print";
-import { dig } from "../../model/value";
+import { dig, valueOfJson } from "../../model/value";
 import { type Input, type InputGroup, replyPrefix } from "../../protocol/preview";
 import { INDENT } from "../../run/describe";
-import { valueOfJson } from "../../run/json";
 import type { ExternalCall, Reply } from "../../run/world";
 import { type Exchange, replyOf } from "../../scenarios/world";
 import type { Captions } from "./captions";

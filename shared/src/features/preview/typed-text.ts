@@ -2,8 +2,7 @@
 import type { Dialect } from "../../model/dialect";
 import type { Tool } from "../../model/document";
 import { asText, jsonText } from "../../model/print";
-import { bare, type Value } from "../../model/value";
-import { valueOfJson } from "../../run/json";
+import { bare, type Value, valueOfJson } from "../../model/value";
 import { type Override, overrideValue, setupPathOf, takesText } from "../../run/overrides";
 
 /** Where a field's value stands in a scenario's `given`, such as `["args", "zip"]`. */

@@ -1,9 +1,8 @@
 // The credentials that pass through a real run: the values of its secrets, and those that its replies bring.
 import { credentialsOfReply } from "../../import/secrets";
 import { asText, jsonText } from "../../model/print";
-import { bare, isFields, isList, type Value } from "../../model/value";
+import { bare, isFields, isList, type Value, valueOfJson } from "../../model/value";
 import { encode, spellingsOf } from "../../run/encoding";
-import { valueOfJson } from "../../run/json";
 import type { Reply } from "../../run/world";
 import { escaped } from "../../syntax/strings";
 import { credentialsIn, type Hide, isCredentialField } from "../../text/credentials";

@@ -1,6 +1,5 @@
 // Where a real reply differs from the one that a scenario has for it. Values may differ; statuses, fields and types may not.
-import { bare, isFields, isList, type Value } from "../../model/value";
-import { valueOfJson } from "../../run/json";
+import { bare, isFields, isList, type Value, valueOfJson } from "../../model/value";
 import type { Reply } from "../../run/world";
 import { tick } from "../../text/words";
 

@@ -6,7 +6,7 @@ import { type Edit, insert, replace } from "../../syntax/edits";
 import { append, lineBreakBefore } from "../../syntax/insert";
 import { indentOf, lineEndOf } from "../../syntax/lines";
 import { isObject, membersOf, type Node, type Span, wholeOf } from "../../syntax/node";
-import { remarksOf, type Syntax } from "../../syntax/parse";
+import { irregularitiesOf, type Syntax } from "../../syntax/parse";
 
 /** A member of an object, or with no key an item of a list. */
 type Entry = readonly [key: string | undefined, value: Value];
@@ -26,7 +26,7 @@ export class ScenarioWriter {
     this.text = syntax.text;
     this.indent = indentOf(syntax.text);
     this.newline = lineEndOf(syntax.text);
-    this.comments = remarksOf(syntax, "comment");
+    this.comments = irregularitiesOf(syntax, "comment");
   }
 
   /** A line break, with the indentation of the line that a node is on. */

@@ -1,7 +1,6 @@
 // Keeps credentials out of what is recorded of a run.
 import { jsonText } from "../../model/print";
-import { bare, isFields, isList, type Value } from "../../model/value";
-import { valueOfJson } from "../../run/json";
+import { bare, isFields, isList, type Value, valueOfJson } from "../../model/value";
 import { credentialsIn, type Hide, sourceHider } from "../../text/credentials";
 import { containedIn, LIKE } from "../judging/matching";
 import { givenIn } from "../scenario";

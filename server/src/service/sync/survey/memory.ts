@@ -20,7 +20,7 @@ import {
   type Value,
   valueOfJson,
 } from "#core";
-import { isFile, listFolder, readText, unlessBroken } from "../../../host/files/files";
+import { ignoringErrors, isFile, listFolder, readText } from "../../../host/files/files";
 import type { PrivateFolder } from "../../../host/files/private-folder";
 import { type Git, NO_BRANCH } from "../../../host/git";
 import type { Remote } from "../api/talqing";
@@ -91,7 +91,7 @@ export class Memory {
   }
 
   private read(name: string): string {
-    return unlessBroken(() => readText(pathIn(this.folder.path, name))) ?? "";
+    return ignoringErrors(() => readText(pathIn(this.folder.path, name))) ?? "";
   }
 
   /** A damaged record counts as none. The worst that can come of that is a conflict. */
@@ -209,7 +209,7 @@ export class Memory {
 
   /** The saves that an earlier run recorded and did not finish. */
   pendingSaves(): (Save & { branch: string; drop(): void })[] {
-    return (unlessBroken(() => listFolder(pathIn(this.folder.path, this.name))) ?? [])
+    return (ignoringErrors(() => listFolder(pathIn(this.folder.path, this.name))) ?? [])
       .filter(({ name }) => name.startsWith(this.savePrefix) && name.endsWith(".json"))
       .map(({ name }) => `${this.name}/${name}`)
       .flatMap((name) => {

@@ -1,6 +1,6 @@
 import { once } from "../../../collections";
 import { respellings } from "../../../lowering/respellings";
-import type { Complaint } from "../../../model/finding";
+import type { Problem } from "../../../model/finding";
 import type { StringNode } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
 import { nearest } from "../../../text/spelling";
@@ -33,7 +33,7 @@ function zonesNear(name: string): string[] {
   return near.filter((zone) => nearestCities.includes(cityOf(zone)));
 }
 
-export function timezoneFault(node: StringNode): Complaint | undefined {
+export function timezoneFault(node: StringNode): Problem | undefined {
   const name = node.value.trim();
   if (!name || zones().has(name) || isAlias(name)) return undefined;
   const meant = zonesNear(name);

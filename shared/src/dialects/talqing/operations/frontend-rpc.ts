@@ -1,8 +1,7 @@
 import { literalPlace } from "../../../lowering/http";
 import { asText } from "../../../model/print";
 import { anyValue, string } from "../../../model/shape";
-import { bare } from "../../../model/value";
-import { valueOfJson } from "../../../run/json";
+import { bare, valueOfJson } from "../../../model/value";
 import { successful } from "../../../run/world";
 import { valuePlace } from "../tokens/places";
 import { addEffect } from "./effects";

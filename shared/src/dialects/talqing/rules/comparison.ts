@@ -2,7 +2,7 @@ import type { Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import { eachStep, type Read, readsOf, type Step } from "../../../model/document";
-import type { Complaint, Fix } from "../../../model/finding";
+import type { Fix, Problem } from "../../../model/finding";
 import { readText, standsAlone } from "../../../model/spans";
 import { isOneOf, knownValuesOf, type Type } from "../../../model/type";
 import { valueIn } from "../../../model/value";
@@ -31,7 +31,7 @@ const sizeIs = (right: string) =>
 
 const DIRECTIONS = ["inbound", "outbound"];
 
-type Objection = Omit<Complaint, "span"> | undefined;
+type Objection = Omit<Problem, "span"> | undefined;
 
 const clockKeyOf = ({ root, path: [key] }: Read) =>
   root === "system_vars" && key !== undefined && CLOCK_KEYS.includes(key) ? key : undefined;

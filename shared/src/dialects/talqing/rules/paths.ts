@@ -1,6 +1,6 @@
 // Paths that lead nowhere: into an operation's result, or below a stored key.
 
-import type { ReadComplaint, Report, Rule } from "../../../analysis/rule";
+import type { ReadProblem, Report, Rule } from "../../../analysis/rule";
 import type { Scope } from "../../../analysis/scope";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
@@ -33,7 +33,7 @@ function strayMessage(root: string, path: readonly string[], end: DeadEnd, inCod
 }
 
 /** A token whose path goes on below its key, to where there is nothing. */
-export function strayRead(read: Read, scope: Scope): ReadComplaint | undefined {
+export function strayRead(read: Read, scope: Scope): ReadProblem | undefined {
   const { root, path } = read;
   const end = path.length > 1 ? deadEnd(scope.types.ofKey(root, path[0] as string), path, 1) : undefined;
   return (

@@ -4,7 +4,7 @@ import type { Rule } from "../../../analysis/rule";
 import { respellings } from "../../../lowering/respellings";
 import { invalidValue } from "../../../lowering/structure";
 import { eachStep } from "../../../model/document";
-import type { Complaint } from "../../../model/finding";
+import type { Problem } from "../../../model/finding";
 import type { Referable } from "../../../model/shape";
 import type { Surroundings } from "../../../project/file-in-project";
 import { type StringNode, stringsUnder } from "../../../syntax/node";
@@ -23,7 +23,7 @@ function faultOf(
   kind: Referable,
   reference: StringNode,
   needsNearMatch = false,
-): Complaint | undefined {
+): Problem | undefined {
   if (isUuid(reference.value)) return undefined;
   const found = surroundings.referredTo(kind, reference.value);
   // Two tools of one name have the finding `duplicate-name`.
@@ -48,7 +48,7 @@ function faultOf(
 }
 
 /** The entries of `tools` that list a tool again: once by its id, and once by its name. */
-function repeatedTools(surroundings: Surroundings, { links }: TalqingAgent): Complaint[] {
+function repeatedTools(surroundings: Surroundings, { links }: TalqingAgent): Problem[] {
   const firstReferences = new Map<string, string>();
   return links.flatMap(({ id, hook }) => {
     const [tool] = hook ? [] : surroundings.referredTo("tool", id.value);

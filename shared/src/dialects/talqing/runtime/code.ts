@@ -10,9 +10,9 @@ import {
   type Traced,
   tracedText,
   type Value,
+  valueOfJson,
 } from "../../../model/value";
 import { Failure, type FailurePlace } from "../../../run/failure";
-import { valueOfJson } from "../../../run/json";
 import { refuseUnsendable } from "../../../run/request";
 import type { Request, RunStep } from "../../../run/run";
 import type { StepContext } from "../../../run/runner";

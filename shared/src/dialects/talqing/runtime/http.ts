@@ -1,8 +1,7 @@
 // What Talqing does to a request as it leaves, and to the reply.
 import { jsonText, piecesOf } from "../../../model/print";
-import { bare, textIn, type Value } from "../../../model/value";
+import { bare, textIn, type Value, valueOfJson } from "../../../model/value";
 import { Failure } from "../../../run/failure";
-import { valueOfJson } from "../../../run/json";
 import { isOpaque, masked } from "../../../run/pieces";
 import { type RequestStyle, sentHeader } from "../../../run/request";
 import type { Request } from "../../../run/run";

@@ -2,7 +2,7 @@
 
 import { respellings } from "../../../lowering/respellings";
 import { typeFault } from "../../../lowering/values";
-import type { Complaint } from "../../../model/finding";
+import type { Problem } from "../../../model/finding";
 import { isPointer, JSON_TYPES, pointee } from "../../../model/schema";
 import { isObject, isString, markOf, membersOf, type Node, type StringNode } from "../../../syntax/node";
 import { contentOf } from "../../../syntax/strings";
@@ -38,7 +38,7 @@ const HABITS = new Map(
 export class Metaschema {
   constructor(
     private readonly root: Node,
-    private readonly report: (complaint: Complaint) => void,
+    private readonly report: (problem: Problem) => void,
     /** Called for each schema that is an object. */
     private readonly visit: (schema: Node) => void,
   ) {}
@@ -148,7 +148,7 @@ export class Metaschema {
     this.fault(node, `${node.key ? tick(node.key.value) : "This"} must ${what}.`);
   }
 
-  private fault(node: Node, message: string, fixes?: Complaint["fixes"]): void {
+  private fault(node: Node, message: string, fixes?: Problem["fixes"]): void {
     this.report({ span: markOf(node), message, fixes });
   }
 }

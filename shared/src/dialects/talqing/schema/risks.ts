@@ -1,7 +1,7 @@
 // What a valid schema does that its author would not expect.
 
 import { respellings } from "../../../lowering/respellings";
-import type { Complaint } from "../../../model/finding";
+import type { Problem } from "../../../model/finding";
 import {
   field,
   isObject,
@@ -17,7 +17,7 @@ import { nearest } from "../../../text/spelling";
 import { didYouMean, tick } from "../../../text/words";
 import { COMBINATORS, IN_PLACE, schemasInPlace } from "./keywords";
 
-function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
+function* undeclaredNames(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Problem> {
   const all = schemasInPlace(schema);
   for (const part of all.slice(1)) judged.add(part);
   // Under `if` and `not`, `required` only asks whether a field is there.
@@ -55,7 +55,7 @@ function refusedMultiple(step: number): number | undefined {
 /** A regular expression as JavaScript writes it. A path such as `/v1/orders/` has a bare slash inside. */
 const BETWEEN_SLASHES = /^\/(\^.*|.*\$|(?:[^/\\[]|\\.|\[[^\]]*\])+)\/([gimsu]*)$/s;
 
-function* slashedPattern(pattern: StringNode | undefined): Generator<Complaint> {
+function* slashedPattern(pattern: StringNode | undefined): Generator<Problem> {
   const [, inner, flags = ""] = (pattern && BETWEEN_SLASHES.exec(pattern.value)) ?? [];
   if (!pattern || inner === undefined) return;
   const kept = flags.replace(/[gu]/g, "");
@@ -73,7 +73,7 @@ function* slashedPattern(pattern: StringNode | undefined): Generator<Complaint> 
 }
 
 /** `judged` collects the subschemas whose `required` names have been checked as part of an outer schema. */
-export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Complaint> {
+export function* risksOf(schema: Node, isRoot: boolean, judged: Set<Node>): Generator<Problem> {
   yield* slashedPattern(stringField(schema, "pattern"));
 
   const step = field(schema, "multipleOf");

@@ -2,7 +2,7 @@
 
 import type { Rule } from "../../../analysis/rule";
 import type { Lowering } from "../../../lowering/lowering";
-import type { Complaint } from "../../../model/finding";
+import type { Problem } from "../../../model/finding";
 import { JSON_TYPES } from "../../../model/schema";
 import { field, isAbsent, isObject, isString, markOf, type Node } from "../../../syntax/node";
 import { say, tool } from "../examples";
@@ -34,8 +34,8 @@ export const riskySchema: Rule = {
 
 export function checkSchema(root: Node, lowering: Lowering): void {
   if (isAbsent(root)) return;
-  const refuse = (complaint: Complaint) =>
-    lowering.report(invalidSchema, { ...complaint, message: `${complaint.message} ${consequence("publish")}` });
+  const refuse = (problem: Problem) =>
+    lowering.report(invalidSchema, { ...problem, message: `${problem.message} ${consequence("publish")}` });
   const refuseAt = (node: Node, message: string) => refuse({ span: markOf(node), message });
   const type = field(root, "type");
 

@@ -4,9 +4,9 @@ import type { Action } from "../../../dialects/calls";
 import { ARGUMENTS } from "../../../model/dialect";
 import { asText } from "../../../model/print";
 import type { Fields } from "../../../model/value";
+import { valueOfJson } from "../../../model/value";
 import type { Edits, Input } from "../../../protocol/preview";
 import { USER_INPUT } from "../../../protocol/transcript";
-import { valueOfJson } from "../../../run/json";
 import { hasLines } from "../typed-text";
 
 export const LIKE_INPUT = "like";
