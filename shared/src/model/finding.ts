@@ -96,4 +96,4 @@ export function findingOf(
 export const safeFixOf = (finding: Finding, text: string): Fix | undefined =>
   finding.rule.autofix ? finding.fixes?.(text).find(({ safe }) => safe) : undefined;
 
-export const summaryOf = ({ explanation }: RuleInfo): string => explanation.split(/(?<=\.) (?=[A-Z`])/)[0] as string;
+export const summaryOf = ({ explanation }: RuleInfo): string => explanation.split(/(?<=\.) (?=[A-Z`])/, 1)[0] as string;

@@ -4,8 +4,7 @@ import type { Format } from "../lowering/format";
 import { nameIn } from "../lowering/names";
 import type { Dialect } from "../model/dialect";
 import { SETTINGS_FILE } from "../model/file-names";
-import type { RuleInfo } from "../model/finding";
-import { summaryOf } from "../model/finding";
+import { type RuleInfo, summaryOf } from "../model/finding";
 import { arrayOf, choice, mapOf, object, SCHEMA_FIELD, string } from "../model/shape";
 import { field, isString, itemsOf } from "../syntax/node";
 import { withArticle } from "../text/words";
@@ -33,11 +32,12 @@ export function settingsFormat(codes: readonly RuleInfo[], dialects: readonly Di
   const lists = roots.flatMap(({ name, noun, listed }) =>
     listed ? [[name, arrayOf(string(`The name of ${withArticle(noun)}.`), listed)] as const] : [],
   );
+  const level = choice("", LEVELS);
   const rules = object(
     "`rules`",
     Object.fromEntries([
-      ...codes.map((rule) => [rule.code, choice(summaryOf(rule), LEVELS)]),
-      ...REMOVED_CODES.map((code) => [code, choice("This is no longer reported.", LEVELS, { hidden: true })]),
+      ...codes.map((rule) => [rule.code, { ...level, doc: summaryOf(rule) }]),
+      ...REMOVED_CODES.map((code) => [code, { ...level, doc: "This is no longer reported.", hidden: true }]),
     ]),
     { doc: "The level of each finding, by its code." },
   );
