@@ -135,7 +135,7 @@ describe("what is checked", () => {
       "b.tool.json": named("same", say("Hi")),
       "c.tool.json": { id: "t", ...named("c", say("{{vars.v}}")) },
       "y.tool.json": named("same", set("userdata", "k")),
-      "z.json": { tools: [{ tool_id: "t" }] },
+      "z.json": { name: "Desk", tools: [{ tool_id: "t" }] },
       "tooldef.json": { include: ["z.json"] },
     });
     expect(findingsOf(tooldef("check", "--format", "json"))).toEqual([

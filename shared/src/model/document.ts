@@ -196,8 +196,8 @@ export interface Agent {
 export interface Content {
   readonly tools: readonly Tool[];
   readonly agent?: Agent;
-  /** Keys that are named outside any tool. */
-  readonly names?: readonly Name[];
+  /** Keys that are named outside any tool. A file of scenarios has many, and no check needs them. */
+  readonly names?: () => readonly Name[];
 }
 
 export interface Document extends Content {

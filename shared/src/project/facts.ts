@@ -112,9 +112,10 @@ const known = new WeakMap<Document, Fact[]>();
 export const factsOf = (document: Document): readonly Fact[] => entry(known, document, () => gather(document));
 
 function gather(document: Document): Fact[] {
-  const { path, kind, tools, names = [] } = document;
+  const { path, kind, tools, names } = document;
+  const listed = kind === "settings" ? (names?.() ?? []) : [];
   return [
-    ...(kind === "settings" ? names.map(({ root, key }): Fact => ({ group: `supplies ${root}`, key, path })) : []),
+    ...listed.map(({ root, key }): Fact => ({ group: `supplies ${root}`, key, path })),
     ...tools.flatMap((tool, index) => toolFacts(document, tool, index)),
     ...agentsIn(document).flatMap((agent) => agentFacts(document, agent)),
   ];

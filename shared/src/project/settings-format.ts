@@ -75,7 +75,7 @@ export function settingsFormat(codes: readonly RuleInfo[], dialects: readonly Di
       const listed = (name: string) => itemsOf(field(root, name)).filter(isString);
       return {
         tools: [],
-        names: lists.flatMap(([name]) => listed(name).map((node) => nameIn(node, name, "declaration", about))),
+        names: () => lists.flatMap(([name]) => listed(name).map((node) => nameIn(node, name, "declaration", about))),
       };
     },
   };

@@ -79,7 +79,7 @@ export function occurrencesIn(document: Document, wanted: (root: string) => bool
       for (const write of writes) addName(write, owner);
     });
   });
-  if (!document.agent) for (const name of document.names ?? []) addName(name, name.tool);
+  if (!document.agent) for (const name of document.names?.() ?? []) addName(name, name.tool);
   return found;
 }
 

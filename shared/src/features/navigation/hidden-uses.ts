@@ -150,7 +150,8 @@ class FileSearch {
    * about.
    */
   *inScenarios(toolText: string, reaches: (tool: Name["tool"]) => boolean): Generator<PossibleUse> {
-    const { syntax, names = [] } = this.document;
+    const { syntax } = this.document;
+    const names = this.document.names?.() ?? [];
     const { root, key } = this.key;
     const isStore = root.reach === "run" || (root.reach === "project" && !root.secret);
     for (const name of syntax.root ? doubtfulIn(syntax.root, toolText, DIALECTS) : []) {

@@ -42,7 +42,7 @@ export function nameAt({ document }: FileInProject, { node, scope }: Spot, offse
   const declared = [...(scope?.tool.declared.values() ?? [])].flatMap(({ names }) => [...names.values()].flat());
   const schema = scope?.tool.schema?.root;
   const mentioned = schema && holds(schema, offset) ? schemaMentions(schema).names : [];
-  const names = [...declared, ...mentioned, ...(scope?.step?.writes ?? []), ...(document.names ?? [])].filter(
+  const names = [...declared, ...mentioned, ...(scope?.step?.writes ?? []), ...(document.names?.() ?? [])].filter(
     (name) => name.node === node,
   );
   return names.find((name) => touches(nameSpan(name), offset)) ?? names.find(({ key }) => key === node.value);

@@ -1,4 +1,5 @@
 // The format of a scenario file. Its shape follows from the tool or agent beside it, and gives completion and hovers.
+import { once } from "../../collections";
 import type { Format } from "../../lowering/format";
 import type { Dialect } from "../../model/dialect";
 import { type Document, runnableTools, type Step, stepsByPath, type Tool } from "../../model/document";
@@ -61,7 +62,7 @@ export function scenarioFormat(dialects: readonly Dialect[], subject?: Document,
         if (calls && field(node, "call")) checkTurns(node, outlines, lowering);
         else if (steps) checkPositions(node, steps, lowering);
       }
-      return { tools: [], names: mentionsIn(root, dialects, outlines) };
+      return { tools: [], names: once(() => mentionsIn(root, dialects, outlines)) };
     },
   };
 }

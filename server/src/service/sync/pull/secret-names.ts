@@ -7,7 +7,9 @@ import type { Session } from "../session";
 export function pullSecretNames({ job, report, talqing }: Session, project: Project, names: readonly string[]): void {
   const { settingsPath: path } = project;
   const file = job.shownPath(path);
-  const listed = (project.document(path)?.names ?? []).filter(({ root }) => root === "secrets").map(({ key }) => key);
+  const listed = (project.document(path)?.names?.() ?? [])
+    .filter(({ root }) => root === "secrets")
+    .map(({ key }) => key);
   const lacking = listed.filter((name) => !names.includes(name));
   if (lacking.length > 0) report.say("note", file, `the workspace has no secret ${listOf(lacking, "or", Infinity)}.`);
 

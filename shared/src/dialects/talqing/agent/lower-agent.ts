@@ -93,7 +93,7 @@ function lowerFile(root: Node, lowering: Lowering, isStoredTask: boolean): Conte
 
   if (isStoredTask) {
     const task = { ...lowerCommon(root, node, TASK_FILE), id: textOf(root, "id") };
-    return { tools, agent: task, names: task.names };
+    return { tools, agent: task, names: () => task.names ?? [] };
   }
 
   checkConflicts(node, channel, lowering);
@@ -115,7 +115,7 @@ function lowerFile(root: Node, lowering: Lowering, isStoredTask: boolean): Conte
     tasks,
     generated: generatedTools(taskEntries, handoffs),
   };
-  return { tools, agent, names: [agent, ...tasks].flatMap(({ names = [] }) => names) };
+  return { tools, agent, names: () => [agent, ...tasks].flatMap(({ names = [] }) => names) };
 }
 
 function channelIn(config: Node): Channel | undefined {

@@ -25,7 +25,7 @@ const readersOf = (agent: CallAgent): Tool[] => [...toolsOf(agent).map(({ tool }
 
 /** The keys that the settings list under `userdata`. */
 export const listedKeys = (search: Search): string[] =>
-  (search.documentAt(search.project.settingsPath)?.names ?? [])
+  (search.documentAt(search.project.settingsPath)?.names?.() ?? [])
     .filter(({ root }) => root === "userdata")
     .map(({ key }) => key);
 
