@@ -9,6 +9,9 @@ import { checkoutOf, saying, standIn, textIn } from "../sync/workspace.mjs";
 const vscode = vi.hoisted(() => {
   const ignore = () => ({});
   return {
+    CancellationTokenSource: class {
+      token = { onCancellationRequested: ignore };
+    },
     ConfigurationTarget: {},
     Disposable: { from: ignore },
     EventEmitter: class {},

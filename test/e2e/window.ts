@@ -98,6 +98,12 @@ export class Window {
     return this.commandUntil("Show or Focus Hover", this.first(".monaco-hover", text));
   }
 
+  /** Clears the notices, and makes room for the next: VS Code pops up at most three in 800 ms. */
+  async clearNotices(): Promise<void> {
+    await this.command("Notifications: Clear All Notifications");
+    await this.page.waitForTimeout(800);
+  }
+
   /** Opens the Problems view, with only the problems that have `text`. */
   async filterProblems(text: string): Promise<void> {
     await this.command("View: Focus Problems");

@@ -6,13 +6,20 @@ import { editorOn } from "../lsp/editor.mjs";
 import { serverWith } from "../support/loopback.mjs";
 import { branch, handler, http, named } from "../support/tools.mjs";
 
-const vscode = vi.hoisted(() => ({ ProgressLocation: {}, window: {}, workspace: {} }));
+const vscode = vi.hoisted(() => ({
+  CancellationTokenSource: class {
+    token = {};
+  },
+  ProgressLocation: {},
+  window: {},
+  workspace: {},
+}));
 vi.mock("vscode", () => vscode);
 
 beforeEach(() => {
   vscode.workspace.isTrusted = true;
   Object.assign(vscode.window, {
-    withProgress: (_, work) => work({}, {}),
+    withProgress: (_, work) => work({ report() {} }, { onCancellationRequested() {} }),
     showInformationMessage: vi.fn(),
     showWarningMessage: vi.fn(async (_, options) => (options?.modal ? "Send" : undefined)),
     showInputBox: vi.fn(async ({ prompt }) => `for-${/:(\d+)/.exec(prompt)[1]}`),

@@ -1,7 +1,8 @@
 // The panel's **Send** button: it sends the run's requests for real, and fills the form with the replies.
-import { ProgressLocation, type SecretStorage, window, workspace } from "vscode";
+import { type SecretStorage, window, workspace } from "vscode";
 import { asPlainNotice, counted, isRefusal, SEND_CANCELLED, type SendOutcome } from "#protocol";
 import type { PanelAction, ShownRun } from "../preview/actions";
+import { showingProgress } from "../progress";
 import type { Server } from "../server";
 import { approve } from "./approval";
 
@@ -44,8 +45,7 @@ export function sendAction(server: Server, storage: SecretStorage): PanelAction 
   async function send({ uri, choice }: ShownRun) {
     isSending = true;
     try {
-      const options = { location: ProgressLocation.Notification, title: "Sending", cancellable: true };
-      return await window.withProgress(options, (_, token) =>
+      return await showingProgress("Sending", (token) =>
         server.request("tooldef/send", { uri, ...choice }, token).catch((error) => {
           if (!token.isCancellationRequested) throw error;
           return { refusal: "Sending was cancelled. A request may have arrived all the same." };

@@ -1,7 +1,7 @@
 // A sync job runs in a process of its own, so that the language server never has a key or opens a socket.
 import { fork } from "node:child_process";
-import { ProgressLocation, window } from "vscode";
 import type { SyncOrder, SyncReply, SyncResult } from "#protocol";
+import { showingProgress } from "../progress";
 
 export interface JobProcess {
   readonly title: string;
@@ -13,9 +13,8 @@ export interface JobProcess {
 }
 
 /** Undefined if the user cancels the job. */
-export function runInProcess({ title, script, cwd, order, log }: JobProcess): Thenable<SyncResult | undefined> {
-  const options = { title, location: ProgressLocation.Notification, cancellable: true };
-  return window.withProgress(options, (progress, cancellation) => {
+export function runInProcess({ title, script, cwd, order, log }: JobProcess): Promise<SyncResult | undefined> {
+  return showingProgress(title, (cancellation, report) => {
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
     const child = fork(script, { cwd, env, execArgv: [], stdio: ["ignore", "ignore", "pipe", "ipc"] });
     cancellation.onCancellationRequested(() => child.kill());
@@ -26,7 +25,7 @@ export function runInProcess({ title, script, cwd, order, log }: JobProcess): Th
       child.on("message", (reply: SyncReply) => {
         if ("result" in reply) result = reply.result;
         else if ("log" in reply) log(reply.log);
-        else progress.report({ message: reply.progress });
+        else report(reply.progress);
       });
       child.once("error", reject).once("close", () => {
         const stop = { cause: "other", message: "the job ended unexpectedly. This is a fault in tooldef." } as const;

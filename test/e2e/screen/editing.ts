@@ -85,7 +85,7 @@ export function casesFor({ page, window, panel, read, write, create, shoot }: Sc
       await create("hello.json", JSON.stringify(tool));
       await include.waitFor();
       await shoot("offer");
-      await window.command("Notifications: Clear All Notifications");
+      await window.clearNotices();
       await include.waitFor({ state: "detached" });
       await window.closeEditors();
       await window.open("hello.json");

@@ -7,12 +7,12 @@ import type { Screen } from "../on-screen";
 
 const KEY = "madeUp4Send7Test9Key";
 
-/** An API on loopback, which repeats the key that it gets. */
+/** An API on loopback, which repeats the key that it gets. It never answers for order 0. */
 async function startApi() {
   const received: string[] = [];
   const server = createServer(({ url, headers }, response) => {
     received.push(`${url} ${headers.authorization}`);
-    response.end(JSON.stringify({ status: "shipped", seen: headers.authorization }));
+    if (url !== "/orders/0") response.end(JSON.stringify({ status: "shipped", seen: headers.authorization }));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, received };
@@ -43,7 +43,7 @@ export async function casesFor({ page, window, panel, read, write, shoot }: Scre
   write("track.tool.json", toolFor(api.address));
 
   async function send(button?: string): Promise<void> {
-    await window.command("Notifications: Clear All Notifications");
+    await window.clearNotices();
     await panel.click("Send");
     if (button) await dialog.getByRole("button", { name: button, exact: true }).click();
   }
@@ -95,6 +95,16 @@ export async function casesFor({ page, window, panel, read, write, shoot }: Scre
       await window.answer("The secret SHOP", "its-own");
       await notice("Sent 1 request").waitFor();
       assert.deepEqual(received, ["/orders/7 Bearer its-own"]);
+    },
+
+    async "a request that gets no answer can be cancelled"() {
+      await panel.field("args.id").fill("0");
+      await panel.shows("main", "/orders/0");
+      await send("Send");
+      await eventually(() => otherApi.received.includes("/orders/0 Bearer its-own"));
+      await shoot("send waiting");
+      await notice("Sending").getByRole("button", { name: "Cancel" }).click();
+      await notice("Sending was cancelled").waitFor();
     },
   };
 }

@@ -25,7 +25,7 @@ export async function casesFor({ page, window, folder, home, read, write, shoot 
   write(".vscode/settings.json", { "tooldef.talqing.baseUrl": decoy.url });
 
   async function run(command: string): Promise<void> {
-    await window.command("Notifications: Clear All Notifications");
+    await window.clearNotices();
     await window.command(`tooldef: ${command}`);
   }
 
