@@ -1,5 +1,4 @@
-import type { ToolResult } from "../../service/preview";
-import { type CallResult, preview } from "../../service/preview";
+import { type CallResult, preview, type ToolResult } from "../../service/preview";
 import { type Command, EXIT, formatOption } from "../command";
 import { proseText, runText, transcriptText } from "../output/run";
 import { refuseNotRunnable, runParamsOf, SET_OPTION } from "../run-options";

@@ -1,8 +1,7 @@
 // What the handlers of the extension's requests share.
 
 import type { CancellationToken } from "vscode-languageserver/node";
-import type { Change, FileEdits, Refusal } from "#core";
-import { type FileInProject, isRefusal, type Project } from "#core";
+import { type Change, type FileEdits, type FileInProject, isRefusal, type Project, type Refusal } from "#core";
 import { Locator } from "../locator";
 import type { Workspace } from "../workspace";
 

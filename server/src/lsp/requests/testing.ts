@@ -15,8 +15,7 @@ import {
 import { editOnSnapshot, onSnapshot } from "../jobs";
 import { Locator } from "../locator";
 import type { Session } from "../session";
-import type { Handlers } from "./answers";
-import { inFile } from "./answers";
+import { type Handlers, inFile } from "./answers";
 
 export function testingRequests({ workspace }: Session): Handlers<TestingRequests> {
   const textOf = ({ project }: FileInProject, path: string) => new Locator(workspace, project).textOf(path);

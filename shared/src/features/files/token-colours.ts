@@ -1,6 +1,5 @@
 // The parts of the tokens in a prompt's file. A grammar would colour them in all Markdown, and not only in prompts.
-import type { Document } from "../../model/document";
-import { eachStep } from "../../model/document";
+import { type Document, eachStep } from "../../model/document";
 import { isCode } from "../../model/spans";
 import type { Span } from "../../syntax/node";
 import { sourceIndexAt } from "../../syntax/sources";

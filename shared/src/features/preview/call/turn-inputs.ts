@@ -3,8 +3,7 @@
 import type { Action } from "../../../dialects/calls";
 import { ARGUMENTS } from "../../../model/dialect";
 import { asText } from "../../../model/print";
-import type { Fields } from "../../../model/value";
-import { valueOfJson } from "../../../model/value";
+import { type Fields, valueOfJson } from "../../../model/value";
 import type { Edits, Input } from "../../../protocol/preview";
 import { USER_INPUT } from "../../../protocol/transcript";
 import { hasLines } from "../typed-text";
