@@ -59,6 +59,11 @@ const PROJECTS = {
     ]);
     return [...described, ...agents];
   },
+  "`check`, N tools of one agent that all name the same lost tool"(n) {
+    const described = tools(n).map(([path, each]) => [path, { ...each, description: "Call lost_tool." }]);
+    const links = times(n, (index) => ({ tool_id: `tool_${index}` }));
+    return [...described, ["desk.agent.json", { name: "Desk", vars: [{ name: "shop" }], tools: links }]];
+  },
   "`check`, N tools with an override each"(n) {
     const overrides = tools(n).map(([path]) => ({ files: [path], rules: { "unused-arg": "off" } }));
     return [...tools(n), ["tooldef.json", { overrides }]];

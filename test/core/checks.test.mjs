@@ -15,6 +15,7 @@ const IDS = ["0b9c1f5e-1111-4222-8333-944445555661", "0b9c1f5e-1111-4222-8333-94
 const operations = some(
   set("userdata", "tier"),
   set("userdata", "tiers"),
+  set("tooldata", "one_two"),
   say("{{userdata.tier}}"),
   say("{{vars.shop}} {{system_vars.date}} {{args.who}}"),
   branch("{{userdata.tie}}", "exists", undefined),
@@ -22,7 +23,12 @@ const operations = some(
   say("{{userdate.a}} {{tooldata.nothing}}"),
 );
 const tool = fc.record(
-  { id: oneOf(...IDS), name: oneOf("one", "find_order"), operations },
+  {
+    id: oneOf(...IDS),
+    name: oneOf("one", "find_order"),
+    description: oneOf("Call find_order.", "Call one_two."),
+    operations,
+  },
   { requiredKeys: ["name", "operations"] },
 );
 const agent = partly({
@@ -129,12 +135,26 @@ test("after any edits, creations and deletions, cached findings equal fresh ones
   );
   // The histories do reach the findings that rest on other files.
   expect([...codes]).toEqual(
-    expect.arrayContaining(["duplicate-name", "undeclared-var", "unpublished-userdata", "clock-needs-timezone"]),
+    expect.arrayContaining([
+      "duplicate-name",
+      "undeclared-var",
+      "unpublished-userdata",
+      "clock-needs-timezone",
+      "unknown-tool-name",
+    ]),
   );
 });
 
 const textIn = (document) => document?.syntax.text;
 const STORED = { role: "stored", id: IDS[0] };
+
+/** An answer that rests on other answers, each about a file that may itself be the first to ask. */
+const textsInCommon = (file) =>
+  file.commonAnswer("texts", (outer) =>
+    ["/project/a.tool.json", "/project/b.tool.json"].map((path) =>
+      outer.commonAnswer(path, (inner) => inner.textAt(path)),
+    ),
+  );
 
 /** A rule may ask just one of these, so each must record by itself all that it rests on. */
 const QUESTIONS = {
@@ -146,6 +166,7 @@ const QUESTIONS = {
   fullTextAt: (file) => file.fullTextAt("/project/b.tool.json"),
   someFileWith: (file) =>
     ["find_order", "one_two"].map((word) => file.someFileWith(word, (path) => path !== file.document.path)),
+  commonAnswer: textsInCommon,
   scenarioPathOf: (file) => file.scenarioPathOf("/project/b.tool.json"),
   scenariosOf: (file) => textIn(file.scenariosOf("/project/b.tool.json")),
   keys: (file) => [...file.keys("tool id")],
@@ -199,6 +220,36 @@ test("whatever a rule may ask about its project, a cached answer equals a fresh 
     }),
     runs(40),
   );
+});
+
+test("a common answer is the same for every file, and follows each change", () => {
+  fc.assert(
+    fc.property(history, (changes) => {
+      const project = createProject("/project");
+      const checks = new Checks(project, (file) => [textsInCommon(file)]);
+      play(changes, project, (fresh) => {
+        const texts = ["a", "b"].map((name) => fresh.text(`/project/${name}.tool.json`));
+        for (const path of fresh.paths()) expect(checks.findingsOf(path), path).toEqual([texts]);
+      });
+    }),
+    runs(40),
+  );
+});
+
+test("a common answer is worked out once, and again only after a change in what it rests on", () => {
+  const text = textOf(named("one", say("Hi")));
+  const project = projectOf(["a", "b", "c"].map((name) => [`/project/${name}.tool.json`, text]));
+  let count = 0;
+  const ask = (name) =>
+    new FileInProject(project.document(`/project/${name}.tool.json`), project).commonAnswer("count", (asker) => {
+      asker.textAt("/project/a.tool.json");
+      return ++count;
+    });
+  expect([ask("a"), ask("b")]).toEqual([1, 1]);
+  project.delete("/project/c.tool.json");
+  expect(ask("b")).toBe(1);
+  project.set(lower("/project/a.tool.json", "{}"));
+  expect([ask("b"), ask("a")]).toEqual([2, 2]);
 });
 
 test("an early finding is one that the whole project leaves standing", () => {

@@ -1,24 +1,17 @@
-import { entry } from "../collections";
 import type { Document } from "../model/document";
 import type { Finding } from "../model/finding";
 import { FileInProject, type Surroundings } from "../project/file-in-project";
 import type { Project } from "../project/project";
 import { findingsInSource, type SourceFinding, usesOfSource } from "../project/sources";
+import { TopicCache } from "../project/topic-cache";
 import { spanOf } from "../syntax/node";
 
 /** A file of the project, by its path, or a document that is no part of it, such as an old revision. */
 export type Checkable = string | Document;
 
-interface Result {
-  findings: readonly Finding[];
-  readonly topics: readonly string[];
-}
-
 /** Caches the findings of a project's files. A result is kept until a topic that its check asked about changes. */
 export class Checks {
-  private readonly results = new Map<Checkable, Result>();
-  /** For each topic, the files whose results depend on that topic. */
-  private readonly dependents = new Map<string, Set<Checkable>>();
+  private readonly results = new TopicCache<Checkable, { findings: readonly Finding[] }>();
   /** What exploring has found in each file, which is shown beside what its check finds. */
   private readonly explored = new Map<Checkable, readonly Finding[]>();
   /** Called for each file whose result a change in another file has outdated. */
@@ -30,26 +23,19 @@ export class Checks {
   ) {
     project.onChange((path, topics) => {
       this.forget(path);
-      for (const topic of topics) {
-        for (const file of this.dependents.get(topic) ?? []) {
-          this.forget(file);
-          this.onStale(file);
-        }
-      }
+      for (const topic of topics) for (const file of this.results.outdate(topic)) this.onStale(file);
     });
   }
 
   /** Returns the same array for as long as the result is cached. */
   findingsOf(file: Checkable): readonly Finding[] {
-    return entry(this.results, file, () => {
+    return this.results.get(file, () => {
       const document = typeof file === "string" ? this.project.document(file) : file;
       if (!document) throw new Error(`${file} is not in the project at ${this.project.folder}.`);
       const inProject = new FileInProject(document, this.project);
       const [checked, explored] = [this.check(inProject), this.explored.get(file)];
       const findings = explored ? [...checked, ...explored].sort((a, b) => a.span.start - b.span.start) : checked;
-      const topics = [...inProject.consulted];
-      for (const topic of topics) entry(this.dependents, topic, () => new Set()).add(file);
-      return { findings, topics };
+      return { value: { findings }, topics: [...inProject.consulted] };
     }).findings;
   }
 
@@ -69,16 +55,12 @@ export class Checks {
 
   /** Drops the fixes of a file's result, since they keep the file's tree in memory. */
   dropFixes(file: Checkable): void {
-    const result = this.results.get(file);
+    const result = this.results.peek(file);
     if (!result) return;
     result.findings = result.findings.map((each) => ({ ...each, span: spanOf(each.span), fixes: undefined }));
   }
 
   forget(file: Checkable): void {
-    for (const topic of this.results.get(file)?.topics ?? []) {
-      const files = this.dependents.get(topic);
-      if (files?.delete(file) && files.size === 0) this.dependents.delete(topic);
-    }
-    this.results.delete(file);
+    this.results.forget(file);
   }
 }

@@ -65,7 +65,7 @@ export interface Fact extends Partial<Attachment> {
 }
 
 /** What a check depends on: which keys a group has, the facts under one key, or one file's facts there. */
-export const topicOf = (group: Group | "file", key?: string, path?: string): string =>
+export const topicOf = (group: Group | "file" | "answer", key?: string, path?: string): string =>
   key === undefined ? group : path === undefined ? `${group}:${key}` : `${group}:${key}:${path}`;
 
 /**

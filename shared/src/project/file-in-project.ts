@@ -79,6 +79,20 @@ export class FileInProject {
     this.consulted.add(topic);
   }
 
+  /** Works an answer out once for all the files that ask the same `question`. So it must not depend on which file asks. */
+  commonAnswer<T>(question: string, workOut: (surroundings: Surroundings) => T): T {
+    const { document, project } = this;
+    if (!project.holds(document)) return workOut(this);
+    const topic = topicOf("answer", question);
+    this.consult(topic);
+    return project.commonAnswers.get(topic, () => {
+      const asker = new FileInProject(document, project);
+      // A file reads itself without a record, but the next to ask is another file.
+      asker.consult(fileTopic(document.path));
+      return { value: workOut(asker), topics: [...asker.consulted] };
+    }) as T;
+  }
+
   get settings(): Settings {
     this.consulted.add(SETTINGS_TOPIC);
     return this.project.settings;

@@ -16,6 +16,7 @@ import { ScenarioPairs } from "./scenario-pairs";
 import { additionToSettings, Settings } from "./settings";
 import { SourceUsers } from "./source-users";
 import { type Summary, summarise } from "./summary";
+import { TopicCache } from "./topic-cache";
 import { WordIndex } from "./word-index";
 
 export const SETTINGS_TOPIC = "settings";
@@ -75,6 +76,8 @@ export class Project {
   settings: Settings;
   private readonly members = new Map<string, Member>();
   readonly words = new WordIndex(this.members);
+  /** What many files ask for and takes long to work out. The key of each answer is a topic too. */
+  readonly commonAnswers = new TopicCache<string, unknown>();
   private readonly pairs = new ScenarioPairs();
   private readonly sourceUsers = new SourceUsers();
   private readonly reasons = new Map<string, string>();
@@ -221,6 +224,8 @@ export class Project {
       topics.push(SETTINGS_TOPIC);
     }
     if (path === this.settingsPath || topics.includes(topicOf("agent"))) this.attachedAgents = undefined;
+    // The list grows as it is read, since one answer may depend on another.
+    for (const topic of topics) for (const answer of this.commonAnswers.outdate(topic)) topics.push(answer);
     for (const listener of this.listeners) listener(path, topics);
   }
 

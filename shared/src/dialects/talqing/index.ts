@@ -53,7 +53,7 @@ export const TALQING: Platform = {
   rules: RULES,
   commonExamples,
   declareInput,
-  callableNames: (surroundings, agent) => knownToolsOf(surroundings, agent)?.callable ?? [],
+  callableNames: (surroundings, agent) => [...(knownToolsOf(surroundings, agent)?.callable ?? [])],
   agentEnvelope: { inner: "config", outer: "id" },
   runner,
   calls: CALLS,

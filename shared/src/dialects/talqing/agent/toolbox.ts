@@ -1,7 +1,7 @@
 // The tools that an agent has, wherever they are written.
 import { entry, groupBy } from "../../../collections";
 import type { Agent, Document, Tool } from "../../../model/document";
-import { type AgentFacts, agentIn, type Fact, isTaskIn, nameGroup } from "../../../project/facts";
+import { type AgentFacts, agentIn, agentKey, type Fact, isTaskIn, nameGroup } from "../../../project/facts";
 import type { Surroundings } from "../../../project/file-in-project";
 import { field, given, itemsOf } from "../../../syntax/node";
 import { isTool } from "../tool/lower-tool";
@@ -66,12 +66,14 @@ function toolFilesOf(surroundings: Surroundings, document: Document, agent: Agen
 }
 
 export interface Toolbox {
+  /** The `agentKey` of the agent or the task. */
+  readonly owner: string;
   /** The names of the tools that the model can call, with those that Talqing makes for handoffs and tasks. */
-  readonly callable: readonly string[];
+  readonly callable: ReadonlySet<string>;
   /** The names of its hooks' tools. */
   readonly hooks: readonly string[];
   /** The paths of the agent's file and of its tools' files. */
-  readonly paths: readonly string[];
+  readonly paths: ReadonlySet<string>;
   /** The agent says nothing of its tools, so it may have any of the project's. */
   readonly isOpen: boolean;
   /** Every tool that it names is in the project, and no MCP server brings more. */
@@ -94,19 +96,23 @@ export function knownToolsOf(surroundings: Surroundings, { path, task }: AgentFa
   const hooks = namesOf(true);
   const attached = files.flatMap(({ name }) => (name === undefined || hooks.includes(name) ? [] : name));
   return {
-    callable: [...new Set([...namesOf(false), ...attached, ...(agent.generated ?? []).map(({ name }) => name)])],
+    owner: agentKey({ path, task }),
+    callable: new Set([...namesOf(false), ...attached, ...(agent.generated ?? []).map(({ name }) => name)]),
     hooks,
-    paths: [path, ...files.map((file) => file.path)],
+    paths: new Set([path, ...files.map((file) => file.path)]),
     isOpen: files.length === 0 && !field(agent.node, "tools"),
     isWhole,
   };
 }
 
-/** The tools of an agent or a task. Undefined if some cannot be seen. */
-export function toolboxOf(surroundings: Surroundings, agent: AgentFacts): Toolbox | undefined {
-  // While a large project is being read, each tool asks this, and the first link with no file is answer enough.
+function wholeToolboxOf(surroundings: Surroundings, agent: AgentFacts): Toolbox | undefined {
+  // While a large project is being read, this is asked again and again, and the first link with no file is answer enough.
   const document = surroundings.settings.hasAttach(agent.path) ? undefined : surroundings.documentAt(agent.path);
   if (document && agentIn(document, agent.task)?.links.some((link) => isUnmet(link, surroundings))) return undefined;
   const toolbox = knownToolsOf(surroundings, agent);
   return toolbox?.isWhole ? toolbox : undefined;
 }
+
+/** The tools of an agent or a task. Undefined if some cannot be seen. */
+export const toolboxOf = (surroundings: Surroundings, agent: AgentFacts): Toolbox | undefined =>
+  surroundings.commonAnswer(`the tools of ${agentKey(agent)}`, (asker) => wholeToolboxOf(asker, agent));

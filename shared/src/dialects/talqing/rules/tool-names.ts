@@ -13,7 +13,7 @@ import { capitalised, didYouMean, listOf, sentences, tick } from "../../../text/
 import { agentsWhere } from "../agent/attachments";
 import { type Toolbox, toolboxOf } from "../agent/toolbox";
 import { AGENT_EXAMPLE, agentExample } from "../examples";
-import { isNameIn, isNameInProject } from "./vocabulary";
+import { isOtherName } from "./vocabulary";
 
 /** `elsewhere` is a tool of the project that the model lacks here, and `nowhere` a name that nothing has. */
 type Fault = "elsewhere" | "nowhere";
@@ -29,19 +29,24 @@ class ToolNames {
     return all.every((each) => each !== undefined) ? all : undefined;
   });
   private readonly handsOff = once(() => [...stepsByPath(this.scope.tool).values()].some((step) => step.handsOffTo));
-  /** The tools that the model has when it reads the text. If nothing says which, all of the project's. */
-  readonly available = once(() => {
-    const toolboxes = this.toolboxes() ?? [];
-    const isOpen = toolboxes.length === 0 || toolboxes.some((each) => each.isOpen);
-    const stored = isOpen ? this.scope.surroundings.keys(this.groupOf()) : [];
-    return new Set([...toolboxes.flatMap(({ callable }) => callable), ...stored]);
-  });
 
   constructor(private readonly scope: Scope) {}
 
   /** The group of facts with the names of an agent's inline tools, or else with those of the stored tools. */
   private groupOf(agent?: AgentFacts): Group {
     return nameGroup(this.scope.dialect, { role: agent ? "inline" : "stored", task: agent?.task }, agent?.path ?? "");
+  }
+
+  /** Whether nothing says which tools the model has, so that it may have any of the project's. */
+  private get isOpen(): boolean {
+    const toolboxes = this.toolboxes() ?? [];
+    return toolboxes.length === 0 || toolboxes.some(({ isOpen }) => isOpen);
+  }
+
+  /** The tools that the model has when it reads the text. */
+  *available(): Generator<string> {
+    for (const { callable } of this.toolboxes() ?? []) yield* callable;
+    if (this.isOpen) yield* this.scope.surroundings.keys(this.groupOf());
   }
 
   private isToolOfOwnAgent(word: string): boolean {
@@ -75,7 +80,7 @@ class ToolNames {
     const { word } = found;
     if (word === tool.name?.value || this.isToolOfOwnAgent(word)) return undefined;
     if (!surroundings.hasFact(this.groupOf(), word) && !surroundings.hasFact("inline tools", word))
-      return this.looksLikeTool(found, text) && !isNameInProject(word, surroundings) ? "nowhere" : undefined;
+      return this.looksLikeTool(found, text) && !isOtherName(word, surroundings) ? "nowhere" : undefined;
     // The texts of a handoff or a task may well say what the other side can do.
     const leadsAway = tool.role === "prose" ? text.key?.value === "description" : this.handsOff();
     return agents.length === 0 || leadsAway ? undefined : "elsewhere";
@@ -85,11 +90,12 @@ class ToolNames {
     const { word } = found;
     const fault = this.suspicionOf(found, text);
     const toolboxes = fault && this.toolboxes();
-    if (!toolboxes || this.available().has(word) || toolboxes.some(({ hooks }) => hooks.includes(word)))
+    if (!toolboxes || toolboxes.some(({ callable, hooks }) => callable.has(word) || hooks.includes(word)))
       return undefined;
-    const paths = toolboxes.flatMap((each) => each.paths);
+    const { surroundings } = this.scope;
+    if (this.isOpen && surroundings.hasFact(this.groupOf(), word)) return undefined;
     // An argument or a key may have the same name as another agent's tool.
-    return fault === "elsewhere" && isNameIn(paths, word, this.scope.surroundings) ? undefined : fault;
+    return fault === "elsewhere" && toolboxes.some((each) => isOtherName(word, surroundings, each)) ? undefined : fault;
   }
 }
 
@@ -120,16 +126,15 @@ export const unknownToolName: Rule = {
       for (const found of snakeWordsIn(text.value)) {
         const fault = names().faultOf(found, text);
         if (!fault) continue;
-        const available = names().available();
-        const [span, meant] = [sourceSpan(text, found), nearest(found.word, available)];
+        const [span, meant] = [sourceSpan(text, found), nearest(found.word, names().available())];
+        const available = listOf(names().available());
         report({
           span,
           message: sentences(
             `${whoLacks(scope)} no tool ${tick(found.word)}, so the model cannot call it, and may pretend that it did.`,
             fault === "elsewhere"
               ? "Add it under the agent's `tools`, or reword this."
-              : didYouMean(meant) ||
-                  (available.size > 0 ? `The model has ${listOf(available)}.` : "Add it under `tools`."),
+              : didYouMean(meant) || (available ? `The model has ${available}.` : "Add it under `tools`."),
             fault === "nowhere" &&
               meant.length === 0 &&
               found.marking === "likely" &&

@@ -8,6 +8,7 @@ import type { Surroundings } from "../../../project/file-in-project";
 import { eachNode, isString, type Node } from "../../../syntax/node";
 import { IN_BRACES } from "../../../syntax/tokens";
 import { HOOK_NAMES, TURN_ARGUMENT } from "../agent/hooks";
+import type { Toolbox } from "../agent/toolbox";
 import { ROOTS } from "../tokens/roots";
 import { RESERVED_NAMES } from "../tool/shapes";
 
@@ -48,20 +49,23 @@ function fileHas(path: string, word: string, surroundings: Surroundings): boolea
   // A call scenario may still name a tool that is gone.
   if (kindOf(path) === "scenarios")
     return new RegExp(`(?<!"tool"\\s{0,9}:\\s{0,9}")\\b${word}\\b`).test(surroundings.textAt(path) ?? "");
-  const document = surroundings.documentAt(path);
-  return document !== undefined && vocabularyOf(document).has(word);
+  // A closed file has to be parsed for this, and a change in another file should not cause that again.
+  return surroundings.commonAnswer(`${path} has ${word}`, (asker) => {
+    const document = asker.documentAt(path);
+    return document !== undefined && vocabularyOf(document).has(word);
+  });
 }
 
-const isKeyOrPlatformWord = (word: string, surroundings: Surroundings) =>
-  PLATFORM_WORDS.has(word) || surroundings.hasFact("supplies userdata", word);
-
-/** Whether one of some files has the word as an argument, a choice, a key or a part of a reply. */
-export const isNameIn = (paths: readonly string[], word: string, surroundings: Surroundings): boolean =>
-  isKeyOrPlatformWord(word, surroundings) ||
-  // A closed file is parsed only if its text has the word.
-  paths.some((path) => surroundings.fullTextAt(path)?.includes(word) && fileHas(path, word, surroundings));
-
-/** The same for all files of the project, scenarios included. */
-export const isNameInProject = (word: string, surroundings: Surroundings): boolean =>
-  isNameIn([surroundings.document.path], word, surroundings) ||
-  surroundings.someFileWith(word, (path) => fileHas(path, word, surroundings));
+/**
+ * Whether a file has the word as an argument, a choice, a key or a part of a reply. With `within`, only the files of
+ * that agent and its tools count, and otherwise all of the project's, scenarios included.
+ */
+export function isOtherName(word: string, surroundings: Surroundings, within?: Toolbox): boolean {
+  if (PLATFORM_WORDS.has(word) || surroundings.hasFact("supplies userdata", word)) return true;
+  const counts = (path: string) => within?.paths.has(path) ?? true;
+  const { path } = surroundings.document;
+  if (counts(path) && fileHas(path, word, surroundings)) return true;
+  return surroundings.commonAnswer(`${word} is a name in ${within?.owner ?? "the project"}`, (asker) =>
+    asker.someFileWith(word, (each) => counts(each) && fileHas(each, word, asker)),
+  );
+}
