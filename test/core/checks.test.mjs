@@ -252,6 +252,19 @@ test("a common answer is worked out once, and again only after a change in what 
   expect([ask("b"), ask("a")]).toEqual([2, 2]);
 });
 
+test("the agents of an `attach` entry follow a change in the settings, and a new agent", () => {
+  const attaching = (agents) => JSON.stringify({ attach: { [agents]: ["a.tool.json"] } });
+  const project = projectOf([
+    ["/project/tooldef.json", attaching("x.agent.json")],
+    ["/project/x.agent.json", '{"name": "X"}'],
+  ]);
+  expect(project.agentsNamedBy(0)).toEqual(["/project/x.agent.json"]);
+  project.set(lower("/project/tooldef.json", attaching("y.agent.json")));
+  expect(project.agentsNamedBy(0)).toEqual([]);
+  project.set(lower("/project/y.agent.json", '{"name": "Y"}'));
+  expect(project.agentsNamedBy(0)).toEqual(["/project/y.agent.json"]);
+});
+
 test("an early finding is one that the whole project leaves standing", () => {
   const codes = new Set();
   fc.assert(

@@ -83,8 +83,6 @@ export class Project {
   private readonly reasons = new Map<string, string>();
   private readonly listeners: Listener[] = [];
   private readonly recentTrees = new RecentTrees();
-  /** The agent files that each entry of `attach` names. */
-  private attachedAgents: Map<number, string[]> | undefined;
 
   constructor(
     readonly folder: string,
@@ -223,7 +221,6 @@ export class Project {
       this.settings = new Settings(this.folder, member?.document?.syntax.root, this.options.ignoresCase);
       topics.push(SETTINGS_TOPIC);
     }
-    if (path === this.settingsPath || topics.includes(topicOf("agent"))) this.attachedAgents = undefined;
     // The list grows as it is read, since one answer may depend on another.
     for (const topic of topics) for (const answer of this.commonAnswers.outdate(topic)) topics.push(answer);
     for (const listener of this.listeners) listener(path, topics);
@@ -278,12 +275,13 @@ export class Project {
 
   /** The paths of the agents that an entry of the settings' `attach` is for. */
   agentsNamedBy(attachEntry: number): readonly string[] {
-    if (!this.attachedAgents) {
-      this.attachedAgents = new Map();
+    const byEntry = this.commonAnswers.get(topicOf("answer", "the agents of each `attach` entry"), () => {
+      const value = new Map<number, string[]>();
       for (const path of this.index.keys("agent"))
-        for (const each of this.settings.attachingTo(path)) entry(this.attachedAgents, each, () => []).push(path);
-    }
-    return this.attachedAgents.get(attachEntry) ?? [];
+        for (const each of this.settings.attachingTo(path)) entry(value, each, () => []).push(path);
+      return { value, topics: [SETTINGS_TOPIC, topicOf("agent")] };
+    }) as Map<number, string[]>;
+    return byEntry.get(attachEntry) ?? [];
   }
 
   /** The file whose tool a scenario file runs. */
