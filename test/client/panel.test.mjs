@@ -127,6 +127,22 @@ describe("the panel", () => {
     vscode.hooks.edit({ document: { uri: {}, languageId: "tool-definition" }, contentChanges: [{}] });
     await vi.waitFor(() => expect(page.state.unsaved).toBeUndefined());
   });
+
+  // The page moves the focus to its form whenever a refusal arrives, and the name would be typed there.
+  test("does not bring the last refusal back while it asks for a name", async () => {
+    const { page, request } = start({ refusal: "give args.n", fields: ["args.n"] });
+    await vscode.hooks["tooldef.preview"]("/a.tool.json");
+    await page.send({ type: "save" });
+    await page.send({ type: "set", name: "args.n", value: "1" });
+    expect(page.state.unsaved.fields).toEqual(["args.n"]);
+
+    request.mockResolvedValueOnce({ uri: "/a.scenarios.json", edits: [] });
+    vscode.window.showInputBox.mockReturnValue(new Promise(() => {}));
+    void page.send({ type: "save" });
+    await vi.waitFor(() => expect(vscode.window.showInputBox).toHaveBeenCalled());
+    await page.send({ type: "inSight", part: undefined });
+    expect(page.state.unsaved).toBeUndefined();
+  });
 });
 
 test("an emptied field means empty text only where it had a value of its own", () => {

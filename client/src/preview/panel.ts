@@ -218,7 +218,8 @@ export class PreviewPanel {
   private async save(uri: string): Promise<void> {
     const { choices, lastGood } = this;
     if (!lastGood) return;
-    // The last refusal goes first, so that the same one shows as new.
+    // The last refusal ends here, so that the same one shows as new. Sent again, it would take the focus from the name's box.
+    this.unsaved = undefined;
     if (this.shown) this.post({ ...this.shown, unsaved: undefined });
     const result = await saveAsScenario(this.server, uri, choices, lastGood);
     const isUnchanged =
